@@ -1,0 +1,37 @@
+# Needs only Python 3.11 or later, git and make. Everything else goes into .venv.
+
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+UV := $(BIN)/uv
+
+.PHONY: setup demo test rules lint bench
+
+setup: $(UV)
+	@$(UV) sync --quiet --inexact --python $(BIN)/python
+
+$(UV):
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+
+demo: export TACTICS_HOME := build/demo
+demo: setup
+	$(BIN)/tactics replay logs
+	$(BIN)/tactics simulate sigil --out build/demo/match.jsonl
+	$(BIN)/tactics show build/demo/match.jsonl --last 8
+	$(BIN)/tactics replay build/demo/match.jsonl
+
+test: setup
+	$(BIN)/pytest -n auto --rule-book=check
+
+rules: setup
+	$(BIN)/pytest -n auto -q -m rule --rule-book=write
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: setup
+	$(BIN)/python benchmarks/replay.py
+	$(BIN)/python benchmarks/store.py

@@ -1,0 +1,104 @@
+"""Dice: PCG32, keyed afresh for every event from the match's secret."""
+
+import hmac
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Any, Self
+
+from tactics.domain.canonical import canonical
+from tactics.domain.errors import BadInput
+
+ALGORITHM = "pcg32-hmac-sha256"
+
+_MULTIPLIER = 6364136223846793005
+_64_BITS = 2**64 - 1
+_32_BITS = 2**32 - 1
+
+
+class Pcg32:
+    """Melissa O'Neill's PCG XSH-RR 64/32."""
+
+    __slots__ = ("_increment", "_state")
+
+    def __init__(self, seed: int, stream: int) -> None:
+        self._increment = (2 * stream + 1) & _64_BITS
+        self._state = 0
+        self.next()
+        self._state = (self._state + seed) & _64_BITS
+        self.next()
+
+    @classmethod
+    def keyed(cls, secret: bytes, purpose: object) -> Self:
+        key = derive(secret, purpose)
+        return cls(int.from_bytes(key[:8], "big"), int.from_bytes(key[8:16], "big"))
+
+    def next(self) -> int:
+        old = self._state
+        self._state = (old * _MULTIPLIER + self._increment) & _64_BITS
+        shifted = ((old >> 18 ^ old) >> 27) & _32_BITS
+        rotation = old >> 59
+        return (shifted >> rotation | shifted << (-rotation & 31)) & _32_BITS
+
+    def whole(self, sides: int) -> int:
+        return self.next() * sides >> 32
+
+
+def derive(secret: bytes, purpose: object) -> bytes:
+    """32 bytes for one purpose, which tell nothing of the secret or of any other purpose's."""
+    return hmac.digest(secret, canonical(purpose), "sha256")
+
+
+def commitment(secret: bytes) -> str:
+    return sha256(secret).hexdigest()
+
+
+class OutOfRolls(BadInput):
+    """A recorded feed was asked for one roll more than it holds."""
+
+
+class Dice:
+    """One match's rolls. PCG32 can be cracked from its outputs, so no generator outlives an event."""
+
+    def __init__(self, secret: bytes, feed: Sequence[int] | None = None) -> None:
+        self.nonces: list[str] = []
+        self.rolls = 0
+        self.rolled: list[tuple[str, int]] = []
+        """The label and raw output of each roll of the latest event."""
+        self._secret = secret
+        self._feed = feed
+        self._counter = 0
+        self._generators: dict[str, Pcg32] = {}
+
+    def next_event(self) -> None:
+        # Only events that rolled count, so padding a turn with moves and undos can't pick the dice.
+        if self.rolled:
+            self._counter += 1
+            self.rolled = []
+            self._generators = {}
+
+    def roll(self, label: str) -> float:
+        """At least 0 and below 1."""
+        return self._output(label, "play") / 2**32
+
+    def whole(self, sides: int, label: str, stream: str = "play") -> int:
+        """One of 0 to `sides` - 1."""
+        return self._output(label, stream) * sides >> 32
+
+    def shuffle(self, items: list[Any], label: str, stream: str = "play") -> None:
+        """A secret order needs a `stream` of its own: rolls that all can see would give it away."""
+        for last in range(len(items) - 1, 0, -1):
+            other = self.whole(last + 1, label, stream)
+            items[last], items[other] = items[other], items[last]
+
+    def _output(self, label: str, stream: str) -> int:
+        if self._feed is None:
+            if stream not in self._generators:
+                self._generators[stream] = Pcg32.keyed(self._secret, [self.nonces, stream, self._counter])
+            output = self._generators[stream].next()
+        elif self.rolls < len(self._feed):
+            output = self._feed[self.rolls]
+        else:
+            raise OutOfRolls(f"The recorded rolls ran out: roll {self.rolls + 1} was asked for {label}.")
+        self.rolls += 1
+        self.rolled.append((label, output))
+        return output

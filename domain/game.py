@@ -1,0 +1,101 @@
+"""What a game must provide for the spine to referee it."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+
+from tactics.domain.canonical import Json
+from tactics.domain.dice import Dice
+from tactics.domain.models import Model
+
+WATCHER = "watcher"
+
+State = TypeVar("State")
+Action = TypeVar("Action", contravariant=True)
+
+
+class Result(NamedTuple):
+    winner: str | None
+    reason: str
+
+
+class Scene:
+    """The rules' only ways to reach outside a state: rolling dice, and telling what happened."""
+
+    __slots__ = ("dice", "facts", "listener")
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        self.facts: list[Json] = []
+        self.listener: Callable[[Json], None] | None = None
+
+    @classmethod
+    def imagined(cls) -> "Scene":
+        """For a position rebuilt from a view, where any roll is a fault."""
+        return cls(Dice(b"", feed=()))
+
+    def tell(self, kind: str, /, **details: object) -> None:
+        """Call it as the fact happens: who witnesses it is judged from the state at that moment."""
+        fact = {"fact": kind, **details}
+        self.facts.append(fact)
+        if self.listener:
+            self.listener(fact)
+
+
+class Game(Protocol[State, Action]):
+    """One game under fixed tables, options and rules revision. All that changes is in its `State`."""
+
+    seats: ClassVar[tuple[str, ...]]
+    latest_revision: ClassVar[int]
+    default_clock: ClassVar[int | None]
+    """Seconds a seat, or None for no clocks."""
+
+    tables_model: ClassVar[type[Model]]
+    """Has a field for each file of the game's data folder."""
+    action_models: ClassVar[tuple[type[Model], ...]]
+    """Each has a literal `do`. The spine adds `concede`."""
+    position_model: ClassVar[type[Model]]
+    scenario_model: ClassVar[type[Model]]
+
+    options: Json
+    """Every option with its value, defaults included."""
+
+    def __init__(self, tables: Any, options: Json, revision: int) -> None:
+        """Raises `BadInput` for an option that can't be used."""
+
+    @classmethod
+    def stage(cls, tables: Any, scenario: Any) -> tuple[Json, Json]:
+        """The options and the position that a scenario describes."""
+
+    def start(self, scene: Scene, position: Json | None) -> State:
+        """The state before anybody has joined. Rolls and tells nothing."""
+
+    def begin(self, state: State) -> None:
+        """What happens by itself once every seat has joined."""
+
+    def check(self, state: State, seat: str, action: Action) -> None:
+        """Raises `Refusal`, and changes nothing either way."""
+
+    def apply(self, state: State, seat: str, action: Action) -> None:
+        """Plays an action that passed `check`."""
+
+    def to_act(self, state: State) -> list[str]: ...
+
+    def on_clock(self, state: State) -> str | None:
+        """The seat whose clock runs."""
+
+    def result(self, state: State) -> Result | None: ...
+
+    def checked(self, state: State) -> object:
+        """The documented list of values that an event's `check` digests."""
+
+    def view(self, state: State, seat: str, over: bool) -> Json:
+        """The position as `seat` or the watcher may know it."""
+
+    def witness(self, state: State, seat: str, fact: Json) -> Json | None:
+        """What `seat` or the watcher learns of a fact that is happening now."""
+
+    def actions(self, position: Json, seat: str) -> list[Json]:
+        """What a seat to act may do, from its view alone. The first entry moves play on."""
+
+
+AnyGame = Game[Any, Any]

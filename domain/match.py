@@ -1,0 +1,171 @@
+"""The match aggregate, and the one fold that serves play, loading and replay."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+
+from tactics.domain.actions import Concede, action_models, read_action
+from tactics.domain.aggregate import Aggregate
+from tactics.domain.canonical import Json, canonical, chained, first_difference, plain
+from tactics.domain.clocks import Clocks
+from tactics.domain.dice import Dice
+from tactics.domain.errors import Divergence, Refusal, unknown
+from tactics.domain.events import Acted, Event, Happening, Joined, Opened, Player, TimedOut, read_event
+from tactics.domain.game import AnyGame, Result, Scene
+
+_REFEREE_FACTS = ("joined", "ended")
+"""Told by the spine, and open to all."""
+
+
+class Match(Aggregate):
+    """Commands record an event; `fold` takes a recorded one. Both go through `_advance`."""
+
+    def __init__(self, opened: Opened, game: AnyGame) -> None:
+        self.opened = opened
+        self.game = game
+        self.head = opened.hash
+        self.ms = 0
+        self.result: Result | None = None
+        self.joined: dict[str, Joined] = {}
+        self.acts = dict.fromkeys(game.seats, 0)
+        self.witnessed: dict[str, list[Json]] = {}
+        """What each watched seat saw of the latest event."""
+        setup = opened.setup
+        self.clocks = Clocks(dict.fromkeys(game.seats, setup.clock * 1000)) if setup.clock else None
+        self.scene = Scene(Dice(bytes.fromhex(opened.secret), setup.rolls))
+        self.state = game.start(self.scene, setup.position)
+        self._actions = action_models(type(game))
+
+    @property
+    def absent(self) -> list[str]:
+        return [seat for seat in self.game.seats if seat not in self.joined]
+
+    @property
+    def to_act(self) -> list[str]:
+        return [] if self.result or self.absent else self.game.to_act(self.state)
+
+    def watch(self, seats: Iterable[str]) -> None:
+        """Keep `witnessed` for these seats from now on. A bare replay skips that work."""
+        self.witnessed = {seat: [] for seat in seats}
+        self.scene.listener = self._witness if self.witnessed else None
+
+    # Commands
+
+    def join(self, seat: str, player: Player, nonce: str, bot: str | None = None) -> None:
+        details = {"bot": bot} if bot else {}
+        self._record(
+            "joined", seat, name_digest=player.digest(), nonce=nonce, private=player.model_dump(), **details
+        )
+
+    def act(self, seat: str, action: Json, ms: int, request: str) -> None:
+        self._record("acted", seat, ms=ms, request=request, action=action)
+
+    def expire(self, ms: int) -> bool:
+        """Records the time-out if a clock has run out by `ms`."""
+        clocks = self.clocks
+        if not (clocks and clocks.running and clocks.is_out(ms)):
+            return False
+        self._record("timed_out", clocks.running, ms=clocks.since + clocks.left[clocks.running])
+        return True
+
+    def _record(self, kind: str, seat: str, **inputs: object) -> None:
+        line = {"n": self.version + 1, "type": kind, "seat": seat, **inputs}
+        draft = read_event(self.id, line | {"facts": [], "check": "", "hash": ""})
+        assert isinstance(draft, Happening)
+        facts = plain(self._advance(draft))
+        event = read_event(self.id, chained(self.head, line | {"facts": facts, "check": self._check()}))
+        self.version, self.head = event.originator_version, event.hash
+        self.pending_events.append(event)
+
+    # The fold
+
+    def fold(self, event: Event) -> None:
+        """Plays a recorded event again. After a `Divergence` this match is of no further use."""
+        if not isinstance(event, Happening):
+            raise Divergence("type", event.type, "a refusal: The match is open already.")
+        try:
+            facts = self._advance(event)
+        except Refusal as refusal:
+            field, asked = ("action", event.action) if isinstance(event, Acted) else ("type", event.type)
+            raise Divergence(field, asked, f"a refusal ({refusal.code}): {refusal}") from None
+        if canonical(facts) != canonical(event.facts):  # as bytes, since True == 1
+            raise Divergence(*first_difference("facts", event.facts, plain(facts)))
+        if (check := self._check()) != event.check:
+            raise Divergence("check", event.check, check)
+        self.head = event.hash
+
+    def _advance(self, event: Happening) -> list[Json]:
+        """Checks the event's inputs, applies them, and returns the facts that followed."""
+        if self.result:
+            raise Refusal("match_over", "The match is over.")
+        if event.seat not in self.acts:
+            raise Refusal("unknown_seat", unknown("seat", event.seat, self.game.seats))
+        self.scene.facts = []
+        self.scene.dice.next_event()
+        for seat in self.witnessed:
+            self.witnessed[seat] = []
+        match event:
+            case Acted():
+                self._acted(event)
+            case Joined():
+                self._joined(event)
+            case TimedOut():
+                self._timed_out(event)
+        return self.scene.facts
+
+    def _joined(self, event: Joined) -> None:
+        if event.seat in self.joined:
+            raise Refusal("seat_taken", f"Seat {event.seat} is taken.")
+        self.joined[event.seat] = event
+        self.scene.tell("joined", seat=event.seat)
+        if not self.absent:
+            self.scene.dice.nonces = [self.joined[seat].nonce for seat in self.game.seats]
+            self.game.begin(self.state)
+            self._settle(self.game.result(self.state))
+
+    def _acted(self, event: Acted) -> None:
+        if len(self.joined) < len(self.acts):
+            raise Refusal("not_started", "The match starts once every seat has joined.")
+        if event.ms < self.ms:
+            raise Refusal("time_backwards", "Time can't run backwards: ms is below that of an earlier event.")
+        if self.clocks and self.clocks.is_out(event.ms):
+            raise Refusal("out_of_time", f"Seat {self.clocks.running} has run out of time.")
+        action = read_action(self._actions, event.action)
+        if type(action) is Concede:
+            self._forfeit(event.seat, "conceded")  # before the time moves on: conceding is charged nothing
+            self.ms = event.ms
+        else:
+            self.game.check(self.state, event.seat, action)
+            self.ms = event.ms
+            try:
+                self.game.apply(self.state, event.seat, action)
+            except Refusal as late:  # callers trust a refusal to have changed nothing
+                raise RuntimeError("The rules refused an action after they began to apply it.") from late
+            self._settle(self.game.result(self.state))
+        self.acts[event.seat] += 1
+
+    def _timed_out(self, event: TimedOut) -> None:
+        if not (self.clocks and self.clocks.running == event.seat and self.clocks.is_out(event.ms)):
+            raise Refusal("time_left", f"Seat {event.seat} has not run out of time.")
+        self.ms = event.ms
+        self._forfeit(event.seat, "time")
+
+    def _forfeit(self, seat: str, reason: str) -> None:
+        self._settle(Result(next((other for other in self.game.seats if other != seat), None), reason))
+
+    def _settle(self, result: Result | None) -> None:
+        if self.clocks:
+            self.clocks.switch(None if result else self.game.on_clock(self.state), self.ms)
+        if result:
+            self.result = result
+            self.scene.tell("ended", winner=result.winner, reason=result.reason)
+
+    def _check(self) -> str:
+        left = list(self.clocks.left.values()) if self.clocks else None
+        values = [self.scene.dice.rolls, left, self.game.checked(self.state)]
+        return sha256(canonical(values)).hexdigest()[:16]
+
+    def _witness(self, fact: Json) -> None:
+        for seat, seen in self.witnessed.items():
+            shown = fact if fact["fact"] in _REFEREE_FACTS else self.game.witness(self.state, seat, fact)
+            if shown is not None:
+                seen.append(plain(shown))

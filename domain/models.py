@@ -1,0 +1,71 @@
+"""The pydantic base of everything that crosses an edge, and its errors in plain words."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from tactics.domain.errors import BadInput, quoted, unknown
+
+
+class Model(BaseModel):
+    # Schemas are built on first use, so a command pays only for the models that it reads.
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid", defer_build=True)
+
+
+M = TypeVar("M", bound=BaseModel)
+
+Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9 '_-]{0,39}$")]
+"""A name in game data. It may become a key in a log, where keys are ASCII."""
+
+_EXPECTED = {
+    "int_type": "a whole number",
+    "string_type": "text",
+    "bool_type": "true or false",
+    "list_type": "a list",
+    "tuple_type": "a list",
+    "dict_type": "a table of keys and values",
+    "model_type": "a table of keys and values",
+    "model_attributes_type": "a table of keys and values",
+    "decimal_type": "a number",
+    "decimal_parsing": "a number",
+    "greater_than_equal": "at least {ge}",
+    "less_than_equal": "at most {le}",
+    "literal_error": "{expected}",
+    "too_short": "at least {min_length} entries",
+    "too_long": "at most {max_length} entries",
+    "string_too_short": "at least {min_length} characters",
+    "string_too_long": "at most {max_length} characters",
+    "string_pattern_mismatch": "text like {pattern}",
+}
+
+
+def parse(model: type[M], value: Any, where: str) -> M:
+    """`value` as a `model`, or an error that says which key of `where` is wrong."""
+    try:
+        return model.model_validate(value)
+    except ValidationError as error:
+        raise BadInput(f"{where}: {complaint(error, known=list(model.model_fields))}") from None
+
+
+def complaint(error: ValidationError, *, skip: int = 0, known: list[str] | None = None) -> str:
+    """A sentence on the first fault: its key, less the `skip` outermost, and what was expected there."""
+    fault = first_fault(error)
+    path = fault["loc"][skip:]
+    key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")[:120]
+    if fault["type"] == "missing":
+        return f"{key} is missing."
+    if fault["type"] == "extra_forbidden":
+        return unknown("key", key, known if known and len(path) == 1 else [])
+    at = f"{key}: " if key else ""
+    if fault["type"] == "value_error":
+        return f"{at}{fault['ctx']['error']}"
+    if expected := _EXPECTED.get(fault["type"]):
+        return f"{at}expected {expected.format(**fault.get('ctx', {}))}, found {quoted(fault['input'])}."
+    return f"{at}{fault['msg']}; found {quoted(fault['input'])}."
+
+
+def first_fault(error: ValidationError) -> ErrorDetails:
+    # A misspelt key is also a missing one, and the misspelling says more.
+    return min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
