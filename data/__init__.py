@@ -1,0 +1,1 @@
+"""Every game number, as TOML: one folder a game."""

@@ -1,0 +1,142 @@
+"""Sigil Tactics as the spine sees it."""
+
+from typing import ClassVar
+
+from tactics.domain.canonical import Json
+from tactics.domain.errors import Refusal
+from tactics.domain.game import Result, Scene
+from tactics.domain.models import Model, parse
+from tactics.domain.sigil.actions import Action, Activate, Attack, Cast, EndTurn, Move, Pick, Step, Stop, Undo
+from tactics.domain.sigil.combat import LastEnemyDied
+from tactics.domain.sigil.legal import legal_actions
+from tactics.domain.sigil.options import read_options
+from tactics.domain.sigil.position import Position, check_playable, load, shown
+from tactics.domain.sigil.rounds import deploy, end_turn
+from tactics.domain.sigil.scenario import Sketch, stage
+from tactics.domain.sigil.state import SIDES, State
+from tactics.domain.sigil.tables import Tables
+from tactics.domain.sigil.teams import mission_team
+
+_OPEN_TO_ALL = {
+    "picked": ("side", "hero"),
+    "deployed": ("unit", "hero", "to"),
+    "shuffled": ("side", "cards"),
+    "drew": ("side",),
+    "round_began": ("round", "side"),
+    "activated": ("unit",),
+    "moved": ("unit", "origin", "to", "facing", "how"),
+    "undid": ("unit", "to", "facing"),
+    "primed": ("unit",),
+    "attacked": ("unit", "target", "arc", "facing"),
+    "cast": ("unit", "card", "target", "to"),
+    "damaged": ("unit", "amount", "hp", "cause", "by"),
+    "healed": ("unit", "amount", "hp", "cause"),
+    "died": ("unit",),
+    "resisted": ("unit", "how"),
+    "blocked": ("unit", "how"),
+    "assisted": ("unit", "assist", "amount"),
+    "stopped": ("unit",),
+    "turn_ended": ("unit",),
+}
+"""A kind of fact or a field that isn't listed here is hidden."""
+
+
+class Sigil:
+    seats: ClassVar[tuple[str, ...]] = SIDES
+    latest_revision: ClassVar[int] = 1
+    default_clock: ClassVar[int | None] = None
+    tables_model: ClassVar[type[Model]] = Tables
+    action_models: ClassVar[tuple[type[Model], ...]] = (
+        Pick,
+        Activate,
+        Move,
+        Undo,
+        Attack,
+        Cast,
+        Step,
+        Stop,
+        EndTurn,
+    )
+    position_model: ClassVar[type[Model]] = Position
+    scenario_model: ClassVar[type[Model]] = Sketch
+
+    def __init__(self, tables: Tables, options: Json, revision: int) -> None:
+        self.tables = tables
+        self.settings = read_options(tables, options)
+        self.options = self.settings.model_dump(mode="json", exclude_none=True)
+
+    @classmethod
+    def stage(cls, tables: Tables, scenario: Sketch) -> tuple[Json, Json]:
+        return stage(tables, scenario)
+
+    def start(self, scene: Scene, position: Json | None) -> State:
+        options = self.settings
+        state = State(self.tables, options, scene)
+        if position is not None:
+            load(state, parse(Position, position, "position"))
+            check_playable(state)
+        elif options.mission and options.track and options.team:
+            mission = self.tables.campaign.tracks[options.track].missions[options.mission - 1]
+            state.camps["a"].team = list(options.team)
+            state.camps["b"].team = mission_team(self.tables, mission)
+        return state
+
+    def imagine(self, position: Json) -> State:
+        """The state as far as a view shows it, for the ordinary rules to answer questions on."""
+        state = State(self.tables, self.settings, Scene.imagined())
+        load(state, parse(Position, position, "position"))
+        return state
+
+    def begin(self, state: State) -> None:
+        if self.settings.mission and not state.round:
+            deploy(state)
+
+    def check(self, state: State, seat: str, action: Action) -> None:
+        if seat != state.go:
+            raise Refusal("not_your_go", f"It is the go of side {state.go}.")
+        action.check(state)
+
+    def apply(self, state: State, seat: str, action: Action) -> None:
+        try:
+            action.apply(state)
+        except LastEnemyDied:
+            state.turn, state.result = None, Result(seat, "last_standing")
+        if (turn := state.turn) and turn.move_spent and turn.action_spent and not turn.stepper:
+            end_turn(state, turn)
+
+    def to_act(self, state: State) -> list[str]:
+        return [state.go]
+
+    def on_clock(self, state: State) -> str | None:
+        return state.go if state.round else None
+
+    def result(self, state: State) -> Result | None:
+        return state.result
+
+    def checked(self, state: State) -> object:
+        turn = state.turn
+        return [
+            state.round,
+            state.go,
+            turn and [turn.unit.id, turn.move_spent, turn.action_spent, turn.undos, turn.steps],
+            [[u.id, u.tile, u.facing, u.hp, u.primed, u.acted] for u in state.units.values() if u.hp],
+            [[camp.team, camp.hand, len(camp.deck)] for camp in state.camps.values()],
+        ]
+
+    def view(self, state: State, seat: str, over: bool) -> Json:
+        return shown(state, hands=SIDES if over else (seat,))
+
+    def witness(self, state: State, seat: str, fact: Json) -> Json | None:
+        kind = fact["fact"]
+        if kind not in _OPEN_TO_ALL:
+            return None
+        seen = {"fact": kind} | {key: fact[key] for key in _OPEN_TO_ALL[kind]}
+        if kind == "drew" and fact["side"] == seat:
+            seen["card"] = fact["card"]
+        return seen
+
+    def actions(self, position: Json, seat: str) -> list[Json]:
+        return [
+            action.model_dump(mode="json", exclude_none=True)
+            for action in legal_actions(self.imagine(position))
+        ]

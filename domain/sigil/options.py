@@ -1,0 +1,70 @@
+"""The options of a match."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import Field, field_validator
+
+from tactics.domain.canonical import LARGEST, Json
+from tactics.domain.errors import BadInput, Refusal, one_of
+from tactics.domain.models import Model, parse
+from tactics.domain.sigil.board import adjacency, written
+from tactics.domain.sigil.tables import Tables, TileField, TrackName
+from tactics.domain.sigil.teams import check_team
+
+_TYPED_TILE = r"\(?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)?[\s;,]*"
+
+
+class Options(Model):
+    suite: Literal["small", "full"] = "small"
+    card_damage: Literal["flat", "attack"] = "flat"
+    sigil_cost: Literal["free", "turn"] = "free"
+    draw: Literal["both", "active"] = "both"
+    dead_owner: Literal["no_assist", "locked"] = "no_assist"
+    roster: Literal[11, 9] = 11
+    high_ground: list[TileField]
+    round_limit: Annotated[int, Field(ge=1, le=LARGEST)]
+
+    # These three make the match a mission, in which side a fields `team`.
+    mission: Annotated[int, Field(ge=1)] | None = None
+    track: TrackName | None = None
+    team: list[str] | None = None
+
+    @field_validator("high_ground", mode="before")
+    @classmethod
+    def _tiles_as_typed(cls, value: object) -> object:
+        """Takes `none` and `1,1 2,3` too, which need no quotes in a shell."""
+        if isinstance(value, str):
+            if value in ("", "none"):
+                return []
+            if not re.sub(_TYPED_TILE, "", value):
+                return [[int(row), int(column)] for row, column in re.findall(_TYPED_TILE, value)]
+        return value
+
+    @field_validator("team", mode="before")
+    @classmethod
+    def _team_as_typed(cls, value: object) -> object:
+        return value.split(",") if isinstance(value, str) else value
+
+
+def read_options(tables: Tables, given: Json) -> Options:
+    rules = tables.rules
+    defaults = {"high_ground": rules.high_ground, "round_limit": rules.round_limit}
+    options = parse(Options, defaults | given, "Options")
+    for tile in options.high_ground:
+        if tile not in adjacency(rules.rows, rules.columns):
+            raise BadInput(f"Options: high_ground: {written(tile)} is off the board.")
+    options = options.model_copy(update={"high_ground": sorted(set(options.high_ground))})
+    if options.mission is None:
+        if options.track or options.team:
+            raise BadInput("Options: track and team belong to a mission. Set mission too.")
+        return options
+    track = options.track or "page"
+    if options.mission > (last := len(tables.campaign.tracks[track].missions)):
+        raise BadInput(f"Options: mission: expected 1 to {last}, found {options.mission}.")
+    team = [one_of("hero", hero, tables.heroes) for hero in options.team or []]
+    try:
+        check_team(tables, team)
+    except Refusal as refusal:
+        raise BadInput(f"Options: team: {refusal}") from None
+    return options.model_copy(update={"track": track, "team": team})

@@ -1,0 +1,132 @@
+"""The changing state of a match, and the plain questions that rules ask of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from tactics.domain.game import Result, Scene
+from tactics.domain.sigil.board import Direction, Tile, adjacency
+from tactics.domain.sigil.options import Options
+from tactics.domain.sigil.tables import Hero, Side, Tables
+
+SIDES: tuple[Side, Side] = ("a", "b")
+OTHER: dict[Side, Side] = {"a": "b", "b": "a"}
+FORWARD: dict[Side, Direction] = {"a": "north", "b": "south"}
+
+Moment = TypeVar("Moment")
+
+
+@dataclass(slots=True, eq=False)
+class Unit:
+    id: str
+    """Its side and slot, such as `a1`."""
+    side: Side
+    name: str
+    hero: Hero
+    tile: Tile
+    """Where it stands, or where it fell."""
+    facing: Direction
+    hp: int
+    primed: bool = False
+    acted: bool = False
+
+    @property
+    def missing_hp(self) -> int:
+        return self.hero.max_hp - self.hp
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.id}"
+
+
+class Stance(NamedTuple):
+    """What an undo gives back."""
+
+    tile: Tile
+    facing: Direction
+    primed: bool
+
+
+@dataclass(slots=True)
+class Turn:
+    unit: Unit
+    move_spent: bool = False
+    action_spent: bool = False
+    undos: int = 0
+    before_move: Stance | None = None
+    stepper: Unit | None = None
+    """The owner whose assist steps are pending."""
+    steps: int = 0
+
+
+@dataclass(slots=True)
+class Camp:
+    """One side's heroes and cards. In a state rebuilt from a view, cards that can't be seen are absent."""
+
+    team: list[str] = field(default_factory=list)
+    hand: list[str] = field(default_factory=list)
+    deck: list[str] = field(default_factory=list)
+    living: list[Unit] = field(default_factory=list)
+    """In slot order."""
+
+
+class State:
+    __slots__ = (
+        "adjacent", "camps", "go", "listeners", "occupant", "opener", "options",
+        "result", "round", "scene", "tables", "tell", "turn", "units",
+    )  # fmt: skip
+
+    def __init__(self, tables: Tables, options: Options, scene: Scene) -> None:
+        self.tables = tables
+        self.options = options
+        self.scene = scene
+        self.tell = scene.tell
+        self.adjacent = adjacency(tables.rules.rows, tables.rules.columns)
+        self.camps = {side: Camp() for side in SIDES}
+        self.units: dict[str, Unit] = {}
+        self.occupant: dict[Tile, Unit] = {}
+        self.listeners: dict[type, list[tuple[Callable[[State, Unit, Any], None], Unit]]] = {}
+        self.round = 0
+        """0 during the draft."""
+        self.opener: Side | None = None
+        self.go: Side = tables.rules.draft[0]
+        self.turn: Turn | None = None
+        self.result: Result | None = None
+
+    def announce(self, moment: Moment) -> Moment:
+        """Lets the passives of living heroes act on a moment, or amend it."""
+        for passive, hero in self.listeners.get(type(moment), ()):
+            if hero.hp:
+                passive(self, hero, moment)
+        return moment
+
+    def allies(self, unit: Unit) -> list[Unit]:
+        return self.camps[unit.side].living
+
+    def enemies(self, unit: Unit) -> list[Unit]:
+        return self.camps[OTHER[unit.side]].living
+
+    def waiting(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.camps[side].living if not unit.acted]
+
+    def is_empty(self, tile: Tile) -> bool:
+        return tile in self.adjacent and tile not in self.occupant
+
+    def empty_beside(self, tile: Tile) -> list[Tile]:
+        return [near for near in self.adjacent[tile] if near not in self.occupant]
+
+    def enemies_beside(self, tile: Tile, side: Side) -> list[Unit]:
+        """The enemies of `side` adjacent to a tile, in compass order."""
+        return [
+            unit for near in self.adjacent[tile] if (unit := self.occupant.get(near)) and unit.side != side
+        ]
+
+    def walks(self, unit: Unit) -> list[Tile]:
+        """Where a move can take `unit`: shorter paths first, then compass order step by step."""
+        found: list[Tile] = []
+        edge = [unit.tile]
+        for _ in range(unit.hero.move):
+            reached = len(found)
+            for tile in edge:
+                found += [near for near in self.empty_beside(tile) if near not in found]
+            edge = found[reached:]
+        return found

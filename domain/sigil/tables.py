@@ -1,0 +1,221 @@
+"""The shape of the files in `data/sigil/`."""
+
+from collections import Counter
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, Strict, model_validator
+
+from tactics.domain.errors import quoted, unknown
+from tactics.domain.models import Model, Name
+from tactics.domain.sigil.board import Tile, adjacency, written
+
+Side = Literal["a", "b"]
+Role = Literal["melee", "ranged"]
+TrackName = Literal["page", "later"]
+Kind = Literal[
+    "dmg", "dmg-adj", "dmg-self-heal", "dmg-push", "dmg-pull",
+    "push", "pull", "push-adj", "dash", "dash-attack", "swap", "heal", "heal-all",
+]  # fmt: skip
+Passive = Literal[
+    "Anchor", "Bloodthirst", "Death Touch", "Guardian", "Pathfinder", "Resonance",
+    "Shadow Step", "Soul Drain", "Spotter", "Steadfast", "Symbiosis",
+]  # fmt: skip
+
+
+def _row_and_column(value: object) -> object:
+    if isinstance(value, list | tuple) and len(value) == 2:
+        return tuple(value)
+    raise ValueError(f"expected a tile as [row, column], found {quoted(value)}.")
+
+
+TileField = Annotated[Tile, BeforeValidator(_row_and_column)]
+Amount = Annotated[int, Field(ge=0, le=999)]
+Positive = Annotated[int, Field(ge=1, le=999)]
+Factor = Annotated[Decimal, Strict(False), Field(ge=0, le=999, decimal_places=3)]
+
+_NUMBERS: dict[Kind, set[str]] = {
+    "dmg": {"damage", "bonus"},
+    "dmg-adj": {"damage", "bonus", "splash"},
+    "dmg-self-heal": {"damage", "bonus", "heal"},
+    "dmg-push": {"damage", "bonus", "tiles", "impact"},
+    "dmg-pull": {"damage", "bonus", "tiles", "impact"},
+    "push": {"tiles", "impact"},
+    "pull": {"tiles", "impact"},
+    "push-adj": {"tiles", "impact"},
+    "dash": {"reach"},
+    "dash-attack": {"bonus", "reach"},
+    "swap": set(),
+    "heal": {"heal"},
+    "heal-all": {"heal"},
+}
+_ALL_NUMBERS = set().union(*_NUMBERS.values())
+
+
+class Arcs(Model):
+    front: Factor
+    side: Factor
+    rear: Factor
+
+
+class Hero(Model):
+    max_hp: Positive
+    atk: Amount
+    move: Amount
+    range: Positive
+    init: Amount
+    passive: Passive
+    amount: Amount = 0
+    arcs: Arcs | None = None
+
+    @property
+    def role(self) -> Role:
+        return "melee" if self.range == 1 else "ranged"
+
+
+class Card(Model):
+    """A sigil, or what a hero card shares with one."""
+
+    kind: Kind
+    damage: Amount = 0
+    bonus: Amount = 0
+    splash: Amount = 0
+    heal: Amount = 0
+    tiles: Amount = 0
+    impact: Amount = 0
+    reach: Amount = 0
+
+    @model_validator(mode="after")
+    def _has_the_numbers_of_its_kind(self) -> Self:
+        given, needed = self.model_fields_set & _ALL_NUMBERS, _NUMBERS[self.kind]
+        optional = {"tiles", "impact"} if self.kind == "dash-attack" else set()
+        if missing := needed - given:
+            raise ValueError(f"a {self.kind} card needs {' and '.join(sorted(missing))}.")
+        if idle := given - needed - optional:
+            raise ValueError(f"a {self.kind} card has no use for {' and '.join(sorted(idle))}.")
+        return self
+
+
+class Assist(Model):
+    kind: Literal["step", "heal", "strike", "drain"]
+    amount: Positive
+
+
+class HeroCard(Card):
+    hero: Name
+    rarity: Literal["common", "epic", "legendary"]
+    suite: Literal["small", "full"] = "small"
+    assist: Assist
+
+
+class Slot(Model):
+    role: Role
+    a: TileField
+    b: TileField
+
+
+class Rules(Model):
+    rows: Annotated[int, Field(ge=2, le=16)]
+    columns: Annotated[int, Field(ge=1, le=16)]
+    high_ground_bonus: Amount
+    arcs: Arcs
+    opening_hand: Amount
+    undos: Amount
+    draft: list[Side]
+    high_ground: list[TileField]
+    round_limit: Positive
+    outside_small_roster: list[Name]
+    slots: Annotated[list[Slot], Field(min_length=1, max_length=9)]
+
+    @cached_property
+    def places(self) -> Counter[Role]:
+        """How many heroes of each role make a team."""
+        return Counter(slot.role for slot in self.slots)
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        starts = [tile for slot in self.slots for tile in (slot.a, slot.b)]
+        for key, tiles in ("slots", starts), ("high_ground", self.high_ground):
+            for tile in tiles:
+                if tile not in adjacency(self.rows, self.columns):
+                    raise ValueError(f"{key}: expected tiles on the board, found {written(tile)}.")
+        if len(set(starts)) < len(starts):
+            raise ValueError("slots: expected a different tile for each unit.")
+        if not self.draft.count("a") == self.draft.count("b") == len(self.slots):
+            raise ValueError(f"draft: expected {len(self.slots)} picks for each side, one for each slot.")
+        return self
+
+
+class Mission(Model):
+    title: Name
+    boss: Name
+    priority: list[Name]
+
+
+class Track(Model):
+    starters: list[Name]
+    guests: list[Name]
+    missions: Annotated[list[Mission], Field(min_length=1)]
+
+
+class CampaignTable(Model):
+    fill_order: list[Name]
+    tracks: Annotated[dict[TrackName, Track], Field(min_length=2)]
+
+
+class Weights(Model):
+    attack: Factor
+    walk: Factor
+    lethal: Factor
+    hit: Factor
+    per_damage: Factor
+    per_hp_drained: Factor
+    hit_and_slide: Factor
+    slide: Factor
+    per_enemy_pushed: Factor
+    heal: Factor
+    least_dash: Amount
+    assist: Factor
+
+
+class Tables(Model):
+    """One field a file. Canonical JSON keeps no order of keys, so no rule may depend on one."""
+
+    rules: Rules
+    heroes: Annotated[dict[Name, Hero], Field(max_length=100)]
+    cards: Annotated[dict[Name, HeroCard], Field(max_length=1000)]
+    sigils: Annotated[dict[Name, Card], Field(max_length=100)]
+    campaign: CampaignTable
+    ai: Weights
+
+    @cached_property
+    def every_card(self) -> dict[str, Card]:
+        return {**self.cards, **self.sigils}
+
+    @model_validator(mode="after")
+    def _names_agree(self) -> Self:
+        for name, card in self.cards.items():
+            self._are_heroes(f"cards.toml: {name}.hero", [card.hero])
+            if name in self.sigils:
+                raise ValueError(f"sigils.toml: {name}: expected a name that no hero card has.")
+        self._are_heroes("rules.toml: outside_small_roster", self.rules.outside_small_roster)
+        self._are_heroes("campaign.toml: fill_order", self.campaign.fill_order)
+        for name, track in self.campaign.tracks.items():
+            bosses = [hero for mission in track.missions for hero in (mission.boss, *mission.priority)]
+            self._are_heroes(f"campaign.toml: tracks.{name}", [*track.starters, *track.guests, *bosses])
+        self._make_a_team("heroes.toml", set(self.heroes) - set(self.rules.outside_small_roster))
+        self._make_a_team("campaign.toml: fill_order", set(self.campaign.fill_order))
+        return self
+
+    def _are_heroes(self, key: str, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in self.heroes:
+                raise ValueError(f"{key}: {unknown('hero', name, self.heroes)}")
+
+    def _make_a_team(self, key: str, names: set[str]) -> None:
+        roles = Counter(self.heroes[name].role for name in names)
+        for role, places in self.rules.places.items():
+            if roles[role] < places:
+                raise ValueError(f"{key}: expected at least {places} {role} heroes, found {roles[role]}.")
