@@ -1,0 +1,1 @@
+"""Folds over events: views, seat logs, stories and replay verdicts."""

@@ -1,0 +1,184 @@
+"""Judging a log: its chain is checked, and its events go through the fold that first played them."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import Protocol
+
+from tactics.domain.canonical import Json, canonical, first_difference
+from tactics.domain.dice import ALGORITHM, commitment
+from tactics.domain.errors import BadInput, Divergence, quoted
+from tactics.domain.events import FORMAT, VIEW_FORMAT, Event, Opened, read_event
+from tactics.domain.game import AnyGame
+from tactics.domain.match import Match
+from tactics.domain.models import parse
+from tactics.projections import views
+from tactics.projections.chain import Chain
+from tactics.projections.lines import Sealed, SeatActed, SeatOpened, SeatSaw, View
+from tactics.projections.patches import patched
+from tactics.projections.verdicts import BadLog, Report, Verdict
+
+UPGRADE = "Upgrade tactics to read it."
+
+
+class Library(Protocol):
+    """The games and tables of this release."""
+
+    def check_known(self, opened: Json) -> None:
+        """Raises `BadLog` if a first line names a game, a revision or tables that aren't here."""
+
+    def game_of(self, opened: Opened) -> AnyGame: ...
+
+
+class FullLog:
+    """Refolds a full log, line by line."""
+
+    def __init__(self, first: Json, library: Library) -> None:
+        opened = read_event(str(first.get("match")), _unsigned(first))
+        assert isinstance(opened, Opened)
+        self.match = Match.open(opened, library.game_of(opened))
+        self.event: Event = opened
+
+    def add(self, line: Json) -> None:
+        self.event = read_event(self.match.id, _unsigned(line) if "signature" in line else line)
+        try:
+            self.event.mutate(self.match)
+        except Divergence:
+            raise
+        except Exception as error:
+            raise Divergence("facts", line.get("facts"), f"a failure: {error!r}") from error
+
+    @property
+    def result(self) -> Json | None:
+        return views.result(self.match)
+
+    def about(self) -> Json:
+        opened = self.match.opened
+        return {
+            "game": opened.game,
+            "match": opened.match,
+            "edited_data": bool(opened.edits),
+            "seeded": opened.seeded,
+            "staged": opened.setup.position is not None or opened.setup.rolls is not None,
+        }
+
+
+class SeatLog:
+    """Rebuilds a seat's view from its patches, which needs no rules."""
+
+    def __init__(self, first: Json) -> None:
+        self.opened = parse(SeatOpened, first, "opened")
+        self.facts: list[Json] = []
+        self._see(self.opened.view)
+
+    def add(self, line: Json) -> None:
+        told = parse(SeatActed if line.get("type") == "acted" else SeatSaw, line, "line")
+        self._see(patched(self.view, told.patch))
+        self.facts = told.facts
+
+    def _see(self, view: Json) -> None:
+        dice = parse(View, view, "view").dice
+        if dice.secret and (due := commitment(bytes.fromhex(dice.secret))) != dice.commitment:
+            raise Divergence("dice.commitment", dice.commitment, due)
+        self.view = view
+
+    @property
+    def result(self) -> Json | None:
+        outcome: Json | None = self.view["result"]
+        return outcome
+
+    def about(self) -> Json:
+        opened = self.opened
+        return {
+            "game": opened.game,
+            "match": opened.match,
+            "seat": opened.seat,
+            "seeded": self.view["dice"]["seeded"],
+        }
+
+
+class Replay:
+    """One pass over a log, in constant memory. Iterate for its good lines; then ask for the `report`."""
+
+    def __init__(self, lines: Iterable[Json], library: Library) -> None:
+        self.log: FullLog | SeatLog | None = None
+        """Folded as far as the line just yielded."""
+        self._library = library
+        self._chain = Chain()
+        self._failure: Json = {}
+        self._good = self._read(lines)
+
+    def __iter__(self) -> Iterator[Json]:
+        return self._good
+
+    def report(self, trusted_keys: Collection[str] = ()) -> Report:
+        for _ in self._good:
+            pass
+        chain, log = self._chain, self.log
+        signer = None if self._failure.get("verdict") in ("tampered", "unreadable") else chain.signer
+        outcome = self._failure or {
+            "verdict": "intact" if isinstance(log, SeatLog) else "verified",
+            "result": log and log.result,
+        }
+        return Report(
+            events=chain.length - chain.sealed,
+            signer=signer,
+            trusted=signer in trusted_keys,
+            **(log.about() if log else {}),
+            **outcome,
+        )
+
+    def _read(self, lines: Iterable[Json]) -> Iterator[Json]:
+        chain = self._chain
+        try:
+            for line in lines:
+                if not chain.length:
+                    self._check_supported(line)
+                chain.add(line)
+                # After a divergence only the chain is checked, since a break in it would be the graver news.
+                if not self._failure and self._fold(line):
+                    yield line
+            if not chain.length:
+                raise BadLog("unreadable", "The file is empty.")
+            if not (chain.sealed or isinstance(self.log, SeatLog)):
+                raise BadLog("incomplete", "The log stops here, before its seal.")
+        except BadLog as bad:
+            if bad.verdict != "incomplete" or not self._failure:
+                self._fail(bad.verdict, chain.length, bad.reason)
+        except BadInput as bad:
+            self._fail("unreadable", chain.length - 1, str(bad))
+
+    def _fold(self, line: Json) -> bool:
+        try:
+            if self.log is None:
+                self.log = SeatLog(line) if "as" in line else FullLog(line, self._library)
+            elif self._chain.sealed:
+                recorded = parse(Sealed, line, "sealed").result
+                if canonical(recorded) != canonical(self.log.result):
+                    raise Divergence(*first_difference("result", recorded, self.log.result))
+            else:
+                self.log.add(line)
+        except Divergence as divergence:
+            self._fail("diverged", line["n"], str(divergence))
+            self._failure |= {key: getattr(divergence, key) for key in ("field", "recorded", "recomputed")}
+        return not self._failure
+
+    def _fail(self, verdict: Verdict, at: int, reason: str) -> None:
+        if at or verdict in ("tampered", "diverged"):
+            reason = f"At n={at}: {reason}"
+        self._failure = {"verdict": verdict, "at": at, "reason": reason}
+
+    def _check_supported(self, first: Json) -> None:
+        """Before the chain, which a later format may build in another way."""
+        if first.get("type") != "opened":
+            if first.get("n") and "hash" in first:
+                return  # a log that lost its first lines, as the chain will say
+            raise BadLog("unreadable", 'This is not a match log: its first line is not of type "opened".')
+        for key, known in ("format", FORMAT), ("view_format", VIEW_FORMAT), ("dice", ALGORITHM):
+            if type(first.get(key)) is type(known) and first[key] != known:
+                unknown = f"The log has {key} {quoted(first[key])}, and this release knows {quoted(known)}."
+                raise BadLog("unsupported", f"{unknown} {UPGRADE}")
+        if "as" not in first:
+            self._library.check_known(first)
+
+
+def _unsigned(line: Json) -> Json:
+    return {key: value for key, value in line.items() if key != "signature"}

@@ -1,0 +1,1 @@
+"""Sigil Tactics in words and as a drawing."""

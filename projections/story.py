@@ -1,0 +1,73 @@
+"""A match in words and as a drawing: the parts that every game shares."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from tactics.domain.canonical import Json
+from tactics.domain.errors import BadInput, one_of
+from tactics.domain.game import WATCHER
+from tactics.projections.replay import FullLog, Replay, SeatLog
+from tactics.projections.views import view
+
+
+class Span(NamedTuple):
+    """Text that is never read as markup, and the name of a terminal style for it."""
+
+    text: str
+    style: str = ""
+
+
+Picture = list[list[Span]]
+Teller = Callable[[Json, Json], str | None]
+"""A game's sentence for a witnessed fact, given the view after it."""
+
+
+class Frame(NamedTuple):
+    n: int
+    facts: list[Json]
+    view: Json
+
+
+_ENDINGS = {
+    "conceded": "as the other side concedes",
+    "time": "as the other side runs out of time",
+    "last_standing": "with no enemy left standing",
+    "round_limit": "at the round limit",
+}
+
+
+def frames(replay: Replay, seat: str | None) -> Iterator[Frame]:
+    """What a seat learns from each good line. With no seat: the seat log's own, or the watcher."""
+    for line in replay:
+        log = replay.log
+        if line["type"] == "sealed":
+            continue
+        if isinstance(log, SeatLog):
+            if seat and seat.casefold() != log.opened.seat:
+                raise BadInput(f"This is the log of seat {log.opened.seat}, so it shows no other's view.")
+            yield Frame(line["n"], log.facts, log.view)
+        elif isinstance(log, FullLog):
+            if not line["n"]:
+                seat = one_of("seat", seat or WATCHER, [*log.match.game.seats, WATCHER])
+                log.match.watch([seat])
+            assert seat
+            yield Frame(line["n"], log.match.witnessed[seat], view(log.match, seat))
+
+
+def sentences(facts: list[Json], after: Json, teller: Teller) -> list[str]:
+    told = [_sentence(fact, after, teller) for fact in facts]
+    return [sentence for sentence in told if sentence]
+
+
+def ending(result: Json) -> str:
+    how = _ENDINGS.get(result["reason"], f"({result['reason']})")
+    return f"Side {result['winner']} wins {how}." if result["winner"] else f"The match is drawn {how}."
+
+
+def _sentence(fact: Json, after: Json, teller: Teller) -> str | None:
+    match fact["fact"]:
+        case "joined":
+            return f"Side {fact['seat']} joins."
+        case "ended":
+            return ending(fact)
+    return teller(fact, after)

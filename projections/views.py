@@ -1,0 +1,39 @@
+"""What one seat may know of a match now."""
+
+from tactics.domain.canonical import Json, plain
+from tactics.domain.dice import commitment
+from tactics.domain.match import Match
+
+
+def result(match: Match) -> Json | None:
+    return match.result._asdict() if match.result else None
+
+
+def view(match: Match, seat: str) -> Json:
+    """Built by allow-list, and sharing nothing with the match's state."""
+    opened, clocks, over = match.opened, match.clocks, match.result is not None
+    secret = bytes.fromhex(opened.secret)
+    return {
+        "game": opened.game,
+        "match": match.id,
+        "as": seat,
+        "options": plain(match.game.options),
+        "absent": match.absent,
+        "to_act": match.to_act,
+        "result": result(match),
+        "clock": clocks and {"left": dict(clocks.left), "running": clocks.running, "since": clocks.since},
+        "dice": {
+            "commitment": commitment(secret),
+            "seeded": opened.seeded,
+            "secret": opened.secret if over else None,
+            "nonces": list(match.scene.dice.nonces) if over else None,
+        },
+        "position": match.game.view(match.state, seat, over),
+    }
+
+
+def actions(match: Match, seat: str) -> list[Json]:
+    """Listed from the seat's view, so the list can't give a secret away."""
+    if seat not in match.to_act:
+        return []
+    return [*match.game.actions(match.game.view(match.state, seat, False), seat), {"do": "concede"}]
