@@ -1,0 +1,56 @@
+"""An event-sourced match backend for turn-based tactics games.
+
+The names in `__all__`, and `tactics.sigil.Campaign`, are the public surface. The rest may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tactics.domain.errors import BadInput, Refusal, TacticsError
+    from tactics.incidents import Incident
+    from tactics.match import Match, new
+    from tactics.projections.verdicts import BadLog, Report
+    from tactics.referee import Referee
+    from tactics.replaying import replay
+    from tactics.scenarios import ScenarioFailed
+    from tactics.store import StoreError
+
+__all__ = [
+    "BadInput",
+    "BadLog",
+    "Incident",
+    "Match",
+    "Referee",
+    "Refusal",
+    "Report",
+    "ScenarioFailed",
+    "StoreError",
+    "TacticsError",
+    "new",
+    "replay",
+]
+
+# Imported on first use, so that `tactics --help` loads no game and `tactics replay` no database.
+_MODULES = {
+    "domain.errors": ("BadInput", "Refusal", "TacticsError"),
+    "incidents": ("Incident",),
+    "match": ("Match", "new"),
+    "projections.verdicts": ("BadLog", "Report"),
+    "referee": ("Referee",),
+    "replaying": ("replay",),
+    "scenarios": ("ScenarioFailed",),
+    "store": ("StoreError",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(import_module(f"tactics.{module}"), name)
+        raise AttributeError(f"module 'tactics' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,91 @@
+"""Reading small text files as people save them, and writing files whole or not at all."""
+
+import codecs
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from pathlib import Path
+from typing import BinaryIO
+
+from tactics.domain.canonical import Json, plain
+from tactics.domain.errors import BadInput
+
+StrPath = str | os.PathLike[str]
+
+LARGEST_TEXT = 2**20
+
+
+def encoding_of(start: bytes) -> str:
+    """The encoding of a file that begins with ASCII text, with or without a byte-order mark."""
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if b"\0" in start[:2]:
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return "utf-8-sig"
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_TEXT + 1)
+    except OSError as error:
+        raise BadInput(f"Can't read {path}: {cause(error)}.") from None
+    if len(content) > LARGEST_TEXT:
+        raise BadInput(f"{path} is larger than the limit of {LARGEST_TEXT:,} bytes.")
+    # Every value that matters is ASCII, so an accent in a comment may be in any encoding.
+    return content.decode(encoding_of(content), errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: Path) -> Json:
+    """Fractions come back as decimal strings, the form that they have in a log."""
+    import tomllib
+
+    try:
+        table: Json = plain(tomllib.loads(read_text(path), parse_float=lambda text: str(Decimal(text))))
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"{path} is not valid TOML: {error}.") from None
+    except (TypeError, ValueError, ArithmeticError, RecursionError):
+        raise BadInput(f"{path} holds a number beyond 2^53, or is nested too deeply.") from None
+    return table
+
+
+@contextmanager
+def written(path: Path, *, private: bool = False, replace: bool = True) -> Iterator[BinaryIO]:
+    """Writes beside `path`, and moves the file into place only once it is complete and on disk."""
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+            with path.open("wb") as file:
+                yield file
+            return
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{secrets.token_hex(8)}.part")
+        mode = 0o600 if private else 0o666
+        try:
+            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if replace:
+                draft.replace(target)
+            else:
+                _link_unless_there(draft, target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"Can't write {path}: {cause(error)}.") from None
+
+
+def _link_unless_there(draft: Path, target: Path) -> None:
+    try:
+        os.link(draft, target)
+    except FileExistsError:
+        return

@@ -1,0 +1,28 @@
+"""The registry: the one place where the spine names a game. Each is imported on first use."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tactics.bots.players import Bot
+from tactics.domain.canonical import Json
+from tactics.domain.game import AnyGame
+from tactics.projections.story import Picture, Teller
+
+
+class Kit(NamedTuple):
+    rules: type[AnyGame]
+    greedy: Bot
+    tell: Teller
+    draw: Callable[[Json, AnyGame | None], Picture]
+
+
+def _sigil() -> Kit:
+    from tactics.bots.sigil import greedy
+    from tactics.domain.sigil.game import Sigil
+    from tactics.projections.sigil.picture import draw
+    from tactics.projections.sigil.story import tell
+
+    return Kit(Sigil, greedy, tell, draw)
+
+
+GAMES: dict[str, Callable[[], Kit]] = {"sigil": _sigil}

@@ -1,0 +1,18 @@
+"""This installation: its release, and the folder of its database, key and incident files."""
+
+import os
+from pathlib import Path
+
+
+def home() -> Path:
+    if chosen := os.environ.get("TACTICS_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("tactics", appauthor=False)
+
+
+def release() -> str:
+    from importlib.metadata import version
+
+    return version("tactics")

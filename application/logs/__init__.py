@@ -1,0 +1,1 @@
+"""Log files: reading them as people pass them around, and writing them."""

@@ -1,0 +1,30 @@
+"""Writing a log as JSON Lines."""
+
+import gzip
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+import orjson
+
+from tactics.domain.canonical import Json
+from tactics.files import written
+
+
+def ascii_json(value: object) -> bytes:
+    """Escaped to ASCII, which no terminal obeys and no editor's code page can spoil."""
+    text = orjson.dumps(value)
+    return (
+        text if text.isascii() and b"\x7f" not in text else json.dumps(value, separators=(",", ":")).encode()
+    )
+
+
+def write_log(path: Path, lines: Iterable[Json]) -> None:
+    """Gzipped if the name ends in `.gz`. The same lines always give the same bytes."""
+    texts = (ascii_json(line) + b"\n" for line in lines)
+    with written(path) as file:
+        if path.suffix.lower() == ".gz":
+            with gzip.GzipFile(filename="", mode="wb", fileobj=file, mtime=0) as packed:
+                packed.writelines(texts)
+        else:
+            file.writelines(texts)

@@ -1,0 +1,237 @@
+"""A match as callers hold it, whether it lives in memory or in a database."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+from typing import Any, Unpack
+
+from tactics.bots.turns import play_bots
+from tactics.domain import match as domain
+from tactics.domain.canonical import LARGEST, Json, canonical, plain
+from tactics.domain.errors import BadInput, Divergence, Refusal, one_of, quoted
+from tactics.domain.events import LONGEST_REQUEST, Event, Opened
+from tactics.domain.game import WATCHER, AnyGame
+from tactics.files import StrPath
+from tactics.incidents import report_incident
+from tactics.keys import Key
+from tactics.logs.writing import write_log
+from tactics.opening import Wishes, open_match
+from tactics.projections import views
+from tactics.projections.logs import seal, seat_log, without_names
+from tactics.projections.verdicts import BadLog
+from tactics.scenarios import Scenario, play_out
+from tactics.shelves import Answered, Conflict, Memory, Shelf
+from tactics.tables import Library
+
+
+def new(game: str, **wishes: Unpack[Wishes]) -> "Match":
+    """Opens a match in memory, with its seats joined. `Referee.new` opens a stored one."""
+    return start(Memory(), *open_match(game, wishes, stored=False))
+
+
+def start(shelf: Shelf, live: domain.Match, scenario: Scenario | None) -> "Match":
+    """Shelves a match that has just opened, with its bots' first actions, and plays its scenario's."""
+    for _ in play_bots(live):
+        pass
+    shelf.commit(live)
+    match = Match(shelf, live.id, live)
+    if scenario:
+        play_out(scenario, match)
+    return match
+
+
+class Match:
+    """Get one from `tactics.new` or a `Referee`. Every read takes in what other processes have done."""
+
+    def __init__(self, shelf: Shelf, match_id: str, live: domain.Match | None = None) -> None:
+        self.id = match_id
+        self._shelf = shelf
+        self._live = live
+        self._lock = RLock()
+
+    def __repr__(self) -> str:
+        return f"<tactics.Match {self.id}>"
+
+    @property
+    def game(self) -> str:
+        return self._current().opened.game
+
+    @property
+    def seats(self) -> list[str]:
+        return list(self._current().game.seats)
+
+    @property
+    def events(self) -> int:
+        """How many events the full log holds."""
+        return self._current().version + 1
+
+    @property
+    def over(self) -> bool:
+        return self.result is not None
+
+    @property
+    def result(self) -> Json | None:
+        return views.result(self._current())
+
+    @property
+    def to_act(self) -> list[str]:
+        """The seats that have something to do besides conceding."""
+        with self._lock:
+            return self._current().to_act
+
+    def view(self, seat: str = WATCHER) -> Json:
+        with self._lock:
+            return views.view(self._current(), self._eyes(seat))
+
+    def actions(self, seat: str) -> list[Json]:
+        """What `act` accepts from `seat` now: first an action that moves play on, and `concede` last."""
+        with self._lock:
+            live, seat = self._current(), self._eyes(seat)
+            return [] if seat == WATCHER or self._barred(live, seat) else views.actions(live, seat)
+
+    def act(self, seat: str, action: Json, *, request: str | None = None, ms: int | None = None) -> Json:
+        """Plays an action, and returns once it is kept. Raises `Refusal` if the rules don't allow it.
+
+        The answer holds the `request` id and the `facts` that the seat witnessed, bots' replies included.
+        A `request` that the seat has had accepted gets its first answer again. `ms` is the time since
+        the match opened, by default that of the last event.
+        """
+        action = _checked_inputs(action, request, ms)
+        with self._lock:
+            seat = one_of("seat", seat, self.seats)
+            while True:
+                try:
+                    answer: Json = plain(self._act(self._current(), seat, action, request, ms))
+                except Conflict:
+                    continue  # judge it afresh, after what the other writer did
+                return answer
+
+    def log(self, seat: str | None = None, *, after: int = -1) -> list[Json]:
+        """The lines of the full log, or of one seat's, whose `n` is above `after`."""
+        with self._lock:
+            foreign = self._shelf.imported_seal(self.id)
+            lines = list(seat_log(self._folds(), self._eyes(seat))) if seat else self._full_log()
+        if not foreign:
+            lines[-1] = Key.local().sign(lines[-1], seat_log=bool(seat))
+        elif not seat:
+            lines[-1] = foreign
+        return [plain(line) for line in lines if line["n"] > after]
+
+    def export(self, path: StrPath, seat: str | None = None, *, names: bool = True) -> None:
+        """Writes the full log, or one seat's. The full log of a running match holds its secrets."""
+        lines = self.log(seat)
+        write_log(Path(path), lines if names else without_names(lines))
+
+    def _act(self, live: domain.Match, seat: str, action: Json, request: str | None, ms: int | None) -> Json:
+        if request is None:
+            request = self._unused_request(live, seat)
+        elif first := self._shelf.answered(self.id, seat, request):
+            if canonical(first.action) != canonical(action):
+                raise Refusal("request_reused", f"The request {quoted(request)} was used for another action.")
+            return first.answer
+        if refusal := self._barred(live, seat):
+            raise refusal
+        ms = live.ms if ms is None else ms
+        late = live.clocks and live.clocks.running
+        if live.expire(ms):
+            self._commit(live)
+            raise Refusal("out_of_time", f"Seat {late} ran out of time before this action, and has lost.")
+        with self._guarded(live, {"seat": seat, "action": action, "ms": ms}):
+            live.watch([seat])
+            live.act(seat, action, ms, request)
+            facts = list(live.witnessed[seat])
+            for _ in play_bots(live):  # in the same commit, so no crash can leave a bot owing a reply
+                facts += live.witnessed[seat]
+        answer = {"request": request, "facts": facts}
+        self._commit(live, Answered(seat, request, action, answer))
+        return answer
+
+    def _barred(self, live: domain.Match, seat: str) -> Refusal | None:
+        if live.result:
+            return None
+        if self._shelf.imported_seal(self.id):
+            return Refusal(
+                "read_only", "This match was imported, and only its own referee can go on with it."
+            )
+        return Refusal("bot_seat", f"A bot plays seat {seat}.") if live.joined[seat].bot else None
+
+    def _unused_request(self, live: domain.Match, seat: str) -> str:
+        count = live.acts[seat] + 1
+        while self._shelf.answered(self.id, seat, f"auto-{count}"):
+            count += 1
+        return f"auto-{count}"
+
+    @contextmanager
+    def _guarded(self, live: domain.Match, attempt: Json) -> Iterator[None]:
+        """Whatever stops the rules halfway, the next use refolds the match from what was kept."""
+        self._live = None
+        try:
+            yield
+        except BadInput:
+            raise
+        except Exception as error:
+            if isinstance(error, Refusal) and not live.pending_events:
+                self._live = live
+                raise
+            raise report_incident(self.id, self._full_log(), attempt, error) from error
+
+    def _commit(self, live: domain.Match, answered: Answered | None = None) -> None:
+        self._live = None  # if the commit fails, `live` holds events that were never kept
+        self._shelf.commit(live, answered)
+        self._live = live
+
+    def _current(self) -> domain.Match:
+        with self._lock:
+            live, self._live = self._live, None
+            for folded, _ in self._folds(live):
+                live = folded
+            assert live
+            self._live = live
+            return live
+
+    def _folds(self, live: domain.Match | None = None) -> Iterator[tuple[domain.Match, Event]]:
+        """Each kept event that `live` lacks, with the match just after it."""
+        for event in self._history(live.version if live else -1):
+            try:
+                if live:
+                    event.mutate(live)
+                else:
+                    assert isinstance(event, Opened)
+                    Library().check_known(event.line())
+                    live = domain.Match.open(event, Library().game_of(event))
+            except Divergence as divergence:
+                reason = f"Match {self.id} is damaged at n={event.originator_version}: {divergence}"
+                raise BadLog("diverged", reason) from None
+            yield live, event
+
+    def _history(self, after: int) -> Iterable[Event]:
+        return self._shelf.history(self.id, after)
+
+    def _full_log(self) -> list[Json]:
+        live = self._current()
+        lines = [event.line() for event in self._history(-1)][: live.version + 1]
+        return [*lines, seal(lines[-1], views.result(live))]
+
+    def _rules(self) -> AnyGame:
+        return self._current().game
+
+    def _eyes(self, seat: str) -> str:
+        return one_of("seat", seat, [*self.seats, WATCHER])
+
+
+def _checked_inputs(action: Any, request: object, ms: object) -> Json:
+    """What an event must be able to hold, whichever game it is of."""
+    if request is not None and not (isinstance(request, str) and len(request) <= LONGEST_REQUEST):
+        raise Refusal("bad_request", f"A request id is text of up to {LONGEST_REQUEST} characters.")
+    if ms is not None and not (type(ms) is int and 0 <= ms <= LARGEST):
+        raise Refusal("bad_time", "ms is a whole number of milliseconds since the match opened.")
+    try:
+        action, _ = plain([action, request])
+    except TypeError:
+        raise Refusal(
+            "bad_action", "An action holds only JSON values, with whole numbers below 2^53."
+        ) from None
+    if not isinstance(action, dict):
+        raise Refusal("bad_action", 'An action is a JSON object, such as {"do": "end_turn"}.')
+    return action

@@ -1,0 +1,107 @@
+"""Stored matches."""
+
+import os
+import re
+from pathlib import Path
+from typing import BinaryIO, Self, Unpack
+
+from eventsourcing.application import LRUCache
+
+from tactics.domain import match as domain
+from tactics.domain.canonical import Json
+from tactics.domain.errors import BadInput, quoted
+from tactics.files import StrPath
+from tactics.home import home
+from tactics.match import Match, start
+from tactics.opening import Wishes, open_match
+from tactics.replaying import folds, verified
+from tactics.shelves import Conflict
+from tactics.store import Store
+
+_LIVE_MATCHES = 1024
+
+
+class Referee:
+    """Keeps matches in a SQLite file, which any number of processes may share.
+
+    `db` defaults to `TACTICS_DB`, then to `matches.db` in `TACTICS_HOME`.
+    """
+
+    def __init__(self, db: StrPath | None = None) -> None:
+        db = db or os.environ.get("TACTICS_DB") or home() / "matches.db"
+        if re.match(r"\w{2,}://|:memory:$", str(db)):
+            raise BadInput("The database must be the path of a SQLite file.")
+        self._store = Store(Path(db))
+        self._live: LRUCache[str, Match] = LRUCache(_LIVE_MATCHES)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._store.close()
+
+    def new(self, game: str, **wishes: Unpack[Wishes]) -> Match:
+        """Opens a stored match, with its seats joined. Its id is fresh even under a seed."""
+        match = start(self._store, *open_match(game, wishes, stored=True))
+        self._live.put(match.id, match)
+        return match
+
+    def match(self, match_id: str) -> Match:
+        """A stored match, by its id or any prefix that is unique."""
+        try:
+            return self._live.get(match_id)
+        except KeyError:
+            pass
+        prefix = match_id.strip().lower()
+        found = (
+            [row["match"] for row in self._store.matches(prefix)] if re.fullmatch("[0-9a-f]+", prefix) else []
+        )
+        if not found:
+            raise BadInput(
+                f"There is no match {quoted(match_id)} in {self._store.path}. `tactics matches` lists them."
+            )
+        if len(found) > 1:
+            raise BadInput(f"{len(found)} matches begin with {prefix}, such as {found[0]} and {found[1]}.")
+        if found[0] != match_id:
+            return self.match(found[0])
+        match = Match(self._store, match_id)
+        self._live.put(match_id, match)
+        return match
+
+    def matches(self) -> list[Json]:
+        """A summary of each stored match, oldest first."""
+        return self._store.matches()
+
+    def import_log(self, log: StrPath | BinaryIO) -> Match:
+        """Stores a full log that verifies, to be read and never played on or signed.
+
+        A later export of an imported match extends it, and one that adds nothing changes nothing.
+        """
+        lines, _ = verified(log)
+        while True:
+            try:
+                return self.match(self._import(lines))
+            except Conflict:
+                continue
+
+    def _import(self, lines: list[Json]) -> str:
+        matches, events = zip(*folds(lines), strict=True)
+        match: domain.Match = matches[-1]
+        known = self._store.history(match.id, -1)
+        for ours, theirs in zip(known, events, strict=False):
+            if ours.hash != theirs.hash:
+                raise BadInput(
+                    f"Match {match.id} is stored already, and differs from this log at "
+                    f"n={ours.originator_version}. Import it into another database with --db."
+                )
+        if len(events) > len(known):
+            if known and not self._store.imported_seal(match.id):
+                raise BadInput(
+                    f"Match {match.id} is refereed here, and this log goes on past its last event."
+                )
+            match.pending_events.extend(events[len(known) :])
+            self._store.commit(match, seal=lines[-1])
+        return match.id

@@ -1,0 +1,57 @@
+"""Replaying log files, and deriving one log from another."""
+
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from tactics.domain.canonical import Json
+from tactics.domain.errors import BadInput, one_of
+from tactics.domain.events import Event
+from tactics.domain.game import WATCHER
+from tactics.domain.match import Match
+from tactics.files import StrPath
+from tactics.keys import trusted_keys
+from tactics.logs.reading import read_log
+from tactics.projections.logs import seat_log
+from tactics.projections.replay import FullLog, Replay
+from tactics.projections.verdicts import BadLog, Report
+from tactics.tables import Library
+
+
+def replay(log: StrPath | BinaryIO, *, keys: Iterable[StrPath] = ()) -> Report:
+    """Judges a log or a seat log, given as a path or an open binary file.
+
+    `keys` are public keys to trust beside the local referee's, each a file or 64 hex digits.
+    A bad log gives a report, never an error.
+    """
+    return open_replay(log).report(trusted_keys(keys))
+
+
+def open_replay(log: StrPath | BinaryIO) -> Replay:
+    return Replay(read_log(log), Library())
+
+
+def verified(log: StrPath | BinaryIO) -> tuple[list[Json], Report]:
+    """Every line of a log that verifies."""
+    reading = open_replay(log)
+    lines = list(reading)
+    if not (report := reading.report()).ok:
+        raise BadLog(report.verdict, f"The log is {report.verdict}. {report.reason}")
+    return lines, report
+
+
+def folds(lines: Iterable[Json]) -> Iterator[tuple[Match, Event]]:
+    """Each event of a full log that verifies, with the match just after it."""
+    reading = Replay(lines, Library())
+    for line in reading:
+        if not isinstance(reading.log, FullLog):
+            raise BadInput("A seat log holds only that seat's view. This needs the match's full log.")
+        if line["type"] != "sealed":
+            yield reading.log.match, reading.log.event
+
+
+def derived_seat_log(lines: list[Json], seat: str) -> list[Json]:
+    """Unsigned: a referee signs only what it refereed."""
+    if str(lines[0].get("as")) == seat.casefold():
+        return lines
+    match, _ = next(folds(lines))
+    return list(seat_log(folds(lines), one_of("seat", seat, [*match.game.seats, WATCHER])))

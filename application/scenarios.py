@@ -1,0 +1,76 @@
+"""Scenarios: a position in TOML, with optional rolls, and actions with what they should give."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from pydantic import Field, create_model
+
+from tactics.domain.canonical import Json, canonical
+from tactics.domain.errors import BadInput, Refusal, TacticsError, one_of, quoted
+from tactics.domain.events import Milliseconds, Rolls
+from tactics.domain.models import Model, parse
+from tactics.files import read_toml
+from tactics.games import GAMES
+
+if TYPE_CHECKING:
+    from tactics.match import Match
+
+
+class ScenarioFailed(TacticsError):
+    """An action of a scenario didn't give what the scenario says that it should."""
+
+
+class Move(Model):
+    seat: str
+    action: Json
+    ms: Milliseconds | None = None
+    facts: list[Json] = Field(default_factory=list)
+    """Must follow, in this order. Other facts may come between, and other fields beside."""
+    refused: str | None = None
+    """The code with which the action must be refused."""
+
+
+class Scenario(Model):
+    """What the scenarios of all games share."""
+
+    game: str
+    options: Json = Field(default_factory=dict)
+    rolls: Rolls | None = None
+    actions: list[Move] = Field(default_factory=list)
+
+
+@cache
+def scenario_model(game: str) -> type[Scenario]:
+    sketch = GAMES[game]().rules.scenario_model
+    return cast("type[Scenario]", create_model("Scenario", __base__=(sketch, Scenario)))
+
+
+def read_scenario(game: str, source: Path | Json) -> Scenario:
+    table, where = (source, "Scenario") if isinstance(source, dict) else (read_toml(source), str(source))
+    if one_of("game", table.get("game", game), GAMES) != game:
+        raise BadInput(f"{where} is a scenario of {table['game']}, not of {game}.")
+    return parse(scenario_model(game), table, where)
+
+
+def play_out(scenario: Scenario, match: "Match") -> None:
+    for number, move in enumerate(scenario.actions, 1):
+        if fault := _fault(move, match):
+            raise ScenarioFailed(f"Action {number} of the scenario, in match {match.id}, {fault}")
+
+
+def _fault(move: Move, match: "Match") -> str | None:
+    before = match.events
+    try:
+        match.act(move.seat, move.action, ms=move.ms)
+    except Refusal as refusal:
+        return None if refusal.code == move.refused else f"was refused ({refusal.code}): {refusal}"
+    if move.refused:
+        return f"was accepted, and should have been refused with {quoted(move.refused)}."
+    facts = [fact for event in match._history(after=before - 1) for fact in event.line()["facts"]]
+    remaining = iter(facts)
+    for due in move.facts:
+        if not any(canonical({key: fact.get(key) for key in due}) == canonical(due) for fact in remaining):
+            alike = [fact for fact in facts if fact["fact"] == due.get("fact")]
+            return f"should give {quoted(due, 200)}, and gave {quoted(alike or facts, 600)}."
+    return None

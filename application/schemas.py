@@ -1,0 +1,35 @@
+"""JSON Schemas of what crosses the public surface."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Union
+
+from pydantic import TypeAdapter, create_model
+
+from tactics.domain.actions import action_models
+from tactics.domain.canonical import Json
+from tactics.domain.events import EVENTS
+from tactics.games import GAMES
+from tactics.projections.lines import Sealed, SeatActed, SeatOpened, SeatSaw, View
+from tactics.scenarios import scenario_model
+
+
+def _any_of(models: Iterable[type]) -> Any:
+    return Union[*models]
+
+
+_SHAPES: dict[str, Callable[[str], Any]] = {
+    "action": lambda game: _any_of(action_models(GAMES[game]().rules).values()),
+    "view": lambda game: create_model(
+        "View", __base__=View, position=(GAMES[game]().rules.position_model, ...)
+    ),
+    "log": lambda game: _any_of([*EVENTS.values(), Sealed]),
+    "seat-log": lambda game: _any_of([SeatOpened, SeatSaw, SeatActed, Sealed]),
+    "scenario": scenario_model,
+}
+SCHEMAS = tuple(_SHAPES)
+
+
+def schema(game: str, of: str) -> Json:
+    """The schema of a log is that of each of its lines."""
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return dialect | TypeAdapter(_SHAPES[of](game)).json_schema()

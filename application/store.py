@@ -1,0 +1,182 @@
+"""The durable store: an eventsourcing application that keeps each event as its line of the log."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import orjson
+from eventsourcing.application import Application
+from eventsourcing.persistence import (
+    EventStore,
+    IntegrityError,
+    Mapper,
+    PersistenceError,
+    StoredEvent,
+    Transcoder,
+)
+from eventsourcing.utils import Environment, EnvType
+
+from tactics.domain.aggregate import Aggregate, DomainEvent
+from tactics.domain.canonical import Json
+from tactics.domain.errors import TacticsError
+from tactics.domain.events import EVENTS, Event
+from tactics.domain.match import Match
+from tactics.projections.views import result
+from tactics.shelves import Answered, Conflict
+from tactics.sqlite import Recorder, Statement
+
+E = TypeVar("E", bound=DomainEvent)
+
+
+class StoreError(TacticsError):
+    """The database can't be opened, read or written. An action that meets this was not acknowledged."""
+
+
+class OrjsonTranscoder(Transcoder):
+    def encode(self, obj: Any) -> bytes:
+        return orjson.dumps(obj)
+
+    def decode(self, data: bytes) -> Any:
+        return orjson.loads(data)
+
+
+class LineMapper(Mapper[str]):
+    """Topics are short names from a closed set, so nothing in a database names a class to import."""
+
+    def __init__(self, kinds: Mapping[str, type[DomainEvent]]) -> None:
+        super().__init__(OrjsonTranscoder())
+        self._kinds = kinds
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        state = self.transcoder.encode(domain_event.line())
+        return StoredEvent(
+            domain_event.originator_id, domain_event.originator_version, domain_event.type, state
+        )
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        owner, n = stored_event.originator_id, stored_event.originator_version
+        try:
+            line = self.transcoder.decode(stored_event.state)
+            return self._kinds[stored_event.topic].model_validate(line | {"originator_id": owner})
+        except (KeyError, TypeError, ValueError):
+            raise StoreError(f"Event {n} of {owner} is damaged, or was stored by a newer release.") from None
+
+
+class Store(Application[str]):
+    recorder: Recorder
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.expanduser().resolve()
+        with self._errors():
+            super().__init__()
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        return Environment(name, {})  # or a stray PERSISTENCE_MODULE in the environment would be obeyed
+
+    def construct_mapper(self) -> LineMapper:
+        return LineMapper(EVENTS)
+
+    def construct_recorder(self) -> Recorder:
+        return Recorder(self.path)
+
+    def close(self) -> None:
+        super().close()
+        self.recorder.datastore.close()
+
+    def read(self, aggregate: str, kinds: Mapping[str, type[E]], after: int = -1) -> list[E]:
+        with self._errors():
+            events: list[Any] = list(EventStore(LineMapper(kinds), self.recorder).get(aggregate, gt=after))
+        for n, event in enumerate(events, after + 1):
+            if event.originator_version != n:
+                raise StoreError(f"Event {n} of {aggregate} is missing from {self.path}.")
+        return events
+
+    def keep(self, *aggregates: Aggregate, also: list[Statement] | None = None) -> None:
+        """Commits the aggregates' pending events, all or nothing."""
+        with self._errors():
+            self.save(*aggregates, also=also or [])
+
+    def history(self, match: str, after: int) -> list[Event]:
+        return self.read(match, EVENTS, after)
+
+    def commit(
+        self,
+        match: Match,
+        answered: Answered | None = None,
+        *,
+        seal: Json | None = None,
+        along: Aggregate | None = None,
+    ) -> None:
+        """`seal` marks an import. `along` is another aggregate that must not be stored without the match."""
+        players = {seat: joined.private and joined.private.name for seat, joined in match.joined.items()}
+        also: list[Statement] = [
+            (
+                """INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+                players = excluded.players, events = excluded.events, result = excluded.result,
+                imported_seal = excluded.imported_seal""",
+                [
+                    *(match.id, match.opened.game, match.opened.date, _text(players)),
+                    *(match.version + 1, _text(result(match)), seal and _text(seal)),
+                ],
+            )
+        ]
+        if answered:
+            seat, request, action, answer = answered
+            row = [match.id, seat, request.encode(), _text(action), _text(answer)]
+            also.append(("INSERT INTO answers VALUES (?, ?, ?, ?, ?)", row))
+        self.keep(match, *([along] if along else []), also=also)
+
+    def answered(self, match: str, seat: str, request: str) -> Answered | None:
+        query = "SELECT action, answer FROM answers WHERE match = ? AND seat = ? AND request = ?"
+        for action, answer in self._select(query, match, seat, request.encode()):
+            return Answered(seat, request, orjson.loads(action), orjson.loads(answer))
+        return None
+
+    def imported_seal(self, match: str) -> Json | None:
+        [[seal]] = self._select("SELECT imported_seal FROM matches WHERE id = ?", match)
+        return orjson.loads(seal) if seal else None
+
+    def matches(self, prefix: str = "") -> list[Json]:
+        """Oldest first."""
+        rows = self._select(
+            "SELECT * FROM matches WHERE id >= ? AND id < ? ORDER BY rowid", prefix, prefix + "~"
+        )
+        return [
+            {
+                "match": row["id"],
+                "game": row["game"],
+                "date": row["date"],
+                "players": orjson.loads(row["players"]),
+                "events": row["events"],
+                "result": orjson.loads(row["result"]),
+                "imported": row["imported_seal"] is not None,
+            }
+            for row in rows
+        ]
+
+    def aggregates(self, prefix: str) -> list[str]:
+        query = (
+            "SELECT DISTINCT originator_id FROM stored_events WHERE originator_id >= ? AND originator_id < ?"
+        )
+        return [row[0] for row in self._select(query, prefix, prefix + "~")]
+
+    def _select(self, query: str, *values: object) -> list[sqlite3.Row]:
+        with self._errors():
+            return self.recorder.select(query, *values)
+
+    @contextmanager
+    def _errors(self) -> Iterator[None]:
+        try:
+            yield
+        except IntegrityError:
+            raise Conflict from None
+        except (PersistenceError, sqlite3.Error, OSError) as error:
+            raise StoreError(
+                f"The database {self.path} can't be used: {str(error) or 'it is closed'}."
+            ) from error
+
+
+def _text(value: object) -> str:
+    return orjson.dumps(value).decode()
