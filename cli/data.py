@@ -1,0 +1,86 @@
+"""For designers and client authors: game data and schemas."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from tactics.cli.arguments import AsJson, Data, example
+from tactics.cli.output import say, say_json
+from tactics.domain.errors import BadInput, one_of, quoted
+
+app = Typer()
+data = Typer(
+    help="Export the game data to edit it, and check the edits.", epilog=example("data export my-data")
+)
+app.add_typer(data, name="data", no_args_is_help=True)
+
+
+@data.command(epilog=example("data check my-data"))
+def check(
+    folder: Annotated[
+        Path | None, Argument(metavar="[DIR]", help="By default, the data as released.")
+    ] = None,
+    given: Data = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check game data, and list how it differs from the released data."""
+    from tactics.games import GAMES
+    from tactics.tables import read_edits, released, tables
+
+    folder = folder or given
+    games = [game for game in GAMES if folder and (folder / game).is_dir()] or list(GAMES)
+    found = {}
+    for game in games:
+        edits = read_edits(game, folder) if folder else []
+        tables(game, edits)
+        found[game] = {"tables": released(game).digest, "edits": edits}
+        if not as_json:
+            say((game, "bold"), f": sound, {f'with {len(edits)} edit(s)' if edits else 'as released'}.")
+            for edit in edits:
+                say(f"  {edit['op']} {edit['path']} {quoted(edit['value']) if 'value' in edit else ''}")
+    if as_json:
+        say_json(found)
+
+
+@data.command(epilog=example("data export my-data"))
+def export(
+    folder: Annotated[Path | None, Argument(metavar="DIR", help="Where to write the files.")] = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="The same as DIR.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write the released data as TOML files, to edit and pass to --data."""
+    from tactics.games import GAMES
+    from tactics.tables import export_data
+
+    if not (folder := folder or out):
+        raise BadInput("Name a folder to write to, as in: tactics data export my-data")
+    files = [str(path) for game in GAMES for path in export_data(game, folder)]
+    if as_json:
+        say_json({"files": files})
+    else:
+        say(f"Wrote {len(files)} files to {folder}. Edit them, then run: tactics data check {folder}")
+
+
+@app.command(epilog=example("schema sigil action"))
+def schema(
+    game: Annotated[str | None, Argument(metavar="[GAME]", help="By default, every game.")] = None,
+    of: Annotated[
+        str | None, Argument(metavar="[OF]", help="action, view, log, seat-log or scenario.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print JSON Schemas: one, or all of a game's by name, or all by game."""
+    from tactics import schemas
+    from tactics.games import GAMES
+
+    def of_game(name: str) -> dict[str, object]:
+        return {each: schemas.schema(name, each) for each in schemas.SCHEMAS}
+
+    found: object
+    if game and of:
+        found = schemas.schema(one_of("game", game, GAMES), one_of("schema", of, schemas.SCHEMAS))
+    else:
+        found = of_game(one_of("game", game, GAMES)) if game else {name: of_game(name) for name in GAMES}
+    print(json.dumps(found, indent=None if as_json else 2))

@@ -1,0 +1,64 @@
+"""What the commands print. Nothing here reads text as markup or passes a control character on."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+T = TypeVar("T")
+
+Part = str | tuple[str, str]
+"""Text, or text and its style."""
+
+
+def harmless(text: str) -> str:
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def say(*parts: Part, error: bool = False) -> None:
+    stream = sys.stderr if error else sys.stdout
+    if stream.isatty():
+        from rich.console import Console
+
+        Console(stderr=error).print(_text(parts), soft_wrap=True)
+    else:
+        print("".join(harmless(part if isinstance(part, str) else part[0]) for part in parts), file=stream)
+
+
+def say_json(value: Any) -> None:
+    from tactics.logs.writing import ascii_json
+
+    print(ascii_json(value).decode(), flush=True)
+
+
+def say_table(headings: Sequence[str], rows: Iterable[Sequence[Part]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    columns = (Column(heading, overflow="fold") for heading in headings)
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*(_text([cell]) for cell in row))
+    Console(width=None if sys.stdout.isatty() else 200).print(table)
+
+
+def progress(items: Sequence[T], doing: str) -> Iterator[T]:
+    """A bar on a terminal, when there is enough to wait for."""
+    if len(items) < 10 or not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        yield from bar.track(items, description=doing)
+
+
+def _text(parts: Iterable[Part]) -> "Text":
+    from rich.text import Text
+
+    styled = ((part, "") if isinstance(part, str) else part for part in parts)
+    return Text.assemble(*((harmless(text), style) for text, style in styled))

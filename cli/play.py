@@ -1,0 +1,199 @@
+"""Playing: stored matches by hand or by script, and whole matches by bots."""
+
+import json
+import secrets
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option, Typer
+
+import tactics
+from tactics.cli.arguments import (
+    AsJson,
+    Data,
+    Database,
+    Game,
+    MatchId,
+    Seat,
+    Seed,
+    Settings,
+    example,
+    pairs,
+    settings,
+)
+from tactics.cli.output import progress, say, say_json, say_table
+from tactics.domain.errors import BadInput, Refusal, one_of
+
+app = Typer()
+
+
+@app.command(
+    epilog=example("simulate sigil --seed 7 --out match.jsonl", "simulate sigil --matches 100 --out runs")
+)
+def simulate(
+    game: Game,
+    out: Annotated[Path, Option(metavar="PATH", help="The log to write; with --matches, a folder of logs.")],
+    seed: Seed = None,
+    matches: Annotated[
+        int | None,
+        Option(min=1, max=1_000_000, metavar="K", help="Play K matches, on seeds N, N+1 and so on."),
+    ] = None,
+    bot: Annotated[str, Option(metavar="NAME", help="Who plays every seat: greedy or random.")] = "greedy",
+    options: Settings = None,
+    data: Data = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have bots play, and write the log. The same seed gives the same log."""
+    from tactics.games import GAMES
+    from tactics.projections.story import ending
+
+    game = one_of("game", game, GAMES)
+    bots = dict.fromkeys(GAMES[game]().rules.seats, bot)
+    first = secrets.randbelow(10**9) if seed is None else seed
+    played = []
+    for each in progress(range(first, first + (matches or 1)), "Playing"):
+        match = tactics.new(game, seed=each, options=settings(options), data=data, bots=bots)
+        path = out / f"{game}-{each}.jsonl" if matches else out
+        match.export(path)
+        played.append({"log": str(path), "match": match.id, "events": match.events, "result": match.result})
+        if not as_json:
+            outcome = ending(match.result) if match.result else "The bots stopped at their limit of actions."
+            say(f"{path}: seed {each}, {match.events} events. {outcome}")
+    if as_json:
+        say_json(played if matches else played[0])
+
+
+@app.command(epilog=example("new sigil --name a=Ada --bot b=greedy --set suite=full"))
+def new(
+    game: Game,
+    seed: Seed = None,
+    options: Settings = None,
+    scenario: Annotated[Path | None, Option(metavar="FILE", help="Begin from this scenario.")] = None,
+    data: Data = None,
+    names: Annotated[list[str] | None, Option("--name", metavar="SEAT=NAME", help="A player's name.")] = None,
+    bots: Annotated[
+        list[str] | None, Option("--bot", metavar="SEAT=BOT", help="Give a seat to greedy or random.")
+    ] = None,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Open a stored match, with its seats joined."""
+    with tactics.Referee(db) as referee:
+        match = referee.new(
+            game,
+            seed=seed,
+            options=settings(options),
+            scenario=scenario,
+            data=data,
+            names=pairs(names, "SEAT=NAME"),
+            bots=pairs(bots, "SEAT=BOT"),
+        )
+        say_opened(match, as_json)
+
+
+def say_opened(match: "tactics.Match", as_json: bool) -> None:
+    if as_json:
+        say_json({"match": match.id, "game": match.game, "seats": match.seats, "to_act": match.to_act})
+        return
+    say(f"Opened {match.game} match ", (match.id, "bold"))
+    seat = (match.to_act or match.seats)[0]
+    say((f"Next: tactics view {match.id[:8]} --as {seat}", "dim"))
+
+
+@app.command(epilog=example("view 3f2a --as a"))
+def view(match_id: MatchId, seat: Seat = "watcher", db: Database = None, as_json: AsJson = False) -> None:
+    """Show what a seat may know of a stored match."""
+    from tactics.cli.display import say_view
+
+    with tactics.Referee(db) as referee:
+        match = referee.match(match_id)
+        if as_json:
+            say_json(match.view(seat))
+        else:
+            say_view(match.view(seat), match._rules())
+
+
+@app.command(epilog=example("actions 3f2a --as a"))
+def actions(match_id: MatchId, seat: Seat, db: Database = None, as_json: AsJson = False) -> None:
+    """List what a seat may do now. `act` accepts each entry."""
+    with tactics.Referee(db) as referee:
+        legal = referee.match(match_id).actions(seat)
+    if as_json:
+        say_json(legal)
+    elif legal:
+        for action in legal:
+            say(json.dumps(action))
+    else:
+        say(f"Seat {seat} has nothing to do now.")
+
+
+@app.command(
+    epilog=example(
+        """act 3f2a --as a '{"do": "pick", "hero": "Knight"}'""", "act 3f2a --as a pick hero=Knight"
+    )
+)
+def act(
+    match_id: MatchId,
+    words: Annotated[
+        list[str], Argument(metavar="ACTION", help="A JSON object, or its name and KEY=VALUE pairs.")
+    ],
+    seat: Seat,
+    request: Annotated[
+        str | None, Option(metavar="ID", help="An id that makes repeating this command safe.")
+    ] = None,
+    ms: Annotated[
+        int | None, Option(metavar="N", help="Milliseconds since the match opened, for clocks.")
+    ] = None,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play one action. It is stored before the command answers."""
+    from tactics.cli.display import say_standing, story
+
+    with tactics.Referee(db) as referee:
+        match = referee.match(match_id)
+        try:
+            answer = match.act(seat, _action(words), request=request, ms=ms)
+        except Refusal as refusal:
+            if as_json:
+                say_json({"code": refusal.code, "message": refusal.message})
+            raise
+        if as_json:
+            say_json(answer)
+            return
+        after = match.view(seat)
+    for sentence in story(answer["facts"], after):
+        say(sentence)
+    say_standing(after)
+
+
+@app.command(epilog=example("matches --json"))
+def matches(db: Database = None, as_json: AsJson = False) -> None:
+    """List the stored matches, oldest first."""
+    with tactics.Referee(db) as referee:
+        found = referee.matches()
+    if as_json:
+        say_json(found)
+    elif found:
+        say_table(["Match", "Game", "Opened", "Players", "Events", "Status"], map(_row, found))
+    else:
+        say("No matches yet. `tactics new` opens one.")
+
+
+def _row(match: dict[str, Any]) -> list[str]:
+    players = " v ".join(name or seat for seat, name in match["players"].items())
+    result = match["result"]
+    status = "running" if not result else f"{result['winner']} won" if result["winner"] else "drawn"
+    status += " (imported)" * match["imported"]
+    return [match["match"][:12], match["game"], match["date"] or "", players, str(match["events"]), status]
+
+
+def _action(words: list[str]) -> Any:
+    if words[0].isidentifier():
+        return {"do": words[0]} | settings(words[1:])
+    try:
+        return json.loads(" ".join(words))
+    except (ValueError, RecursionError) as error:
+        raise BadInput(
+            f"The action is not valid JSON ({error}). Quote it, or write: pick hero=Knight"
+        ) from None

@@ -1,0 +1,135 @@
+"""`tactics replay` and `tactics show`: judging and reading log files."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option, Typer
+
+from tactics.cli.arguments import AsJson, Log, example, source
+from tactics.cli.output import progress, say, say_json
+from tactics.domain.errors import BadInput
+
+if TYPE_CHECKING:
+    from tactics.projections.verdicts import Report
+
+app = Typer()
+
+EXIT_STATUS = {
+    "verified": 0,
+    "intact": 0,
+    "incomplete": 1,
+    "diverged": 1,
+    "tampered": 1,
+    "unsupported": 2,
+    "unreadable": 2,
+}
+
+
+@app.command(epilog=example("replay logs/ match.jsonl --key referee.pub"))
+def replay(
+    logs: Annotated[list[str], Argument(metavar="LOG...", help="Files, folders, or - for standard input.")],
+    keys: Annotated[
+        list[str] | None, Option("--key", metavar="FILE", help="A referee's public key to trust. Repeatable.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Verify logs: check each one's hash chain and signature, and play it again under the rules."""
+    from tactics.keys import trusted_keys
+    from tactics.replaying import open_replay
+
+    trusted = trusted_keys(keys or [])
+    files = [file for log in logs for file in _files(log)]
+    statuses = []
+    for file in progress(files, "Replaying"):
+        report = open_replay(source(file)).report(trusted)
+        statuses.append(EXIT_STATUS[report.verdict])
+        if as_json:
+            say_json({"log": file.encode(errors="backslashreplace").decode()} | report.json())
+        else:
+            _say_report(file, report)
+    if len(files) > 1 and not as_json:
+        say((f"{statuses.count(0)} of {len(files)} logs are sound.", "bold"))
+    raise Exit(max(statuses))
+
+
+@app.command(epilog=example("show match.jsonl --at 40 --as a"))
+def show(
+    log: Log,
+    at: Annotated[int | None, Option(min=0, metavar="N", help="Stop after the line with this n.")] = None,
+    seat: Annotated[
+        str | None, Option("--as", metavar="SEAT", help="Whose eyes. By default the watcher's.")
+    ] = None,
+    last: Annotated[int | None, Option(min=0, metavar="N", help="Tell only the last N events.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Tell a log's story and draw its board. Of a bad log, shows the good part."""
+    from collections import deque
+
+    from tactics.cli.display import say_view, story
+    from tactics.projections.replay import FullLog
+    from tactics.projections.story import frames
+    from tactics.projections.verdicts import BadLog
+    from tactics.replaying import open_replay
+
+    reading = open_replay(source(log))
+    told: deque[tuple[int, list[str]]] = deque(maxlen=last)
+    frame = None
+    for frame in frames(reading, seat):
+        if not as_json and (sentences := story(frame.facts, frame.view)):
+            told.append((frame.n, sentences))
+        if frame.n == at:
+            break
+    report = reading.report()
+    flaw = f"{log} is {report.verdict}. {report.reason}"
+    if frame is None or (at is not None and at > frame.n + report.ok):
+        if report.ok:
+            raise BadInput(f"The last event of {log} has n={report.events - 1}.")
+        raise BadLog(report.verdict, flaw)
+    if as_json:
+        say_json(frame.view)
+    else:
+        for n, sentences in told:
+            say((f"{n:>4}  ", "dim"), " ".join(sentences))
+        say()
+        say_view(frame.view, reading.log.match.game if isinstance(reading.log, FullLog) else None)
+    if not report.ok:
+        say((f"Shown up to n={frame.n}. {flaw}", "yellow"), error=True)
+
+
+def _files(log: str) -> list[str]:
+    """A folder stands for every file under it, whatever its name, but hidden ones and READMEs."""
+    folder = Path(log)
+    if log == "-" or not folder.is_dir():
+        return [log]
+    files = [
+        str(path)
+        for path in sorted(folder.rglob("*"))
+        if path.is_file()
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and path.stem.upper() != "README"
+    ]
+    if not files:
+        raise BadInput(f"The folder {log} holds no logs.")
+    return files
+
+
+def _say_report(file: str, report: "Report") -> None:
+    from tactics.projections.story import ending
+
+    say((f"{report.verdict:<11} ", "bold green" if report.ok else "bold red"), file)
+    notes = [str(report.reason)]
+    if report.ok:
+        whose = f", the log of seat {report.seat}" if report.seat else ""
+        outcome = ending(report.result) if report.result else "The match is still running."
+        notes = [f"{report.game}{whose}, {report.events} events. {outcome}"]
+    if report.edited_data:
+        notes.append("It was played with edited data.")
+    if report.staged:
+        notes.append("It began from a scenario.")
+    if report.signer:
+        trust = "a trusted key" if report.trusted else "a key that you have not trusted with --key"
+        notes.append(f"Signed by {trust}: {report.signer[:16]}.")
+    elif report.ok:
+        notes.append("Not signed, so anybody could have written it.")
+    for note in notes:
+        say(" " * 12, note)

@@ -1,0 +1,81 @@
+"""Moving matches between the store and files, and the key that signs them."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+import tactics
+from tactics.cli.arguments import AsJson, Database, Log, example, source
+from tactics.cli.output import say, say_json
+from tactics.domain.errors import BadInput
+
+app = Typer()
+
+
+@app.command(epilog=example("export 3f2a --out match.jsonl", "export match.jsonl --as b --out b.jsonl"))
+def export(
+    origin: Annotated[str, Argument(metavar="MATCH|LOG", help="A stored match, or a log file.")],
+    out: Annotated[
+        Path, Option(metavar="FILE", help="The log to write: gzipped if it ends in .gz, - for stdout.")
+    ],
+    seat: Annotated[str | None, Option("--as", metavar="SEAT", help="Only what this seat was told.")] = None,
+    full: Annotated[
+        bool, Option("--full", help="The full log even of a running match, secrets and all.")
+    ] = False,
+    names: Annotated[bool, Option(help="Keep the players' names. Signatures hold either way.")] = True,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a match's log, or one seat's."""
+    from tactics.logs.writing import write_log
+    from tactics.projections.logs import without_names
+    from tactics.replaying import derived_seat_log, verified
+
+    if seat and full:
+        raise BadInput("Choose one of --as and --full.")
+    if origin.isalnum() and not Path(origin).is_file():
+        with tactics.Referee(db) as referee:
+            lines = referee.match(origin).log(seat)
+    else:
+        if seat and out.exists() and Path(origin).exists() and out.samefile(origin):
+            raise BadInput("That would replace the log with one seat's part of it. Choose another --out.")
+        lines, _ = verified(source(origin))
+        lines = derived_seat_log(lines, seat) if seat else lines
+    if not (full or "as" in lines[0] or lines[-1]["result"]):
+        raise BadInput(
+            "The match is still running, and its full log holds every secret. "
+            "Add --as SEAT for a log that is safe to share, or --full."
+        )
+    lines = lines if names else list(without_names(lines))
+    if str(out) == "-":
+        for line in lines:
+            say_json(line)
+        return
+    write_log(out, lines)
+    if as_json:
+        say_json({"log": str(out), "match": lines[0]["match"], "lines": len(lines)})
+    else:
+        say(f"Wrote {len(lines)} lines to {out}.")
+
+
+@app.command("import", epilog=example("import match.jsonl"))
+def import_log(log: Log, db: Database = None, as_json: AsJson = False) -> None:
+    """Verify a full log and store it, to be read but not played on."""
+    with tactics.Referee(db) as referee:
+        match = referee.import_log(source(log))
+        if as_json:
+            say_json({"match": match.id, "game": match.game, "events": match.events, "result": match.result})
+        else:
+            say(f"Imported {match.game} match ", (match.id, "bold"))
+
+
+@app.command(epilog=example("key > referee.pub"))
+def key(as_json: AsJson = False) -> None:
+    """Print this referee's public key, for others to pass to `replay --key`."""
+    from tactics.keys import Key
+
+    if as_json:
+        say_json({"key": Key.local().public})
+    else:
+        say(Key.local().public)
