@@ -1,0 +1,58 @@
+import json
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import tactics
+from tactics.cli.main import main
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _away_from_the_real_home(tmp_path_factory):
+    """For fixtures that outlive a test, and so are set up before `home`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TACTICS_HOME", str(tmp_path_factory.mktemp("shared-home")))
+        patch.delenv("TACTICS_DB", raising=False)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Each test has a key, a default database and an incident folder of its own."""
+    monkeypatch.setenv("TACTICS_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def referee(tmp_path):
+    with tactics.Referee(tmp_path / "matches.db") as referee:
+        yield referee
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Runs a `tactics` command in this process, in the test's own folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return Run(stop.value.code or 0, *capsys.readouterr())
+
+    return run

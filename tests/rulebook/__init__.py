@@ -1,0 +1,5 @@
+"""The living rule book: a rule's sentence is the docstring of a test that would fail if it were broken."""
+
+import pytest
+
+rule = pytest.mark.rule
