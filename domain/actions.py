@@ -3,11 +3,9 @@
 from functools import cache
 from typing import Any, Literal, get_args
 
-from pydantic import ValidationError
-
-from tactics.domain.errors import Refusal, unknown
+from tactics.domain.errors import BadInput, Refusal, unknown
 from tactics.domain.game import AnyGame
-from tactics.domain.models import Model, complaint
+from tactics.domain.models import Model, parse
 
 
 class Concede(Model):
@@ -32,7 +30,6 @@ def read_action(models: dict[str, type[Model]], action: Any) -> Model:
     if do not in models:
         raise Refusal("bad_action", unknown("action", do, models))
     try:
-        return models[do].model_validate(action)
-    except ValidationError as error:
-        fault = complaint(error, known=list(models[do].model_fields))
-        raise Refusal("bad_action", f"That is not a well-formed {do}: {fault}") from None
+        return parse(models[do], action, do)
+    except BadInput as fault:
+        raise Refusal("bad_action", f"That is not a well-formed {fault}") from None

@@ -1,11 +1,10 @@
 """The match aggregate, and the one fold that serves play, loading and replay."""
 
 from collections.abc import Iterable
-from hashlib import sha256
 
 from tactics.domain.actions import Concede, action_models, read_action
 from tactics.domain.aggregate import Aggregate
-from tactics.domain.canonical import Json, canonical, chained, first_difference, plain
+from tactics.domain.canonical import Json, canonical, chained, digest, first_difference, plain
 from tactics.domain.clocks import Clocks
 from tactics.domain.dice import Dice
 from tactics.domain.errors import Divergence, Refusal, unknown
@@ -91,7 +90,7 @@ class Match(Aggregate):
             raise Divergence(*first_difference("facts", event.facts, plain(facts)))
         if (check := self._check()) != event.check:
             raise Divergence("check", event.check, check)
-        self.head = event.hash
+        self.version, self.head = event.originator_version, event.hash
 
     def _advance(self, event: Happening) -> list[Json]:
         """Checks the event's inputs, applies them, and returns the facts that followed."""
@@ -161,8 +160,7 @@ class Match(Aggregate):
 
     def _check(self) -> str:
         left = list(self.clocks.left.values()) if self.clocks else None
-        values = [self.scene.dice.rolls, left, self.game.checked(self.state)]
-        return sha256(canonical(values)).hexdigest()[:16]
+        return digest((self.scene.dice.rolls, left, self.game.checked(self.state)))[:16]
 
     def _witness(self, fact: Json) -> None:
         for seat, seen in self.witnessed.items():

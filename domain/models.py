@@ -44,9 +44,11 @@ _EXPECTED = {
 def parse(model: type[M], value: Any, where: str) -> M:
     """`value` as a `model`, or an error that says which key of `where` is wrong."""
     try:
-        return model.model_validate(value)
+        # What `model_validate` calls, without a wrapper that costs replay a microsecond a line.
+        valid: M = model.__pydantic_validator__.validate_python(value)
     except ValidationError as error:
         raise BadInput(f"{where}: {complaint(error, known=list(model.model_fields))}") from None
+    return valid
 
 
 def complaint(error: ValidationError, *, skip: int = 0, known: list[str] | None = None) -> str:

@@ -40,7 +40,7 @@ class FullLog:
     def add(self, line: Json) -> None:
         self.event = read_event(self.match.id, _unsigned(line) if "signature" in line else line)
         try:
-            self.event.mutate(self.match)
+            self.match.fold(self.event)  # `mutate` would only add a check of the order, as the chain does
         except Divergence:
             raise
         except Exception as error:

@@ -114,14 +114,14 @@ class Sigil:
         return state.result
 
     def checked(self, state: State) -> object:
-        turn = state.turn
-        return [
+        turn, a, b = state.turn, state.camps["a"], state.camps["b"]
+        return (
             state.round,
             state.go,
-            turn and [turn.unit.id, turn.move_spent, turn.action_spent, turn.undos, turn.steps],
-            [[u.id, u.tile, u.facing, u.hp, u.primed, u.acted] for u in state.units.values() if u.hp],
-            [[camp.team, camp.hand, len(camp.deck)] for camp in state.camps.values()],
-        ]
+            turn and (turn.unit.id, turn.move_spent, turn.action_spent, turn.undos, turn.steps),
+            [(u.id, u.tile, u.facing, u.hp, u.primed, u.acted) for u in a.living + b.living],
+            (len(a.hand), len(a.deck), len(b.hand), len(b.deck)),
+        )
 
     def view(self, state: State, seat: str, over: bool) -> Json:
         return shown(state, hands=SIDES if over else (seat,))
