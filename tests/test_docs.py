@@ -1,0 +1,72 @@
+"""The examples in the README and the docs run as they stand, and their links lead somewhere."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import tactics
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def examples(language):
+    return [
+        pytest.param(code, id=f"{page.stem}-{number}")
+        for page in PAGES
+        for number, code in enumerate(re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.S))
+        if "make " not in code  # setting up is what CI itself does
+    ]
+
+
+@pytest.fixture(autouse=True)
+def _in_a_checkout(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "logs", tmp_path / "logs")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+
+
+def shell(code):
+    run = subprocess.run(["sh", "-ec", code], capture_output=True, encoding="utf-8", check=False)
+    assert run.returncode == 0, run.stderr
+    return run.stdout
+
+
+@pytest.mark.parametrize("code", examples("python"))
+def test_python_example(code):
+    exec(code, {})
+
+
+@pytest.mark.parametrize("code", examples("sh"))
+def test_shell_example(code):
+    assert shell(code)
+
+
+@pytest.mark.parametrize("session", examples("console"))
+def test_console_example(session):
+    for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", session, re.M):
+        assert [line.rstrip() for line in shell(command).splitlines()] == shown.splitlines()
+
+
+@pytest.mark.parametrize("scenario", examples("toml"))
+def test_scenario_example(scenario):
+    Path("example.toml").write_text(scenario)
+    game = re.search(r'^game = "(\w+)"', scenario, re.M)[1]
+    accepted = scenario.count("[[actions]]") - scenario.count("refused =")
+    match = tactics.new(game, scenario="example.toml")
+    assert sum(line["type"] == "acted" for line in match.log()) == accepted
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+def test_links(page):
+    for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
