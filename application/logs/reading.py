@@ -17,8 +17,9 @@ from tactics.projections.verdicts import BadLog
 LARGEST_LINE = 2**21
 LONGEST_BLANK = 2**16
 
-_BLANK = re.compile(rb"[ \t\r\n]*")
+_BLANK = re.compile(rb"[ \t\n]*")
 _FENCE = re.compile(rb"^[ \t]*(?:```|~~~).*\n", re.MULTILINE)
+_LATER_LINE = re.compile(rb'\n(?:\{|[ \t]+\{")')  # an indented brace alone is a pretty-printed inner object
 _BRACES = re.compile(rb'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|(\{)|(\})')
 
 
@@ -112,12 +113,11 @@ class _Reader:
                 depth += bool(token[1]) - bool(token[2])
                 if not depth:
                     return self._text[self._at : token.end()]
-            unread = len(self._text) - self._at
-            if b"\n{" in self._text[self._at :] and not re.match(rb"\{\r?\n", self._text[self._at :]):
-                raise BadLog("unreadable", "The line is not valid JSON: it is never closed.")
-            if unread >= LARGEST_LINE:
-                raise BadLog("unreadable", f"The line is past the limit of {LARGEST_LINE:,} bytes.")
+            if (unread := len(self._text) - self._at) >= LARGEST_LINE:
+                raise BadLog(
+                    "unreadable", f"The line is not closed within the limit of {LARGEST_LINE:,} bytes."
+                )
             if not self._read_more(unread):
-                if self._first or b"\n{" in self._text:
+                if self._first or _LATER_LINE.search(self._text):
                     raise BadLog("unreadable", "The line is not valid JSON: it is never closed.")
                 raise BadLog("incomplete", "The log is cut short in the middle of this line.")

@@ -16,6 +16,7 @@ _GZIP = b"\x1f\x8b"
 
 
 def utf8_chunks(file: BinaryIO) -> Iterator[bytes]:
+    """Every CR becomes an LF, which to JSON is the same blank space."""
     try:
         start, chunks = _peek(iter(lambda: file.read(_CHUNK), b""))
         if start.startswith(_GZIP):
@@ -26,7 +27,7 @@ def utf8_chunks(file: BinaryIO) -> Iterator[bytes]:
             if (size := size + len(chunk)) > LARGEST_LOG:
                 raise BadLog("unreadable", f"Unpacked, the log is past the limit of {LARGEST_LOG:,} bytes.")
             # A stray byte is passed on, so that the verdict names the line that holds it.
-            yield decoder.decode(chunk).encode(errors="surrogateescape")
+            yield decoder.decode(chunk).encode(errors="surrogateescape").replace(b"\r", b"\n")
     except zlib.error:
         raise BadLog("unreadable", "The gzip data is damaged.") from None
     except UnicodeError:
