@@ -14,6 +14,7 @@ from tactics.projections.chain import signed_text
 
 _PRIVATE = "ed25519-private"
 _HEX_KEY = r"\b[0-9a-fA-F]{64}\b"
+_COMMENT = r"#.*"
 
 
 class Key:
@@ -49,7 +50,7 @@ def trusted_keys(given: Iterable[StrPath]) -> set[str]:
         if _PRIVATE in text:
             raise BadInput(f"{source} is a private key. Keep it secret, and pass what `tactics key` prints.")
         # A log holds its signer's key too, and must not be able to vouch for itself by a slip of the hand.
-        if '"hash"' in text or not (found := re.findall(_HEX_KEY, text)):
+        if '"hash"' in text or not (found := re.findall(_HEX_KEY, re.sub(_COMMENT, "", text))):
             raise BadInput(
                 f"{source} is not a public key: expected the 64 hex digits that `tactics key` prints."
             )
