@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,8 +10,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import BinaryIO
 
-from tactics.domain.canonical import Json, plain
-from tactics.domain.errors import BadInput
+from tactics.domain.canonical import LARGEST, Json, plain
+from tactics.domain.errors import BadInput, quoted
 
 StrPath = str | os.PathLike[str]
 
@@ -48,13 +49,40 @@ def read_toml(path: Path) -> Json:
     """Fractions come back as decimal strings, the form that they have in a log."""
     import tomllib
 
+    text = read_text(path) + "\n"  # so that a fault in the last line has a line number too
     try:
-        table: Json = plain(tomllib.loads(read_text(path), parse_float=lambda text: str(Decimal(text))))
+        loaded = tomllib.loads(text, parse_float=lambda digits: str(Decimal(digits)))
+        _check_numbers(path, "", loaded)
+        table: Json = plain(loaded)
     except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"{path} is not valid TOML: {error}.") from None
+        raise BadInput(f"{path} is not valid TOML: {error}.{_faulty_setting(text, str(error))}") from None
     except (TypeError, ValueError, ArithmeticError, RecursionError):
         raise BadInput(f"{path} holds a number beyond 2^53, or is nested too deeply.") from None
     return table
+
+
+def _check_numbers(path: Path, key: str, value: object) -> None:
+    match value:
+        case dict():
+            for name, each in value.items():
+                _check_numbers(path, f"{key}.{name}" if key else name, each)
+        case list():
+            for index, each in enumerate(value):
+                _check_numbers(path, f"{key}[{index}]", each)
+        case int() if abs(value) > LARGEST:
+            raise BadInput(f"{path}: {key}: expected a number within 2^53, found {quoted(value)}.")
+
+
+def _faulty_setting(text: str, error: str) -> str:
+    """tomllib names only a line's number, and a person looks for the key."""
+    if number := re.search(r"at line (\d+)", error):
+        line = text.split("\n")[int(number[1]) - 1].strip()
+        if "=" in line:
+            return (
+                f" That line is {quoted(line)}: expected a key once only, "
+                "with a value such as 12, 1.5 or text in straight quotes."
+            )
+    return ""
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Loading a game's tables: as released, from an edited folder, or as a log names them."""
 
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -37,7 +38,7 @@ def read_edits(game: str, folder: Path) -> list[Json]:
     """How a folder's tables differ from the released ones. A file that it lacks stays as released."""
     if (folder / game).is_dir():
         folder /= game
-    files = {path.stem.lower(): path for path in sorted(folder.glob("[!.]*.toml"))}
+    files = _data_files(folder)
     if not files:
         raise BadInput(f"{folder} holds no data files of {game}. `tactics data export` writes a set to edit.")
     for name in files.keys() - _table_names(game):
@@ -85,6 +86,16 @@ class Library:
         return GAMES[opened.game]().rules(
             tables(opened.game, opened.edits), opened.setup.options, opened.revision
         )
+
+
+def _data_files(folder: Path) -> dict[str, Path]:
+    """By table. An edit must never be passed over for its file's letter case, or for Notepad's `.txt`."""
+    files: dict[str, Path] = {}
+    for path in sorted(folder.glob("[!.]*")):
+        name = re.fullmatch(r"(.+)\.toml(\.txt)?", path.name.lower())
+        if name and files.setdefault(name[1], path) != path:
+            raise BadInput(f"{files[name[1]]} and {path} hold the same table. Remove one of them.")
+    return files
 
 
 def _table_names(game: str) -> list[str]:
