@@ -24,7 +24,7 @@ def report_incident(match: str, log: Iterable[Json], attempt: Json, error: Excep
     content = {
         "release": release(),
         **attempt,
-        "error": "".join(traceback.format_exception(error)),
+        "error": "".join(traceback.format_exception(error)).encode(errors="backslashreplace").decode(),
         "log": list(log),
     }
     # The error's own text could name a secret, so the seat isn't told it.

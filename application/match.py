@@ -9,7 +9,8 @@ from typing import Any, Unpack
 from tactics.bots.turns import play_bots
 from tactics.domain import match as domain
 from tactics.domain.canonical import LARGEST, Json, canonical, plain
-from tactics.domain.errors import BadInput, Divergence, Refusal, one_of, quoted
+from tactics.domain.dice import OutOfRolls
+from tactics.domain.errors import Divergence, Refusal, one_of, quoted
 from tactics.domain.events import LONGEST_REQUEST, Event, Opened
 from tactics.domain.game import WATCHER, AnyGame
 from tactics.files import StrPath
@@ -64,7 +65,8 @@ class Match:
     @property
     def events(self) -> int:
         """How many events the full log holds."""
-        return self._current().version + 1
+        with self._lock:
+            return self._current().version + 1
 
     @property
     def over(self) -> bool:
@@ -72,7 +74,8 @@ class Match:
 
     @property
     def result(self) -> Json | None:
-        return views.result(self._current())
+        with self._lock:
+            return views.result(self._current())
 
     @property
     def to_act(self) -> list[str]:
@@ -111,10 +114,10 @@ class Match:
         """The lines of the full log, or of one seat's, whose `n` is above `after`."""
         with self._lock:
             foreign = self._shelf.imported_seal(self.id)
-            lines = list(seat_log(self._folds(), self._eyes(seat))) if seat else self._full_log()
+            lines = self._full_log() if seat is None else list(seat_log(self._folds(), self._eyes(seat)))
         if not foreign:
-            lines[-1] = Key.local().sign(lines[-1], seat_log=bool(seat))
-        elif not seat:
+            lines[-1] = Key.local().sign(lines[-1], seat_log=seat is not None)
+        elif seat is None:
             lines[-1] = foreign
         return [plain(line) for line in lines if line["n"] > after]
 
@@ -134,10 +137,13 @@ class Match:
             raise refusal
         ms = live.ms if ms is None else ms
         late = live.clocks and live.clocks.running
-        if live.expire(ms):
+        attempt = {"seat": seat, "action": action, "ms": ms}
+        with self._guarded(live, attempt):
+            expired = live.expire(ms)
+        if expired:
             self._commit(live)
             raise Refusal("out_of_time", f"Seat {late} ran out of time before this action, and has lost.")
-        with self._guarded(live, {"seat": seat, "action": action, "ms": ms}):
+        with self._guarded(live, attempt):
             live.watch([seat])
             live.act(seat, action, ms, request)
             facts = list(live.witnessed[seat])
@@ -165,16 +171,17 @@ class Match:
     @contextmanager
     def _guarded(self, live: domain.Match, attempt: Json) -> Iterator[None]:
         """Whatever stops the rules halfway, the next use refolds the match from what was kept."""
-        self._live = None
+        self._live, kept = None, live.version + 1
         try:
             yield
-        except BadInput:
+        except OutOfRolls:
             raise
         except Exception as error:
             if isinstance(error, Refusal) and not live.pending_events:
                 self._live = live
                 raise
-            raise report_incident(self.id, self._full_log(), attempt, error) from error
+            # Without a refold, which would run the very rules that have just failed.
+            raise report_incident(self.id, self._sealed(kept, None), attempt, error) from error
 
     def _commit(self, live: domain.Match, answered: Answered | None = None) -> None:
         self._live = None  # if the commit fails, `live` holds events that were never kept
@@ -210,8 +217,11 @@ class Match:
 
     def _full_log(self) -> list[Json]:
         live = self._current()
-        lines = [event.line() for event in self._history(-1)][: live.version + 1]
-        return [*lines, seal(lines[-1], views.result(live))]
+        return self._sealed(live.version + 1, views.result(live))
+
+    def _sealed(self, events: int, result: Json | None) -> list[Json]:
+        lines = [event.line() for event in self._history(-1)][:events]
+        return [*lines, seal(lines[-1], result)]
 
     def _rules(self) -> AnyGame:
         return self._current().game
@@ -220,14 +230,23 @@ class Match:
         return one_of("seat", seat, [*self.seats, WATCHER])
 
 
+def _is_request(request: object) -> bool:
+    """A lone surrogate, as a shell makes of a stray byte, is not text."""
+    return (
+        isinstance(request, str)
+        and len(request) <= LONGEST_REQUEST
+        and not any("\ud800" <= letter <= "\udfff" for letter in request)
+    )
+
+
 def _checked_inputs(action: Any, request: object, ms: object) -> Json:
     """What an event must be able to hold, whichever game it is of."""
-    if request is not None and not (isinstance(request, str) and len(request) <= LONGEST_REQUEST):
+    if request is not None and not _is_request(request):
         raise Refusal("bad_request", f"A request id is text of up to {LONGEST_REQUEST} characters.")
     if ms is not None and not (type(ms) is int and 0 <= ms <= LARGEST):
         raise Refusal("bad_time", "ms is a whole number of milliseconds since the match opened.")
     try:
-        action, _ = plain([action, request])
+        [action] = plain([action])  # as deeply nested as in its event
     except TypeError:
         raise Refusal(
             "bad_action", "An action holds only JSON values, with whole numbers below 2^53."
