@@ -60,9 +60,9 @@ class Referee:
             [row["match"] for row in self._store.matches(prefix)] if re.fullmatch("[0-9a-f]+", prefix) else []
         )
         if not found:
-            raise BadInput(
-                f"There is no match {quoted(match_id)} in {self._store.path}. `tactics matches` lists them."
-            )
+            is_log = match_id.endswith((".jsonl", ".gz"))
+            mend = "`tactics show` reads a log file." if is_log else "`tactics matches` lists them."
+            raise BadInput(f"There is no match {quoted(match_id)} in {self._store.path}. {mend}")
         if len(found) > 1:
             raise BadInput(f"{len(found)} matches begin with {prefix}, such as {found[0]} and {found[1]}.")
         if found[0] != match_id:

@@ -54,6 +54,8 @@ class Recorder(SQLiteApplicationRecorder):
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             os.close(os.open(path, os.O_CREAT, 0o600))  # it holds the secrets of running matches
+        if path.stat().st_size == 1:  # SQLite would take it for empty, and overwrite it
+            raise sqlite3.DatabaseError("file is not a database")
         with closing(sqlite3.connect(path, timeout=_LOCK_SECONDS, isolation_level=None)) as connection:
             if _is_blank(connection, path):
                 self._create(connection, path)

@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 import orjson
 from eventsourcing.application import Application
 from eventsourcing.persistence import (
+    ConnectionPoolClosedError,
+    ConnectionUnavailableError,
     EventStore,
     IntegrityError,
     Mapper,
@@ -68,7 +70,10 @@ class Store(Application[str]):
     recorder: Recorder
 
     def __init__(self, path: Path) -> None:
-        self.path = path.expanduser().resolve()
+        try:
+            self.path = path.expanduser().resolve()
+        except (OSError, RuntimeError, ValueError) as error:  # such as an unknown ~user, or a loop of links
+            raise StoreError(f"The database {path} can't be used: {str(error).rstrip('.')}.") from None
         with self._errors():
             super().__init__()
 
@@ -99,7 +104,12 @@ class Store(Application[str]):
             self.save(*aggregates, also=also or [])
 
     def history(self, match: str, after: int) -> list[Event]:
-        return self.read(match, EVENTS, after)
+        # A first load is checked against the summary, or lost last events would leave no gap to notice.
+        summaries = self.matches(match) if after < 0 else []
+        events = self.read(match, EVENTS, after)
+        if summaries and len(events) < summaries[0]["events"]:
+            raise StoreError(f"Event {len(events)} of {match} is missing from {self.path}.")
+        return events
 
     def commit(
         self,
@@ -131,12 +141,14 @@ class Store(Application[str]):
     def answered(self, match: str, seat: str, request: str) -> Answered | None:
         query = "SELECT action, answer FROM answers WHERE match = ? AND seat = ? AND request = ?"
         for action, answer in self._select(query, match, seat, request.encode()):
-            return Answered(seat, request, orjson.loads(action), orjson.loads(answer))
+            return Answered(seat, request, self._json(action), self._json(answer))
         return None
 
     def imported_seal(self, match: str) -> Json | None:
-        [[seal]] = self._select("SELECT imported_seal FROM matches WHERE id = ?", match)
-        return orjson.loads(seal) if seal else None
+        rows = self._select(
+            "SELECT imported_seal FROM matches WHERE id = ? AND imported_seal NOT NULL", match
+        )
+        return self._json(rows[0][0]) if rows else None
 
     def matches(self, prefix: str = "") -> list[Json]:
         """Oldest first."""
@@ -148,9 +160,9 @@ class Store(Application[str]):
                 "match": row["id"],
                 "game": row["game"],
                 "date": row["date"],
-                "players": orjson.loads(row["players"]),
+                "players": self._json(row["players"]),
                 "events": row["events"],
-                "result": orjson.loads(row["result"]),
+                "result": self._json(row["result"]),
                 "imported": row["imported_seal"] is not None,
             }
             for row in rows
@@ -166,16 +178,22 @@ class Store(Application[str]):
         with self._errors():
             return self.recorder.select(query, *values)
 
+    def _json(self, text: str) -> Any:
+        try:
+            return orjson.loads(text)
+        except ValueError:
+            raise StoreError(f"The database {self.path} is damaged. Restore it from a copy.") from None
+
     @contextmanager
     def _errors(self) -> Iterator[None]:
         try:
             yield
         except IntegrityError:
             raise Conflict from None
-        except (PersistenceError, sqlite3.Error, OSError) as error:
-            raise StoreError(
-                f"The database {self.path} can't be used: {str(error) or 'it is closed'}."
-            ) from error
+        except ConnectionPoolClosedError:
+            raise StoreError(f"The database {self.path} can't be used: its referee is closed.") from None
+        except (PersistenceError, ConnectionUnavailableError, sqlite3.Error, OSError) as error:
+            raise StoreError(f"The database {self.path} can't be used: {error}.") from error
 
 
 def _text(value: object) -> str:
