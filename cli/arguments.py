@@ -45,9 +45,9 @@ def pairs(entries: list[str] | None, form: str) -> dict[str, str]:
     return found
 
 
-def settings(entries: list[str] | None) -> dict[str, Any]:
+def settings(entries: list[str] | None, form: str = "KEY=VALUE") -> dict[str, Any]:
     """A value is JSON where it can be, and otherwise text."""
-    return {key: _value(text) for key, text in pairs(entries, "KEY=VALUE").items()}
+    return {key: _value(text) for key, text in pairs(entries, form).items()}
 
 
 def source(log: str) -> Path | BinaryIO:

@@ -6,7 +6,7 @@ from typer import Argument, Option, Typer
 
 import tactics
 from tactics.cli.arguments import AsJson, Database, Seed, Settings, example, settings
-from tactics.cli.output import say, say_json, say_table
+from tactics.cli.output import refusals, say, say_json, say_table
 from tactics.cli.play import say_opened
 
 app = Typer(help="Play Sigil's six missions against the AI.", epilog=example("campaign new Ada"))
@@ -57,7 +57,7 @@ def play(
     from tactics.sigil import Campaign
 
     heroes = team.split(",") if team else None
-    with tactics.Referee(db) as referee:
+    with refusals(as_json), tactics.Referee(db) as referee:
         say_opened(
             Campaign(referee, player).play(mission, heroes, seed=seed, options=settings(options)), as_json
         )

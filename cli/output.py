@@ -2,7 +2,10 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
+
+from tactics.domain.errors import Refusal
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -31,6 +34,17 @@ def say_json(value: Any) -> None:
     from tactics.logs.writing import ascii_json
 
     print(ascii_json(value).decode(), flush=True)
+
+
+@contextmanager
+def refusals(as_json: bool) -> Iterator[None]:
+    """Under --json a refusal is the command's report, beside its sentence on stderr."""
+    try:
+        yield
+    except Refusal as refusal:
+        if as_json:
+            say_json({"code": refusal.code, "message": refusal.message})
+        raise
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[Part]]) -> None:

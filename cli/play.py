@@ -21,8 +21,8 @@ from tactics.cli.arguments import (
     pairs,
     settings,
 )
-from tactics.cli.output import progress, say, say_json, say_table
-from tactics.domain.errors import BadInput, Refusal, one_of
+from tactics.cli.output import progress, refusals, say, say_json, say_table
+from tactics.domain.errors import BadInput, one_of
 
 app = Typer()
 
@@ -32,7 +32,10 @@ app = Typer()
 )
 def simulate(
     game: Game,
-    out: Annotated[Path, Option(metavar="PATH", help="The log to write; with --matches, a folder of logs.")],
+    out: Annotated[
+        Path,
+        Option(metavar="PATH", help="The log to write, or - for stdout. With --matches, a folder of logs."),
+    ],
     seed: Seed = None,
     matches: Annotated[
         int | None,
@@ -48,11 +51,17 @@ def simulate(
     from tactics.projections.story import ending
 
     game = one_of("game", game, GAMES)
+    if matches and (str(out) == "-" or out.is_file()):
+        raise BadInput(f"With --matches, --out names a folder, and {out} is not one.")
     bots = dict.fromkeys(GAMES[game]().rules.seats, bot)
     first = secrets.randbelow(10**9) if seed is None else seed
     played = []
     for each in progress(range(first, first + (matches or 1)), "Playing"):
         match = tactics.new(game, seed=each, options=settings(options), data=data, bots=bots)
+        if str(out) == "-":
+            for line in match.log():
+                say_json(line)
+            return
         path = out / f"{game}-{each}.jsonl" if matches else out
         match.export(path)
         played.append({"log": str(path), "match": match.id, "events": match.events, "result": match.result})
@@ -116,20 +125,26 @@ def view(match_id: MatchId, seat: Seat = "watcher", db: Database = None, as_json
 @app.command(epilog=example("actions 3f2a --as a"))
 def actions(match_id: MatchId, seat: Seat, db: Database = None, as_json: AsJson = False) -> None:
     """List what a seat may do now. `act` accepts each entry."""
+    from tactics.cli.display import say_standing
+
     with tactics.Referee(db) as referee:
-        legal = referee.match(match_id).actions(seat)
-    if as_json:
-        say_json(legal)
-    elif legal:
-        for action in legal:
-            say(json.dumps(action))
-    else:
-        say(f"Seat {seat} has nothing to do now.")
+        match = referee.match(match_id)
+        legal = match.actions(seat)
+        if as_json:
+            say_json(legal)
+        elif legal:
+            for action in legal:
+                say(json.dumps(action))
+        else:
+            say(f"Seat {seat} has nothing to do now.")
+            say_standing(match.view(seat))
 
 
 @app.command(
     epilog=example(
-        """act 3f2a --as a '{"do": "pick", "hero": "Knight"}'""", "act 3f2a --as a pick hero=Knight"
+        """act 3f2a --as a '{"do": "pick", "hero": "Knight"}'""",
+        "act 3f2a --as a pick hero=Knight",
+        "act 3f2a --as a move 'to=[2,1]'",
     )
 )
 def act(
@@ -150,14 +165,9 @@ def act(
     """Play one action. It is stored before the command answers."""
     from tactics.cli.display import say_standing, story
 
-    with tactics.Referee(db) as referee:
+    with refusals(as_json), tactics.Referee(db) as referee:
         match = referee.match(match_id)
-        try:
-            answer = match.act(seat, _action(words), request=request, ms=ms)
-        except Refusal as refusal:
-            if as_json:
-                say_json({"code": refusal.code, "message": refusal.message})
-            raise
+        answer = match.act(seat, _action(words), request=request, ms=ms)
         if as_json:
             say_json(answer)
             return
@@ -189,8 +199,9 @@ def _row(match: dict[str, Any]) -> list[str]:
 
 
 def _action(words: list[str]) -> Any:
-    if words[0].isidentifier():
-        return {"do": words[0]} | settings(words[1:])
+    if words[0][:1].isalpha():
+        do, *details = words
+        return {"do": do} | settings(details, "KEY=VALUE after the action's name, as in `pick hero=Knight`")
     try:
         return json.loads(" ".join(words))
     except (ValueError, RecursionError) as error:

@@ -1,5 +1,6 @@
 """`tactics replay` and `tactics show`: judging and reading log files."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -80,7 +81,7 @@ def show(
         if frame.n == at:
             break
     report = reading.report()
-    flaw = f"{log} is {report.verdict}. {report.reason}"
+    flaw = f"{log} is {report.verdict}. {report.reason}{_if_a_match(log)}"
     if frame is None or (at is not None and at > frame.n + report.ok):
         if report.ok:
             raise BadInput(f"The last event of {log} has n={report.events - 1}.")
@@ -113,11 +114,18 @@ def _files(log: str) -> list[str]:
     return files
 
 
+def _if_a_match(log: str) -> str:
+    """The mend for a match's id given in place of a file."""
+    if re.fullmatch("[0-9a-f]{4,32}", log) and not Path(log).exists():
+        return f" If it is a stored match, write its log first: tactics export {log} --out FILE"
+    return ""
+
+
 def _say_report(file: str, report: "Report") -> None:
     from tactics.projections.story import ending
 
     say((f"{report.verdict:<11} ", "bold green" if report.ok else "bold red"), file)
-    notes = [str(report.reason)]
+    notes = [f"{report.reason}{_if_a_match(file)}"]
     if report.ok:
         whose = f", the log of seat {report.seat}" if report.seat else ""
         outcome = ending(report.result) if report.result else "The match is still running."

@@ -32,7 +32,7 @@ def export(
     from tactics.projections.logs import without_names
     from tactics.replaying import derived_seat_log, verified
 
-    if seat and full:
+    if seat is not None and full:
         raise BadInput("Choose one of --as and --full.")
     if origin.isalnum() and not Path(origin).is_file():
         with tactics.Referee(db) as referee:
@@ -41,7 +41,7 @@ def export(
         if seat and out.exists() and Path(origin).exists() and out.samefile(origin):
             raise BadInput("That would replace the log with one seat's part of it. Choose another --out.")
         lines, _ = verified(source(origin))
-        lines = derived_seat_log(lines, seat) if seat else lines
+        lines = lines if seat is None else derived_seat_log(lines, seat)
     if not (full or "as" in lines[0] or lines[-1]["result"]):
         raise BadInput(
             "The match is still running, and its full log holds every secret. "
