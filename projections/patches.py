@@ -42,4 +42,8 @@ def patched(document: Json, patch: list[Json]) -> Json:
             JsonPatch([plain(step)]).apply(copy, in_place=True)
         except (JsonPatchException, JsonPointerException, LookupError, TypeError, ValueError):
             raise BadInput(f"The patch step {quoted(step, 120)} can't be applied.") from None
+    try:
+        canonical([[[copy]]])  # shallow steps can add up to more depth than a line could hold
+    except TypeError:
+        raise BadInput("The patch leaves a value that is nested too deeply.") from None
     return copy
