@@ -28,7 +28,11 @@ def report_incident(match: str, log: Iterable[Json], attempt: Json, error: Excep
         "log": list(log),
     }
     # The error's own text could name a secret, so the seat isn't told it.
-    text = "The rules failed on this action. Nothing was stored, and the match goes on."
+    text = (
+        "The rules failed on this action. Nothing was stored, and the match goes on."
+        if attempt
+        else "The rules failed while the match was opening, or while its bots played. Nothing was stored."
+    )
     try:
         with written(path, private=True) as file:
             file.write(ascii_json(content))

@@ -32,9 +32,7 @@ def new(game: str, **wishes: Unpack[Wishes]) -> "Match":
 
 
 def start(shelf: Shelf, live: domain.Match, scenario: Scenario | None) -> "Match":
-    """Shelves a match that has just opened, with its bots' first actions, and plays its scenario's."""
-    for _ in play_bots(live):
-        pass
+    """Shelves a match that has just opened, and plays its scenario's actions."""
     shelf.commit(live)
     match = Match(shelf, live.id, live)
     if scenario:

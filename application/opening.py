@@ -4,17 +4,20 @@ import secrets
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
 from tactics.bots.players import BOTS
+from tactics.bots.turns import play_bots
 from tactics.domain.canonical import Json, chained, plain
 from tactics.domain.dice import ALGORITHM, derive
 from tactics.domain.errors import BadInput, one_of, quoted
-from tactics.domain.events import FORMAT, LONGEST_CLOCK, VIEW_FORMAT, Player, read_event
+from tactics.domain.events import FORMAT, LONGEST_CLOCK, VIEW_FORMAT, Event, Player, read_event
 from tactics.domain.match import Match
 from tactics.domain.models import parse
 from tactics.files import StrPath
 from tactics.games import GAMES
+from tactics.incidents import report_incident
+from tactics.projections.logs import seal
 from tactics.scenarios import Scenario, read_scenario
 from tactics.tables import read_edits, released, tables
 
@@ -37,7 +40,7 @@ class Wishes(TypedDict, total=False):
 
 
 def open_match(game: str, wishes: Wishes, *, stored: bool) -> tuple[Match, Scenario | None]:
-    """A match with its seats joined and its events pending, and the scenario that it began from."""
+    """A match with its joins and its bots' first actions pending, and the scenario that it began from."""
     for stranger in wishes.keys() - Wishes.__annotations__.keys():
         raise TypeError(f"new() got an unexpected keyword argument {stranger!r}")
     game = one_of("game", game, GAMES)
@@ -81,10 +84,18 @@ def open_match(game: str, wishes: Wishes, *, stored: bool) -> tuple[Match, Scena
     opened = read_event(match_id, chained("", line))
     match = Match.open(opened, played)
     match.pending_events.append(opened)
-    for seat in rules.seats:
-        name = names.get(seat, bots.get(seat, seat))
-        player = parse(Player, {"name": name, "salt": draw("salt", seat)[:32]}, f"Seat {seat}")
-        match.join(seat, player, draw("nonce", seat)[:32], bots.get(seat))
+    try:
+        for seat in rules.seats:
+            name = names.get(seat, bots.get(seat, seat))
+            player = parse(Player, {"name": name, "salt": draw("salt", seat)[:32]}, f"Seat {seat}")
+            match.join(seat, player, draw("nonce", seat)[:32], bots.get(seat))
+        for _ in play_bots(match):
+            pass
+    except BadInput:
+        raise
+    except Exception as error:
+        lines = [event.line() for event in cast("list[Event]", match.pending_events)]
+        raise report_incident(match_id, [*lines, seal(lines[-1], None)], {}, error) from error
     return match, scenario
 
 

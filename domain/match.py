@@ -86,6 +86,8 @@ class Match(Aggregate):
         except Refusal as refusal:
             field, asked = ("action", event.action) if isinstance(event, Acted) else ("type", event.type)
             raise Divergence(field, asked, f"a refusal ({refusal.code}): {refusal}") from None
+        except Exception as error:
+            raise Divergence("facts", event.facts, f"a failure: {error!r}") from error
         if canonical(facts) != canonical(event.facts):  # as bytes, since True == 1
             raise Divergence(*first_difference("facts", event.facts, plain(facts)))
         if (check := self._check()) != event.check:

@@ -39,12 +39,7 @@ class FullLog:
 
     def add(self, line: Json) -> None:
         self.event = read_event(self.match.id, _unsigned(line) if "signature" in line else line)
-        try:
-            self.match.fold(self.event)  # `mutate` would only add a check of the order, as the chain does
-        except Divergence:
-            raise
-        except Exception as error:
-            raise Divergence("facts", line.get("facts"), f"a failure: {error!r}") from error
+        self.match.fold(self.event)  # `mutate` would only add a check of the order, as the chain does
 
     @property
     def result(self) -> Json | None:

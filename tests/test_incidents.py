@@ -137,3 +137,15 @@ def test_the_match_goes_on_even_if_the_file_cannot_be_written(fail, home):
     fail.undo()
     assert raised.value.path is None
     assert play(match, 1).events == 4
+
+
+def test_rules_that_fail_while_bots_play_leave_an_incident(monkeypatch):
+    def fail(state):
+        raise KeyError("a fault in deployment")
+
+    monkeypatch.setattr("tactics.domain.sigil.actions.deploy", fail)
+    with pytest.raises(tactics.Incident, match="bots played") as caught:
+        tactics.new("sigil", bots={"a": "random", "b": "random"})
+    kept = json.loads(caught.value.path.read_text())
+    assert "a fault in deployment" in kept["error"]
+    assert [line["type"] for line in kept["log"]].count("acted") == 9  # the tenth pick deploys

@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any, Self, get_args
 
-from tactics.bots.turns import play_bots
 from tactics.domain.canonical import Json, digest
 from tactics.domain.errors import BadInput, one_of, quoted
 from tactics.domain.events import LONGEST_NAME
@@ -106,8 +105,6 @@ class Campaign:
                 bots={"b": "greedy"},
             )
             match, _ = open_match("sigil", wishes, stored=True)
-            for _ in play_bots(match):
-                pass
             campaign.begin_mission(match.id, number, heroes)
             try:
                 self._store.commit(match, along=campaign)
