@@ -10,7 +10,7 @@ import tactics
 from tactics.games import GAMES
 
 MATCHES = 20
-RUNS = 7
+RUNS = 15
 
 
 def bot_logs(game: str, bot: str, folder: Path) -> list[Path]:
@@ -36,9 +36,8 @@ def main() -> None:
                 logs = bot_logs(game, bot, Path(folder))
                 runs = [run(logs) for _ in range(RUNS)]
                 rate = statistics.median(events / seconds for events, seconds in runs)
-                print(
-                    f"{game}, {MATCHES} {bot} matches, {runs[0][0]:,} events: {rate:,.0f} verified events a second"
-                )
+                sample = f"{game}, {MATCHES} {bot} matches, {runs[0][0]:,} events"
+                print(f"{sample}: {rate:,.0f} verified events a second")
 
 
 if __name__ == "__main__":

@@ -27,9 +27,8 @@ def main() -> None:
             match.act(seat, action)
             seconds.append(time.perf_counter() - start)
         for name, sample in ("first", seconds[:SAMPLE]), ("last", seconds[-SAMPLE:]):
-            print(
-                f"sigil, the {name} {SAMPLE} of {EVENTS:,} events: {statistics.median(sample) * 1000:.2f} ms an action"
-            )
+            ms = statistics.median(sample) * 1000
+            print(f"sigil, the {name} {SAMPLE} of {EVENTS:,} events: {ms:.2f} ms an action")
 
 
 if __name__ == "__main__":

@@ -10,13 +10,14 @@ import orjson
 from tactics.domain.canonical import Json
 from tactics.domain.errors import quoted
 from tactics.files import StrPath, cause
-from tactics.logs.strict_json import check_strict
+from tactics.logs.strict_json import check_strict, read_tidy
 from tactics.logs.unpacking import utf8_chunks
 from tactics.projections.verdicts import BadLog
 
 LARGEST_LINE = 2**21
 LONGEST_BLANK = 2**16
 
+_BATCH = 2**16
 _BLANK = re.compile(rb"[ \t\n]*")
 _FENCE = re.compile(rb"^[ \t]*(?:```|~~~).*\n", re.MULTILINE)
 _LATER_LINE = re.compile(rb'\n(?:\{|[ \t]+\{")')  # an indented brace alone is a pretty-printed inner object
@@ -49,6 +50,7 @@ class _Reader:
             if self._sees(b"{"):
                 yield self._line()
                 self._first = False
+                yield from self._tidy_lines()
             elif fenced and (self._sees(b"`") or self._sees(b"~")):
                 return
             else:
@@ -89,6 +91,18 @@ class _Reader:
         if fence := _FENCE.search(self._text, 0, LONGEST_BLANK):
             self._at = fence.end()
         return fence is not None
+
+    def _tidy_lines(self) -> list[Json]:
+        """The run of lines ahead that are just as we write them. A batch is much quicker than one by one."""
+        lines = []
+        text, at = self._text, self._at
+        while (end := text.find(b"\n", at + 1, self._at + _BATCH)) > 0 and text.startswith(b"\n{", at):
+            if (line := read_tidy(text[at + 1 : end])) is None:
+                break
+            lines.append(line)
+            at = end
+        self._at = at
+        return lines
 
     def _line(self) -> Json:
         end = self._text.find(b"\n", self._at, self._at + LARGEST_LINE)

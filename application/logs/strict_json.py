@@ -14,6 +14,23 @@ _MARKS = bytes.maketrans(b",[eE", b"::..")
 _DROPPED = b"0123456789- \t\r\n"
 
 
+def read_tidy(text: bytes) -> Json | None:
+    """The object, if it is strict and `text` is exactly how orjson would write it."""
+    try:
+        value: Json = orjson.loads(text)
+        return (
+            value
+            if orjson.dumps(value, option=orjson.OPT_STRICT_INTEGER) == text and _is_plain(text)
+            else None
+        )
+    except (orjson.JSONDecodeError, TypeError):
+        return None
+
+
+def _is_plain(dumped: bytes) -> bool:
+    return dumped.isascii() and b":." not in dumped.translate(_MARKS, _DROPPED)
+
+
 def check_strict(text: bytes, value: Json) -> None:
     """Rules out what orjson reads without a word: repeated or non-ASCII keys, floats and outsize numbers."""
     try:
@@ -22,10 +39,9 @@ def check_strict(text: bytes, value: Json) -> None:
         again = b""
     if (
         again.count(b":") == text.count(b":")  # a repeated key loses its colon
-        and again.isascii()
         and b"\\" not in text
-        and b":." not in again.translate(_MARKS, _DROPPED)
         and b"-0" not in text
+        and _is_plain(again)
     ):
         return
     try:
