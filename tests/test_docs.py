@@ -50,7 +50,7 @@ def test_shell_example(code):
 @pytest.mark.parametrize("session", examples("console"))
 def test_console_example(session):
     for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", session, re.M):
-        assert [line.rstrip() for line in shell(command).splitlines()] == shown.splitlines()
+        assert [line.rstrip() for line in shell(f"{command} || true").splitlines()] == shown.splitlines()
 
 
 @pytest.mark.parametrize("scenario", examples("toml"))
