@@ -1,0 +1,61 @@
+"""Tiles, distances and headings."""
+
+from collections.abc import Iterator
+from math import floor
+
+Tile = tuple[int, int]
+"""x and y, from the top left."""
+
+NEIGHBOURS: tuple[Tile, ...] = ((1, 0), (-1, 0), (0, 1), (0, -1))
+"""In the order that routes try them."""
+UP_LEFT_RIGHT_DOWN: tuple[Tile, ...] = ((0, -1), (-1, 0), (1, 0), (0, 1))
+
+
+def rounded(number: float) -> int:
+    """Halves go up, unlike in Python's `round`."""
+    return floor(number + 0.5)
+
+
+def distance(one: Tile, other: Tile) -> int:
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def shifted(tile: Tile, way: Tile, steps: int = 1) -> Tile:
+    return tile[0] + way[0] * steps, tile[1] + way[1] * steps
+
+
+def headings(origin: Tile, to: Tile) -> list[Tile]:
+    """The steps that lead from one tile towards another: along the larger gap first, and x on a tie."""
+    dx, dy = to[0] - origin[0], to[1] - origin[1]
+    ways = [((dx > 0) - (dx < 0), 0), (0, (dy > 0) - (dy < 0))]
+    return [way for way in (ways if abs(dx) >= abs(dy) else ways[::-1]) if way != (0, 0)]
+
+
+def onward(origin: Tile, through: Tile, tiles: int) -> list[Tile]:
+    """The tiles behind `through`, as seen from `origin`."""
+    return [
+        shifted(through, way, steps) for way in headings(origin, through)[:1] for steps in range(1, tiles + 1)
+    ]
+
+
+def lane(origin: Tile, to: Tile) -> list[Tile]:
+    """The tiles entered on the way to a tile in the same row or column."""
+    return [
+        shifted(origin, way, n) for way in headings(origin, to) for n in range(1, distance(origin, to) + 1)
+    ]
+
+
+def tile_order(tile: Tile) -> Tile:
+    return tile[1], tile[0]
+
+
+def diamond(centre: Tile, radius: int, width: int, height: int) -> Iterator[Tile]:
+    """The tiles of a board within `radius`, in tile order."""
+    for y in range(max(0, centre[1] - radius), min(height, centre[1] + radius + 1)):
+        span = radius - abs(y - centre[1])
+        for x in range(max(0, centre[0] - span), min(width, centre[0] + span + 1)):
+            yield x, y
+
+
+def written(tile: Tile) -> str:
+    return f"({tile[0]},{tile[1]})"

@@ -1,0 +1,205 @@
+"""How monsters, and summons that act by themselves, take a turn: a skill, then a tile, then a target."""
+
+from tactics.domain.battle.aiming import Aim, pickable_foes
+from tactics.domain.battle.grid import UP_LEFT_RIGHT_DOWN, Tile, distance, lane, shifted
+from tactics.domain.battle.moments import FORCING, Forcing, Hit, Picked
+from tactics.domain.battle.readiness import as_cast, unready
+from tactics.domain.battle.reckoning import damage_at, reckon
+from tactics.domain.battle.state import Battle
+from tactics.domain.battle.tables.skills import Skill
+from tactics.domain.battle.units import Unit
+from tactics.domain.battle.using import finish, perform, prepare
+from tactics.domain.battle.walking import arrive, can_walk, reach, route, walk
+
+_CUT_OFF = 999
+_MOST_GOES = 8
+
+
+def take_turn(battle: Battle, unit: Unit) -> None:
+    for _ in range(_MOST_GOES):  # a kill can give another go
+        if unit.standing and not (unit.finished or unit.has("stunned")) and unit.side.foe.units:
+            Mind(battle, unit).go()
+    if unit.standing:
+        finish(battle, unit)
+
+
+class Mind:
+    """It knows the whole board, or under fog what its side sees, so that it gives nothing away."""
+
+    def __init__(self, battle: Battle, unit: Unit) -> None:
+        self.battle = battle
+        self.unit = unit
+        self.instincts = instincts = battle.book.monsters.instincts
+        self.ready = [skill for skill in unit.bar if not unready(battle, unit, skill)]
+        self.forced = FORCING(Forcing(battle, unit, unit)).forced
+        threshold = instincts.smart_from if unit.size == "normal" else instincts.champions_smart_from
+        self.smart = unit.role == "monster" and battle.floor >= threshold
+
+    def go(self) -> None:
+        unit, plain = self.unit, self._plain_attack()
+        if unit.size != "boss" and self._target(plain):
+            for skill in self.ready:
+                if skill.free and not skill.aim:
+                    self._use(skill, [])
+        skill = self._choose()
+        if any(pick.pick in ("line", "lane") for pick in skill.aim):
+            if line := self._best_line(skill):
+                self._use(skill, [line])
+                return
+            skill = plain
+        self._walk(skill, plain)
+        if not unit.standing or unit.has("stunned"):
+            return
+        if not as_cast(unit, skill).aim:
+            self._use(skill, [])
+        elif target := self._target(skill):
+            self._use(skill, [target])
+        elif skill.is_attack and unit.size != "boss" and (target := self._target(plain)):
+            self._use(plain, [target])
+        else:
+            finish(self.battle, unit)
+
+    def _use(self, skill: Skill, picks: list[Picked]) -> None:
+        perform(prepare(self.battle, self.unit, skill, picks))
+
+    # The skill
+
+    def _plain_attack(self) -> Skill:
+        aimed = [
+            skill for skill in self.ready if skill.is_attack and skill.aims_at_enemy and len(skill.aim) == 1
+        ]
+        return min(aimed, key=lambda skill: skill.cooldown > 0, default=self.battle.rules.strike)
+
+    def _choose(self) -> Skill:
+        unit, dice, strike = self.unit, self.battle.scene.dice, self.battle.rules.strike
+        skills = [
+            skill
+            for skill in self.ready
+            if not skill.free
+            and len(skill.aim) < 2
+            and all(pick.pick not in ("tile", "open", "land") for pick in skill.aim)
+        ]
+        if unit.has("silenced") or not skills:
+            return strike
+        healer = bool(unit.monster_type and unit.monster_type.healer)
+        if healer and (aid := self._aid(skills)):
+            return aid
+        if unit.size != "normal":
+            own = [skill for skill in skills if skill is not strike] or skills
+            return own[dice.whole(len(own), "which skill")]
+        specials = [skill for skill in skills if skill.cooldown or skill.ultimate]
+        if specials and dice.roll("a special skill") < self.instincts.special_chance:
+            special = specials[dice.whole(len(specials), "which special skill")]
+            if not (healer and special.type == "heal"):
+                return special
+        return min(skills, key=lambda skill: (not skill.is_attack, skill.is_attack and skill.cooldown > 0))
+
+    def _aid(self, skills: list[Skill]) -> Skill | None:
+        unit, instincts = self.unit, self.instincts
+        wanted = [skill for skill in skills if skill.does("revive")]
+        if any(ally.is_below(instincts.emergency_below) for ally in unit.side.units):
+            wanted += [skill for skill in skills if skill.emergency]
+        if any(ally is not unit and ally.is_below(instincts.heal_below) for ally in unit.side.units):
+            wanted += [
+                skill for skill in reversed(skills) if skill.type == "heal" and skill.power and skill.range[1]
+            ]
+        return wanted[0] if wanted else None
+
+    def _best_line(self, skill: Skill) -> Tile | None:
+        unit, aim, foes = (
+            self.unit,
+            Aim(self.battle, self.unit, skill),
+            {foe.tile for foe in self._foes(skill)},
+        )
+        ends = [
+            shifted(unit.tile, way, steps)
+            for way in UP_LEFT_RIGHT_DOWN
+            for steps in range(aim.range[1], 0, -1)
+        ]
+        passed = {end: len(foes.intersection(lane(unit.tile, end))) for end in ends if aim.allows([], end)}
+        best = max(passed, key=passed.__getitem__, default=None)
+        return best if best and passed[best] else None
+
+    # The tile
+
+    def _foes(self, skill: Skill) -> list[Unit]:
+        unit = self.unit
+        if skill.type == "heal":
+            return [ally for ally in unit.side.units if ally is not unit and ally.hp < ally.max_hp]
+        return self.forced or pickable_foes(self.battle, unit)
+
+    def _walk(self, skill: Skill, plain: Skill) -> None:
+        battle, unit, skill = self.battle, self.unit, as_cast(self.unit, skill)
+        foes = self._foes(skill)
+        if not (foes and can_walk(unit)):
+            arrive(battle, unit, 0)
+            return
+        if skill.type == "buff":
+            skill = plain
+        least, most = skill.range if skill.aim else (0, max(1, skill.area))
+        pulls = {foe: self._pull(skill, foe) for foe in foes} if self.smart and skill.is_attack else {}
+        costs = battle.board.spread(unit.travel, frozenset(foe.tile for foe in foes))
+        instincts = self.instincts
+        wary = unit.role == "monster" and battle.floor >= instincts.wary_from and skill.type != "heal"
+
+        def score(tile: Tile) -> float:
+            gaps = [distance(tile, foe.tile) for foe in foes]
+            gap = min(gaps)
+            points: float = 0
+            if gap < least:
+                points = instincts.too_close + least - gap
+            elif gap > most:
+                points = max(gap, costs[tile] / 2 if tile in costs else _CUT_OFF) - most
+            points += instincts.per_tile * (gap if most <= 1 else -gap)
+            if pulls or wary:
+                in_range = [foe for foe, each in zip(foes, gaps, strict=True) if least <= each <= most]
+                points -= instincts.per_pull * max((pulls.get(foe, 0) for foe in in_range), default=0)
+                if (
+                    wary
+                    and not in_range
+                    and sum(each <= instincts.wary_within for each in gaps) >= instincts.wary_of
+                ):
+                    points += instincts.wary_penalty
+            return points
+
+        path = route(battle, unit, min(reach(battle, unit), key=score))
+        if path and len(path) > 1:
+            walk(battle, unit, path)
+        else:
+            arrive(battle, unit, 0)
+
+    # The target
+
+    def _target(self, skill: Skill) -> Unit | None:
+        skill = as_cast(self.unit, skill)
+        able = [unit for unit in Aim(self.battle, self.unit, skill).choices([]) if isinstance(unit, Unit)]
+        if skill.type == "heal":
+            able = [unit for unit in able if unit is not self.unit] or able
+        smart = self.smart and skill.is_attack and len(able) > 1
+
+        def priority(unit: Unit) -> tuple[bool, bool, int, int]:
+            return (
+                unit not in self.forced,
+                unit.role != "clone",
+                -self._pull(skill, unit) if smart else 0,
+                unit.hp,
+            )
+
+        return min(able, key=priority, default=None)
+
+    def _pull(self, skill: Skill, foe: Unit) -> int:
+        hit = reckon(
+            Hit(self.battle, self.unit, foe, skill, None, "counter", skill.power)
+        )  # as no guard could take it
+        instincts = self.instincts
+        return (
+            instincts.pull_lethal * (damage_at(hit, 0.5) >= foe.hp)
+            + instincts.pull_healer * _is_healer(foe)
+            + instincts.pull_weakness * (hit.matchup.value > 1)
+        )
+
+
+def _is_healer(unit: Unit) -> bool:
+    if unit.role == "hero":
+        return any(skill.type == "heal" for skill in (*unit.hero_class.skills, *unit.bar))
+    return bool(unit.monster_type and unit.monster_type.healer)

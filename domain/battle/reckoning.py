@@ -1,0 +1,154 @@
+"""Working out a hit, for the forecast and the real thing alike. Nothing here rolls or changes a unit."""
+
+from tactics.domain.battle.arms import in_hand, kind_in_hand, rank, triangle
+from tactics.domain.battle.grid import rounded
+from tactics.domain.battle.hooks import Moment
+from tactics.domain.battle.moments import (
+    ATTACK,
+    CHANCE,
+    CRIT_CHANCE,
+    CRIT_FACTOR,
+    DEFENSE,
+    MATCHUP,
+    REDIRECTING,
+    TAKEN,
+    VOIDING,
+    Attack,
+    Defense,
+    Hit,
+)
+from tactics.domain.battle.tables.rules import Rules
+from tactics.domain.battle.tables.skills import Skill
+from tactics.domain.battle.tables.words import Element
+from tactics.domain.battle.tally import Tally
+from tactics.domain.battle.units import Unit
+
+
+def reckon(hit: Hit) -> Hit:
+    if hit.fixed is not None:
+        hit.chance = Tally("sure", 100)
+        return VOIDING(hit)
+    if not hit.strikes_back:
+        REDIRECTING(hit)
+    actor, target, rules = hit.actor, hit.target, hit.battle.rules
+    hit.magic = hit.skill.type == "magic" or (hit.skill.by_weapon and kind_in_hand(actor) == "magic")
+    hit.chance = _tally(hit, CHANCE, _base_chance(hit))
+    if hit.sure:
+        hit.chance.becomes("sure", 100)
+    elif not rules.hitting.least <= hit.chance.value <= 100:
+        hit.chance.becomes("limit", max(rules.hitting.least, min(100, hit.chance.value)))
+
+    attack = Tally("atk", actor.atk)
+    attack.times("power", hit.power)
+    hit.attack = _tally(hit, ATTACK, attack)
+    hit.defense = _tally(hit, DEFENSE, Tally("defense", target.defense))
+    hit.matchup = _tally(hit, MATCHUP, _base_matchup(hit))
+
+    taken = Tally("attack_less_defense", hit.attack.value - hit.defense.value)
+    taken.times("matchup", hit.matchup.value)
+    taken.times("defending", rules.damage.defending if target.defending else 1)
+    taken.times("share", hit.share)
+    taken.times("ground", hit.battle.board.ground[target.tile].taken)
+    hit.taken = _tally(hit, TAKEN, taken)
+
+    hit.crit_chance = _tally(hit, CRIT_CHANCE, Tally("base", 0))
+    hit.crit_factor = _tally(hit, CRIT_FACTOR, Tally("base", rules.damage.crit))
+    return VOIDING(hit)
+
+
+def damage_at(hit: Hit, roll: float) -> int:
+    """`roll` runs from 0 to 1."""
+    if hit.fixed is not None:
+        return hit.fixed
+    damage = hit.battle.rules.damage
+    return max(1, rounded(hit.taken.value * (damage.lowest_roll + damage.roll_span * roll)))
+
+
+def critical(hit: Hit, damage: int) -> int:
+    return rounded(damage * hit.crit_factor.value)
+
+
+def wheel(rules: Rules, element: Element | None, against: Element | None) -> float:
+    if element and against:
+        if rules.wheel.get(element) == against:
+            return rules.damage.winning
+        if rules.wheel.get(against) == element:
+            return rules.damage.losing
+    return 1
+
+
+def height(hit: Hit) -> int:
+    """1 from a hill onto lower ground, and -1 the other way."""
+    return hit.battle.board.is_high(hit.actor.tile) - hit.battle.board.is_high(hit.target.tile)
+
+
+def skill_factor(unit: Unit, skill: Skill) -> float:
+    return 1 + unit.book.rules.levels.per_skill_level * (unit.skill_level(skill) - 1)
+
+
+def _tally(hit: Hit, moment: Moment[Hit], tally: Tally) -> Tally:
+    hit.tally = tally
+    moment(hit)
+    return tally
+
+
+def _triangle(hit: Hit) -> int:
+    ours, theirs, weapons = triangle(hit.actor), triangle(hit.target), hit.battle.rules.weapons
+    return (weapons[ours].beats == theirs) - (weapons[theirs].beats == ours) if ours and theirs else 0
+
+
+def _base_chance(hit: Hit) -> Tally:
+    actor, rules = hit.actor, hit.battle.rules
+    points = rules.hitting
+    ranged = kind_in_hand(actor) == "ranged" if hit.skill.by_weapon else hit.skill.range[0] >= 2
+    chance = Tally("base", points.magic if hit.magic else points.ranged if ranged else points.melee)
+    chance.plus("player", points.player * actor.side.is_player)
+    chance.plus(actor.size, points.size[actor.size])
+    if held := rank(actor, in_hand(actor)):
+        chance.plus("weapon_rank", rules.ranks[held].hit)
+    if not hit.magic:
+        chance.plus("triangle", points.triangle * _triangle(hit))
+    chance.plus("height", points.height * height(hit))
+    return chance
+
+
+def _base_matchup(hit: Hit) -> Tally:
+    actor, rules, element = hit.actor, hit.battle.rules, hit.skill.element
+    matchup = Tally("base", 1)
+    if element is None:
+        matchup.times("triangle", (1, rules.damage.winning, rules.damage.losing)[_triangle(hit)])
+    if not actor.side.is_player:
+        element = actor.element if element else None
+    elif element is None:
+        element = actor.element
+    matchup.times("wheel", wheel(rules, None if element == "own" else element, hit.target.element))
+    return matchup
+
+
+@ATTACK.always(Attack.RANK)
+def weapon_rank(hit: Hit, actor: Unit) -> None:
+    if held := rank(actor, in_hand(actor)):
+        hit.times(hit.battle.rules.ranks[held].attack)
+
+
+@ATTACK.always(Attack.ENRAGED)
+def enraged(hit: Hit, actor: Unit) -> None:
+    if actor.is_enraged:
+        hit.times(hit.battle.rules.damage.enraged)
+
+
+@ATTACK.always(Attack.SKILL_LEVEL)
+def skill_level(hit: Hit, actor: Unit) -> None:
+    hit.times(skill_factor(actor, hit.skill))
+
+
+@ATTACK.always(Attack.HEIGHT)
+def high_ground(hit: Hit, actor: Unit) -> None:
+    if height(hit) > 0:
+        hit.times(hit.battle.rules.damage.high_ground)
+
+
+@DEFENSE.always(Defense.MAGIC)
+def magic(hit: Hit, actor: Unit) -> None:
+    if hit.magic:
+        hit.times(hit.battle.rules.damage.magic_defense)

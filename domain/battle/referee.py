@@ -1,0 +1,108 @@
+"""What every game that is fought on a battle does in the same way."""
+
+from functools import lru_cache
+from typing import ClassVar, Literal
+
+from tactics.domain.battle import actions, kit, questions
+from tactics.domain.battle.actions import Action, Decide, Plan
+from tactics.domain.battle.board import Board
+from tactics.domain.battle.position import BattlePosition, load
+from tactics.domain.battle.soundness import Tables
+from tactics.domain.battle.state import Battle
+from tactics.domain.battle.turns import is_decided
+from tactics.domain.battle.units import Side
+from tactics.domain.canonical import Json
+from tactics.domain.errors import BadInput, Refusal
+from tactics.domain.game import Scene
+from tactics.domain.models import Model, parse
+
+KIT_ACTIONS = (kit.Equip, kit.Unequip, kit.Drop, kit.SwitchSet, kit.Bring)
+BATTLE_ACTIONS: tuple[type[Model], ...] = (
+    *(actions.Move, actions.UseSkill, actions.UseAbility, actions.Wait, actions.Defend, actions.Potion),
+    *(actions.Undo, actions.EndTurn, actions.Decide, *KIT_ACTIONS),
+)
+
+
+class Guide(Model):
+    """The kinds of ground, the element wheel, the weapon triangle and the statuses."""
+
+    ask: Literal["guide"]
+
+
+class Picker(Model):
+    """What there is to choose a team from."""
+
+    ask: Literal["picker"]
+
+
+BATTLE_QUESTIONS: tuple[type[Model], ...] = (
+    *(questions.Reach, questions.Route, questions.Danger, questions.Red, questions.Tap, questions.NextPick),
+    *(questions.Forecast, questions.Skills, questions.GearSheet, questions.Footing, Guide, Picker),
+)
+
+
+class BattleGame:
+    seats: ClassVar[tuple[str, ...]]
+    sides: ClassVar[tuple[str, str]]
+    data_folder: ClassVar[str] = "crusader"
+    tables_model: ClassVar[type[Model]] = Tables
+
+    def __init__(self, book: Tables) -> None:
+        self.book = book
+        # A board learns its costs as it is used, and every view of a match has the same one.
+        self.board = lru_cache(maxsize=2)(lambda rows: Board(book.rules, rows))
+
+    def load(self, scene: Scene, position: BattlePosition) -> Battle:
+        if tuple(side.name for side in position.sides) != self.sides:
+            raise BadInput(f"sides: expected {' and '.join(self.sides)}.")
+        return load(self.board(tuple(position.map)), self.book, scene, position, self.seats)
+
+    def imagine(self, position: Json) -> Battle:
+        """The battle as far as a view shows it, for the ordinary rules to answer questions on."""
+        return self.load(Scene.imagined(), parse(BattlePosition, position, "battle"))
+
+
+def side_of(battle: Battle, seat: str) -> Side | None:
+    """None for the watcher."""
+    return next((side for side in battle.sides if side.name == seat), None)
+
+
+def plan_action(battle: Battle, seat: str, action: Action) -> Plan:
+    if battle.choices and type(action) is not Decide:
+        raise Refusal("decide_first", "A choice is waiting, and must be answered first.")
+    if seat != battle.go.name and not battle.choices:
+        raise Refusal("not_your_turn", f"It is the turn of {battle.go.name}.")
+    side = side_of(battle, seat)
+    assert side
+    carry_out = action.plan(battle, side)
+
+    def play() -> None:
+        carry_out()
+        is_decided(battle)
+
+    return play
+
+
+def check_playable(battle: Battle) -> None:
+    if not battle.go.is_player:
+        raise BadInput("go: expected a player's side.")
+    for side in battle.sides:
+        if not any(unit.role == "hero" or not side.is_player for unit in side.units):
+            raise BadInput(f"Side {side.name} needs a standing {'hero' if side.is_player else 'monster'}.")
+
+
+def checked(battle: Battle) -> object:
+    """The documented values that an event's `check` digests."""
+    units = [
+        (
+            u.id,
+            u.tile,
+            u.hp,
+            u.shield,
+            u.finished,
+            u.cooldowns,
+            {name: each.count for name, each in u.statuses.items()},
+        )
+        for u in battle.units
+    ]
+    return battle.turn, battle.go.name, units, len(battle.fields), len(battle.traps), len(battle.kegs)

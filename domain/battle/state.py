@@ -1,0 +1,179 @@
+"""The changing state of one battle."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, Protocol
+
+from tactics.domain.battle.board import Board
+from tactics.domain.battle.grid import Tile, distance
+from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.units import Bond, Side, Unit
+from tactics.domain.game import Scene
+
+if TYPE_CHECKING:
+    from tactics.domain.battle.moments import Death, Hit
+
+
+@dataclass(slots=True, eq=False)
+class Placed:
+    """A trap, or the base of anything else that a side leaves on the ground."""
+
+    side: Side
+    owner: int | None
+    tile: Tile
+
+
+@dataclass(slots=True, eq=False)
+class Keg(Placed):
+    skill: str
+
+
+@dataclass(slots=True, eq=False)
+class Field(Placed):
+    kind: str
+    radius: int
+    square: bool
+    life: int
+
+    def covers(self, tile: Tile) -> bool:
+        gaps = abs(tile[0] - self.tile[0]), abs(tile[1] - self.tile[1])
+        return (max(gaps) if self.square else sum(gaps)) <= self.radius
+
+
+@dataclass(slots=True)
+class Choice:
+    """Something that a player must decide before the battle goes on."""
+
+    unit: int
+    kind: Literal["skill", "ascension", "spirit"]
+    skill: str | None = None
+    spirit: Bond | None = None
+
+
+class Stakes(Protocol):
+    """What a battle means to the run that it is part of."""
+
+    def reward(self, death: "Death") -> None: ...
+
+    def arrived(self, hero: Unit) -> None: ...
+
+    def reinforce(self) -> None:
+        """Just before the monsters' turn starts."""
+
+
+class Battle:
+    def __init__(self, book: Book, board: Board, scene: Scene, sides: tuple[Side, Side]) -> None:
+        self.book = book
+        self.rules = book.rules
+        self.board = board
+        self.scene = scene
+        self.sides = sides
+        sides[0].foe, sides[1].foe = sides[1], sides[0]
+        self.begun = True
+        """False while a team is still being placed and equipped."""
+        self.turn = 1
+        self.go = sides[0]
+        self.winner: Side | None = None
+
+        self.units: list[Unit] = []
+        """Those standing, in unit order."""
+        self.everyone: dict[int, Unit] = {}
+        self.at: dict[Tile, Unit] = {}
+        self.next_id = 1
+        self.fields: list[Field] = []
+        self.traps: list[Placed] = []
+        self.kegs: list[Keg] = []
+        self.choices: list[Choice] = []
+
+        self.stakes: Stakes | None = None
+        self.floor = 0
+        self.throne: Tile | None = None
+        self.level_cap: int | None = None
+        """None where nobody gains experience."""
+
+        self.sight: int | None = None
+        """None without fog."""
+        self.aliases: dict[Side, dict[int, int]] = {}
+        """Under fog, each side's own numbers for the summons that it has seen."""
+        self.first_alias = 0
+        self.unnoticed: list[tuple[Side, Unit]] = []
+
+        self.rehearsal: list[Hit] | None = None
+        """In a forecast, the hits that would be made. None of them lands, and nothing is rolled."""
+        self.depth = 0
+
+    # Telling and rolling
+
+    def tell(self, kind: str, /, **details: object) -> None:
+        if self.unnoticed:
+            self.notice()
+        self.scene.tell(kind, **details)
+
+    def chance(self, percent: float, label: str) -> bool:
+        return self.rehearsal is None and self.scene.dice.roll(label) * 100 < percent
+
+    # Who stands where
+
+    def enter(self, unit: Unit, tile: Tile) -> None:
+        """Whoever arrives, or is revived, joins the end of the unit order."""
+        if not unit.id:
+            unit.id, self.next_id = self.next_id, self.next_id + 1
+        unit.tile, unit.standing = tile, True
+        self.everyone[unit.id] = self.at[tile] = unit
+        self.units.append(unit)
+        unit.side.units.append(unit)
+        if unit.id >= self.first_alias:
+            self.unnoticed += [(side, unit) for side in self.aliases]
+
+    def leave(self, unit: Unit) -> None:
+        unit.standing = False
+        del self.at[unit.tile]
+        self.units.remove(unit)
+        unit.side.units.remove(unit)
+
+    def put(self, unit: Unit, tile: Tile) -> None:
+        if self.at[unit.tile] is unit:  # in a swap, its partner is there already
+            del self.at[unit.tile]
+        self.at[tile] = unit
+        unit.tile = tile
+
+    def standing(self, unit_id: int | None) -> Unit | None:
+        unit = self.everyone.get(unit_id or 0)
+        return unit if unit and unit.standing else None
+
+    def is_open(self, unit: Unit, tile: Tile) -> bool:
+        return tile not in self.at and self.board.admits(unit.travel, tile)
+
+    def is_empty_land(self, tile: Tile) -> bool:
+        return tile not in self.at and self.board.is_land(tile)
+
+    # Fog
+
+    def sees_tile(self, side: Side, tile: Tile) -> bool:
+        sight = self.sight
+        return sight is None or any(distance(unit.tile, tile) <= sight for unit in side.units)
+
+    def sees(self, side: Side, unit: Unit) -> bool:
+        return unit.side is side or self.sight is None or (unit.standing and self.sees_tile(side, unit.tile))
+
+    def seen_foes(self, side: Side) -> list[Unit]:
+        return [unit for unit in side.foe.units if self.sees_tile(side, unit.tile)]
+
+    def notice(self, walker: Unit | None = None, path: Iterable[Tile] = ()) -> None:
+        """Numbers the summons that a side sees for the first time, or has just seen walk by."""
+        for side, unit in list(self.unnoticed):
+            if self.sees(side, unit) or (unit is walker and any(self.sees_tile(side, tile) for tile in path)):
+                self.aliases[side][unit.id] = self.first_alias + len(self.aliases[side])
+            elif unit.standing:
+                continue
+            self.unnoticed.remove((side, unit))
+
+    def known_as(self, side: Side, unit: Unit) -> int:
+        return self.aliases[side].get(unit.id, unit.id) if self.aliases else unit.id
+
+    def named(self, side: Side, number: int) -> Unit | None:
+        """The standing unit that a side means by a number, if the side can see it."""
+        if self.aliases and number >= self.first_alias:
+            number = next((true for true, alias in self.aliases[side].items() if alias == number), 0)
+        unit = self.standing(number)
+        return unit if unit and self.sees(side, unit) else None

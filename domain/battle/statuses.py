@@ -1,0 +1,99 @@
+"""Giving and ending statuses."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from tactics.domain.battle.moments import AFFLICTED, AFFLICTING, ENDING, Afflicted, Afflicting
+from tactics.domain.battle.state import Battle
+from tactics.domain.battle.units import Status, Unit
+
+LONGEST = 999
+
+
+def give(
+    battle: Battle,
+    by: Unit | None,
+    unit: Unit,
+    statuses: Mapping[str, Status | int],
+    *,
+    from_hit: bool = False,
+    copied: bool = False,
+) -> None:
+    """Every status comes this way, so wards and immunities hold against every source.
+
+    `by` is None for a trap or field whose owner is gone. A `copied` status is not lengthened or spread again.
+    """
+    if not unit.standing:
+        return
+    landed = {}
+    for name, given in sorted(statuses.items()):
+        status = Status(given) if isinstance(given, int) else replace(given)
+        trait = battle.book.traits[name]
+        if trait.sourced and by and status.source is None:
+            status.source = by.id
+        hostile = trait.status == "bad" and (by is None or by.side is not unit.side)
+        moment = AFFLICTING(Afflicting(battle, by or unit, unit, name, status, hostile, from_hit, copied))
+        if moment.resisted or _is_immune(unit, name) or (trait.status == "good" and unit.has("withered")):
+            battle.tell("resisted", unit=unit.id, status=name)
+            continue
+        _put_on(unit, name, status)
+        battle.tell("status", unit=unit.id, status=name, count=unit.statuses[name].count, by=by and by.id)
+        if hostile:
+            landed[name] = status
+    if landed and by and by.standing and not copied:
+        AFFLICTED(Afflicted(battle, by, unit, landed))
+
+
+def _is_immune(unit: Unit, status: str) -> bool:
+    traits = unit.book.traits
+    return any(status in traits[name].immune for name in unit.traits)
+
+
+def _put_on(unit: Unit, name: str, status: Status) -> None:
+    """Effects never stack: the larger count is kept, and of a bad status the stronger numbers."""
+    count, numbers, source = min(status.count, LONGEST), dict(status.numbers), status.source
+    if old := unit.statuses.get(name):
+        count, source = max(count, old.count), source or old.source
+        if unit.book.traits[name].status == "bad":
+            numbers = old.numbers | {
+                key: max(value, old.numbers.get(key, value)) for key, value in numbers.items()
+            }
+    unit.statuses[name] = Status(count, numbers, source, status.charges)
+    unit.traits[name] = numbers
+
+
+def end(battle: Battle, unit: Unit, names: Iterable[str]) -> None:
+    """Ends those of `names` that the unit bears."""
+    for name in names:
+        if name in unit.statuses:
+            ENDING(Afflicted(battle, unit, unit, {name: unit.statuses[name]}))
+            if unit.standing:
+                battle.tell("status_ended", unit=unit.id, status=name)
+            if unit.statuses.pop(name, None):
+                del unit.traits[name]
+
+
+def wear_off(battle: Battle, unit: Unit, name: str) -> None:
+    """Takes one off a status's count."""
+    if status := unit.statuses.get(name):
+        status.count -= 1
+        if status.count <= 0:
+            end(battle, unit, [name])
+
+
+def use_up(battle: Battle, unit: Unit, name: str) -> None:
+    """Takes one off a status's charges."""
+    if status := unit.statuses.get(name):
+        status.charges -= 1
+        if status.charges <= 0:
+            end(battle, unit, [name])
+
+
+def lengthen(battle: Battle, unit: Unit, name: str, turns: int) -> None:
+    if turns and (status := unit.statuses.get(name)):
+        status.count = min(LONGEST, status.count + turns)
+        battle.tell("status", unit=unit.id, status=name, count=status.count, by=None)
+
+
+def borne(unit: Unit, names: Iterable[str]) -> list[str]:
+    return [name for name in names if name in unit.statuses]

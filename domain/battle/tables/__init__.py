@@ -1,0 +1,1 @@
+"""The shapes of the files in `data/crusader/`."""

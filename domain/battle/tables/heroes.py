@@ -1,0 +1,81 @@
+"""Classes and ascensions."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from tactics.domain.battle.tables.skills import Skill, Trait
+from tactics.domain.battle.tables.words import (
+    Count,
+    Element,
+    Factor,
+    Id,
+    Points,
+    Positive,
+    Text,
+    Travel,
+    Weapon,
+    Weight,
+)
+from tactics.domain.models import Model, Name
+
+
+class Base(Model):
+    """Numbers before any level."""
+
+    hp: Positive
+    atk: Count
+    defense: Count
+    move: Count
+
+
+class Change(Model):
+    """What a form or an ascension does to the numbers: the factors, each rounded, then the additions."""
+
+    hp: Factor = 1
+    atk: Factor = 1
+    defense: Factor = 1
+    more_defense: Points = 0
+    more_move: Points = 0
+
+
+class Form(Change):
+    level: Positive
+
+
+class Ascension(Model):
+    name: Name
+    about: Text
+    element: Element
+    numbers: Change = Field(default_factory=Change)
+    passive: Id
+    ultimate: Skill
+    ability: Skill
+
+
+class Arm(Model):
+    weapon: Weapon
+    training: Id
+
+
+class HeroClass(Model):
+    name: Name
+    base: Base
+    travel: Travel = "foot"
+    arms: Annotated[list[Arm], Field(min_length=1, max_length=3)]
+    """One for each weapon slot, the main weapon first."""
+    dual: bool = False
+    """Its weapons are one set, held together."""
+    armor: Annotated[list[Weight], Field(min_length=1)]
+    """The lighter first."""
+    forms: list[Name]
+    """Its names in the forms after the first."""
+    set_of_four: Id
+    innate: list[Name] = Field(default_factory=list)
+    """On its bar after Strike."""
+    skills: Annotated[list[Skill], Field(max_length=40)]
+    abilities: Annotated[list[Skill], Field(min_length=1, max_length=9)]
+    ascensions: Annotated[list[Ascension], Field(min_length=1, max_length=9)]
+    granted: list[Skill] = Field(default_factory=list)
+    """Skills that come from `innate` or from a status."""
+    traits: dict[Id, Trait] = Field(default_factory=dict)

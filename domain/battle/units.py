@@ -1,0 +1,160 @@
+"""Units and sides."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tactics.domain.battle.grid import Tile, distance
+from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.gear import Item
+from tactics.domain.battle.tables.heroes import Ascension, HeroClass
+from tactics.domain.battle.tables.monsters import Kind, MonsterType
+from tactics.domain.battle.tables.skills import Flag, Skill
+from tactics.domain.battle.tables.words import Element, Numbers, Rank, Role, Size, Slot, Travel
+
+
+@dataclass(slots=True)
+class Status:
+    count: int
+    numbers: Numbers = field(default_factory=dict)
+    """Only those that differ from the data's."""
+    source: int | None = None
+    charges: int = 1
+    """How many attacks it is good for, where attacks use it up."""
+
+
+class Bond(NamedTuple):
+    """A companion spirit."""
+
+    kind: str
+    element: Element | None
+
+
+@dataclass(slots=True, eq=False)
+class Side:
+    name: str
+    is_player: bool
+    units: list["Unit"] = field(default_factory=list)
+    """Those standing, in unit order."""
+    fallen: list["Unit"] = field(default_factory=list)
+    bag: list[Item] = field(default_factory=list)
+    foe: "Side" = field(init=False, repr=False)
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Unit:
+    book: Book = field(repr=False)
+    side: Side = field(repr=False)
+    id: int = 0
+    role: Role
+    name: str
+    """Its class, or its kind of monster."""
+    level: int
+    size: Size = "normal"
+    element: Element | None = None
+    travel: Travel = "foot"
+    owner: int | None = None
+    tile: Tile = (0, 0)
+    """Where it stands, or where it fell."""
+    standing: bool = False
+
+    hp: int = 1
+    max_hp: int = 1
+    atk: int = 0
+    defense: int = 0
+    move: int = 0
+    shield: int = 0
+
+    skills: list[str] = field(default_factory=list)
+    ultimate: str | None = None
+    cooldowns: dict[str, int] = field(default_factory=dict)
+    uses: dict[str, int] = field(default_factory=dict)
+    last_spell: str | None = None
+    statuses: dict[str, Status] = field(default_factory=dict)
+    traits: dict[str, Numbers] = field(default_factory=dict)
+    """Everything that listens for moments: its statuses, passive and gear."""
+    marks: dict[str, int] = field(default_factory=dict)
+    """Counters that traits keep for the battle."""
+
+    # A hero's own.
+    ascension: Ascension | None = None
+    ability_cooldown: int = 0
+    known: list[str] = field(default_factory=list)
+    brought: bool = False
+    gear: dict[Slot, Item] = field(default_factory=dict)
+    weapon_set: int = 1
+    least_rank: Rank = "E"
+    potions: int = 0
+    xp: int = 0
+    spirit: Bond | None = None
+
+    # Cleared as its turn starts.
+    moved: bool = False
+    walked: int = 0
+    acted: bool = False
+    """It may still walk, and nothing else."""
+    finished: bool = False
+    defending: bool = False
+    attacks: list[str] = field(default_factory=list)
+    undo: tuple[Tile, int] | None = None
+    """Its tile, and the tiles that it had walked, before a move that can be taken back."""
+    turn_marks: dict[str, int] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def hero_class(self) -> HeroClass:
+        return self.book.roster[self.name]
+
+    @property
+    def monster_type(self) -> MonsterType | None:
+        kind = None if self.role in ("hero", "clone") else self.book.kinds[self.name]
+        return self.book.monsters.types[kind.type] if isinstance(kind, Kind) else None
+
+    @property
+    def is_commanded(self) -> bool:
+        return self.role in ("hero", "pet")
+
+    @property
+    def is_enraged(self) -> bool:
+        return self.size == "boss" and self.is_below(self.book.rules.damage.enraged_below)
+
+    @property
+    def bar(self) -> list[Skill]:
+        book = self.book
+        if self.role == "clone":
+            return []
+        innate = self.hero_class.innate if self.role == "hero" else []
+        granted = [book.traits[name].grants for name in sorted(self.statuses)]
+        names = (*self.skills, self.ultimate, book.rules.strike.name, *innate, *granted)
+        return [book.skills[name] for name in names if name]
+
+    @property
+    def ability(self) -> Skill | None:
+        if self.role != "hero":
+            return None
+        if self.ascension:
+            return self.ascension.ability
+        return max(self.hero_class.abilities, key=lambda stage: (stage.level <= self.level, stage.level))
+
+    def is_below(self, share: float) -> bool:
+        return self.hp < self.max_hp * share
+
+    def has(self, flag: Flag) -> bool:
+        traits = self.book.traits
+        return any(flag in traits[name].flags for name in self.statuses)
+
+    def skill_level(self, skill: Skill) -> int:
+        uses = self.uses.get(skill.name, 0)
+        return 1 + sum(uses >= needed for needed in self.book.rules.levels.skill_levels_at) if uses else 1
+
+    def is_near(self, other: "Unit", radius: int) -> bool:
+        return distance(self.tile, other.tile) <= radius
+
+    def is_ally_near(self, other: "Unit", radius: int) -> bool:
+        """True of the unit itself, too."""
+        return other.side is self.side and self.is_near(other, radius)
+
+
+def near(units: list[Unit], tile: Tile, radius: int) -> list[Unit]:
+    return [unit for unit in units if distance(unit.tile, tile) <= radius]

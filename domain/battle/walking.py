@@ -1,0 +1,125 @@
+"""Reach, routes and walks."""
+
+from heapq import heappop, heappush
+
+from tactics.domain.battle.grid import Tile, tile_order
+from tactics.domain.battle.moments import ARRIVED, STRIDE, Amount, Arrival
+from tactics.domain.battle.state import Battle
+from tactics.domain.battle.statuses import give
+from tactics.domain.battle.units import Side, Unit
+
+_HALF_MOVES = 2
+
+
+def can_walk(unit: Unit) -> bool:
+    return not (unit.moved or unit.finished or unit.has("held") or unit.has("stunned"))
+
+
+def stride(battle: Battle, unit: Unit) -> int:
+    """This turn's Move."""
+    return max(0, int(STRIDE(Amount(battle, unit, unit, unit.move)).value))
+
+
+def reach(battle: Battle, unit: Unit, *, fresh: bool = False) -> list[Tile]:
+    """Where its side believes that the unit can stop, in tile order. `fresh` is with a whole move."""
+    if unit.has("held") or not (fresh or can_walk(unit)):
+        return [unit.tile]
+    if unit.has("roaming"):
+        return [tile for tile in battle.board.ground if _can_roam_to(battle, unit, tile)]
+    taken = {other.tile for other in unit.side.units if other is not unit}
+    return sorted(_explore(battle, unit, _budget(battle, unit, fresh)).keys() - taken, key=tile_order)
+
+
+def route(battle: Battle, unit: Unit, goal: Tile) -> list[Tile] | None:
+    """The cheapest way, from the unit's own tile. It bends only around enemies that its side sees."""
+    if goal == unit.tile:
+        return [goal]
+    if unit.has("roaming"):
+        return [unit.tile, goal] if _can_roam_to(battle, unit, goal) else None
+    if (other := battle.at.get(goal)) and other.side is unit.side:
+        return None
+    came_from = _explore(battle, unit, _budget(battle, unit, fresh=False), goal)
+    if goal not in came_from:
+        return None
+    path = [goal]
+    while path[-1] != unit.tile:
+        path.append(came_from[path[-1]])
+    return path[::-1]
+
+
+def walk(battle: Battle, unit: Unit, path: list[Tile]) -> None:
+    """A walk can be taken back only if it met, revealed and set off nothing."""
+    undo, known = (unit.tile, unit.walked), _in_sight(battle, unit.side)
+    path, halted = _cut_short(battle, unit, path)
+    unit.moved, unit.walked = True, unit.walked + len(path) - 1
+    battle.put(unit, path[-1])
+    battle.notice(unit, path)
+    battle.tell("walked", unit=unit.id, path=path)
+    told = len(battle.scene.facts)
+    if halted:
+        battle.tell("halted", unit=unit.id)
+    arrive(battle, unit, len(path) - 1)
+    quiet = len(battle.scene.facts) == told and _in_sight(battle, unit.side) <= known
+    unit.undo = undo if quiet and unit.is_commanded else None
+
+
+def arrive(battle: Battle, unit: Unit, tiles: int) -> None:
+    for trap in battle.traps:
+        if trap.tile == unit.tile and trap.side is not unit.side and tiles:
+            battle.traps.remove(trap)
+            battle.tell("trapped", unit=unit.id)
+            give(battle, battle.standing(trap.owner), unit, battle.rules.trap)
+            break
+    ARRIVED(Arrival(battle, unit, unit, tiles))
+
+
+def _budget(battle: Battle, unit: Unit, fresh: bool) -> int:
+    return _HALF_MOVES * (stride(battle, unit) - (unit.walked if unit.acted and not fresh else 0))
+
+
+def _can_roam_to(battle: Battle, unit: Unit, tile: Tile) -> bool:
+    return (
+        tile in battle.board.ground
+        and battle.sees_tile(unit.side, tile)
+        and battle.at.get(tile, unit) is unit
+    )
+
+
+def _explore(battle: Battle, unit: Unit, budget: int, goal: Tile | None = None) -> dict[Tile, Tile]:
+    """The tile before each tile within budget. Of two ways that cost the same, the one found first stands."""
+    steps = battle.board.steps(unit.travel)
+    costs = {foe.tile: -1 for foe in battle.seen_foes(unit.side)} | {unit.tile: 0}
+    came_from = {unit.tile: unit.tile}
+    frontier = [(0, 0, unit.tile)]
+    found = 0
+    while frontier:
+        cost, _, tile = heappop(frontier)
+        if tile == goal:
+            break
+        # Every step costs something, so a tile too far from the goal can't be on the way to it.
+        if cost > costs[tile] or (goal and cost + abs(goal[0] - tile[0]) + abs(goal[1] - tile[1]) > budget):
+            continue
+        for near, price in steps[tile]:
+            if (price := price + cost) < costs.get(near, budget + 1):
+                costs[near], came_from[near] = price, tile
+                heappush(frontier, (price, found := found + 1, near))
+    return came_from
+
+
+def _cut_short(battle: Battle, unit: Unit, path: list[Tile]) -> tuple[list[Tile], bool]:
+    """A walk that meets an unseen enemy stops on the last free tile before it."""
+    last_free = 0
+    for index, tile in enumerate(path):
+        if (other := battle.at.get(tile, unit)).side is not unit.side:
+            return path[: last_free + 1], True
+        if other is unit:
+            last_free = index
+    return path, False
+
+
+def _in_sight(battle: Battle, side: Side) -> set[object]:
+    """Everything of the other side's that fog could hide."""
+    if battle.sight is None:
+        return set()
+    placed = [each for each in (*battle.fields, *battle.kegs) if each.side is not side]
+    return {*battle.seen_foes(side), *(each for each in placed if battle.sees_tile(side, each.tile))}
