@@ -25,4 +25,13 @@ def _sigil() -> Kit:
     return Kit(Sigil, greedy, tell, draw)
 
 
-GAMES: dict[str, Callable[[], Kit]] = {"sigil": _sigil}
+def _versus() -> Kit:
+    from tactics.bots.versus import greedy
+    from tactics.domain.versus.game import Versus
+    from tactics.projections.battle.picture import draw_versus
+    from tactics.projections.battle.story import tell
+
+    return Kit(Versus, greedy, tell, draw_versus)
+
+
+GAMES: dict[str, Callable[[], Kit]] = {"sigil": _sigil, "versus": _versus}

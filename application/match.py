@@ -91,6 +91,11 @@ class Match:
             live, seat = self._current(), self._eyes(seat)
             return [] if seat == WATCHER or self._barred(live, seat) else views.actions(live, seat)
 
+    def ask(self, seat: str, question: Json) -> Json:
+        """Answers from what `seat` may know, changing and rolling nothing. Raises `Refusal`."""
+        with self._lock:
+            return views.answer(self._current(), self._eyes(seat), question)
+
     def act(self, seat: str, action: Json, *, request: str | None = None, ms: int | None = None) -> Json:
         """Plays an action, and returns once it is kept. Raises `Refusal` if the rules don't allow it.
 

@@ -110,7 +110,11 @@ def _setup(game: str, edits: list[Json], options: Json, scenario: Scenario | Non
         options = plain(options)
     except TypeError:
         raise BadInput("Options hold only JSON values, with whole numbers below 2^53.") from None
-    return {"options": options, "clock": _clock(options.pop("clock", rules.default_clock)), **staging}
+    return {
+        "options": options,
+        "clock": _clock(options.pop("clock", rules.default_clock(tables(game, edits)))),
+        **staging,
+    }
 
 
 def _clock(seconds: object) -> int | None:

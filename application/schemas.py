@@ -5,7 +5,7 @@ from typing import Any, Union
 
 from pydantic import TypeAdapter, create_model
 
-from tactics.domain.actions import action_models
+from tactics.domain.actions import action_models, question_models
 from tactics.domain.canonical import Json
 from tactics.domain.events import EVENTS
 from tactics.games import GAMES
@@ -19,6 +19,7 @@ def _any_of(models: Iterable[type]) -> Any:
 
 _SHAPES: dict[str, Callable[[str], Any]] = {
     "action": lambda game: _any_of(action_models(GAMES[game]().rules).values()),
+    "question": lambda game: _any_of(question_models(GAMES[game]().rules).values()),
     "view": lambda game: create_model(
         "View", __base__=View, position=(GAMES[game]().rules.position_model, ...)
     ),

@@ -28,22 +28,22 @@ class Released(NamedTuple):
     digest: str
 
 
-@cache
 def released(game: str) -> Released:
-    raw = {name: read_toml(SHIPPED / game / f"{name}.toml") for name in _table_names(game)}
-    return Released(raw, digest(raw))
+    return _released(SHIPPED / _folder(game))
 
 
 def read_edits(game: str, folder: Path) -> list[Json]:
     """How a folder's tables differ from the released ones. A file that it lacks stays as released."""
-    if (folder / game).is_dir():
-        folder /= game
+    if (folder / _folder(game)).is_dir():
+        folder /= _folder(game)
     files = _data_files(folder)
-    if not files:
+    if not files or any(place[0] in data_folders() for place in files):
         raise BadInput(f"{folder} holds no data files of {game}. `tactics data export` writes a set to edit.")
-    for name in files.keys() - _table_names(game):
-        raise BadInput(f"{files[name]}: {unknown(f'{game} table', name, _table_names(game))}")
-    raw = released(game).raw | {name: read_toml(path) for name, path in files.items()}
+    known = list(GAMES[game]().rules.tables_model.model_fields)
+    for place, path in files.items():
+        if place[0] not in known:
+            raise BadInput(f"{path}: {unknown(f'{game} table', place[0], known)}")
+    raw = _laid_over(released(game).raw, files)
     _checked(game, raw, folder)
     return list(difference(released(game).raw, raw))
 
@@ -53,7 +53,8 @@ def tables(game: str, edits: list[Json]) -> Model:
 
 
 def export_data(game: str, folder: Path) -> list[Path]:
-    copies = {folder / game / f"{name}.toml": SHIPPED / game / f"{name}.toml" for name in _table_names(game)}
+    originals = _data_files(SHIPPED / _folder(game)).values()
+    copies = {folder / original.relative_to(SHIPPED): original for original in originals}
     for copy, original in copies.items():
         if copy.is_file() and copy.read_bytes() != original.read_bytes():
             raise BadInput(f"{copy} holds edits that an export would lose. Choose another folder.")
@@ -88,25 +89,52 @@ class Library:
         )
 
 
-def _data_files(folder: Path) -> dict[str, Path]:
+def data_folders(folder: Path | None = None) -> dict[str, str]:
+    """Each folder of data, with one game that reads it. Given a `folder`, only those that it holds or is."""
+    every = {_folder(game): game for game in GAMES}
+    if folder is None:
+        return every
+    held = {name: game for name, game in every.items() if (folder / name).is_dir() or folder.name == name}
+    files = _data_files(folder).keys()
+    likeliest = max(every, key=lambda name: len(files & _data_files(SHIPPED / name).keys()))
+    return held or {likeliest: every[likeliest]}
+
+
+def _folder(game: str) -> str:
+    return GAMES[game]().rules.data_folder
+
+
+@cache
+def _released(folder: Path) -> Released:
+    raw = _laid_over({}, _data_files(folder))
+    return Released(raw, digest(raw))
+
+
+def _data_files(folder: Path) -> dict[tuple[str, ...], Path]:
     """By table. An edit must never be passed over for its file's letter case, or for Notepad's `.txt`."""
-    files: dict[str, Path] = {}
-    for path in sorted(folder.glob("[!.]*")):
-        name = re.fullmatch(r"(.+)\.toml(\.txt)?", path.name.lower())
-        if name and files.setdefault(name[1], path) != path:
-            raise BadInput(f"{files[name[1]]} and {path} hold the same table. Remove one of them.")
+    files: dict[tuple[str, ...], Path] = {}
+    for path in sorted([*folder.glob("[!.]*"), *folder.glob("[!.]*/[!.]*")]):
+        if name := re.fullmatch(r"(.+)\.toml(\.txt)?", path.relative_to(folder).as_posix().lower()):
+            place = tuple(name[1].split("/"))
+            if files.setdefault(place, path) != path:
+                raise BadInput(f"{files[place]} and {path} hold the same table. Remove one of them.")
     return files
 
 
-def _table_names(game: str) -> list[str]:
-    return list(GAMES[game]().rules.tables_model.model_fields)
+def _laid_over(raw: Json, files: dict[tuple[str, ...], Path]) -> Json:
+    raw = dict(raw)
+    for (name, *inner), path in files.items():
+        raw[name] = raw.get(name, {}) | {inner[0]: read_toml(path)} if inner else read_toml(path)
+    return raw
 
 
 @lru_cache(maxsize=16)
 def _tables(game: str, edits: bytes) -> Model:
     raw, patch = released(game).raw, orjson.loads(edits)
     return (
-        _checked(game, patched(raw, patch), Path("edits")) if patch else _checked(game, raw, SHIPPED / game)
+        _checked(game, patched(raw, patch), Path("edits"))
+        if patch
+        else _checked(game, raw, SHIPPED / _folder(game))
     )
 
 
@@ -116,5 +144,7 @@ def _checked(game: str, raw: Json, folder: Path) -> Model:
         return GAMES[game]().rules.tables_model.model_validate(orjson.loads(canonical(raw)))
     except ValidationError as error:
         if place := first_fault(error)["loc"]:
-            raise BadInput(f"{folder / str(place[0])}.toml: {complaint(error, skip=1)}") from None
+            depth = 2 if len(place) > 1 and (SHIPPED / _folder(game) / str(place[0])).is_dir() else 1
+            file = folder.joinpath(*map(str, place[:depth]))
+            raise BadInput(f"{file}.toml: {complaint(error, skip=depth)}") from None
         raise BadInput(f"{folder}: {complaint(error)}") from None

@@ -26,18 +26,16 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Check game data, and list how it differs from the released data."""
-    from tactics.games import GAMES
-    from tactics.tables import read_edits, released, tables
+    from tactics.tables import data_folders, read_edits, released, tables
 
     folder = folder or given
-    games = [game for game in GAMES if folder and (folder / game).is_dir()] or list(GAMES)
     found = {}
-    for game in games:
+    for name, game in data_folders(folder).items():
         edits = read_edits(game, folder) if folder else []
         tables(game, edits)
-        found[game] = {"tables": released(game).digest, "edits": edits}
+        found[name] = {"tables": released(game).digest, "edits": edits}
         if not as_json:
-            say((game, "bold"), f": sound, {f'with {len(edits)} edit(s)' if edits else 'as released'}.")
+            say((name, "bold"), f": sound, {f'with {len(edits)} edit(s)' if edits else 'as released'}.")
             for edit in edits:
                 say(f"  {edit['op']} {edit['path']} {quoted(edit['value']) if 'value' in edit else ''}")
     if as_json:
@@ -51,12 +49,11 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write the released data as TOML files, to edit and pass to --data."""
-    from tactics.games import GAMES
-    from tactics.tables import export_data
+    from tactics.tables import data_folders, export_data
 
     if not (folder := folder or out):
         raise BadInput("Name a folder to write to, as in: tactics data export my-data")
-    files = [str(path) for game in GAMES for path in export_data(game, folder)]
+    files = [str(path) for game in data_folders().values() for path in export_data(game, folder)]
     if as_json:
         say_json({"files": files})
     else:
@@ -67,7 +64,7 @@ def export(
 def schema(
     game: Annotated[str | None, Argument(metavar="[GAME]", help="By default, every game.")] = None,
     of: Annotated[
-        str | None, Argument(metavar="[OF]", help="action, view, log, seat-log or scenario.")
+        str | None, Argument(metavar="[OF]", help="action, question, view, log, seat-log or scenario.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:

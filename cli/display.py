@@ -1,5 +1,6 @@
 """Views and stories on the terminal."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,6 +10,8 @@ from tactics.domain.errors import BadInput
 from tactics.domain.game import AnyGame
 from tactics.games import GAMES
 from tactics.projections.story import ending, sentences
+
+_LINE = 80
 
 
 def story(facts: list[Json], view: Json) -> list[str]:
@@ -37,6 +40,23 @@ def say_standing(view: Json) -> None:
         say(f"Waiting for {' and '.join(view['absent'])} to join.")
     else:
         say((f"To act: {' and '.join(view['to_act'])}.", "bold"))
+
+
+def say_answer(value: object, indent: str = "", label: str = "") -> None:
+    """An outline: whatever fits on a line stays on one."""
+    text = value if isinstance(value, str) else json.dumps(value)
+    parts: list[tuple[str, object]] = []
+    if isinstance(value, dict):
+        parts = [(f"{key}:", each) for key, each in value.items()]
+    elif isinstance(value, list) and any(isinstance(each, dict) for each in value):
+        parts = [("-", each) for each in value]
+    if label and (len(text) <= _LINE or not parts):
+        say(indent, (label, "bold"), f" {text}")
+        return
+    if label:
+        say(indent, (label, "bold"))
+    for key, each in parts:
+        say_answer(each, indent + "  " * bool(label), key)
 
 
 @contextmanager

@@ -167,7 +167,7 @@ def act(
 
     with refusals(as_json), tactics.Referee(db) as referee:
         match = referee.match(match_id)
-        answer = match.act(seat, _action(words), request=request, ms=ms)
+        answer = match.act(seat, _object(words, "do", "pick hero=Knight"), request=request, ms=ms)
         if as_json:
             say_json(answer)
             return
@@ -175,6 +175,31 @@ def act(
     for sentence in story(answer["facts"], after):
         say(sentence)
     say_standing(after)
+
+
+@app.command(
+    epilog=example(
+        "ask 3f2a --as blue reach unit=1", "ask 3f2a --as blue forecast unit=1 skill=Slash 'picks=[9]'"
+    )
+)
+def ask(
+    match_id: MatchId,
+    words: Annotated[
+        list[str], Argument(metavar="QUESTION", help="A JSON object, or its name and KEY=VALUE pairs.")
+    ],
+    seat: Seat,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Ask for a forecast, a reach, a danger zone or the like, answered from what the seat may know."""
+    from tactics.cli.display import say_answer
+
+    with tactics.Referee(db) as referee, refusals(as_json):
+        answer = referee.match(match_id).ask(seat, _object(words, "ask", "reach unit=1"))
+    if as_json:
+        say_json(answer)
+    else:
+        say_answer(answer)
 
 
 @app.command(epilog=example("matches --json"))
@@ -198,13 +223,12 @@ def _row(match: dict[str, Any]) -> list[str]:
     return [match["match"][:12], match["game"], match["date"] or "", players, str(match["events"]), status]
 
 
-def _action(words: list[str]) -> Any:
+def _object(words: list[str], key: str, like: str) -> Any:
+    """An action or a question: JSON, or its name and KEY=VALUE pairs."""
     if words[0][:1].isalpha():
-        do, *details = words
-        return {"do": do} | settings(details, "KEY=VALUE after the action's name, as in `pick hero=Knight`")
+        name, *details = words
+        return {key: name} | settings(details, f"KEY=VALUE after the name, as in `{like}`")
     try:
         return json.loads(" ".join(words))
     except (ValueError, RecursionError) as error:
-        raise BadInput(
-            f"The action is not valid JSON ({error}). Quote it, or write: pick hero=Knight"
-        ) from None
+        raise BadInput(f"That is not valid JSON ({error}). Quote it, or write: {like}") from None

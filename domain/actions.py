@@ -1,11 +1,14 @@
-"""From the JSON that a seat sends to one of a game's action models."""
+"""From the JSON that a seat sends to one of a game's models of an action or a question."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, Literal, get_args
 
 from tactics.domain.errors import BadInput, Refusal, unknown
 from tactics.domain.game import AnyGame
 from tactics.domain.models import Model, parse
+
+Models = dict[str, type[Model]]
 
 
 class Concede(Model):
@@ -15,21 +18,36 @@ class Concede(Model):
 
 
 @cache
-def action_models(game: type[AnyGame]) -> dict[str, type[Model]]:
-    """A game's actions by their `do`."""
-    models: list[type[Model]] = [*game.action_models, Concede]
-    return {get_args(model.model_fields["do"].annotation)[0]: model for model in models}
+def action_models(game: type[AnyGame]) -> Models:
+    return _by("do", [*game.action_models, Concede])
 
 
-def read_action(models: dict[str, type[Model]], action: Any) -> Model:
-    do = action.get("do") if isinstance(action, dict) else None
-    if not isinstance(do, str):
+@cache
+def question_models(game: type[AnyGame]) -> Models:
+    return _by("ask", game.question_models)
+
+
+def read_action(models: Models, action: Any) -> Model:
+    return _read(models, action, "action", "do")
+
+
+def read_question(models: Models, question: Any) -> Model:
+    return _read(models, question, "question", "ask")
+
+
+def _by(key: str, models: Iterable[Any]) -> Models:
+    return {get_args(model.model_fields[key].annotation)[0]: model for model in models}
+
+
+def _read(models: Models, sent: Any, what: str, key: str) -> Model:
+    name = sent.get(key) if isinstance(sent, dict) else None
+    if not isinstance(name, str):
         raise Refusal(
-            "bad_action", 'An action is a JSON object whose "do" names it, such as {"do": "end_turn"}.'
+            f"bad_{what}", f'Each {what} is a JSON object whose "{key}" is one of {", ".join(models)}.'
         )
-    if do not in models:
-        raise Refusal("bad_action", unknown("action", do, models))
+    if name not in models:
+        raise Refusal(f"bad_{what}", unknown(what, name, models))
     try:
-        return parse(models[do], action, do)
+        return parse(models[name], sent, name)
     except BadInput as fault:
-        raise Refusal("bad_action", f"That is not a well-formed {fault}") from None
+        raise Refusal(f"bad_{what}", f"That is not a well-formed {fault}") from None

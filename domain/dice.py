@@ -90,6 +90,14 @@ class Dice:
             other = self.whole(last + 1, label, stream)
             items[last], items[other] = items[other], items[last]
 
+    def world(self, *purpose: object) -> Pcg32:
+        """For maps and the like, which must come out the same whenever they are drawn."""
+        return Pcg32.keyed(self.world_seed, purpose)
+
+    @property
+    def world_seed(self) -> bytes:
+        return derive(self._secret, [self.nonces, "world"])
+
     def _output(self, label: str, stream: str) -> int:
         if self._feed is None:
             if stream not in self._generators:

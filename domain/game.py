@@ -11,6 +11,7 @@ WATCHER = "watcher"
 
 State = TypeVar("State")
 Action = TypeVar("Action", contravariant=True)
+Plan = TypeVar("Plan")
 
 
 class Result(NamedTuple):
@@ -41,18 +42,19 @@ class Scene:
             self.listener(fact)
 
 
-class Game(Protocol[State, Action]):
+class Game(Protocol[State, Action, Plan]):
     """One game under fixed tables, options and rules revision. All that changes is in its `State`."""
 
     seats: ClassVar[tuple[str, ...]]
     latest_revision: ClassVar[int]
-    default_clock: ClassVar[int | None]
-    """Seconds a seat, or None for no clocks."""
 
+    data_folder: ClassVar[str]
     tables_model: ClassVar[type[Model]]
-    """Has a field for each file of the game's data folder."""
+    """Has a field for each file, or folder of files, in `data_folder`."""
     action_models: ClassVar[tuple[type[Model], ...]]
     """Each has a literal `do`. The spine adds `concede`."""
+    question_models: ClassVar[tuple[type[Model], ...]]
+    """Each has a literal `ask`."""
     position_model: ClassVar[type[Model]]
     scenario_model: ClassVar[type[Model]]
 
@@ -61,6 +63,10 @@ class Game(Protocol[State, Action]):
 
     def __init__(self, tables: Any, options: Json, revision: int) -> None:
         """Raises `BadInput` for an option that can't be used."""
+
+    @classmethod
+    def default_clock(cls, tables: Any) -> int | None:
+        """Seconds a seat, or None for no clocks."""
 
     @classmethod
     def stage(cls, tables: Any, scenario: Any) -> tuple[Json, Json]:
@@ -72,11 +78,10 @@ class Game(Protocol[State, Action]):
     def begin(self, state: State) -> None:
         """What happens by itself once every seat has joined."""
 
-    def check(self, state: State, seat: str, action: Action) -> None:
-        """Raises `Refusal`, and changes nothing either way."""
+    def check(self, state: State, seat: str, action: Action) -> Plan:
+        """Raises `Refusal`, or returns what it has worked out for `apply`. Changes nothing either way."""
 
-    def apply(self, state: State, seat: str, action: Action) -> None:
-        """Plays an action that passed `check`."""
+    def apply(self, state: State, seat: str, plan: Plan) -> None: ...
 
     def to_act(self, state: State) -> list[str]: ...
 
@@ -97,5 +102,8 @@ class Game(Protocol[State, Action]):
     def actions(self, position: Json, seat: str) -> list[Json]:
         """What a seat to act may do, from its view alone. The first entry moves play on."""
 
+    def answer(self, view: Json, question: Any) -> Json:
+        """From a view alone, and with no dice. Raises `Refusal`."""
 
-AnyGame = Game[Any, Any]
+
+AnyGame = Game[Any, Any, Any]

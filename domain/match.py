@@ -135,10 +135,10 @@ class Match(Aggregate):
             self._forfeit(event.seat, "conceded")  # before the time moves on: conceding is charged nothing
             self.ms = event.ms
         else:
-            self.game.check(self.state, event.seat, action)
+            plan = self.game.check(self.state, event.seat, action)
             self.ms = event.ms
             try:
-                self.game.apply(self.state, event.seat, action)
+                self.game.apply(self.state, event.seat, plan)
             except Refusal as late:  # callers trust a refusal to have changed nothing
                 raise RuntimeError("The rules refused an action after they began to apply it.") from late
             self._settle(self.game.result(self.state))

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from tactics.domain.errors import BadInput, quoted, unknown
@@ -16,7 +16,7 @@ class Model(BaseModel):
 M = TypeVar("M", bound=BaseModel)
 
 Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
-Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9 '_-]{0,39}$")]
+Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9 '+_-]{0,39}$")]
 """A name in game data. It may become a key in a log, where keys are ASCII."""
 
 _EXPECTED = {
@@ -39,6 +39,17 @@ _EXPECTED = {
     "string_too_long": "at most {max_length} characters",
     "string_pattern_mismatch": "text like {pattern}",
 }
+
+
+def pair(what: str) -> BeforeValidator:
+    """Lets a tuple field take the list that JSON gives."""
+
+    def as_tuple(value: object) -> object:
+        if isinstance(value, list | tuple) and len(value) == 2:
+            return tuple(value)
+        raise ValueError(f"expected {what}, found {quoted(value)}.")
+
+    return BeforeValidator(as_tuple)
 
 
 def parse(model: type[M], value: Any, where: str) -> M:

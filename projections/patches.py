@@ -25,6 +25,11 @@ def difference(old: Any, new: Any, path: str = "") -> Iterator[Json]:
                 yield from difference(old[key], new[key], place)
     elif isinstance(old, list) and isinstance(new, list) and canonical(new[: len(old)]) == canonical(old):
         yield from ({"op": "add", "path": f"{path}/-", "value": value} for value in new[len(old) :])
+    elif (
+        isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and isinstance(old[0], dict)
+    ):
+        for index, (before, after) in enumerate(zip(old, new, strict=True)):
+            yield from difference(before, after, f"{path}/{index}")
     else:
         yield {"op": "replace", "path": path, "value": new}
 

@@ -1,5 +1,6 @@
 """What one seat may know of a match now."""
 
+from tactics.domain.actions import question_models, read_question
 from tactics.domain.canonical import Json, plain
 from tactics.domain.dice import commitment
 from tactics.domain.match import Match
@@ -17,7 +18,7 @@ def view(match: Match, seat: str) -> Json:
         "game": opened.game,
         "match": match.id,
         "as": seat,
-        "options": plain(match.game.options),
+        "options": plain(match.game.options) | {"clock": opened.setup.clock or "off"},
         "absent": match.absent,
         "to_act": match.to_act,
         "result": result(match),
@@ -30,6 +31,13 @@ def view(match: Match, seat: str) -> Json:
         },
         "position": match.game.view(match.state, seat, over),
     }
+
+
+def answer(match: Match, seat: str, question: object) -> Json:
+    """From the seat's view, so an answer can't give a secret away."""
+    asked = read_question(question_models(type(match.game)), question)
+    found: Json = plain(match.game.answer(view(match, seat), asked))
+    return found
 
 
 def actions(match: Match, seat: str) -> list[Json]:

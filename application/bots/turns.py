@@ -11,7 +11,9 @@ from tactics.projections.views import view
 MOST_ACTIONS = 20_000
 """Bots stop after this many actions in a row, since without clocks some matches never end."""
 
-_LEAST_THOUGHT, _SPREAD_OF_THOUGHT = 200, 1800
+_LEAST_THOUGHT = 100
+_SPREAD_OF_THOUGHT = {"greedy": 800, "random": 4000}
+"""In ms. `random` seldom wins by play, so it is slow, and its matches soon end by the clock."""
 
 
 def play_bots(match: Match) -> Iterator[None]:
@@ -24,9 +26,10 @@ def play_bots(match: Match) -> Iterator[None]:
         count = match.acts[seat] + 1
         # Keyed by the action's number, so a bot plays alike whether or not the match was reloaded.
         dice = Pcg32.keyed(bytes.fromhex(match.opened.secret), ["bot", seat, count])
-        thought = _LEAST_THOUGHT + dice.whole(_SPREAD_OF_THOUGHT)
+        name = "greedy" if match.joined[seat].bot == "greedy" else "random"
+        thought = _LEAST_THOUGHT + dice.whole(_SPREAD_OF_THOUGHT[name])
         ms = match.ms + (thought if match.clocks else 0)
         if not match.expire(ms):
-            bot = greedy if match.joined[seat].bot == "greedy" else random
+            bot = greedy if name == "greedy" else random
             match.act(seat, bot(match.game, view(match, seat), dice), ms, f"auto-{count}")
         yield

@@ -1,6 +1,6 @@
 """Sigil Tactics as the spine sees it."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from tactics.domain.canonical import Json
 from tactics.domain.errors import Refusal
@@ -41,10 +41,16 @@ _OPEN_TO_ALL = {
 """A kind of fact or a field that isn't listed here is hidden."""
 
 
+class Cards(Model):
+    """The kind and the numbers of every card."""
+
+    ask: Literal["cards"]
+
+
 class Sigil:
     seats: ClassVar[tuple[str, ...]] = SIDES
     latest_revision: ClassVar[int] = 1
-    default_clock: ClassVar[int | None] = None
+    data_folder: ClassVar[str] = "sigil"
     tables_model: ClassVar[type[Model]] = Tables
     action_models: ClassVar[tuple[type[Model], ...]] = (
         Pick,
@@ -57,6 +63,7 @@ class Sigil:
         Stop,
         EndTurn,
     )
+    question_models: ClassVar[tuple[type[Model], ...]] = (Cards,)
     position_model: ClassVar[type[Model]] = Position
     scenario_model: ClassVar[type[Model]] = Sketch
 
@@ -64,6 +71,10 @@ class Sigil:
         self.tables = tables
         self.settings = read_options(tables, options)
         self.options = self.settings.model_dump(mode="json", exclude_none=True)
+
+    @classmethod
+    def default_clock(cls, tables: Tables) -> int | None:
+        return None
 
     @classmethod
     def stage(cls, tables: Tables, scenario: Sketch) -> tuple[Json, Json]:
@@ -91,10 +102,11 @@ class Sigil:
         if self.settings.mission and not state.round:
             deploy(state)
 
-    def check(self, state: State, seat: str, action: Action) -> None:
+    def check(self, state: State, seat: str, action: Action) -> Action:
         if seat != state.go:
             raise Refusal("not_your_go", f"It is the go of side {state.go}.")
         action.check(state)
+        return action
 
     def apply(self, state: State, seat: str, action: Action) -> None:
         try:
@@ -140,3 +152,7 @@ class Sigil:
             action.model_dump(mode="json", exclude_none=True)
             for action in legal_actions(self.imagine(position))
         ]
+
+    def answer(self, view: Json, question: Cards) -> Json:
+        cards = sorted(self.tables.every_card.items())
+        return {"cards": {name: card.model_dump(exclude_unset=True) for name, card in cards}}

@@ -6,10 +6,10 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, Strict, model_validator
+from pydantic import Field, Strict, model_validator
 
-from tactics.domain.errors import quoted, unknown
-from tactics.domain.models import Model, Name
+from tactics.domain.errors import unknown
+from tactics.domain.models import Model, Name, pair
 from tactics.domain.sigil.board import Tile, adjacency, written
 
 Side = Literal["a", "b"]
@@ -25,13 +25,7 @@ Passive = Literal[
 ]  # fmt: skip
 
 
-def _row_and_column(value: object) -> object:
-    if isinstance(value, list | tuple) and len(value) == 2:
-        return tuple(value)
-    raise ValueError(f"expected a tile as [row, column], found {quoted(value)}.")
-
-
-TileField = Annotated[Tile, BeforeValidator(_row_and_column)]
+TileField = Annotated[Tile, pair("a tile as [row, column]")]
 Amount = Annotated[int, Field(ge=0, le=999)]
 Positive = Annotated[int, Field(ge=1, le=999)]
 Factor = Annotated[Decimal, Strict(False), Field(ge=0, le=999, decimal_places=3)]

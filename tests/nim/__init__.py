@@ -44,15 +44,20 @@ class State:
 class Nim:
     seats = ("first", "second")
     latest_revision = 2
-    default_clock = None
+    data_folder = "nim"
     tables_model = Tables
     action_models = (Take,)
+    question_models = ()
     position_model = scenario_model = Position
 
     def __init__(self, tables, options, revision):
         self.options = parse(Model, options, "Options").model_dump()
         self.stones = tables.rules.stones
         self.most_taken = tables.rules.most_taken + (revision < 2)
+
+    @classmethod
+    def default_clock(cls, tables):
+        return None
 
     @classmethod
     def stage(cls, tables, scenario):
@@ -69,6 +74,7 @@ class Nim:
             raise Refusal("not_your_go", f"It is the go of {state.go}.")
         if action.stones > min(self.most_taken, state.stones):
             raise Refusal("too_many", "That is too many stones.")
+        return action
 
     def apply(self, state, seat, action):
         state.stones -= action.stones

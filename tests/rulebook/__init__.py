@@ -3,3 +3,6 @@
 import pytest
 
 rule = pytest.mark.rule
+
+proves = pytest.mark.proves
+"""Takes `skill`, `ability`, `trait` or `set`, each a name or a list of names."""

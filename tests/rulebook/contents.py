@@ -44,9 +44,32 @@ PAGES = [
         },
     ),
     Page(
-        "dice.md",
-        "Dice",
-        "These hold in every game. [The log format](../log-format.md#dice) says how the dice are keyed.",
-        {"Rolls": span("DICE", 1, 8)},
+        "crusader.md",
+        "Crusader Tactics",
+        "These are the rules of Versus and the climb. The terms, actions and questions are in "
+        "[The battle](../battle.md), and the numbers in [`data/crusader/`](../../data/crusader).",
+        {
+            "Actions and questions": span("ACT", 1, 107),
+            "Moving": span("MOV", 1, 12),
+            "Hits, skills and powers": span("HIT", 1, 149),
+            "Levels, ascensions and gear": span("LVL", 1, 33),
+            "Loot and gold": span("LOOT", 1, 19),
+            "Floors and maps": span("FLR", 1, 18),
+            "Turns": span("TRN", 1, 20),
+            "Monsters' decisions": span("AI", 1, 15),
+            "Dice": span("DICE", 1, 8),
+            "Data": span("DATA", 1, 8),
+        },
     ),
 ]
+
+
+def content():
+    """Everything in the battle's data that some test must be marked as proving."""
+    from tactics.tables import tables
+
+    book = tables("versus", [])
+    skills = {
+        ("ability" if skill.type == "ability" else "skill", skill.name) for _, skill in book.every_skill()
+    }
+    return skills | {("trait", name) for name in book.traits} | {("set", name) for name in book.gear.sets}

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import pytest
 
-from tests.rulebook.contents import PAGES
+from tests.rulebook.contents import PAGES, content
 
 KNOWN = {rule for page in PAGES for rule in page.rules}
 
@@ -16,12 +16,17 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "rule(id): proves that rule; the first such docstring is its sentence")
+    config.addinivalue_line("markers", "proves(skill, ability, trait, set): tests the effect of that content")
     if config.getoption("--rule-book") and not hasattr(config, "workerinput"):
         config.pluginmanager.register(RuleBook(config))
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
+        for mark in item.iter_markers("proves"):
+            for kind, names in mark.kwargs.items():
+                names = [names] if isinstance(names, str) else names
+                item.user_properties += [("proves", (kind, name)) for name in names]
         for mark in item.iter_markers("rule"):
             [rule] = mark.args
             if rule not in KNOWN:
@@ -36,9 +41,12 @@ class RuleBook:
         self.writing = config.getoption("--rule-book") == "write"
         self.sentences = defaultdict(set)
         self.proved, self.broken = set(), set()
+        self.tested = set()
         self.summary = []
 
     def pytest_runtest_logreport(self, report):
+        if report.passed and report.when == "call":
+            self.tested.update(tuple(value) for key, value in report.user_properties if key == "proves")
         for rule, sentence in (value for key, value in report.user_properties if key == "rule"):
             if not report.passed:
                 self.broken.add(rule)
@@ -52,6 +60,12 @@ class RuleBook:
         return rule in self.proved and rule not in self.broken and rule in self.sentences
 
     def pytest_sessionfinish(self, session):
+        if not self.writing:  # only a whole run has every test of content
+            every = content()
+            self.summary.append(f"Content: {len(every & self.tested)} of {len(every)} proved")
+            if amiss := sorted(every ^ self.tested):
+                self.summary.append(f"  unproved or unknown: {', '.join(map(' '.join, amiss))}")
+                session.exitstatus = pytest.ExitCode.TESTS_FAILED
         for page in PAGES:
             failing = [rule for rule in page.rules if not self.holds(rule)]
             tally = f"{len(page.rules) - len(failing)} of {len(page.rules)} rules hold"

@@ -1,0 +1,53 @@
+"""Versus's `greedy` bot."""
+
+from tactics.bots.battle import next_action
+from tactics.domain.battle.grid import Tile
+from tactics.domain.battle.smithy import any_of
+from tactics.domain.battle.state import Battle
+from tactics.domain.battle.units import Unit
+from tactics.domain.canonical import Json
+from tactics.domain.dice import Pcg32
+from tactics.domain.game import AnyGame
+from tactics.domain.versus.game import Versus
+
+_TURNS_A_WAYPOINT = 6
+
+
+def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
+    assert isinstance(game, Versus)
+    if not view["position"]["battle"]:
+        classes = list(game.book.roster.values())
+        team = [classes.pop(dice.whole(len(classes))) for _ in range(game.book.versus.team)]
+        picks = [{"hero": each.name, "ascension": any_of(dice.whole, each.ascensions).name} for each in team]
+        return {"do": "choose_team", "team": picks}
+    battle = game.imagine(view["position"]["battle"])
+    for hero in battle.go.units:
+        if hero.role == "hero" and not hero.brought:
+            return _bring(hero, dice)
+    return next_action(battle, _waypoint(battle))
+
+
+def _bring(hero: Unit, dice: Pcg32) -> Json:
+    """Its first skill, which has no cooldown, and any others: so that over many matches all are played."""
+    skills = hero.book.skills
+    first, *others = [name for name in hero.known if not skills[name].ultimate]
+    drawn = [
+        others.pop(dice.whole(len(others))) for _ in range(min(len(others), hero.book.rules.levels.bar - 1))
+    ]
+    ultimates = [name for name in hero.known if skills[name].ultimate]
+    # The newest ultimate is the strongest, and has the best odds.
+    ultimate = any_of(dice.whole, ultimates + ultimates[-1:] * 3)
+    return {"do": "bring", "unit": hero.id, "skills": [first, *drawn], "ultimate": ultimate}
+
+
+def _waypoint(battle: Battle) -> Tile:
+    """The middle of the map, then each quarter in turn: a round that leaves nowhere to hide."""
+    board = battle.board
+    stops = [(3, 3), (3, 3), (1, 1), (5, 1), (3, 3), (5, 5), (1, 5)]
+    across, down = stops[battle.turn // _TURNS_A_WAYPOINT % len(stops)]
+    goal = board.width * across // 6, board.height * down // 6
+    return min(
+        filter(board.is_land, board.within(goal, 4)),
+        key=lambda tile: abs(tile[0] - goal[0]) + abs(tile[1] - goal[1]),
+        default=goal,
+    )

@@ -1,0 +1,213 @@
+"""Versus as the spine sees it."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from tactics.domain.battle.actions import Action, Plan
+from tactics.domain.battle.fog import Eyes
+from tactics.domain.battle.guide import ascension_cards, guide, hero_card
+from tactics.domain.battle.legal import legal_actions
+from tactics.domain.battle.position import BattlePosition, number_summons
+from tactics.domain.battle.questions import Question
+from tactics.domain.battle.referee import (
+    BATTLE_ACTIONS,
+    BATTLE_QUESTIONS,
+    BattleGame,
+    Guide,
+    Picker,
+    check_playable,
+    checked,
+    plan_action,
+    side_of,
+)
+from tactics.domain.battle.scenario import Sketch, stage
+from tactics.domain.battle.smithy import any_of
+from tactics.domain.battle.soundness import Tables
+from tactics.domain.battle.state import Battle
+from tactics.domain.battle.units import Side
+from tactics.domain.canonical import Json
+from tactics.domain.errors import BadInput, Refusal
+from tactics.domain.game import WATCHER, Result, Scene
+from tactics.domain.models import Model, parse
+from tactics.domain.versus.setup import Member, champion, check_team, draw_map, line_up, purple_set
+
+SEATS = ("blue", "red")
+_SAMPLED_TEAMS = 6
+
+
+class MemberModel(Model):
+    hero: str
+    ascension: str
+
+
+class ChooseTeam(Model):
+    """Name the team, in the order that it lines up. The other side sees it only when the battle starts."""
+
+    do: Literal["choose_team"]
+    team: Annotated[list[MemberModel], Field(max_length=99)]
+
+
+class Position(Model):
+    teams: dict[str, list[MemberModel] | None]
+    """Null until chosen, and for the other side until the battle starts."""
+    biome: str | None
+    battle: BattlePosition | None
+
+
+@dataclass(slots=True)
+class State:
+    scene: Scene
+    teams: dict[str, list[Member]] = field(default_factory=dict)
+    biome: str | None = None
+    battle: Battle | None = None
+
+
+class Versus(BattleGame):
+    seats: ClassVar[tuple[str, ...]] = SEATS
+    sides: ClassVar[tuple[str, str]] = SEATS
+    latest_revision: ClassVar[int] = 1
+    action_models: ClassVar[tuple[type[Model], ...]] = (ChooseTeam, *BATTLE_ACTIONS)
+    question_models: ClassVar[tuple[type[Model], ...]] = BATTLE_QUESTIONS
+    position_model: ClassVar[type[Model]] = Position
+    scenario_model: ClassVar[type[Model]] = Sketch
+
+    def __init__(self, tables: Tables, options: Json, revision: int) -> None:
+        super().__init__(tables)
+        self.options = parse(Model, options, "Options").model_dump()
+        self._gear = cache(lambda name: purple_set(tables, name))
+
+    @classmethod
+    def default_clock(cls, tables: Tables) -> int | None:
+        return tables.versus.clock
+
+    @classmethod
+    def stage(cls, tables: Tables, scenario: Sketch) -> tuple[Json, Json]:
+        battle = stage(tables, scenario, SEATS, tables.versus.sight)
+        return {}, {"teams": dict.fromkeys(SEATS), "biome": None, "battle": battle}
+
+    def start(self, scene: Scene, position: Json | None) -> State:
+        if position is None:
+            return State(scene)
+        if not (given := parse(Position, position, "position").battle):
+            raise BadInput("position: expected a battle.")
+        battle = self.load(scene, given)
+        check_playable(battle)
+        number_summons(battle)
+        return State(scene, battle=battle)
+
+    def begin(self, state: State) -> None:
+        """Nothing happens until both teams are chosen."""
+
+    def check(self, state: State, seat: str, action: Action | ChooseTeam) -> Plan:
+        if type(action) is ChooseTeam:
+            if seat in state.teams or state.battle:
+                raise Refusal("team_chosen", "Your team is chosen already.")
+            team = [Member(each.hero, each.ascension) for each in action.team]
+            check_team(self.book, team)
+            return lambda: self._choose(state, seat, team)
+        if not state.battle:
+            raise Refusal("not_in_battle", "The battle starts once both teams are chosen.")
+        assert isinstance(action, Action)
+        return plan_action(state.battle, seat, action)
+
+    def apply(self, state: State, seat: str, plan: Plan) -> None:
+        plan()
+
+    def _choose(self, state: State, seat: str, team: list[Member]) -> None:
+        state.teams[seat] = team
+        state.scene.tell("team_chosen", side=seat)
+        if len(state.teams) < len(SEATS):
+            return
+        book, dice = self.book, state.scene.dice
+        state.biome = any_of(dice.world("biome").whole, book.terrain.biomes)
+        sides = Side(SEATS[0], is_player=True), Side(SEATS[1], is_player=True)
+        battle = state.battle = Battle(
+            book, self.board(draw_map(book, dice.world("ground"))), state.scene, sides
+        )
+        battle.sight = book.versus.sight
+        for side in sides:
+            line_up(
+                battle,
+                side,
+                [champion(book, side, each, self._gear(each.hero)) for each in state.teams[side.name]],
+            )
+        number_summons(battle)
+        state.scene.tell("battle_began", biome=state.biome, map=battle.board.rows)
+        battle.tell("turn_began", side=battle.go.name, turn=battle.turn)
+
+    def to_act(self, state: State) -> list[str]:
+        return [state.battle.go.name] if state.battle else [seat for seat in SEATS if seat not in state.teams]
+
+    def on_clock(self, state: State) -> str | None:
+        return state.battle.go.name if state.battle else None
+
+    def result(self, state: State) -> Result | None:
+        winner = state.battle.winner if state.battle else None
+        return Result(winner.name, "last_standing") if winner else None
+
+    def checked(self, state: State) -> object:
+        return checked(state.battle) if state.battle else sorted(state.teams)
+
+    def view(self, state: State, seat: str, over: bool) -> Json:
+        battle = state.battle
+        open_teams = SEATS if battle or over or seat == WATCHER else (seat,)
+        teams = {
+            each: [member._asdict() for member in state.teams[each]]
+            for each in open_teams
+            if each in state.teams
+        }
+        return {
+            "teams": dict.fromkeys(SEATS) | teams,
+            "biome": state.biome,
+            "battle": battle and Eyes(battle, None if over else side_of(battle, seat)).position(),
+        }
+
+    def witness(self, state: State, seat: str, fact: Json) -> Json | None:
+        if fact["fact"] in ("team_chosen", "battle_began"):
+            return {key: fact[key] for key in ("fact", "side", "biome") if key in fact}
+        return Eyes(state.battle, side_of(state.battle, seat)).witness(fact) if state.battle else None
+
+    def actions(self, position: Json, seat: str) -> list[Json]:
+        if not position["battle"]:
+            return [{"do": "choose_team", "team": self._sampled_team(turn)} for turn in range(_SAMPLED_TEAMS)]
+        battle = self.imagine(position["battle"])
+        return legal_actions(battle, battle.go)
+
+    def _sampled_team(self, turn: int) -> list[Json]:
+        """Between them the samples field every ascension."""
+        classes = list(self.book.roster.values())
+        chosen = [classes[(turn // 3 * 2 + place) % len(classes)] for place in range(self.book.versus.team)]
+        return [
+            {"hero": each.name, "ascension": each.ascensions[turn % len(each.ascensions)].name}
+            for each in chosen
+        ]
+
+    def answer(self, view: Json, question: Question | Guide | Picker) -> Json:
+        if isinstance(question, Guide):
+            return guide(self.book)
+        if isinstance(question, Picker):
+            return self._picker(view)
+        if not view["position"]["battle"]:
+            raise Refusal("not_in_battle", "The battle starts once both teams are chosen.")
+        return question.answer(self.imagine(view["position"]["battle"]))
+
+    def _picker(self, view: Json) -> Json:
+        book, side = self.book, Side(SEATS[0], is_player=True)
+        classes = []
+        for name, hero_class in book.roster.items():
+            heroes = [
+                champion(book, side, Member(name, each.name), self._gear(name))
+                for each in hero_class.ascensions
+            ]
+            cards = zip(map(hero_card, heroes), ascension_cards(book, hero_class), strict=True)
+            classes.append({"class": name, "ascensions": [numbers | words for numbers, words in cards]})
+        clock = view["options"]["clock"]
+        return {
+            "team_size": book.versus.team,
+            "level": book.versus.level,
+            "clock": clock,
+            "classes": classes,
+        }

@@ -1,0 +1,82 @@
+"""The map, the gear and the teams that a versus battle begins with."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tactics.domain.battle.recruits import new_hero
+from tactics.domain.battle.smithy import roll_item
+from tactics.domain.battle.state import Battle
+from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.gear import Item
+from tactics.domain.battle.tables.words import WEAPON_SLOTS, WORN_SLOTS, Slot
+from tactics.domain.battle.terrain import cheapest_walk, draw_ground
+from tactics.domain.battle.units import Side, Unit
+from tactics.domain.dice import Pcg32
+from tactics.domain.errors import Refusal, unknown
+
+_FNV_OFFSET, _FNV_PRIME = 0xCBF29CE484222325, 0x100000001B3
+
+
+class Member(NamedTuple):
+    hero: str
+    ascension: str
+
+
+def check_team(book: Book, team: Sequence[Member]) -> None:
+    for hero, ascension in team:
+        if hero not in book.roster:
+            raise Refusal("bad_team", unknown("class", hero, book.roster))
+        if ascension not in (own := [each.name for each in book.roster[hero].ascensions]):
+            raise Refusal("bad_team", unknown(f"ascension of the {hero} named", ascension, own))
+    if not len(team) == len({member.hero for member in team}) == book.versus.team:
+        raise Refusal("bad_team", f"A team is {book.versus.team} heroes, each of a different class.")
+
+
+def draw_map(book: Book, dice: Pcg32) -> tuple[str, ...]:
+    """The bottom half is the top half turned about, so neither side has the better ground."""
+    versus, size = book.versus, book.versus.size
+    grid = draw_ground(book.terrain, dice, size)
+    for y in range(size):
+        for x in range(size):
+            if min(y, size - 1 - y) < versus.plain_rows:
+                grid[y][x] = "g"
+            elif (y, x) > (size - 1 - y, size - 1 - x):
+                grid[y][x] = grid[size - 1 - y][size - 1 - x]
+    if not cheapest_walk(book.terrain, grid, (size // 2, size - 1), (size // 2, 0)):
+        for row in grid[versus.plain_rows : -versus.plain_rows]:
+            row[(size - 1) // 2] = row[size // 2] = "r"
+    return tuple(map("".join, grid))
+
+
+def purple_set(book: Book, name: str) -> dict[Slot, Item]:
+    """Rolled from the class's name alone, so it is the same in every match."""
+    seed = _FNV_OFFSET
+    for byte in name.encode():
+        seed = (seed ^ byte) * _FNV_PRIME % 2**64
+    whole, hero_class, versus = Pcg32(seed, 0).whole, book.roster[name], book.versus
+    gear = {
+        slot: roll_item(
+            book, whole, "weapon", versus.gear_rarity, versus.gear_floor, weapon=arm.weapon, made_for=name
+        )
+        for slot, arm in zip(WEAPON_SLOTS, hero_class.arms, strict=False)
+    }
+    for piece in WORN_SLOTS:
+        weight = None if piece == "charm" else hero_class.armor[0]
+        gear[piece] = roll_item(
+            book, whole, piece, versus.gear_rarity, versus.gear_floor, weight=weight, made_for=name
+        )
+    return gear
+
+
+def champion(book: Book, side: Side, member: Member, gear: dict[Slot, Item]) -> Unit:
+    [ascension] = (each for each in book.roster[member.hero].ascensions if each.name == member.ascension)
+    hero = new_hero(book, side, member.hero, book.versus.level, ascension, gear)
+    hero.least_rank = book.versus.least_rank
+    return hero
+
+
+def line_up(battle: Battle, side: Side, heroes: Sequence[Unit]) -> None:
+    """In the middle of the side's own end row, the second side mirroring the first."""
+    last = battle.board.width - 1
+    for x, hero in enumerate(heroes, (last + 1 - len(heroes)) // 2):
+        battle.enter(hero, (x, last) if side is battle.sides[0] else (last - x, 0))

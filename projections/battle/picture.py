@@ -1,0 +1,104 @@
+"""A battle's view, drawn for a terminal."""
+
+from collections.abc import Iterator
+
+from tactics.domain.battle.grid import Tile
+from tactics.domain.battle.position import BattlePosition, FieldModel, UnitModel
+from tactics.domain.canonical import Json
+from tactics.domain.game import AnyGame
+from tactics.projections.story import Picture, Span
+
+_GROUND = {
+    "g": Span("·", "green"),
+    "b": Span("=", "yellow"),
+    "r": Span(":", "yellow"),
+    "f": Span("♣", "green"),
+    "h": Span("∩", "yellow"),
+    "t": Span("□", "white"),
+    "T": Span("♛", "magenta"),
+    "w": Span("~", "blue"),
+    "m": Span("▲", "white"),
+}
+_COLOURS = ("cyan", "red")
+_LEGEND = "· plains  : road  = bridge  ♣ forest  ∩ hill  □ fort  ~ water  ▲ mountain  * field  x trap  ! keg"
+
+
+def draw_versus(view: Json, game: AnyGame | None) -> Picture:
+    position = view["position"]
+    if position["battle"]:
+        return draw_battle(position["battle"], position["biome"] or "Versus")
+    lines = [[Span("Choosing teams", "bold")]]
+    for (side, team), colour in zip(sorted(position["teams"].items()), _COLOURS, strict=True):
+        chosen = ", ".join(f"{each['hero']} ({each['ascension']})" for each in team or [])
+        lines.append(
+            [Span(f"{side}: ", colour), Span(chosen or ("choosing" if side in view["to_act"] else "hidden"))]
+        )
+    return lines
+
+
+def draw_battle(given: Json, title: str) -> Picture:
+    battle = BattlePosition.model_validate(given)
+    colours = {side.name: colour for side, colour in zip(battle.sides, _COLOURS, strict=True)}
+    units = [battle.units[str(number)] for number in battle.order]
+    fog = "  Shaded tiles are in the fog." if battle.seen else ""
+    return [
+        [Span(f"{title}, turn {battle.turn}", "bold")],
+        *_map(
+            battle,
+            {unit.tile: Span(f"{unit.side[0]}{unit.id}", f"bold {colours[unit.side]}") for unit in units},
+        ),
+        [Span(_LEGEND + fog, "dim")],
+        *(_unit(unit, colours[unit.side]) for side in colours for unit in units if unit.side == side),
+        *(
+            [Span(f"Bag of {side.name}: " + ", ".join(f"{n} {item.name}" for n, item in enumerate(side.bag)))]
+            for side in battle.sides
+            if side.bag
+        ),
+        *(
+            [Span(f"To decide for unit {each.unit}: {each.skill or each.kind}.", "bold")]
+            for each in battle.choices[:1]
+        ),
+    ]
+
+
+def _map(battle: BattlePosition, standing: dict[Tile, Span]) -> Iterator[list[Span]]:
+    marks = {trap.tile: "x" for trap in battle.traps} | {keg.tile: "!" for keg in battle.kegs}
+    yield [Span("  " + "".join(f"{x:>3}" for x in range(len(battle.map[0]))), "dim")]
+    for y, row in enumerate(battle.map):
+        line = [Span(f"{y:>2}", "dim")]
+        for x, letter in enumerate(row):
+            glyph, style = _GROUND[letter]
+            mark = marks.get((x, y)) or ("*" if any(_covers(each, (x, y)) for each in battle.fields) else " ")
+            if unit := standing.get((x, y)):
+                line.append(Span(unit.text.rjust(3)[-3:], unit.style))
+            elif battle.seen and battle.seen[y][x] != "#":
+                line.append(Span(f"░{mark.replace(' ', '░')}{glyph.replace('·', '░')}", "dim"))
+            else:
+                line += [Span(f" {mark}", "bold magenta"), Span(glyph, style)]
+        yield line
+
+
+def _covers(field: FieldModel, tile: Tile) -> bool:
+    gaps = abs(tile[0] - field.tile[0]), abs(tile[1] - field.tile[1])
+    return (max(gaps) if field.square else sum(gaps)) <= field.radius
+
+
+def _unit(unit: UnitModel, colour: str) -> list[Span]:
+    name = unit.name + (
+        f" ({unit.ascension})"
+        if unit.ascension
+        else ""
+        if unit.role in ("hero", "monster")
+        else f" {unit.role}"
+    )
+    health = f"{unit.hp}/{unit.max_hp}" + (f"+{unit.shield}" if unit.shield else "")
+    flags = [word for word in ("enraged", "defending", "moved", "finished") if getattr(unit, word)]
+    notes = [
+        *(f"{status.replace('_', ' ')} {each.count}" for status, each in sorted(unit.statuses.items())),
+        *flags,
+    ]
+    tile = f"({unit.tile[0]},{unit.tile[1]})"
+    return [
+        Span(f"{unit.id:>3} {name:<30}", colour),
+        Span(f"Lv {unit.level:<3} {tile:<8} {health:<12} {', '.join(notes)}"),
+    ]
