@@ -14,6 +14,8 @@ class Kit(NamedTuple):
     greedy: Bot
     tell: Teller
     draw: Callable[[Json, AnyGame | None], Picture]
+    simulated: Json = {}  # noqa: RUF012
+    """The options that `simulate` begins from, for a game that has no end of its own."""
 
 
 def _sigil() -> Kit:
@@ -34,4 +36,12 @@ def _versus() -> Kit:
     return Kit(Versus, greedy, tell, draw_versus)
 
 
-GAMES: dict[str, Callable[[], Kit]] = {"sigil": _sigil, "versus": _versus}
+def _climb() -> Kit:
+    from tactics.bots.climb import greedy
+    from tactics.domain.climb.game import Climb
+    from tactics.projections.climb import draw, tell
+
+    return Kit(Climb, greedy, tell, draw, simulated={"floors": 5})
+
+
+GAMES: dict[str, Callable[[], Kit]] = {"sigil": _sigil, "versus": _versus, "climb": _climb}

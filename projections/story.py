@@ -34,6 +34,12 @@ _ENDINGS = {
     "last_standing": "with no enemy left standing",
     "round_limit": "at the round limit",
 }
+_LONE_ENDINGS = {
+    "floor_won": "The floor that was aimed for is won.",
+    "out_of_tries": "The tries ran out before the floor that was aimed for was won.",
+    "fight_won": "The fight is won.",
+    "fight_lost": "The fight is lost.",
+}
 
 
 def frames(replay: Replay, seat: str | None) -> Iterator[Frame]:
@@ -60,6 +66,10 @@ def sentences(facts: list[Json], after: Json, teller: Teller) -> list[str]:
 
 
 def ending(result: Json) -> str:
+    if result["reason"] in _LONE_ENDINGS:
+        return _LONE_ENDINGS[result["reason"]]
+    if result["reason"] in ("conceded", "time") and not result["winner"]:
+        return "The player gives up." if result["reason"] == "conceded" else "The player runs out of time."
     how = _ENDINGS.get(result["reason"], f"({result['reason']})")
     return f"Side {result['winner']} wins {how}." if result["winner"] else f"The match is drawn {how}."
 

@@ -12,6 +12,7 @@ from tactics.domain.battle.tables.maps import Terrain, Versus
 from tactics.domain.battle.tables.monsters import Champion, Kind, Monsters
 from tactics.domain.battle.tables.rules import Rules, Statuses
 from tactics.domain.battle.tables.skills import Skill, Trait
+from tactics.domain.battle.tables.tower import Tower
 from tactics.domain.battle.tables.words import Id
 from tactics.domain.models import Model
 
@@ -25,6 +26,7 @@ class Book(Model):
     gear: Gear
     monsters: Monsters
     terrain: Terrain
+    tower: Tower
     versus: Versus
 
     @cached_property

@@ -1,0 +1,1 @@
+"""The climb: one player leads a roster of ten heroes up an endless tower."""

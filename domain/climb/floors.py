@@ -1,0 +1,143 @@
+"""Building a floor: its ground, its monsters and its chests."""
+
+from collections.abc import Callable, Sequence
+from math import fsum  # `sum` rounds floats differently from one Python to the next
+
+from tactics.domain.battle.board import Board
+from tactics.domain.battle.grid import Tile, rounded
+from tactics.domain.battle.recruits import new_monster
+from tactics.domain.battle.smithy import Whole, any_of, between
+from tactics.domain.battle.state import Battle
+from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.gear import Item
+from tactics.domain.battle.tables.monsters import Kind
+from tactics.domain.battle.tables.tower import Tower
+from tactics.domain.battle.tables.words import ELEMENTS
+from tactics.domain.battle.terrain import draw_ground
+from tactics.domain.battle.units import Side, Unit
+from tactics.domain.climb.run import MONSTERS, PLAYER, Floor, Run
+from tactics.domain.dice import Pcg32
+
+BoardOf = Callable[[tuple[str, ...]], Board]
+
+
+def has_elite(tower: Tower, floor: int) -> bool:
+    kinds = tower.kinds
+    return (kinds.elite_with_boss if kinds.boss.has(floor) else kinds.elite).has(floor)
+
+
+def monster_count(run: Run, floor: int) -> int:
+    return run.tower.monsters.at(floor) + max(0, run.slots - run.tower.slots)
+
+
+def gear_points(tower: Tower, item: Item, floor: int) -> float:
+    strength = tower.strength
+    values = item.bonuses | {power: strength.powers.get(power, 1) for power in item.powers}
+    bonuses = fsum(value * strength.weights.get(name, strength.weight) for name, value in values.items())
+    flat = item.atk + item.defense + item.hp / strength.hp_per_point + strength.per_move * item.move
+    return flat + (1 + floor / strength.floors_to_double) * bonuses
+
+
+def monster_level(run: Run, floor: int) -> int:
+    tower, steps = run.tower, run.tower.difficulty
+    strength = (
+        fsum(
+            hero.level
+            + fsum(gear_points(tower, item, floor) for item in hero.gear.values())
+            / tower.strength.points_per_level
+            for hero in run.reference_team
+        )
+        / run.slots
+    )
+    steeper = steps.per_steeper_floor * max(0, floor - steps.steeper_from)
+    even = max(1, rounded(1 + steps.per_floor * (floor - 1) + steeper + steps.per_strength * (strength - 1)))
+    return max(1, even - rounded(steps.per_monster * (monster_count(run, floor) - steps.free_monsters)))
+
+
+def remembered(run: Run, floor: int) -> Floor:
+    """A floor's monster level is set when it is first shown."""
+    if floor not in run.floors:
+        biome = any_of(run.dice(floor, "biome").whole, run.book.terrain.biomes)
+        run.floors[floor] = Floor(monster_level(run, floor), biome)
+    return run.floors[floor]
+
+
+def build_floor(run: Run, board_of: BoardOf, heroes: Sequence[Unit], bag: list[Item]) -> Battle:
+    """Ground, monsters and extras each have dice of their own, so the ground never depends on the team."""
+    floor, tower, memory = run.floor, run.tower, remembered(run, run.floor)
+    size, boss = tower.size.at(floor), tower.kinds.boss.has(floor)
+    throne = tower.kinds.throne.has(floor) and not boss
+    grid = draw_ground(run.book.terrain, run.dice(floor, "ground"), size, throne=throne or boss)
+    sides = Side(PLAYER, is_player=True, bag=bag), Side(MONSTERS, is_player=False)
+    battle = Battle(run.book, board_of(tuple(map("".join, grid))), run.scene, sides)
+    battle.begun, battle.floor, battle.throne = False, floor, (size // 2, 1) if throne else None
+    battle.level_cap = remembered(run, run.highest).level + tower.difficulty.cap_above
+    battle.next_id = len(run.book.roster) + 1  # a hero keeps its place in the roster as its id
+    for place, hero in enumerate(heroes):
+        hero.side = sides[0]
+        usual = int((place + 0.5) * size / len(heroes)), size - 1
+        battle.enter(
+            hero, next(tile for tile in (usual, *start_tiles(tower, battle)) if battle.is_empty_land(tile))
+        )
+    _add_monsters(run, battle, memory.level)
+    _add_extras(run, battle, memory)
+    return battle
+
+
+def start_tiles(tower: Tower, battle: Battle) -> list[Tile]:
+    board = battle.board
+    rows = range(board.height - tower.start_rows, board.height)
+    return [(x, y) for y in rows for x in range(board.width) if board.is_land((x, y))]
+
+
+def common_monster(book: Book, side: Side, whole: Whole, level: int, *, may_heal: bool) -> Unit:
+    kinds = [
+        kind for kind in book.monsters.kinds if may_heal or not _heals(book, kind)
+    ] or book.monsters.kinds
+    kind = any_of(whole, kinds)
+    return new_monster(book, side, kind.name, level, kind.element or any_of(whole, ELEMENTS))
+
+
+def _heals(book: Book, kind: Kind) -> bool:
+    return book.monsters.types[kind.type].healer
+
+
+def _add_monsters(run: Run, battle: Battle, level: int) -> None:
+    book, tower, floor, side = run.book, run.tower, run.floor, battle.sides[1]
+    whole, top = run.dice(floor, "monsters").whole, (battle.board.width // 2, 1)
+    tiles = [
+        tile for tile in battle.board.ground if tile[1] < tower.monster_rows and battle.board.is_land(tile)
+    ]
+    tiles.remove(top)
+    if (bosses := tower.kinds.boss).has(floor):
+        boss = book.monsters.bosses[(floor - bosses.first) // bosses.step % len(book.monsters.bosses)]
+        battle.enter(new_monster(book, side, boss.name, level + tower.difficulty.boss_levels), top)
+    if has_elite(tower, floor):
+        elite = new_monster(book, side, any_of(whole, book.monsters.elites).name, level)
+        battle.enter(elite, tiles.pop(whole(len(tiles))))
+    while tiles and len(side.units) < max(1, monster_count(run, floor)):
+        healed = any(unit.monster_type and unit.monster_type.healer for unit in side.units)
+        monster = common_monster(book, side, whole, level, may_heal=not healed)
+        battle.enter(monster, tiles.pop(whole(len(tiles))))
+
+
+def _add_extras(run: Run, battle: Battle, memory: Floor) -> None:
+    tower, dice, size = run.tower, run.dice(run.floor, "extras"), battle.board.width
+    # Every chance is rolled before any tile, so that a larger team's monsters can't change what there is.
+    kinds = [chest.kind for chest in tower.chests if _chance(dice, chest.chance)]
+    haunted = _chance(dice, tower.spirit_chance) and not (memory.cleared or tower.kinds.boss.has(run.floor))
+    chests = {}
+    for kind in kinds:
+        for _ in range(tower.chest_tries):
+            tile = dice.whole(size), between(dice.whole, (2, size - 4))
+            if battle.is_empty_land(tile) and tile not in chests:
+                chests[tile] = kind
+                break
+    memory.chests = list(chests.values())
+    run.chests = {tile: kind for tile, kind in chests.items() if kind not in memory.opened}
+    if haunted and (common := [unit for unit in battle.sides[1].units if unit.size == "normal"]):
+        any_of(dice.whole, common).marks["spirit"] = 1
+
+
+def _chance(dice: Pcg32, share: float) -> bool:
+    return dice.next() / 2**32 < share

@@ -1,0 +1,215 @@
+"""The climb as the spine sees it."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from tactics.domain.battle.actions import Action, Plan
+from tactics.domain.battle.fog import Eyes
+from tactics.domain.battle.guide import guide, hero_card
+from tactics.domain.battle.position import Level
+from tactics.domain.battle.questions import Question
+from tactics.domain.battle.referee import (
+    BATTLE_ACTIONS,
+    BATTLE_QUESTIONS,
+    BattleGame,
+    Guide,
+    Picker,
+    check_playable,
+    checked,
+)
+from tactics.domain.battle.scenario import Sketch, stage
+from tactics.domain.battle.soundness import Tables
+from tactics.domain.battle.spirits import call_spirits
+from tactics.domain.battle.turns import is_decided
+from tactics.domain.canonical import Json, plain
+from tactics.domain.climb.actions import RUN_ACTIONS, RunAction
+from tactics.domain.climb.course import begin_run
+from tactics.domain.climb.floors import has_elite
+from tactics.domain.climb.legal import listed, plan
+from tactics.domain.climb.position import UNBEGUN, ChestModel, Position, load, shown
+from tactics.domain.climb.run import PLAYER, SIDES, Run
+from tactics.domain.climb.stakes import RunStakes
+from tactics.domain.errors import BadInput, Refusal
+from tactics.domain.game import Result, Scene
+from tactics.domain.models import Model, parse
+
+_TRIES_A_FLOOR = 4
+
+_OPEN_TO_ALL = {
+    "floor_shown": ("floor", "biome", "level"),
+    "team_picked": ("team",),
+    "battle_began": ("biome",),
+    "reinforced": ("unit", "name", "tile"),
+    "earned": ("gold",),
+    "found": ("item", "rarity"),
+    "chest_opened": ("unit", "chest"),
+    "battle_won": ("floor",),
+    "battle_lost": ("floor",),
+    "gift": ("item",),
+    "shop_opened": ("floor",),
+    "bought": ("item", "gold"),
+    "sold": ("item", "gold"),
+    "combined": ("item", "into", "rarity"),
+}
+
+
+class Options(Model):
+    floors: Level | None = None
+    """The climb ends when this floor is won."""
+    tries: Annotated[int, Field(ge=1)] | None = None
+    """Or once this many battles are over."""
+    practice: Level | None = None
+    """Just this floor's battle, with a plain team of about its level."""
+
+
+class FightSketch(Sketch):
+    chests: list[ChestModel] = Field(default_factory=list)
+    spoils: bool = False
+    """Whether kills and chests pay, and `floor` brings its reinforcements, as in a run."""
+
+
+class Floors(Model):
+    """Every floor reached, from the highest down."""
+
+    ask: Literal["floors"]
+
+
+class Climb(BattleGame):
+    seats: ClassVar[tuple[str, ...]] = (PLAYER,)
+    sides: ClassVar[tuple[str, str]] = SIDES
+    latest_revision: ClassVar[int] = 1
+    action_models: ClassVar[tuple[type[Model], ...]] = (*BATTLE_ACTIONS, *RUN_ACTIONS)
+    question_models: ClassVar[tuple[type[Model], ...]] = (*BATTLE_QUESTIONS, Floors)
+    position_model: ClassVar[type[Model]] = Position
+    scenario_model: ClassVar[type[Model]] = FightSketch
+
+    def __init__(self, tables: Tables, options: Json, revision: int) -> None:
+        super().__init__(tables)
+        given = parse(Options, options, "Options")
+        tries = given.tries or (given.floors and given.floors * _TRIES_A_FLOOR)
+        self.settings = given.model_copy(update={"tries": tries})
+        self.options = self.settings.model_dump()
+
+    @classmethod
+    def default_clock(cls, tables: Tables) -> int | None:
+        return None
+
+    @classmethod
+    def stage(cls, tables: Tables, scenario: FightSketch) -> tuple[Json, Json]:
+        chests = [chest.model_dump(mode="json") for chest in scenario.chests]
+        battle = stage(tables, scenario, SIDES, None)
+        return {}, UNBEGUN | {
+            "phase": "battle",
+            "battle": battle,
+            "chests": chests,
+            "spoils": scenario.spoils or bool(chests),
+        }
+
+    def start(self, scene: Scene, position: Json | None) -> Run:
+        if position is None:
+            return Run(self.book, scene, practice=self.settings.practice is not None)
+        run = self._loaded(scene, position)
+        if not (run.practice or run.seed):
+            raise BadInput("position: a run can't go on without its seed.")
+        if run.phase in ("won", "lost") or run.battle.choices:
+            is_decided(run.battle)
+        else:
+            check_playable(run.battle)
+        return run
+
+    def imagine_run(self, position: Json) -> Run:
+        return self._loaded(Scene.imagined(), position)
+
+    def _loaded(self, scene: Scene, given: Json) -> Run:
+        position = parse(Position, given, "position")
+        if not position.battle:
+            raise BadInput("position: expected a battle.")
+        run = Run(self.book, scene, practice=position.run is None)
+        load(run, self.load(scene, position.battle), position)
+        run.battle.stakes = RunStakes(run) if position.spoils else None
+        return run
+
+    def begin(self, run: Run) -> None:
+        if not run.is_begun:
+            begin_run(run, self.board, self.settings.practice)
+        elif run.practice and run.battle.turn == 1:
+            call_spirits(run.battle)
+
+    def check(self, run: Run, seat: str, action: Action | RunAction) -> Plan:
+        return plan(run, self.board, action)
+
+    def apply(self, run: Run, seat: str, plan: Plan) -> None:
+        plan()
+
+    def to_act(self, run: Run) -> list[str]:
+        return [PLAYER]
+
+    def on_clock(self, run: Run) -> str | None:
+        return PLAYER
+
+    def result(self, run: Run) -> Result | None:
+        goal, tries = self.settings.floors, self.settings.tries
+        if run.practice:
+            return {"won": Result(PLAYER, "fight_won"), "lost": Result(None, "fight_lost")}.get(run.phase)
+        if goal and run.highest > goal:
+            return Result(PLAYER, "floor_won")
+        return (
+            Result(None, "out_of_tries") if tries and run.tries >= tries and run.phase != "battle" else None
+        )
+
+    def checked(self, run: Run) -> object:
+        if not run.is_begun:
+            return None
+        growth = [(hero.level, hero.xp) for hero in run.fighters]
+        return run.phase, run.floor, run.highest, run.gold, len(run.bag), growth, checked(run.battle)
+
+    def view(self, run: Run, seat: str, over: bool) -> Json:
+        position: Json = shown(run) if run.is_begun else plain(UNBEGUN)
+        return position
+
+    def saved(self, run: Run) -> Json | None:
+        position = shown(run)
+        if position["run"]:
+            position["run"]["seed"] = run.seed.hex()
+        return position
+
+    def witness(self, run: Run, seat: str, fact: Json) -> Json | None:
+        if fact["fact"] in _OPEN_TO_ALL:
+            return {key: fact[key] for key in ("fact", *_OPEN_TO_ALL[fact["fact"]])}
+        return Eyes(run.battle, None).witness(fact)
+
+    def actions(self, position: Json, seat: str) -> list[Json]:
+        return listed(self.imagine_run(position), self.board)
+
+    def answer(self, view: Json, question: Question | Guide | Picker | Floors) -> Json:
+        if isinstance(question, Guide):
+            return guide(self.book)
+        if isinstance(question, Question):
+            return question.answer(self.imagine(view["position"]["battle"]))
+        run = self.imagine_run(view["position"])
+        if run.practice:
+            raise Refusal("no_run", "A practice fight is one battle, with no run around it.")
+        if isinstance(question, Picker):
+            return {
+                "slots": run.slots,
+                "team": run.team,
+                "heroes": [hero_card(hero) for hero in run.roster.values()],
+            }
+        return {"floors": [_floor_row(run, floor) for floor in range(run.highest, 0, -1)]}
+
+
+def _floor_row(run: Run, floor: int) -> Json:
+    kinds, memory = run.tower.kinds, run.floors.get(floor)
+    return {
+        "floor": floor,
+        "biome": memory and memory.biome,
+        "current": floor == run.floor,
+        "highest": floor == run.highest,
+        "cleared": bool(memory and memory.cleared),
+        "boss": kinds.boss.has(floor),
+        "elite": has_elite(run.tower, floor),
+        "shop": kinds.shop.has(floor),
+        "legendary_given": bool(memory and memory.legendary_given),
+        "chests_left": memory and len(set(memory.chests) - set(memory.opened)),
+    }

@@ -1,0 +1,234 @@
+"""The one model of a climb's position: a view, and with the run's seed a save."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tactics.domain.battle.fog import Eyes, item_json
+from tactics.domain.battle.outfit import refitting
+from tactics.domain.battle.position import BattlePosition, Level, TileField, UnitId, UnitModel, load_unit
+from tactics.domain.battle.smithy import set_of
+from tactics.domain.battle.soundness import check_item, known
+from tactics.domain.battle.state import Battle
+from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.gear import Item, Stat
+from tactics.domain.battle.tables.tower import Chest
+from tactics.domain.battle.units import Unit
+from tactics.domain.canonical import Json, plain
+from tactics.domain.climb.floors import start_tiles
+from tactics.domain.climb.run import Floor, Haul, Phase, Run
+from tactics.domain.climb.shop import pairs, price, selling_price
+from tactics.domain.errors import BadInput
+from tactics.domain.models import Digest, Model
+
+
+class FloorModel(Model):
+    level: Level
+    biome: str
+    chests: list[Chest]
+    opened: list[Chest]
+    cleared: bool
+    legendary_given: bool
+    stock: list[Item] | None
+
+
+class ChestModel(Model):
+    tile: TileField
+    kind: Chest
+
+
+class HaulModel(Model):
+    gold: Stat
+    items: list[str]
+    before: dict[str, Annotated[list[Stat], Field(min_length=2, max_length=2)]]
+
+
+class Growth(Model):
+    hero: str
+    level_before: int
+    level: int
+    xp: int
+    at_cap: bool
+
+
+class Summary(Model):
+    floor: Level
+    result: Literal["won", "lost"]
+    replay: bool
+    new_highest: Level | None
+    turns: int
+    gold: int
+    items: list[str]
+    gift: str | None
+    heroes: list[Growth]
+
+
+class ShopModel(Model):
+    prices: list[int]
+    """Of the floor's `stock`."""
+    pays: list[int]
+    """For each item of the bag."""
+    pairs: list[list[int]]
+    """The bag's items that can be combined."""
+
+
+class RunModel(Model):
+    floor: Level
+    highest: Level
+    slots: int
+    team: list[str]
+    team_is_chosen: bool
+    bench: Annotated[list[UnitModel], Field(max_length=30)]
+    """The heroes that are not in the battle."""
+    floors: dict[Annotated[str, Field(pattern=r"^[1-9]\d{0,5}$")], FloorModel]
+    last_shop: Stat
+    ascended: list[str]
+    combined: Stat
+    tries: Stat
+    haul: HaulModel
+    summary: Summary | None
+    shop: ShopModel | None
+    seed: Digest | None = None
+    """Only in a save."""
+
+
+class Position(Model):
+    phase: Phase
+    gold: Annotated[int, Field(ge=0, le=10**15)]
+    run: RunModel | None
+    """Null in a practice fight."""
+    battle: BattlePosition | None
+    """Null only until the seat has joined."""
+    next_id: UnitId
+    start_tiles: list[TileField]
+    chests: list[ChestModel]
+    spoils: bool
+    """Whether kills and chests pay. Always so in a run."""
+
+
+UNBEGUN: Json = {
+    "phase": "prepare",
+    "gold": 0,
+    "run": None,
+    "battle": None,
+    "next_id": 1,
+    "start_tiles": [],
+    "chests": [],
+    "spoils": False,
+}
+
+
+def shown(run: Run) -> Json:
+    battle = run.battle
+    eyes = Eyes(battle, None)
+    return {
+        "phase": run.phase,
+        "gold": run.gold,
+        "run": None if run.practice else _run(run, eyes),
+        "battle": eyes.position(),
+        "next_id": battle.next_id,
+        "spoils": battle.stakes is not None,
+        "start_tiles": [list(tile) for tile in start_tiles(run.tower, battle)]
+        if run.phase == "prepare"
+        else [],
+        "chests": [{"tile": list(tile), "kind": kind} for tile, kind in run.chests.items()],
+    }
+
+
+def _run(run: Run, eyes: Eyes) -> Json:
+    haul, book = run.haul, run.book
+    shop = None
+    if run.phase == "shop":
+        prices = [price(book, item) for item in run.floors[run.floor].stock or []]
+        shop = {
+            "prices": prices,
+            "pays": [selling_price(book, item) for item in run.bag],
+            "pairs": pairs(run),
+        }
+    return {
+        "floor": run.floor,
+        "highest": run.highest,
+        "slots": run.slots,
+        "team": list(run.team),
+        "team_is_chosen": run.team_is_chosen,
+        "bench": [eyes.unit(hero) for name, hero in run.roster.items() if name not in run.team],
+        "floors": {str(number): _floor(floor) for number, floor in run.floors.items()},
+        "last_shop": run.last_shop,
+        "ascended": list(run.ascended),
+        "combined": run.combined,
+        "tries": run.tries,
+        "haul": plain({"gold": haul.gold, "items": haul.items, "before": haul.before}),
+        "summary": plain(run.summary),
+        "shop": shop,
+    }
+
+
+def _floor(floor: Floor) -> Json:
+    return {
+        "level": floor.level,
+        "biome": floor.biome,
+        "chests": list(floor.chests),
+        "opened": list(floor.opened),
+        "cleared": floor.cleared,
+        "legendary_given": floor.legendary_given,
+        "stock": None if floor.stock is None else [item_json(item) for item in floor.stock],
+    }
+
+
+def load(run: Run, battle: Battle, position: Position) -> None:
+    """Fills an empty run, refusing a position that the rules can't go on from."""
+    run.battle, run.phase, run.gold = battle, position.phase, position.gold
+    run.floor = run.highest = max(1, battle.floor)
+    run.chests = {chest.tile: chest.kind for chest in position.chests}
+    battle.next_id = max(battle.next_id, position.next_id)
+    try:
+        if battle.sight or battle.begun != (run.phase not in ("prepare", "shop")):
+            raise ValueError(f"battle: it doesn't suit the phase {run.phase}.")
+        if position.run:
+            _load_run(run, position.run)
+    except ValueError as fault:
+        raise BadInput(str(fault)) from None
+    run.bag[:] = [_in_its_set(run.book, item) for item in run.bag]
+    for hero in {*run.fighters, *run.roster.values()}:
+        _join_sets(hero)
+
+
+def _load_run(run: Run, model: RunModel) -> None:
+    book, battle = run.book, run.battle
+    run.seed, run.floor, run.highest = bytes.fromhex(model.seed or ""), model.floor, model.highest
+    run.team, run.team_is_chosen, run.last_shop = list(model.team), model.team_is_chosen, model.last_shop
+    run.ascended, run.combined, run.tries = list(model.ascended), model.combined, model.tries
+    before = {name: (level, xp) for name, (level, xp) in model.haul.before.items()}
+    run.haul = Haul(model.haul.gold, list(model.haul.items), before)
+    run.summary = model.summary.model_dump() if model.summary else None
+    for number, floor in model.floors.items():
+        for item in floor.stock or []:
+            check_item(book, f"floor {number}", item)
+        stock = None if floor.stock is None else [_in_its_set(book, item) for item in floor.stock]
+        values = floor.level, floor.biome, list(floor.chests), list(floor.opened), floor.cleared
+        run.floors[int(number)] = Floor(*values, floor.legendary_given, stock)
+    if run.floor not in run.floors or run.floor > run.highest:
+        raise ValueError(f"floors: floor {run.floor} has not been reached.")
+    fighting = {unit.name: unit for unit in battle.everyone.values() if unit.role == "hero"}
+    if sorted(run.team) != sorted(fighting):
+        raise ValueError("team: expected the heroes of the battle.")
+    heroes = {
+        each.name: load_unit(book, battle.sides[0], each) for each in model.bench if each.role == "hero"
+    } | fighting
+    known("bench", "hero", book.roster, heroes)
+    run.roster = {name: heroes[name] for name in book.roster}
+    if [hero.id for hero in run.roster.values()] != list(range(1, len(run.roster) + 1)):
+        raise ValueError("bench: expected each hero's id to be its place in the roster.")
+
+
+def _in_its_set(book: Book, item: Item) -> Item:
+    """Armor from before its set existed joins it."""
+    name = None if item.set or not item.weight else set_of(book, item)
+    return item.model_copy(update={"set": name}) if name else item
+
+
+def _join_sets(hero: Unit) -> None:
+    gear = {slot: _in_its_set(hero.book, item) for slot, item in hero.gear.items()}
+    if any(gear[slot] is not item for slot, item in hero.gear.items()):
+        with refitting(hero):
+            hero.gear = gear

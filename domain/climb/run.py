@@ -1,0 +1,107 @@
+"""The state of a climb: what lasts from battle to battle."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from tactics.domain.battle.grid import Tile
+from tactics.domain.battle.state import Battle
+from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.gear import Item
+from tactics.domain.battle.tables.tower import Chest
+from tactics.domain.battle.units import Unit
+from tactics.domain.canonical import Json
+from tactics.domain.dice import Pcg32
+from tactics.domain.game import Scene
+
+PLAYER, MONSTERS = SIDES = ("player", "monsters")
+
+Phase = Literal["prepare", "battle", "won", "lost", "shop"]
+
+
+@dataclass(slots=True)
+class Floor:
+    """What a floor remembers."""
+
+    level: int
+    biome: str
+    chests: list[Chest] = field(default_factory=list)
+    opened: list[Chest] = field(default_factory=list)
+    cleared: bool = False
+    legendary_given: bool = False
+    stock: list[Item] | None = None
+
+
+@dataclass(slots=True)
+class Haul:
+    """What the battle at hand has brought, for its summary."""
+
+    gold: int = 0
+    items: list[str] = field(default_factory=list)
+    before: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """Each fighter's level and XP as it began."""
+
+
+class Run:
+    """A practice fight is a run of one battle, with no roster or tower around it."""
+
+    battle: Battle
+    """There is always one: being prepared, being fought, or just over."""
+
+    def __init__(self, book: Book, scene: Scene, *, practice: bool) -> None:
+        self.book = book
+        self.tower = book.tower
+        self.scene = scene
+        self.practice = practice
+        self.seed = b""
+        self.phase: Phase = "prepare"
+        self.floor = self.highest = 1
+        self.gold = 0
+        self.roster: dict[str, Unit] = {}
+        """By class, in roster order."""
+        self.team: list[str] = []
+        self.team_is_chosen = False
+        """Otherwise it follows the reference team."""
+        self.floors: dict[int, Floor] = {}
+        self.chests: dict[Tile, Chest] = {}
+        self.last_shop = 0
+        self.ascended: list[str] = []
+        """Who has changed ascension on this floor."""
+        self.combined = 0
+        self.tries = 0
+        self.haul = Haul()
+        self.summary: Json | None = None
+
+    @property
+    def is_begun(self) -> bool:
+        """The first floor is drawn only once the seat has joined."""
+        return hasattr(self, "battle")
+
+    @property
+    def slots(self) -> int:
+        return min(
+            len(self.roster),
+            self.tower.slots + sum(self.highest >= each for each in self.tower.more_slots_at),
+        )
+
+    @property
+    def reference_team(self) -> list[Unit]:
+        """The highest in level, whoever fights: floors and stock are made for them."""
+        return sorted(self.roster.values(), key=lambda hero: -hero.level)[: self.slots]
+
+    @property
+    def fighters(self) -> list[Unit]:
+        """The heroes of the battle at hand, fallen or not, in team order."""
+        if self.practice:
+            return sorted(
+                (unit for unit in self.battle.everyone.values() if unit.role == "hero"),
+                key=lambda hero: hero.id,
+            )
+        return [self.roster[name] for name in self.team]
+
+    @property
+    def bag(self) -> list[Item]:
+        return self.battle.sides[0].bag
+
+    def dice(self, *purpose: object) -> Pcg32:
+        """From the run's seed, so that a load changes no floor and no stock."""
+        return Pcg32.keyed(self.seed, purpose)
