@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from tactics.domain.errors import BadInput, Refusal, TacticsError
     from tactics.incidents import Incident
-    from tactics.match import Match, new
+    from tactics.match import Match, load, new
     from tactics.projections.verdicts import BadLog, Report
     from tactics.referee import Referee
     from tactics.replaying import replay
@@ -27,6 +27,7 @@ __all__ = [
     "ScenarioFailed",
     "StoreError",
     "TacticsError",
+    "load",
     "new",
     "replay",
 ]
@@ -35,7 +36,7 @@ __all__ = [
 _MODULES = {
     "domain.errors": ("BadInput", "Refusal", "TacticsError"),
     "incidents": ("Incident",),
-    "match": ("Match", "new"),
+    "match": ("Match", "load", "new"),
     "projections.verdicts": ("BadLog", "Report"),
     "referee": ("Referee",),
     "replaying": ("replay",),

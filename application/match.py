@@ -1,6 +1,6 @@
 """A match as callers hold it, whether it lives in memory or in a database."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
@@ -17,10 +17,11 @@ from tactics.files import StrPath
 from tactics.incidents import report_incident
 from tactics.keys import Key
 from tactics.logs.writing import write_log
-from tactics.opening import Wishes, open_match
+from tactics.opening import Wishes, open_match, open_save
 from tactics.projections import views
 from tactics.projections.logs import seal, seat_log, without_names
 from tactics.projections.verdicts import BadLog
+from tactics.saves import make_save
 from tactics.scenarios import Scenario, play_out
 from tactics.shelves import Answered, Conflict, Memory, Shelf
 from tactics.tables import Library
@@ -29,6 +30,11 @@ from tactics.tables import Library
 def new(game: str, **wishes: Unpack[Wishes]) -> "Match":
     """Opens a match in memory, with its seats joined. `Referee.new` opens a stored one."""
     return start(Memory(), *open_match(game, wishes, stored=False))
+
+
+def load(save: StrPath, *, seed: int | None = None, options: Mapping[str, Any] | None = None) -> "Match":
+    """Opens a new match in memory from a save: the same world, and fresh dice."""
+    return start(Memory(), open_save(Path(save), Wishes(seed=seed, options=options), stored=False), None)
 
 
 def start(shelf: Shelf, live: domain.Match, scenario: Scenario | None) -> "Match":
@@ -129,6 +135,12 @@ class Match:
         lines = self.log(seat)
         write_log(Path(path), lines if names else without_names(lines))
 
+    def save(self, path: StrPath, seat: str | None = None) -> None:
+        """Writes a save, whole or not at all. In a game with secrets, it is `seat`'s view."""
+        with self._lock:
+            save = make_save(self._current(), None if seat is None else self._eyes(seat))
+        write_log(Path(path), [save])
+
     def _act(self, live: domain.Match, seat: str, action: Json, request: str | None, ms: int | None) -> Json:
         if request is None:
             request = self._unused_request(live, seat)
@@ -193,7 +205,7 @@ class Match:
 
     def _current(self) -> domain.Match:
         with self._lock:
-            live, self._live = self._live, None
+            live, self._live = self._live or self._shelf.snapshot(self.id), None
             for folded, _ in self._folds(live):
                 live = folded
             assert live

@@ -18,6 +18,7 @@ from tactics.files import StrPath
 from tactics.games import GAMES
 from tactics.incidents import report_incident
 from tactics.projections.logs import seal
+from tactics.saves import read_save
 from tactics.scenarios import Scenario, read_scenario
 from tactics.tables import read_edits, released, tables
 
@@ -30,7 +31,7 @@ class Wishes(TypedDict, total=False):
     options: Mapping[str, Any] | None
     """The game's options, and `clock`: seconds a seat, or "off"."""
     scenario: StrPath | Json | None
-    """A scenario file, or the table that one would hold."""
+    """A scenario file, a practice fight's name, or the table that one would hold."""
     data: StrPath | None
     """A folder of edited game data."""
     names: Mapping[str, str] | None
@@ -44,13 +45,29 @@ def open_match(game: str, wishes: Wishes, *, stored: bool) -> tuple[Match, Scena
     for stranger in wishes.keys() - Wishes.__annotations__.keys():
         raise TypeError(f"new() got an unexpected keyword argument {stranger!r}")
     game = one_of("game", game, GAMES)
-    rules = GAMES[game]().rules
-    seed, data, source = wishes.get("seed"), wishes.get("data"), wishes.get("scenario")
+    data, source = wishes.get("data"), wishes.get("scenario")
     edits = read_edits(game, Path(data)) if data is not None else []
     scenario = (
         None if source is None else read_scenario(game, source if isinstance(source, dict) else Path(source))
     )
     setup = _setup(game, edits, dict(wishes.get("options") or {}), scenario)
+    return _open(game, edits, setup, wishes, stored), scenario
+
+
+def open_save(path: Path, wishes: Wishes, *, stored: bool) -> Match:
+    """The first event holds the whole save, so the new match's log verifies alone."""
+    save = read_save(path)
+    setup = _setup(save.game, save.edits, dict(wishes.get("options") or {}), None)
+    try:
+        return _open(save.game, save.edits, setup | {"position": save.position}, wishes, stored)
+    except BadInput as fault:
+        if str(fault).startswith("Options"):
+            raise
+        raise BadInput(f"{path} is damaged: {fault}") from None
+
+
+def _open(game: str, edits: list[Json], setup: Json, wishes: Wishes, stored: bool) -> Match:
+    rules, seed = GAMES[game]().rules, wishes.get("seed")
     played = rules(tables(game, edits), setup["options"], rules.latest_revision)
     setup["options"] = played.options
     names = {one_of("seat", seat, rules.seats): name for seat, name in (wishes.get("names") or {}).items()}
@@ -96,7 +113,7 @@ def open_match(game: str, wishes: Wishes, *, stored: bool) -> tuple[Match, Scena
     except Exception as error:
         lines = [event.line() for event in cast("list[Event]", match.pending_events)]
         raise report_incident(match_id, [*lines, seal(lines[-1], None)], {}, error) from error
-    return match, scenario
+    return match
 
 
 def _setup(game: str, edits: list[Json], options: Json, scenario: Scenario | None) -> Json:

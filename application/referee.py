@@ -2,8 +2,9 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
-from typing import BinaryIO, Self, Unpack
+from typing import Any, BinaryIO, Self, Unpack
 
 from eventsourcing.application import LRUCache
 
@@ -13,7 +14,7 @@ from tactics.domain.errors import BadInput, quoted
 from tactics.files import StrPath
 from tactics.home import home
 from tactics.match import Match, start
-from tactics.opening import Wishes, open_match
+from tactics.opening import Wishes, open_match, open_save
 from tactics.replaying import folds, verified
 from tactics.shelves import Conflict
 from tactics.store import Store
@@ -46,6 +47,16 @@ class Referee:
     def new(self, game: str, **wishes: Unpack[Wishes]) -> Match:
         """Opens a stored match, with its seats joined. Its id is fresh even under a seed."""
         match = start(self._store, *open_match(game, wishes, stored=True))
+        self._live.put(match.id, match)
+        return match
+
+    def load(
+        self, save: StrPath, *, seed: int | None = None, options: Mapping[str, Any] | None = None
+    ) -> Match:
+        """Opens a new stored match from a save: the same world, and fresh dice."""
+        match = start(
+            self._store, open_save(Path(save), Wishes(seed=seed, options=options), stored=True), None
+        )
         self._live.put(match.id, match)
         return match
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 from pydantic import Field, create_model
 
+import tactics.data
 from tactics.domain.canonical import Json, canonical
 from tactics.domain.errors import BadInput, Refusal, TacticsError, one_of, quoted
 from tactics.domain.events import Milliseconds, Rolls
@@ -46,7 +47,15 @@ def scenario_model(game: str) -> type[Scenario]:
     return cast("type[Scenario]", create_model("Scenario", __base__=(sketch, Scenario)))
 
 
+def practice_fights() -> dict[str, Path]:
+    return {
+        path.stem: path for path in sorted((Path(tactics.data.__file__).parent / "practice").glob("*.toml"))
+    }
+
+
 def read_scenario(game: str, source: Path | Json) -> Scenario:
+    if isinstance(source, Path) and not source.exists() and source.name == source.stem == str(source):
+        source = practice_fights()[one_of("scenario file or practice fight", source.name, practice_fights())]
     table, where = (source, "Scenario") if isinstance(source, dict) else (read_toml(source), str(source))
     if one_of("game", table.get("game", game), GAMES) != game:
         raise BadInput(f"{where} is a scenario of {table['game']}, not of {game}.")

@@ -29,6 +29,9 @@ class Shelf(Protocol):
 
     def answered(self, match: str, seat: str, request: str) -> Answered | None: ...
 
+    def snapshot(self, match: str) -> Match | None:
+        """The match as it recently stood, if that is kept."""
+
     def imported_seal(self, match: str) -> Json | None:
         """The last line of the file that the match came from, if it was refereed elsewhere."""
 
@@ -52,4 +55,7 @@ class Memory:
         return self._answers.get((seat, request))
 
     def imported_seal(self, match: str) -> Json | None:
+        return None
+
+    def snapshot(self, match: str) -> Match | None:
         return None

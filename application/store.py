@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,8 +20,9 @@ from eventsourcing.persistence import (
 )
 from eventsourcing.utils import Environment, EnvType
 
+from tactics import snapshots
 from tactics.domain.aggregate import Aggregate, DomainEvent
-from tactics.domain.canonical import Json
+from tactics.domain.canonical import Json, digest
 from tactics.domain.errors import TacticsError
 from tactics.domain.events import EVENTS, Event
 from tactics.domain.match import Match
@@ -104,11 +105,11 @@ class Store(Application[str]):
             self.save(*aggregates, also=also or [])
 
     def history(self, match: str, after: int) -> list[Event]:
-        # A first load is checked against the summary, or lost last events would leave no gap to notice.
-        summaries = self.matches(match) if after < 0 else []
+        # Checked against the summary, or lost last events would leave no gap to notice.
+        kept = self._select("SELECT events FROM matches WHERE id = ?", match)
         events = self.read(match, EVENTS, after)
-        if summaries and len(events) < summaries[0]["events"]:
-            raise StoreError(f"Event {len(events)} of {match} is missing from {self.path}.")
+        if kept and (last := after + len(events)) < kept[0][0] - 1:
+            raise StoreError(f"Event {last + 1} of {match} is missing from {self.path}.")
         return events
 
     def commit(
@@ -136,12 +137,24 @@ class Store(Application[str]):
             seat, request, action, answer = answered
             row = [match.id, seat, request.encode(), _text(action), _text(answer)]
             also.append(("INSERT INTO answers VALUES (?, ?, ?, ?, ?)", row))
+        if snapshot := snapshots.due(match):
+            row = [match.id, snapshots.rules_code(), digest(snapshot), _text(snapshot)]
+            also.append(("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", row))
         self.keep(match, *([along] if along else []), also=also)
 
     def answered(self, match: str, seat: str, request: str) -> Answered | None:
         query = "SELECT action, answer FROM answers WHERE match = ? AND seat = ? AND request = ?"
         for action, answer in self._select(query, match, seat, request.encode()):
             return Answered(seat, request, self._json(action), self._json(answer))
+        return None
+
+    def snapshot(self, match: str) -> Match | None:
+        for code, checksum, text in self._select(
+            "SELECT code, digest, state FROM snapshots WHERE match = ?", match
+        ):
+            with suppress(ValueError, TypeError):
+                if code == snapshots.rules_code() and digest(snapshot := orjson.loads(text)) == checksum:
+                    return snapshots.restored(match, snapshot)
         return None
 
     def imported_seal(self, match: str) -> Json | None:

@@ -3,7 +3,6 @@
 import re
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 import orjson
 from pydantic import ValidationError
@@ -16,6 +15,7 @@ from tactics.domain.game import AnyGame
 from tactics.domain.models import Model, complaint, first_fault
 from tactics.files import read_toml, written
 from tactics.games import GAMES
+from tactics.ledger import Edition, Ledger
 from tactics.projections.patches import difference, patched
 from tactics.projections.replay import UPGRADE
 from tactics.projections.verdicts import BadLog
@@ -23,13 +23,12 @@ from tactics.projections.verdicts import BadLog
 SHIPPED = Path(tactics.data.__file__).parent
 
 
-class Released(NamedTuple):
-    raw: Json
-    digest: str
-
-
-def released(game: str) -> Released:
+def released(game: str) -> Edition:
     return _released(SHIPPED / _folder(game))
+
+
+def ledger(game: str) -> Ledger:
+    return Ledger(SHIPPED / _folder(game))
 
 
 def read_edits(game: str, folder: Path) -> list[Json]:
@@ -48,8 +47,9 @@ def read_edits(game: str, folder: Path) -> list[Json]:
     return list(difference(released(game).raw, raw))
 
 
-def tables(game: str, edits: list[Json]) -> Model:
-    return _tables(game, canonical(edits))
+def tables(game: str, edits: list[Json], based_on: str | None = None) -> Model:
+    """By default the edits are to today's tables, and otherwise to the approved ones with that digest."""
+    return _tables(game, based_on or released(game).digest, canonical(edits))
 
 
 def export_data(game: str, folder: Path) -> list[Path]:
@@ -75,7 +75,7 @@ class Library:
             lacking = f"the game {quoted(game)}"
         elif not 1 <= revision <= GAMES[game]().rules.latest_revision:
             lacking = f"revision {revision} of the {game} rules"
-        elif based_on != released(game).digest:
+        elif not _edition(game, based_on):
             lacking = f"the {game} tables {quoted(based_on[:12])}"
         else:
             return
@@ -85,7 +85,7 @@ class Library:
 
     def game_of(self, opened: Opened) -> AnyGame:
         return GAMES[opened.game]().rules(
-            tables(opened.game, opened.edits), opened.setup.options, opened.revision
+            tables(opened.game, opened.edits, opened.tables), opened.setup.options, opened.revision
         )
 
 
@@ -105,9 +105,22 @@ def _folder(game: str) -> str:
 
 
 @cache
-def _released(folder: Path) -> Released:
+def _released(folder: Path) -> Edition:
     raw = _laid_over({}, _data_files(folder))
-    return Released(raw, digest(raw))
+    return Edition(raw, digest(raw))
+
+
+@cache
+def _approved(folder: Path) -> dict[str, Edition]:
+    return {edition.digest: edition for edition in Ledger(folder).editions()}
+
+
+def _edition(game: str, based_on: str) -> Edition | None:
+    return (
+        released(game)
+        if based_on == released(game).digest
+        else _approved(SHIPPED / _folder(game)).get(based_on)
+    )
 
 
 def _data_files(folder: Path) -> dict[tuple[str, ...], Path]:
@@ -129,8 +142,10 @@ def _laid_over(raw: Json, files: dict[tuple[str, ...], Path]) -> Json:
 
 
 @lru_cache(maxsize=16)
-def _tables(game: str, edits: bytes) -> Model:
-    raw, patch = released(game).raw, orjson.loads(edits)
+def _tables(game: str, based_on: str, edits: bytes) -> Model:
+    edition = _edition(game, based_on)
+    assert edition
+    raw, patch = edition.raw, orjson.loads(edits)
     return (
         _checked(game, patched(raw, patch), Path("edits"))
         if patch

@@ -16,7 +16,7 @@ Database = Annotated[
         "--db", envvar="TACTICS_DB", metavar="FILE", help="The SQLite file. By default one in TACTICS_HOME."
     ),
 ]
-Game = Annotated[str, Argument(metavar="GAME", help="The game, such as sigil.")]
+Game = Annotated[str, Argument(metavar="GAME", help="sigil, versus or climb.")]
 MatchId = Annotated[str, Argument(metavar="MATCH", help="A match's id, or any unique prefix of it.")]
 Log = Annotated[str, Argument(metavar="LOG", help="A log file, or - for standard input.")]
 Seat = Annotated[str, Option("--as", metavar="SEAT", help="The seat.")]
@@ -27,6 +27,7 @@ Settings = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="A match option, such as clock=300. Repeatable."),
 ]
+Scenario = Annotated[Path | None, Option(metavar="FILE", help="A scenario file, or a practice fight's name.")]
 Data = Annotated[Path | None, Option(metavar="DIR", help="A folder of edited game data.")]
 
 

@@ -26,13 +26,18 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Check game data, and list how it differs from the released data."""
-    from tactics.tables import data_folders, read_edits, released, tables
+    from tactics.tables import data_folders, ledger, read_edits, released, tables
 
     folder = folder or given
     found = {}
     for name, game in data_folders(folder).items():
         edits = read_edits(game, folder) if folder else []
         tables(game, edits)
+        if not folder and (changes := ledger(game).unapproved(released(game).raw)):
+            raise BadInput(
+                f"The {name} data has {len(changes)} change(s) that its ledger lacks, the first at "
+                f"{changes[0]['path']}. Record them with: tactics data approve 'what changed, and why'"
+            )
         found[name] = {"tables": released(game).digest, "edits": edits}
         if not as_json:
             say((name, "bold"), f": sound, {f'with {len(edits)} edit(s)' if edits else 'as released'}.")
@@ -40,6 +45,26 @@ def check(
                 say(f"  {edit['op']} {edit['path']} {quoted(edit['value']) if 'value' in edit else ''}")
     if as_json:
         say_json(found)
+
+
+@data.command(epilog=example("data approve 'Give the Knight more HP'"))
+def approve(
+    about: Annotated[str, Argument(metavar="ABOUT", help="What changed, and why.")], as_json: AsJson = False
+) -> None:
+    """Write the ledger's entry for your edits to the project's own data/, so that older logs still verify."""
+    from tactics.tables import data_folders, ledger, released, tables
+
+    games = data_folders()
+    for game in games.values():
+        tables(game, [])
+    found = {name: ledger(game).approve(released(game).raw, about) for name, game in games.items()}
+    if as_json:
+        say_json(found)
+        return
+    for name, changes in found.items():
+        say((name, "bold"), f": {len(changes)} change(s) recorded." if changes else ": nothing to record.")
+        for change in changes:
+            say(f"  {change['path']}: {quoted(change.get('before'))} to {quoted(change.get('after'))}")
 
 
 @data.command(epilog=example("data export my-data"))

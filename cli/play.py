@@ -14,6 +14,7 @@ from tactics.cli.arguments import (
     Database,
     Game,
     MatchId,
+    Scenario,
     Seat,
     Seed,
     Settings,
@@ -43,6 +44,7 @@ def simulate(
     ] = None,
     bot: Annotated[str, Option(metavar="NAME", help="Who plays every seat: greedy or random.")] = "greedy",
     options: Settings = None,
+    scenario: Scenario = None,
     data: Data = None,
     as_json: AsJson = False,
 ) -> None:
@@ -54,10 +56,11 @@ def simulate(
     if matches and (str(out) == "-" or out.is_file()):
         raise BadInput(f"With --matches, --out names a folder, and {out} is not one.")
     bots = dict.fromkeys(GAMES[game]().rules.seats, bot)
+    chosen = GAMES[game]().simulated | settings(options)
     first = secrets.randbelow(10**9) if seed is None else seed
     played = []
     for each in progress(range(first, first + (matches or 1)), "Playing"):
-        match = tactics.new(game, seed=each, options=settings(options), data=data, bots=bots)
+        match = tactics.new(game, seed=each, options=chosen, scenario=scenario, data=data, bots=bots)
         if str(out) == "-":
             for line in match.log():
                 say_json(line)
@@ -77,7 +80,7 @@ def new(
     game: Game,
     seed: Seed = None,
     options: Settings = None,
-    scenario: Annotated[Path | None, Option(metavar="FILE", help="Begin from this scenario.")] = None,
+    scenario: Scenario = None,
     data: Data = None,
     names: Annotated[list[str] | None, Option("--name", metavar="SEAT=NAME", help="A player's name.")] = None,
     bots: Annotated[

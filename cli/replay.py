@@ -133,7 +133,7 @@ def _say_report(file: str, report: "Report") -> None:
     if report.edited_data:
         notes.append("It was played with edited data.")
     if report.staged:
-        notes.append("It began from a scenario.")
+        notes.append("It began from a scenario or a save.")
     if report.signer:
         trust = "a trusted key" if report.trusted else "a key that you have not trusted with --key"
         notes.append(f"Signed by {trust}: {report.signer[:16]}.")

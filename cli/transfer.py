@@ -6,8 +6,9 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 import tactics
-from tactics.cli.arguments import AsJson, Database, Log, example, source
+from tactics.cli.arguments import AsJson, Database, Log, MatchId, Seed, Settings, example, settings, source
 from tactics.cli.output import say, say_json
+from tactics.cli.play import say_opened
 from tactics.domain.errors import BadInput
 
 app = Typer()
@@ -68,6 +69,39 @@ def import_log(log: Log, db: Database = None, as_json: AsJson = False) -> None:
             say_json({"match": match.id, "game": match.game, "events": match.events, "result": match.result})
         else:
             say(f"Imported {match.game} match ", (match.id, "bold"))
+
+
+@app.command(epilog=example("save 3f2a --out tower.save"))
+def save(
+    match_id: MatchId,
+    out: Annotated[Path, Option(metavar="FILE", help="The save to write: gzipped if it ends in .gz.")],
+    seat: Annotated[
+        str | None, Option("--as", metavar="SEAT", help="In a game with secrets, whose view.")
+    ] = None,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Save a climb, in mid-fight or between battles."""
+    with tactics.Referee(db) as referee:
+        match = referee.match(match_id)
+        match.save(out, seat)
+    if as_json:
+        say_json({"save": str(out), "match": match.id})
+    else:
+        say(f"Saved to {out}.")
+
+
+@app.command(epilog=example("load tower.save"))
+def load(
+    file: Annotated[Path, Argument(metavar="FILE", help="A save.")],
+    seed: Seed = None,
+    options: Settings = None,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Open a new stored match from a save: the same floors, and fresh dice."""
+    with tactics.Referee(db) as referee:
+        say_opened(referee.load(file, seed=seed, options=settings(options)), as_json)
 
 
 @app.command(epilog=example("key > referee.pub"))

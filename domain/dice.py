@@ -76,6 +76,14 @@ class Dice:
             self.rolled = []
             self._generators = {}
 
+    @property
+    def counter(self) -> int:
+        """How many events have rolled."""
+        return self._counter + bool(self.rolled)
+
+    def resume(self, rolls: int, counter: int) -> None:
+        self.rolls, self._counter = rolls, counter
+
     def roll(self, label: str) -> float:
         """At least 0 and below 1."""
         return self._output(label, "play") / 2**32

@@ -93,6 +93,9 @@ class Game(Protocol[State, Action, Plan]):
     def checked(self, state: State) -> object:
         """The documented list of values that an event's `check` digests."""
 
+    def saved(self, state: State) -> Json | None:
+        """A position that `start` goes on from exactly. None where that would give secrets away."""
+
     def view(self, state: State, seat: str, over: bool) -> Json:
         """The position as `seat` or the watcher may know it."""
 

@@ -1,6 +1,7 @@
 """The match aggregate, and the one fold that serves play, loading and replay."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 
 from tactics.domain.actions import Concede, action_models, read_action
 from tactics.domain.aggregate import Aggregate
@@ -74,6 +75,37 @@ class Match(Aggregate):
         event = read_event(self.id, chained(self.head, line | {"facts": facts, "check": self._check()}))
         self.version, self.head = event.originator_version, event.hash
         self.pending_events.append(event)
+
+    # Snapshots
+
+    def snapshot(self) -> Json | None:
+        """None for a game that has no saves."""
+        if (position := self.game.saved(self.state)) is None:
+            return None
+        return {
+            "opened": self.opened.line(),
+            "joined": [joined.line() for joined in self.joined.values()],
+            "n": self.version,
+            "head": self.head,
+            "ms": self.ms,
+            "acts": self.acts,
+            "clocks": self.clocks and asdict(self.clocks),
+            "dice": [self.scene.dice.rolls, self.scene.dice.counter],
+            "position": position,
+            "check": self._check(),
+        }
+
+    def restore(self, snapshot: Json) -> None:
+        """Takes a match that has just been opened to where the snapshot was made."""
+        joins = [read_event(self.id, line) for line in snapshot["joined"]]
+        self.joined = {each.seat: each for each in joins if isinstance(each, Joined)}
+        self.version, self.head, self.ms, self.acts = (snapshot[key] for key in ("n", "head", "ms", "acts"))
+        self.clocks = snapshot["clocks"] and Clocks(**snapshot["clocks"])
+        self.scene.dice.nonces = [self.joined[seat].nonce for seat in self.game.seats]
+        self.scene.dice.resume(*snapshot["dice"])
+        self.state = self.game.start(self.scene, snapshot["position"])
+        if (check := self._check()) != snapshot["check"]:
+            raise Divergence("check", snapshot["check"], check)
 
     # The fold
 

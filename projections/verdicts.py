@@ -37,7 +37,7 @@ class Report:
     edited_data: bool = False
     seeded: bool = False
     staged: bool = False
-    """The match began from a scenario."""
+    """The match began from a scenario or a save."""
     at: int | None = None
     reason: str | None = None
     field: str | None = None

@@ -135,6 +135,9 @@ class Sigil:
             (len(a.hand), len(a.deck), len(b.hand), len(b.deck)),
         )
 
+    def saved(self, state: State) -> Json | None:
+        return None
+
     def view(self, state: State, seat: str, over: bool) -> Json:
         return shown(state, hands=SIDES if over else (seat,))
 

@@ -151,6 +151,9 @@ class Versus(BattleGame):
     def checked(self, state: State) -> object:
         return checked(state.battle) if state.battle else sorted(state.teams)
 
+    def saved(self, state: State) -> Json | None:
+        return None
+
     def view(self, state: State, seat: str, over: bool) -> Json:
         battle = state.battle
         open_teams = SEATS if battle or over or seat == WATCHER else (seat,)

@@ -94,6 +94,9 @@ class Nim:
     def checked(self, state):
         return [state.stones, state.go]
 
+    def saved(self, state):
+        return None
+
     def view(self, state, seat, over):
         return {"stones": state.stones}
 

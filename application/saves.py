@@ -1,0 +1,71 @@
+"""Saves: a position to go on from, with the seed of its world and no dice secret."""
+
+from pathlib import Path
+from typing import Literal
+
+from tactics.domain.canonical import Json, digest
+from tactics.domain.errors import BadInput, quoted
+from tactics.domain.match import Match
+from tactics.domain.models import Digest, Model, parse
+from tactics.games import GAMES
+from tactics.logs.reading import read_log
+from tactics.projections.verdicts import BadLog
+from tactics.projections.views import view
+
+SAVE_FORMAT = 1
+
+
+class Save(Model):
+    save: Literal["tactics"]
+    format: int
+    game: str
+    kind: Literal["position", "view"]
+    edits: list[Json]
+    position: Json
+    digest: Digest
+
+
+def make_save(match: Match, seat: str | None) -> Json:
+    """A game with secrets between players has only views to save."""
+    game, position = match.opened.game, match.game.saved(match.state)
+    if position is None and seat is None:
+        raise BadInput(
+            f"A {game} match has secrets, so its save is one seat's view. Name the seat with --as."
+        )
+    save = {
+        "save": "tactics",
+        "format": SAVE_FORMAT,
+        "game": game,
+        "kind": "view" if position is None else "position",
+        "edits": match.opened.edits,
+        "position": view(match, seat or "") if position is None else position,
+    }
+    return save | {"digest": digest(save)}
+
+
+def read_save(path: Path) -> Save:
+    try:
+        content = next(read_log(path), {})
+    except BadLog as fault:
+        if not path.is_file():
+            raise BadInput(f"{path}: {fault}") from None
+        if "not a match log" in fault.reason or "not text" in fault.reason:
+            raise BadInput(f"{path} is not a save.") from None
+        raise BadInput(f"{path} is damaged, or is not a save. {fault}") from None
+    if content.get("save") != "tactics":
+        mend = " It is a log: `tactics import` stores one." if content.get("type") == "opened" else ""
+        raise BadInput(f"{path} is not a save.{mend}")
+    if type(content.get("format")) is int and content["format"] > SAVE_FORMAT:
+        raise BadInput(
+            f"{path} was saved by a newer release, in format {content['format']}. Upgrade tactics."
+        )
+    if isinstance(content.get("game"), str) and content["game"] not in GAMES:
+        raise BadInput(f"{path} is a save of another game, {quoted(content['game'])}.")
+    if content.get("digest") != digest({key: value for key, value in content.items() if key != "digest"}):
+        raise BadInput(f"{path} is damaged: it doesn't match its own digest.")
+    save = parse(Save, content, f"{path} is damaged")
+    if save.kind == "view":
+        raise BadInput(
+            f"{path} is one seat's view of a {save.game} match, to be looked at and not played on."
+        )
+    return save
