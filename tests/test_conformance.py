@@ -2,9 +2,12 @@
 
 import json
 import tempfile
+from collections.abc import Sequence
 from contextlib import nullcontext
+from math import ceil
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import jsonpatch
 import pytest
@@ -27,22 +30,81 @@ from tactics.replaying import folds, open_replay
 from tactics.schemas import schema
 from tests.spine import as_file, refused, unsigned
 
-# The options that each game is tried under. A game that isn't listed gets its defaults.
-OPTIONS = {
-    "sigil": [
-        {"round_limit": 2},
-        {"round_limit": 1, "clock": 600, "roster": 9, "high_ground": []},
-        {"suite": "full", "card_damage": "attack", "sigil_cost": "turn", "draw": "active", "clock": 60},
-        {"dead_owner": "locked", "mission": 1, "team": ["Knight", "Berserker", "Assassin", "Ranger", "Mage"]},
-    ],
+CLOSE_QUARTERS = {
+    "game": "versus",
+    "map": """
+        . . . . . . . . . . . R
+        . . . . . f . . . . . .
+        . W h . T . . w w . . .
+        M . . . . P . w . . . .
+        . A f . . . t . . . . .
+    """,
+    "units": {
+        "W": {"hero": "Warrior", "level": 30, "ascension": "Duelist"},
+        "A": {"hero": "Ranger", "level": 30, "ascension": "Trapper"},
+        "M": {"hero": "Mage", "level": 30, "ascension": "Pyromancer"},
+        "T": {"hero": "Tank", "level": 30, "ascension": "Guardian", "side": "red"},
+        "P": {"hero": "Assassin", "level": 30, "ascension": "Phantom", "side": "red"},
+        "R": {"hero": "Gunslinger", "level": 30, "ascension": "Outlaw", "side": "red"},
+    },
 }
 
+
+class Trial(NamedTuple):
+    """How one game is tried. The limits are for games whose positions are large, and so slow to list."""
+
+    setups: Sequence[dict] = ({},)
+    """Each holds keyword arguments of `tactics.new`, under which the match has an end."""
+    pace: int = 0
+    """The ms that each first listed action takes, for a game in which only the clock ends idle play."""
+    longest: int = 20_000
+    """Random play stops at this many events."""
+    sample: int | None = None
+    """How many listed actions of each kind are tried at a position."""
+    runs: int = 4
+    burst: int = 30
+    """With `runs`, the state machine's budget: the most legal actions in one of its steps."""
+
+
+def under(*options):
+    return [{"options": each} for each in options]
+
+
+TRIALS = {
+    "sigil": Trial(
+        under(
+            {"round_limit": 2},
+            {"round_limit": 1, "clock": 600, "roster": 9, "high_ground": []},
+            {"suite": "full", "card_damage": "attack", "sigil_cost": "turn", "draw": "active", "clock": 60},
+            {
+                "dead_owner": "locked",
+                "mission": 1,
+                "team": ["Knight", "Berserker", "Assassin", "Ranger", "Mage"],
+            },
+        )
+    ),
+    "versus": Trial(
+        [*under({"clock": 15}), {"scenario": CLOSE_QUARTERS, "options": {"clock": 60}}],
+        pace=2_000,
+        longest=40,
+        sample=2,
+        runs=2,
+        burst=6,
+    ),
+    "climb": Trial(under({"floors": 1}), longest=60, sample=2, runs=2, burst=10),
+}
+
+
+def trial(game):
+    return TRIALS.get(game, Trial())
+
+
 SETUPS = [
-    pytest.param(game, options, id=f"{game}-{number}")
+    pytest.param(game, setup, id=f"{game}-{number}")
     for game in GAMES
-    for number, options in enumerate(OPTIONS.get(game, [{}]))
+    for number, setup in enumerate(trial(game).setups)
 ]
-every_setup = pytest.mark.parametrize(("game", "options"), SETUPS)
+every_setup = pytest.mark.parametrize(("game", "setup"), SETUPS)
 
 CONCEDE, UNDO = {"do": "concede"}, {"do": "undo"}
 
@@ -62,10 +124,27 @@ def views(match):
     return {seat: match.view(seat) for seat in eyes(match)}
 
 
+def by_kind(listed):
+    kinds = {}
+    for action in listed:
+        kinds.setdefault(action["do"], []).append(action)
+    return list(kinds.values())
+
+
+def sampled(game, listed, chance):
+    most = trial(game).sample or len(listed)
+    return [action for kind in by_kind(listed) for action in chance.sample(kind, min(most, len(kind)))]
+
+
 def random_step(match, chance):
-    """A seat to act, and any listed action of its but conceding."""
+    """A seat to act, and any listed action of its but conceding. Each kind is as likely as another."""
     seat = chance.choice(match.to_act)
-    return seat, chance.choice(match.actions(seat)[:-1])
+    return seat, chance.choice(chance.choice(by_kind(match.actions(seat)[:-1])))
+
+
+def time_is_up(match, ms):
+    clock = match.view()["clock"]
+    return bool(clock and clock["running"]) and ms >= clock["since"] + clock["left"][clock["running"]]
 
 
 def rebuilt_view(seat_log):
@@ -77,9 +156,9 @@ def rebuilt_view(seat_log):
 class Play(RuleBasedStateMachine):
     """One stored match, under players who mean well only some of the time."""
 
-    def __init__(self, game, options, folder):
+    def __init__(self, game, setup, folder):
         super().__init__()
-        self.game, self.options = game, options
+        self.game, self.setup = game, setup
         self.db = Path(tempfile.mkdtemp(dir=folder)) / "matches.db"
         self.referee = tactics.Referee(self.db)
         self.ms = 0
@@ -89,19 +168,16 @@ class Play(RuleBasedStateMachine):
     def teardown(self):
         self.referee.close()
 
-    @initialize(seed=st.integers(0, 2**32), head_start=st.sampled_from([45, 12, 0]))
+    @initialize(seed=st.integers(0, 2**32), head_start=st.sampled_from([1.5, 0.4, 0]))
     def open(self, seed, head_start):
-        self.match = self.referee.new(self.game, seed=seed, options=self.options)
+        self.match = self.referee.new(self.game, seed=seed, **self.setup)
         self.play_on(Random(seed), head_start)
 
     def running(self):
         return not self.match.over
 
     def time_is_up(self):
-        clock = self.match.view()["clock"]
-        return (
-            bool(clock and clock["running"]) and self.ms >= clock["since"] + clock["left"][clock["running"]]
-        )
+        return time_is_up(self.match, self.ms)
 
     def attempt(self, seat, action):
         """Whether the action was accepted. If not, it left no trace but a time-out that was due."""
@@ -126,8 +202,9 @@ class Play(RuleBasedStateMachine):
         return False
 
     @precondition(running)
-    @rule(chance=choices, count=st.sampled_from([12, 1, 30]))
-    def play_on(self, chance, count):
+    @rule(chance=choices, share=st.sampled_from([0.4, 0.01, 1]))
+    def play_on(self, chance, share):
+        count = ceil(share * trial(self.game).burst)
         while count and self.running() and not self.time_is_up():
             self.match.act(*random_step(self.match, chance), ms=self.ms)
             count -= 1
@@ -223,22 +300,22 @@ class Play(RuleBasedStateMachine):
 
 
 @every_setup
-def test_any_mix_of_legal_and_illegal_play_keeps_the_promises(game, options, tmp_path):
+def test_any_mix_of_legal_and_illegal_play_keeps_the_promises(game, setup, tmp_path):
     # No shrinking: it would take minutes, and a failure's twenty steps are short enough to read.
-    budget = settings(max_examples=4, stateful_step_count=20, phases=[Phase.generate])
-    run_state_machine_as_test(lambda: Play(game, options, tmp_path), settings=budget)
+    budget = settings(max_examples=trial(game).runs, stateful_step_count=20, phases=[Phase.generate])
+    run_state_machine_as_test(lambda: Play(game, setup, tmp_path), settings=budget)
 
 
 @every_setup
-def test_every_listed_action_is_accepted(game, options):
+def test_every_listed_action_is_accepted(game, setup):
     """At positions all through a match, each entry is played on a refold of its own."""
-    match, chance, tried = tactics.new(game, seed=11, options=options), Random(11), set()
-    while not match.over:
+    match, chance, tried = tactics.new(game, seed=11, **setup), Random(11), set()
+    while not match.over and match.events < trial(game).longest:
         seat, action = random_step(match, chance)
         listed = match.actions(seat)
         if {each["do"] for each in listed} - tried or chance.random() < 0.05:
             lines = match.log()
-            for each in listed:
+            for each in sampled(game, listed, chance):
                 *_, (fork, _) = folds(lines)
                 fork.act(seat, each, fork.ms, "fork")
                 assert fork.version == match.events
@@ -248,20 +325,22 @@ def test_every_listed_action_is_accepted(game, options):
 
 
 @every_setup
-def test_always_taking_the_first_action_ends_the_match(game, options):
-    match = tactics.new(game, seed=3, options=options)
+def test_always_taking_the_first_action_ends_the_match(game, setup):
+    match, pace = tactics.new(game, seed=3, **setup), trial(game).pace
     while not match.over and match.events < 20_000:
         seat = match.to_act[0]
-        match.act(seat, match.actions(seat)[0])
+        ms = pace * match.events
+        with refused("out_of_time") if time_is_up(match, ms) else nullcontext():
+            match.act(seat, match.actions(seat)[0], ms=ms)
     assert match.over
     assert match.result["reason"] != "conceded"
 
 
 @every_setup
 @pytest.mark.parametrize("bot", ["greedy", "random"])
-def test_bots_finish_matches_whose_logs_verify(game, options, bot):
+def test_bots_finish_matches_whose_logs_verify(game, setup, bot):
     seats = GAMES[game]().rules.seats
-    match = tactics.new(game, seed=5, options=options, bots=dict.fromkeys(seats, bot))
+    match = tactics.new(game, seed=5, **setup, bots=dict.fromkeys(seats, bot))
     assert match.over
     assert match.result["reason"] != "conceded"
     for seat, verdict in [(None, "verified"), *((seat, "intact") for seat in eyes(match))]:
@@ -275,7 +354,7 @@ class TestEveryGame:
     def match(self, game):
         """Some way into play, and still running."""
         match, chance = tactics.new(game, seed=2), Random(2)
-        for _ in range(30):
+        for _ in range(trial(game).burst):
             match.act(*random_step(match, chance))
         return match
 
@@ -317,16 +396,16 @@ class TestEveryGame:
 
 
 @every_setup
-def test_views_actions_and_logs_fit_the_published_schemas(game, options):
+def test_views_actions_and_logs_fit_the_published_schemas(game, setup):
     fits = {
         of: Draft202012Validator(schema(game, of)).validate for of in ("view", "action", "log", "seat-log")
     }
-    match, chance, kinds = tactics.new(game, seed=8, options=options), Random(8), set()
-    while not match.over and match.events < 150:
+    match, chance, kinds = tactics.new(game, seed=8, **setup), Random(8), set()
+    while not match.over and match.events < min(150, trial(game).longest):
         seat, action = random_step(match, chance)
         if new := [each for each in match.actions(seat) if (each["do"], *each) not in kinds]:
             kinds.update((each["do"], *each) for each in new)
-            for each in new:
+            for each in sampled(game, new, chance):
                 fits["action"](each)
             for each in views(match).values():
                 fits["view"](each)
