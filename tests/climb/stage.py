@@ -95,7 +95,7 @@ class Climb:
             self.do("start" if self.phase == "prepare" else "continue")
 
     def kill(self, monster=None, *, last=False):
-        """The first hero fells a monster, given by id, with a Strike. If it is the `last`, the rest vanish."""
+        """The first hero fells a monster, given by id. If it is the `last`, the rest vanish first."""
         self.start()
         for _ in range(20):  # a Strike can miss
             with self.edited() as position:
