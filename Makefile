@@ -35,3 +35,4 @@ lint: setup
 bench: setup
 	$(BIN)/python benchmarks/replay.py
 	$(BIN)/python benchmarks/store.py
+	$(BIN)/python benchmarks/long_climb.py

@@ -9,14 +9,20 @@ from pathlib import Path
 import tactics
 from tactics.games import GAMES
 
-MATCHES = 20
-RUNS = 15
+RUNS = 7
+SAMPLES = [
+    ("sigil", "greedy", 20, {}),
+    ("sigil", "random", 20, {}),
+    ("versus", "greedy", 8, {}),
+    ("climb", "greedy", 1, {"floors": 30}),
+]
 
 
-def bot_logs(game: str, bot: str, folder: Path) -> list[Path]:
-    logs = [folder / f"{game}-{bot}-{seed}.jsonl" for seed in range(MATCHES)]
+def bot_logs(game: str, bot: str, matches: int, options: dict[str, int], folder: Path) -> list[Path]:
+    logs = [folder / f"{game}-{bot}-{seed}.jsonl" for seed in range(matches)]
+    bots = dict.fromkeys(GAMES[game]().rules.seats, bot)
     for seed, log in enumerate(logs):
-        tactics.new(game, seed=seed, bots=dict.fromkeys(GAMES[game]().rules.seats, bot)).export(log)
+        tactics.new(game, seed=seed, options=options, bots=bots).export(log)
     return logs
 
 
@@ -31,13 +37,12 @@ def run(logs: list[Path]) -> tuple[int, float]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TACTICS_HOME"] = folder
-        for game in GAMES:
-            for bot in ("greedy", "random"):
-                logs = bot_logs(game, bot, Path(folder))
-                runs = [run(logs) for _ in range(RUNS)]
-                rate = statistics.median(events / seconds for events, seconds in runs)
-                sample = f"{game}, {MATCHES} {bot} matches, {runs[0][0]:,} events"
-                print(f"{sample}: {rate:,.0f} verified events a second")
+        for game, bot, matches, options in SAMPLES:
+            logs = bot_logs(game, bot, matches, options, Path(folder))
+            runs = [run(logs) for _ in range(RUNS)]
+            rate = statistics.median(events / seconds for events, seconds in runs)
+            sample = f"{game}, {matches} x {bot}, {runs[0][0]:,} events"
+            print(f"{sample}: {rate:,.0f} verified events a second")
 
 
 if __name__ == "__main__":

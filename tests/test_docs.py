@@ -39,7 +39,8 @@ def shell(code):
 
 @pytest.mark.parametrize("code", examples("python"))
 def test_python_example(code):
-    exec(code, {})
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8", check=False)
+    assert run.returncode == 0, run.stderr
 
 
 @pytest.mark.parametrize("code", examples("sh"))
@@ -69,4 +70,6 @@ def test_links(page):
         assert target.exists(), file
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ]
