@@ -31,10 +31,16 @@ def _heal_amount(use: Use) -> float:
 
 
 @block
+def restore(use: Use, unit: Unit, *, share: float) -> None:
+    """Heals a share of the unit's own max HP."""
+    vitals.heal(use.battle, use.actor, unit, unit.max_hp * share, use.skill.name)
+
+
+@block
 def mend(use: Use, unit: Unit, *, share: float) -> None:
-    """By a share of the unit's own max HP."""
+    """As `restore`, but it passes over those that heal skills pass over."""
     if not unit.has("unhealable"):
-        vitals.heal(use.battle, use.actor, unit, unit.max_hp * share, use.skill.name)
+        restore(use, unit, share=share)
 
 
 @block
