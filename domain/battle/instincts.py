@@ -128,16 +128,16 @@ class Mind:
             return [ally for ally in unit.side.units if ally is not unit and ally.hp < ally.max_hp]
         return self.forced or pickable_foes(self.battle, unit)
 
-    def _walk(self, skill: Skill, plain: Skill) -> None:
-        battle, unit, skill = self.battle, self.unit, as_cast(self.unit, skill)
+    def _walk(self, chosen: Skill, plain: Skill) -> None:
+        battle, unit, skill = self.battle, self.unit, as_cast(self.unit, chosen)
         foes = self._foes(skill)
         if not (foes and can_walk(unit)):
             arrive(battle, unit, 0)
             return
         if skill.type == "buff":
-            skill = plain
+            chosen = skill = plain
         least, most = skill.range if skill.aim else (0, max(1, skill.area))
-        pulls = {foe: self._pull(skill, foe) for foe in foes} if self.smart and skill.is_attack else {}
+        pulls = {foe: self._pull(chosen, foe) for foe in foes} if self.smart and skill.is_attack else {}
         costs = battle.board.spread(unit.travel, frozenset(foe.tile for foe in foes))
         instincts = self.instincts
         wary = unit.role == "monster" and battle.floor >= instincts.wary_from and skill.type != "heal"
@@ -170,8 +170,8 @@ class Mind:
 
     # The target
 
-    def _target(self, skill: Skill) -> Unit | None:
-        skill = as_cast(self.unit, skill)
+    def _target(self, chosen: Skill) -> Unit | None:
+        skill = as_cast(self.unit, chosen)
         able = [unit for unit in Aim(self.battle, self.unit, skill).choices([]) if isinstance(unit, Unit)]
         if skill.type == "heal":
             able = [unit for unit in able if unit is not self.unit] or able
@@ -181,16 +181,16 @@ class Mind:
             return (
                 unit not in self.forced,
                 unit.role != "clone",
-                -self._pull(skill, unit) if smart else 0,
+                -self._pull(chosen, unit) if smart else 0,
                 unit.hp,
             )
 
         return min(able, key=priority, default=None)
 
-    def _pull(self, skill: Skill, foe: Unit) -> int:
-        hit = reckon(
-            Hit(self.battle, self.unit, foe, skill, None, "counter", skill.power)
-        )  # as no guard could take it
+    def _pull(self, chosen: Skill, foe: Unit) -> int:
+        use = prepare(self.battle, self.unit, chosen, [foe])
+        # Reckoned as a counter, so that no guard takes it.
+        hit = reckon(Hit(self.battle, self.unit, foe, use.skill, None, "counter", use.power))
         instincts = self.instincts
         return (
             instincts.pull_lethal * (damage_at(hit, 0.5) >= foe.hp)
