@@ -29,8 +29,12 @@ def bond(battle: Battle, hero: Unit, spirit: Bond) -> None:
 
 @KILLED.always(order=130)
 def spirit_bonds(death: Death, killer: Unit) -> None:
-    if "spirit" in death.target.marks and killer.role == "hero":
-        spirit = Bond(death.target.name, death.target.element)
+    victim, hit = death.target, death.hit
+    is_spirit = "spirit" in victim.marks and victim.name in death.battle.book.raise_skills
+    # A clone's burst, the one fixed reaction, is dealt in its owner's name.
+    by_clone = hit and hit.fixed and hit.how == "reaction"
+    if is_spirit and killer.role == "hero" and not by_clone:
+        spirit = Bond(victim.name, victim.element)
         if killer.spirit:
             death.battle.choices.append(Choice(killer.id, "spirit", spirit=spirit))
         else:

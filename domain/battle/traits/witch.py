@@ -39,7 +39,9 @@ def link_noted(hit: Hit, unit: Unit) -> None:
 
 @STRIKING_BACK.anyone("link", order=3)
 def voodoo_link(hit: Hit, partner: Unit, *, share: float) -> None:
-    if partner is hit.passes_to and (amount := int(hit.damage * share)):
+    # The partner may since have been linked to a third.
+    linked = partner is hit.passes_to and partner.statuses["link"].source == hit.target.id
+    if linked and (amount := int(hit.damage * share)):
         deal_fixed(hit.battle, hit.actor, partner, amount, "passed_on", hit.use)
 
 
