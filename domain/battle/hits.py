@@ -124,7 +124,7 @@ def _aftermath(hit: Hit) -> None:
             hit.give(battle.rules.damage.shock, 1)
         give(battle, actor, target, GIVING(hit).gives, from_hit=True)
     LANDED(hit)
-    if not hit.strikes_back and hit.hostile:
+    if not hit.strikes_back:
         STRIKING_BACK(hit)
 
 

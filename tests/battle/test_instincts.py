@@ -351,3 +351,9 @@ def test_wariness(floor, move, second, stop):
     """From floor 50, a monster shuns a tile that has no hero in range but two or more within 2 tiles."""
     heroes = {"A": post(), "B": post()} if second == "B" else {"A": post()}
     assert stops_at(f"A m m m\n. . . X\n{second} m m m", floor, X=brute(move=move), **heroes) == (stop, 1)
+
+
+def test_an_oath_draws_only_monsters_that_start_within_4():
+    paladin = post(statuses={"oath_of_protection": 2})
+    board = fight("m B m m m m\nA . . . . X", A=paladin, B=post(hp=500), X=brute(move=4))
+    assert board.end_turn().hits() == [("B", 100)]

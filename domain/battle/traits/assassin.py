@@ -91,7 +91,7 @@ def phantom(hit: Hit, _: Unit, *, evasion: float) -> None:
 def clone_lures(forcing: Forcing, clone: Unit, *, radius: int) -> None:
     foe = forcing.actor
     lures = clone.side is not foe.side and clone.is_near(foe, radius) and forcing.battle.sees(foe.side, clone)
-    if lures and forcing.binds == "monsters":
+    if lures and all(other.role == "clone" for other in forcing.forced):
         forcing.forced.append(clone)
 
 

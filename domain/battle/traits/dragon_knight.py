@@ -39,7 +39,7 @@ def dragon_scales(hit: Hit, _: Unit, *, taken: float) -> None:
 
 @STRIKING_BACK.target("dragon_scales", order=2)
 def dragon_scales_throw_back(hit: Hit, hero: Unit, *, share: float) -> None:
-    if hit.distance == 1:
+    if hit.distance == 1 and hit.hostile:
         deal_fixed(hit.battle, hero, hit.actor, rounded(share * hit.damage), "riposte")
 
 

@@ -96,5 +96,5 @@ def arc(use: Use, user: Unit, *, radius: int, share: float) -> None:
 def riposte(hit: Hit, unit: Unit, share: float) -> None:
     """With the skill that the running trait names."""
     book = hit.battle.book
-    if hit.distance == 1 and (skill := book.traits[hit.source].skill):
+    if hit.distance == 1 and hit.hostile and (skill := book.traits[hit.source].skill):
         hits.react(hit.battle, unit, hit.actor, book.skills[skill], "riposte", share)

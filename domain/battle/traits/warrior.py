@@ -116,7 +116,7 @@ def oath_heals(hit: Hit, hero: Unit, *, heals: float) -> None:
 def oath_draws(forcing: Forcing, hero: Unit, *, radius: int) -> None:
     foe = forcing.actor
     if not forcing.forced and hero.side is not foe.side and hero.is_near(foe, radius):
-        forcing.forced, forcing.binds = [hero], "when_able"
+        forcing.forced, forcing.binds = [hero], "when_able" if foe.is_commanded else "monsters"
 
 
 @STRIKING_BACK.target("duelist", order=4)

@@ -456,3 +456,16 @@ def test_a_hex_queens_side_hits_the_cursed_harder(status, fallen, damage):
     queen = witch(ascension="Hex Queen", fallen=fallen, at=[0, 0])
     battle = fight(". . . A T", H=queen, A=fighter("Assassin"), T=dummy(statuses={status: 1}))
     assert battle.attack("A", "T").damage == damage
+
+
+def test_a_link_passes_on_a_hit_from_its_own_side():
+    linked = {"max_hp": 500, "defense": 0}
+    battle = fight(
+        "G . . A . . . B . s",
+        G=hero("Gunslinger", atk=50, skills=["Powder Keg"]),
+        A=hero("Mage", **linked, statuses={"link": {"count": 3, "source": "B"}}),
+        B=hero("Mage", **linked, statuses={"link": {"count": 3, "source": "A"}}),
+        s=dummy(),
+    )
+    battle.use("G", "Powder Keg", (3, 0))
+    assert battle.end_turn().of("hit", "unit", "damage") == [("A", 80), ("B", 40)]  # 50 x 1.6, and half of it
