@@ -87,9 +87,8 @@ def refitting(hero: Unit) -> Iterator[None]:
 
 def wield(hero: Unit, weapon_set: int) -> None:
     if weapon_set != hero.weapon_set:
-        hero.atk += sum(item.atk for item in weapons(hero, weapon_set)) - sum(
-            item.atk for item in weapons(hero)
-        )
+        put_away, taken_up = (sum(item.atk for item in weapons(hero, each)) for each in (None, weapon_set))
+        hero.atk = max(0, hero.atk - put_away + taken_up)  # a scenario's ATK may be less than its weapon's
         hero.weapon_set = weapon_set
         gather_traits(hero)
 
@@ -97,12 +96,13 @@ def wield(hero: Unit, weapon_set: int) -> None:
 @contextmanager
 def holding(hero: Unit, weapon_set: int) -> Iterator[None]:
     """To ask how things would stand with another set in hand."""
-    actual = hero.weapon_set
+    actual, atk = hero.weapon_set, hero.atk
     wield(hero, weapon_set)
     try:
         yield
     finally:
         wield(hero, actual)
+        hero.atk = atk
 
 
 def slots(hero: Unit) -> list[Slot]:
