@@ -37,9 +37,15 @@ from tactics.domain.battle.units import Unit, near
 from tactics.domain.battle.vitals import heal, raise_shield, settle, wound
 
 
+def _rehearsed(hit: Hit) -> list[Hit]:
+    """The earlier hits of a forecast, which never land and so leave no marks."""
+    return hit.battle.rehearsal or []
+
+
 @ATTACK.actor("battle_rhythm", Attack.LEGENDARY)
 def battle_rhythm(hit: Hit, hero: Unit, *, per_hit: float, most: int) -> None:
-    hit.times(1 + per_hit * min(most, hero.turn_marks.get("battle_rhythm", 0)), Attack.LEGENDARY)
+    rehearsed = sum(each.actor is hero and not each.voided_by for each in _rehearsed(hit))
+    hit.times(1 + per_hit * min(most, hero.turn_marks.get("battle_rhythm", 0) + rehearsed), Attack.LEGENDARY)
 
 
 @LANDED.actor("battle_rhythm", order=1)
@@ -146,7 +152,8 @@ def shadows_lift(turn: Occasion, hero: Unit) -> None:
 
 @CRIT_CHANCE.actor("assassin_set", order=8)
 def assassin_set(hit: Hit, hero: Unit) -> None:
-    if not hit.strikes_back and "assassin_set" not in hero.marks:
+    rehearsed = any(each.actor is hero and not each.voided_by for each in _rehearsed(hit))
+    if not (hit.strikes_back or rehearsed or "assassin_set" in hero.marks):
         hit.becomes(100)
 
 
@@ -222,5 +229,6 @@ def long_charge(hit: Hit, hero: Unit, *, per_tile: int, most: int) -> None:
 
 @VOIDING.target("knight_set", order=2)
 def knight_set(hit: Hit, hero: Unit) -> None:
-    if hit.hostile and not hit.voided_by and "knight_set" not in hero.marks:
+    rehearsed = any(each.target is hero and each.voided_by == hit.source for each in _rehearsed(hit))
+    if hit.hostile and not (hit.voided_by or rehearsed or "knight_set" in hero.marks):
         hit.voided_by = hit.source
