@@ -1,7 +1,12 @@
 """The climb in words and as a drawing: the run around the battle."""
 
+from collections.abc import Iterator
+
+from tactics.domain.battle.grid import written
+from tactics.domain.battle.position import BattlePosition
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.canonical import Json
+from tactics.domain.climb.game import Climb
 from tactics.domain.climb.position import Position, RunModel, Summary
 from tactics.domain.game import AnyGame
 from tactics.projections.battle import picture, story
@@ -10,6 +15,7 @@ from tactics.projections.story import Picture, Span
 _FACTS = {
     "floor_shown": "Floor {floor}: {biome}, with monsters of level {level}.",
     "reinforced": "{name} {unit} joins the monsters.",
+    "fled": "Monster {unit} flees.",
     "earned": "That pays {gold} gold.",
     "found": "Found: {item} ({rarity}).",
     "chest_opened": "A {chest} chest is opened.",
@@ -21,6 +27,13 @@ _FACTS = {
     "sold": "Sold {item} for {gold} gold.",
     "combined": "Two of {item} become {into} ({rarity}).",
 }
+_NEXT = {
+    "prepare": "choose_team, place, equip or bring; then start",
+    "battle": "move, use_skill, use_ability, defend or potion for each hero; then end_turn",
+    "won": "continue, or travel",
+    "lost": "continue, or travel",
+    "shop": "buy, sell or combine; then continue",
+}
 
 
 def tell(fact: Json, view: Json) -> str | None:
@@ -28,44 +41,82 @@ def tell(fact: Json, view: Json) -> str | None:
         return f"The team is {', '.join(fact['team'])}."
     if fact["fact"] in _FACTS:
         return _FACTS[fact["fact"]].format_map(fact)
+    run = view["position"]["run"]
+    for hero in run["bench"] if run else ():
+        if hero["id"] == fact.get("unit"):  # the battle doesn't know its name
+            return story.tell(fact | {"name": hero["name"]}, view)
     return story.tell(fact, view)
 
 
 def draw(view: Json, game: AnyGame | None) -> Picture:
     position = Position.model_validate(view["position"])
-    if not position.battle:
+    run, battle = position.run, position.battle
+    if not battle:
         return []
-    run, chests = (
-        position.run,
-        [f"{chest.kind} at ({chest.tile[0]},{chest.tile[1]})" for chest in position.chests],
-    )
-    title = f"Floor {run.floor}, {run.floors[str(run.floor)].biome}" if run else "A practice fight"
-    standing = [Span(f"{position.gold} gold." + (f" Highest floor: {run.highest}." if run else ""))]
     if run and run.summary:
-        return [*_summary(run.summary), standing, [Span("Next: continue, or travel.", "dim")]]
-    if run and run.shop:
-        return [*_shop(run, position.battle.sides[0].bag or []), standing]
-    lines = picture.draw_battle(view["position"]["battle"], title)
-    if chests:
-        lines.append([Span(f"Chests: {', '.join(chests)}.")])
-    if position.battle.throne:
-        lines.append([Span("A hero that reaches the throne ♛ wins the floor.")])
-    if run and position.phase == "prepare":
-        lines.append(
-            [Span("On the bench: " + ", ".join(f"{hero.name} (Lv {hero.level})" for hero in run.bench) + ".")]
+        lines = _summary(run.summary)
+    elif run and run.shop:
+        lines = _shop(run, battle.sides[0].bag or [])
+    else:
+        title = f"Floor {run.floor}, {run.floors[str(run.floor)].biome}" if run else "A practice fight"
+        lines = picture.draw_battle(view["position"]["battle"], title)
+        lines += [[Span(note)] for note in _notes(position, battle)]
+    if run:
+        lines.append([Span(f"{position.gold} gold. Highest floor: {run.highest}.")])
+    if view["to_act"]:
+        lines.append([Span(f"Next: {_next(position, battle, game)}.", "dim")])
+    return lines
+
+
+def _notes(position: Position, battle: BattlePosition) -> Iterator[str]:
+    """What the map and its list of units leave out."""
+    for unit in (battle.units[str(number)] for number in battle.order):
+        if unit.size != "normal":
+            yield f"{unit.name} {unit.id} is {'the boss' if unit.size == 'boss' else 'an elite'}."
+        if "spirit" in unit.marks:
+            yield f"{unit.name} {unit.id} is a spirit, and bonds with the hero that defeats it."
+    if position.chests:
+        yield "Chests: " + ", ".join(f"{each.kind} at {written(each.tile)}" for each in position.chests) + "."
+    if battle.throne:
+        yield f"A hero that reaches the throne ♛ on {written(battle.throne)} wins the floor."
+    if position.run and position.start_tiles:
+        yield f"Heroes may start anywhere from row {min(y for _, y in position.start_tiles)} down."
+        yield (
+            "On the bench: "
+            + ", ".join(f"{each.name} (Lv {each.level})" for each in position.run.bench)
+            + "."
         )
-        lines.append([Span("Next: choose_team, place, equip or bring; then start.", "dim")])
-    return [*lines, standing]
+
+
+def _next(position: Position, battle: BattlePosition, game: AnyGame | None) -> str:
+    if not battle.choices:
+        return _NEXT[position.phase]
+    choice = battle.choices[0]
+    heroes = (*battle.units.values(), *(battle.sides[0].fallen or []))
+    hero = next(unit for unit in heroes if unit.id == choice.unit)
+    if not isinstance(game, Climb):
+        return "decide"
+    if choice.kind == "ascension":
+        names = [each.name for each in game.book.roster[hero.name].ascensions]
+        return f"decide choice=NAME, naming one of {', '.join(names)}"
+    if choice.skill and not game.book.skills[choice.skill].ultimate:
+        return f"decide choice=keep, or decide choice=replace drop=SKILL, one of {', '.join(hero.skills)}"
+    return "decide choice=keep, or decide choice=replace"
 
 
 def _summary(summary: Summary) -> Picture:
-    lines = [[Span(f"Floor {summary.floor} was {summary.result} in {summary.turns} turns.", "bold")]]
-    found = ", ".join(filter(None, [*summary.items, summary.gift])) or "no items"
-    lines.append([Span(f"It brought {summary.gold} gold and {found}.")])
+    turns = f"{summary.turns} turn{'s' * (summary.turns != 1)}"
+    lines = [[Span(f"Floor {summary.floor} was {summary.result} in {turns}.", "bold")]]
+    lines.append([Span(f"It brought {summary.gold} gold and {', '.join(summary.items) or 'no items'}.")])
     for hero in summary.heroes:
         level = f"{hero.level_before} to {hero.level}" if hero.level > hero.level_before else hero.level
         lines.append([Span(f"  {hero.hero:<14} +{hero.xp} XP, level {level}{', at the cap' * hero.at_cap}")])
-    return lines
+    if summary.gift:
+        lines.append([Span(_FACTS["gift"].format(item=summary.gift))])
+    onward = (
+        f"Floor {summary.new_highest} is open." if summary.new_highest else "This floor can be fought again."
+    )
+    return [*lines, [Span(onward)]]
 
 
 def _shop(run: RunModel, bag: list[Item]) -> Picture:
@@ -73,7 +124,7 @@ def _shop(run: RunModel, bag: list[Item]) -> Picture:
     lines = [[Span(f"The shop before floor {run.floor}", "bold")]]
     stock = run.floors[str(run.floor)].stock or []
     for heading, items, prices in ("To buy", stock, run.shop.prices), ("To sell", bag, run.shop.pays):
-        lines.append([Span(heading)])
+        lines.append([Span(heading if items else f"{heading}: nothing")])
         for index, (item, gold) in enumerate(zip(items, prices, strict=True)):
             lines.append([Span(f"{index:>4} {item.name:<32}{gold:>5} gold  "), Span(_figures(item), "dim")])
     if run.shop.pairs:

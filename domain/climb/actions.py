@@ -59,7 +59,8 @@ class Place(RunAction):
         battle = run.battle
         hero = own(battle, battle.sides[0], self.unit)
         if self.to not in start_tiles(run.tower, battle):
-            raise Refusal("not_a_start_tile", f"{written(self.to)} is not a starting tile.")
+            rows = f"Heroes start on the bottom {run.tower.start_rows} rows."
+            raise Refusal("not_a_start_tile", f"{written(self.to)} is not a starting tile. {rows}")
         moves = {battle.at.get(self.to, hero): hero.tile, hero: self.to}
 
         def place() -> None:
@@ -100,7 +101,7 @@ class Travel(RunAction):
 
     def plan(self, run: Run, board_of: BoardOf) -> Plan:
         if not 1 <= self.floor <= run.highest:
-            raise Refusal("floor_not_reached", f"You have reached floors 1 to {run.highest}.")
+            raise Refusal("floor_not_reached", f"Floors count from 1, and your highest is {run.highest}.")
         return lambda: arrive(run, board_of, self.floor)
 
 

@@ -11,7 +11,7 @@ from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.monsters import Kind
-from tactics.domain.battle.tables.tower import Tower
+from tactics.domain.battle.tables.tower import Chest, Tower
 from tactics.domain.battle.tables.words import ELEMENTS
 from tactics.domain.battle.terrain import draw_ground
 from tactics.domain.battle.units import Side, Unit
@@ -58,7 +58,8 @@ def remembered(run: Run, floor: int) -> Floor:
     """A floor's monster level is set when it is first shown."""
     if floor not in run.floors:
         biome = any_of(run.dice(floor, "biome").whole, run.book.terrain.biomes)
-        run.floors[floor] = Floor(monster_level(run, floor), biome)
+        chests = _chest_kinds(run.tower, run.dice(floor, "extras"))
+        run.floors[floor] = Floor(monster_level(run, floor), biome, chests)
     return run.floors[floor]
 
 
@@ -124,7 +125,7 @@ def _add_monsters(run: Run, battle: Battle, level: int) -> None:
 def _add_extras(run: Run, battle: Battle, memory: Floor) -> None:
     tower, dice, size = run.tower, run.dice(run.floor, "extras"), battle.board.width
     # Every chance is rolled before any tile, so that a larger team's monsters can't change what there is.
-    kinds = [chest.kind for chest in tower.chests if _chance(dice, chest.chance)]
+    kinds = _chest_kinds(tower, dice)
     haunted = _chance(dice, tower.spirit_chance) and not (memory.cleared or tower.kinds.boss.has(run.floor))
     chests = {}
     for kind in kinds:
@@ -137,6 +138,10 @@ def _add_extras(run: Run, battle: Battle, memory: Floor) -> None:
     run.chests = {tile: kind for tile, kind in chests.items() if kind not in memory.opened}
     if haunted and (common := [unit for unit in battle.sides[1].units if unit.size == "normal"]):
         any_of(dice.whole, common).marks["spirit"] = 1
+
+
+def _chest_kinds(tower: Tower, dice: Pcg32) -> list[Chest]:
+    return [chest.kind for chest in tower.chests if _chance(dice, chest.chance)]
 
 
 def _chance(dice: Pcg32, share: float) -> bool:

@@ -112,6 +112,8 @@ class Climb(BattleGame):
         run = self._loaded(scene, position)
         if not (run.practice or run.seed):
             raise BadInput("position: a run can't go on without its seed.")
+        if self.settings.practice and not run.practice:
+            raise BadInput("Options: practice builds a fight of its own, so it can't go on from a saved run.")
         if run.phase in ("won", "lost") or run.battle.choices:
             is_decided(run.battle)
         else:

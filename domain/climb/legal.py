@@ -15,11 +15,18 @@ from tactics.domain.climb.shop import pairs
 from tactics.domain.errors import Refusal
 
 _NEXT = {
-    "prepare": "The battle has not started.",
+    "prepare": "The battle has not begun: start it.",
     "battle": "The battle is still on.",
     "won": "The battle is over: continue.",
     "lost": "The battle is over: continue.",
     "shop": "You are in the shop: continue to leave it.",
+}
+_WHEN = {
+    "prepare": "before a battle",
+    "battle": "in a battle",
+    "won": "after a battle",
+    "lost": "after a battle",
+    "shop": "in the shop",
 }
 
 
@@ -30,12 +37,13 @@ def plan(run: Run, board_of: BoardOf, action: Action | RunAction) -> Plan:
         if run.practice:
             raise Refusal("no_run", "A practice fight is one battle, with no run around it.")
         if run.phase not in action.phases:
-            raise Refusal(
-                "wrong_phase", f"That is for the phase {' or '.join(action.phases)}. {_NEXT[run.phase]}"
-            )
+            when = " or ".join(dict.fromkeys(_WHEN[phase] for phase in action.phases))
+            raise Refusal("wrong_phase", f"That is done {when}. {_NEXT[run.phase]}")
         return action.plan(run, board_of)
     if run.phase != "battle" and not (run.phase == "prepare" and type(action) in KIT_ACTIONS):
-        raise Refusal("battle_over" if run.phase in ("won", "lost") else "not_in_battle", _NEXT[run.phase])
+        code = "battle_over" if run.phase in ("won", "lost") else "not_in_battle"
+        kit = "Gear and skills are changed before a battle or in one. " * (type(action) in KIT_ACTIONS)
+        raise Refusal(code, kit + _NEXT[run.phase])
     fight = plan_action(run.battle, PLAYER, action)
 
     def play() -> None:
