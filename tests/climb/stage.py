@@ -34,6 +34,10 @@ def climb(floor=1, *, seed=1, highest=None, level=None, gold=0, bag=(), options=
     return run
 
 
+def with_chest(floor=1, **more):
+    return next(run for seed in range(1, 50) if (run := climb(floor, seed=seed, **more)).position["chests"])
+
+
 def roster(position):
     """All ten heroes by class, whether standing, fallen or on the bench."""
     battle = position["battle"]
@@ -93,6 +97,15 @@ class Climb:
         """Gets as far as the battle, from any phase."""
         while self.phase != "battle":
             self.do("start" if self.phase == "prepare" else "continue")
+
+    def step_on(self, tile):
+        """The first hero walks there from next door, whatever it has done this turn."""
+        self.start()
+        with self.edited() as position:
+            hero = standing(position, "hero")[0]
+            hero |= {"moved": False, "walked": 0, "acted": False, "finished": False, "attacks": []}
+            put_beside(position, hero, {"tile": tile})
+        return self.do("move", unit=hero["id"], to=tile)
 
     def kill(self, monster=None, *, last=False):
         """The first hero fells a monster, given by id. If it is the `last`, the rest vanish first."""
