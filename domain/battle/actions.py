@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tactics.domain.battle.aiming import Aim, tile_of
-from tactics.domain.battle.grid import Tile, written
+from tactics.domain.battle.aiming import UNIT_PICKS, Aim, tile_of
+from tactics.domain.battle.grid import Tile, distance, written
 from tactics.domain.battle.growth import ascend, learn, set_bar
 from tactics.domain.battle.moments import Picked
 from tactics.domain.battle.outfit import holding
@@ -20,7 +20,7 @@ from tactics.domain.battle.units import Bond, Side, Unit
 from tactics.domain.battle.using import finish, perform, prepare
 from tactics.domain.battle.vitals import heal
 from tactics.domain.battle.walking import can_walk, route, walk
-from tactics.domain.errors import Refusal, quoted, unknown
+from tactics.domain.errors import Refusal, unknown
 from tactics.domain.models import Model
 
 Plan = Callable[[], None]
@@ -286,17 +286,34 @@ def aimed(
     wanted = aim.skill.aim
     if len(given) > len(wanted) or (len(given) < len(wanted) and not partly):
         needs = ", then ".join(WANTED[pick.pick] for pick in wanted) or "no picks"
-        raise Refusal("bad_picks", f"{skill.name} takes {needs}.")
+        hint = " List them in picks: a unit as its id, a tile as [x, y]." if wanted else ""
+        raise Refusal("bad_picks", f"{skill.name} takes {needs}.{hint}")
     picks: list[Picked] = []
-    for pick, value in zip(wanted, given, strict=False):
+    for value in given:
         picked = battle.named(side, value) if isinstance(value, int) else value
-        if picked is None or not aim.allows(picks, picked):
-            least, most = pick.range or aim.range
-            origin = written(tile_of(picks[-1])) if pick.from_last and picks else f"the {unit}"
-            raise Refusal(
-                "bad_target",
-                f"{skill.name} can't take {quoted(value)}: it needs {WANTED[pick.pick]}, "
-                f"{least} to {most} tiles from {origin}, that nothing forbids.",
-            )
+        if picked is None:
+            raise Refusal("bad_target", f"There is no unit with id {value} in sight.")
+        if not aim.allows(picks, picked):
+            what = f"{picked} {value}" if isinstance(picked, Unit) else written(picked)
+            raise Refusal("bad_target", f"{skill.name} can't take {what}: {_fault(aim, picks, picked)}.")
         picks.append(picked)
     return picks
+
+
+def _fault(aim: Aim, earlier: Sequence[Picked], picked: Picked) -> str:
+    """Why a pick isn't allowed, from what its side sees."""
+    pick, is_unit = aim.skill.aim[len(earlier)], isinstance(picked, Unit)
+    least, most = pick.range or aim.range
+    if is_unit != (pick.pick in UNIT_PICKS):
+        return f"it needs {WANTED[pick.pick]}, given as {'[x, y]' if is_unit else 'its id'}"
+    if tile_of(picked) not in aim.battle.board.ground:
+        return "that is off the map"
+    if not least <= (gap := distance(aim.origin(pick, earlier), tile_of(picked))) <= most:
+        return f"the distance is {gap}, and must be {most if least == most else f'{least} to {most}'}"
+    if picked in earlier:
+        return "that is picked already"
+    if aim.fits(earlier, picked):
+        return f"the {aim.unit} is made to attack another"
+    if isinstance(picked, Unit) and picked.side is not aim.unit.side and picked.has("hidden"):
+        return "it is hidden"
+    return f"it needs {WANTED[pick.pick]}" + (f", with room {pick.room} it" if pick.room else "")

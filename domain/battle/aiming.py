@@ -62,7 +62,7 @@ class Aim:
         pick = self.skill.aim[len(earlier)]
         if pick.pick in UNIT_PICKS:
             return [unit for unit in self.battle.units if self.allows(earlier, unit)]
-        tiles = self.battle.board.within(self._origin(pick, earlier), (pick.range or self.range)[1])
+        tiles = self.battle.board.within(self.origin(pick, earlier), (pick.range or self.range)[1])
         return [tile for tile in tiles if self.allows(earlier, tile)]
 
     def completions(self, earlier: Sequence[Picked] = ()) -> Iterator[list[Picked]]:
@@ -74,23 +74,24 @@ class Aim:
             yield from self.completions([*earlier, choice])
 
     def allows(self, earlier: Sequence[Picked], picked: Picked) -> bool:
-        if not self._fits(earlier, picked):
+        if not self.fits(earlier, picked):
             return False
         if self.skill.is_attack and isinstance(picked, Unit) and picked.side is not self.unit.side:
             forcing = FORCING(Forcing(self.battle, self.unit, self.unit))
             if forcing.binds == "always" or (
-                forcing.binds == "when_able" and any(self._fits(earlier, unit) for unit in forcing.forced)
+                forcing.binds == "when_able" and any(self.fits(earlier, unit) for unit in forcing.forced)
             ):
                 return picked in forcing.forced
         return True
 
-    def _origin(self, pick: Pick, earlier: Sequence[Picked]) -> Tile:
+    def origin(self, pick: Pick, earlier: Sequence[Picked]) -> Tile:
         return tile_of(earlier[-1]) if pick.from_last and earlier else self.unit.tile
 
-    def _fits(self, earlier: Sequence[Picked], picked: Picked) -> bool:
+    def fits(self, earlier: Sequence[Picked], picked: Picked) -> bool:
+        """As `allows`, but for taunts and their like."""
         pick = self.skill.aim[len(earlier)]
         least, most = pick.range or self.range
-        if picked in earlier or not least <= distance(self._origin(pick, earlier), tile_of(picked)) <= most:
+        if picked in earlier or not least <= distance(self.origin(pick, earlier), tile_of(picked)) <= most:
             return False
         if isinstance(picked, Unit):
             return pick.pick in UNIT_PICKS and self._fits_unit(pick, picked)

@@ -74,8 +74,8 @@ class Red(Question):
         if commanded and (unit.finished or unit.acted):
             return {"tiles": []}
         gaps: set[int] = set()
-        for skill, weapon_set in _ready(battle, unit):
-            if skill.is_attack:
+        for chosen, weapon_set in _ready(battle, unit):
+            if (skill := as_cast(unit, chosen)).is_attack:
                 with holding(unit, weapon_set):
                     least, most = skill_range(battle, unit, skill) if skill.aim else (1, skill.area)
                 gaps.update(range(max(1, least), most + 1))
@@ -118,7 +118,7 @@ class OfSkill(Question):
     """As if the unit had first walked here."""
 
     def staged(self, battle: Battle, unit: Unit) -> Skill:
-        skill = on_bar(unit, self.skill) if self.skill else unit.ability
+        skill = on_bar(unit, self.skill) if self.skill is not None else unit.ability
         if not skill:
             raise Refusal("no_ability", f"The {unit} has no class ability.")
         if skill.echoes and not unit.last_spell:
@@ -230,7 +230,7 @@ def _ready(battle: Battle, unit: Unit) -> list[tuple[Skill, int]]:
 
 
 def _skill(battle: Battle, unit: Unit, skill: Skill) -> Json:
-    span: Tile = skill_range(battle, unit, skill) if skill.aim else (0, 0)
+    span: Tile = skill_range(battle, unit, as_cast(unit, skill)) if skill.aim else (0, 0)
     return {
         "name": skill.name,
         "about": describe(battle.book, skill),

@@ -8,7 +8,15 @@ from pydantic import ConfigDict, Field
 from tactics.domain.battle.board import Board
 from tactics.domain.battle.fog import Eyes, item_json
 from tactics.domain.battle.grid import Tile
-from tactics.domain.battle.position import FIRST_ALIAS, FieldModel, KegModel, Level, PlacedModel, TileField
+from tactics.domain.battle.position import (
+    FIRST_ALIAS,
+    BattlePosition,
+    FieldModel,
+    KegModel,
+    Level,
+    PlacedModel,
+    TileField,
+)
 from tactics.domain.battle.recruits import new_clone, new_hero, new_monster, new_summon
 from tactics.domain.battle.smithy import flat_numbers, set_of
 from tactics.domain.battle.soundness import check_item
@@ -79,7 +87,10 @@ def stage(book: Book, sketch: Sketch, names: tuple[str, str], sight: int | None)
             unit.id = counted = counted + 1
         if not ((tile := tiles.get(label) or each.at) or each.fallen):
             raise BadInput(f"units.{label} is not on the map. Draw it there, or give it `at` or `fallen`.")
+        if label in tiles and each.at:
+            raise BadInput(f"units.{label} is drawn on the map, so it takes no `at`.")
         unit.tile = tile or (0, 0)
+    _check_on_map(sketch, battle.board)
     for number, label in enumerate(
         [label for label, unit in units.items() if not unit.id], max(FIRST_ALIAS, counted + 1)
     ):
@@ -88,7 +99,7 @@ def stage(book: Book, sketch: Sketch, names: tuple[str, str], sight: int | None)
     written = {label: _written(eyes, units, label, each) for label, each in sketch.units.items()}
     standing = [unit for label, unit in written.items() if not sketch.units[label].fallen]
     bags = {one_of("side", side, names): bag for side, bag in sketch.bags.items()}
-    position: Json = plain(
+    return _as_logged(
         eyes.position()
         | sketch.model_dump(include={"fields", "traps", "kegs", "turn", "floor", "throne", "level_cap"})
         | {
@@ -111,7 +122,23 @@ def stage(book: Book, sketch: Sketch, names: tuple[str, str], sight: int | None)
             ],
         }
     )
-    return position
+
+
+def _as_logged(position: Json) -> Json:
+    try:
+        logged: Json = plain(position)
+    except TypeError:
+        parse(BattlePosition, position, "position")  # names the key, if it can
+        raise BadInput("position: a number is too large.") from None
+    return logged
+
+
+def _check_on_map(sketch: Sketch, board: Board) -> None:
+    tiles = [(key, each.tile) for key in ("fields", "traps", "kegs") for each in getattr(sketch, key)]
+    tiles += [(f"units.{label}.at", each.at) for label, each in sketch.units.items()]
+    for where, tile in (*tiles, ("throne", sketch.throne)):
+        if tile and tile not in board.ground:
+            raise BadInput(f"{where}: ({tile[0]},{tile[1]}) is off the map.")
 
 
 def _read_map(sketch: Sketch) -> tuple[list[str], dict[str, Tile]]:

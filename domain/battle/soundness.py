@@ -13,6 +13,7 @@ from tactics.domain.battle.hooks import MOMENTS
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.skills import Effect, Skill
+from tactics.domain.battle.tables.words import Piece
 from tactics.domain.errors import quoted, unknown
 
 
@@ -25,6 +26,7 @@ class Tables(Book):
             _check_skill(self, f"{file}.toml: {skill.name}", skill)
         _check_monsters(self)
         _check_gear(self)
+        _check_maps(self)
         return self
 
 
@@ -77,6 +79,12 @@ def _check_value(where: str, kind: object, value: object) -> None:
         raise ValueError(f"{where}: expected {' or '.join(map(quoted, choices))}, found {quoted(value)}.")
 
 
+def _check_spans(where: str, spans: Iterable[list[int] | None]) -> None:
+    for span in spans:
+        if span and span[0] > span[1]:
+            raise ValueError(f"{where}: expected the least and then the most, found {span}.")
+
+
 def _once_each(what: str, entries: Iterable[tuple[str, str]]) -> None:
     seen: dict[str, str] = {}
     for file, name in entries:
@@ -87,6 +95,9 @@ def _once_each(what: str, entries: Iterable[tuple[str, str]]) -> None:
 
 def _check_roster(book: Book) -> None:
     known("rules.toml: roster", "class", book.rules.roster, [each.name for each in book.classes.values()])
+    _once_each("class", (("rules", name) for name in book.rules.roster))
+    _once_each("class", ((f"classes/{file}", each.name) for file, each in book.classes.items()))
+    _check_spans("rules.toml: strike_ranges", book.rules.strike_ranges.values())
     _once_each("skill", ((file, skill.name) for file, skill in book.every_skill() if skill.type != "ability"))
     for file, each in book.classes.items():
         where = f"classes/{file}.toml"
@@ -121,6 +132,7 @@ def _check_traits(book: Book) -> None:
 
 def _check_skill(book: Book, where: str, skill: Skill) -> None:
     are_statuses(book, where, skill.gives)
+    _check_spans(f"{where}: range", [skill.range, *(pick.range for pick in skill.aim)])
     known(where, "keyword", skill.keywords, book.traits)
     for keyword, numbers in skill.keywords.items():
         check_numbers(book, where, keyword, numbers)
@@ -163,6 +175,16 @@ def _check_monsters(book: Book) -> None:
         known(where, "skill", [name for lesson in each.learns for name in lesson.skills], book.skills)
 
 
+def _check_maps(book: Book) -> None:
+    terrain = book.terrain
+    counts = [each.count for each in (*terrain.ridges.counts, *terrain.ridges.gaps, *terrain.forts)]
+    radii = [each.radius for each in (terrain.forests, terrain.hills, terrain.lake)]
+    _check_spans("terrain.toml", [*counts, *radii, terrain.river.bridges])
+    known("terrain.toml: road_costs", "ground", terrain.road_costs, book.rules.grounds)
+    if book.versus.team > len(book.roster):
+        raise ValueError(f"versus.toml: team: expected at most the {len(book.roster)} classes of the roster.")
+
+
 def _check_gear(book: Book) -> None:
     gear, where = book.gear, "gear.toml"
     bonuses = [bonus.id for bonus in gear.bonuses]
@@ -172,6 +194,9 @@ def _check_gear(book: Book) -> None:
         where, "bonus", [gear.filler, *(gift.bonus for each in gear.prefixes for gift in each.gives)], bonuses
     )
     known(where, "bonus", [name for each in gear.sets.values() for name in (*each.two, *each.three)], bonuses)
+    for piece in get_args(Piece):
+        if not any(piece in each.pieces for each in gear.prefixes):
+            raise ValueError(f"{where}: prefixes: expected at least one for a {piece}.")
     armor = [f"{weight} {piece}" for weight in gear.hefts for piece in ("helm", "body", "boots")]
     known(f"{where}: names", "entry for", [*book.rules.weapons, *armor], gear.names)
     for item in gear.legendaries:

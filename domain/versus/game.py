@@ -206,7 +206,7 @@ class Versus(BattleGame):
                 for each in hero_class.ascensions
             ]
             cards = zip(map(hero_card, heroes), ascension_cards(book, hero_class), strict=True)
-            classes.append({"class": name, "ascensions": [numbers | words for numbers, words in cards]})
+            classes.append({"class": name, "ascensions": [words | numbers for numbers, words in cards]})
         clock = view["options"]["clock"]
         return {
             "team_size": book.versus.team,
