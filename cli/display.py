@@ -25,11 +25,12 @@ def say_view(view: Json, game: AnyGame | None) -> None:
     for line in picture:
         say(*line)
     if clock := view["clock"]:
-        left = ", ".join(f"{seat} {ms // 60_000}:{ms // 1000 % 60:02}" for seat, ms in clock["left"].items())
-        running = (
-            f"; that of {clock['running']} has run since ms={clock['since']}" if clock["running"] else ""
+        left = ", ".join(
+            f"{seat} {ms // 60_000}:{ms // 1000 % 60:02}" + " (running)" * (seat == clock["running"])
+            for seat, ms in clock["left"].items()
         )
-        say(f"Clocks: {left}{running}.")
+        when = f" as this turn began, at ms={clock['since']}" if clock["running"] else ""
+        say(f"Clocks{when}: {left}.")
     say_standing(view)
 
 
@@ -53,10 +54,12 @@ def say_answer(value: object, indent: str = "", label: str = "") -> None:
     if label and (len(text) <= _LINE or not parts):
         say(indent, (label, "bold"), f" {text}")
         return
-    if label:
+    inner = indent.replace("-", " ") + "  " * bool(label)
+    if label and label != "-":
         say(indent, (label, "bold"))
-    for key, each in parts:
-        say_answer(each, indent + "  " * bool(label), key)
+    for number, (key, each) in enumerate(parts):
+        # An entry of a list starts on the line of its dash.
+        say_answer(each, f"{indent}- " if label == "-" and not number else inner, key)
 
 
 @contextmanager

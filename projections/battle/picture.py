@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.position import BattlePosition, FieldModel, UnitModel
+from tactics.domain.battle.tables.words import ONCE
 from tactics.domain.canonical import Json
 from tactics.domain.game import AnyGame
 from tactics.projections.story import Picture, Span
@@ -20,7 +21,8 @@ _GROUND = {
     "m": Span("▲", "white"),
 }
 _COLOURS = ("cyan", "red")
-_LEGEND = "· plains  : road  = bridge  ♣ forest  ∩ hill  □ fort  ~ water  ▲ mountain  * field  x trap  ! keg"
+_LEGEND = "· plains  : road  = bridge  ♣ forest  ∩ hill  □ fort  ♛ throne  ~ water  ▲ mountain"
+_CHOOSING = "The question `picker` describes the classes, and the legal actions are sample teams."
 
 
 def draw_versus(view: Json, game: AnyGame | None) -> Picture:
@@ -30,25 +32,34 @@ def draw_versus(view: Json, game: AnyGame | None) -> Picture:
     lines = [[Span("Choosing teams", "bold")]]
     for (side, team), colour in zip(sorted(position["teams"].items()), _COLOURS, strict=True):
         chosen = ", ".join(f"{each['hero']} ({each['ascension']})" for each in team or [])
-        lines.append(
-            [Span(f"{side}: ", colour), Span(chosen or ("choosing" if side in view["to_act"] else "hidden"))]
-        )
-    return lines
+        waiting = side in view["to_act"] or view["absent"] or view["result"]
+        unseen = "no team yet" if waiting else "chosen, and hidden until the battle starts"
+        lines.append([Span(f"{side}: ", colour), Span(chosen or unseen)])
+    return lines if view["result"] else [*lines, [Span(_CHOOSING, "dim")]]
 
 
 def draw_battle(given: Json, title: str) -> Picture:
     battle = BattlePosition.model_validate(given)
     colours = {side.name: colour for side, colour in zip(battle.sides, _COLOURS, strict=True)}
     units = [battle.units[str(number)] for number in battle.order]
-    fog = "  Shaded tiles are in the fog." if battle.seen else ""
+    marks = (
+        "* field  x trap  ! keg  " + "░ fog  " * bool(battle.seen) + "A tile is [x, y]: across, then down."
+    )
     return [
         [Span(f"{title}, turn {battle.turn}", "bold")],
         *_map(
             battle,
             {unit.tile: Span(f"{unit.side[0]}{unit.id}", f"bold {colours[unit.side]}") for unit in units},
         ),
-        [Span(_LEGEND + fog, "dim")],
-        *(_unit(unit, colours[unit.side]) for side in colours for unit in units if unit.side == side),
+        [Span(_LEGEND, "dim")],
+        [Span(marks, "dim")],
+        *(
+            line
+            for side in colours
+            for unit in units
+            if unit.side == side
+            for line in (_unit(unit, colours[side]), *_bar(unit, battle))
+        ),
         *(
             [Span(f"Bag of {side.name}: " + ", ".join(f"{n} {item.name}" for n, item in enumerate(side.bag)))]
             for side in battle.sides
@@ -100,5 +111,16 @@ def _unit(unit: UnitModel, colour: str) -> list[Span]:
     tile = f"({unit.tile[0]},{unit.tile[1]})"
     return [
         Span(f"{unit.id:>3} {name:<30}", colour),
-        Span(f"Lv {unit.level:<3} {tile:<8} {health:<12} {', '.join(notes)}"),
+        Span(f"Lv {unit.level:<3} {tile:<8} {health:<12} {', '.join(notes)}".rstrip()),
     ]
+
+
+def _bar(unit: UnitModel, battle: BattlePosition) -> Iterator[list[Span]]:
+    """The skills of a unit that waits for orders, each with the turns until it is ready."""
+    if unit.side == battle.go and unit.role in ("hero", "pet") and not unit.finished:
+        waits = {name: unit.cooldowns.get(name, 0) for name in (*unit.skills, unit.ultimate) if name}
+        skills = [
+            name + (" (spent)" if wait >= ONCE else f" (in {wait})" if wait else "")
+            for name, wait in waits.items()
+        ]
+        yield from [[Span(f"      {', '.join(skills)}", "dim")]] * bool(skills)

@@ -7,6 +7,8 @@ _FACTS = {
     "team_chosen": "Side {side} has chosen its team.",
     "battle_began": "The battle begins: {biome}.",
     "turn_began": "Turn {turn}: {side} to play.",
+    "turn_ended": "Side {side} ends its turn.",
+    "finished": "{unit} is done for this turn.",
     "halted": "{unit} runs into an enemy, and halts.",
     "trapped": "{unit} springs a trap.",
     "defended": "{unit} defends.",
@@ -14,14 +16,14 @@ _FACTS = {
     "missed": "{attack} misses {unit}.",
     "voided": "{attack} does nothing to {unit}, thanks to {ward}.",
     "hurt": "{unit} loses {amount} HP{cause} ({hp} left).",
-    "healed": "{unit} heals {amount} HP{cause} ({hp}).",
+    "healed": "{unit} heals {amount} HP{cause} (now {hp}).",
     "shielded": "The shield of {unit} is now {shield}.",
     "spared": "{unit} holds on with 1 HP.",
     "status": "{unit} has {status} {count}.",
     "resisted": "{unit} shrugs off {status}.",
     "status_ended": "{unit} no longer has {status}.",
-    "cooldowns_changed": "The cooldowns of {unit} change{cause}.",
-    "acts_again": "{unit} may move and act again{cause}.",
+    "cooldowns_changed": "The cooldowns of {unit} change{through}.",
+    "acts_again": "{unit} may move and act again{through}.",
     "died": "{unit} falls.",
     "revived": "{unit} rises on {tile} with {hp} HP.",
     "summoned": "{unit} appears on {tile}.",
@@ -38,13 +40,13 @@ _FACTS = {
     "unequipped": "{unit} takes off {item}.",
     "dropped": "Side {side} throws away {item}.",
     "switched_set": "{unit} takes weapon set {set} in hand.",
+    "gained_xp": "{unit} gains {amount} XP.",
     "levelled": "{unit} reaches level {level}.",
-    "evolved": "{unit} becomes a {form}.",
+    "evolved": "{unit} becomes {form}.",
     "learned": "{unit} learns {skill}.",
-    "bonded": "{unit} bonds with the spirit of a {kind}.",
-    "ascended": "{unit} ascends as a {ascension}.",
+    "bonded": "{unit} bonds with the spirit of {kind}.",
+    "ascended": "{unit} ascends as {ascension}.",
 }
-_UNTOLD = ("turn_ended", "finished", "gained_xp")
 _PLACINGS = {
     "undo": "goes back",
     "jump": "jumps",
@@ -58,20 +60,22 @@ _REACTIONS = {"counter": "counter", "riposte": "riposte", "passed_on": "linked h
 
 def tell(fact: Json, view: Json) -> str | None:
     kind, names = fact["fact"], _names(view)
-    if kind in _UNTOLD:
-        return None
 
     def called(pick: int | list[int] | None) -> str:
-        if isinstance(pick, list):
+        if isinstance(pick, list | tuple):
             return written((pick[0], pick[1]))
         return "something unseen" if pick is None else f"{names.get(pick, fact.get('name', 'Unit'))} {pick}"
 
     words = fact | {key: called(fact[key]) for key in ("unit", "instead_of", "tile") if key in fact}
     words |= {key: fact[key].replace("_", " ") for key in ("status", "ward") if key in fact}
-    words["cause"] = f" by {fact['cause'].replace('_', ' ')}" if fact.get("cause") else ""
+    words |= {key: _a(fact[key]) for key in ("form", "kind", "ascension") if key in fact}
+    cause = (fact.get("cause") or "").replace("_", " ")
+    words |= {"cause": cause and f" from {cause}", "through": cause and f", through {cause}"}
     blow = _REACTIONS.get(fact.get("how", ""), fact.get("skill") or "blow")
     words["attack"] = f"The {blow} of {called(fact['by'])}" if fact.get("by") else "An unseen attack"
     match kind:
+        case "walked" if _is_in_the_fog(fact["unit"], view):
+            return f"{words['unit']} is last seen walking on {called(fact['path'][-1])}."
         case "walked":
             return f"{words['unit']} walks to {called(fact['path'][-1])}."
         case "placed":
@@ -82,10 +86,22 @@ def tell(fact: Json, view: Json) -> str | None:
             return f"{words['unit']} uses {fact['skill']}{aim}."
         case "hit":
             verb = "crits" if fact["crit"] else "hits"
-            return f"{words['attack']} {verb} {words['unit']} for {fact['damage']} ({fact['hp']} HP left)."
+            left = f"{fact['hp']} HP" + (f" and {fact['shield']} shield" if fact["shield"] else "")
+            return f"{words['attack']} {verb} {words['unit']} for {fact['damage']} ({left} left)."
         case "brought":
             return f"{words['unit']} brings {', '.join(filter(None, [*fact['skills'], fact['ultimate']]))}."
     return _FACTS[kind].format_map(words)
+
+
+def _a(name: str) -> str:
+    return f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
+
+
+def _is_in_the_fog(number: int, view: Json) -> bool:
+    battle = view["position"]["battle"]
+    if not (battle and battle["seen"]) or str(number) in battle["units"]:
+        return False
+    return all(unit["id"] != number for side in battle["sides"] for unit in side["fallen"] or [])
 
 
 def _names(view: Json) -> dict[int, str]:
