@@ -31,6 +31,8 @@ def why_not_combine(run: Run, one: Item, other: Item) -> str | None:
         return "Only two items of the same name and rarity can be combined."
     if one.rarity == "legendary":
         return "Legendaries can't be combined."
+    if bool(one.weight) == (one.piece in ("weapon", "charm")):  # only in a save that was written by hand
+        return f"The shop makes nothing like {one.name}: armor, and nothing else, has a weight."
     level = run.tower.loot.legendary_level
     if one.rarity == "epic" and all(hero.level < level for hero in run.roster.values()):
         return f"Epics can be combined once a hero has reached level {level}."
