@@ -57,8 +57,9 @@ def open_match(game: str, wishes: Wishes, *, stored: bool) -> tuple[Match, Scena
 def open_save(path: Path, wishes: Wishes, *, stored: bool) -> Match:
     """The first event holds the whole save, so the new match's log verifies alone."""
     save = read_save(path)
-    setup = _setup(save.game, save.edits, dict(wishes.get("options") or {}), None)
+    tables(save.game, [])  # a fault in the released data is not the save's
     try:
+        setup = _setup(save.game, save.edits, dict(wishes.get("options") or {}), None)
         return _open(save.game, save.edits, setup | {"position": save.position}, wishes, stored)
     except BadInput as fault:
         if str(fault).startswith("Options"):

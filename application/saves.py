@@ -1,23 +1,27 @@
 """Saves: a position to go on from, with the seed of its world and no dice secret."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from tactics.domain.canonical import Json, digest
+from pydantic import Field
+
+from tactics.domain.canonical import Json, canonical, digest
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.match import Match
 from tactics.domain.models import Digest, Model, parse
 from tactics.games import GAMES
-from tactics.logs.reading import read_log
+from tactics.logs.reading import LARGEST_LINE, read_log
 from tactics.projections.verdicts import BadLog
 from tactics.projections.views import view
 
 SAVE_FORMAT = 1
+LARGEST_SAVE = LARGEST_LINE - 2**12
+"""It must fit in the first line of a log, with the rest of that line."""
 
 
 class Save(Model):
     save: Literal["tactics"]
-    format: int
+    format: Annotated[int, Field(ge=1)]
     game: str
     kind: Literal["position", "view"]
     edits: list[Json]
@@ -38,14 +42,25 @@ def make_save(match: Match, seat: str | None) -> Json:
         "game": game,
         "kind": "view" if position is None else "position",
         "edits": match.opened.edits,
-        "position": view(match, seat or "") if position is None else position,
+        "position": _without_secret(view(match, seat or "")) if position is None else position,
     }
+    if len(canonical(save)) > LARGEST_SAVE:
+        raise BadInput(
+            f"The save would be past the limit of {LARGEST_SAVE:,} bytes, and could not be loaded."
+        )
     return save | {"digest": digest(save)}
+
+
+def _without_secret(seen: Json) -> Json:
+    """A view discloses it once the match is over."""
+    return seen | {"dice": seen["dice"] | {"secret": None, "nonces": None}}
 
 
 def read_save(path: Path) -> Save:
     try:
-        content = next(read_log(path), {})
+        lines = read_log(path)
+        content = next(lines, {})
+        goes_on = content.get("save") == "tactics" and next(lines, None) is not None
     except BadLog as fault:
         if not path.is_file():
             raise BadInput(f"{path}: {fault}") from None
@@ -61,6 +76,8 @@ def read_save(path: Path) -> Save:
         )
     if isinstance(content.get("game"), str) and content["game"] not in GAMES:
         raise BadInput(f"{path} is a save of another game, {quoted(content['game'])}.")
+    if goes_on:
+        raise BadInput(f"{path} is damaged: there is more in it than one save.")
     if content.get("digest") != digest({key: value for key, value in content.items() if key != "digest"}):
         raise BadInput(f"{path} is damaged: it doesn't match its own digest.")
     save = parse(Save, content, f"{path} is damaged")

@@ -21,6 +21,9 @@ from tactics.domain.climb.shop import pairs, price, selling_price
 from tactics.domain.errors import BadInput
 from tactics.domain.models import Digest, Model
 
+_HIGHEST = 20_000
+"""No save gives a higher floor or level, so that those worked out from it still fit a `Level`."""
+
 
 class FloorModel(Model):
     level: Level
@@ -186,6 +189,8 @@ def load(run: Run, battle: Battle, position: Position) -> None:
             raise ValueError(f"battle: it doesn't suit the phase {run.phase}.")
         if position.run:
             _load_run(run, position.run)
+        elif not battle.begun:
+            raise ValueError(f"run: the phase {run.phase} needs one.")
     except ValueError as fault:
         raise BadInput(str(fault)) from None
     run.bag[:] = [_in_its_set(run.book, item) for item in run.bag]
@@ -209,6 +214,8 @@ def _load_run(run: Run, model: RunModel) -> None:
         run.floors[int(number)] = Floor(*values, floor.legendary_given, stock)
     if run.floor not in run.floors or run.floor > run.highest:
         raise ValueError(f"floors: floor {run.floor} has not been reached.")
+    if model.summary and model.summary.new_highest not in (None, run.highest):
+        raise ValueError(f"summary: new_highest: expected the highest floor, {run.highest}.")
     fighting = {unit.name: unit for unit in battle.everyone.values() if unit.role == "hero"}
     if sorted(run.team) != sorted(fighting):
         raise ValueError("team: expected the heroes of the battle.")
@@ -219,6 +226,9 @@ def _load_run(run: Run, model: RunModel) -> None:
     run.roster = {name: heroes[name] for name in book.roster}
     if [hero.id for hero in run.roster.values()] != list(range(1, len(run.roster) + 1)):
         raise ValueError("bench: expected each hero's id to be its place in the roster.")
+    levels = [floor.level for floor in run.floors.values()] + [hero.level for hero in heroes.values()]
+    if max(run.highest, *levels) > _HIGHEST:
+        raise ValueError(f"run: expected no floor or level above {_HIGHEST:,}.")
 
 
 def _in_its_set(book: Book, item: Item) -> Item:
