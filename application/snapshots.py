@@ -22,10 +22,10 @@ def rules_code() -> str:
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
-def due(match: Match) -> Json | None:
-    """A snapshot to keep with the match's pending events, if they pass a mark."""
+def due(match: Match, *, lacking: bool) -> Json | None:
+    """A snapshot to keep with the match's pending events, if they pass a mark or it has none of any use."""
     passed = match.version // EVERY > (match.version - len(match.pending_events)) // EVERY
-    return match.snapshot() if passed and match.version >= EVERY and not match.result else None
+    return match.snapshot() if (passed or lacking) and match.version >= EVERY and not match.result else None
 
 
 def restored(match_id: str, snapshot: Json) -> Match | None:

@@ -32,6 +32,10 @@ from tactics.sqlite import Recorder, Statement
 
 E = TypeVar("E", bound=DomainEvent)
 
+# A database from before snapshots gains the table with its first one.
+_SNAPSHOTS = """CREATE TABLE IF NOT EXISTS snapshots (
+    match TEXT PRIMARY KEY, code TEXT NOT NULL, digest TEXT NOT NULL, state TEXT NOT NULL)"""
+
 
 class StoreError(TacticsError):
     """The database can't be opened, read or written. An action that meets this was not acknowledged."""
@@ -71,6 +75,8 @@ class Store(Application[str]):
     recorder: Recorder
 
     def __init__(self, path: Path) -> None:
+        self._refolded: set[str] = set()
+        """Matches that were opened without a snapshot, and get one with their next events."""
         try:
             self.path = path.expanduser().resolve()
         except (OSError, RuntimeError, ValueError) as error:  # such as an unknown ~user, or a loop of links
@@ -137,10 +143,11 @@ class Store(Application[str]):
             seat, request, action, answer = answered
             row = [match.id, seat, request.encode(), _text(action), _text(answer)]
             also.append(("INSERT INTO answers VALUES (?, ?, ?, ?, ?)", row))
-        if snapshot := snapshots.due(match):
+        if snapshot := snapshots.due(match, lacking=match.id in self._refolded):
             row = [match.id, snapshots.rules_code(), digest(snapshot), _text(snapshot)]
-            also.append(("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", row))
+            also += [(_SNAPSHOTS, []), ("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", row)]
         self.keep(match, *([along] if along else []), also=also)
+        self._refolded.discard(match.id)
 
     def answered(self, match: str, seat: str, request: str) -> Answered | None:
         query = "SELECT action, answer FROM answers WHERE match = ? AND seat = ? AND request = ?"
@@ -149,13 +156,21 @@ class Store(Application[str]):
         return None
 
     def snapshot(self, match: str) -> Match | None:
-        for code, checksum, text in self._select(
-            "SELECT code, digest, state FROM snapshots WHERE match = ?", match
-        ):
-            with suppress(ValueError, TypeError):
-                if code == snapshots.rules_code() and digest(snapshot := orjson.loads(text)) == checksum:
-                    return snapshots.restored(match, snapshot)
+        """One that can't be read is passed over. Reading the events will show any fault of the database."""
+        query = "SELECT code, digest, state FROM snapshots WHERE match = ?"
+        with suppress(StoreError, LookupError, TypeError, ValueError):
+            for code, checksum, text in self._select(query, match):
+                sound = code == snapshots.rules_code() and digest(snapshot := orjson.loads(text)) == checksum
+                if sound and self._holds(match, snapshot) and (live := snapshots.restored(match, snapshot)):
+                    return live
+        self._refolded.add(match)
         return None
+
+    def _holds(self, match: str, snapshot: Json) -> bool:
+        """Whether the event that the snapshot follows is one of this match's."""
+        query = "SELECT state FROM stored_events WHERE originator_id = ? AND originator_version = ?"
+        rows = self._select(query, match, snapshot["n"])
+        return bool(rows) and orjson.loads(rows[0][0])["hash"] == snapshot["head"]
 
     def imported_seal(self, match: str) -> Json | None:
         rows = self._select(
