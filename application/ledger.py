@@ -6,11 +6,14 @@ the tables of any earlier log, and it tells an approved edit from one that would
 
 import gzip
 import json
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tactics.domain.canonical import Json, canonical, digest
+from tactics.domain.errors import BadInput, quoted
+from tactics.domain.models import Digest, Model, parse
 from tactics.files import written
 from tactics.projections.patches import difference, patched
 
@@ -20,24 +23,47 @@ class Edition(NamedTuple):
     digest: str
 
 
+class Change(Model):
+    path: str
+    before: Any = None
+    after: Any = None
+
+
+class Entry(Model):
+    about: str
+    digest: Digest
+    """Of the tables after it."""
+    changes: list[Change]
+
+
+class Entries(Model):
+    entries: list[Entry]
+
+
 class Ledger:
     def __init__(self, folder: Path) -> None:
         self.path = folder.parent / "ledger" / f"{folder.name}.json"
         self._first = self.path.with_suffix(".first.json.gz")
 
     def entries(self) -> list[Json]:
-        entries: list[Json] = json.loads(self.path.read_bytes()) if self.path.exists() else []
+        entries: list[Json] = _read(self.path) if self.path.exists() else []
+        parse(Entries, {"entries": entries}, f"{self.path} is damaged")
         return entries
 
     def editions(self) -> Iterator[Edition]:
-        """Every approved state of the tables, oldest first. The digests are worked out, never trusted."""
+        """Every approved state of the tables, oldest first. Refuses an entry that has been rewritten."""
         if not self._first.exists():
             return
-        raw = json.loads(gzip.decompress(self._first.read_bytes()))
+        raw = _read(self._first)
         yield Edition(raw, digest(raw))
         for entry in self.entries():
             raw = patched(raw, [_step(change) for change in entry["changes"]])
-            yield Edition(raw, digest(raw))
+            if digest(raw) != entry["digest"]:
+                raise BadInput(
+                    f"{self.path} is damaged: the entry {quoted(entry['about'])} no longer gives the tables "
+                    "that were approved. Restore the file, and record any change as a new entry."
+                )
+            yield Edition(raw, entry["digest"])
 
     def unapproved(self, live: Json) -> list[Json]:
         """How `live` differs from the last approved tables, each place with its value before and after."""
@@ -66,6 +92,14 @@ class Ledger:
         with written(self.path) as file:
             file.write(_readable(entries).encode())
         return changes
+
+
+def _read(path: Path) -> Any:
+    try:
+        content = path.read_bytes()
+        return json.loads(gzip.decompress(content) if path.suffix == ".gz" else content)
+    except (OSError, EOFError, ValueError, zlib.error) as error:
+        raise BadInput(f"{path} is damaged: {error}. Restore the file.") from None
 
 
 def _step(change: Json) -> Json:

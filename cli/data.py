@@ -54,6 +54,8 @@ def approve(
     """Write the ledger's entry for your edits to the project's own data/, so that older logs still verify."""
     from tactics.tables import data_folders, ledger, released, tables
 
+    if not about.strip():
+        raise BadInput("Say what changed, as in: tactics data approve 'Give the Knight more HP'")
     games = data_folders()
     for game in games.values():
         tables(game, [])
