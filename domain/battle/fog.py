@@ -27,7 +27,9 @@ _UNIT_VALUES = (
     *("ultimate", "last_spell", "ability_cooldown", "brought", "weapon_set", "least_rank", "potions", "xp"),
     *("moved", "walked", "acted", "finished", "defending"),
 )
-_UNIT_COLLECTIONS = ("skills", "cooldowns", "uses", "marks", "known", "attacks", "turn_marks")
+_UNIT_COLLECTIONS = ("skills", "cooldowns", "uses", "known", "attacks", "turn_marks")
+_SECRET_MARKS = ("raised",)
+"""Whether a unit's body was ever raised is the other side's business."""
 
 _OPEN_TO_ALL = {"turn_began": ("side", "turn"), "turn_ended": ("side",)}
 _FOR_ITS_SIDE = {"trap_set": ("side", "tile"), "dropped": ("side", "item")}
@@ -135,6 +137,7 @@ class Eyes:
             "tile": list(unit.tile),
             **{key: getattr(unit, key) for key in _UNIT_VALUES},
             **{key: getattr(unit, key).copy() for key in _UNIT_COLLECTIONS},
+            "marks": {key: unit.marks[key] for key in unit.marks if not (self.side and key in _SECRET_MARKS)},
             "owner": self.number(unit.owner),
             "enraged": unit.is_enraged,
             "statuses": statuses,
@@ -154,10 +157,7 @@ class Eyes:
     def _side(self, side: Side) -> Json:
         if not self.owns(side):
             return {"name": side.name, "fallen": None, "bag": None}
-        # Whether the other side has raised one of the fallen is that side's business.
         fallen = [self.unit(unit) for unit in side.fallen]
-        for unit in fallen if self.side else ():
-            unit["marks"].pop("raised", None)
         return {"name": side.name, "fallen": fallen, "bag": [item_json(item) for item in side.bag]}
 
     def _placed(self, placed: Sequence[Placed], *keys: str) -> list[Json]:
