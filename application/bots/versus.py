@@ -10,7 +10,9 @@ from tactics.domain.dice import Pcg32
 from tactics.domain.game import AnyGame
 from tactics.domain.versus.game import Versus
 
-_TURNS_A_WAYPOINT = 6
+_TURNS_A_WAYPOINT = 5
+_WAYPOINTS = ((6, 6), (6, 1), (2, 2), (6, 6), (10, 2), (10, 10), (6, 6), (2, 10), (6, 11))
+"""In twelfths of the map, with the enemy's end at the top. Two bots that both search meet in the middle."""
 
 
 def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
@@ -41,11 +43,12 @@ def _bring(hero: Unit, dice: Pcg32) -> Json:
 
 
 def _waypoint(battle: Battle) -> Tile:
-    """The middle of the map, then each quarter in turn: a round that leaves nowhere to hide."""
+    """The middle of the map, the enemy's end, then each quarter: a round that leaves nowhere to hide."""
     board = battle.board
-    stops = [(3, 3), (3, 3), (1, 1), (5, 1), (3, 3), (5, 5), (1, 5)]
-    across, down = stops[battle.turn // _TURNS_A_WAYPOINT % len(stops)]
-    goal = board.width * across // 6, board.height * down // 6
+    across, down = _WAYPOINTS[battle.turn // _TURNS_A_WAYPOINT % len(_WAYPOINTS)]
+    if battle.go is not battle.sides[0]:
+        across, down = 12 - across, 12 - down
+    goal = board.width * across // 12, board.height * down // 12
     return min(
         filter(board.is_land, board.within(goal, 4)),
         key=lambda tile: abs(tile[0] - goal[0]) + abs(tile[1] - goal[1]),
