@@ -1,0 +1,144 @@
+"""The forecast against the real thing, over random positions, classes, statuses and gear."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+
+import tactics
+from tactics.domain.actions import action_models, read_action
+from tactics.domain.dice import Dice
+from tactics.domain.game import Scene
+from tests.battle.brawls import BOOK, Ground, any_hero, any_monster, any_state, for_any_seed
+from tests.battle.stage import duel, hero
+from tests.rulebook import rule
+
+NEVER, A_HAIR = 1, 1e-6
+
+
+class LoadedDice(Dice):
+    """Every chance fails, but for those of one hit. So nothing has changed by the time it is made."""
+
+    def __init__(self, which=None, **rolls):
+        super().__init__(b"")
+        self.which, self.loaded, self.hits = which, rolls, -1
+
+    def roll(self, label):
+        self.hits += label == "hit"
+        return self.loaded.get(label, NEVER) if self.hits == self.which else NEVER
+
+
+def blows(match, action, dice):
+    """Each attempt to hit when the action is played on the match's opening position."""
+    live = match._current()
+    game, scene, seat = live.game, Scene(dice), match.to_act[0]
+    state = game.start(scene, live.opened.setup.position)
+    game.apply(state, seat, game.check(state, seat, read_action(action_models(type(game)), action)))
+    return [fact for fact in scene.facts if fact["fact"] in ("hit", "missed", "voided")]
+
+
+def any_skirmish(chance, game):
+    """No two tiles are more than 6 apart, so all is seen."""
+    ground, units = Ground(chance, 5, 3), {}
+    for label in "ABXYZ":
+        if label in "AB":
+            unit = any_hero(chance) | {"walked": chance.randrange(5)}
+        else:
+            unit = any_monster(chance) if game == "climb" else any_hero(chance) | {"side": "red"}
+        state = any_state(chance, list("XYZ" if label in "AB" else "AB"))
+        if "guarded" in state["statuses"]:
+            state["statuses"]["guarded"]["source"] = "A" if label in "AB" else "X"
+        units[label] = unit | state | {"at": ground.take(), "defending": chance.random() < 0.2}
+    return tactics.new(game, seed=1, scenario={"game": game, "map": ground.drawing, "units": units})
+
+
+def check_hit(match, action, which, told):
+    """The hit with this place among the action's attempts goes as `told` says."""
+
+    def real(**rolls):
+        return blows(match, action, LoadedDice(which, **rolls))[which]
+
+    odds, crit_odds = float(told["hit_chance"]) / 100, float(told["crit_chance"]) / 100
+    assert real(hit=odds + A_HAIR)["fact"] == "missed"
+    if told["voided_by"]:
+        assert (real(hit=odds - A_HAIR)["ward"], told["damage"]) == (told["voided_by"], [0, 0, 0])
+        return
+    plain = [real(hit=odds - A_HAIR, damage=roll, crit=crit_odds + A_HAIR) for roll in (0, 0.5, 1)]
+    assert [(hit["damage"], hit["crit"]) for hit in plain] == [(damage, False) for damage in told["damage"]]
+    assert plain[0]["matchup"] == told["matchup"]
+    assert bool(told["crit"]) == bool(crit_odds)
+    for roll, damage in zip((0, 1), told["crit"] or (), strict=False):
+        hit = real(hit=0, damage=roll, crit=crit_odds - A_HAIR)
+        assert (hit["damage"], hit["crit"]) == (damage, True)
+
+
+def counts_hits(match):
+    """For these classes' legendary weapons, the forecast of a later hit supposes that the earlier landed."""
+    units = match.view()["position"]["battle"]["units"].values()
+    owners = {item.get("only_for") for unit in units for item in unit["gear"].values()}
+    return bool(owners & {"Warrior", "Assassin", "Knight"})
+
+
+def check_forecast(match, action, chance):
+    question = {"ask": "forecast"} | {key: action[key] for key in action if key != "do"}
+    forecast = match.ask(match.to_act[0], question)
+    attempts = blows(match, action, LoadedDice())
+    own = [blow["unit"] for blow in attempts if blow["how"] != "counter"]
+    told = [*forecast["hits"], *forecast["others"]]
+    foreseen = Counter(hit["target"] for hit in told)
+    assert len(attempts) - len(own) == bool(forecast["counter"]) == (forecast["no_counter"] is None)
+    if forecast["counter"]:
+        check_hit(match, action, len(own), forecast["counter"])
+    if BOOK.skills[action["skill"]].targets > 1:  # its other targets are drawn, and so not foreseen
+        assert foreseen <= Counter(own)
+        own = own[:1]
+    else:
+        assert foreseen == Counter(own)
+    if own:
+        which = 0 if counts_hits(match) else chance.randrange(len(own))
+        on_that_unit = [hit for hit in told if hit["target"] == own[which]]
+        check_hit(match, action, which, on_that_unit[own[:which].count(own[which])])
+
+
+@rule("HIT-028")
+@pytest.mark.parametrize("game", ["versus", "climb"])
+@for_any_seed(examples=25)
+def test_the_forecast_is_the_real_hit_and_the_real_counter(game, seed):
+    chance = Random(seed)
+    match = any_skirmish(chance, game)
+    uses = [action for action in match.actions(match.to_act[0]) if action["do"] == "use_skill"]
+    attacks = {(each["unit"], each["skill"]): each for each in chance.sample(uses, len(uses))}
+    for action in [each for each in attacks.values() if BOOK.skills[each["skill"]].is_attack][:2]:
+        check_forecast(match, action, chance)
+
+
+@pytest.mark.parametrize(
+    "helper",
+    [
+        hero("Warrior", ascension="Paladin"),
+        hero("Tank", ascension="Guardian"),
+        hero("Tank", powers=["bulwark_aura"]),
+        hero("Tank", statuses={"frost_bulwark": 2}),
+        hero("Knight", statuses={"sacred_vow": 2}),
+    ],
+)
+def test_an_unseen_protector_is_left_out_of_the_forecast_and_never_named(helper):
+    def staged(drawing):
+        return duel(
+            drawing,
+            A=hero("Ranger", atk=200, gear={"weapon1": {"weapon": "bow"}}),
+            T=hero("Mage", side="red", max_hp=900, defense=50, statuses={"stun": 1}),
+            P=helper | {"side": "red", "level": 30, "max_hp": 900},
+        )
+
+    helped, alone = staged("A . . . . . T P . . . ."), staged("A . . . . . T . . . . P")
+    forecast = helped.forecast("A", "Strike", "T")
+    assert json.dumps(forecast) == json.dumps(alone.forecast("A", "Strike", "T"))
+
+    shot = {"do": "use_skill", "unit": 1, "skill": "Strike", "picks": [2]}
+    told = helped.match.act("blue", shot)["facts"]
+    alone.match.act("blue", shot)
+    assert 900 - helped.hp("T") < 900 - alone.hp("T") == forecast["hits"][0]["damage"][1]
+    assert {fact.get(key) for fact in told for key in ("unit", "by", "instead_of")} <= {None, 1, 2}
+    assert not any(fact.get("cause") for fact in told)
