@@ -26,7 +26,7 @@ _LOCK_SECONDS = 30
 
 Statement = tuple[str, Sequence[Any]]
 
-# These are written in the transaction that stores the events which they follow from.
+# Both are written in the transaction that stores the events which they follow from.
 _TABLES = [
     """CREATE TABLE matches (
         id TEXT PRIMARY KEY, game TEXT NOT NULL, date TEXT, players TEXT NOT NULL,
@@ -34,8 +34,6 @@ _TABLES = [
     """CREATE TABLE answers (
         match TEXT, seat TEXT, request BLOB, action TEXT NOT NULL, answer TEXT NOT NULL,
         PRIMARY KEY (match, seat, request)) WITHOUT ROWID""",
-    """CREATE TABLE snapshots (
-        match TEXT PRIMARY KEY, code TEXT NOT NULL, digest TEXT NOT NULL, state TEXT NOT NULL)""",
 ]
 
 

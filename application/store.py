@@ -32,7 +32,7 @@ from tactics.sqlite import Recorder, Statement
 
 E = TypeVar("E", bound=DomainEvent)
 
-# A database from before snapshots gains the table with its first one.
+# Made with the first snapshot, since a cache may be dropped at any time.
 _SNAPSHOTS = """CREATE TABLE IF NOT EXISTS snapshots (
     match TEXT PRIMARY KEY, code TEXT NOT NULL, digest TEXT NOT NULL, state TEXT NOT NULL)"""
 

@@ -84,9 +84,15 @@ class Library:
         )
 
     def game_of(self, opened: Opened) -> AnyGame:
-        return GAMES[opened.game]().rules(
-            tables(opened.game, opened.edits, opened.tables), opened.setup.options, opened.revision
-        )
+        setting = canonical([opened.edits, opened.setup.options])
+        return _game(GAMES[opened.game]().rules, opened.game, opened.tables, opened.revision, setting)
+
+
+@lru_cache(maxsize=16)
+def _game(rules: type[AnyGame], game: str, based_on: str, revision: int, setting: bytes) -> AnyGame:
+    """Matches that are played alike share one, and so what it has worked out."""
+    edits, options = orjson.loads(setting)
+    return rules(tables(game, edits, based_on), options, revision)
 
 
 def data_folders(folder: Path | None = None) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
@@ -29,7 +29,7 @@ def check(
     from tactics.tables import data_folders, ledger, read_edits, released, tables
 
     folder = folder or given
-    found = {}
+    found: dict[str, dict[str, Any]] = {}
     for name, game in data_folders(folder).items():
         edits = read_edits(game, folder) if folder else []
         tables(game, edits)
@@ -39,12 +39,14 @@ def check(
                 f"{changes[0]['path']}. Record them with: tactics data approve 'what changed, and why'"
             )
         found[name] = {"tables": released(game).digest, "edits": edits}
-        if not as_json:
-            say((name, "bold"), f": sound, {f'with {len(edits)} edit(s)' if edits else 'as released'}.")
-            for edit in edits:
-                say(f"  {edit['op']} {edit['path']} {quoted(edit['value']) if 'value' in edit else ''}")
     if as_json:
         say_json(found)
+        return
+    for name, each in found.items():
+        edits = each["edits"]
+        say((name, "bold"), f": sound, {f'with {len(edits)} edit(s)' if edits else 'as released'}.")
+        for edit in edits:
+            say(f"  {edit['op']} {edit['path']} {quoted(edit['value']) if 'value' in edit else ''}")
 
 
 @data.command(epilog=example("data approve 'Give the Knight more HP'"))

@@ -15,7 +15,6 @@ from tactics.projections.story import Picture, Span
 _FACTS = {
     "floor_shown": "Floor {floor}: {biome}, with monsters of level {level}.",
     "reinforced": "{name} {unit} joins the monsters.",
-    "fled": "Monster {unit} flees.",
     "earned": "That pays {gold} gold.",
     "found": "Found: {item} ({rarity}).",
     "chest_opened": "A {chest} chest is opened.",
@@ -59,7 +58,9 @@ def draw(view: Json, game: AnyGame | None) -> Picture:
         lines = _shop(run, battle.sides[0].bag or [])
     else:
         title = f"Floor {run.floor}, {run.floors[str(run.floor)].biome}" if run else "A practice fight"
-        lines = picture.draw_battle(view["position"]["battle"], title)
+        lines = picture.draw_battle(
+            view["position"]["battle"], title, [each.tile for each in position.chests]
+        )
         lines += [[Span(note)] for note in _notes(position, battle)]
     if run:
         lines.append([Span(f"{position.gold} gold. Highest floor: {run.highest}.")])

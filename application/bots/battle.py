@@ -67,9 +67,7 @@ class Soldier:
         goals = [foe.tile for foe in pickable_foes(self.battle, hero)] or throne or [self.search]
         costs = board.spread(hero.travel, frozenset(goals))
         safe = [tile for tile in self.tiles if board.admits(hero.travel, tile)] or self.tiles
-        return min(
-            safe, key=lambda tile: (costs.get(tile, _FAR), min(distance(tile, goal) for goal in goals))
-        )
+        return min(safe, key=lambda tile: (costs.cost(tile), min(distance(tile, goal) for goal in goals)))
 
     def _ability(self, best: Deed | None) -> list[Picked] | None:
         """Used when a fight is at hand."""

@@ -103,8 +103,12 @@ class Aim:
         if other.side is not unit.side:
             if pick.pick not in ("enemy", "unit") or not battle.sees(unit.side, other) or other.has("hidden"):
                 return False
-            if pick.room and not (beside if pick.room == "beside" else behind)(battle, unit, other):
+            if pick.room == "behind" and not behind(battle, unit, other):
                 return False
+            if pick.room == "beside":  # the jump and the blow after it must both fit in the range
+                spot = beside(battle, unit, other)
+                if not spot or distance(spot, unit.tile) >= self.range[1]:
+                    return False
         match pick.pick:
             case "enemy":
                 return other.side is not unit.side

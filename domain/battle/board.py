@@ -1,10 +1,10 @@
 """The ground of one battle, and what it costs to cross."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from heapq import heappop, heappush
 
-from tactics.domain.battle.grid import NEIGHBOURS, Tile, diamond, shifted
+from tactics.domain.battle.grid import Tile, diamond
+from tactics.domain.battle.paths import CLOSED, Lattice, Search
 from tactics.domain.battle.tables.rules import Ground, Rules
 from tactics.domain.battle.tables.words import Travel
 
@@ -14,9 +14,12 @@ class Board:
         self.rules = rules
         self.rows = tuple(rows)
         self.width, self.height = len(rows[0]), len(rows)
-        grounds: dict[str, Ground] = {letter: ground for letter, ground in rules.grounds.items()}  # noqa: C416
-        self.ground = {(x, y): grounds[letter] for y, row in enumerate(rows) for x, letter in enumerate(row)}
-        self._steps: dict[tuple[Travel, bool], Steps] = {}
+        self._grounds: dict[str, Ground] = {letter: ground for letter, ground in rules.grounds.items()}  # noqa: C416
+        self._lattice = Lattice.of(self.width, self.height)
+        self.ground = dict(
+            zip(self._lattice.tiles, map(self._grounds.__getitem__, "".join(rows)), strict=True)
+        )
+        self._prices: dict[tuple[Travel, bool], list[int]] = {}
         self.spread = lru_cache(maxsize=32)(self._spread)
 
     def is_land(self, tile: Tile) -> bool:
@@ -31,42 +34,25 @@ class Board:
     def within(self, centre: Tile, radius: int) -> Iterator[Tile]:
         return diamond(centre, radius, self.width, self.height)
 
-    def steps(self, travel: Travel, *, climbs: bool = True) -> "Steps":
-        if (travel, climbs) not in self._steps:
-            self._steps[travel, climbs] = Steps(self, travel, climbs and travel == "foot")
-        return self._steps[travel, climbs]
+    def search(
+        self, travel: Travel, start: Tile, budget: int, blocked: Iterable[Tile], goal: Tile | None
+    ) -> Search:
+        """What a walk can reach within a budget of half moves. It stops early at a `goal`."""
+        level, uphill = self._priced(travel, False), self._priced(travel, travel == "foot")
+        return self._lattice.search([start], level, uphill, budget, blocked, goal)
 
-    def _spread(self, travel: Travel, sources: Collection[Tile]) -> dict[Tile, int]:
+    def _spread(self, travel: Travel, sources: Collection[Tile]) -> Search:
         """The cheapest cost from any source out to each tile, ignoring units and climbing."""
-        steps = self.steps(travel, climbs=False)
-        costs = dict.fromkeys(sources, 0)
-        frontier = sorted((0, tile) for tile in sources)
-        while frontier:
-            cost, tile = heappop(frontier)
-            if cost == costs[tile]:
-                for near, price in steps[tile]:
-                    if cost + price < costs.get(near, 2**30):
-                        costs[near] = cost + price
-                        heappush(frontier, (cost + price, near))
-        return costs
+        prices = self._priced(travel, False)
+        return self._lattice.search(sources, prices, prices)
 
-
-class Steps(dict[Tile, list[tuple[Tile, int]]]):
-    """The tiles that one step from a tile can enter, with the cost of each. Filled in as it is asked."""
-
-    def __init__(self, board: Board, travel: Travel, pays_to_climb: bool) -> None:
-        self._ground = board.ground
-        self._travel = travel
-        self._flight = board.rules.moving.flight
-        self._climb = board.rules.moving.climb if pays_to_climb else 0
-
-    def __missing__(self, tile: Tile) -> list[tuple[Tile, int]]:
-        steps = self[tile] = []
-        climb = self._climb if self._ground[tile].height <= 0 else 0
-        for way in NEIGHBOURS:
-            if ground := self._ground.get(near := shifted(tile, way)):
-                if self._travel == "flying":
-                    steps.append((near, self._flight))
-                elif cost := (self._travel == "mounted" and ground.mounted_cost) or ground.cost:
-                    steps.append((near, cost + climb * (ground.height > 0)))
-        return steps
+    def _priced(self, travel: Travel, climbing: bool) -> list[int]:
+        """What it costs to enter each tile: with `climbing`, from low ground."""
+        if (travel, climbing) not in self._prices:
+            moving, prices = self.rules.moving, {}
+            for letter, ground in self._grounds.items():
+                cost = (travel == "mounted" and ground.mounted_cost) or ground.cost or CLOSED
+                climb = moving.climb if climbing and ground.height > 0 else 0
+                prices[letter] = moving.flight if travel == "flying" else cost + climb
+            self._prices[travel, climbing] = self._lattice.laid_out(self.rows, prices)
+        return self._prices[travel, climbing]

@@ -42,11 +42,12 @@ _WHERE_SEEN = {
 }
 _OF_A_SEEN_UNIT: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("halted", "trapped", "finished", "defended", "guarded", "missed"), ()),
-    **dict.fromkeys(("spared", "died", "faded", "fled", "seized", "acts_again", "cooldowns_changed"), ()),
+    **dict.fromkeys(("spared", "died", "seized", "acts_again", "cooldowns_changed"), ()),
     **dict.fromkeys(("used_skill", "used_ability", "learned"), ("skill",)),
     **dict.fromkeys(("healed", "hurt"), ("amount", "hp")),
     **dict.fromkeys(("resisted", "status_ended"), ("status",)),
     **dict.fromkeys(("equipped", "unequipped"), ("item", "slot")),
+    **dict.fromkeys(("faded", "fled"), ("name",)),
     "hit": ("damage", "crit", "hp", "shield"),
     "voided": ("ward",),
     "shielded": ("shield",),

@@ -59,4 +59,4 @@ def _hit(hit: Hit) -> Json:
 
 
 def _terms(tally: Tally) -> list[Json]:
-    return [{"source": term.source, term.how: as_json(round(term.value, 6))} for term in tally.terms]
+    return [{"source": source, how: as_json(round(value, 6))} for source, how, value in tally.terms]

@@ -6,8 +6,6 @@ from math import floor
 Tile = tuple[int, int]
 """x and y, from the top left."""
 
-NEIGHBOURS: tuple[Tile, ...] = ((1, 0), (-1, 0), (0, 1), (0, -1))
-"""In the order that routes try them."""
 UP_LEFT_RIGHT_DOWN: tuple[Tile, ...] = ((0, -1), (-1, 0), (1, 0), (0, 1))
 
 

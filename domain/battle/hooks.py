@@ -7,6 +7,7 @@ trait's numbers, which the data must supply.
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
+from operator import itemgetter
 from typing import Any, Concatenate, Generic, NamedTuple, TypeVar
 
 from tactics.domain.battle.state import Battle
@@ -49,6 +50,9 @@ class Subscription(NamedTuple):
     numbers: tuple[str, ...]
 
 
+_ANYONE, _RULES = int(Holder.ANYONE), int(Holder.RULES)
+_PLACE = itemgetter(0)
+
 MOMENTS: list["Moment[Any]"] = []
 
 
@@ -57,6 +61,8 @@ class Moment(Generic[O]):
 
     def __init__(self) -> None:
         self.subscriptions: list[Subscription] = []
+        self._places: list[dict[str, list[int]]] = [{} for _ in Holder]
+        """For each kind of holder, where each trait's subscriptions stand in the order."""
         MOMENTS.append(self)
 
     def actor(self, trait: str, order: int = 0) -> Callable[[Handler[O]], Handler[O]]:
@@ -84,38 +90,46 @@ class Moment(Generic[O]):
             name = trait or handler.__name__
             self.subscriptions.append(Subscription(order, name, int(holder), handler, numbers))
             self.subscriptions.sort(key=lambda each: (each.order, each.trait, each.handler.__name__))
+            self._places = [{} for _ in Holder]
+            for place, each in enumerate(self.subscriptions):
+                self._places[each.holder].setdefault(
+                    each.trait if each.holder < Holder.RULES else "", []
+                ).append(place)
             return handler
 
         return subscribe
 
     def __call__(self, occasion: O) -> O:
-        held = (occasion.actor.traits, occasion.target.traits, occasion.keywords)
-        for each in self.subscriptions:
-            _, trait, holder, handler, _ = each
-            if holder < 3:
-                if trait in held[holder]:
-                    _call(
-                        each,
-                        occasion,
-                        occasion.target if holder == 1 else occasion.actor,
-                        held[holder][trait],
-                    )
-            elif holder == 3:
-                for unit in [unit for unit in occasion.battle.units if trait in unit.traits]:
-                    if (
-                        unit.standing and trait in unit.traits
-                    ):  # an earlier holder's handler may have changed that
-                        _call(each, occasion, unit, unit.traits[trait])
-            else:
-                occasion.source = trait
-                handler(occasion, occasion.actor)
+        """A trait is heard if it is held both as the moment begins and when its turn comes."""
+        of_actor, of_target, of_skill, of_anyone, of_rules = self._places
+        actor, target = occasion.actor, occasion.target
+        due: list[tuple[int, Unit, Mapping[str, Numbers] | None]] = []
+        for places, unit, keywords in (
+            (of_actor, actor, None),
+            (of_target, target, None),
+            (of_skill, actor, occasion.keywords),
+        ):
+            if places:
+                for name in unit.traits if keywords is None else keywords:
+                    if name in places:
+                        for at in places[name]:
+                            due.append((at, unit, keywords))  # noqa: PERF401  (a comprehension costs a call)
+        for name in of_anyone:
+            for unit in occasion.battle.units:
+                if name in unit.traits:
+                    due += [(at, unit, None) for at in of_anyone[name]]
+        if of_rules:
+            due += [(at, actor, None) for at in of_rules[""]]
+        if len(due) > 1:
+            due.sort(key=_PLACE)
+        for at, unit, held in due:
+            _, trait, holder, handler, wanted = self.subscriptions[at]
+            occasion.source = trait
+            if holder == _RULES:
+                handler(occasion, unit)
+            elif (overrides := (held or unit.traits).get(trait)) is not None and (
+                holder != _ANYONE or unit.standing
+            ):
+                numbers = occasion.battle.book.traits[trait].numbers | overrides
+                handler(occasion, unit, **{name: numbers[name] for name in wanted})
         return occasion
-
-
-def _call(subscription: Subscription, occasion: Occasion, holder: Unit, overrides: Numbers) -> None:
-    occasion.source = subscription.trait
-    if subscription.numbers:
-        numbers = occasion.battle.book.traits[subscription.trait].numbers | overrides
-        subscription.handler(occasion, holder, **{name: numbers[name] for name in subscription.numbers})
-    else:
-        subscription.handler(occasion, holder)

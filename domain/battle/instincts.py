@@ -149,7 +149,7 @@ class Mind:
             if gap < least:
                 points = instincts.too_close + least - gap
             elif gap > most:
-                points = max(gap, costs[tile] / 2 if tile in costs else _CUT_OFF) - most
+                points = max(gap, min(_CUT_OFF, costs.cost(tile) / 2)) - most
             points += instincts.per_tile * (gap if most <= 1 else -gap)
             if pulls or wary:
                 in_range = [foe for foe, each in zip(foes, gaps, strict=True) if least <= each <= most]

@@ -85,12 +85,12 @@ def _ordinary(book: Book, whole: Whole, blank: Item, made_for: str | None) -> It
     by_id = {bonus.id: bonus for bonus in gear.bonuses}
     bonuses: dict[str, int] = {}
     words = []
-    if epic:
-        prefixes = [
-            prefix
-            for prefix in gear.prefixes
-            if blank.piece in prefix.pieces and suits_item(by_id[prefix.gives[0].bonus], blank, made_for)
-        ]
+    prefixes = [
+        prefix
+        for prefix in (gear.prefixes if epic else ())
+        if blank.piece in prefix.pieces and suits_item(by_id[prefix.gives[0].bonus], blank, made_for)
+    ]
+    if prefixes:
         prefix = any_of(whole, prefixes)
         bonuses = {gift.bonus: between(whole, gift.rolls) for gift in prefix.gives}
         words.append(prefix.name)

@@ -13,7 +13,6 @@ from tactics.domain.battle.hooks import MOMENTS
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.skills import Effect, Skill
-from tactics.domain.battle.tables.words import Piece
 from tactics.domain.errors import quoted, unknown
 
 
@@ -194,9 +193,6 @@ def _check_gear(book: Book) -> None:
         where, "bonus", [gear.filler, *(gift.bonus for each in gear.prefixes for gift in each.gives)], bonuses
     )
     known(where, "bonus", [name for each in gear.sets.values() for name in (*each.two, *each.three)], bonuses)
-    for piece in get_args(Piece):
-        if not any(piece in each.pieces for each in gear.prefixes):
-            raise ValueError(f"{where}: prefixes: expected at least one for a {piece}.")
     armor = [f"{weight} {piece}" for weight in gear.hefts for piece in ("helm", "body", "boots")]
     known(f"{where}: names", "entry for", [*book.rules.weapons, *armor], gear.names)
     for item in gear.legendaries:

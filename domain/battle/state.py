@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from tactics.domain.battle.board import Board
-from tactics.domain.battle.grid import Tile, distance
+from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.units import Bond, Side, Unit
 from tactics.domain.game import Scene
@@ -150,8 +150,14 @@ class Battle:
     # Fog
 
     def sees_tile(self, side: Side, tile: Tile) -> bool:
-        sight = self.sight
-        return sight is None or any(distance(unit.tile, tile) <= sight for unit in side.units)
+        if self.sight is None:
+            return True
+        x, y = tile
+        for unit in side.units:  # spelt out, since every walk asks it of every enemy
+            ux, uy = unit.tile
+            if abs(ux - x) + abs(uy - y) <= self.sight:
+                return True
+        return False
 
     def sees(self, side: Side, unit: Unit) -> bool:
         return unit.side is side or self.sight is None or (unit.standing and self.sees_tile(side, unit.tile))

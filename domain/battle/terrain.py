@@ -1,8 +1,7 @@
 """Drawing the ground of a map."""
 
-from heapq import heappop, heappush
-
-from tactics.domain.battle.grid import NEIGHBOURS, Tile, distance, rounded, shifted
+from tactics.domain.battle.grid import Tile, distance, rounded
+from tactics.domain.battle.paths import CLOSED, Lattice
 from tactics.domain.battle.smithy import between
 from tactics.domain.battle.tables.maps import BySize, Lake, Patches, Terrain
 from tactics.domain.dice import Pcg32
@@ -16,22 +15,10 @@ def draw_ground(terrain: Terrain, dice: Pcg32, size: int, *, throne: bool = Fals
 
 
 def cheapest_walk(terrain: Terrain, grid: Grid, start: Tile, goal: Tile) -> list[Tile] | None:
-    size, costs, came_from = len(grid), {start: 0}, {start: start}
-    frontier = [(0, start)]
-    while frontier and goal not in costs:
-        cost, tile = heappop(frontier)
-        for way in NEIGHBOURS:
-            x, y = near = shifted(tile, way)
-            # A tile costs the same from every side, so the first way found to it is the cheapest.
-            if 0 <= x < size and 0 <= y < size and near not in costs and grid[y][x] not in "wm":
-                costs[near], came_from[near] = cost + terrain.road_costs.get(grid[y][x], 1), tile
-                heappush(frontier, (costs[near], near))
-    if goal not in costs:
-        return None
-    path = [goal]
-    while path[-1] != start:
-        path.append(came_from[path[-1]])
-    return path
+    lattice = Lattice.of(len(grid), len(grid))
+    costs = dict.fromkeys("gbrfhtT", 1) | terrain.road_costs | dict.fromkeys("wm", CLOSED)
+    prices = lattice.laid_out(grid, costs)
+    return lattice.search([start], prices, prices, goal=goal).path(goal)
 
 
 class _Painter:

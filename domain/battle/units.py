@@ -141,8 +141,7 @@ class Unit:
         return self.hp < self.max_hp * share
 
     def has(self, flag: Flag) -> bool:
-        traits = self.book.traits
-        return any(flag in traits[name].flags for name in self.statuses)
+        return bool(self.statuses) and any(flag in self.book.traits[name].flags for name in self.statuses)
 
     def skill_level(self, skill: Skill) -> int:
         uses = self.uses.get(skill.name, 0)

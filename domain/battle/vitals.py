@@ -56,7 +56,7 @@ def settle(battle: Battle, unit: Unit, killer: Unit | None = None, hit: Hit | No
 
 
 def fade(battle: Battle, unit: Unit, fact: str = "faded") -> None:
-    battle.tell(fact, unit=unit.id)
+    battle.tell(fact, unit=unit.id, name=unit.name)
     battle.leave(unit)
 
 

@@ -1,9 +1,8 @@
 """Reach, routes and walks."""
 
-from heapq import heappop, heappush
-
-from tactics.domain.battle.grid import Tile, tile_order
+from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.moments import ARRIVED, STRIDE, Amount, Arrival
+from tactics.domain.battle.paths import Search
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.statuses import give
 from tactics.domain.battle.units import Side, Unit
@@ -27,7 +26,7 @@ def reach(battle: Battle, unit: Unit, *, fresh: bool = False) -> list[Tile]:
     if unit.has("roaming"):
         return [tile for tile in battle.board.ground if _can_roam_to(battle, unit, tile)]
     taken = {other.tile for other in unit.side.units if other is not unit}
-    return sorted(_explore(battle, unit, _budget(battle, unit, fresh)).keys() - taken, key=tile_order)
+    return [tile for tile in _search(battle, unit, fresh).reached() if tile not in taken]
 
 
 def route(battle: Battle, unit: Unit, goal: Tile) -> list[Tile] | None:
@@ -38,13 +37,7 @@ def route(battle: Battle, unit: Unit, goal: Tile) -> list[Tile] | None:
         return [unit.tile, goal] if _can_roam_to(battle, unit, goal) else None
     if (other := battle.at.get(goal)) and other.side is unit.side:
         return None
-    came_from = _explore(battle, unit, _budget(battle, unit, fresh=False), goal)
-    if goal not in came_from:
-        return None
-    path = [goal]
-    while path[-1] != unit.tile:
-        path.append(came_from[path[-1]])
-    return path[::-1]
+    return _search(battle, unit, goal=goal).path(goal)
 
 
 def walk(battle: Battle, unit: Unit, path: list[Tile]) -> None:
@@ -73,8 +66,10 @@ def arrive(battle: Battle, unit: Unit, tiles: int) -> None:
     ARRIVED(Arrival(battle, unit, unit, tiles))
 
 
-def _budget(battle: Battle, unit: Unit, fresh: bool) -> int:
-    return _HALF_MOVES * (stride(battle, unit) - (unit.walked if unit.acted and not fresh else 0))
+def _search(battle: Battle, unit: Unit, fresh: bool = False, goal: Tile | None = None) -> Search:
+    budget = _HALF_MOVES * (stride(battle, unit) - (unit.walked if unit.acted and not fresh else 0))
+    blocked = [foe.tile for foe in battle.seen_foes(unit.side)]
+    return battle.board.search(unit.travel, unit.tile, max(0, budget), blocked, goal)
 
 
 def _can_roam_to(battle: Battle, unit: Unit, tile: Tile) -> bool:
@@ -83,27 +78,6 @@ def _can_roam_to(battle: Battle, unit: Unit, tile: Tile) -> bool:
         and battle.sees_tile(unit.side, tile)
         and battle.at.get(tile, unit) is unit
     )
-
-
-def _explore(battle: Battle, unit: Unit, budget: int, goal: Tile | None = None) -> dict[Tile, Tile]:
-    """The tile before each tile within budget. Of two ways that cost the same, the one found first stands."""
-    steps = battle.board.steps(unit.travel)
-    costs = {foe.tile: -1 for foe in battle.seen_foes(unit.side)} | {unit.tile: 0}
-    came_from = {unit.tile: unit.tile}
-    frontier = [(0, 0, unit.tile)]
-    found = 0
-    while frontier:
-        cost, _, tile = heappop(frontier)
-        if tile == goal:
-            break
-        # Every step costs something, so a tile too far from the goal can't be on the way to it.
-        if cost > costs[tile] or (goal and cost + abs(goal[0] - tile[0]) + abs(goal[1] - tile[1]) > budget):
-            continue
-        for near, price in steps[tile]:
-            if (price := price + cost) < costs.get(near, budget + 1):
-                costs[near], came_from[near] = price, tile
-                heappush(frontier, (price, found := found + 1, near))
-    return came_from
 
 
 def _cut_short(battle: Battle, unit: Unit, path: list[Tile]) -> tuple[list[Tile], bool]:

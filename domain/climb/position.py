@@ -226,7 +226,8 @@ def _load_run(run: Run, model: RunModel) -> None:
     run.roster = {name: heroes[name] for name in book.roster}
     if [hero.id for hero in run.roster.values()] != list(range(1, len(run.roster) + 1)):
         raise ValueError("bench: expected each hero's id to be its place in the roster.")
-    levels = [floor.level for floor in run.floors.values()] + [hero.level for hero in heroes.values()]
+    levels = [each.level for each in run.floors.values()]
+    levels += [hero.level for hero in run.roster.values()]
     if max(run.highest, *levels) > _HIGHEST:
         raise ValueError(f"run: expected no floor or level above {_HIGHEST:,}.")
 

@@ -1,6 +1,6 @@
 """A battle's view, drawn for a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.position import BattlePosition, FieldModel, UnitModel
@@ -38,21 +38,20 @@ def draw_versus(view: Json, game: AnyGame | None) -> Picture:
     return lines if view["result"] else [*lines, [Span(_CHOOSING, "dim")]]
 
 
-def draw_battle(given: Json, title: str) -> Picture:
+def draw_battle(given: Json, title: str, chests: Collection[Tile] = ()) -> Picture:
     battle = BattlePosition.model_validate(given)
     colours = {side.name: colour for side, colour in zip(battle.sides, _COLOURS, strict=True)}
     units = [battle.units[str(number)] for number in battle.order]
-    marks = (
-        "* field  x trap  ! keg  " + "░ fog  " * bool(battle.seen) + "A tile is [x, y]: across, then down."
-    )
+    marks = "* field  x trap  ! keg  " + "$ chest  " * bool(chests) + "░ fog  " * bool(battle.seen)
     return [
         [Span(f"{title}, turn {battle.turn}", "bold")],
         *_map(
             battle,
             {unit.tile: Span(f"{unit.side[0]}{unit.id}", f"bold {colours[unit.side]}") for unit in units},
+            chests,
         ),
         [Span(_LEGEND, "dim")],
-        [Span(marks, "dim")],
+        [Span(f"{marks}A tile is [x, y]: across, then down.", "dim")],
         *(
             line
             for side in colours
@@ -72,8 +71,11 @@ def draw_battle(given: Json, title: str) -> Picture:
     ]
 
 
-def _map(battle: BattlePosition, standing: dict[Tile, Span]) -> Iterator[list[Span]]:
-    marks = {trap.tile: "x" for trap in battle.traps} | {keg.tile: "!" for keg in battle.kegs}
+def _map(
+    battle: BattlePosition, standing: dict[Tile, Span], chests: Collection[Tile]
+) -> Iterator[list[Span]]:
+    marks = dict.fromkeys(chests, "$") | {trap.tile: "x" for trap in battle.traps}
+    marks |= {keg.tile: "!" for keg in battle.kegs}
     yield [Span("  " + "".join(f"{x:>3}" for x in range(len(battle.map[0]))), "dim")]
     for y, row in enumerate(battle.map):
         line = [Span(f"{y:>2}", "dim")]
@@ -95,13 +97,8 @@ def _covers(field: FieldModel, tile: Tile) -> bool:
 
 
 def _unit(unit: UnitModel, colour: str) -> list[Span]:
-    name = unit.name + (
-        f" ({unit.ascension})"
-        if unit.ascension
-        else ""
-        if unit.role in ("hero", "monster")
-        else f" {unit.role}"
-    )
+    summon = "" if unit.role in ("hero", "monster") else f" {unit.role}"
+    name = f"{unit.name} ({unit.ascension})" if unit.ascension else unit.name + summon
     health = f"{unit.hp}/{unit.max_hp}" + (f"+{unit.shield}" if unit.shield else "")
     flags = [word for word in ("enraged", "defending", "moved", "finished") if getattr(unit, word)]
     notes = [

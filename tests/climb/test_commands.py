@@ -137,7 +137,7 @@ def test_a_throne(cli):
     run.start()
     with run.edited() as position:
         put_beside(position, standing(position, "hero")[0], {"tile": [7, 1]})
-    fleeing = [f"Monster {each['id']} flees." for each in run.monsters]
+    fleeing = [f"{each['name']} {each['id']} flees." for each in run.monsters]
     says(Terminal(cli, run).act("move", "unit=1", "to=[7,1]"), "Warrior 1 seizes the throne.", *fleeing)
 
 

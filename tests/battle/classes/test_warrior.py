@@ -425,3 +425,10 @@ def test_flurry_of_blades_crits_and_doubles_ripostes():
     assert battle.statuses("H") == {"flurry_of_blades": 2}
     assert blows(battle.end_turn(), "riposte") == [("T", 60)] * 2
     assert blows(battle.end_turn(), "riposte") == [("T", 60)]
+
+
+@rule("HIT-134")
+def test_leaping_cleave_jumps_at_most_three_tiles():
+    battle = fight("H . . w T .", H=adept("Warrior", "Leaping Cleave"), T=dummy())
+    with refused("bad_target"):
+        battle.use("H", "Leaping Cleave", "T")
