@@ -3,7 +3,7 @@
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.monsters import Champion
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.words import RANKS, WEAPON_SLOTS, Rank, Weapon, WeaponKind
+from tactics.domain.battle.tables.words import RANKS, WEAPON_SLOTS, Rank, Slot, Weapon, WeaponKind
 from tactics.domain.battle.units import Unit
 
 
@@ -13,15 +13,20 @@ def weapon_sets(unit: Unit) -> range:
 
 def weapons(unit: Unit, weapon_set: int | None = None) -> list[Item]:
     """Those of one set, by default the set in hand."""
+    return [unit.gear[slot] for slot in _slots(unit, weapon_set) if slot in unit.gear]
+
+
+def _slots(unit: Unit, weapon_set: int | None) -> tuple[Slot, ...]:
     if not unit.gear:
-        return []
-    slots = WEAPON_SLOTS if unit.hero_class.dual else [WEAPON_SLOTS[(weapon_set or unit.weapon_set) - 1]]
-    return [unit.gear[slot] for slot in slots if slot in unit.gear]
+        return ()
+    return WEAPON_SLOTS if unit.hero_class.dual else (WEAPON_SLOTS[(weapon_set or unit.weapon_set) - 1],)
 
 
 def in_hand(unit: Unit, weapon_set: int | None = None) -> Weapon | None:
-    held = weapons(unit, weapon_set)
-    return held[0].weapon if held else None
+    for slot in _slots(unit, weapon_set):
+        if slot in unit.gear:
+            return unit.gear[slot].weapon
+    return None
 
 
 def kind_in_hand(unit: Unit, weapon_set: int | None = None) -> WeaponKind | None:
@@ -33,10 +38,10 @@ def rank(unit: Unit, weapon: Weapon | None) -> Rank | None:
     """A hero's rank in a type of weapon. None for empty hands, or a type that it doesn't train."""
     for arm in unit.hero_class.arms if weapon else ():
         if arm.weapon == weapon:
-            earned = [
-                rank for rank, level in unit.book.rules.training[arm.training].items() if level <= unit.level
-            ]
-            return max([unit.least_rank, *earned], key=RANKS.index)
+            levels = unit.book.rules.training[arm.training]
+            for each in reversed(RANKS):
+                if each == unit.least_rank or (each in levels and levels[each] <= unit.level):
+                    return each
     return None
 
 

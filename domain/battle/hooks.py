@@ -45,13 +45,21 @@ class Holder(IntEnum):
 class Subscription(NamedTuple):
     order: int
     trait: str
-    holder: int
+    holder: Holder
     handler: Callable[..., None]
-    numbers: tuple[str, ...]
+    numbers: frozenset[str]
 
 
-_ANYONE, _RULES = int(Holder.ANYONE), int(Holder.RULES)
-_PLACE = itemgetter(0)
+class Listener(NamedTuple):
+    """A subscription as a moment keeps it, with its place in the moment's order."""
+
+    place: int
+    trait: str
+    handler: Callable[..., None]
+    numbers: frozenset[str]
+
+
+_LISTENER = itemgetter(0)
 
 MOMENTS: list["Moment[Any]"] = []
 
@@ -61,8 +69,8 @@ class Moment(Generic[O]):
 
     def __init__(self) -> None:
         self.subscriptions: list[Subscription] = []
-        self._places: list[dict[str, list[int]]] = [{} for _ in Holder]
-        """For each kind of holder, where each trait's subscriptions stand in the order."""
+        self._listeners: list[dict[str, list[Listener]]] = [{} for _ in Holder]
+        """By kind of holder, then by trait."""
         MOMENTS.append(self)
 
     def actor(self, trait: str, order: int = 0) -> Callable[[Handler[O]], Handler[O]]:
@@ -88,48 +96,46 @@ class Moment(Generic[O]):
             code = handler.__code__
             numbers = code.co_varnames[code.co_argcount : code.co_argcount + code.co_kwonlyargcount]
             name = trait or handler.__name__
-            self.subscriptions.append(Subscription(order, name, int(holder), handler, numbers))
+            self.subscriptions.append(Subscription(order, name, holder, handler, frozenset(numbers)))
             self.subscriptions.sort(key=lambda each: (each.order, each.trait, each.handler.__name__))
-            self._places = [{} for _ in Holder]
+            self._listeners = [{} for _ in Holder]
             for place, each in enumerate(self.subscriptions):
-                self._places[each.holder].setdefault(
-                    each.trait if each.holder < Holder.RULES else "", []
-                ).append(place)
+                listener = Listener(place, each.trait, each.handler, each.numbers)
+                self._listeners[each.holder].setdefault(each.trait, []).append(listener)
             return handler
 
         return subscribe
 
     def __call__(self, occasion: O) -> O:
         """A trait is heard if it is held both as the moment begins and when its turn comes."""
-        of_actor, of_target, of_skill, of_anyone, of_rules = self._places
+        of_actor, of_target, of_skill, of_anyone, of_rules = self._listeners
         actor, target = occasion.actor, occasion.target
-        due: list[tuple[int, Unit, Mapping[str, Numbers] | None]] = []
-        for places, unit, keywords in (
-            (of_actor, actor, None),
-            (of_target, target, None),
-            (of_skill, actor, occasion.keywords),
-        ):
-            if places:
-                for name in unit.traits if keywords is None else keywords:
-                    if name in places:
-                        for at in places[name]:
-                            due.append((at, unit, keywords))  # noqa: PERF401  (a comprehension costs a call)
+        due: list[tuple[Listener, Unit, Mapping[str, Numbers] | None]] = []
+        # Loops, not comprehensions, each of which would cost a call: every hit comes here a dozen times.
+        for listeners, unit in (of_actor, actor), (of_target, target):
+            if listeners:
+                for name in listeners.keys() & unit.traits.keys():
+                    for each in listeners[name]:
+                        due.append((each, unit, None))
+        if of_skill:
+            for name in (keywords := occasion.keywords):
+                for each in of_skill.get(name, ()):
+                    due.append((each, actor, keywords))
         for name in of_anyone:
             for unit in occasion.battle.units:
                 if name in unit.traits:
-                    due += [(at, unit, None) for at in of_anyone[name]]
+                    due += [(each, unit, None) for each in of_anyone[name]]
         if of_rules:
-            due += [(at, actor, None) for at in of_rules[""]]
+            for name in of_rules:
+                due.append((of_rules[name][0], actor, {name: {}}))
         if len(due) > 1:
-            due.sort(key=_PLACE)
-        for at, unit, held in due:
-            _, trait, holder, handler, wanted = self.subscriptions[at]
-            occasion.source = trait
-            if holder == _RULES:
-                handler(occasion, unit)
-            elif (overrides := (held or unit.traits).get(trait)) is not None and (
-                holder != _ANYONE or unit.standing
-            ):
-                numbers = occasion.battle.book.traits[trait].numbers | overrides
-                handler(occasion, unit, **{name: numbers[name] for name in wanted})
+            due.sort(key=_LISTENER)
+        for (_, trait, handler, wanted), unit, held in due:
+            numbers = (held or unit.traits).get(trait)
+            if numbers is not None and (unit.standing or unit is actor or unit is target):
+                occasion.source = trait
+                if numbers.keys() != wanted:
+                    every = occasion.battle.book.traits[trait].numbers | numbers
+                    numbers = {name: every[name] for name in wanted}
+                handler(occasion, unit, **numbers)
         return occasion

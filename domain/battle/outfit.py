@@ -1,6 +1,6 @@
 """A hero's numbers and traits, from its class, level, ascension and gear."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -143,13 +143,13 @@ def _powers(hero: Unit, held: list[Item]) -> set[str]:
     return powers
 
 
-def _bonuses(hero: Unit, held: list[Item]) -> Counter[str]:
+def _bonuses(hero: Unit, held: list[Item]) -> defaultdict[str, int]:
     tables = [item.bonuses for item in (*_worn(hero), *held)]
     tables += [hero.book.traits[power].bonuses for power in _powers(hero, held)]
     for name, pieces in _set_pieces(hero).items():
         armor = hero.book.gear.sets[name]
         tables += [armor.two, armor.three][: pieces - 1]
-    totals: Counter[str] = Counter()
+    totals = defaultdict[str, int](int)
     for table in tables:
         for name, value in table.items():
             totals[name] += value

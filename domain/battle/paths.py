@@ -56,15 +56,20 @@ class Lattice:
         end, pitch = self.place(goal) if goal else 0, self._pitch
         while found:
             cost = min(found)
-            if 0 <= costs[end] <= min(cost, budget):
+            # Any other way to the goal ends with a step from a tile that costs this much or more.
+            if end in came_from and costs[end] <= cost + level[end]:
                 break
             for place in found.pop(cost):
                 if costs[place] == cost:
                     prices = uphill if uphill[place] == level[place] else level
                     for near in place + 1, place - 1, place + pitch, place - pitch:
                         if (price := cost + prices[near]) < costs[near]:
-                            costs[near], came_from[near] = price, place
-                            found.setdefault(price, []).append(near)
+                            costs[near] = price
+                            came_from[near] = place
+                            if price in found:
+                                found[price].append(near)
+                            else:
+                                found[price] = [near]
         return Search(self, costs, came_from)
 
 

@@ -87,7 +87,7 @@ def check_playable(battle: Battle) -> None:
     if not battle.go.is_player:
         raise BadInput("go: expected a player's side.")
     for side in battle.sides:
-        if not any(unit.role == "hero" or not side.is_player for unit in side.units):
+        if side.is_beaten:
             raise BadInput(f"Side {side.name} needs a standing {'hero' if side.is_player else 'monster'}.")
 
 
@@ -101,7 +101,7 @@ def checked(battle: Battle) -> object:
             u.shield,
             u.finished,
             u.cooldowns,
-            {name: each.count for name, each in u.statuses.items()},
+            {name: each.count for name, each in u.statuses.items()} if u.statuses else u.statuses,
         )
         for u in battle.units
     ]

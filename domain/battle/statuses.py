@@ -45,8 +45,7 @@ def give(
 
 
 def _is_immune(unit: Unit, status: str) -> bool:
-    traits = unit.book.traits
-    return any(status in traits[name].immune for name in unit.traits)
+    return not unit.traits.keys().isdisjoint(unit.book.immune_to.get(status, ()))
 
 
 def _put_on(unit: Unit, name: str, status: Status) -> None:

@@ -37,8 +37,7 @@ def is_decided(battle: Battle) -> bool:
     if not battle.winner and battle.units:
         ACTION_END(Occasion(battle, battle.units[0], battle.units[0]))
     for side in () if battle.winner else battle.sides:
-        foe = side.foe
-        if not any(unit.role == "hero" or not foe.is_player for unit in foe.units):
+        if side.foe.is_beaten:
             battle.winner = side
             break
     return battle.winner is not None

@@ -1,6 +1,7 @@
 """Units and sides."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from tactics.domain.battle.grid import Tile, distance
@@ -10,6 +11,8 @@ from tactics.domain.battle.tables.heroes import Ascension, HeroClass
 from tactics.domain.battle.tables.monsters import Kind, MonsterType
 from tactics.domain.battle.tables.skills import Flag, Skill
 from tactics.domain.battle.tables.words import Element, Numbers, Rank, Role, Size, Slot, Travel
+
+_ROLE = attrgetter("role")
 
 
 @dataclass(slots=True)
@@ -38,6 +41,11 @@ class Side:
     fallen: list["Unit"] = field(default_factory=list)
     bag: list[Item] = field(default_factory=list)
     foe: "Side" = field(init=False, repr=False)
+
+    @property
+    def is_beaten(self) -> bool:
+        """Summons don't keep a player in the battle."""
+        return "hero" not in map(_ROLE, self.units) if self.is_player else not self.units
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

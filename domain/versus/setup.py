@@ -36,12 +36,11 @@ def draw_map(book: Book, dice: Pcg32) -> tuple[str, ...]:
     """The bottom half is the top half turned about, so neither side has the better ground."""
     versus, size = book.versus, book.versus.size
     grid = draw_ground(book.terrain, dice, size)
-    for y in range(size):
-        for x in range(size):
-            if min(y, size - 1 - y) < versus.plain_rows:
-                grid[y][x] = "g"
-            elif (y, x) > (size - 1 - y, size - 1 - x):
-                grid[y][x] = grid[size - 1 - y][size - 1 - x]
+    letters = [letter for row in grid for letter in row]
+    letters[: versus.plain_rows * size] = "g" * (versus.plain_rows * size)
+    half = len(letters) // 2
+    letters[-half:] = reversed(letters[:half])
+    grid = [letters[start : start + size] for start in range(0, len(letters), size)]
     if not cheapest_walk(book.terrain, grid, (size // 2, size - 1), (size // 2, 0)):
         for row in grid[versus.plain_rows : -versus.plain_rows]:
             row[(size - 1) // 2] = row[size // 2] = "r"

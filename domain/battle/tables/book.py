@@ -45,6 +45,14 @@ class Book(Model):
         return {name: trait for _, name, trait in self.every_trait()}
 
     @cached_property
+    def immune_to(self) -> dict[str, list[str]]:
+        """The traits that keep each status off."""
+        return {
+            status: [name for name, trait in self.traits.items() if status in trait.immune]
+            for status in self.traits
+        }
+
+    @cached_property
     def skills(self) -> dict[str, Skill]:
         """By name, without the abilities."""
         listed = [skill for _, skill in self.every_skill() if skill.type != "ability"]
