@@ -6,8 +6,10 @@ UV := $(BIN)/uv
 
 .PHONY: setup demo test rules lint bench
 
+# The editable install is a tree of links in build/, and uv doesn't notice when that has been cleaned away.
 setup: $(UV)
-	@$(UV) sync --quiet --inexact --python $(BIN)/python
+	@$(UV) sync --quiet --inexact --python $(BIN)/python \
+		$(if $(wildcard build/__editable__*),,--reinstall-package tactics)
 
 $(UV):
 	$(PYTHON) -m venv .venv

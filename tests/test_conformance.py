@@ -91,7 +91,13 @@ TRIALS = {
         runs=2,
         burst=6,
     ),
-    "climb": Trial(under({"floors": 1}), longest=60, sample=2, runs=2, burst=10),
+    "climb": Trial(
+        [*under({"floors": 1}), {"scenario": "floor-1", "options": {"clock": 60}}],
+        longest=60,
+        sample=2,
+        runs=3,
+        burst=10,
+    ),
 }
 
 
@@ -198,7 +204,7 @@ class Play(RuleBasedStateMachine):
             assert [line["type"] for line in match.log(after=events - 1)] == ["timed_out", "sealed"]
         else:
             assert (match.events, views(match)) == (events, before)
-        assert self.referee.matches()[0]["events"] == match.events
+        assert self.referee.matches()[-1]["events"] == match.events
         return False
 
     @precondition(running)
@@ -258,6 +264,21 @@ class Play(RuleBasedStateMachine):
         self.referee = tactics.Referee(self.db)
         self.match = self.referee.match(self.match.id)
         assert (views(self.match), self.match.log()) == before
+
+    @precondition(running)
+    @rule(seed=st.integers(0, 9))
+    def save_and_load(self, seed):
+        """Play goes on in the loaded match. A game with secrets saves only a view, which doesn't load."""
+        save, seat = self.db.with_suffix(".save"), self.match.seats[0]
+        before = self.match.view(seat)
+        self.match.save(save, seat)
+        if len(self.match.seats) > 1:
+            with pytest.raises(tactics.BadInput, match="not played on"):
+                self.referee.load(save)
+            return
+        self.match = self.referee.load(save, seed=seed, options=before["options"])
+        assert self.match.view(seat)["position"] == before["position"]
+        self.told, self.checked_at, self.ms = {}, None, 0
 
     @rule(chance=choices)
     def resume_a_seat_log(self, chance):

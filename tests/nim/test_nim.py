@@ -40,6 +40,8 @@ def test_a_match_keeps_its_revision_for_life(tmp_path, monkeypatch):
     with tactics.Referee() as referee:
         old, new = referee.match(match_id), referee.new("nim")
         old.act(old.to_act[0], TAKE_FOUR)
+        while not old.over:
+            old.act(old.to_act[0], old.actions(old.to_act[0])[0])
         old.export(tmp_path / "old.jsonl")
         with pytest.raises(tactics.Refusal, match="too many"):
             new.act(new.to_act[0], TAKE_FOUR)
