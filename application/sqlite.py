@@ -26,7 +26,11 @@ _LOCK_SECONDS = 30
 
 Statement = tuple[str, Sequence[Any]]
 
-# Both are written in the transaction that stores the events which they follow from.
+# Run again with each snapshot, since a cache may be dropped at any time.
+SNAPSHOTS = """CREATE TABLE IF NOT EXISTS snapshots (
+    match TEXT PRIMARY KEY, code TEXT NOT NULL, digest TEXT NOT NULL, state TEXT NOT NULL)"""
+
+# These are written in the transaction that stores the events which they follow from.
 _TABLES = [
     """CREATE TABLE matches (
         id TEXT PRIMARY KEY, game TEXT NOT NULL, date TEXT, players TEXT NOT NULL,
@@ -34,6 +38,7 @@ _TABLES = [
     """CREATE TABLE answers (
         match TEXT, seat TEXT, request BLOB, action TEXT NOT NULL, answer TEXT NOT NULL,
         PRIMARY KEY (match, seat, request)) WITHOUT ROWID""",
+    SNAPSHOTS,
 ]
 
 

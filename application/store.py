@@ -28,13 +28,9 @@ from tactics.domain.events import EVENTS, Event
 from tactics.domain.match import Match
 from tactics.projections.views import result
 from tactics.shelves import Answered, Conflict
-from tactics.sqlite import Recorder, Statement
+from tactics.sqlite import SNAPSHOTS, Recorder, Statement
 
 E = TypeVar("E", bound=DomainEvent)
-
-# Made with the first snapshot, since a cache may be dropped at any time.
-_SNAPSHOTS = """CREATE TABLE IF NOT EXISTS snapshots (
-    match TEXT PRIMARY KEY, code TEXT NOT NULL, digest TEXT NOT NULL, state TEXT NOT NULL)"""
 
 
 class StoreError(TacticsError):
@@ -145,7 +141,7 @@ class Store(Application[str]):
             also.append(("INSERT INTO answers VALUES (?, ?, ?, ?, ?)", row))
         if snapshot := snapshots.due(match, lacking=match.id in self._refolded):
             row = [match.id, snapshots.rules_code(), digest(snapshot), _text(snapshot)]
-            also += [(_SNAPSHOTS, []), ("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", row)]
+            also += [(SNAPSHOTS, []), ("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", row)]
         self.keep(match, *([along] if along else []), also=also)
         self._refolded.discard(match.id)
 

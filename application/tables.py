@@ -97,7 +97,7 @@ def _game(rules: type[AnyGame], game: str, based_on: str, revision: int, setting
 
 def data_folders(folder: Path | None = None) -> dict[str, str]:
     """Each folder of data, with one game that reads it. Given a `folder`, only those that it holds or is."""
-    every = {_folder(game): game for game in GAMES}
+    every = dict(sorted((_folder(game), game) for game in GAMES))
     if folder is None:
         return every
     held = {name: game for name, game in every.items() if (folder / name).is_dir() or folder.name == name}

@@ -123,8 +123,8 @@ def said(run):
 def test_the_shipped_data_is_sound(cli):
     """Every shipped data file is read, and passes the checks of its types, limits and names."""
     assert cli("data", "check").out.splitlines() == [
-        "sigil: sound, as released.",
         "crusader: sound, as released.",
+        "sigil: sound, as released.",
     ]
     for name, game in READER.items():
         for file in (tables.SHIPPED / name).rglob("*.toml"):
