@@ -86,9 +86,9 @@ class Ledger:
             with written(self._first) as file:
                 file.write(gzip.compress(canonical(live), mtime=0))
         changes = self.unapproved(live)
-        entries = self.entries() + [{"about": about, "digest": digest(live), "changes": changes}] * bool(
-            changes
-        )
+        entries = self.entries()
+        if changes:
+            entries.append({"about": about, "digest": digest(live), "changes": changes})
         with written(self.path) as file:
             file.write(_readable(entries).encode())
         return changes

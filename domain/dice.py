@@ -42,6 +42,9 @@ class Pcg32:
     def whole(self, sides: int) -> int:
         return self.next() * sides >> 32
 
+    def chance(self, share: float) -> bool:
+        return self.next() / 2**32 < share
+
 
 def derive(secret: bytes, purpose: object) -> bytes:
     """32 bytes for one purpose, which tell nothing of the secret or of any other purpose's."""

@@ -148,8 +148,9 @@ class Soldier:
                 + each * (1 - target.hp / target.max_hp)
             )
         if skill.type == "heal":
+            healing = self.battle.rules.healing
             patients = near(hero.side.units, target.tile, skill.area)
-            amount = skill.power * (6 + 2 * hero.level)
+            amount = skill.power * (healing.base + healing.per_level * hero.level)
             return sum(
                 min(amount, unit.max_hp - unit.hp) for unit in patients if unit.is_below(0.8)
             ) or skill.does("cleanse")

@@ -18,6 +18,11 @@ def distance(one: Tile, other: Tile) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
+def is_inside(tile: Tile, centre: Tile, radius: int, square: bool) -> bool:
+    gaps = abs(tile[0] - centre[0]), abs(tile[1] - centre[1])
+    return (max(gaps) if square else sum(gaps)) <= radius
+
+
 def shifted(tile: Tile, way: Tile, steps: int = 1) -> Tile:
     return tile[0] + way[0] * steps, tile[1] + way[1] * steps
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from tactics.domain.battle.board import Board
-from tactics.domain.battle.grid import Tile
+from tactics.domain.battle.grid import Tile, is_inside
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.units import Bond, Side, Unit
 from tactics.domain.game import Scene
@@ -36,8 +36,7 @@ class Field(Placed):
     life: int
 
     def covers(self, tile: Tile) -> bool:
-        gaps = abs(tile[0] - self.tile[0]), abs(tile[1] - self.tile[1])
-        return (max(gaps) if self.square else sum(gaps)) <= self.radius
+        return is_inside(tile, self.tile, self.radius, self.square)
 
 
 @dataclass(slots=True)

@@ -34,27 +34,24 @@ class _Painter:
         terrain, size = self.terrain, self.size
         for _ in range(self._count(terrain.ridges.counts)):
             self._ridge()
-        if self._chance(terrain.river.chance):
+        if self.dice.chance(terrain.river.chance):
             self._river()
         for patches, letter in (terrain.forests, "f"), (terrain.hills, "h"):
             for _ in range(rounded(size * size / patches.tiles_each)):
                 self._patch(patches, self._anywhere(), letter, over="g")
-        if self._chance(terrain.lake.chance):
+        if self.dice.chance(terrain.lake.chance):
             self._patch(terrain.lake, self._in_the_middle(), "w", over="gf")
         for _ in range(self._count(terrain.forts)):
             x, y = self._in_the_middle()
             if self.grid[y][x] not in "wm":
                 self.grid[y][x] = "t"
         for y in range(terrain.end_band):
-            self.grid[y] = ["f" if self._chance(terrain.band_forest) else "g" for _ in range(size)]
+            self.grid[y] = ["f" if self.dice.chance(terrain.band_forest) else "g" for _ in range(size)]
             self.grid[size - 1 - y] = ["g"] * size
         if throne:
             self.grid[1][size // 2] = "T"
         self._road()
         return self.grid
-
-    def _chance(self, share: float) -> bool:
-        return self.dice.next() / 2**32 < share
 
     def _between(self, least: int, most: int) -> int:
         return between(self.dice.whole, (least, most))
@@ -70,20 +67,22 @@ class _Painter:
         return self.dice.whole(self.size), self._between(*self.middle)
 
     def _drift(self, y: int, chance: float) -> int:
-        if self._chance(chance):
+        if self.dice.chance(chance):
             y += 2 * self.dice.whole(2) - 1
         return max(self.middle[0], min(self.middle[1], y))
 
     def _band(self, x: int, y: int, letter: str, double: float) -> None:
         self.grid[y][x] = letter
-        if self._chance(double) and y < self.middle[1]:
+        if self.dice.chance(double) and y < self.middle[1]:
             self.grid[y + 1][x] = letter
 
     def _ridge(self) -> None:
         ridges, size = self.terrain.ridges, self.size
         y = self._between(self.middle[0] + 1, self.middle[1] - 1)
         gaps = [self._between(1, size - 2) for _ in range(self._count(ridges.gaps))]
-        left, right = (self.dice.whole(size // 4) if self._chance(ridges.short_end) else 0 for _ in range(2))
+        left, right = (
+            self.dice.whole(size // 4) if self.dice.chance(ridges.short_end) else 0 for _ in range(2)
+        )
         for x in range(left, size - right):
             y = self._drift(y, ridges.shift)
             if all(abs(x - gap) > ridges.gap_width // 2 for gap in gaps):
@@ -104,11 +103,11 @@ class _Painter:
         radius = self._between(*patch.radius)
         for y in range(max(0, centre[1] - radius), min(self.size, centre[1] + radius + 1)):
             for x in range(max(0, centre[0] - radius), min(self.size, centre[0] + radius + 1)):
-                within = radius + self._chance(self.terrain.ragged_edge)
+                within = radius + self.dice.chance(self.terrain.ragged_edge)
                 if (
                     distance((x, y), centre) <= within
                     and self.grid[y][x] in over
-                    and self._chance(patch.fill)
+                    and self.dice.chance(patch.fill)
                 ):
                     self.grid[y][x] = letter
 

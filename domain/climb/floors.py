@@ -126,7 +126,7 @@ def _add_extras(run: Run, battle: Battle, memory: Floor) -> None:
     tower, dice, size = run.tower, run.dice(run.floor, "extras"), battle.board.width
     # Every chance is rolled before any tile, so that a larger team's monsters can't change what there is.
     kinds = _chest_kinds(tower, dice)
-    haunted = _chance(dice, tower.spirit_chance) and not (memory.cleared or tower.kinds.boss.has(run.floor))
+    haunted = dice.chance(tower.spirit_chance) and not (memory.cleared or tower.kinds.boss.has(run.floor))
     chests = {}
     for kind in kinds:
         for _ in range(tower.chest_tries):
@@ -141,8 +141,4 @@ def _add_extras(run: Run, battle: Battle, memory: Floor) -> None:
 
 
 def _chest_kinds(tower: Tower, dice: Pcg32) -> list[Chest]:
-    return [chest.kind for chest in tower.chests if _chance(dice, chest.chance)]
-
-
-def _chance(dice: Pcg32, share: float) -> bool:
-    return dice.next() / 2**32 < share
+    return [chest.kind for chest in tower.chests if dice.chance(chest.chance)]

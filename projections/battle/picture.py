@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
-from tactics.domain.battle.grid import Tile
-from tactics.domain.battle.position import BattlePosition, FieldModel, UnitModel
+from tactics.domain.battle.grid import Tile, is_inside
+from tactics.domain.battle.position import BattlePosition, UnitModel
 from tactics.domain.battle.tables.words import ONCE
 from tactics.domain.canonical import Json
 from tactics.domain.game import AnyGame
@@ -81,7 +81,8 @@ def _map(
         line = [Span(f"{y:>2}", "dim")]
         for x, letter in enumerate(row):
             glyph, style = _GROUND[letter]
-            mark = marks.get((x, y)) or ("*" if any(_covers(each, (x, y)) for each in battle.fields) else " ")
+            covered = any(is_inside((x, y), each.tile, each.radius, each.square) for each in battle.fields)
+            mark = marks.get((x, y), "*" if covered else " ")
             if unit := standing.get((x, y)):
                 line.append(Span(unit.text.rjust(3)[-3:], unit.style))
             elif battle.seen and battle.seen[y][x] != "#":
@@ -89,11 +90,6 @@ def _map(
             else:
                 line += [Span(f" {mark}", "bold magenta"), Span(glyph, style)]
         yield line
-
-
-def _covers(field: FieldModel, tile: Tile) -> bool:
-    gaps = abs(tile[0] - field.tile[0]), abs(tile[1] - field.tile[1])
-    return (max(gaps) if field.square else sum(gaps)) <= field.radius
 
 
 def _unit(unit: UnitModel, colour: str) -> list[Span]:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.battle.stage import HIT, MIDDLE, dummy, fight, goblin, hero, monster, warrior
 from tests.rulebook import rule
-from tests.sigil.stage import refused
+from tests.spine import refused
 
 EVERY_DEED = [
     ("move", {"to": [0, 0]}),

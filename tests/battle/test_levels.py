@@ -5,7 +5,7 @@ import pytest
 from tests.battle.gear.armory import bout, champion, numbers, stats, weapon
 from tests.battle.stage import MISS, dummy, hero
 from tests.rulebook import rule
-from tests.sigil.stage import refused
+from tests.spine import refused
 
 
 def training(unit, target=None, drawing="a x", cap=99, **more):

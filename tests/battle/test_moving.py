@@ -3,7 +3,7 @@ import pytest
 from tests.battle.plain_units import post
 from tests.battle.stage import dummy, fight, hero, monster, warrior
 from tests.rulebook import proves, rule
-from tests.sigil.stage import refused
+from tests.spine import refused
 
 
 def furthest(ground, name="Warrior", **overrides):

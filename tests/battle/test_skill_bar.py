@@ -5,7 +5,7 @@ import pytest
 from tests.battle.gear.armory import bout
 from tests.battle.stage import hero
 from tests.rulebook import rule
-from tests.sigil.stage import refused
+from tests.spine import refused
 
 
 def bar(board):

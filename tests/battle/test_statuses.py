@@ -5,7 +5,7 @@ import pytest
 from tests.battle.plain_units import brute, post, striker
 from tests.battle.stage import dummy, fight, hero
 from tests.rulebook import proves, rule
-from tests.sigil.stage import refused
+from tests.spine import refused
 
 
 def after_a_round(**overrides):

@@ -10,7 +10,7 @@ from tests.battle.stage import fight, monster, warrior
 from tests.climb.stage import ROSTER, Climb, climb, standing
 from tests.climb.test_floors import BOSSES, COMMON, ELITES, monster_count, monster_level
 from tests.rulebook import rule
-from tests.sigil.stage import refused
+from tests.spine import refused
 
 FLOORS = {f"floor-{number}": number for number in (1, 4, 5, 10, 15, 20)}
 SHOWCASES = ["curses", "fields", "shoves", "tricks"]

@@ -5,7 +5,7 @@ import pytest
 import tactics
 from tests.climb.stage import ROSTER, Climb, climb, roster, standing, with_chest
 from tests.rulebook import rule
-from tests.sigil.stage import refused
+from tests.spine import refused
 
 SWORD = {"name": "Sword", "piece": "weapon", "weapon": "sword", "atk": 3}
 AXE = {"name": "Axe", "piece": "weapon", "weapon": "axe", "atk": 2}

@@ -1,7 +1,5 @@
 """Sets up Sigil positions for tests. It goes through scenarios and the public API, as any user would."""
 
-import pytest
-
 import tactics
 from tactics.bots.sigil import greedy
 from tactics.domain.dice import Pcg32
@@ -34,10 +32,6 @@ def stage(drawing, *, active="a1", hand=(), other_hand=(), options=None, scenari
     if active:
         board.do("activate", unit=active)
     return board
-
-
-def refused(code):
-    return pytest.raises(tactics.Refusal, check=lambda refusal: refusal.code == code)
 
 
 class Facts(list):

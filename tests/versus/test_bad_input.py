@@ -5,7 +5,7 @@ import pytest
 import tactics
 from tactics.domain.errors import BadInput
 from tests.battle.stage import duel, hero, warrior
-from tests.sigil.stage import refused
+from tests.spine import refused
 from tests.versus.opening import red
 
 HUGE = 10**30

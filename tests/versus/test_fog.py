@@ -7,7 +7,7 @@ import pytest
 import tactics
 from tests.battle.stage import MISS, duel, hero, monster, warrior
 from tests.rulebook import rule
-from tests.sigil.stage import refused
+from tests.spine import refused
 from tests.versus.opening import begun, red, seat_log, shown, witnessed
 
 

@@ -7,7 +7,7 @@ import pytest
 import tactics
 from tests.battle.stage import duel, hero, warrior
 from tests.rulebook import rule
-from tests.sigil.stage import refused
+from tests.spine import refused
 from tests.versus.opening import BLUE, RED, begun, choice, red, seat_log, shown
 
 END = {"do": "end_turn"}

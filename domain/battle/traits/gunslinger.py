@@ -110,10 +110,8 @@ def wanted(hit: Hit, quarry: Unit, *, attack: float) -> None:
 
 @KILLED.target("wanted")
 def bounty_claimed(death: Death, quarry: Unit) -> None:
-    hunter = death.actor
-    if is_hunting(hunter, quarry) and hunter.ability_cooldown:
-        hunter.ability_cooldown = 0
-        death.battle.tell("cooldowns_changed", unit=hunter.id, cause=death.source, by=hunter.id)
+    if is_hunting(death.actor, quarry):
+        shared.ready_ability(death, death.actor)
 
 
 ALL_STRUCK.actor("trickshot")(shared.arc)

@@ -33,6 +33,7 @@ from tactics.domain.battle.moments import (
 )
 from tactics.domain.battle.readiness import shorten_cooldowns
 from tactics.domain.battle.statuses import borne, end, give
+from tactics.domain.battle.traits import shared
 from tactics.domain.battle.units import Unit, near
 from tactics.domain.battle.vitals import heal, raise_shield, settle, wound
 
@@ -59,11 +60,7 @@ def unbowed(hit: Hit, hero: Unit, *, below: float, taken: float) -> None:
         hit.times(taken, Taken.LEGENDARY)
 
 
-@KILLED.actor("warrior_set")
-def warrior_set(death: Death, hero: Unit) -> None:
-    if hero.ability_cooldown:
-        hero.ability_cooldown = 0
-        death.battle.tell("cooldowns_changed", unit=hero.id, cause=death.source, by=hero.id)
+KILLED.actor("warrior_set")(shared.ready_ability)
 
 
 @TAKEN.anyone("bulwark_aura", Taken.LEGENDARY + 1)

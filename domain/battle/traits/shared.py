@@ -76,6 +76,12 @@ def prolonged_by_kill(death: Death, killer: Unit, *, per_kill: int) -> None:
     lengthen(death.battle, killer, death.source, per_kill)
 
 
+def ready_ability(death: Death, killer: Unit) -> None:
+    if killer.ability_cooldown:
+        killer.ability_cooldown = 0
+        death.battle.tell("cooldowns_changed", unit=killer.id, cause=death.source, by=killer.id)
+
+
 def again_after_kill(use: Use, user: Unit) -> None:
     """Once a turn."""
     if use.finishes and use.kills and use.source not in user.turn_marks:

@@ -5,7 +5,7 @@ import pytest
 from tests.battle.gear.armory import KITS, TRAINED, WEAPONS, bout, champion, numbers, outlook, stats, weapon
 from tests.battle.stage import duel, dummy, hero
 from tests.rulebook import proves, rule
-from tests.sigil.stage import refused
+from tests.spine import refused
 
 
 def packed(unit, *bag, **more):

@@ -5,7 +5,7 @@ import pytest
 from tests.battle.gear.armory import LANDS, bout, champion, hurts, over, stats, taken, under, weapon
 from tests.battle.stage import MISS, duel, dummy, fight, hero
 from tests.rulebook import proves, rule
-from tests.sigil.stage import refused
+from tests.spine import refused
 
 
 @rule("HIT-070")

@@ -2,7 +2,8 @@ import pytest
 
 from tests.rulebook import rule
 from tests.sigil.shorthand import ATTACK, at, damage, healing, idle, rows, sequence
-from tests.sigil.stage import hero, refused, stage
+from tests.sigil.stage import hero, stage
+from tests.spine import refused
 
 FAR_APART = at(a1=(0, 0), b1=(0, 1), a2=(3, 4))
 

@@ -2,7 +2,8 @@ import pytest
 
 from tests.rulebook import rule
 from tests.sigil.rules.openings import TILES, offered, placed
-from tests.sigil.stage import hero, refused, stage
+from tests.sigil.stage import hero, stage
+from tests.spine import refused
 
 DUEL = placed(a1=(2, 2), b1=(1, 2))
 # For b1 in `DUEL`, whose attacker stands to its south.

@@ -13,7 +13,8 @@ from tactics.sigil import Campaign
 from tactics.store import Store
 from tests.rulebook import rule
 from tests.sigil.rules.openings import TEAM, mission
-from tests.sigil.stage import Board, refused
+from tests.sigil.stage import Board
+from tests.spine import refused
 
 STARTERS = ["Knight", "Ranger", "Mage"]
 # Each mission's title and the AI's team, whose first hero is the boss.

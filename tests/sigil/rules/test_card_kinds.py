@@ -2,7 +2,8 @@ import pytest
 
 from tests.rulebook import rule
 from tests.sigil.shorthand import ATTACK, aims, at, damage, healing, moves, rows, sequence
-from tests.sigil.stage import hero, refused, stage
+from tests.sigil.stage import hero, stage
+from tests.spine import refused
 
 
 @rule("SIG-061")

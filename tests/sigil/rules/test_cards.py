@@ -17,8 +17,9 @@ from tests.sigil.shorthand import (
     rows,
     sequence,
 )
-from tests.sigil.stage import hero, refused, stage
+from tests.sigil.stage import hero, stage
 from tests.sigil.test_every_card import HERO_CARDS, SIGILS
+from tests.spine import refused
 
 # A hero card of each kind, aimed as `skirmish` allows.
 every_kind = pytest.mark.parametrize(

@@ -15,7 +15,8 @@ from tests.sigil.rules.openings import (
     offered,
     placed,
 )
-from tests.sigil.stage import hero, refused, stage
+from tests.sigil.stage import hero, stage
+from tests.spine import refused
 
 SLOTS = {
     "a": [(2, 0), (2, 2), (2, 4), (3, 1), (3, 3)],

@@ -2,7 +2,7 @@ import pytest
 
 from tests.rulebook import rule
 from tests.sigil.rules.openings import PICKS, RANGED, drafted, idle, offered
-from tests.sigil.stage import refused
+from tests.spine import refused
 
 
 @rule("SIG-014")

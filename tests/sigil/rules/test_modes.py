@@ -7,7 +7,8 @@ from tactics.sigil import Campaign
 from tactics.tables import tables
 from tests.rulebook import rule
 from tests.sigil.rules.openings import MELEE, PICKS, RANGED, TEAM, drafted, mission, offered, placed
-from tests.sigil.stage import Board, refused, stage
+from tests.sigil.stage import Board, stage
+from tests.spine import refused
 
 # Max HP, ATK, Move, Range, Init and passive.
 HEROES = {

@@ -3,7 +3,8 @@ import pytest
 import tactics
 from tests.rulebook import rule
 from tests.sigil.rules.openings import TILES, idle, offered, placed
-from tests.sigil.stage import hero, refused, stage
+from tests.sigil.stage import hero, stage
+from tests.spine import refused
 
 DUEL = placed(a1=(2, 2), b1=(1, 2))
 

@@ -2,7 +2,8 @@ import pytest
 
 from tests.rulebook import rule
 from tests.sigil.shorthand import aims, damage, healing, rows, sequence
-from tests.sigil.stage import hero, refused, stage
+from tests.sigil.stage import hero, stage
+from tests.spine import refused
 
 SMITE, SANCTUARY, STEP = "Sigil of Smite", "Sigil of Sanctuary", "Sigil of the Step"
 WHIRLWIND, BANISHMENT = "Sigil of the Whirlwind", "Sigil of Banishment"

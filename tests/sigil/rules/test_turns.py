@@ -4,7 +4,8 @@ import pytest
 
 from tests.rulebook import rule
 from tests.sigil.rules.openings import deployments, idle, is_even, offered, placed
-from tests.sigil.stage import hero, refused, stage
+from tests.sigil.stage import hero, stage
+from tests.spine import refused
 
 DUEL = placed(a1=(2, 2), b1=(1, 2))
 TWO_EACH = placed(a1=(2, 2), a2=(3, 0), b1=(1, 2), b2=(0, 4))
