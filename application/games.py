@@ -14,8 +14,8 @@ class Kit(NamedTuple):
     greedy: Bot
     tell: Teller
     draw: Callable[[Json, AnyGame | None], Picture]
-    simulated: Json = {}  # noqa: RUF012
-    """The options that `simulate` begins from, for a game that has no end of its own."""
+    for_bots: Json = {}  # noqa: RUF012
+    """Default options when bots hold every seat, for a game that has no end of its own."""
 
 
 def _sigil() -> Kit:
@@ -41,7 +41,7 @@ def _climb() -> Kit:
     from tactics.domain.climb.game import Climb
     from tactics.projections.climb import draw, tell
 
-    return Kit(Climb, greedy, tell, draw, simulated={"floors": 5})
+    return Kit(Climb, greedy, tell, draw, for_bots={"floors": 5})
 
 
 GAMES: dict[str, Callable[[], Kit]] = {"sigil": _sigil, "versus": _versus, "climb": _climb}

@@ -150,7 +150,8 @@ class Match:
             return first.answer
         if refusal := self._barred(live, seat):
             raise refusal
-        ms = live.ms if ms is None else ms
+        if ms is None or (ms < live.ms and seat not in live.to_act):
+            ms = live.ms  # refusing an idle seat for its time would tell it when the other side last acted
         late = live.clocks and live.clocks.running
         attempt = {"seat": seat, "action": action, "ms": ms}
         with self._guarded(live, attempt):

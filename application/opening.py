@@ -50,7 +50,10 @@ def open_match(game: str, wishes: Wishes, *, stored: bool) -> tuple[Match, Scena
     scenario = (
         None if source is None else read_scenario(game, source if isinstance(source, dict) else Path(source))
     )
-    setup = _setup(game, edits, dict(wishes.get("options") or {}), scenario)
+    kit, options = GAMES[game](), dict(wishes.get("options") or {})
+    if len(wishes.get("bots") or {}) == len(kit.rules.seats):
+        options = kit.for_bots | options
+    setup = _setup(game, edits, options, scenario)
     return _open(game, edits, setup, wishes, stored), scenario
 
 

@@ -56,11 +56,12 @@ def simulate(
     if matches and (str(out) == "-" or out.is_file()):
         raise BadInput(f"With --matches, --out names a folder, and {out} is not one.")
     bots = dict.fromkeys(GAMES[game]().rules.seats, bot)
-    chosen = GAMES[game]().simulated | settings(options)
     first = secrets.randbelow(10**9) if seed is None else seed
     played = []
     for each in progress(range(first, first + (matches or 1)), "Playing"):
-        match = tactics.new(game, seed=each, options=chosen, scenario=scenario, data=data, bots=bots)
+        match = tactics.new(
+            game, seed=each, options=settings(options), scenario=scenario, data=data, bots=bots
+        )
         if str(out) == "-":
             for line in match.log():
                 say_json(line)
@@ -177,7 +178,8 @@ def act(
         after = match.view(seat)
     for sentence in story(answer["facts"], after):
         say(sentence)
-    say_standing(after)
+    if not any(fact["fact"] == "ended" for fact in answer["facts"]):
+        say_standing(after)
 
 
 @app.command(

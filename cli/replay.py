@@ -80,12 +80,15 @@ def show(
             told.append((frame.n, sentences))
         if frame.n == at:
             break
-    report = reading.report()
-    flaw = f"{log} is {report.verdict}. {report.reason}{_if_a_match(log)}"
-    if frame is None or (at is not None and at > frame.n + report.ok):
-        if report.ok:
+    warning = None
+    if frame is None or frame.n != at:  # what follows `at` is not read
+        report = reading.report()
+        if not report.ok:
+            warning = f"{log} is {report.verdict}. {report.reason}{_if_a_match(log)}"
+        if frame is None or (at is not None and at > frame.n + report.ok):
+            if warning:
+                raise BadLog(report.verdict, warning)
             raise BadInput(f"The last event of {log} has n={report.events - 1}.")
-        raise BadLog(report.verdict, flaw)
     if as_json:
         say_json(frame.view)
     else:
@@ -93,8 +96,8 @@ def show(
             say((f"{n:>4}  ", "dim"), " ".join(sentences))
         say()
         say_view(frame.view, reading.log.match.game if isinstance(reading.log, FullLog) else None)
-    if not report.ok:
-        say((f"Shown up to n={frame.n}. {flaw}", "yellow"), error=True)
+    if warning:
+        say((f"Shown up to n={frame.n}. {warning}", "yellow"), error=True)
 
 
 def _files(log: str) -> list[str]:

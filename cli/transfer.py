@@ -29,6 +29,7 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a match's log, or one seat's."""
+    from tactics.games import GAMES
     from tactics.logs.writing import write_log
     from tactics.projections.logs import without_names
     from tactics.replaying import derived_seat_log, verified
@@ -43,10 +44,11 @@ def export(
             raise BadInput("That would replace the log with one seat's part of it. Choose another --out.")
         lines, _ = verified(source(origin))
         lines = lines if seat is None else derived_seat_log(lines, seat)
-    if not (full or "as" in lines[0] or lines[-1]["result"]):
+    is_safe = "as" in lines[0] or lines[-1]["result"] or len(GAMES[lines[0]["game"]]().rules.seats) == 1
+    if not (full or is_safe):
         raise BadInput(
             "The match is still running, and its full log holds every secret. "
-            "Add --as SEAT for a log that is safe to share, or --full."
+            "Add --as SEAT for only what that player knows, or --full."
         )
     lines = lines if names else list(without_names(lines))
     if str(out) == "-":
@@ -82,6 +84,10 @@ def save(
     as_json: AsJson = False,
 ) -> None:
     """Save a climb, in mid-fight or between battles."""
+    if str(out) == "-":
+        raise BadInput(
+            "A save goes to a file, so that it is written whole or not at all. Name one with --out."
+        )
     with tactics.Referee(db) as referee:
         match = referee.match(match_id)
         match.save(out, seat)

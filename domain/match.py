@@ -159,7 +159,10 @@ class Match(Aggregate):
         if len(self.joined) < len(self.acts):
             raise Refusal("not_started", "The match starts once every seat has joined.")
         if event.ms < self.ms:
-            raise Refusal("time_backwards", "Time can't run backwards: ms is below that of an earlier event.")
+            raise Refusal(
+                "time_backwards",
+                "Time can't run backwards: ms is below that of an earlier event, or of a bot's reply.",
+            )
         if self.clocks and self.clocks.is_out(event.ms):
             raise Refusal("out_of_time", f"Seat {self.clocks.running} has run out of time.")
         action = read_action(self._actions, event.action)

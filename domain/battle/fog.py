@@ -25,11 +25,11 @@ _UNIT_VALUES = (
         "shield",
     ),
     *("ultimate", "last_spell", "ability_cooldown", "brought", "weapon_set", "least_rank", "potions", "xp"),
-    *("moved", "walked", "acted", "finished", "defending"),
+    *("moved", "acted", "finished", "defending"),
 )
 _UNIT_COLLECTIONS = ("skills", "cooldowns", "uses", "known", "attacks", "turn_marks")
-_SECRET_MARKS = ("raised",)
-"""Whether a unit's body was ever raised is the other side's business."""
+_SECRET_MARKS = ("slain", "raised")
+"""Whether a unit once fell, and what became of its body, may have passed in the fog."""
 
 _OPEN_TO_ALL = {"turn_began": ("side", "turn"), "turn_ended": ("side",)}
 _FOR_ITS_SIDE = {"trap_set": ("side", "tile"), "dropped": ("side", "item")}
@@ -139,6 +139,7 @@ class Eyes:
             **{key: getattr(unit, key) for key in _UNIT_VALUES},
             **{key: getattr(unit, key).copy() for key in _UNIT_COLLECTIONS},
             "marks": {key: unit.marks[key] for key in unit.marks if not (self.side and key in _SECRET_MARKS)},
+            "walked": unit.walked if self.owns(unit.side) else 0,  # or it would tell how far off it started
             "owner": self.number(unit.owner),
             "enraged": unit.is_enraged,
             "statuses": statuses,

@@ -190,3 +190,15 @@ def test_nothing_is_next_once_the_match_is_over(cli):
     terminal = Terminal(cli, climb())
     says(terminal.act("concede"), "The player gives up.")
     assert "Next:" not in terminal.view()
+
+
+def test_a_bot_is_given_a_floor_to_stop_at(cli):
+    match = cli("new", "climb", "--scenario", "floor-1", "--bot", "player=greedy", "--json").json["match"]
+    assert cli("view", match, "--json").json["options"]["floors"] == 5
+
+
+def test_a_running_climb_has_no_other_player_to_keep_its_log_from(cli):
+    match = cli("new", "climb", "--json").json["match"]
+    assert cli("export", match, "--out", "climb.jsonl").status == 0
+    assert cli("save", match, "--out", "-").status == 2
+    assert cli("act", match, "--as", "player", "concede").out == "The player gives up.\n"

@@ -255,3 +255,28 @@ def test_a_summon_is_picked_by_the_number_that_its_enemy_knows():
     with refused("bad_target"):
         battle.attack("B", 18)
     assert battle.attack("B", 17).hits()[0][0] == "near"
+
+
+def test_an_idle_seat_cannot_probe_for_the_times_of_hidden_actions():
+    match = begun()
+    match.act("blue", {"do": "end_turn"}, ms=1_000)
+    match.act("red", {"do": "wait", "unit": 9}, ms=7_345)
+    for ms in 7_344, 7_345:
+        with refused("not_your_turn"):
+            match.act("blue", {"do": "end_turn"}, ms=ms)
+    match.act("blue", {"do": "concede"}, ms=2_000)
+    assert match.result == {"winner": "red", "reason": "conceded"}
+
+
+def test_an_enemy_out_of_the_fog_does_not_show_how_far_it_came():
+    seen = []
+    for gap in 7, 9:
+        battle = apart(gap, scenario={"go": "red"})
+        battle.move("R", 6, 0)
+        seen.append(shown(battle.match, "blue"))
+    assert seen[0]["order"] == [1, 2]
+    assert seen[0] == seen[1]
+
+
+def test_an_enemy_does_not_show_that_it_once_fell():
+    assert shown(apart(3, R=red(at=[3, 0], marks={"slain": 1})).match, "blue")["units"]["2"]["marks"] == {}
