@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from tactics.domain.battle.arms import kind_in_hand
 from tactics.domain.battle.grid import UP_LEFT_RIGHT_DOWN, Tile, distance, lane, onward, shifted
 from tactics.domain.battle.moments import FORCING, REACHING, Forcing, Picked, Reaching
 from tactics.domain.battle.state import Battle
@@ -21,7 +20,7 @@ def skill_range(
     battle: Battle, unit: Unit, skill: Skill, listed: Sequence[int] | None = None
 ) -> tuple[int, int]:
     """The least and most distance. Extra reach lifts only skills that are aimed at an enemy."""
-    kind = kind_in_hand(unit) if skill.by_weapon else None
+    kind = unit.grip.kind if skill.by_weapon else None
     least, most = listed or (battle.rules.strike_ranges[kind] if kind else skill.range)
     if skill.aims_at_enemy and skill.type != "ability":
         most = REACHING(Reaching(battle, unit, unit, skill, most)).most

@@ -3,8 +3,8 @@
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.monsters import Champion
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.words import RANKS, WEAPON_SLOTS, Rank, Slot, Weapon, WeaponKind
-from tactics.domain.battle.units import Unit
+from tactics.domain.battle.tables.words import RANKS, WEAPON_SLOTS, Rank, Weapon
+from tactics.domain.battle.units import Grip, Unit
 
 
 def weapon_sets(unit: Unit) -> range:
@@ -13,25 +13,23 @@ def weapon_sets(unit: Unit) -> range:
 
 def weapons(unit: Unit, weapon_set: int | None = None) -> list[Item]:
     """Those of one set, by default the set in hand."""
-    return [unit.gear[slot] for slot in _slots(unit, weapon_set) if slot in unit.gear]
-
-
-def _slots(unit: Unit, weapon_set: int | None) -> tuple[Slot, ...]:
     if not unit.gear:
-        return ()
-    return WEAPON_SLOTS if unit.hero_class.dual else (WEAPON_SLOTS[(weapon_set or unit.weapon_set) - 1],)
+        return []
+    slots = WEAPON_SLOTS if unit.hero_class.dual else [WEAPON_SLOTS[(weapon_set or unit.weapon_set) - 1]]
+    return [unit.gear[slot] for slot in slots if slot in unit.gear]
 
 
-def in_hand(unit: Unit, weapon_set: int | None = None) -> Weapon | None:
-    for slot in _slots(unit, weapon_set):
-        if slot in unit.gear:
-            return unit.gear[slot].weapon
-    return None
-
-
-def kind_in_hand(unit: Unit, weapon_set: int | None = None) -> WeaponKind | None:
-    weapon = in_hand(unit, weapon_set)
-    return weapon and unit.book.rules.weapons[weapon].kind
+def grip(unit: Unit) -> Grip:
+    if unit.role == "monster":
+        kind = unit.book.kinds[unit.name]
+        return Grip(
+            triangle=(kind if isinstance(kind, Champion) else unit.book.monsters.types[kind.type]).triangle
+        )
+    if unit.role != "hero":
+        return Grip()
+    if (held := weapons(unit)) and (weapon := held[0].weapon):
+        return Grip(unit.book.rules.weapons[weapon].kind, rank(unit, weapon), weapon)
+    return Grip(triangle=unit.hero_class.arms[0].weapon)
 
 
 def rank(unit: Unit, weapon: Weapon | None) -> Rank | None:
@@ -45,21 +43,12 @@ def rank(unit: Unit, weapon: Weapon | None) -> Rank | None:
     return None
 
 
-def triangle(unit: Unit) -> Weapon | None:
-    """What a unit counts as in the weapon triangle."""
-    if unit.role == "hero":
-        return in_hand(unit) or unit.hero_class.arms[0].weapon
-    if unit.role != "monster":
-        return None
-    kind = unit.book.kinds[unit.name]
-    return kind.triangle if isinstance(kind, Champion) else unit.book.monsters.types[kind.type].triangle
-
-
 def suits(unit: Unit, weapon_set: int, skill: Skill) -> bool:
     if (
         skill.by_weapon
         or skill.type in ("heal", "buff", "ability")
-        or not (kind := kind_in_hand(unit, weapon_set))
+        or not (held := weapons(unit, weapon_set))
     ):
         return True
-    return kind == unit.book.rules.weapons[unit.hero_class.arms[0].weapon].kind
+    kinds = unit.book.rules.weapons
+    return held[0].weapon is None or kinds[held[0].weapon].kind == kinds[unit.hero_class.arms[0].weapon].kind

@@ -71,6 +71,7 @@ class Moment(Generic[O]):
         self.subscriptions: list[Subscription] = []
         self._listeners: list[dict[str, list[Listener]]] = [{} for _ in Holder]
         """By kind of holder, then by trait."""
+        self._held: set[str] = set()
         MOMENTS.append(self)
 
     def actor(self, trait: str, order: int = 0) -> Callable[[Handler[O]], Handler[O]]:
@@ -102,6 +103,7 @@ class Moment(Generic[O]):
             for place, each in enumerate(self.subscriptions):
                 listener = Listener(place, each.trait, each.handler, each.numbers)
                 self._listeners[each.holder].setdefault(each.trait, []).append(listener)
+            self._held.add(name)
             return handler
 
         return subscribe
@@ -109,6 +111,9 @@ class Moment(Generic[O]):
     def __call__(self, occasion: O) -> O:
         """A trait is heard if it is held both as the moment begins and when its turn comes."""
         of_actor, of_target, of_skill, of_anyone, of_rules = self._listeners
+        in_play = occasion.battle.ever_held
+        if not (of_rules or of_skill) and in_play.isdisjoint(self._held):
+            return occasion
         actor, target = occasion.actor, occasion.target
         due: list[tuple[Listener, Unit, Mapping[str, Numbers] | None]] = []
         # Loops, not comprehensions, each of which would cost a call: every hit comes here a dozen times.
@@ -122,7 +127,7 @@ class Moment(Generic[O]):
                 for each in of_skill.get(name, ()):
                     due.append((each, actor, keywords))
         for name in of_anyone:
-            for unit in occasion.battle.units:
+            for unit in occasion.battle.units if name in in_play else ():
                 if name in unit.traits:
                     due += [(each, unit, None) for each in of_anyone[name]]
         if of_rules:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from tactics.domain.battle.arms import rank, weapons
+from tactics.domain.battle.arms import grip, rank, weapons
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item
@@ -62,13 +62,14 @@ def hero_stats(hero: Unit) -> Stats:
 
 def gather_traits(unit: Unit) -> None:
     unit.traits = {name: status.numbers for name, status in unit.statuses.items()}
-    if unit.role != "hero":
-        return
-    held = weapons(unit)
-    unit.traits |= {name: {"total": total} for name, total in _bonuses(unit, held).items() if total}
-    unit.traits |= {power: {} for power in _powers(unit, held)}
+    unit.grip = grip(unit)
+    if unit.role == "hero":
+        held = weapons(unit)
+        unit.traits |= {name: {"total": total} for name, total in _bonuses(unit, held).items() if total}
+        unit.traits |= {power: {} for power in _powers(unit, held)}
     if unit.ascension:
         unit.traits[unit.ascension.passive] = {}
+    unit.side.ever_held.update(unit.traits)
 
 
 @contextmanager

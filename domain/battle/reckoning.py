@@ -1,6 +1,5 @@
 """Working out a hit, for the forecast and the real thing alike. Nothing here rolls or changes a unit."""
 
-from tactics.domain.battle.arms import in_hand, kind_in_hand, rank, triangle
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.hooks import Moment
 from tactics.domain.battle.moments import (
@@ -31,7 +30,7 @@ def reckon(hit: Hit) -> Hit:
     if not hit.strikes_back:
         REDIRECTING(hit)
     actor, target, rules = hit.actor, hit.target, hit.battle.rules
-    hit.magic = hit.skill.type == "magic" or (hit.skill.by_weapon and kind_in_hand(actor) == "magic")
+    hit.magic = hit.skill.type == "magic" or (hit.skill.by_weapon and actor.grip.kind == "magic")
     hit.chance = _tally(hit, CHANCE, _base_chance(hit))
     if hit.sure:
         hit.chance.becomes("sure", 100)
@@ -93,18 +92,18 @@ def _tally(hit: Hit, moment: Moment[Hit], tally: Tally) -> Tally:
 
 
 def _triangle(hit: Hit) -> int:
-    ours, theirs, weapons = triangle(hit.actor), triangle(hit.target), hit.battle.rules.weapons
+    ours, theirs, weapons = hit.actor.grip.triangle, hit.target.grip.triangle, hit.battle.rules.weapons
     return (weapons[ours].beats == theirs) - (weapons[theirs].beats == ours) if ours and theirs else 0
 
 
 def _base_chance(hit: Hit) -> Tally:
     actor, rules = hit.actor, hit.battle.rules
     points = rules.hitting
-    ranged = kind_in_hand(actor) == "ranged" if hit.skill.by_weapon else hit.skill.range[0] >= 2
+    ranged = actor.grip.kind == "ranged" if hit.skill.by_weapon else hit.skill.range[0] >= 2
     chance = Tally("base", points.magic if hit.magic else points.ranged if ranged else points.melee)
     chance.plus("player", points.player * actor.side.is_player)
     chance.plus(actor.size, points.size[actor.size])
-    if held := rank(actor, in_hand(actor)):
+    if held := actor.grip.rank:
         chance.plus("weapon_rank", rules.ranks[held].hit)
     if not hit.magic:
         chance.plus("triangle", points.triangle * _triangle(hit))
@@ -127,7 +126,7 @@ def _base_matchup(hit: Hit) -> Tally:
 
 @ATTACK.always(Attack.RANK)
 def weapon_rank(hit: Hit, actor: Unit) -> None:
-    if held := rank(actor, in_hand(actor)):
+    if held := actor.grip.rank:
         hit.times(hit.battle.rules.ranks[held].attack)
 
 

@@ -7,7 +7,7 @@ from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.heroes import Ascension
 from tactics.domain.battle.tables.monsters import Champion, Kind
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.words import Element, Role, Slot
+from tactics.domain.battle.tables.words import Element, Rank, Role, Slot
 from tactics.domain.battle.units import Side, Unit
 
 
@@ -18,10 +18,12 @@ def new_hero(
     level: int,
     ascension: Ascension | None = None,
     gear: dict[Slot, Item] | None = None,
+    least_rank: Rank = "E",
 ) -> Unit:
     hero_class = book.roster[name]
     hero = Unit(book=book, side=side, role="hero", name=name, level=level, travel=hero_class.travel)
     hero.gear, hero.potions = dict(gear or {}), book.rules.healing.potions
+    hero.least_rank = least_rank
     learned = [skill for skill in hero_class.skills if skill.level <= level]
     if ascension:
         hero.ascension, hero.element = ascension, ascension.element
@@ -29,7 +31,6 @@ def new_hero(
     hero.known = [skill.name for skill in learned]
     normal, hero.ultimate = _sorted_out(learned)
     hero.skills = normal[: book.rules.levels.bar]
-    gather_traits(hero)
     return _with(hero, hero_stats(hero))
 
 
@@ -94,4 +95,5 @@ def _sorted_out(learned: list[Skill]) -> tuple[list[str], str | None]:
 def _with(unit: Unit, stats: Stats) -> Unit:
     unit.max_hp, unit.atk, unit.defense, unit.move = stats
     unit.hp = unit.max_hp
+    gather_traits(unit)
     return unit

@@ -68,6 +68,7 @@ class Battle:
         self.scene = scene
         self.sides = sides
         sides[0].foe, sides[1].foe = sides[1], sides[0]
+        self.ever_held = sides[0].ever_held = sides[1].ever_held = set[str]()
         self.begun = True
         """False while a team is still being placed and equipped."""
         self.turn = 1
@@ -121,6 +122,7 @@ class Battle:
         self.everyone[unit.id] = self.at[tile] = unit
         self.units.append(unit)
         unit.side.units.append(unit)
+        self.ever_held.update(unit.traits)
         if unit.id >= self.first_alias:
             self.unnoticed += [(side, unit) for side in self.aliases]
 

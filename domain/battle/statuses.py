@@ -59,6 +59,7 @@ def _put_on(unit: Unit, name: str, status: Status) -> None:
             }
     unit.statuses[name] = Status(count, numbers, source, status.charges)
     unit.traits[name] = numbers
+    unit.side.ever_held.add(name)
 
 
 def end(battle: Battle, unit: Unit, names: Iterable[str]) -> None:

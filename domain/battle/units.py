@@ -10,7 +10,17 @@ from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.heroes import Ascension, HeroClass
 from tactics.domain.battle.tables.monsters import Kind, MonsterType
 from tactics.domain.battle.tables.skills import Flag, Skill
-from tactics.domain.battle.tables.words import Element, Numbers, Rank, Role, Size, Slot, Travel
+from tactics.domain.battle.tables.words import (
+    Element,
+    Numbers,
+    Rank,
+    Role,
+    Size,
+    Slot,
+    Travel,
+    Weapon,
+    WeaponKind,
+)
 
 _ROLE = attrgetter("role")
 
@@ -32,6 +42,14 @@ class Bond(NamedTuple):
     element: Element | None
 
 
+class Grip(NamedTuple):
+    """What follows from the weapons in hand. Every hit asks, so it is kept with the unit's traits."""
+
+    kind: WeaponKind | None = None
+    rank: Rank | None = None
+    triangle: Weapon | None = None
+
+
 @dataclass(slots=True, eq=False)
 class Side:
     name: str
@@ -40,6 +58,8 @@ class Side:
     """Those standing, in unit order."""
     fallen: list["Unit"] = field(default_factory=list)
     bag: list[Item] = field(default_factory=list)
+    ever_held: set[str] = field(default_factory=set)
+    """Every trait that either side has held in this battle, so that moments can pass over the rest."""
     foe: "Side" = field(init=False, repr=False)
 
     @property
@@ -80,6 +100,7 @@ class Unit:
     statuses: dict[str, Status] = field(default_factory=dict)
     traits: dict[str, Numbers] = field(default_factory=dict)
     """Everything that listens for moments: its statuses, passive and gear."""
+    grip: Grip = Grip()  # noqa: RUF009
     marks: dict[str, int] = field(default_factory=dict)
     """Counters that traits keep for the battle."""
 

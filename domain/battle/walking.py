@@ -1,6 +1,6 @@
 """Reach, routes and walks."""
 
-from tactics.domain.battle.grid import Tile
+from tactics.domain.battle.grid import Tile, distance
 from tactics.domain.battle.moments import ARRIVED, STRIDE, Amount, Arrival
 from tactics.domain.battle.paths import Search
 from tactics.domain.battle.state import Battle
@@ -42,9 +42,10 @@ def route(battle: Battle, unit: Unit, goal: Tile) -> list[Tile] | None:
 
 def walk(battle: Battle, unit: Unit, path: list[Tile]) -> None:
     """A walk can be taken back only if it met, revealed and set off nothing."""
-    undo, known = (unit.tile, unit.walked), _in_sight(battle, unit.side)
+    undo = unit.tile, unit.walked
     path, halted = _cut_short(battle, unit, path)
     unit.moved, unit.walked = True, unit.walked + len(path) - 1
+    revealing = _reveals(battle, unit.side, path[-1])
     battle.put(unit, path[-1])
     battle.notice(unit, path)
     battle.tell("walked", unit=unit.id, path=path)
@@ -52,7 +53,7 @@ def walk(battle: Battle, unit: Unit, path: list[Tile]) -> None:
     if halted:
         battle.tell("halted", unit=unit.id)
     arrive(battle, unit, len(path) - 1)
-    quiet = len(battle.scene.facts) == told and _in_sight(battle, unit.side) <= known
+    quiet = len(battle.scene.facts) == told and not revealing
     unit.undo = undo if quiet and unit.is_commanded else None
 
 
@@ -91,9 +92,12 @@ def _cut_short(battle: Battle, unit: Unit, path: list[Tile]) -> tuple[list[Tile]
     return path, False
 
 
-def _in_sight(battle: Battle, side: Side) -> set[object]:
-    """Everything of the other side's that fog could hide."""
+def _reveals(battle: Battle, side: Side, lookout: Tile) -> bool:
+    """Whether anything of the other side's that the fog hides now would be seen from there."""
     if battle.sight is None:
-        return set()
-    placed = [each for each in (*battle.fields, *battle.kegs) if each.side is not side]
-    return {*battle.seen_foes(side), *(each for each in placed if battle.sees_tile(side, each.tile))}
+        return False
+    tiles = [each.tile for each in (*battle.fields, *battle.kegs) if each.side is not side]
+    for tile in tiles + [foe.tile for foe in side.foe.units]:
+        if distance(tile, lookout) <= battle.sight and not battle.sees_tile(side, tile):
+            return True
+    return False

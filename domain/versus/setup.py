@@ -69,9 +69,7 @@ def purple_set(book: Book, name: str) -> dict[Slot, Item]:
 
 def champion(book: Book, side: Side, member: Member, gear: dict[Slot, Item]) -> Unit:
     [ascension] = (each for each in book.roster[member.hero].ascensions if each.name == member.ascension)
-    hero = new_hero(book, side, member.hero, book.versus.level, ascension, gear)
-    hero.least_rank = book.versus.least_rank
-    return hero
+    return new_hero(book, side, member.hero, book.versus.level, ascension, gear, book.versus.least_rank)
 
 
 def line_up(battle: Battle, side: Side, heroes: Sequence[Unit]) -> None:

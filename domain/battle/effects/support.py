@@ -1,7 +1,7 @@
 """Blocks that heal, shield, revive and hasten."""
 
 from tactics.domain.battle import statuses, using, vitals
-from tactics.domain.battle.arms import in_hand, kind_in_hand, rank, weapons
+from tactics.domain.battle.arms import weapons
 from tactics.domain.battle.blocks import block
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.moments import HEALING, MENDED, Healing, Mended, Use
@@ -21,9 +21,9 @@ def heal(use: Use, unit: Unit) -> None:
 def _heal_amount(use: Use) -> float:
     healer, rules = use.actor, use.battle.rules
     weapon, ranked = 0.0, 1.0
-    if kind_in_hand(healer) == "magic":
+    if healer.grip.kind == "magic":
         weapon = weapons(healer)[0].atk * rules.healing.weapon_share
-        ranked = rules.ranks[rank(healer, in_hand(healer)) or "C"].attack
+        ranked = rules.ranks[healer.grip.rank or "C"].attack
     boosts = HEALING(Healing(use.battle, healer, healer))
     base = rules.healing.base + rules.healing.per_level * healer.level
     skilled = ranked * (1 + boosts.gear) * use.power * base * boosts.passive * skill_factor(healer, use.skill)
