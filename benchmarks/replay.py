@@ -9,7 +9,7 @@ from pathlib import Path
 import tactics
 from tactics.games import GAMES
 
-RUNS = 7
+RUNS = 15
 SAMPLES = [
     ("sigil", "greedy", 20, {}),
     ("sigil", "random", 20, {}),
@@ -26,12 +26,12 @@ def bot_logs(game: str, bot: str, matches: int, options: dict[str, int], folder:
     return logs
 
 
-def run(logs: list[Path]) -> tuple[int, float]:
+def seconds(log: Path) -> float:
     start = time.perf_counter()
-    reports = [tactics.replay(log) for log in logs]
-    seconds = time.perf_counter() - start
-    assert all(report.verdict == "verified" and report.trusted for report in reports)
-    return sum(report.events for report in reports), seconds
+    report = tactics.replay(log)
+    taken = time.perf_counter() - start
+    assert (report.verdict, report.trusted) == ("verified", True)
+    return taken
 
 
 def main() -> None:
@@ -39,10 +39,11 @@ def main() -> None:
         os.environ["TACTICS_HOME"] = folder
         for game, bot, matches, options in SAMPLES:
             logs = bot_logs(game, bot, matches, options, Path(folder))
-            runs = [run(logs) for _ in range(RUNS)]
-            rate = statistics.median(events / seconds for events, seconds in runs)
-            sample = f"{game}, {matches} x {bot}, {runs[0][0]:,} events"
-            print(f"{sample}: {rate:,.0f} verified events a second")
+            events = sum(tactics.replay(log).events for log in logs)
+            times = list(zip(*([seconds(log) for log in logs] for _ in range(RUNS)), strict=True))
+            median, best = (events / sum(map(pick, times)) for pick in (statistics.median, min))
+            sample = f"{game}, {matches} x {bot}, {events:,} events"
+            print(f"{sample}: {median:,.0f} verified events a second; at best {best:,.0f}")
 
 
 if __name__ == "__main__":
