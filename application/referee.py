@@ -46,19 +46,14 @@ class Referee:
 
     def new(self, game: str, **wishes: Unpack[Wishes]) -> Match:
         """Opens a stored match, with its seats joined. Its id is fresh even under a seed."""
-        match = start(self._store, *open_match(game, wishes, stored=True))
-        self._live.put(match.id, match)
-        return match
+        return self._held(start(self._store, *open_match(game, wishes, stored=True)))
 
     def load(
         self, save: StrPath, *, seed: int | None = None, options: Mapping[str, Any] | None = None
     ) -> Match:
         """Opens a new stored match from a save: the same world, and fresh dice."""
-        match = start(
-            self._store, open_save(Path(save), Wishes(seed=seed, options=options), stored=True), None
-        )
-        self._live.put(match.id, match)
-        return match
+        opened = open_save(Path(save), Wishes(seed=seed, options=options), stored=True)
+        return self._held(start(self._store, opened, None))
 
     def match(self, match_id: str) -> Match:
         """A stored match, by its id or any prefix that is unique."""
@@ -78,9 +73,7 @@ class Referee:
             raise BadInput(f"{len(found)} matches begin with {prefix}, such as {found[0]} and {found[1]}.")
         if found[0] != match_id:
             return self.match(found[0])
-        match = Match(self._store, match_id)
-        self._live.put(match_id, match)
-        return match
+        return self._held(Match(self._store, match_id))
 
     def matches(self) -> list[Json]:
         """A summary of each stored match, oldest first."""
@@ -97,6 +90,11 @@ class Referee:
                 return self.match(self._import(lines))
             except Conflict:
                 continue
+
+    def _held(self, match: Match) -> Match:
+        """Kept folded, for the next time that it is asked for."""
+        self._live.put(match.id, match)
+        return match
 
     def _import(self, lines: list[Json]) -> str:
         matches, events = zip(*folds(lines), strict=True)

@@ -30,9 +30,7 @@ class Deed(NamedTuple):
 
 def next_action(battle: Battle, search: Tile) -> Json:
     """With no enemy in sight, heroes head for `search`."""
-    heroes = [
-        unit for unit in battle.go.units if unit.is_commanded and not (unit.finished or unit.has("stunned"))
-    ]
+    heroes = [unit for unit in battle.go.units if unit.is_commanded and not unit.is_spent]
     return Soldier(battle, heroes[0], search).act() if heroes else {"do": "end_turn"}
 
 

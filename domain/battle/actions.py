@@ -247,7 +247,7 @@ def own(battle: Battle, side: Side, number: int) -> Unit:
 
 def unfinished(battle: Battle, side: Side, number: int) -> Unit:
     unit = own(battle, side, number)
-    if unit.finished or unit.has("stunned"):
+    if unit.is_spent:
         raise Refusal("finished", f"The {unit} can do no more this turn.")
     return unit
 

@@ -17,7 +17,7 @@ _MOST_GOES = 8
 
 def take_turn(battle: Battle, unit: Unit) -> None:
     for _ in range(_MOST_GOES):  # a kill can give another go
-        if unit.standing and not (unit.finished or unit.has("stunned")) and unit.side.foe.units:
+        if unit.standing and not unit.is_spent and unit.side.foe.units:
             Mind(battle, unit).go()
     if unit.standing:
         finish(battle, unit)

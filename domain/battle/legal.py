@@ -26,7 +26,7 @@ def legal_actions(battle: Battle, side: Side) -> list[Json]:
         return allowed(battle, side, _answers(battle))
     actions: list[Json] = [{"do": "end_turn"}]
     for unit in side.units:
-        if unit.is_commanded and not (unit.finished or unit.has("stunned")):
+        if unit.is_commanded and not unit.is_spent:
             actions += _deeds(battle, unit)
     return actions + kit_actions(battle, side)
 

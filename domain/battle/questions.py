@@ -92,7 +92,7 @@ class Tap(Question):
 
     def about(self, battle: Battle, unit: Unit) -> Json:
         target, start = _seen(battle, self.target), unit.tile
-        if unit.finished or unit.acted or unit.has("stunned"):
+        if unit.is_spent or unit.acted:
             return {"plan": None}
         skills = [
             (skill, weapon_set)

@@ -145,6 +145,11 @@ class Unit:
         return self.role in ("hero", "pet")
 
     @property
+    def is_spent(self) -> bool:
+        """A stun stops a unit at once, even in the middle of its own turn."""
+        return self.finished or self.has("stunned")
+
+    @property
     def is_enraged(self) -> bool:
         return self.size == "boss" and self.is_below(self.book.rules.damage.enraged_below)
 

@@ -11,7 +11,7 @@ _HALF_MOVES = 2
 
 
 def can_walk(unit: Unit) -> bool:
-    return not (unit.moved or unit.finished or unit.has("held") or unit.has("stunned"))
+    return not (unit.moved or unit.is_spent or unit.has("held"))
 
 
 def stride(battle: Battle, unit: Unit) -> int:

@@ -26,11 +26,11 @@ from tactics.domain.canonical import Json, plain
 from tactics.domain.climb.actions import RUN_ACTIONS, RunAction
 from tactics.domain.climb.course import begin_run
 from tactics.domain.climb.floors import has_elite
-from tactics.domain.climb.legal import listed, plan
+from tactics.domain.climb.legal import check_has_run, listed, plan
 from tactics.domain.climb.position import UNBEGUN, ChestModel, Position, load, shown
 from tactics.domain.climb.run import PLAYER, SIDES, Run
 from tactics.domain.climb.stakes import RunStakes
-from tactics.domain.errors import BadInput, Refusal
+from tactics.domain.errors import BadInput
 from tactics.domain.game import Result, Scene
 from tactics.domain.models import Model, parse
 
@@ -190,8 +190,7 @@ class Climb(BattleGame):
         if isinstance(question, Question):
             return question.answer(self.imagine(view["position"]["battle"]))
         run = self.imagine_run(view["position"])
-        if run.practice:
-            raise Refusal("no_run", "A practice fight is one battle, with no run around it.")
+        check_has_run(run)
         if isinstance(question, Picker):
             return {
                 "slots": run.slots,

@@ -30,12 +30,16 @@ _WHEN = {
 }
 
 
+def check_has_run(run: Run) -> None:
+    if run.practice:
+        raise Refusal("no_run", "A practice fight is one battle, with no run around it.")
+
+
 def plan(run: Run, board_of: BoardOf, action: Action | RunAction) -> Plan:
     if run.battle.choices and type(action) is not Decide:
         raise Refusal("decide_first", "A choice is waiting, and must be answered first.")
     if isinstance(action, RunAction):
-        if run.practice:
-            raise Refusal("no_run", "A practice fight is one battle, with no run around it.")
+        check_has_run(run)
         if run.phase not in action.phases:
             when = " or ".join(dict.fromkeys(_WHEN[phase] for phase in action.phases))
             raise Refusal("wrong_phase", f"That is done {when}. {_NEXT[run.phase]}")

@@ -109,7 +109,7 @@ class Versus(BattleGame):
             check_team(self.book, team)
             return lambda: self._choose(state, seat, team)
         if not state.battle:
-            raise Refusal("not_in_battle", "The battle starts once both teams are chosen.")
+            raise _not_in_battle()
         assert isinstance(action, Action)
         return plan_action(state.battle, seat, action)
 
@@ -194,7 +194,7 @@ class Versus(BattleGame):
         if isinstance(question, Picker):
             return self._picker(view)
         if not view["position"]["battle"]:
-            raise Refusal("not_in_battle", "The battle starts once both teams are chosen.")
+            raise _not_in_battle()
         return question.answer(self.imagine(view["position"]["battle"]))
 
     def _picker(self, view: Json) -> Json:
@@ -214,3 +214,7 @@ class Versus(BattleGame):
             "clock": clock,
             "classes": classes,
         }
+
+
+def _not_in_battle() -> Refusal:
+    return Refusal("not_in_battle", "The battle starts once both teams are chosen.")

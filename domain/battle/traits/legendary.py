@@ -43,9 +43,13 @@ def _rehearsed(hit: Hit) -> list[Hit]:
     return hit.battle.rehearsal or []
 
 
+def _rehearsed_by(hit: Hit, hero: Unit) -> int:
+    return sum(each.actor is hero and not each.voided_by for each in _rehearsed(hit))
+
+
 @ATTACK.actor("battle_rhythm", Attack.LEGENDARY)
 def battle_rhythm(hit: Hit, hero: Unit, *, per_hit: float, most: int) -> None:
-    rehearsed = sum(each.actor is hero and not each.voided_by for each in _rehearsed(hit))
+    rehearsed = _rehearsed_by(hit, hero)
     hit.times(1 + per_hit * min(most, hero.turn_marks.get("battle_rhythm", 0) + rehearsed), Attack.LEGENDARY)
 
 
@@ -149,8 +153,7 @@ def shadows_lift(turn: Occasion, hero: Unit) -> None:
 
 @CRIT_CHANCE.actor("assassin_set", order=8)
 def assassin_set(hit: Hit, hero: Unit) -> None:
-    rehearsed = any(each.actor is hero and not each.voided_by for each in _rehearsed(hit))
-    if not (hit.strikes_back or rehearsed or "assassin_set" in hero.marks):
+    if not (hit.strikes_back or _rehearsed_by(hit, hero) or "assassin_set" in hero.marks):
         hit.becomes(100)
 
 
