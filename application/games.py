@@ -1,12 +1,15 @@
 """The registry: the one place where the spine names a game. Each is imported on first use."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tactics.bots.players import Bot
 from tactics.domain.canonical import Json
 from tactics.domain.game import AnyGame
 from tactics.projections.story import Picture, Teller
+
+if TYPE_CHECKING:
+    from tactics.projections.audit.hearing import BlindAim
 
 
 class Kit(NamedTuple):
@@ -14,6 +17,9 @@ class Kit(NamedTuple):
     greedy: Bot
     tell: Teller
     draw: Callable[[Json, AnyGame | None], Picture]
+    sight: Callable[[Json, Json], str] | None = None
+    """In a game with secrets, what a seat's view shows of the watcher's."""
+    blind_aim: "BlindAim | None" = None
     for_bots: Json = {}  # noqa: RUF012
     """Default options when bots hold every seat, for a game that has no end of its own."""
 
@@ -22,18 +28,20 @@ def _sigil() -> Kit:
     from tactics.bots.sigil import greedy
     from tactics.domain.sigil.game import Sigil
     from tactics.projections.sigil.picture import draw
+    from tactics.projections.sigil.sight import seen_cards
     from tactics.projections.sigil.story import tell
 
-    return Kit(Sigil, greedy, tell, draw)
+    return Kit(Sigil, greedy, tell, draw, seen_cards)
 
 
 def _versus() -> Kit:
     from tactics.bots.versus import greedy
     from tactics.domain.versus.game import Versus
     from tactics.projections.battle.picture import draw_versus
+    from tactics.projections.battle.sight import blind_aim, seen_foes
     from tactics.projections.battle.story import tell
 
-    return Kit(Versus, greedy, tell, draw_versus)
+    return Kit(Versus, greedy, tell, draw_versus, seen_foes, blind_aim)
 
 
 def _climb() -> Kit:

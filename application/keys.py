@@ -1,4 +1,4 @@
-"""The referee's Ed25519 key, and the public keys that a reader trusts."""
+"""Ed25519 keys: the referee's, a player's, and the public ones that a reader trusts."""
 
 import re
 import secrets
@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Self
 
 from tactics.domain.canonical import Json
+from tactics.domain.dice import derive
 from tactics.domain.errors import BadInput
 from tactics.files import StrPath, read_text, written
 from tactics.home import home
-from tactics.projections.chain import signed_text
+from tactics.projections.signatures import line_text
 
 _PRIVATE = "ed25519-private"
 _HEX_KEY = r"\b[0-9a-fA-F]{64}\b"
@@ -18,45 +19,82 @@ _COMMENT = r"#.*"
 
 
 class Key:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, secret: bytes) -> None:
         from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-        if not (found := re.fullmatch(rf"{_PRIVATE} ({_HEX_KEY})\s*", read_text(path))):
-            raise BadInput(
-                f"The referee's key {path} is damaged. Restore it, or move it away to get a new one."
-            )
-        self._private = Ed25519PrivateKey.from_private_bytes(bytes.fromhex(found[1]))
+        self._secret = secret
+        self._private = Ed25519PrivateKey.from_private_bytes(secret)
         self.public = self._private.public_key().public_bytes_raw().hex()
 
     @classmethod
     def local(cls) -> Self:
-        """Made on first use. Of two processes that make one at once, both end up with the same."""
+        """The referee's, made on first use. Of two processes that make one at once, both get the same."""
         path = _local_path()
         if not path.exists():
-            with written(path, private=True, replace=False) as file:
-                file.write(f"{_PRIVATE} {secrets.token_hex(32)}\n".encode())
-        return cls(path)
+            _write_new_key(replace=False)
+        if not (found := re.fullmatch(rf"{_PRIVATE} ({_HEX_KEY})\s*", read_text(path))):
+            raise BadInput(
+                f"The referee's key {path} is damaged. Restore it, or move it away to get a new one."
+            )
+        return cls(bytes.fromhex(found[1]))
+
+    def signature(self, text: bytes) -> Json:
+        return {"key": self.public, "value": self._private.sign(text).hex()}
 
     def sign(self, line: Json, *, seat_log: bool) -> Json:
-        value = self._private.sign(signed_text(line, seat_log=seat_log)).hex()
-        return line | {"signature": {"key": self.public, "value": value}}
+        return line | {"signature": self.signature(line_text(line, seat_log=seat_log))}
+
+    def derive(self, *purpose: str) -> str:
+        """A secret that every holder of this key can work out, and nobody else."""
+        return derive(self._secret, purpose).hex()
+
+
+def rotate() -> Key:
+    """Replaces the referee's key. The old public key is kept first, so no crash can lose it."""
+    keys = dict.fromkeys([*retired_keys(), Key.local().public])
+    with written(_retired_path()) as file:
+        file.write("".join(f"{key}\n" for key in keys).encode())
+    _write_new_key(replace=True)
+    return Key.local()
+
+
+def retired_keys() -> list[str]:
+    """The public keys that this referee has signed with before, oldest first."""
+    return _keys_in(read_text(_retired_path())) if _retired_path().exists() else []
 
 
 def trusted_keys(given: Iterable[StrPath]) -> set[str]:
-    """The local referee's public key, if it has one, and each that is given in hex or as a file."""
-    keys = {Key(_local_path()).public} if _local_path().exists() else set()
+    """The local referee's public keys, if it has any, and each that is given in hex or as a file."""
+    return {*retired_keys(), *([Key.local().public] if _local_path().exists() else []), *given_keys(given)}
+
+
+def given_keys(given: Iterable[StrPath]) -> set[str]:
+    keys: set[str] = set()
     for source in given:
         text = str(source) if re.fullmatch(_HEX_KEY, str(source)) else read_text(Path(source))
         if _PRIVATE in text:
             raise BadInput(f"{source} is a private key. Keep it secret, and pass what `tactics key` prints.")
         # A log holds its signer's key too, and must not be able to vouch for itself by a slip of the hand.
-        if '"hash"' in text or not (found := re.findall(_HEX_KEY, re.sub(_COMMENT, "", text))):
+        if '"hash"' in text or '"signature"' in text or not (found := _keys_in(text)):
             raise BadInput(
                 f"{source} is not a public key: expected the 64 hex digits that `tactics key` prints."
             )
-        keys.update(key.lower() for key in found)
+        keys.update(found)
     return keys
+
+
+def _keys_in(text: str) -> list[str]:
+    return [key.lower() for key in re.findall(_HEX_KEY, re.sub(_COMMENT, "", text))]
+
+
+def _write_new_key(*, replace: bool) -> None:
+    with written(_local_path(), private=True, replace=replace) as file:
+        file.write(f"{_PRIVATE} {secrets.token_hex(32)}\n".encode())
 
 
 def _local_path() -> Path:
     return home() / "referee.key"
+
+
+def _retired_path() -> Path:
+    return home() / "retired.pub"

@@ -1,6 +1,6 @@
 """A match as callers hold it, whether it lives in memory or in a database."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
@@ -8,10 +8,11 @@ from typing import Any, Unpack
 
 from tactics.bots.turns import play_bots
 from tactics.domain import match as domain
+from tactics.domain.actions import checked_action
 from tactics.domain.canonical import LARGEST, Json, canonical, plain
 from tactics.domain.dice import OutOfRolls
 from tactics.domain.errors import Divergence, Refusal, one_of, quoted
-from tactics.domain.events import LONGEST_REQUEST, Event, Opened
+from tactics.domain.events import LONGEST_REQUEST, Event, Look, Opened
 from tactics.domain.game import WATCHER, AnyGame
 from tactics.files import StrPath
 from tactics.incidents import report_incident
@@ -21,7 +22,7 @@ from tactics.opening import Wishes, open_match, open_save
 from tactics.projections import views
 from tactics.projections.logs import seal, seat_log, without_names
 from tactics.projections.verdicts import BadLog
-from tactics.saves import make_save
+from tactics.saves import make_save, read_save
 from tactics.scenarios import Scenario, play_out
 from tactics.shelves import Answered, Conflict, Memory, Shelf
 from tactics.tables import Library
@@ -34,7 +35,8 @@ def new(game: str, **wishes: Unpack[Wishes]) -> "Match":
 
 def load(save: StrPath, *, seed: int | None = None, options: Mapping[str, Any] | None = None) -> "Match":
     """Opens a new match in memory from a save: the same world, and fresh dice."""
-    return start(Memory(), open_save(Path(save), Wishes(seed=seed, options=options), stored=False), None)
+    opened = open_save(read_save(Path(save)), Wishes(seed=seed, options=options), stored=False)
+    return start(Memory(), opened, None)
 
 
 def start(shelf: Shelf, live: domain.Match, scenario: Scenario | None) -> "Match":
@@ -49,10 +51,17 @@ def start(shelf: Shelf, live: domain.Match, scenario: Scenario | None) -> "Match
 class Match:
     """Get one from `tactics.new` or a `Referee`. Every read takes in what other processes have done."""
 
-    def __init__(self, shelf: Shelf, match_id: str, live: domain.Match | None = None) -> None:
+    def __init__(
+        self,
+        shelf: Shelf,
+        match_id: str,
+        live: domain.Match | None = None,
+        record_look: Callable[[str, Look], None] | None = None,
+    ) -> None:
         self.id = match_id
         self._shelf = shelf
         self._live = live
+        self._record_look = record_look
         self._lock = RLock()
 
     def __repr__(self) -> str:
@@ -89,7 +98,7 @@ class Match:
 
     def view(self, seat: str = WATCHER) -> Json:
         with self._lock:
-            return views.view(self._current(), self._eyes(seat))
+            return views.view(*self._looked_at(seat))
 
     def actions(self, seat: str) -> list[Json]:
         """What `act` accepts from `seat` now: first an action that moves play on, and `concede` last."""
@@ -100,7 +109,7 @@ class Match:
     def ask(self, seat: str, question: Json) -> Json:
         """Answers from what `seat` may know, changing and rolling nothing. Raises `Refusal`."""
         with self._lock:
-            return views.answer(self._current(), self._eyes(seat), question)
+            return views.answer(*self._looked_at(seat), question)
 
     def act(self, seat: str, action: Json, *, request: str | None = None, ms: int | None = None) -> Json:
         """Plays an action, and returns once it is kept. Raises `Refusal` if the rules don't allow it.
@@ -122,6 +131,7 @@ class Match:
     def log(self, seat: str | None = None, *, after: int = -1) -> list[Json]:
         """The lines of the full log, or of one seat's, whose `n` is above `after`."""
         with self._lock:
+            self._looked_at(seat or WATCHER, "watched" if seat else "exported")
             foreign = self._shelf.imported_seal(self.id)
             lines = self._full_log() if seat is None else list(seat_log(self._folds(), self._eyes(seat)))
         if not foreign:
@@ -138,6 +148,7 @@ class Match:
     def save(self, path: StrPath, seat: str | None = None) -> None:
         """Writes a save, whole or not at all. In a game with secrets, it is `seat`'s view."""
         with self._lock:
+            self._looked_at(seat or WATCHER)
             save = make_save(self._current(), None if seat is None else self._eyes(seat))
         write_log(Path(path), [save])
 
@@ -176,7 +187,17 @@ class Match:
             return Refusal(
                 "read_only", "This match was imported, and only its own referee can go on with it."
             )
+        if live.opened.hosting:
+            return Refusal("hosted", "This match is played online, so its actions go through the server.")
         return Refusal("bot_seat", f"A bot plays seat {seat}.") if live.joined[seat].bot else None
+
+    def _looked_at(self, seat: str, how: Look = "watched") -> tuple[domain.Match, str]:
+        """Whoever reads the database of a running online match is its operator, and that is recorded."""
+        live, seat = self._current(), self._eyes(seat)
+        if self._record_look and live.opened.hosting and not live.result:
+            self._record_look(self.id, how)
+            live = self._current()
+        return live, seat
 
     def _unused_request(self, live: domain.Match, seat: str) -> str:
         count = live.acts[seat] + 1
@@ -261,12 +282,4 @@ def _checked_inputs(action: Any, request: object, ms: object) -> Json:
         raise Refusal("bad_request", f"A request id is text of up to {LONGEST_REQUEST} characters.")
     if ms is not None and not (type(ms) is int and 0 <= ms <= LARGEST):
         raise Refusal("bad_time", "ms is a whole number of milliseconds since the match opened.")
-    try:
-        [action] = plain([action])  # as deeply nested as in its event
-    except TypeError:
-        raise Refusal(
-            "bad_action", "An action holds only JSON values, with whole numbers below 2^53."
-        ) from None
-    if not isinstance(action, dict):
-        raise Refusal("bad_action", 'An action is a JSON object, such as {"do": "end_turn"}.')
-    return action
+    return checked_action(action)

@@ -1,7 +1,8 @@
 """Opening a match: its secret, its setup and its seats."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypedDict, cast
@@ -11,16 +12,25 @@ from tactics.bots.turns import play_bots
 from tactics.domain.canonical import Json, chained, plain
 from tactics.domain.dice import ALGORITHM, derive
 from tactics.domain.errors import BadInput, one_of, quoted
-from tactics.domain.events import FORMAT, LONGEST_CLOCK, VIEW_FORMAT, Event, Player, read_event
+from tactics.domain.events import (
+    FORMAT,
+    LONGEST_CLOCK,
+    VIEW_FORMAT,
+    Event,
+    Hosting,
+    Opened,
+    Player,
+    read_event,
+)
 from tactics.domain.match import Match
 from tactics.domain.models import parse
 from tactics.files import StrPath
 from tactics.games import GAMES
 from tactics.incidents import report_incident
 from tactics.projections.logs import seal
-from tactics.saves import read_save
-from tactics.scenarios import Scenario, read_scenario
-from tactics.tables import read_edits, released, tables
+from tactics.saves import Save
+from tactics.scenarios import Scenario, practice_fights, read_scenario
+from tactics.tables import Library, read_edits, released, tables
 
 
 class Wishes(TypedDict, total=False):
@@ -57,66 +67,96 @@ def open_match(game: str, wishes: Wishes, *, stored: bool) -> tuple[Match, Scena
     return _open(game, edits, setup, wishes, stored), scenario
 
 
-def open_save(path: Path, wishes: Wishes, *, stored: bool) -> Match:
+def open_save(save: Save, wishes: Wishes, *, stored: bool) -> Match:
     """The first event holds the whole save, so the new match's log verifies alone."""
-    save = read_save(path)
+    with _blaming(save):
+        return _open(save.game, save.edits, _resumed(save, wishes.get("options")), wishes, stored)
+
+
+def open_hosted(game: str, edits: list[Json], options: Json, fight: str | None, hosting: Hosting) -> Match:
+    """A match for a server, which nobody has joined. `fight` names a practice fight, and never a file."""
+    fights = practice_fights()
+    scenario = None if fight is None else read_scenario(game, fights[one_of("practice fight", fight, fights)])
+    return _unjoined(game, edits, _setup(game, edits, dict(options), scenario), _stamp(hosting))
+
+
+def open_hosted_save(save: Save, hosting: Hosting) -> Match:
+    with _blaming(save):
+        return _unjoined(save.game, save.edits, _resumed(save, None), _stamp(hosting))
+
+
+def named_bots(game: str, bots: Mapping[str, str] | None) -> dict[str, str]:
+    seats = GAMES[game]().rules.seats
+    return {one_of("seat", seat, seats): one_of("bot", bot, BOTS) for seat, bot in (bots or {}).items()}
+
+
+def _resumed(save: Save, options: Mapping[str, Any] | None) -> Json:
+    return _setup(save.game, save.edits, dict(options or {}), None) | {"position": save.position}
+
+
+@contextmanager
+def _blaming(save: Save) -> Iterator[None]:
     tables(save.game, [])  # a fault in the released data is not the save's
     try:
-        setup = _setup(save.game, save.edits, dict(wishes.get("options") or {}), None)
-        return _open(save.game, save.edits, setup | {"position": save.position}, wishes, stored)
+        yield
     except BadInput as fault:
         if str(fault).startswith("Options"):
             raise
-        raise BadInput(f"{path} is damaged: {fault}") from None
+        raise BadInput(f"{save.name} is damaged: {fault}") from None
 
 
-def _open(game: str, edits: list[Json], setup: Json, wishes: Wishes, stored: bool) -> Match:
-    rules, seed = GAMES[game]().rules, wishes.get("seed")
-    played = rules(tables(game, edits), setup["options"], rules.latest_revision)
-    setup["options"] = played.options
-    names = {one_of("seat", seat, rules.seats): name for seat, name in (wishes.get("names") or {}).items()}
-    bots = {
-        one_of("seat", seat, rules.seats): one_of("bot", bot, BOTS)
-        for seat, bot in (wishes.get("bots") or {}).items()
-    }
+def _stamp(hosting: Hosting | None = None) -> Json:
+    """What only a stored match has: a fresh id, even under a seed, and a date."""
+    stamp = {"match": secrets.token_hex(16), "date": datetime.now(UTC).date().isoformat()}
+    return stamp | ({"hosting": hosting.model_dump()} if hosting else {})
 
-    def draw(*purpose: object) -> str:
-        return (
-            secrets.token_hex(32) if seed is None else derive(b"tactics/1/seed", [str(seed), *purpose]).hex()
-        )
 
-    match_id = (secrets.token_hex() if stored else draw("match", game, setup, edits, bots))[:32]
+def _draw(seed: int | None, *purpose: object) -> str:
+    return secrets.token_hex(32) if seed is None else derive(b"tactics/1/seed", [str(seed), *purpose]).hex()
+
+
+def _unjoined(game: str, edits: list[Json], setup: Json, stamp: Json, seed: int | None = None) -> Match:
+    revision = GAMES[game]().rules.latest_revision
     line = {
         "n": 0,
         "type": "opened",
         "format": FORMAT,
         "game": game,
-        "match": match_id,
-        **({"date": datetime.now(UTC).date().isoformat()} if stored else {}),
-        "revision": rules.latest_revision,
+        **stamp,
+        "revision": revision,
         "view_format": VIEW_FORMAT,
         "tables": released(game).digest,
         **({"edits": edits} if edits else {}),
         "setup": setup,
         "dice": ALGORITHM,
-        "secret": draw("secret"),
+        "secret": _draw(seed, "secret"),
         "seeded": seed is not None,
     }
-    opened = read_event(match_id, chained("", line))
-    match = Match.open(opened, played)
+    opened = read_event(stamp["match"], chained("", line))
+    assert isinstance(opened, Opened)
+    match = Match.open(opened, Library().game_of(opened))
     match.pending_events.append(opened)
+    return match
+
+
+def _open(game: str, edits: list[Json], setup: Json, wishes: Wishes, stored: bool) -> Match:
+    seats, seed = GAMES[game]().rules.seats, wishes.get("seed")
+    names = {one_of("seat", seat, seats): name for seat, name in (wishes.get("names") or {}).items()}
+    bots = named_bots(game, wishes.get("bots"))
+    stamp = _stamp() if stored else {"match": _draw(seed, "match", game, setup, edits, bots)[:32]}
+    match = _unjoined(game, edits, setup, stamp, seed)
     try:
-        for seat in rules.seats:
+        for seat in seats:
             name = names.get(seat, bots.get(seat, seat))
-            player = parse(Player, {"name": name, "salt": draw("salt", seat)[:32]}, f"Seat {seat}")
-            match.join(seat, player, draw("nonce", seat)[:32], bots.get(seat))
+            player = parse(Player, {"name": name, "salt": _draw(seed, "salt", seat)[:32]}, f"Seat {seat}")
+            match.join(seat, player, _draw(seed, "nonce", seat)[:32], bots.get(seat))
         for _ in play_bots(match):
             pass
     except BadInput:
         raise
     except Exception as error:
         lines = [event.line() for event in cast("list[Event]", match.pending_events)]
-        raise report_incident(match_id, [*lines, seal(lines[-1], None)], {}, error) from error
+        raise report_incident(match.id, [*lines, seal(lines[-1], None)], {}, error) from error
     return match
 
 
@@ -131,11 +171,9 @@ def _setup(game: str, edits: list[Json], options: Json, scenario: Scenario | Non
         options = plain(options)
     except TypeError:
         raise BadInput("Options hold only JSON values, with whole numbers below 2^53.") from None
-    return {
-        "options": options,
-        "clock": _clock(options.pop("clock", rules.default_clock(tables(game, edits)))),
-        **staging,
-    }
+    clock = _clock(options.pop("clock", rules.default_clock(tables(game, edits))))
+    with_defaults = rules(tables(game, edits), options, rules.latest_revision).options
+    return {"options": with_defaults, "clock": clock, **staging}
 
 
 def _clock(seconds: object) -> int | None:

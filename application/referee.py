@@ -1,6 +1,5 @@
 """Stored matches."""
 
-import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,11 +10,12 @@ from eventsourcing.application import LRUCache
 from tactics.domain import match as domain
 from tactics.domain.canonical import Json
 from tactics.domain.errors import BadInput, quoted
+from tactics.domain.events import Look
 from tactics.files import StrPath
-from tactics.home import home
 from tactics.match import Match, start
 from tactics.opening import Wishes, open_match, open_save
 from tactics.replaying import folds, verified
+from tactics.saves import read_save
 from tactics.shelves import Conflict
 from tactics.store import Store
 
@@ -23,16 +23,13 @@ _LIVE_MATCHES = 1024
 
 
 class Referee:
-    """Keeps matches in a SQLite file, which any number of processes may share.
+    """Keeps matches in a SQLite file or at a postgresql:// URL, which any number of processes may share.
 
     `db` defaults to `TACTICS_DB`, then to `matches.db` in `TACTICS_HOME`.
     """
 
     def __init__(self, db: StrPath | None = None) -> None:
-        db = db or os.environ.get("TACTICS_DB") or home() / "matches.db"
-        if re.match(r"\w{2,}://|:memory:$", str(db)):
-            raise BadInput("The database must be the path of a SQLite file.")
-        self._store = Store(Path(db))
+        self._store = Store(db)
         self._live: LRUCache[str, Match] = LRUCache(_LIVE_MATCHES)
 
     def __enter__(self) -> Self:
@@ -52,7 +49,7 @@ class Referee:
         self, save: StrPath, *, seed: int | None = None, options: Mapping[str, Any] | None = None
     ) -> Match:
         """Opens a new stored match from a save: the same world, and fresh dice."""
-        opened = open_save(Path(save), Wishes(seed=seed, options=options), stored=True)
+        opened = open_save(read_save(Path(save)), Wishes(seed=seed, options=options), stored=True)
         return self._held(start(self._store, opened, None))
 
     def match(self, match_id: str) -> Match:
@@ -68,12 +65,12 @@ class Referee:
         if not found:
             is_log = match_id.endswith((".jsonl", ".gz"))
             mend = "`tactics show` reads a log file." if is_log else "`tactics matches` lists them."
-            raise BadInput(f"There is no match {quoted(match_id)} in {self._store.path}. {mend}")
+            raise BadInput(f"There is no match {quoted(match_id)} in {self._store.place}. {mend}")
         if len(found) > 1:
             raise BadInput(f"{len(found)} matches begin with {prefix}, such as {found[0]} and {found[1]}.")
         if found[0] != match_id:
             return self.match(found[0])
-        return self._held(Match(self._store, match_id))
+        return self._held(Match(self._store, match_id, record_look=self._record_look))
 
     def matches(self) -> list[Json]:
         """A summary of each stored match, oldest first."""
@@ -90,6 +87,12 @@ class Referee:
                 return self.match(self._import(lines))
             except Conflict:
                 continue
+
+    def _record_look(self, match: str, how: Look) -> None:
+        from tactics.hosting.operating import operate
+
+        if not self._store.imported_seal(match):
+            operate(self._store, match, lambda hosted: hosted.look(how, "read from the database"))
 
     def _held(self, match: Match) -> Match:
         """Kept folded, for the next time that it is asked for."""

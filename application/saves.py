@@ -1,12 +1,12 @@
 """Saves: a position to go on from, with the seed of its world and no dice secret."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, BinaryIO, Literal, NamedTuple
 
 from pydantic import Field
 
 from tactics.domain.canonical import Json, canonical, digest
-from tactics.domain.errors import BadInput, quoted
+from tactics.domain.errors import BadInput, Refusal, quoted
 from tactics.domain.match import Match
 from tactics.domain.models import Digest, Model, parse
 from tactics.games import GAMES
@@ -19,7 +19,15 @@ LARGEST_SAVE = LARGEST_LINE - 2**12
 """It must fit in the first line of a log, with the rest of that line."""
 
 
-class Save(Model):
+class Save(NamedTuple):
+    name: str
+    """What to call it in an error."""
+    game: str
+    edits: list[Json]
+    position: Json
+
+
+class SaveFile(Model):
     save: Literal["tactics"]
     format: Annotated[int, Field(ge=1)]
     game: str
@@ -31,6 +39,8 @@ class Save(Model):
 
 def make_save(match: Match, seat: str | None) -> Json:
     """A game with secrets between players has only views to save."""
+    if match.absent:
+        raise Refusal("not_started", "There is nothing to save until every seat has joined.")
     game, position = match.opened.game, match.game.saved(match.state)
     if position is None and seat is None:
         raise BadInput(
@@ -56,13 +66,14 @@ def _without_secret(seen: Json) -> Json:
     return seen | {"dice": seen["dice"] | {"secret": None, "nonces": None}}
 
 
-def read_save(path: Path) -> Save:
+def read_save(source: Path | BinaryIO) -> Save:
+    path = str(source) if isinstance(source, Path) else "The file"
     try:
-        lines = read_log(path)
+        lines = read_log(source)
         content = next(lines, {})
         goes_on = content.get("save") == "tactics" and next(lines, None) is not None
     except BadLog as fault:
-        if not path.is_file():
+        if isinstance(source, Path) and not source.is_file():
             raise BadInput(f"{path}: {fault}") from None
         if "not a match log" in fault.reason or "not text" in fault.reason:
             raise BadInput(f"{path} is not a save.") from None
@@ -80,9 +91,9 @@ def read_save(path: Path) -> Save:
         raise BadInput(f"{path} is damaged: there is more in it than one save.")
     if content.get("digest") != digest({key: value for key, value in content.items() if key != "digest"}):
         raise BadInput(f"{path} is damaged: it doesn't match its own digest.")
-    save = parse(Save, content, f"{path} is damaged")
+    save = parse(SaveFile, content, f"{path} is damaged")
     if save.kind == "view":
         raise BadInput(
             f"{path} is one seat's view of a {save.game} match, to be looked at and not played on."
         )
-    return save
+    return Save(path, save.game, save.edits, save.position)

@@ -1,4 +1,4 @@
-"""The SQLite database: its tables, its version stamp, and connections that commit durably."""
+"""The SQLite database: its version stamp, and connections that commit durably."""
 
 import os
 import sqlite3
@@ -10,51 +10,39 @@ from typing import Any
 
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import (
-    SQLiteApplicationRecorder,
+    SQLiteAggregateRecorder,
     SQLiteConnection,
     SQLiteConnectionPool,
     SQLiteCursor,
     SQLiteDatastore,
 )
 
+from tactics.database import TABLES, VERSION, Statement, check_version, grouped
 from tactics.domain.errors import BadInput
-
-VERSION = 1
 
 _APPLICATION_ID = int.from_bytes(b"tact", "big")
 _LOCK_SECONDS = 30
 
-Statement = tuple[str, Sequence[Any]]
-
-# Run again with each snapshot, since a cache may be dropped at any time.
-SNAPSHOTS = """CREATE TABLE IF NOT EXISTS snapshots (
-    match TEXT PRIMARY KEY, code TEXT NOT NULL, digest TEXT NOT NULL, state TEXT NOT NULL)"""
-
-# These are written in the transaction that stores the events which they follow from.
-_TABLES = [
-    """CREATE TABLE matches (
-        id TEXT PRIMARY KEY, game TEXT NOT NULL, date TEXT, players TEXT NOT NULL,
-        events INTEGER NOT NULL, result TEXT NOT NULL, imported_seal TEXT)""",
-    """CREATE TABLE answers (
-        match TEXT, seat TEXT, request BLOB, action TEXT NOT NULL, answer TEXT NOT NULL,
-        PRIMARY KEY (match, seat, request)) WITHOUT ROWID""",
-    SNAPSHOTS,
-]
-
 
 class _DurablePool(SQLiteConnectionPool):
     def _create_connection(self) -> SQLiteConnection:
-        connection = super()._create_connection()
-        connection.cursor().execute("PRAGMA synchronous=FULL")  # the default is left to SQLite's build
-        return connection
+        # eventsourcing's own connections keep only one statement prepared.
+        connection = sqlite3.connect(
+            self.db_name, _LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        )
+        connection.row_factory = sqlite3.Row
+        try:
+            connection.execute("PRAGMA synchronous=FULL")  # the default is left to SQLite's build
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return SQLiteConnection(connection, max_age=None)
 
 
-class Recorder(SQLiteApplicationRecorder):
-    """eventsourcing's recorder, with the statements passed as `also` run in the events' transaction."""
-
+class SQLite(SQLiteAggregateRecorder):
     def __init__(self, path: Path) -> None:
         datastore = SQLiteDatastore(path.as_uri(), originator_id_type="text")
-        datastore.pool = _DurablePool(db_name=path.as_uri(), lock_timeout=_LOCK_SECONDS)
+        datastore.pool = _DurablePool(db_name=path.as_uri())
         super().__init__(datastore)
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
@@ -70,23 +58,36 @@ class Recorder(SQLiteApplicationRecorder):
             cursor.execute(query, values)
             return list(cursor.fetchall())
 
-    def _insert_events(
-        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **more: Any
-    ) -> Sequence[int] | None:
-        ids = super()._insert_events(c, stored_events)
-        for statement, values in more.get("also", ()):
-            c.execute(statement, values)
-        return ids
+    def now(self) -> int:
+        return time.time_ns() // 10**6
+
+    def notice(self, match: str, events: int) -> list[Statement]:
+        return []
+
+    def close(self) -> None:
+        self.datastore.close()
+
+    def _insert_events(self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **more: Any) -> None:
+        super()._insert_events(c, stored_events)
+        for statement, rows in grouped(more.get("also", ())):
+            if rows[0]:
+                c.executemany(statement, rows)
+            else:
+                c.execute(statement)
 
     def _create(self, connection: sqlite3.Connection, path: Path) -> None:
         _enter_wal(connection)
         connection.execute("BEGIN IMMEDIATE")  # processes that start together take turns
         if _is_blank(connection, path):
-            for statement in (*self.create_table_statements, *_TABLES):
+            for statement in (*self.create_table_statements, *TABLES):
                 connection.execute(statement)
             connection.execute(f"PRAGMA application_id={_APPLICATION_ID}")
             connection.execute(f"PRAGMA user_version={VERSION}")
         connection.execute("COMMIT")
+
+    def construct_create_table_statements(self) -> list[str]:
+        # With row ids, so that every match's new events go on the same last page.
+        return [table.replace("WITHOUT ROWID", "") for table in super().construct_create_table_statements()]
 
 
 def _is_blank(connection: sqlite3.Connection, path: Path) -> bool:
@@ -97,10 +98,7 @@ def _is_blank(connection: sqlite3.Connection, path: Path) -> bool:
         return True
     if application != _APPLICATION_ID:
         raise BadInput(f"{path} is another program's database. Choose another file with --db.")
-    if version > VERSION:
-        raise BadInput(
-            f"{path} was written by a newer release, as version {version}. Upgrade tactics to open it."
-        )
+    check_version(path, version)
     return False
 
 

@@ -1,10 +1,12 @@
 """The durable store: an eventsourcing application that keeps each event as its line of the log."""
 
+import os
+import re
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 import orjson
 from eventsourcing.application import Application
@@ -21,16 +23,25 @@ from eventsourcing.persistence import (
 from eventsourcing.utils import Environment, EnvType
 
 from tactics import snapshots
+from tactics.database import SNAPSHOTS, Database, Statement
 from tactics.domain.aggregate import Aggregate, DomainEvent
 from tactics.domain.canonical import Json, digest
-from tactics.domain.errors import TacticsError
+from tactics.domain.errors import BadInput, TacticsError
 from tactics.domain.events import EVENTS, Event
 from tactics.domain.match import Match
+from tactics.files import StrPath
+from tactics.home import home
 from tactics.projections.views import result
 from tactics.shelves import Answered, Conflict
-from tactics.sqlite import SNAPSHOTS, Recorder, Statement
+from tactics.sqlite import SQLite
 
 E = TypeVar("E", bound=DomainEvent)
+
+_SUMMARISE = """INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+    players = excluded.players, events = excluded.events, status = excluded.status, result = excluded.result,
+    imported_seal = excluded.imported_seal, due = excluded.due"""
+_SNAPSHOT = """INSERT INTO snapshots VALUES (?, ?, ?, ?) ON CONFLICT (match) DO UPDATE SET
+    code = excluded.code, digest = excluded.digest, state = excluded.state"""
 
 
 class StoreError(TacticsError):
@@ -67,18 +78,29 @@ class LineMapper(Mapper[str]):
             raise StoreError(f"Event {n} of {owner} is damaged, or was stored by a newer release.") from None
 
 
-class Store(Application[str]):
-    recorder: Recorder
+class Commit(NamedTuple):
+    """What is stored all or nothing."""
 
-    def __init__(self, path: Path) -> None:
+    events: Sequence[Any]
+    also: list[Statement]
+
+
+class Store(Application[str]):
+    def __init__(self, db: StrPath | None) -> None:
+        """`db` defaults to `TACTICS_DB`, then to `matches.db` in `TACTICS_HOME`."""
+        self._address = str(db or os.environ.get("TACTICS_DB") or home() / "matches.db")
+        self.is_remote = self._address.startswith(("postgresql://", "postgres://"))
+        if self.is_remote:
+            self.place = re.sub(r"//.*@", "//", self._address).partition("?")[0]  # without its password
+        elif re.match(r"\w{2,}://|:memory:$", self._address):
+            raise BadInput("The database must be the path of a SQLite file, or a postgresql:// URL.")
+        else:
+            self.place = _resolved(self._address)
         self._refolded: set[str] = set()
         """Matches that were opened without a snapshot, and get one with their next events."""
-        try:
-            self.path = path.expanduser().resolve()
-        except (OSError, RuntimeError, ValueError) as error:  # such as an unknown ~user, or a loop of links
-            raise StoreError(f"The database {path} can't be used: {str(error).rstrip('.')}.") from None
         with self._errors():
             super().__init__()
+        self.database = cast("Database", self.recorder)
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         return Environment(name, {})  # or a stray PERSISTENCE_MODULE in the environment would be obeyed
@@ -86,127 +108,159 @@ class Store(Application[str]):
     def construct_mapper(self) -> LineMapper:
         return LineMapper(EVENTS)
 
-    def construct_recorder(self) -> Recorder:
-        return Recorder(self.path)
+    def construct_recorder(self) -> Any:
+        """Matches need no order between them, so it keeps no log of notifications."""
+        if not self.is_remote:
+            return SQLite(Path(self.place))
+        try:
+            from tactics.postgres import Postgres
+        except ImportError:
+            raise BadInput('PostgreSQL needs an extra. In the checkout: pip install ".[postgres]"') from None
+        return Postgres(self._address)
 
     def close(self) -> None:
         super().close()
-        self.recorder.datastore.close()
+        self.database.close()
 
     def read(self, aggregate: str, kinds: Mapping[str, type[E]], after: int = -1) -> list[E]:
         with self._errors():
             events: list[Any] = list(EventStore(LineMapper(kinds), self.recorder).get(aggregate, gt=after))
         for n, event in enumerate(events, after + 1):
             if event.originator_version != n:
-                raise StoreError(f"Event {n} of {aggregate} is missing from {self.path}.")
+                raise StoreError(f"Event {n} of {aggregate} is missing from {self.place}.")
         return events
 
-    def keep(self, *aggregates: Aggregate, also: list[Statement] | None = None) -> None:
+    def keep(self, *aggregates: Aggregate) -> None:
         """Commits the aggregates' pending events, all or nothing."""
+        self.write([Commit(aggregate.collect_events(), []) for aggregate in aggregates])
+
+    def write(self, commits: Iterable[Commit]) -> None:
+        """In one transaction."""
+        events: list[Any] = []
+        also: list[Statement] = []
+        for commit in commits:
+            events += commit.events
+            also += commit.also
         with self._errors():
-            self.save(*aggregates, also=also or [])
+            self.save(*events, also=also)
+
+    def run(self, *statements: Statement) -> None:
+        self.write([Commit([], list(statements))])
+
+    def select(self, query: str, *values: object) -> Sequence[Sequence[Any]]:
+        with self._errors():
+            return self.database.select(query, *values)
+
+    def now(self) -> int:
+        with self._errors():
+            return self.database.now()
+
+    def length(self, match: str) -> int:
+        rows = self.select("SELECT events FROM matches WHERE id = ?", match)
+        return int(rows[0][0]) if rows else 0
 
     def history(self, match: str, after: int) -> list[Event]:
         # Checked against the summary, or lost last events would leave no gap to notice.
-        kept = self._select("SELECT events FROM matches WHERE id = ?", match)
+        kept = self.length(match)
         events = self.read(match, EVENTS, after)
-        if kept and (last := after + len(events)) < kept[0][0] - 1:
-            raise StoreError(f"Event {last + 1} of {match} is missing from {self.path}.")
+        if (last := after + len(events)) < kept - 1:
+            raise StoreError(f"Event {last + 1} of {match} is missing from {self.place}.")
         return events
 
-    def commit(
-        self,
-        match: Match,
-        answered: Answered | None = None,
-        *,
-        seal: Json | None = None,
-        along: Aggregate | None = None,
-    ) -> None:
-        """`seal` marks an import. `along` is another aggregate that must not be stored without the match."""
-        players = {seat: joined.private and joined.private.name for seat, joined in match.joined.items()}
-        also: list[Statement] = [
-            (
-                """INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
-                players = excluded.players, events = excluded.events, result = excluded.result,
-                imported_seal = excluded.imported_seal""",
-                [
-                    *(match.id, match.opened.game, match.opened.date, _text(players)),
-                    *(match.version + 1, _text(result(match)), seal and _text(seal)),
-                ],
-            )
-        ]
+    def commit(self, match: Match, answered: Answered | None = None, *, seal: Json | None = None) -> None:
+        """`seal` marks an import."""
+        commit = self.draft(match, seal=seal)
         if answered:
             seat, request, action, answer = answered
-            row = [match.id, seat, request.encode(), _text(action), _text(answer)]
-            also.append(("INSERT INTO answers VALUES (?, ?, ?, ?, ?)", row))
+            row = [match.id, seat, request.encode(), as_text(action), as_text(answer)]
+            commit.also.append(("INSERT INTO answers VALUES (?, ?, ?, ?, ?)", row))
+        self.write([commit])
+
+    def draft(
+        self, match: Match, *, seal: Json | None = None, opened_at: int | None = None, due: int | None = None
+    ) -> Commit:
+        """Takes the match's pending events. The times, in Unix ms, are those of a match that is served."""
+        opened = match.opened
+        players = {seat: joined.private and joined.private.name for seat, joined in match.joined.items()}
+        summary = [
+            *(match.id, opened.game, opened.date, as_text(opened.hosting and opened.hosting.label)),
+            *(as_text(players), match.version + 1, _status(match), as_text(result(match))),
+            *(seal and as_text(seal), opened_at, due),
+        ]
+        also: list[Statement] = [(_SUMMARISE, summary)]
         if snapshot := snapshots.due(match, lacking=match.id in self._refolded):
-            row = [match.id, snapshots.rules_code(), digest(snapshot), _text(snapshot)]
-            also += [(SNAPSHOTS, []), ("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", row)]
-        self.keep(match, *([along] if along else []), also=also)
+            row = [match.id, snapshots.rules_code(), digest(snapshot), as_text(snapshot)]
+            also += [(SNAPSHOTS, []), (_SNAPSHOT, row)]
         self._refolded.discard(match.id)
+        return Commit(match.collect_events(), also)
 
     def answered(self, match: str, seat: str, request: str) -> Answered | None:
         query = "SELECT action, answer FROM answers WHERE match = ? AND seat = ? AND request = ?"
-        for action, answer in self._select(query, match, seat, request.encode()):
-            return Answered(seat, request, self._json(action), self._json(answer))
+        for action, answer in self.select(query, match, seat, request.encode()):
+            return Answered(seat, request, self.json(action), self.json(answer))
         return None
 
     def snapshot(self, match: str) -> Match | None:
         """One that can't be read is passed over. Reading the events will show any fault of the database."""
         query = "SELECT code, digest, state FROM snapshots WHERE match = ?"
         with suppress(StoreError, LookupError, TypeError, ValueError):
-            for code, checksum, text in self._select(query, match):
+            for code, checksum, text in self.select(query, match):
                 sound = code == snapshots.rules_code() and digest(snapshot := orjson.loads(text)) == checksum
                 if sound and self._holds(match, snapshot) and (live := snapshots.restored(match, snapshot)):
                     return live
-        self._refolded.add(match)
+        if self.length(match) > snapshots.EVERY:
+            self._refolded.add(match)
         return None
 
     def _holds(self, match: str, snapshot: Json) -> bool:
         """Whether the event that the snapshot follows is one of this match's."""
         query = "SELECT state FROM stored_events WHERE originator_id = ? AND originator_version = ?"
-        rows = self._select(query, match, snapshot["n"])
+        rows = self.select(query, match, snapshot["n"])
         return bool(rows) and orjson.loads(rows[0][0])["hash"] == snapshot["head"]
 
     def imported_seal(self, match: str) -> Json | None:
-        rows = self._select(
-            "SELECT imported_seal FROM matches WHERE id = ? AND imported_seal NOT NULL", match
+        rows = self.select(
+            "SELECT imported_seal FROM matches WHERE id = ? AND imported_seal IS NOT NULL", match
         )
-        return self._json(rows[0][0]) if rows else None
+        return self.json(rows[0][0]) if rows else None
 
     def matches(self, prefix: str = "") -> list[Json]:
-        """Oldest first."""
-        rows = self._select(
-            "SELECT * FROM matches WHERE id >= ? AND id < ? ORDER BY rowid", prefix, prefix + "~"
-        )
+        """Oldest first. A name that the operator fixed is listed before its player has joined."""
+        fixed: dict[str, Json] = {}
+        query = """SELECT match, seat, player FROM seats
+            WHERE match >= ? AND match < ? AND player IS NOT NULL ORDER BY seat"""
+        for match, seat, player in self.select(query, prefix, prefix + "~"):
+            fixed.setdefault(match, {})[seat] = self.json(player)["name"]
+        query = """SELECT id, game, date, label, players, events, status, result, imported_seal
+            FROM matches WHERE id >= ? AND id < ? ORDER BY rowid"""
         return [
             {
-                "match": row["id"],
-                "game": row["game"],
-                "date": row["date"],
-                "players": self._json(row["players"]),
-                "events": row["events"],
-                "result": self._json(row["result"]),
-                "imported": row["imported_seal"] is not None,
+                "match": match,
+                "game": game,
+                "date": date,
+                "label": self.json(label),
+                "players": fixed.get(match, {}) | self.json(players),
+                "events": events,
+                "status": status,
+                "result": self.json(outcome),
+                "imported": seal is not None,
             }
-            for row in rows
+            for match, game, date, label, players, events, status, outcome, seal in self.select(
+                query, prefix, prefix + "~"
+            )
         ]
 
     def aggregates(self, prefix: str) -> list[str]:
         query = (
             "SELECT DISTINCT originator_id FROM stored_events WHERE originator_id >= ? AND originator_id < ?"
         )
-        return [row[0] for row in self._select(query, prefix, prefix + "~")]
+        return [row[0] for row in self.select(query, prefix, prefix + "~")]
 
-    def _select(self, query: str, *values: object) -> list[sqlite3.Row]:
-        with self._errors():
-            return self.recorder.select(query, *values)
-
-    def _json(self, text: str) -> Any:
+    def json(self, text: str | bytes) -> Any:
         try:
             return orjson.loads(text)
         except ValueError:
-            raise StoreError(f"The database {self.path} is damaged. Restore it from a copy.") from None
+            raise StoreError(f"The database {self.place} is damaged. Restore it from a copy.") from None
 
     @contextmanager
     def _errors(self) -> Iterator[None]:
@@ -215,10 +269,23 @@ class Store(Application[str]):
         except IntegrityError:
             raise Conflict from None
         except ConnectionPoolClosedError:
-            raise StoreError(f"The database {self.path} can't be used: its referee is closed.") from None
+            raise StoreError(f"The database {self.place} can't be used: its referee is closed.") from None
         except (PersistenceError, ConnectionUnavailableError, sqlite3.Error, OSError) as error:
-            raise StoreError(f"The database {self.path} can't be used: {error}.") from error
+            raise StoreError(f"The database {self.place} can't be used: {error}.") from error
 
 
-def _text(value: object) -> str:
+def _status(match: Match) -> str:
+    if match.result:
+        return "void" if match.result.reason == "voided" else "over"
+    return "waiting" if match.absent else "running"
+
+
+def _resolved(path: str) -> str:
+    try:
+        return str(Path(path).expanduser().resolve())
+    except (OSError, RuntimeError, ValueError) as error:  # such as an unknown ~user, or a loop of links
+        raise StoreError(f"The database {path} can't be used: {str(error).rstrip('.')}.") from None
+
+
+def as_text(value: object) -> str:
     return orjson.dumps(value).decode()

@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import orjson
 from pydantic import ValidationError
@@ -47,6 +48,12 @@ def read_edits(game: str, folder: Path) -> list[Json]:
     return list(difference(released(game).raw, raw))
 
 
+def edits_by_game(folder: Path | None) -> dict[str, list[Json]]:
+    """For every game, whether or not the folder holds its data."""
+    edits = {name: read_edits(game, folder) for name, game in data_folders(folder).items()} if folder else {}
+    return {game: edits.get(_folder(game), []) for game in GAMES}
+
+
 def tables(game: str, edits: list[Json], based_on: str | None = None) -> Model:
     """By default the edits are to today's tables, and otherwise to the approved ones with that digest."""
     return _tables(game, based_on or released(game).digest, canonical(edits))
@@ -62,6 +69,20 @@ def export_data(game: str, folder: Path) -> list[Path]:
         with written(copy) as file:
             file.write(original.read_bytes())
     return list(copies)
+
+
+class Rules(NamedTuple):
+    """All that decides how a match is played."""
+
+    game: str
+    revision: int
+    tables: str
+    setting: bytes
+    """The edits to the tables, and the options."""
+
+
+def rules_of(opened: Opened) -> Rules:
+    return Rules(opened.game, opened.revision, opened.tables, canonical([opened.edits, opened.setup.options]))
 
 
 class Library:
@@ -84,15 +105,17 @@ class Library:
         )
 
     def game_of(self, opened: Opened) -> AnyGame:
-        setting = canonical([opened.edits, opened.setup.options])
-        return _game(GAMES[opened.game]().rules, opened.game, opened.tables, opened.revision, setting)
+        return self.game(rules_of(opened))
+
+    def game(self, rules: Rules) -> AnyGame:
+        return _game(GAMES[rules.game]().rules, rules)
 
 
 @lru_cache(maxsize=16)
-def _game(rules: type[AnyGame], game: str, based_on: str, revision: int, setting: bytes) -> AnyGame:
+def _game(code: type[AnyGame], rules: Rules) -> AnyGame:
     """Matches that are played alike share one, and so what it has worked out."""
-    edits, options = orjson.loads(setting)
-    return rules(tables(game, edits, based_on), options, revision)
+    edits, options = orjson.loads(rules.setting)
+    return code(tables(rules.game, edits, rules.tables), options, rules.revision)
 
 
 def data_folders(folder: Path | None = None) -> dict[str, str]:
@@ -164,8 +187,8 @@ def _checked(game: str, raw: Json, folder: Path) -> Model:
         # In canonical order, so that tables from a folder and the same ones from a log can't differ.
         return GAMES[game]().rules.tables_model.model_validate(orjson.loads(canonical(raw)))
     except ValidationError as error:
-        if place := first_fault(error)["loc"]:
+        if place := first_fault(error.errors())["loc"]:
             depth = 2 if len(place) > 1 and (SHIPPED / _folder(game) / str(place[0])).is_dir() else 1
             file = folder.joinpath(*map(str, place[:depth]))
-            raise BadInput(f"{file}.toml: {complaint(error, skip=depth)}") from None
-        raise BadInput(f"{folder}: {complaint(error)}") from None
+            raise BadInput(f"{file}.toml: {complaint(error.errors(), skip=depth)}") from None
+        raise BadInput(f"{folder}: {complaint(error.errors())}") from None

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, Literal, get_args
 
+from tactics.domain.canonical import Json, plain
 from tactics.domain.errors import BadInput, Refusal, unknown
 from tactics.domain.game import AnyGame
 from tactics.domain.models import Model, parse
@@ -25,6 +26,19 @@ def action_models(game: type[AnyGame]) -> Models:
 @cache
 def question_models(game: type[AnyGame]) -> Models:
     return _by("ask", game.question_models)
+
+
+def checked_action(action: Any) -> Json:
+    """A copy that an event can hold, whichever game it is of."""
+    try:
+        [action] = plain([action])  # as deeply nested as in its event
+    except TypeError:
+        raise Refusal(
+            "bad_action", "An action holds only JSON values, with whole numbers below 2^53."
+        ) from None
+    if not isinstance(action, dict):
+        raise Refusal("bad_action", 'An action is a JSON object, such as {"do": "end_turn"}.')
+    return action
 
 
 def read_action(models: Models, action: Any) -> Model:

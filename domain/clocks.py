@@ -11,6 +11,10 @@ class Clocks:
     running: str | None = None
     since: int = 0
 
+    @property
+    def deadline(self) -> int | None:
+        return None if self.running is None else self.since + self.left[self.running]
+
     def is_out(self, ms: int) -> bool:
         return self.running is not None and ms >= self.since + self.left[self.running]
 

@@ -14,10 +14,17 @@ VIEW_FORMAT = 1
 LONGEST_CLOCK = 10_000_000
 LONGEST_REQUEST = 64
 LONGEST_NAME = 64
+LONGEST_REASON = 200
 
 MatchId = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 Milliseconds = Annotated[int, Field(ge=0, le=LARGEST)]
 Request = Annotated[str, Field(max_length=LONGEST_REQUEST)]
+PlayerName = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
+Reason = Annotated[str, Field(min_length=1, max_length=LONGEST_REASON)]
+Nonce = Annotated[str, Field(pattern=r"^[0-9a-f]{0,64}$")]
+SignatureValue = Annotated[str, Field(pattern=r"^[0-9a-f]{128}$")]
+Credit = Annotated[int, Field(ge=1, le=LONGEST_CLOCK * 1000)]
+Look = Literal["watched", "exported"]
 Rolls = list[Annotated[int, Field(ge=0, lt=2**32)]]
 
 
@@ -39,6 +46,17 @@ class Setup(Model):
     rolls: Rolls | None = None
 
 
+class Hosting(Model):
+    """The terms of a match that a server referees."""
+
+    watchers: bool
+    label: Reason | None
+    names: dict[str, Digest]
+    """By seat, the digests of the names that the operator fixed."""
+    local: bool = False
+    """Served by `tactics play`, where the player is the operator."""
+
+
 class Opened(Event):
     type: Literal["opened"]
     format: int
@@ -53,12 +71,13 @@ class Opened(Event):
     secret: Digest
     seeded: bool = False
     date: Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d$")] | None = None
+    hosting: Hosting | None = None
 
 
 class Player(Model):
     """Kept outside the hash, so that a name can be taken out of a signed log."""
 
-    name: Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
+    name: PlayerName
     salt: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 
     def digest(self) -> str:
@@ -68,33 +87,102 @@ class Player(Model):
 class Happening(Event):
     """An event that the fold acts on. `facts` and `check` are the witness that a refold must match."""
 
-    seat: str
     facts: list[Any]
     check: str
 
 
 class Joined(Happening):
     type: Literal["joined"]
+    seat: str
+    ms: Milliseconds | None = None
+    """Online, where a clock that starts with the last join must not count the wait for it."""
     name_digest: Digest
-    nonce: Annotated[str, Field(pattern=r"^[0-9a-f]{0,64}$")]
+    nonce: Nonce
     key: Digest | None = None
     bot: Annotated[str, Field(pattern=r"^[a-z]{1,20}$")] | None = None
     private: Player | None = None
 
 
+class Proof(Model):
+    """A player's signature on an action."""
+
+    n: Annotated[int, Field(ge=0, le=LARGEST)]
+    hash: Digest
+    """With `n`, the line of the seat log at which the action was chosen."""
+    took: Milliseconds
+    value: SignatureValue
+
+
 class Acted(Happening):
     type: Literal["acted"]
+    seat: str
     ms: Milliseconds
     request: Request
     action: Json
+    proof: Proof | None = None
 
 
 class TimedOut(Happening):
     type: Literal["timed_out"]
+    seat: str
     ms: Milliseconds
 
 
-EVENTS: dict[str, type[Event]] = {"opened": Opened, "joined": Joined, "acted": Acted, "timed_out": TimedOut}
+class Rejoined(Happening):
+    """A seat is taken again, by its reissued invite."""
+
+    type: Literal["rejoined"]
+    seat: str
+    key: Digest | None = None
+
+
+class Intervention(Happening):
+    """Something done to a match from outside its rules. Every seat is told."""
+
+    ms: Milliseconds
+    reason: Reason
+
+
+class Credited(Intervention):
+    type: Literal["credited"]
+    seat: str
+    amount: Credit
+    by: Literal["operator", "server"]
+
+
+class Awarded(Intervention):
+    type: Literal["awarded"]
+    seat: str
+
+
+class Voided(Intervention):
+    type: Literal["voided"]
+
+
+class Reinvited(Intervention):
+    type: Literal["reinvited"]
+    seat: str
+
+
+class Looked(Intervention):
+    """The operator saw secrets of the running match."""
+
+    type: Literal["looked"]
+    how: Look
+
+
+EVENTS: dict[str, type[Event]] = {
+    "opened": Opened,
+    "joined": Joined,
+    "acted": Acted,
+    "timed_out": TimedOut,
+    "rejoined": Rejoined,
+    "credited": Credited,
+    "awarded": Awarded,
+    "voided": Voided,
+    "reinvited": Reinvited,
+    "looked": Looked,
+}
 
 
 def read_event(match: str, line: Json) -> Event:

@@ -22,12 +22,14 @@ class Result(NamedTuple):
 class Scene:
     """The rules' only ways to reach outside a state: rolling dice, and telling what happened."""
 
-    __slots__ = ("dice", "facts", "listener")
+    __slots__ = ("dice", "facts", "listener", "notes")
 
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
         self.facts: list[Json] = []
         self.listener: Callable[[Json], None] | None = None
+        self.notes: list[Json] | None = None
+        """The workings of the latest event, for whoever asked. They are never stored."""
 
     @classmethod
     def imagined(cls) -> "Scene":

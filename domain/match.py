@@ -9,10 +9,27 @@ from tactics.domain.canonical import Json, canonical, chained, digest, first_dif
 from tactics.domain.clocks import Clocks
 from tactics.domain.dice import Dice
 from tactics.domain.errors import Divergence, Refusal, unknown
-from tactics.domain.events import Acted, Event, Happening, Joined, Opened, Player, TimedOut, read_event
+from tactics.domain.events import (
+    Acted,
+    Awarded,
+    Credited,
+    Event,
+    Happening,
+    Intervention,
+    Joined,
+    Looked,
+    Opened,
+    Player,
+    Reinvited,
+    Rejoined,
+    TimedOut,
+    Voided,
+    read_event,
+)
 from tactics.domain.game import AnyGame, Result, Scene
+from tactics.domain.seating import Seating
 
-_REFEREE_FACTS = ("joined", "ended")
+_REFEREE_FACTS = ("joined", "ended", "rejoined", "credited", "awarded", "voided", "reinvited", "looked")
 """Told by the spine, and open to all."""
 
 
@@ -26,7 +43,10 @@ class Match(Aggregate):
         self.ms = 0
         self.result: Result | None = None
         self.joined: dict[str, Joined] = {}
+        self.seating = {seat: Seating() for seat in game.seats}
         self.acts = dict.fromkeys(game.seats, 0)
+        self.watched_at: int | None = None
+        """When the operator last watched."""
         self.witnessed: dict[str, list[Json]] = {}
         """What each watched seat saw of the latest event."""
         setup = opened.setup
@@ -50,25 +70,24 @@ class Match(Aggregate):
 
     # Commands
 
-    def join(self, seat: str, player: Player, nonce: str, bot: str | None = None) -> None:
-        details = {"bot": bot} if bot else {}
-        self._record(
-            "joined", seat, name_digest=player.digest(), nonce=nonce, private=player.model_dump(), **details
-        )
+    def join(self, seat: str, player: Player, nonce: str, bot: str | None = None, **online: object) -> None:
+        named = {"name_digest": player.digest(), "private": player.model_dump()}
+        self.record("joined", seat=seat, nonce=nonce, bot=bot, **named, **online)
 
-    def act(self, seat: str, action: Json, ms: int, request: str) -> None:
-        self._record("acted", seat, ms=ms, request=request, action=action)
+    def act(self, seat: str, action: Json, ms: int, request: str, proof: Json | None = None) -> None:
+        self.record("acted", seat=seat, ms=ms, request=request, action=action, proof=proof)
 
     def expire(self, ms: int) -> bool:
         """Records the time-out if a clock has run out by `ms`."""
         clocks = self.clocks
-        if not (clocks and clocks.running and clocks.is_out(ms)):
+        if not (clocks and clocks.is_out(ms)):
             return False
-        self._record("timed_out", clocks.running, ms=clocks.since + clocks.left[clocks.running])
+        self.record("timed_out", seat=clocks.running, ms=max(self.ms, clocks.deadline or 0))
         return True
 
-    def _record(self, kind: str, seat: str, **inputs: object) -> None:
-        line = {"n": self.version + 1, "type": kind, "seat": seat, **inputs}
+    def record(self, kind: str, **inputs: object) -> None:
+        """Any event that the fold acts on. An input that is None is left out."""
+        line = {"n": self.version + 1, "type": kind} | {k: v for k, v in inputs.items() if v is not None}
         draft = read_event(self.id, line | {"facts": [], "check": "", "hash": ""})
         assert isinstance(draft, Happening)
         facts = plain(self._advance(draft))
@@ -80,7 +99,7 @@ class Match(Aggregate):
 
     def snapshot(self) -> Json | None:
         """None for a game that has no saves."""
-        if (position := self.game.saved(self.state)) is None:
+        if self.absent or (position := self.game.saved(self.state)) is None:
             return None
         return {
             "opened": self.opened.line(),
@@ -89,6 +108,8 @@ class Match(Aggregate):
             "head": self.head,
             "ms": self.ms,
             "acts": self.acts,
+            "seating": {seat: asdict(each) for seat, each in self.seating.items()},
+            "watched_at": self.watched_at,
             "clocks": self.clocks and asdict(self.clocks),
             "dice": [self.scene.dice.rolls, self.scene.dice.counter],
             "position": position,
@@ -100,6 +121,8 @@ class Match(Aggregate):
         joins = [read_event(self.id, line) for line in snapshot["joined"]]
         self.joined = {each.seat: each for each in joins if isinstance(each, Joined)}
         self.version, self.head, self.ms, self.acts = (snapshot[key] for key in ("n", "head", "ms", "acts"))
+        self.seating = {seat: Seating(**each) for seat, each in snapshot["seating"].items()}
+        self.watched_at = snapshot["watched_at"]
         self.clocks = snapshot["clocks"] and Clocks(**snapshot["clocks"])
         self.scene.dice.nonces = [self.joined[seat].nonce for seat in self.game.seats]
         self.scene.dice.resume(*snapshot["dice"])
@@ -130,9 +153,11 @@ class Match(Aggregate):
         """Checks the event's inputs, applies them, and returns the facts that followed."""
         if self.result:
             raise Refusal("match_over", "The match is over.")
-        if event.seat not in self.acts:
-            raise Refusal("unknown_seat", unknown("seat", event.seat, self.game.seats))
+        if (seat := getattr(event, "seat", None)) is not None and seat not in self.acts:
+            raise Refusal("unknown_seat", unknown("seat", seat, self.game.seats))
         self.scene.facts = []
+        if self.scene.notes:
+            self.scene.notes = []
         self.scene.dice.next_event()
         for seat in self.witnessed:
             self.witnessed[seat] = []
@@ -143,26 +168,47 @@ class Match(Aggregate):
                 self._joined(event)
             case TimedOut():
                 self._timed_out(event)
+            case Rejoined():
+                self._rejoined(event)
+            case Intervention():
+                self._intervened(event)
         return self.scene.facts
 
     def _joined(self, event: Joined) -> None:
         if event.seat in self.joined:
             raise Refusal("seat_taken", f"Seat {event.seat} is taken.")
+        fixed = self.opened.hosting.names if self.opened.hosting else {}
+        if fixed.get(event.seat, event.name_digest) != event.name_digest:
+            raise Refusal("name_fixed", f"The operator fixed another name for seat {event.seat}.")
+        if event.ms is not None:
+            if event.ms < self.ms:
+                raise _backwards()
+            self.ms = event.ms
         self.joined[event.seat] = event
+        self._seat(event)
         self.scene.tell("joined", seat=event.seat)
         if not self.absent:
             self.scene.dice.nonces = [self.joined[seat].nonce for seat in self.game.seats]
             self.game.begin(self.state)
             self._settle(self.game.result(self.state))
 
+    def _rejoined(self, event: Rejoined) -> None:
+        if event.seat not in self.joined or not self.seating[event.seat].vacant:
+            raise Refusal("seat_taken", f"Seat {event.seat} has not been given a new invite.")
+        self._seat(event)
+        self.scene.tell("rejoined", seat=event.seat)
+
+    def _seat(self, event: Joined | Rejoined) -> None:
+        seating = self.seating[event.seat]
+        seating.key, seating.vacant = event.key, False
+
     def _acted(self, event: Acted) -> None:
         if len(self.joined) < len(self.acts):
             raise Refusal("not_started", "The match starts once every seat has joined.")
+        if self.seating[event.seat].vacant:
+            raise Refusal("seat_vacant", f"Seat {event.seat} has a new invite, which has not been used.")
         if event.ms < self.ms:
-            raise Refusal(
-                "time_backwards",
-                "Time can't run backwards: ms is below that of an earlier event, or of a bot's reply.",
-            )
+            raise _backwards()
         if self.clocks and self.clocks.is_out(event.ms):
             raise Refusal("out_of_time", f"Seat {self.clocks.running} has run out of time.")
         action = read_action(self._actions, event.action)
@@ -178,12 +224,41 @@ class Match(Aggregate):
                 raise RuntimeError("The rules refused an action after they began to apply it.") from late
             self._settle(self.game.result(self.state))
         self.acts[event.seat] += 1
+        if event.proof:
+            self.seating[event.seat].proved = event.proof.n
 
     def _timed_out(self, event: TimedOut) -> None:
         if not (self.clocks and self.clocks.running == event.seat and self.clocks.is_out(event.ms)):
             raise Refusal("time_left", f"Seat {event.seat} has not run out of time.")
+        if event.ms < self.ms:
+            raise _backwards()
         self.ms = event.ms
         self._forfeit(event.seat, "time")
+
+    def _intervened(self, event: Intervention) -> None:
+        if event.ms < self.ms:
+            raise _backwards()
+        result = None
+        match event:
+            case Credited():
+                if not self.clocks:
+                    raise Refusal("no_clocks", "This match has no clocks.")
+                self.clocks.left[event.seat] += event.amount
+            case Awarded():
+                result = Result(event.seat, "awarded")
+            case Voided():
+                result = Result(None, "voided")
+            case Reinvited():
+                if event.seat in self.joined and self.joined[event.seat].bot:
+                    raise Refusal("bot_seat", f"A bot plays seat {event.seat}.")
+                self.seating[event.seat].reinvited += 1
+                self.seating[event.seat].vacant = True
+            case Looked(how="watched"):
+                self.watched_at = event.ms
+        self.scene.tell(event.type, **event.model_dump(include={"seat", "amount", "by", "how", "reason"}))
+        if result:
+            self._settle(result)  # before the time moves on, as in conceding
+        self.ms = event.ms
 
     def _forfeit(self, seat: str, reason: str) -> None:
         self._settle(Result(next((other for other in self.game.seats if other != seat), None), reason))
@@ -204,3 +279,10 @@ class Match(Aggregate):
             shown = fact if fact["fact"] in _REFEREE_FACTS else self.game.witness(self.state, seat, fact)
             if shown is not None:
                 seen.append(plain(shown))
+
+
+def _backwards() -> Refusal:
+    return Refusal(
+        "time_backwards",
+        "Time can't run backwards: ms is below that of an earlier event, or of a bot's reply.",
+    )

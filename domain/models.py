@@ -1,5 +1,6 @@
 """The pydantic base of everything that crosses an edge, and its errors in plain words."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
@@ -58,13 +59,13 @@ def parse(model: type[M], value: Any, where: str) -> M:
         # What `model_validate` calls, without a wrapper that costs replay a microsecond a line.
         valid: M = model.__pydantic_validator__.validate_python(value)
     except ValidationError as error:
-        raise BadInput(f"{where}: {complaint(error, known=list(model.model_fields))}") from None
+        raise BadInput(f"{where}: {complaint(error.errors(), known=list(model.model_fields))}") from None
     return valid
 
 
-def complaint(error: ValidationError, *, skip: int = 0, known: list[str] | None = None) -> str:
+def complaint(faults: Sequence[ErrorDetails], *, skip: int = 0, known: list[str] | None = None) -> str:
     """A sentence on the first fault: its key, less the `skip` outermost, and what was expected there."""
-    fault = first_fault(error)
+    fault = first_fault(faults)
     path = fault["loc"][skip:]
     key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")[:120]
     if fault["type"] == "missing":
@@ -79,6 +80,6 @@ def complaint(error: ValidationError, *, skip: int = 0, known: list[str] | None 
     return f"{at}{fault['msg']}; found {quoted(fault['input'])}."
 
 
-def first_fault(error: ValidationError) -> ErrorDetails:
+def first_fault(faults: Sequence[ErrorDetails]) -> ErrorDetails:
     # A misspelt key is also a missing one, and the misspelling says more.
-    return min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+    return min(faults, key=lambda fault: fault["type"] != "extra_forbidden")

@@ -5,11 +5,8 @@ from tactics.domain.errors import BadInput, quoted
 from tactics.domain.events import Player
 from tactics.domain.models import parse
 from tactics.projections.lines import Signature
+from tactics.projections.signatures import is_signed, line_text
 from tactics.projections.verdicts import BadLog
-
-
-def signed_text(line: Json, *, seat_log: bool) -> bytes:
-    return f"tactics/1/{'seat' if seat_log else 'log'}/{line['hash']}".encode()
 
 
 class Chain:
@@ -49,13 +46,7 @@ class Chain:
             raise BadInput("The player's name doesn't match its digest.")
 
     def _check_signature(self, line: Json) -> str:
-        from cryptography.exceptions import InvalidSignature
-        from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
-
         signature = parse(Signature, line["signature"], "signature")
-        try:
-            key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(signature.key))
-            key.verify(bytes.fromhex(signature.value), signed_text(line, seat_log=self._seat_log))
-        except (InvalidSignature, ValueError):
-            raise BadInput("Its signature is not that key's signature of this log.") from None
+        if not is_signed(line_text(line, seat_log=self._seat_log), signature.key, signature.value):
+            raise BadInput("Its signature is not that key's signature of this log.")
         return signature.key

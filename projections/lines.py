@@ -1,17 +1,17 @@
 """The shapes of what a file holds beside events: seals, views and the lines of a seat log."""
 
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
 from tactics.domain.canonical import Json
-from tactics.domain.events import MatchId, Milliseconds, Request
+from tactics.domain.events import MatchId, Milliseconds, Request, SignatureValue
 from tactics.domain.models import Digest, Model
 
 
 class Signature(Model):
     key: Digest
-    value: Annotated[str, Field(pattern=r"^[0-9a-f]{128}$")]
+    value: SignatureValue
 
 
 class ResultModel(Model):

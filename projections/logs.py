@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tactics.domain.canonical import Json, chained
-from tactics.domain.events import FORMAT, Acted, Event
+from tactics.domain.events import FORMAT, Acted, Event, Joined, Rejoined
 from tactics.domain.match import Match
 from tactics.projections.patches import difference
 from tactics.projections.views import result, view
@@ -13,32 +13,47 @@ def seal(last: Json, outcome: Json | None) -> Json:
     return chained(last["hash"], {"n": last["n"] + 1, "type": "sealed", "result": outcome})
 
 
+class Herald:
+    """Tells one seat what it learns of each event, as the lines of its seat log."""
+
+    def __init__(self, seat: str, last: Json | None = None, seen: Json | None = None) -> None:
+        """To go on with a log, give its `last` line and the view that it left."""
+        self.seat = seat
+        self.last = last or {"n": -1, "hash": ""}
+        self.view = seen or {}
+
+    def tell(self, match: Match, event: Event) -> list[Json]:
+        """`match` is as the event left it, and has been watching this seat."""
+        seat, before = self.seat, self.view
+        self.view = now = view(match, seat)
+        if event is match.opened:
+            return [self._add(_opening(match, seat, now))]
+        news: Json = {"type": "saw"}
+        facts, patch = match.witnessed[seat], list(difference(before, now))
+        if isinstance(event, Acted) and event.seat == seat:
+            news = {"type": "acted", "ms": event.ms, "request": event.request, "action": event.action}
+        elif not (facts or patch):
+            return []  # even an empty line would tell the seat that something happened
+        elif match.opened.hosting and isinstance(event, Joined | Rejoined) and event.seat == seat:
+            # So that the receipt shows which nonce and key the referee took.
+            facts = [facts[0] | event.model_dump(include={"nonce", "key"}), *facts[1:]]
+        lines = [self._add(news | {"facts": facts, "patch": patch})]
+        if match.result:
+            lines.append(self._add({"type": "sealed", "result": result(match)}))
+        return lines
+
+    def _add(self, news: Json) -> Json:
+        self.last = chained(self.last["hash"], {"n": self.last["n"] + 1} | news)
+        return self.last
+
+
 def seat_log(folds: Iterable[tuple[Match, Event]], seat: str) -> Iterator[Json]:
     """`folds` gives each event from the first, with the match just after it."""
-    line: Json = {"n": -1, "hash": ""}
-    before: Json = {}
+    herald = Herald(seat)
     for match, event in folds:
-        now = view(match, seat)
         if event is match.opened:
             match.watch([seat])
-            news = _opening(match, seat, now)
-        else:
-            news = {"facts": match.witnessed[seat], "patch": list(difference(before, now))}
-            if isinstance(event, Acted) and event.seat == seat:
-                news = {
-                    "type": "acted",
-                    "ms": event.ms,
-                    "request": event.request,
-                    "action": event.action,
-                } | news
-            elif news["facts"] or news["patch"]:
-                news = {"type": "saw"} | news
-            else:
-                continue  # even an empty line would tell the seat that something happened
-        before = now
-        yield (line := chained(line["hash"], {"n": line["n"] + 1} | news))
-        if match.result:
-            yield seal(line, result(match))
+        yield from herald.tell(match, event)
 
 
 def _opening(match: Match, seat: str, first_view: Json) -> Json:

@@ -6,7 +6,7 @@ from typing import Protocol
 from tactics.domain.canonical import Json, canonical, first_difference
 from tactics.domain.dice import ALGORITHM, commitment
 from tactics.domain.errors import BadInput, Divergence, quoted
-from tactics.domain.events import FORMAT, VIEW_FORMAT, Event, Opened, read_event
+from tactics.domain.events import FORMAT, VIEW_FORMAT, Acted, Event, Opened, read_event
 from tactics.domain.game import AnyGame
 from tactics.domain.match import Match
 from tactics.domain.models import parse
@@ -14,7 +14,8 @@ from tactics.projections import views
 from tactics.projections.chain import Chain
 from tactics.projections.lines import Sealed, SeatActed, SeatOpened, SeatSaw, View
 from tactics.projections.patches import patched
-from tactics.projections.verdicts import BadLog, Report, Verdict
+from tactics.projections.proofs import proof_fault
+from tactics.projections.verdicts import BadLog, Forged, Report, Verdict
 
 UPGRADE = "Upgrade tactics to read it."
 
@@ -39,7 +40,16 @@ class FullLog:
 
     def add(self, line: Json) -> None:
         self.event = read_event(self.match.id, _unsigned(line) if "signature" in line else line)
+        if isinstance(self.event, Acted):
+            self._check_proof(self.event)
         self.match.fold(self.event)  # `mutate` would only add a check of the order, as the chain does
+
+    def _check_proof(self, acted: Acted) -> None:
+        seating = self.match.seating.get(acted.seat)
+        if not (seating and (seating.key or acted.proof)):
+            return
+        if fault := proof_fault(self.match, acted.seat, acted.request, acted.action, acted.proof):
+            raise Forged("tampered", fault)
 
     @property
     def result(self) -> Json | None:
@@ -96,6 +106,10 @@ class Replay:
     def __init__(self, lines: Iterable[Json], library: Library) -> None:
         self.log: FullLog | SeatLog | None = None
         """Folded as far as the line just yielded."""
+        self.forged = False
+        """Whether it failed on an action that its player didn't sign."""
+        self.failed_line: Json | None = None
+        """The line that the rules didn't give."""
         self._library = library
         self._chain = Chain()
         self._failure: Json = {}
@@ -135,6 +149,9 @@ class Replay:
                 raise BadLog("unreadable", "The file is empty.")
             if not (chain.sealed or isinstance(self.log, SeatLog)):
                 raise BadLog("incomplete", "The log stops here, before its seal.")
+        except Forged as bad:
+            self.forged = True
+            self._fail(bad.verdict, chain.length - 1, bad.reason)
         except BadLog as bad:
             if bad.verdict != "incomplete" or not self._failure:
                 self._fail(bad.verdict, chain.length, bad.reason)
@@ -152,6 +169,7 @@ class Replay:
             else:
                 self.log.add(line)
         except Divergence as divergence:
+            self.failed_line = line
             self._fail("diverged", line["n"], str(divergence))
             self._failure |= {key: getattr(divergence, key) for key in ("field", "recorded", "recomputed")}
         return not self._failure

@@ -33,8 +33,10 @@ _ENDINGS = {
     "time": "as the other side runs out of time",
     "last_standing": "with no enemy left standing",
     "round_limit": "at the round limit",
+    "awarded": "by the operator's award",
 }
 _LONE_ENDINGS = {
+    "voided": "The match is void.",
     "floor_won": "The floor that was aimed for is won.",
     "out_of_tries": "The tries ran out before the floor that was aimed for was won.",
     "fight_won": "The fight is won.",
@@ -60,9 +62,23 @@ def frames(replay: Replay, seat: str | None) -> Iterator[Frame]:
             yield Frame(line["n"], log.match.witnessed[seat], view(log.match, seat))
 
 
+class Narrator:
+    """Puts a seat log that the referee wrote itself into sentences, line by line."""
+
+    def __init__(self, teller: Teller) -> None:
+        self._teller = teller
+        self._view: Json = {}
+
+    def add(self, line: Json) -> list[str]:
+        from jsonpatch import apply_patch
+
+        self._view = apply_patch(line.get("view", self._view), line.get("patch", []), in_place=True)
+        return sentences(line.get("facts", []), self._view, self._teller)
+
+
 def sentences(facts: list[Json], after: Json, teller: Teller) -> list[str]:
-    told = [_sentence(fact, after, teller) for fact in facts]
-    return [sentence for sentence in told if sentence]
+    told = (sentence(fact, after, teller) for fact in facts)
+    return [each for each in told if each]
 
 
 def ending(result: Json) -> str:
@@ -74,10 +90,22 @@ def ending(result: Json) -> str:
     return f"Side {result['winner']} wins {how}." if result["winner"] else f"The match is drawn {how}."
 
 
-def _sentence(fact: Json, after: Json, teller: Teller) -> str | None:
+def sentence(fact: Json, after: Json, teller: Teller) -> str | None:
     match fact["fact"]:
         case "joined":
             return f"Side {fact['seat']} joins."
+        case "rejoined":
+            return f"Side {fact['seat']} joins again."
+        case "credited":
+            return f"Side {fact['seat']} is given {fact['amount'] / 1000:.1f} seconds: {fact['reason']}"
+        case "awarded":
+            return f"The operator awards the match to side {fact['seat']}: {fact['reason']}"
+        case "voided":
+            return f"The operator voids the match: {fact['reason']}"
+        case "reinvited":
+            return f"The operator gives side {fact['seat']} a new invite: {fact['reason']}"
+        case "looked":
+            return f"The operator has {fact['how']} the running match: {fact['reason']}"
         case "ended":
             return ending(fact)
     return teller(fact, after)

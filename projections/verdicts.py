@@ -21,6 +21,10 @@ class BadLog(TacticsError):
         return self.reason
 
 
+class Forged(BadLog):
+    """An action that lacks its player's signature."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Report:
     """The verdict on one log. `verified` means true to the rules, and `trusted` authentic."""

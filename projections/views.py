@@ -10,6 +10,25 @@ def result(match: Match) -> Json | None:
     return match.result._asdict() if match.result else None
 
 
+def options(match: Match) -> Json:
+    chosen: Json = plain(match.game.options)
+    return chosen | {"clock": match.opened.setup.clock or "off"}
+
+
+def terms(match: Match) -> Json:
+    """What a player may read before joining."""
+    opened, hosting = match.opened, match.opened.hosting
+    return {
+        "match": match.id,
+        "game": opened.game,
+        "options": options(match),
+        "commitment": commitment(bytes.fromhex(opened.secret)),
+        "watchers": bool(hosting and hosting.watchers),
+        "label": hosting and hosting.label,
+        "edited_data": bool(opened.edits),
+    }
+
+
 def view(match: Match, seat: str) -> Json:
     """Built by allow-list, and sharing nothing with the match's state."""
     opened, clocks, over = match.opened, match.clocks, match.result is not None
@@ -18,7 +37,7 @@ def view(match: Match, seat: str) -> Json:
         "game": opened.game,
         "match": match.id,
         "as": seat,
-        "options": plain(match.game.options) | {"clock": opened.setup.clock or "off"},
+        "options": options(match),
         "absent": match.absent,
         "to_act": match.to_act,
         "result": result(match),

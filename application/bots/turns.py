@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tactics.bots.players import random
+from tactics.bots.players import Bot, random
 from tactics.domain.dice import Pcg32
 from tactics.domain.match import Match
 from tactics.games import GAMES
@@ -18,18 +18,27 @@ _SPREAD_OF_THOUGHT = {"greedy": 800, "random": 4000}
 
 def play_bots(match: Match) -> Iterator[None]:
     """Records one event a step, until the match ends or only people are to act."""
-    greedy = GAMES[match.opened.game]().greedy
     for _ in range(MOST_ACTIONS):
         seat = next((seat for seat in match.to_act if match.joined[seat].bot), None)
         if seat is None:
             return
-        count = match.acts[seat] + 1
-        # Keyed by the action's number, so a bot plays alike whether or not the match was reloaded.
-        dice = Pcg32.keyed(bytes.fromhex(match.opened.secret), ["bot", seat, count])
-        name = "greedy" if match.joined[seat].bot == "greedy" else "random"
-        thought = _LEAST_THOUGHT + dice.whole(_SPREAD_OF_THOUGHT[name])
+        name, dice = match.joined[seat].bot or "", bot_dice(match, seat)
+        thought = _LEAST_THOUGHT + dice.whole(_SPREAD_OF_THOUGHT.get(name, _SPREAD_OF_THOUGHT["random"]))
         ms = match.ms + (thought if match.clocks else 0)
         if not match.expire(ms):
-            bot = greedy if name == "greedy" else random
-            match.act(seat, bot(match.game, view(match, seat), dice), ms, f"auto-{count}")
+            action = bot_named(match.opened.game, name)(match.game, view(match, seat), dice)
+            match.act(seat, action, ms, bot_request(match, seat))
         yield
+
+
+def bot_named(game: str, name: str) -> Bot:
+    return GAMES[game]().greedy if name == "greedy" else random
+
+
+def bot_dice(match: Match, seat: str) -> Pcg32:
+    """Keyed by the action's number, so a bot plays alike whether or not the match was reloaded."""
+    return Pcg32.keyed(bytes.fromhex(match.opened.secret), ["bot", seat, match.acts[seat] + 1])
+
+
+def bot_request(match: Match, seat: str) -> str:
+    return f"auto-{match.acts[seat] + 1}"

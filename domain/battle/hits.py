@@ -68,7 +68,7 @@ def _connects(hit: Hit) -> bool:
     battle, target = hit.battle, hit.target
     if hit.meant_for:
         battle.tell("guarded", unit=target.id, instead_of=hit.meant_for.id)
-    if not battle.chance(hit.chance.value, "hit"):
+    if not _rolled(hit, hit.chance.value, "hit"):
         battle.tell("missed", unit=target.id, **_origin(hit))
         MISSED(hit)
         return False
@@ -77,9 +77,17 @@ def _connects(hit: Hit) -> bool:
         target.marks[hit.voided_by] = 1
         battle.tell("voided", unit=target.id, ward=hit.voided_by, **_origin(hit))
         return False
-    if not hit.fixed and hit.crit_chance.value > 0 and battle.chance(hit.crit_chance.value, "crit"):
+    if not hit.fixed and hit.crit_chance.value > 0 and _rolled(hit, hit.crit_chance.value, "crit"):
         hit.damage, hit.crit = critical(hit, hit.damage), True
     return True
+
+
+def _rolled(hit: Hit, percent: float, label: str) -> bool:
+    came = hit.battle.chance(percent, label)
+    if (notes := hit.battle.scene.notes) is not None:
+        side = hit.actor.side.name
+        notes.append({"note": "chance", "of": label, "side": side, "percent": percent, "came": came})
+    return came
 
 
 def _hurt(hit: Hit) -> None:

@@ -1,0 +1,1 @@
+"""Online matches, apart from any network: invites, stored seat logs, downtime and the operator."""

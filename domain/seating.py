@@ -1,0 +1,14 @@
+"""Who holds a seat."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Seating:
+    key: str | None = None
+    """The public key that must sign the seat's actions."""
+    proved: int = -1
+    """The line of its seat log that its latest proof named."""
+    reinvited: int = 0
+    """How often its invite was reissued. Each time, whoever held the seat lost it."""
+    vacant: bool = True

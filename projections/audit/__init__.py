@@ -1,0 +1,1 @@
+"""Ruling on a dispute, from a log and the players' receipts."""

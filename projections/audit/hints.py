@@ -1,0 +1,68 @@
+"""What a seat could see, and how lucky each side was. Both are evidence, and never a verdict."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from math import fsum
+
+from tactics.domain.canonical import Json
+from tactics.projections.audit.findings import Evidence, Finding, counted
+from tactics.projections.audit.hearing import Hearing
+
+Describer = Callable[[Json, Json], str]
+"""From a seat's view and the watcher's, to what that seat sees of the other side."""
+
+_NEGLIGIBLE = 1e-18
+
+
+def sight(hearing: Hearing, describe: Describer | None) -> Finding:
+    evidence, figures = [], {}
+    for glimpse in hearing.glimpses:
+        seen = describe(glimpse.view, glimpse.everything) if describe else "its view"
+        text = f"{glimpse.seat} had been told up to line {glimpse.n} of its own log, and could see {seen}."
+        evidence.append(Evidence(text, hearing.at))
+        figures[glimpse.seat] = {"n": glimpse.n, "view": glimpse.view}
+    if hearing.blind is None:
+        summary = "This game has no fog, so nothing can be aimed at unseen."
+    elif hearing.blind:
+        summary = f"{counted(len(hearing.blind), 'action')} aimed into the fog. A good guess looks the same."
+    else:
+        summary = "No action aimed into the fog."
+    if hearing.at is None:
+        summary += " Add --at N for what each seat could see at a line."
+    question = "What could each seat see, and did it aim at what it could not?"
+    return Finding("sight", question, "cannot tell", summary, evidence + (hearing.blind or []), figures)
+
+
+def luck(hearing: Hearing) -> Finding:
+    rolls: dict[tuple[str, str], list[Json]] = defaultdict(list)
+    for chance in hearing.chances:
+        rolls[chance["side"], chance["of"]].append(chance)
+    evidence, figures = [], defaultdict[str, Json](dict)
+    for (side, kind), chances in sorted(rolls.items(), key=lambda each: (each[0][0], each[0][1] != "hit")):
+        odds = [min(1, max(0, each["percent"] / 100)) for each in chances]
+        got, expected = sum(each["came"] for each in chances), fsum(odds)
+        extreme = chance_of_luck(odds, got)
+        figures[side][kind] = {"rolls": len(odds), "got": got, "expected": expected, "chance": extreme}
+        often = (
+            f"{extreme:.0%} of matches" if extreme >= 0.01 else f"one match in {1 / max(extreme, 1e-12):,.0f}"
+        )
+        text = f"{side} had {counted(got, kind)} from {counted(len(odds), 'roll')}"
+        text += f", against {expected:.1f} expected."
+        evidence.append(Evidence(f"{text} Luck that far out, either way, comes in {often}."))
+    summary = "Among many matches, some will be very lucky." if rolls else "No hit or crit was rolled for."
+    return Finding("luck", "How lucky was each side?", "cannot tell", summary, evidence, dict(figures))
+
+
+def chance_of_luck(odds: Sequence[float], got: int) -> float:
+    """The chance that rolls with these odds give a count at least as far from the expected as `got`."""
+    counts = {0: 1.0}
+    for share in odds:
+        after: dict[int, float] = defaultdict(float)
+        for count, chance in counts.items():
+            if chance > _NEGLIGIBLE:
+                after[count] += chance * (1 - share)
+                after[count + 1] += chance * share
+        counts = after
+    expected = fsum(odds)
+    gap = abs(got - expected) - 1e-9
+    return min(1.0, fsum(chance for count, chance in counts.items() if abs(count - expected) >= gap))

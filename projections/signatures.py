@@ -1,0 +1,31 @@
+"""What is signed, by the referee and by players, and how a signature is checked."""
+
+from tactics.domain.canonical import Json, digest
+
+TERMS = ("match", "game", "options", "commitment", "watchers", "label", "edited_data")
+"""What the referee promises a player before they join."""
+
+
+def line_text(line: Json, *, seat_log: bool) -> bytes:
+    return f"tactics/1/{'seat' if seat_log else 'log'}/{line['hash']}".encode()
+
+
+def terms_text(terms: Json) -> bytes:
+    return f"tactics/1/terms/{digest({key: terms[key] for key in TERMS})}".encode()
+
+
+def action_text(match: str, seat: str, request: str, action: Json, proof: Json) -> bytes:
+    signed = [match, seat, request, action, proof["took"], proof["n"], proof["hash"]]
+    return f"tactics/1/act/{digest(signed)}".encode()
+
+
+def is_signed(text: bytes, key: str, value: str) -> bool:
+    """Ed25519, with the public key and the signature in hex."""
+    from cryptography.exceptions import InvalidSignature
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+    try:
+        Ed25519PublicKey.from_public_bytes(bytes.fromhex(key)).verify(bytes.fromhex(value), text)
+    except (InvalidSignature, ValueError):
+        return False
+    return True
