@@ -7,6 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from tactics.client.calls import Unreachable
+    from tactics.client.connection import Connection
+    from tactics.client.joining import connect
     from tactics.domain.errors import BadInput, Refusal, TacticsError
     from tactics.incidents import Incident
     from tactics.match import Match, load, new
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
 __all__ = [
     "BadInput",
     "BadLog",
+    "Connection",
     "Incident",
     "Match",
     "Referee",
@@ -27,6 +31,8 @@ __all__ = [
     "ScenarioFailed",
     "StoreError",
     "TacticsError",
+    "Unreachable",
+    "connect",
     "load",
     "new",
     "replay",
@@ -34,6 +40,9 @@ __all__ = [
 
 # Imported on first use, so that `tactics --help` loads no game and `tactics replay` no database.
 _MODULES = {
+    "client.calls": ("Unreachable",),
+    "client.connection": ("Connection",),
+    "client.joining": ("connect",),
     "domain.errors": ("BadInput", "Refusal", "TacticsError"),
     "incidents": ("Incident",),
     "match": ("Match", "load", "new"),

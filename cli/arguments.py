@@ -13,7 +13,10 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
 Database = Annotated[
     str | None,
     Option(
-        "--db", envvar="TACTICS_DB", metavar="FILE", help="The SQLite file. By default one in TACTICS_HOME."
+        "--db",
+        envvar="TACTICS_DB",
+        metavar="DB",
+        help="A SQLite file or a postgresql:// URL. By default a file in TACTICS_HOME.",
     ),
 ]
 Game = Annotated[str, Argument(metavar="GAME", help="sigil, versus or climb.")]
@@ -26,6 +29,13 @@ Seed = Annotated[
 Settings = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="A match option, such as clock=300. Repeatable."),
+]
+Keys = Annotated[
+    list[str] | None, Option("--key", metavar="FILE", help="A referee's public key to trust. Repeatable.")
+]
+Names = Annotated[list[str] | None, Option("--name", metavar="SEAT=NAME", help="A player's name.")]
+Bots = Annotated[
+    list[str] | None, Option("--bot", metavar="SEAT=BOT", help="Give a seat to greedy or random.")
 ]
 Scenario = Annotated[Path | None, Option(metavar="FILE", help="A scenario file, or a practice fight's name.")]
 Data = Annotated[Path | None, Option(metavar="DIR", help="A folder of edited game data.")]

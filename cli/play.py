@@ -10,10 +10,12 @@ from typer import Argument, Option, Typer
 import tactics
 from tactics.cli.arguments import (
     AsJson,
+    Bots,
     Data,
     Database,
     Game,
     MatchId,
+    Names,
     Scenario,
     Seat,
     Seed,
@@ -22,7 +24,7 @@ from tactics.cli.arguments import (
     pairs,
     settings,
 )
-from tactics.cli.output import progress, refusals, say, say_json, say_table
+from tactics.cli.output import progress, refusals, say, say_json
 from tactics.domain.errors import BadInput, one_of
 
 app = Typer()
@@ -83,10 +85,8 @@ def new(
     options: Settings = None,
     scenario: Scenario = None,
     data: Data = None,
-    names: Annotated[list[str] | None, Option("--name", metavar="SEAT=NAME", help="A player's name.")] = None,
-    bots: Annotated[
-        list[str] | None, Option("--bot", metavar="SEAT=BOT", help="Give a seat to greedy or random.")
-    ] = None,
+    names: Names = None,
+    bots: Bots = None,
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
@@ -205,27 +205,6 @@ def ask(
         say_json(answer)
     else:
         say_answer(answer)
-
-
-@app.command(epilog=example("matches --json"))
-def matches(db: Database = None, as_json: AsJson = False) -> None:
-    """List the stored matches, oldest first."""
-    with tactics.Referee(db) as referee:
-        found = referee.matches()
-    if as_json:
-        say_json(found)
-    elif found:
-        say_table(["Match", "Game", "Opened", "Players", "Events", "Status"], map(_row, found))
-    else:
-        say("No matches yet. `tactics new` opens one.")
-
-
-def _row(match: dict[str, Any]) -> list[str]:
-    players = " v ".join(name or seat for seat, name in match["players"].items())
-    result = match["result"]
-    status = "running" if not result else f"{result['winner']} won" if result["winner"] else "drawn"
-    status += " (imported)" * match["imported"]
-    return [match["match"][:12], match["game"], match["date"] or "", players, str(match["events"]), status]
 
 
 def _object(words: list[str], key: str, like: str) -> Any:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from tactics.cli.arguments import AsJson, Log, example, source
+from tactics.cli.arguments import AsJson, Keys, Log, example, source
 from tactics.cli.output import progress, say, say_json
 from tactics.domain.errors import BadInput
 
@@ -29,9 +29,7 @@ EXIT_STATUS = {
 @app.command(epilog=example("replay logs/ match.jsonl --key referee.pub"))
 def replay(
     logs: Annotated[list[str], Argument(metavar="LOG...", help="Files, folders, or - for standard input.")],
-    keys: Annotated[
-        list[str] | None, Option("--key", metavar="FILE", help="A referee's public key to trust. Repeatable.")
-    ] = None,
+    keys: Keys = None,
     as_json: AsJson = False,
 ) -> None:
     """Verify logs: check each one's hash chain and signature, and play it again under the rules."""

@@ -38,18 +38,16 @@ def export(
         raise BadInput("Choose one of --as and --full.")
     if origin.isalnum() and not Path(origin).is_file():
         with tactics.Referee(db) as referee:
-            lines = referee.match(origin).log(seat)
+            match = referee.match(origin)
+            _check_safe(full or seat is not None or match.over or len(match.seats) == 1)
+            lines = match.log(seat)
     else:
         if seat and out.exists() and Path(origin).exists() and out.samefile(origin):
             raise BadInput("That would replace the log with one seat's part of it. Choose another --out.")
         lines, _ = verified(source(origin))
         lines = lines if seat is None else derived_seat_log(lines, seat)
-    is_safe = "as" in lines[0] or lines[-1]["result"] or len(GAMES[lines[0]["game"]]().rules.seats) == 1
-    if not (full or is_safe):
-        raise BadInput(
-            "The match is still running, and its full log holds every secret. "
-            "Add --as SEAT for only what that player knows, or --full."
-        )
+        seats = GAMES[lines[0]["game"]]().rules.seats if "as" not in lines[0] else ()
+        _check_safe(full or len(seats) < 2 or lines[-1]["result"])
     lines = lines if names else list(without_names(lines))
     if str(out) == "-":
         for line in lines:
@@ -60,6 +58,14 @@ def export(
         say_json({"log": str(out), "match": lines[0]["match"], "lines": len(lines)})
     else:
         say(f"Wrote {len(lines)} lines to {out}.")
+
+
+def _check_safe(is_safe: bool) -> None:
+    if not is_safe:
+        raise BadInput(
+            "The match is still running, and its full log holds every secret. "
+            "Add --as SEAT for only what that player knows, or --full."
+        )
 
 
 @app.command("import", epilog=example("import match.jsonl"))
@@ -108,14 +114,3 @@ def load(
     """Open a new stored match from a save: the same floors, and fresh dice."""
     with tactics.Referee(db) as referee:
         say_opened(referee.load(file, seed=seed, options=settings(options)), as_json)
-
-
-@app.command(epilog=example("key > referee.pub"))
-def key(as_json: AsJson = False) -> None:
-    """Print this referee's public key, for others to pass to `replay --key`."""
-    from tactics.keys import Key
-
-    if as_json:
-        say_json({"key": Key.local().public})
-    else:
-        say(Key.local().public)

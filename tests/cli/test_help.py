@@ -37,7 +37,7 @@ def test_every_help_has_an_example_that_parses(cli, path):
         command = command.commands[name]
     for example in re.findall(r"Example: tactics ([^>\n]*)", command.epilog):
         words, used = shlex.split(example), top
-        while hasattr(used, "commands"):
+        while words and hasattr(used, "commands"):
             used = used.commands[words.pop(0)]
         used.make_context("tactics", words)  # raises on an unknown option or a missing argument
 

@@ -1,0 +1,42 @@
+"""Auditing files."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import BinaryIO
+
+from tactics.domain.errors import BadInput
+from tactics.files import StrPath
+from tactics.games import GAMES
+from tactics.keys import trusted_keys
+from tactics.logs.reading import read_log
+from tactics.projections.audit.findings import Ruling
+from tactics.projections.audit.hearing import Hearing
+from tactics.projections.audit.receipts import Receipt
+from tactics.projections.audit.ruling import rule
+from tactics.projections.verdicts import BadLog
+from tactics.replaying import open_replay
+
+
+def audit(
+    log: StrPath | BinaryIO,
+    receipts: Iterable[StrPath] = (),
+    *,
+    keys: Iterable[StrPath] = (),
+    at: int | None = None,
+    seat: str | None = None,
+) -> Ruling:
+    """`at` asks what each seat, or only `seat`, could see after that line of the log."""
+    trusted, files = trusted_keys(keys), list(receipts)
+    for file in files:
+        if (
+            not Path(file).exists() or Path(file).is_dir()
+        ):  # a slip of the hand must not pass for a bad receipt
+            raise BadInput(f"There is no file {file}.")
+    read = [Receipt(str(file), read_log(file), trusted) for file in files]
+    hearing = Hearing(open_replay(log), read, trusted, lambda game: GAMES[game]().blind_aim, at, seat)
+    report = hearing.report
+    if report.verdict == "unsupported" or (report.verdict == "unreadable" and not report.at):
+        raise BadLog(report.verdict, f"The log is {report.verdict}. {report.reason}")
+    if at is not None and at >= report.events:
+        raise BadInput(f"The last event of the log has n={report.events - 1}.")
+    return rule(hearing, GAMES[report.game]().sight if report.game else None)

@@ -1,0 +1,1 @@
+"""A client of the server, which trusts nothing that it can check."""

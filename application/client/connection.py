@@ -1,0 +1,172 @@
+"""A seat in an online match."""
+
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
+
+import orjson
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import ClientConnection
+
+from tactics.client.calls import SILENCE, Server
+from tactics.client.receipt import Receipt
+from tactics.domain.actions import checked_action
+from tactics.domain.canonical import Json, plain
+from tactics.domain.errors import Refusal
+from tactics.files import StrPath
+from tactics.keys import Key
+from tactics.logs.writing import write_log
+from tactics.projections.signatures import action_text
+
+_PROTOCOL = 1
+_LINES = ("opened", "saw", "acted", "sealed")
+
+
+class Connection:
+    """Get one from `tactics.connect`. Every method connects again by itself. It is for one thread."""
+
+    def __init__(self, server: Server, route: str, seated: Json, key: Key, receipt: Receipt) -> None:
+        self.seat: str = seated["seat"]
+        self._token = seated["token"]
+        self._server = server
+        self._route = route
+        self._key = key
+        self._receipt = receipt
+        self._socket: ClientConnection | None = None
+        self._welcomed = False
+        self._thinking_since = time.monotonic()
+        try:
+            self._until(lambda: True)
+            receipt.check_join()
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._hang_up()
+
+    @property
+    def view(self) -> Json:
+        """As the receipt has it."""
+        view: Json = plain(self._receipt.view)
+        return view
+
+    @property
+    def result(self) -> Json | None:
+        result: Json | None = self.view["result"]
+        return result
+
+    def wait(self) -> bool:
+        """Blocks until this seat is to act, and gives True, or until the match is over, and gives False."""
+        receipt = self._receipt
+        self._until(lambda: receipt.last["type"] == "sealed" or self.seat in receipt.view["to_act"])
+        return receipt.view["result"] is None
+
+    def actions(self) -> list[Json]:
+        """What `act` accepts now: first an action that moves play on, and `concede` last."""
+        listed: list[Json] = self._call({"type": "actions"})["answer"]
+        return listed
+
+    def ask(self, question: Json) -> Json:
+        answer: Json = self._call({"type": "ask", "question": question})["answer"]
+        return answer
+
+    def act(self, action: Json) -> Json:
+        """Signs and plays an action, exactly once, and gives its `request`, `n` and `facts`.
+
+        Raises `Refusal`, with the code `stale` if the position changed before the action arrived.
+        """
+        action, receipt = checked_action(action), self._receipt
+        position, took = receipt.view["position"], int((time.monotonic() - self._thinking_since) * 1000)
+        while True:
+            request, at = secrets.token_hex(16), receipt.last["n"]
+            proof = {"n": at, "hash": receipt.last["hash"], "took": took}
+            text = action_text(receipt.view["match"], self.seat, request, action, proof)
+            proof["value"] = self._key.signature(text)["value"]
+            try:
+                answer = self._call(
+                    {"type": "act", "request": request, "action": action, "at": at, "proof": proof}
+                )
+            except Refusal as refusal:
+                # News that left the position alone, such as time credited, is no cause to choose again.
+                if (
+                    refusal.code == "stale"
+                    and at < receipt.last["n"]
+                    and receipt.view["position"] == position
+                ):
+                    continue
+                raise
+            return {key: answer[key] for key in ("request", "n", "facts")}
+
+    def export(self, path: StrPath) -> None:
+        """Writes the full log, which the server gives once the match is over."""
+        lines = self._server.call(f"{self._route}/full-log", token=self._token).content.splitlines()
+        write_log(Path(path), map(orjson.loads, lines))
+
+    def _call(self, message: Json) -> Json:
+        """After a lost connection the very same message is sent again, so an action is played once."""
+        message = {"request": secrets.token_hex(8)} | message
+
+        def exchange() -> Json:
+            self._connected().send(orjson.dumps(message), text=True)
+            while (reply := self._receive()).get("request") != message["request"] or "hash" in reply:
+                pass
+            return reply
+
+        return self._server.persist(exchange, self._hang_up)
+
+    def _until(self, done: Callable[[], Any]) -> None:
+        def listen() -> None:
+            self._connected()
+            while not done():
+                self._receive()
+
+        self._server.persist(listen, self._hang_up)
+
+    def _connected(self) -> ClientConnection:
+        """And up to date."""
+        if not self._socket:
+            self._receipt.drop_unsigned()
+            self._welcomed = False
+            self._socket = self._server.open_socket(f"{self._route}/live")
+            hello = {"protocol": _PROTOCOL, "token": self._token, "after": self._receipt.last["n"]}
+            with suppress(ConnectionClosed):  # the server may have said why, and that is still to be read
+                self._socket.send(orjson.dumps(hello), text=True)
+            last = self._receive()["last"]
+            self._welcomed = True
+            while self._receipt.last["n"] < last:
+                self._receive()
+        return self._socket
+
+    def _receive(self) -> Json:
+        assert self._socket
+        message: Json = orjson.loads(self._socket.recv(SILENCE))
+        if message["type"] == "error":
+            if message["request"] is None:  # about the socket itself, which the server now closes
+                self._hang_up()
+            raise Refusal(message["code"], message["message"])
+        if message["type"] in _LINES:
+            before = self._receipt.view
+            self._receipt.add(message)
+            now = self._receipt.view
+            if message["type"] == "acted" or any(
+                before.get(key) != now.get(key) for key in ("to_act", "position")
+            ):
+                self._thinking_since = time.monotonic()
+        return message
+
+    def _hang_up(self) -> bool:
+        """Says whether the server had been reached."""
+        socket, self._socket = self._socket, None
+        if socket:
+            socket.close()
+        return bool(socket) and self._welcomed

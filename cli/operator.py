@@ -1,0 +1,162 @@
+"""`tactics operator` and `tactics key`: running a league."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+from typer import Context, Option, Typer
+
+import tactics
+from tactics.cli.arguments import (
+    AsJson,
+    Bots,
+    Database,
+    Game,
+    MatchId,
+    Names,
+    Settings,
+    example,
+    pairs,
+    settings,
+)
+from tactics.cli.output import refusals, say, say_json
+
+if TYPE_CHECKING:
+    from tactics.hosting.hosted import Hosted
+
+app = Typer(
+    help="Open and steer online matches, through the server's database.",
+    epilog=example("operator open versus --name blue=Ada --name red=Grace"),
+)
+key = Typer(epilog=example("key > referee.pub"))
+
+T = TypeVar("T")
+
+Reason = Annotated[str, Option(metavar="TEXT", help="Why. It goes in the log, and both seats are told.")]
+Seat = Annotated[str, Option(metavar="SEAT", help="The seat.")]
+
+
+@app.command(epilog=example("operator token"))
+def token(as_json: AsJson = False) -> None:
+    """Print the token for the operator's routes. Keep it secret."""
+    from tactics.hosting.operating import operator_token
+
+    if as_json:
+        say_json({"token": operator_token()})
+    else:
+        say(operator_token())
+
+
+@app.command(
+    "open", epilog=example("operator open versus --name blue=Ada --name red=Grace --label 'Round 1'")
+)
+def open_match(
+    game: Game,
+    names: Names = None,
+    label: Annotated[str | None, Option(metavar="TEXT", help="What to find the match by.")] = None,
+    options: Settings = None,
+    bots: Bots = None,
+    watchers: Annotated[bool, Option("--watchers", help="Let anybody with the id watch.")] = False,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Open an online match with fixed names, and print its invites."""
+    from tactics.hosting.founding import Wish
+    from tactics.hosting.operating import open_for_players
+
+    fixed = pairs(names, "SEAT=NAME")
+    wish = Wish(game, settings(options), pairs(bots, "SEAT=BOT"), watchers, names=fixed, label=label)
+    with tactics.Referee(db) as referee:
+        _say_invites(*open_for_players(referee._store, wish), as_json)
+
+
+@app.command(epilog=example("operator credit 3f2a --seat red --seconds 60 --reason 'Power cut'"))
+def credit(
+    match_id: MatchId,
+    seat: Seat,
+    seconds: Annotated[int, Option(min=1, max=10**7, metavar="N", help="How much time.")],
+    reason: Reason,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add time to a seat's clock."""
+    _decide(match_id, db, as_json, lambda hosted: hosted.credit(seat, seconds, reason))
+
+
+@app.command(epilog=example("operator award 3f2a --seat blue --reason 'Red never came'"))
+def award(
+    match_id: MatchId, seat: Seat, reason: Reason, db: Database = None, as_json: AsJson = False
+) -> None:
+    """End a match with this seat as its winner."""
+    _decide(match_id, db, as_json, lambda hosted: hosted.award(seat, reason))
+
+
+@app.command(epilog=example("operator void 3f2a --reason 'Wrong pairing'"))
+def void(match_id: MatchId, reason: Reason, db: Database = None, as_json: AsJson = False) -> None:
+    """End a match with no winner."""
+    _decide(match_id, db, as_json, lambda hosted: hosted.void(reason))
+
+
+@app.command(epilog=example("operator reinvite 3f2a --seat red --reason 'Lost the link'"))
+def reinvite(
+    match_id: MatchId, seat: Seat, reason: Reason, db: Database = None, as_json: AsJson = False
+) -> None:
+    """Give a seat a new invite. Its old invite and token stop working."""
+    match, invites = _operate(match_id, db, as_json, lambda it: (it.live.id, it.reinvite(seat, reason)))
+    _say_invites(match, invites, as_json)
+
+
+@key.callback(invoke_without_command=True)
+def print_key(
+    context: Context,
+    every: Annotated[bool, Option("--all", help="The retired keys too, for older logs.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Print this referee's public key, for others to pass to `replay --key` and `audit --key`."""
+    from tactics.keys import Key, retired_keys
+
+    if context.invoked_subcommand:
+        return
+    if as_json:
+        say_json({"key": Key.local().public} | ({"retired": retired_keys()} if every else {}))
+    else:
+        for each in [*(retired_keys() if every else []), Key.local().public]:
+            say(each)
+
+
+@key.command(epilog=example("key rotate"))
+def rotate(as_json: AsJson = False) -> None:
+    """Make a new key. The old public keys stay trusted, so their logs stay authentic."""
+    from tactics import keys
+
+    public = keys.rotate().public
+    if as_json:
+        say_json({"key": public, "retired": keys.retired_keys()})
+    else:
+        say(public)
+        say("Restart each server with the new key, and publish `tactics key --all`.", error=True)
+
+
+def _operate(match_id: str, db: str | None, as_json: bool, command: "Callable[[Hosted], T]") -> T:
+    from tactics.hosting.operating import operate
+
+    with refusals(as_json), tactics.Referee(db) as referee:
+        return operate(referee._store, referee.match(match_id).id, command)
+
+
+def _decide(match_id: str, db: str | None, as_json: bool, decision: "Callable[[Hosted], None]") -> None:
+    from tactics.hosting.operating import decided
+
+    outcome = _operate(match_id, db, as_json, lambda hosted: decided(hosted, decision))
+    if as_json:
+        say_json(outcome)
+    else:
+        say(f"Recorded at n={outcome['n']} of match {outcome['match']}.")
+
+
+def _say_invites(match: str, invites: dict[str, str], as_json: bool) -> None:
+    if as_json:
+        say_json({"match": match, "invites": invites})
+        return
+    say("Match ", (match, "bold"))
+    for seat, invite in invites.items():
+        say(f"{seat}: the server's URL, then /#join/{match}/{invite}")

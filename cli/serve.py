@@ -1,0 +1,55 @@
+"""`tactics serve`."""
+
+import sys
+from typing import Annotated
+
+from typer import Option, Typer
+
+from tactics.cli.arguments import AsJson, Data, Database, example, settings
+from tactics.cli.output import say, say_json
+
+app = Typer()
+
+Port = Annotated[int, Option(min=0, max=65535, metavar="P", help="0 takes any that is free.")]
+
+
+@app.command(epilog=example("serve", "serve --host 0.0.0.0 --closed --limit sockets=10000"))
+def serve(
+    port: Port = 8000,
+    host: Annotated[str, Option(metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
+    closed: Annotated[bool, Option("--closed", help="Let only the operator open matches.")] = False,
+    origins: Annotated[
+        list[str] | None, Option("--cors", metavar="ORIGIN", help="Let this site's pages call. Repeatable.")
+    ] = None,
+    proxies: Annotated[
+        list[str] | None,
+        Option("--proxy", metavar="ADDRESS", help="Believe this proxy's X-Forwarded-For. Repeatable."),
+    ] = None,
+    limits: Annotated[
+        list[str] | None,
+        Option("--limit", envvar="TACTICS_LIMITS", metavar="NAME=N", help="Change a limit. Repeatable."),
+    ] = None,
+    data: Data = None,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Referee online matches, over HTTP and WebSocket and in the browser."""
+    from tactics.domain.models import parse
+    from tactics.server import running
+    from tactics.server.settings import Limits, Settings
+
+    def ready(url: str) -> None:
+        if as_json:
+            say_json({"url": url})
+        else:
+            say("Serving on ", (url, "bold"))
+        sys.stdout.flush()
+
+    chosen = Settings(
+        db=db,
+        data=data,
+        public=not closed,
+        origins=[origin.rstrip("/") for origin in origins or []],
+        limits=parse(Limits, settings(limits, "NAME=N"), "--limit"),
+    )
+    running.serve(chosen, host, port, ready, proxies or [])

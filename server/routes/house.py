@@ -1,0 +1,63 @@
+"""About the server itself."""
+
+from pathlib import Path
+
+from fastapi import APIRouter, Response
+from fastapi.responses import FileResponse, PlainTextResponse
+
+from tactics.domain.canonical import Json
+from tactics.games import GAMES
+from tactics.home import release
+from tactics.scenarios import practice_fights
+from tactics.server.routes.shared import TheHall, Token
+from tactics.server.settings import PROTOCOL
+from tactics.server.visits import is_operator
+from tactics.tables import tables
+
+PAGE = Path(__file__).parent.parent / "page"
+
+router = APIRouter(tags=["server"])
+
+
+@router.get("/", include_in_schema=False)
+async def page() -> Response:
+    return FileResponse(PAGE / "index.html")
+
+
+@router.get("/healthz")
+async def health() -> Json:
+    """Says that the process is serving."""
+    return {"ok": True, "protocol": PROTOCOL}
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+async def metrics(hall: TheHall, token: Token) -> Response:
+    """Figures for Prometheus. Those that follow play need the operator's token."""
+    text = hall.metrics.text(operator=is_operator(hall, token))
+    return PlainTextResponse(text, media_type="text/plain; version=0.0.4")
+
+
+@router.get("/api/keys")
+async def keys(hall: TheHall) -> Json:
+    """The referee's public key, and every one that it has had."""
+    return {"current": hall.key.public, "keys": hall.keys}
+
+
+@router.get("/api/games")
+async def games(hall: TheHall) -> Json:
+    """What can be played here, with each game's default options."""
+    offered = {}
+    for game, kit in GAMES.items():
+        rules, numbers = kit().rules, tables(game, hall.edits[game])
+        options = rules(numbers, {}, rules.latest_revision).options
+        offered[game] = {
+            "seats": list(rules.seats),
+            "options": options | {"clock": rules.default_clock(numbers) or "off"},
+        }
+    return {
+        "games": offered,
+        "practice": list(practice_fights()),
+        "public": hall.settings.public,
+        "name_length": hall.limits.name_length,
+        "release": release(),
+    }

@@ -1,0 +1,108 @@
+"""Before play: opening a match, reading its terms and joining it."""
+
+import io
+
+from fastapi import APIRouter, Depends, Request
+
+from tactics.domain.canonical import Json
+from tactics.domain.errors import Refusal
+from tactics.hosting.founding import Founded, Wish, found, found_on_save
+from tactics.hosting.hosted import Hosted
+from tactics.hosting.passes import new_pass, opens
+from tactics.hosting.records import read_places
+from tactics.projections import views
+from tactics.projections.signatures import terms_text
+from tactics.saves import read_save
+from tactics.server.bodies import Invites, Join, NewMatch, Seated, Terms
+from tactics.server.errors import log
+from tactics.server.gate import SAVES
+from tactics.server.hall import Hall
+from tactics.server.rounds import rouse_bots
+from tactics.server.routes.shared import TheHall, TheTable, Token, check_may_open, checked_name
+from tactics.server.settings import PROTOCOL
+from tactics.server.visits import is_operator
+
+router = APIRouter(tags=["lobby"])
+
+_A_FILE = {"requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string"}}}}}
+
+
+@router.post("/api/matches", status_code=201, response_model=Invites, dependencies=[Depends(check_may_open)])
+async def open_match(hall: TheHall, token: Token, wanted: NewMatch) -> Json:
+    """Opens a match, and gives an invite for each seat that no bot plays."""
+    if (wanted.names or wanted.label) and not is_operator(hall, token):
+        raise Refusal("operator_only", "Only the operator can fix names, or give a match a label.")
+    for name in wanted.names.values():
+        checked_name(hall, name)
+    wish = Wish(**wanted.model_dump(), local=hall.settings.local)
+    return await _host(hall, found(wish, hall.edits.__getitem__, await hall.pulse.now()))
+
+
+@router.post(
+    SAVES,
+    status_code=201,
+    response_model=Invites,
+    dependencies=[Depends(check_may_open)],
+    openapi_extra=_A_FILE,
+)
+async def load_save(hall: TheHall, request: Request) -> Json:
+    """Opens a match from the save that is the body."""
+    save = read_save(io.BytesIO(await request.body()))
+    if save.edits not in ([], hall.edits[save.game]) and not hall.settings.local:
+        raise Refusal("edited_data", "That save was played with edited data, which this server doesn't use.")
+    return await _host(hall, found_on_save(save, await hall.pulse.now(), local=hall.settings.local))
+
+
+@router.get("/api/matches/{id}", response_model=Terms)
+async def read_terms(hall: TheHall, table: TheTable) -> Json:
+    """The signed dice commitment, the options and who may watch: what to read before joining."""
+    fixed = {each.seat: each.player for each in await hall.desk.call(read_places, table.id) if each.player}
+
+    def describe(hosted: Hosted) -> Json:
+        live, terms = hosted.live, views.terms(hosted.live)
+        assert live.opened.hosting
+        seats = {}
+        for seat, seating in live.seating.items():
+            joined = live.joined.get(seat)
+            player = joined.private if joined else fixed.get(seat)
+            seats[seat] = {
+                "name": player and player.name,
+                "joined": not seating.vacant,
+                "bot": joined and joined.bot,
+                "name_fixed": seat in live.opened.hosting.names,
+            }
+        signature = hall.key.signature(terms_text(terms))
+        return terms | {"signature": signature, "seats": seats, "result": views.result(live)}
+
+    return await table.read(describe) | {"protocol": PROTOCOL}
+
+
+@router.post("/api/matches/{id}/join", response_model=Seated)
+async def join(hall: TheHall, table: TheTable, sent: Join) -> Json:
+    """Takes a seat. An invite works once."""
+    name = sent.name if sent.name is None else checked_name(hall, sent.name)
+    token = hall.key.derive("seat", sent.invite, sent.request)[:48] if sent.request else new_pass()
+    await table.read(lambda hosted: None)
+    place = next(
+        (p for p in await hall.desk.call(read_places, table.id) if opens(sent.invite, p.invite)), None
+    )
+    if not place:
+        raise Refusal("bad_invite", "That is not an invite to this match, or the operator has replaced it.")
+    try:
+        await table.run(lambda hosted: hosted.join(place, token, name, sent.nonce, sent.key))
+    except Refusal:
+        if not any(opens(token, each.token) for each in await hall.desk.call(read_places, table.id)):
+            raise  # or it is the same request again
+    rouse_bots(hall, table)
+    return {"seat": place.seat, "token": token}
+
+
+async def _host(hall: Hall, founded: Founded) -> Json:
+    live = founded.hosted.live
+    with hall.table(live.id) as table:
+        async with table.lock:
+            await table.adopt(founded.hosted)
+        rouse_bots(hall, table)
+    hall.metrics.opened.inc()
+    log.info("opened", match=live.id, game=live.opened.game)
+    return {"match": live.id, "invites": founded.invites}

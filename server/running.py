@@ -1,0 +1,126 @@
+"""Running the server: its socket, its log, and its start and end."""
+
+import logging
+import socket
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from types import FrameType
+
+import structlog
+import uvicorn
+
+from tactics.domain.errors import BadInput
+from tactics.files import cause
+from tactics.server.app import create_app
+from tactics.server.errors import log
+from tactics.server.hall import Hall
+from tactics.server.rounds import Rounds
+from tactics.server.settings import Settings
+
+_DRAIN_SECONDS = 10
+
+
+def serve(
+    settings: Settings, host: str, port: int, ready: Callable[[str], None], proxies: Sequence[str] = ()
+) -> None:
+    """Calls `ready` with the server's URL, and returns after SIGTERM or Ctrl+C."""
+    _log_as_json(logging.WARNING if settings.local else logging.INFO)
+    _allow_many_files()
+    with _bound(host, port, settings.limits.slow_seconds) as listener, closing(Hall(settings)) as hall:
+        config = uvicorn.Config(
+            create_app(hall),
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(proxies),
+            forwarded_allow_ips=list(proxies),
+            ws="websockets-sansio",
+            ws_max_size=4 * settings.limits.body_bytes,  # up to here, the refusal comes in words
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=_DRAIN_SECONDS,
+        )
+        url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        _Server(config, hall, lambda: ready(url)).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, hall: Hall, ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._hall = hall
+        self._ready = ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await Rounds(self._hall).start()
+        await super().startup(sockets)
+        log.info("serving", database=self._hall.desk.store.place, key=self._hall.key.public)
+        self._ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        log.info("draining")
+        await self._hall.drain()
+        await super().shutdown(sockets)
+        log.info("stopped")
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """uvicorn's own would raise the signal again afterwards, and a clean stop would look like a kill."""
+        self.force_exit = self.should_exit
+        self.should_exit = True
+
+
+def _bound(host: str, port: int, slow_seconds: int) -> socket.socket:
+    """Bound, but not yet listening: until the server is ready a client is refused, and tries again."""
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    try:
+        if sys.platform != "win32":  # there it would let two servers share a port
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):  # frees the connection of a reader that never reads
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, min(3000 * slow_seconds, 2**30))
+        listener.bind((host, port))
+    except (OSError, UnicodeError) as error:
+        listener.close()
+        why = cause(error) if isinstance(error, OSError) else "that is no host name"
+        raise BadInput(
+            f"Can't serve on {host}, port {port}: {why}. Choose another --host or --port."
+        ) from None
+    return listener
+
+
+def _allow_many_files() -> None:
+    """The usual soft limit of 1,024 is below that on sockets."""
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def _log_as_json(level: int) -> None:
+    """One object a line on standard error, the libraries' warnings too."""
+    stamps: list[structlog.typing.Processor] = [
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper("iso"),
+        structlog.processors.format_exc_info,
+    ]
+    as_json = structlog.processors.JSONRenderer()
+    structlog.configure(
+        [*stamps, as_json],
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=lambda *_: _Stderr(),
+        cache_logger_on_first_use=True,
+    )
+    handler = logging.StreamHandler()
+    handler.setFormatter(structlog.stdlib.ProcessorFormatter(as_json, foreign_pre_chain=stamps))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+
+
+class _Stderr:
+    """A log on a full disk must not turn a clean refusal into a failure."""
+
+    def info(self, line: str) -> None:
+        with suppress(OSError):
+            sys.stderr.write(line + "\n")
+
+    warning = error = info

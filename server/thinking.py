@@ -1,0 +1,67 @@
+"""Bots think in other processes, so that no match waits for them."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import NamedTuple
+
+from tactics.bots.turns import bot_dice, bot_named
+from tactics.domain.canonical import Json
+from tactics.domain.dice import Pcg32
+from tactics.domain.match import Match
+from tactics.projections.views import view
+from tactics.tables import Library, Rules, rules_of
+
+
+class Puzzle(NamedTuple):
+    """All that a bot is shown."""
+
+    bot: str
+    rules: Rules
+    view: Json
+    dice: Pcg32
+
+    @classmethod
+    def of(cls, match: Match, seat: str) -> "Puzzle":
+        return cls(
+            match.joined[seat].bot or "", rules_of(match.opened), view(match, seat), bot_dice(match, seat)
+        )
+
+
+class Thinkers:
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def solve(self, puzzle: Puzzle) -> Json:
+        if not self._pool:
+            self._pool = ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), _begin)
+        pool = self._pool
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, _solve, puzzle)
+        except BrokenExecutor:
+            if self._pool is pool:
+                self._pool = None
+            raise
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+
+def _solve(puzzle: Puzzle) -> Json:
+    return bot_named(puzzle.rules.game, puzzle.bot)(Library().game(puzzle.rules), puzzle.view, puzzle.dice)
+
+
+def _begin() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+
+
+def _end_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

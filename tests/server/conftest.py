@@ -1,0 +1,61 @@
+import pytest
+
+from tests.needs import missing
+from tests.server.cluster import Cluster, find_programs
+from tests.server.stage import Server
+
+
+@pytest.fixture(scope="session")
+def postgres_programs():
+    return find_programs() or missing(
+        "PostgreSQL", "`apt-get install postgresql` or `brew install postgresql`"
+    )
+
+
+@pytest.fixture(scope="session")
+def postgres(postgres_programs):
+    """Shared. A test that stops PostgreSQL makes a `Cluster` of its own."""
+    cluster = Cluster(postgres_programs)
+    cluster.start()
+    yield cluster
+    cluster.remove()
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgres"])
+def new_db(request, tmp_path_factory):
+    """Makes an empty database. Whatever uses it runs once on each store."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres").new_database
+    return lambda: str(tmp_path_factory.mktemp("db") / "matches.db")
+
+
+@pytest.fixture(scope="session")
+def _shared_servers():
+    servers = {}
+    yield servers
+    for server in servers.values():
+        server.close()
+
+
+@pytest.fixture
+def server(request, new_db, _shared_servers, tmp_path_factory, monkeypatch):
+    """One for each store, shared by the tests that leave it running. Its key is this test's local key."""
+    store = request.node.callspec.params["new_db"]
+    if store not in _shared_servers:
+        _shared_servers[store] = Server(tmp_path_factory.mktemp("server"), new_db()).start()
+    monkeypatch.setenv("TACTICS_HOME", str(_shared_servers[store].home))
+    return _shared_servers[store]
+
+
+@pytest.fixture
+def servers(home):
+    """Makes servers of this test's own, not yet started, and ends them afterwards."""
+    made = []
+
+    def make(db, *arguments, **more):
+        made.append(Server(more.pop("home", home), db, *arguments, **more))
+        return made[-1]
+
+    yield make
+    for server in made:
+        server.close()

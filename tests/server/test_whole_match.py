@@ -1,0 +1,43 @@
+"""From invites to a ruling, with a crash on the way."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import tactics
+from tactics.bots.versus import greedy
+from tactics.domain.dice import Pcg32
+from tests.server.stage import OPERATOR, PATIENCE
+
+
+def test_a_timed_match_outlives_its_server_and_is_upheld(servers, new_db, cli, tmp_path):
+    server = servers(new_db()).start()
+    match, invites = server.open(
+        "versus", OPERATOR, options={"clock": 600}, names={"blue": "Ada", "red": "Bo"}
+    )
+    rules, midway = tactics.new("versus")._rules(), threading.Event()
+
+    def play(seat):
+        with tactics.connect(server.url, match, invites[seat], receipt=tmp_path / f"{seat}.jsonl") as player:
+            dice, played = Pcg32(1, 1), 0
+            while player.wait():
+                player.act(greedy(rules, player.view, dice))
+                if (played := played + 1) == 20:
+                    midway.set()
+            player.export(tmp_path / "match.jsonl")
+            return player.result
+
+    with ThreadPoolExecutor() as pool:
+        players = [pool.submit(play, seat) for seat in invites]
+        assert midway.wait(PATIENCE)
+        server.kill()
+        server.start()
+        results = [player.result() for player in players]
+
+    assert results[0] == results[1]
+    assert results[0]["reason"] == "last_standing"
+    run = cli("audit", "match.jsonl", "blue.jsonl", "red.jsonl", "red.jsonl.terms", "--json")
+    findings = {each["id"]: each for each in run.json["findings"]}
+    assert (run.status, run.json["verdict"]) == (0, "upheld")
+    for question in ("authentic", "rules", "data", "names", "dice", "receipts", "proofs", "operator"):
+        assert findings[question]["finding"] == "holds", findings[question]
+    assert sum(times["credited"] for times in findings["clocks"]["figures"].values()) > 0
