@@ -1,0 +1,31 @@
+import { h } from "./dom.js";
+
+export class Refusal extends Error {
+  /** @param {{code: string, message: string}} error */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+const SHOWN_FOR = 5000;
+const MARGIN = 8;
+
+/**
+ * Shows a sentence beside the place that it is about, until the next click.
+ * @param {string} message
+ * @param {DOMRect} [place]
+ */
+export function showRefusal(message, place) {
+  document.querySelector(".refusal")?.remove();
+  const bubble = h("div", { class: "refusal", role: "alert", popover: "manual" }, message);
+  (document.querySelector("dialog[open]") ?? document.body).append(bubble);
+  bubble.showPopover();
+  const { width, height } = bubble.getBoundingClientRect();
+  const middle = place ? place.left + place.width / 2 : innerWidth / 2;
+  const above = (place ? place.top : innerHeight / 3) - height - MARGIN;
+  bubble.style.left = `${Math.max(MARGIN, Math.min(innerWidth - width - MARGIN, middle - width / 2))}px`;
+  bubble.style.top = `${above > 0 ? above : (place?.bottom ?? 0) + MARGIN}px`;
+  setTimeout(() => bubble.remove(), SHOWN_FOR);
+  addEventListener("pointerdown", () => bubble.remove(), { once: true });
+}
