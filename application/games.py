@@ -1,7 +1,7 @@
 """The registry: the one place where the spine names a game. Each is imported on first use."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tactics.bots.players import Bot
 from tactics.domain.canonical import Json
@@ -22,6 +22,8 @@ class Kit(NamedTuple):
     blind_aim: "BlindAim | None" = None
     for_bots: Json = {}  # noqa: RUF012
     """Default options when bots hold every seat, for a game that has no end of its own."""
+    excess: Callable[[Any], str | None] | None = None
+    """What a save's state has more of than play gives. Without it, a server loads no save of the game."""
 
 
 def _sigil() -> Kit:
@@ -46,10 +48,11 @@ def _versus() -> Kit:
 
 def _climb() -> Kit:
     from tactics.bots.climb import greedy
+    from tactics.domain.climb.bounds import excess
     from tactics.domain.climb.game import Climb
     from tactics.projections.climb import draw, tell
 
-    return Kit(Climb, greedy, tell, draw, for_bots={"floors": 5})
+    return Kit(Climb, greedy, tell, draw, for_bots={"floors": 5}, excess=excess)
 
 
 GAMES: dict[str, Callable[[], Kit]] = {"sigil": _sigil, "versus": _versus, "climb": _climb}

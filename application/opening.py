@@ -1,5 +1,6 @@
 """Opening a match: its secret, its setup and its seats."""
 
+import io
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -27,9 +28,11 @@ from tactics.domain.models import parse
 from tactics.files import StrPath
 from tactics.games import GAMES
 from tactics.incidents import report_incident
+from tactics.logs.reading import read_log
 from tactics.projections.logs import seal
+from tactics.projections.verdicts import BadLog
 from tactics.saves import Save
-from tactics.scenarios import Scenario, practice_fights, read_scenario
+from tactics.scenarios import Record, Scenario, read_practice_fight, read_scenario
 from tactics.tables import Library, read_edits, released, tables
 
 
@@ -60,6 +63,7 @@ def open_match(game: str, wishes: Wishes, *, stored: bool) -> tuple[Match, Scena
     scenario = (
         None if source is None else read_scenario(game, source if isinstance(source, dict) else Path(source))
     )
+    edits += scenario.edits if scenario else []
     kit, options = GAMES[game](), dict(wishes.get("options") or {})
     if len(wishes.get("bots") or {}) == len(kit.rules.seats):
         options = kit.for_bots | options
@@ -75,8 +79,7 @@ def open_save(save: Save, wishes: Wishes, *, stored: bool) -> Match:
 
 def open_hosted(game: str, edits: list[Json], options: Json, fight: str | None, hosting: Hosting) -> Match:
     """A match for a server, which nobody has joined. `fight` names a practice fight, and never a file."""
-    fights = practice_fights()
-    scenario = None if fight is None else read_scenario(game, fights[one_of("practice fight", fight, fights)])
+    scenario = None if fight is None else read_practice_fight(game, fight)
     return _unjoined(game, edits, _setup(game, edits, dict(options), scenario), _stamp(hosting))
 
 
@@ -162,11 +165,16 @@ def _open(game: str, edits: list[Json], setup: Json, wishes: Wishes, stored: boo
 
 def _setup(game: str, edits: list[Json], options: Json, scenario: Scenario | None) -> Json:
     rules = GAMES[game]().rules
+    drawn: Json = {}
     staging: Json = {}
-    if scenario:
+    if isinstance(scenario, Record):
+        staging = {"world": scenario.world, "position": _position(scenario.position)}
+    elif scenario:
         drawn, position = rules.stage(tables(game, edits), scenario)
+        staging = {"position": position}
+    if scenario:
         options = drawn | scenario.options | options
-        staging = {"position": position} | ({} if scenario.rolls is None else {"rolls": scenario.rolls})
+        staging |= {} if scenario.rolls is None else {"rolls": scenario.rolls}
     try:
         options = plain(options)
     except TypeError:
@@ -174,6 +182,13 @@ def _setup(game: str, edits: list[Json], options: Json, scenario: Scenario | Non
     clock = _clock(options.pop("clock", rules.default_clock(tables(game, edits))))
     with_defaults = rules(tables(game, edits), options, rules.latest_revision).options
     return {"options": with_defaults, "clock": clock, **staging}
+
+
+def _position(text: str | None) -> Json | None:
+    try:
+        return None if text is None else next(read_log(io.BytesIO(text.encode())))
+    except (BadLog, StopIteration):
+        raise BadInput("position: expected a JSON object, with no floats.") from None
 
 
 def _clock(seconds: object) -> int | None:

@@ -10,7 +10,7 @@ import tactics.data
 from tactics.domain.canonical import Json, canonical
 from tactics.domain.errors import BadInput, Refusal, TacticsError, one_of, quoted
 from tactics.domain.events import Milliseconds, Rolls
-from tactics.domain.models import Model, parse
+from tactics.domain.models import Digest, Model, parse
 from tactics.files import read_toml
 from tactics.games import GAMES
 
@@ -39,6 +39,16 @@ class Scenario(Model):
     options: Json = Field(default_factory=dict)
     rolls: Rolls | None = None
     actions: list[Move] = Field(default_factory=list)
+    edits: list[Json] = Field(default_factory=list)
+    """To the game's data, as a log has them."""
+
+
+class Record(Scenario):
+    """For what no map can show, such as a draft or a shop."""
+
+    world: Digest
+    position: str | None = None
+    """As a log has it, in JSON. Without one, the match begins at its start."""
 
 
 @cache
@@ -59,13 +69,26 @@ def read_scenario(game: str, source: Path | Json) -> Scenario:
     table, where = (source, "Scenario") if isinstance(source, dict) else (read_toml(source), str(source))
     if one_of("game", table.get("game", game), GAMES) != game:
         raise BadInput(f"{where} is a scenario of {table['game']}, not of {game}.")
-    return parse(scenario_model(game), table, where)
+    return parse(Record if "world" in table else scenario_model(game), table, where)
+
+
+def read_practice_fight(game: str, name: str) -> Scenario:
+    """For a server, whose errors must name none of its files."""
+    name = one_of("practice fight", name, practice_fights())
+    table = read_toml(practice_fights()[name])
+    if table["game"] != game:
+        raise BadInput(f"{name} is a practice fight of {table['game']}, not of {game}.")
+    return read_scenario(game, table)
 
 
 def play_out(scenario: Scenario, match: "Match") -> None:
     for number, move in enumerate(scenario.actions, 1):
         if fault := _fault(move, match):
             raise ScenarioFailed(f"Action {number} of the scenario, in match {match.id}, {fault}")
+
+
+def has_all(fact: Json, due: Json) -> bool:
+    return canonical({key: fact.get(key) for key in due}) == canonical(due)
 
 
 def _fault(move: Move, match: "Match") -> str | None:
@@ -79,7 +102,7 @@ def _fault(move: Move, match: "Match") -> str | None:
     facts = [fact for event in match._history(after=before - 1) for fact in event.line()["facts"]]
     remaining = iter(facts)
     for due in move.facts:
-        if not any(canonical({key: fact.get(key) for key in due}) == canonical(due) for fact in remaining):
+        if not any(has_all(fact, due) for fact in remaining):
             alike = [fact for fact in facts if fact["fact"] == due.get("fact")]
             return f"should give {quoted(due, 200)}, and gave {quoted(alike or facts, 600)}."
     return None

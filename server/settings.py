@@ -19,7 +19,8 @@ class Limits(Model):
 
     body_bytes: Positive = 2**16
     """Of a request's body or a socket's message."""
-    save_bytes: Positive = 2**21
+    save_bytes: Positive = 2**19
+    """Of a save, packed or unpacked."""
     nesting: Annotated[int, Field(ge=4, le=200)] = 16
     name_length: Annotated[int, Field(ge=1, le=LONGEST_NAME)] = LONGEST_NAME
     requests_per_second: Positive = 500

@@ -27,7 +27,7 @@ from tactics.domain.climb.actions import RUN_ACTIONS, RunAction
 from tactics.domain.climb.course import begin_run
 from tactics.domain.climb.floors import has_elite
 from tactics.domain.climb.legal import check_has_run, listed, plan
-from tactics.domain.climb.position import UNBEGUN, ChestModel, Position, load, shown
+from tactics.domain.climb.position import HIGHEST, UNBEGUN, ChestModel, Position, load, shown
 from tactics.domain.climb.run import PLAYER, SIDES, Run
 from tactics.domain.climb.stakes import RunStakes
 from tactics.domain.errors import BadInput
@@ -59,7 +59,7 @@ class Options(Model):
     """The climb ends when this floor is won."""
     tries: Annotated[int, Field(ge=1)] | None = None
     """Or once this many battles are over."""
-    practice: Level | None = None
+    practice: Annotated[int, Field(ge=1, le=HIGHEST)] | None = None
     """Just this floor's battle, with a plain team of about its level."""
 
 

@@ -21,7 +21,7 @@ from tactics.domain.climb.shop import pairs, price, selling_price
 from tactics.domain.errors import BadInput
 from tactics.domain.models import Digest, Model
 
-_HIGHEST = 20_000
+HIGHEST = 20_000
 """No save gives a higher floor or level, so that those worked out from it still fit a `Level`."""
 
 
@@ -228,8 +228,8 @@ def _load_run(run: Run, model: RunModel) -> None:
         raise ValueError("bench: expected each hero's id to be its place in the roster.")
     levels = [each.level for each in run.floors.values()]
     levels += [hero.level for hero in run.roster.values()]
-    if max(run.highest, *levels) > _HIGHEST:
-        raise ValueError(f"run: expected no floor or level above {_HIGHEST:,}.")
+    if max(run.highest, *levels) > HIGHEST:
+        raise ValueError(f"run: expected no floor or level above {HIGHEST:,}.")
 
 
 def _in_its_set(book: Book, item: Item) -> Item:

@@ -13,6 +13,8 @@ from tactics.domain.sigil.tables import Tables, TileField, TrackName
 from tactics.domain.sigil.teams import check_team
 
 _TYPED_TILE = r"\(?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)?[\s;,]*"
+_LONGEST_TYPED = 1000
+"""The search takes quadratic time on a long run of blanks."""
 
 
 class Options(Model):
@@ -34,7 +36,7 @@ class Options(Model):
     @classmethod
     def _tiles_as_typed(cls, value: object) -> object:
         """Takes `none` and `1,1 2,3` too, which need no quotes in a shell."""
-        if isinstance(value, str):
+        if isinstance(value, str) and len(value) <= _LONGEST_TYPED:
             if value in ("", "none"):
                 return []
             if not re.sub(_TYPED_TILE, "", value):

@@ -1,11 +1,13 @@
 """Before play: opening a match, reading its terms and joining it."""
 
+import asyncio
 import io
 
 from fastapi import APIRouter, Depends, Request
 
-from tactics.domain.canonical import Json
-from tactics.domain.errors import Refusal
+from tactics.domain.canonical import Json, canonical
+from tactics.domain.errors import BadInput, Refusal
+from tactics.games import GAMES
 from tactics.hosting.founding import Founded, Wish, found, found_on_save
 from tactics.hosting.hosted import Hosted
 from tactics.hosting.passes import new_pass, opens
@@ -15,7 +17,7 @@ from tactics.projections.signatures import terms_text
 from tactics.saves import read_save
 from tactics.server.bodies import Invites, Join, NewMatch, Seated, Terms
 from tactics.server.errors import log
-from tactics.server.gate import SAVES
+from tactics.server.gate import SAVES, check_size
 from tactics.server.hall import Hall
 from tactics.server.rounds import rouse_bots
 from tactics.server.routes.shared import TheHall, TheTable, Token, check_may_open, checked_name
@@ -47,10 +49,17 @@ async def open_match(hall: TheHall, token: Token, wanted: NewMatch) -> Json:
 )
 async def load_save(hall: TheHall, request: Request) -> Json:
     """Opens a match from the save that is the body."""
-    save = read_save(io.BytesIO(await request.body()))
+    save = await asyncio.to_thread(read_save, io.BytesIO(await request.body()))
+    check_size(len(canonical([save.edits, save.position])), hall.limits.save_bytes)
+    if not (excess := GAMES[save.game]().excess):
+        # Or a host could deal out any position, and the other player would read ordinary terms.
+        raise BadInput(f"A {save.game} match can't begin from a save.")
     if save.edits not in ([], hall.edits[save.game]) and not hall.settings.local:
         raise Refusal("edited_data", "That save was played with edited data, which this server doesn't use.")
-    return await _host(hall, found_on_save(save, await hall.pulse.now(), local=hall.settings.local))
+    founded = found_on_save(save, await hall.pulse.now(), local=hall.settings.local)
+    if not hall.settings.local and (too_much := excess(founded.hosted.live.state)):
+        raise Refusal("outsize_save", f"That save has {too_much} on a server.")
+    return await _host(hall, founded)
 
 
 @router.get("/api/matches/{id}", response_model=Terms)
