@@ -68,6 +68,8 @@ def _days(span: str) -> tuple[str, str]:
         raise BadInput(
             f"--date: expected YYYY-MM-DD, or two with .. between, found {quoted(span)}."
         ) from None
+    if days[1] and days[0] > days[1]:
+        raise BadInput(f"--date: {days[0]} is after {days[1]}. Give the earlier day first.")
     return days[0], days[1] or "9999"
 
 

@@ -134,6 +134,7 @@ def rotate(as_json: AsJson = False) -> None:
     else:
         say(public)
         say("Restart each server with the new key, and publish `tactics key --all`.", error=True)
+        say("The operator's token changes too, unless TACTICS_OPERATOR_TOKEN sets it.", error=True)
 
 
 def _operate(match_id: str, db: str | None, as_json: bool, command: "Callable[[Hosted], T]") -> T:

@@ -1,5 +1,6 @@
 """`tactics serve`."""
 
+import re
 import sys
 from typing import Annotated
 
@@ -7,6 +8,7 @@ from typer import Option, Typer
 
 from tactics.cli.arguments import AsJson, Data, Database, example, settings
 from tactics.cli.output import say, say_json
+from tactics.domain.errors import BadInput, quoted
 
 app = Typer()
 
@@ -49,7 +51,15 @@ def serve(
         db=db,
         data=data,
         public=not closed,
-        origins=[origin.rstrip("/") for origin in origins or []],
+        origins=[_origin(each) for each in origins or []],
         limits=parse(Limits, settings(limits, "NAME=N"), "--limit"),
     )
     running.serve(chosen, host, port, ready, proxies or [])
+
+
+def _origin(site: str) -> str:
+    """As a browser sends it, or it would never match."""
+    origin = site.lower().rstrip("/")
+    if not re.fullmatch(r"\*|[a-z][a-z+.-]*://[^/?#*\s]+", origin):
+        raise BadInput(f"--cors: expected * or an origin such as https://example.org, found {quoted(site)}.")
+    return origin

@@ -6,6 +6,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 
 from tactics.domain.models import complaint
@@ -13,6 +14,7 @@ from tactics.home import release
 from tactics.server.errors import Problem
 from tactics.server.gate import Gate
 from tactics.server.hall import Hall
+from tactics.server.live import turn_away
 from tactics.server.routes import campaign, house, lobby, operator, seats
 from tactics.server.routes.shared import ERRORS
 
@@ -28,13 +30,14 @@ def create_app(hall: Hall) -> FastAPI:
     app.state.hall = hall
     for routes in (house, lobby, seats, operator, campaign):
         app.include_router(routes.router, responses=ERRORS)
+    app.add_api_websocket_route("/{path:path}", turn_away)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and a module would not load
     app.mount("/page", StaticFiles(directory=house.PAGE, follow_symlink=True))
     app.add_exception_handler(RequestValidationError, _malformed)
     app.add_exception_handler(HTTPException, _unrouted)
     app.add_middleware(Gate, hall=hall)
     app.add_middleware(
-        CORSMiddleware,
+        _Cors,
         allow_origins=hall.settings.origins,
         allow_methods=["GET", "POST"],
         allow_headers=["Authorization"],
@@ -43,14 +46,28 @@ def create_app(hall: Hall) -> FastAPI:
     return app
 
 
+class _Cors(CORSMiddleware):
+    def preflight_response(self, request_headers: Headers) -> Response:
+        response = super().preflight_response(request_headers)
+        if response.status_code == 200:
+            return response
+        advice = "The operator can allow a site with `tactics serve --cors`."
+        return Problem(403, "bad_origin", f"{bytes(response.body).decode()}. {advice}").response()
+
+
 async def _malformed(request: Request, error: Exception) -> Response:
     assert isinstance(error, RequestValidationError)
-    return Problem(400, "bad_input", complaint(error.errors(), skip=1)).response()
+    return _counted(request, Problem(400, "bad_input", complaint(error.errors(), skip=1)))
 
 
 async def _unrouted(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
     code, message = _OF_HTTP.get(error.status_code, ("bad_input", str(error.detail)))
-    response = Problem(error.status_code, code, message).response()
+    response = _counted(request, Problem(error.status_code, code, message))
     response.headers.update(error.headers or {})
     return response
+
+
+def _counted(request: Request, found: Problem) -> Response:
+    request.app.state.hall.metrics.errors.labels(found.code).inc()
+    return found.response()

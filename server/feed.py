@@ -85,6 +85,8 @@ class Feed:
         lines: list[bytes] = []
         while page := await self.lines(holder, after + len(lines)):
             lines += page
+            if len(page) == _PAGE:
+                await asyncio.sleep(0)  # a long log must not keep other matches waiting
         return self.signed(lines)
 
     def signed(self, lines: list[bytes]) -> list[bytes]:

@@ -94,6 +94,14 @@ async def serve_socket(socket: WebSocket, hall: Hall, match: str) -> None:
         await wire.close(code)
 
 
+async def turn_away(socket: WebSocket) -> None:
+    """Accepted first, since a browser can't read why a handshake was refused."""
+    await socket.accept()
+    wire = Wire(socket, socket.app.state.hall)
+    with suppress(Gone):
+        await wire.close(await wire.refuse(Refusal("not_found", "The one socket is /api/matches/{id}/live.")))
+
+
 async def _hello(wire: Wire, hall: Hall) -> Hello:
     try:
         async with asyncio.timeout(hall.limits.slow_seconds):
