@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tactics.domain.battle.actions import Action, Plan
 from tactics.domain.battle.fog import Eyes
-from tactics.domain.battle.guide import guide, hero_card
+from tactics.domain.battle.guide import guide
 from tactics.domain.battle.position import Level
 from tactics.domain.battle.questions import Question
 from tactics.domain.battle.referee import (
@@ -27,6 +27,7 @@ from tactics.domain.climb.actions import RUN_ACTIONS, RunAction
 from tactics.domain.climb.course import begin_run
 from tactics.domain.climb.floors import has_elite
 from tactics.domain.climb.legal import check_has_run, listed, plan
+from tactics.domain.climb.picker import picker
 from tactics.domain.climb.position import HIGHEST, UNBEGUN, ChestModel, Position, load, shown
 from tactics.domain.climb.run import PLAYER, SIDES, Run
 from tactics.domain.climb.stakes import RunStakes
@@ -192,11 +193,7 @@ class Climb(BattleGame):
         run = self.imagine_run(view["position"])
         check_has_run(run)
         if isinstance(question, Picker):
-            return {
-                "slots": run.slots,
-                "team": run.team,
-                "heroes": [hero_card(hero) for hero in run.roster.values()],
-            }
+            return picker(run)
         return {"floors": [_floor_row(run, floor) for floor in range(run.highest, 0, -1)]}
 
 

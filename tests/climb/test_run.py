@@ -387,6 +387,17 @@ def test_the_picker():
     assert [witch[key] for key in keys] == [1, 18, 11, 1, 4, ["staff", "dagger"], ["light", "medium"]]
     assert (witch["ability"]["name"], witch["ability"]["cooldown"]) == ("Poison Ivy", 4)
     assert all(card["ability"]["about"] for card in answer["heroes"])
+    assert [each["name"] for each in warrior["ascensions"]] == ["Berserker", "Paladin", "Duelist"]
+
+
+def test_the_picker_says_who_can_wear_what():
+    run = climb(7, bag=[SWORD, AXE])
+    with run.edited() as position:
+        position["run"]["floors"]["7"]["stock"] = [AXE, {"name": "Coin", "piece": "charm"}]
+    can_wear = {card["class"]: card["can_wear"] for card in run.ask("picker")["heroes"]}
+    assert can_wear["Warrior"] == {"stock": [0, 1], "bag": [0, 1]}
+    assert can_wear["Knight"] == {"stock": [1], "bag": [0]}
+    assert can_wear["Witch"] == {"stock": [1], "bag": []}
 
 
 @pytest.mark.parametrize("leave", [Climb.win, Climb.lose, Climb.start])
