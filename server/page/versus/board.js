@@ -1,14 +1,41 @@
-/** @import { Board, Host } from "../shared/types.js" */
+/** @import { Board, Host, Moment } from "../shared/types.js" */
 import { battleField } from "../battle/field.js";
+import { fill, h } from "../shared/dom.js";
+import { muster } from "./muster.js";
+import { TeamPicker } from "./picker.js";
 
 /** @param {Host} host @returns {Board} */
 export function versusBoard(host) {
+  const element = h("div", { class: "versus" });
   const field = battleField(host);
+  /** @type {TeamPicker | null} */
+  let picker = null;
+
+  /** @param {Element} screen */
+  function turnTo(screen) {
+    if (screen.parentNode !== element) fill(element, screen);
+  }
+
+  /** @param {Moment} moment */
+  async function beforeBattle({ view, playable }) {
+    const choosing = host.live && !view.result && view.position.teams[host.seat] === null;
+    if (!choosing) return muster(view);
+    // Should the line be down, the next moment asks again.
+    picker ??= await host.ask({ ask: "picker" }).then(
+      (offer) => new TeamPicker(host, offer),
+      () => null,
+    );
+    picker?.show(playable);
+    return picker?.element ?? muster(view);
+  }
+
   return {
-    element: field.element,
-    async show({ view, facts, playable }) {
-      const { battle } = view.position;
-      if (battle) await field.show({ battle, facts, playable });
+    element,
+    async show(moment) {
+      const { battle } = moment.view.position;
+      if (!battle) return turnTo(await beforeBattle(moment));
+      turnTo(field.element);
+      await field.show({ battle, facts: moment.facts, playable: moment.playable });
     },
   };
 }

@@ -1,0 +1,81 @@
+/** @import { Host, Json, Moment } from "../shared/types.js" */
+import { button, h } from "../shared/dom.js";
+import { Refusal, showRefusal } from "../shared/refusal.js";
+import { openAscensions } from "./ascensions.js";
+import { openFloors } from "./floors.js";
+import { gold } from "./gold.js";
+import { counted, roster } from "./roster.js";
+import { openTeam } from "./team.js";
+
+/** Where the run stands, and what can be done with it. @param {Host} host @param {Moment} moment */
+export function climbBar(host, moment) {
+  const { position, options } = moment.view;
+  const { run, battle } = position;
+  const heading = run ? `Floor ${run.floor}` : "Practice fight";
+  const tags = run
+    ? [
+        run.floors[run.floor].biome,
+        options.floors && `Goal: floor ${options.floors}`,
+        options.tries && `${run.tries} of ${counted(options.tries, "battle")}`,
+      ]
+    : [battle.floor > 0 && `Floor ${battle.floor}`];
+  return [
+    h(
+      "div",
+      {},
+      h(
+        "div",
+        { class: "row" },
+        h("h2", {}, heading),
+        tags.filter(Boolean).map((tag) => h("span", { class: "tag" }, tag)),
+        position.spoils && gold(position.gold),
+      ),
+      h("p", { class: "dim" }, goal(position)),
+    ),
+    host.live && host.seat !== "watcher" && h("div", { class: "row" }, controls(host, moment)),
+  ];
+}
+
+/** @param {Json} position */
+function goal({ phase, battle, run }) {
+  if (phase === "won") return run ? "The floor is won." : "The fight is won.";
+  if (phase === "lost") return "Every hero has fallen.";
+  if (phase === "shop") return "A merchant waits on the stairs, before this floor's battle.";
+  const monsters = Object.values(battle.units).filter((unit) => unit.role === "monster");
+  const foes = `${counted(monsters.length, "monster")}${phase === "battle" ? " left" : ""}`;
+  return `Defeat every monster${battle.throne ? ", or seize the throne" : ""}: ${foes}.`;
+}
+
+/** @param {Host} host @param {Moment} moment */
+function controls(host, { view, playable }) {
+  const { position } = view;
+  const { phase, run, battle } = position;
+  const traits = { disabled: !playable || battle.choices.length > 0 };
+  /** @param {string} label @param {(host: Host, position: Json) => Promise<unknown>} open */
+  const opener = (label, open) => button(label, (where) => attempt(open(host, position), where), traits);
+  const save = button("Save", (where) => attempt(host.save(), where), { title: "Download a save file" });
+  if (!run || view.result) return [save];
+  return [
+    phase === "prepare" && opener("Choose team", openTeam),
+    phase !== "battle" &&
+      roster(position).some((hero) => hero.ascension) &&
+      opener("Ascensions", openAscensions),
+    opener("Floors", openFloors),
+    save,
+    phase === "prepare" &&
+      button("Begin the battle", (where) => host.act({ do: "start" }, where), {
+        class: "primary",
+        ...traits,
+      }),
+  ];
+}
+
+/** @param {Promise<unknown>} errand @param {Element} where */
+async function attempt(errand, where) {
+  try {
+    await errand;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    showRefusal(error.message, where.getBoundingClientRect());
+  }
+}

@@ -1,0 +1,88 @@
+/** @import { Host, Json, Moment } from "../shared/types.js" */
+import { itemCard } from "../battle/gear.js";
+import { button, h } from "../shared/dom.js";
+import { crest } from "../versus/cards.js";
+import { gold } from "./gold.js";
+import { bagOf, counted, roster } from "./roster.js";
+
+/**
+ * What a floor's battle brought.
+ * @param {Host} host
+ * @param {Moment} moment
+ * @param {() => void} lookBack Shows the field as the battle left it.
+ */
+export function floorSummary(host, { view, playable }, lookBack) {
+  const { summary } = view.position.run;
+  const won = summary.result === "won";
+  const found = [...summary.items, ...(summary.gift ? [summary.gift] : [])];
+  const onward = summary.new_highest
+    ? `Climb to floor ${summary.new_highest}`
+    : won
+      ? "Fight it again"
+      : "Try again";
+  const { highest } = view.position.run;
+  const act = (/** @type {Json} */ action) => (/** @type {Element} */ where) => host.act(action, where);
+  const below = won && !summary.new_highest;
+  return h(
+    "section",
+    { class: ["climb-summary stack", summary.result], "aria-label": "Summary" },
+    h("h2", {}, won ? `Floor ${summary.floor} is won` : `Defeat on floor ${summary.floor}`),
+    h(
+      "p",
+      { class: "dim" },
+      won
+        ? `It took ${counted(summary.turns, "turn")}.`
+        : "The fallen rise again, and keep all that they earned.",
+    ),
+    h("ul", { class: "climb-growth" }, summary.heroes.map(growth)),
+    h(
+      "div",
+      { class: "row" },
+      h("h3", {}, "Spoils"),
+      gold(summary.gold),
+      !found.length && h("span", { class: "dim" }, "and no items"),
+    ),
+    summary.gift &&
+      h("p", { class: "climb-good" }, `For reaching floor ${highest}, a gift: ${summary.gift}.`),
+    found.length > 0 && h("div", { class: "climb-loot" }, loot(found, view.position)),
+    found.length > 0 &&
+      playable &&
+      h("p", { class: "dim" }, "Before the next battle, pick a hero and open its gear to put these on."),
+    h(
+      "div",
+      { class: "row" },
+      button("See the field", lookBack),
+      playable && button(onward, act({ do: "continue" }), { class: [!below && "primary"] }),
+      playable &&
+        below &&
+        button(`Back to floor ${highest}`, act({ do: "travel", floor: highest }), { class: "primary" }),
+    ),
+  );
+}
+
+/** @param {Json} grown */
+function growth({ hero, level_before: before, level, xp, at_cap: capped }) {
+  const risen = level > before;
+  return h(
+    "li",
+    { class: ["muster-card panel", risen && "chosen"], "aria-label": hero },
+    crest(hero),
+    h("h3", {}, hero),
+    h("span", { class: [risen && "climb-good"] }, risen ? `Level ${before} → ${level}` : `Level ${level}`),
+    h("small", { class: "dim" }, `+${xp} XP`, capped && ", at the level cap"),
+  );
+}
+
+/**
+ * A summary has only names. The newest item of each name stands for it, unless it has been thrown away.
+ * @param {string[]} names
+ * @param {Json} position
+ */
+function loot(names, position) {
+  const owned = [...roster(position).flatMap((hero) => Object.values(hero.gear)), ...bagOf(position)];
+  const cards = names.toReversed().map((name) => {
+    const index = owned.findLastIndex((item) => item.name === name);
+    return index < 0 ? h("p", { class: "panel dim" }, name) : itemCard(owned.splice(index, 1)[0]);
+  });
+  return cards.reverse();
+}
