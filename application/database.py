@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from tactics.domain.errors import BadInput
 
 VERSION = 1
+EXPECTED_URL = "Expected a URL like postgresql://USER:PASSWORD@HOST:PORT/DATABASE."
 
 Statement = tuple[str, Sequence[Any]]
 """SQL that SQLite and PostgreSQL both read, with `?` for each value."""
@@ -20,7 +21,7 @@ TABLES = [
     """CREATE TABLE matches (
         id TEXT PRIMARY KEY, game TEXT NOT NULL, date TEXT, label TEXT NOT NULL, players TEXT NOT NULL,
         events BIGINT NOT NULL, status TEXT NOT NULL, result TEXT NOT NULL, imported_seal TEXT,
-        opened_at BIGINT, due BIGINT)""",
+        opened_at BIGINT, due BIGINT, lines BIGINT)""",
     "CREATE INDEX matches_due ON matches (due) WHERE due IS NOT NULL",
     """CREATE TABLE answers (
         match TEXT, seat TEXT, request BYTEA, action TEXT NOT NULL, answer TEXT NOT NULL,

@@ -16,7 +16,7 @@ from eventsourcing.persistence import AggregateRecorder, StoredEvent
 from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-from tactics.database import TABLES, VERSION, Statement, check_version, grouped
+from tactics.database import EXPECTED_URL, TABLES, VERSION, Statement, check_version, grouped
 from tactics.domain.errors import BadInput
 
 _CHANNEL = "tactics"
@@ -36,9 +36,10 @@ class Postgres(AggregateRecorder):
     def __init__(self, url: str) -> None:
         try:
             self._address: dict[str, Any] = _DEFAULTS | conninfo_to_dict(url) | {"autocommit": True}
-        except psycopg.Error:  # its own words may quote the password
-            raise BadInput("Expected a URL like postgresql://USER:PASSWORD@HOST:PORT/DATABASE.") from None
+        except (psycopg.Error, UnicodeError):  # its own words may quote the password
+            raise BadInput(EXPECTED_URL) from None
         with _errors(), psycopg.connect(**self._address) as connection:
+            _configure(connection)
             _create(connection)
         self._pool = ConnectionPool(
             kwargs=self._address,
@@ -132,6 +133,7 @@ def _dialect(statement: str) -> bytes:
 def _configure(connection: psycopg.Connection[Any]) -> None:
     if connection.execute("SHOW synchronous_commit").fetchone() == ("off",):
         connection.execute("SET synchronous_commit = on")
+    connection.isolation_level = psycopg.IsolationLevel.READ_COMMITTED  # whatever the database's default
     # A frozen process must not hold a match's rows for ever.
     connection.execute("SET idle_in_transaction_session_timeout = '10s'")
 

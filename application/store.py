@@ -23,7 +23,7 @@ from eventsourcing.persistence import (
 from eventsourcing.utils import Environment, EnvType
 
 from tactics import snapshots
-from tactics.database import SNAPSHOTS, Database, Statement
+from tactics.database import EXPECTED_URL, SNAPSHOTS, Database, Statement
 from tactics.domain.aggregate import Aggregate, DomainEvent
 from tactics.domain.canonical import Json, digest
 from tactics.domain.errors import BadInput, TacticsError
@@ -37,9 +37,10 @@ from tactics.sqlite import SQLite
 
 E = TypeVar("E", bound=DomainEvent)
 
-_SUMMARISE = """INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
-    players = excluded.players, events = excluded.events, status = excluded.status, result = excluded.result,
-    imported_seal = excluded.imported_seal, due = excluded.due"""
+_SUMMARISE = """INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    ON CONFLICT (id) DO UPDATE SET players = excluded.players, events = excluded.events,
+    status = excluded.status, result = excluded.result, imported_seal = excluded.imported_seal,
+    due = excluded.due, lines = excluded.lines"""
 _SNAPSHOT = """INSERT INTO snapshots VALUES (?, ?, ?, ?) ON CONFLICT (match) DO UPDATE SET
     code = excluded.code, digest = excluded.digest, state = excluded.state"""
 
@@ -85,14 +86,23 @@ class Commit(NamedTuple):
     also: list[Statement]
 
 
+class Served(NamedTuple):
+    """What the summary holds of an online match. Times are in Unix milliseconds."""
+
+    opened_at: int
+    due: int | None
+    lines: int
+    """Of all its seat logs."""
+
+
 class Store(Application[str]):
     def __init__(self, db: StrPath | None) -> None:
         """`db` defaults to `TACTICS_DB`, then to `matches.db` in `TACTICS_HOME`."""
         self._address = str(db or os.environ.get("TACTICS_DB") or home() / "matches.db")
-        self.is_remote = self._address.startswith(("postgresql://", "postgres://"))
+        self.is_remote = self._address.startswith(("postgresql:", "postgres:"))
         if self.is_remote:
-            self.place = re.sub(r"//.*@", "//", self._address).partition("?")[0]  # without its password
-        elif re.match(r"\w{2,}://|:memory:$", self._address):
+            self.place = _without_password(self._address)
+        elif re.match(r"[\w+]{2,}://|:memory:$", self._address):
             raise BadInput("The database must be the path of a SQLite file, or a postgresql:// URL.")
         else:
             self.place = _resolved(self._address)
@@ -176,16 +186,14 @@ class Store(Application[str]):
             commit.also.append(("INSERT INTO answers VALUES (?, ?, ?, ?, ?)", row))
         self.write([commit])
 
-    def draft(
-        self, match: Match, *, seal: Json | None = None, opened_at: int | None = None, due: int | None = None
-    ) -> Commit:
-        """Takes the match's pending events. The times, in Unix ms, are those of a match that is served."""
+    def draft(self, match: Match, *, seal: Json | None = None, served: Served | None = None) -> Commit:
+        """Takes the match's pending events."""
         opened = match.opened
         players = {seat: joined.private and joined.private.name for seat, joined in match.joined.items()}
         summary = [
             *(match.id, opened.game, opened.date, as_text(opened.hosting and opened.hosting.label)),
             *(as_text(players), match.version + 1, _status(match), as_text(result(match))),
-            *(seal and as_text(seal), opened_at, due),
+            *(seal and as_text(seal), *(served or (None, None, None))),
         ]
         also: list[Statement] = [(_SUMMARISE, summary)]
         if snapshot := snapshots.due(match, lacking=match.id in self._refolded):
@@ -278,6 +286,13 @@ def _status(match: Match) -> str:
     if match.result:
         return "void" if match.result.reason == "voided" else "over"
     return "waiting" if match.absent else "running"
+
+
+def _without_password(url: str) -> str:
+    """In any other shape, part of a password could be taken for the host, and be quoted in an error."""
+    if not (parts := re.fullmatch(r"(\w+://)(?:[^@/?]*@)?([^@?]*)(?:\?[^@]*)?", url)):
+        raise BadInput(f"{EXPECTED_URL} In a password, write @ as %40, / as %2F and ? as %3F.")
+    return parts[1] + parts[2]
 
 
 def _resolved(path: str) -> str:

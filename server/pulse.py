@@ -6,6 +6,7 @@ import time
 from tactics.hosting import outages
 from tactics.hosting.outages import STALL, Outage
 from tactics.server.desk import Desk
+from tactics.store import Store
 
 
 class Pulse:
@@ -23,7 +24,7 @@ class Pulse:
 
     async def now(self) -> int:
         """The time, once every outage before it is known. None can have begun since a recent heartbeat."""
-        if self.time - self._beat >= STALL:
+        while self.time - self._beat >= STALL:  # a heartbeat may itself be held up by an outage
             await self.beat()
         return self.time
 
@@ -33,7 +34,7 @@ class Pulse:
         last = await desk.call(outages.last_beat)
         give_up = time.monotonic() + STALL / 1000  # in case the clock was set back
         while last and time.monotonic() < give_up and last == await desk.call(outages.last_beat):
-            if await desk.call(lambda store: store.now()) > last + STALL:
+            if await desk.call(Store.now) > last + STALL:
                 break
             await asyncio.sleep(0.05)
         await self.beat()
@@ -45,9 +46,10 @@ class Pulse:
         await asyncio.shield(self._beating)
 
     async def _beat_once(self) -> None:
-        began = time.monotonic()
-        beat = await self._desk.call(outages.beat)
+        beat = await self._desk.call(Store.now)
+        beat_at = time.monotonic()  # not before, or a slow answer would set the time ahead
+        await self._desk.call(outages.beat, beat)
         self.outages += await self._desk.call(
             outages.read_outages, self.outages[-1].began if self.outages else 0
         )
-        self._beat, self._beat_at = beat, began
+        self._beat, self._beat_at = beat, beat_at

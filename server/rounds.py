@@ -14,7 +14,6 @@ from tactics.hosting.hosted import Hosted
 from tactics.hosting.outages import BEAT
 from tactics.hosting.records import due_by, lengths
 from tactics.incidents import Incident
-from tactics.projections.verdicts import BadLog
 from tactics.server.errors import log, problem
 from tactics.server.hall import Hall
 from tactics.server.table import Table
@@ -70,7 +69,7 @@ class Rounds:
                 try:
                     await table.read(lambda hosted: None)
                     await table.run(lambda hosted: None)
-                except (BadLog, Incident, StoreError) as error:  # one bad match must not stop the rest
+                except Exception as error:  # one bad match must not stop the rest
                     problem(error)
                     await self._hall.pulse.beat()  # fails if it is the whole database that is at fault
                     self._resting[match] = time.monotonic() + (1 if isinstance(error, StoreError) else _REST)
@@ -89,8 +88,10 @@ class Rounds:
             self._hear(match, events)
 
     def _hear(self, match: str, events: int) -> None:
-        if (table := self._hall.tables.get(match)) and table.users and table.feed.events < events:
-            self._hall.begin(("news", match, events), self._catch_up(match, events))
+        if (table := self._hall.tables.get(match)) and table.feed.events < events:
+            table.heard = max(table.heard, events)
+            if table.users:
+                self._hall.begin(("news", match, events), self._catch_up(match, events))
 
     async def _catch_up(self, match: str, events: int) -> None:
         with self._hall.table(match) as table:

@@ -33,6 +33,8 @@ class Table:
         self.hosted: Hosted | None = None
         """None until it is loaded, and after any failure, since it may then hold what was never kept."""
         self.opened_at = 0
+        self.heard = 0
+        """The most events that the database is known to have."""
         self.users = 0
         self.used_at = time.monotonic()
         self.lock = asyncio.Lock()
@@ -56,10 +58,11 @@ class Table:
         """Returns once all that the command did is committed. `attempt` goes into an incident file."""
         now = await self._pulse.now()  # before the lock, so that nobody is charged for waiting on it
         async with self.lock:
+            if self.heard > self.feed.events:  # a conflict would find that out too, but costs a whole refold
+                await self._catch_up()
             while True:
-                hosted = await self._loaded()
                 try:
-                    return await self._try(hosted, command, now, attempt or {})
+                    return await self._try(await self._loaded(), command, now, attempt or {})
                 except Conflict:
                     continue
                 except Refusal:

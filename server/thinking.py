@@ -37,18 +37,23 @@ class Thinkers:
         self._pool: ProcessPoolExecutor | None = None
 
     async def solve(self, puzzle: Puzzle) -> Json:
-        if not self._pool:
-            self._pool = ProcessPoolExecutor(self._workers, multiprocessing.get_context("spawn"), _begin)
+        """Raises `BrokenExecutor` when the fault is the machine's, and not the bot's."""
         pool = self._pool
         try:
+            if not pool:
+                spawn = multiprocessing.get_context("spawn")
+                pool = self._pool = ProcessPoolExecutor(self._workers, spawn, _begin)
             return await asyncio.get_running_loop().run_in_executor(pool, _solve, puzzle)
-        except BrokenExecutor:
+        except (BrokenExecutor, OSError) as error:
             if self._pool is pool:
                 self._pool = None
-            raise
+            raise BrokenExecutor("A bot's process has ended, or can't be started.") from error
 
     def close(self) -> None:
+        """Waits for no thought: the next server will have it again."""
         if self._pool:
+            for worker in multiprocessing.active_children():
+                worker.kill()
             self._pool.shutdown(cancel_futures=True)
 
 

@@ -19,7 +19,7 @@ from tactics.projections.logs import Herald
 from tactics.projections.proofs import proof_fault
 from tactics.projections.verdicts import BadLog
 from tactics.projections.views import view
-from tactics.store import Commit, Store
+from tactics.store import Commit, Served, Store
 
 _ONE_LOOK = 60_000
 """For this many milliseconds, the operator's further looks are covered by the one that was recorded."""
@@ -76,7 +76,8 @@ class Hosted:
         live, rows, self._rows = self.live, self._rows, []
         if not live.pending_events:
             return Commit([], rows) if rows else None
-        commit = store.draft(live, opened_at=self.opened_at, due=self._due())
+        lines = sum(self.heralds[seat].last["n"] + 1 for seat in live.game.seats)
+        commit = store.draft(live, served=Served(self.opened_at, self._due(), lines))
         commit.also.extend([*rows, *store.database.notice(live.id, live.version + 1)])
         return commit
 

@@ -23,9 +23,8 @@ def last_beat(store: Store) -> int | None:
     return rows[0][0] if rows else None
 
 
-def beat(store: Store) -> int:
-    """Records the outage that this heartbeat ends, if there was one. Gives the time."""
-    now = store.now()
+def beat(store: Store, now: int) -> None:
+    """Records the outage that this heartbeat ends, if there was one."""
     statements: list[Statement] = [
         (
             "INSERT INTO outages SELECT beat, ? FROM pulse WHERE beat < ? ON CONFLICT DO NOTHING",
@@ -38,7 +37,6 @@ def beat(store: Store) -> int:
         ),
     ]
     store.run(*statements)
-    return now
 
 
 def read_outages(store: Store, after: int = 0) -> list[Outage]:

@@ -3,12 +3,15 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+import orjson
+
 from tactics.database import Statement
 from tactics.domain.canonical import Json
 from tactics.domain.errors import Refusal
 from tactics.domain.events import Event, Opened, Player
 from tactics.domain.match import Match
 from tactics.hosting.passes import Place
+from tactics.projections.logs import Herald
 from tactics.store import Store
 from tactics.tables import Library
 
@@ -38,9 +41,10 @@ class Told(NamedTuple):
 
 
 def read_kept(store: Store, match: str, *, from_the_start: bool = False) -> Kept:
-    rows = store.select("SELECT opened_at FROM matches WHERE id = ? AND opened_at IS NOT NULL", match)
-    if not rows:
+    query = "SELECT opened_at, events, lines FROM matches WHERE id = ? AND opened_at IS NOT NULL"
+    if not (rows := store.select(query, match)):
         raise Refusal("unknown_match", "There is no such online match.")
+    opened_at, length, lines = rows[0]
     start = None if from_the_start else store.snapshot(match)
     events = store.history(match, start.version if start else -1)
     if not start:
@@ -49,25 +53,40 @@ def read_kept(store: Store, match: str, *, from_the_start: bool = False) -> Kept
         Library().check_known(opened.line())
         start = Match.open(opened, Library().game_of(opened))
     if from_the_start:
-        return Kept(rows[0][0], start, events, None, {})
+        return Kept(opened_at, start, events, None, {})
     # Only as far as the events that were read, since another process may have gone on.
-    query = "SELECT seat, n, request FROM seat_lines WHERE match = ? AND event <= ? ORDER BY n"
+    query = "SELECT seat, n, request, event FROM seat_lines WHERE match = ? AND event <= ? ORDER BY n"
     index = store.select(query, match, start.version + len(events))
-    last = {seat: n for seat, n, _ in index}
-    if len(last) < len(start.game.seats) or len(index) < sum(n + 1 for n in last.values()):
+    if sum(event < length for *_, event in index) != lines:
         return read_kept(store, match, from_the_start=True)
+    last = {seat: n for seat, n, *_ in index}
     return Kept(
-        rows[0][0],
+        opened_at,
         start,
         events,
         {seat: read_line(store, match, seat, n) for seat, n in last.items()},
-        {(seat, request.decode()): n for seat, n, request in index if request is not None},
+        {(seat, request.decode()): n for seat, n, request, _ in index if request is not None},
     )
 
 
 def read_lines(store: Store, match: str, seat: str, after: int, until: int) -> list[bytes]:
+    """`until` must have been told already. Lines that were deleted since are told afresh."""
     query = "SELECT line FROM seat_lines WHERE match = ? AND seat = ? AND n > ? AND n <= ? ORDER BY n"
-    return [row[0] for row in store.select(query, match, seat, after, until)]
+    lines = [row[0] for row in store.select(query, match, seat, after, until)]
+    return lines if len(lines) >= until - after else _retold(store, match, seat)[after + 1 : until + 1]
+
+
+def _retold(store: Store, match: str, seat: str) -> list[bytes]:
+    kept, herald = read_kept(store, match, from_the_start=True), Herald(seat)
+    live = kept.start
+    live.watch([seat])
+    lines = [(0, line) for line in herald.tell(live, live.opened)]
+    for event in kept.events:
+        event.mutate(live)
+        lines += [(live.version, line) for line in herald.tell(live, event)]
+    told = [(event, Told(seat, line, orjson.dumps(line))) for event, line in lines]
+    store.run(*(line_row(match, *each) for each in told))
+    return [each.text for _, each in told]
 
 
 def read_line(store: Store, match: str, seat: str, n: int) -> Json:
