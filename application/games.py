@@ -1,6 +1,6 @@
 """The registry: the one place where the spine names a game. Each is imported on first use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tactics.bots.players import Bot
@@ -24,6 +24,16 @@ class Kit(NamedTuple):
     """Default options when bots hold every seat, for a game that has no end of its own."""
     excess: Callable[[Any], str | None] | None = None
     """What a save's state has more of than play gives. Without it, a server loads no save of the game."""
+
+
+class Tools(NamedTuple):
+    """What the workshop can do better for knowing the game. A game need have none."""
+
+    sketch: Callable[[Any], Json | None]
+    """A state as a scenario's table, where one can show it."""
+    simpler: Callable[[Json], Iterator[tuple[Json, object]]]
+    lineups: Callable[[Json, list[Json]], dict[str, list[tuple[str, str]]]]
+    """From a match's last position and all its facts, what each seat fielded, by kind and name."""
 
 
 def _sigil() -> Kit:
@@ -55,4 +65,30 @@ def _climb() -> Kit:
     return Kit(Climb, greedy, tell, draw, for_bots={"floors": 5}, excess=excess)
 
 
+def _sigil_tools() -> Tools:
+    from tactics.projections.sigil.lineup import lineups
+    from tactics.projections.sigil.sketch import simpler, sketch
+
+    return Tools(sketch, simpler, lineups)
+
+
+def _versus_tools() -> Tools:
+    from tactics.projections.battle.lineup import versus_lineups
+    from tactics.projections.battle.sketch import simpler, sketch_versus
+
+    return Tools(sketch_versus, simpler, versus_lineups)
+
+
+def _climb_tools() -> Tools:
+    from tactics.projections.battle.lineup import climb_lineups
+    from tactics.projections.battle.sketch import simpler, sketch_climb
+
+    return Tools(sketch_climb, simpler, climb_lineups)
+
+
+TOOLS: dict[str, Callable[[], Tools]] = {
+    "sigil": _sigil_tools,
+    "versus": _versus_tools,
+    "climb": _climb_tools,
+}
 GAMES: dict[str, Callable[[], Kit]] = {"sigil": _sigil, "versus": _versus, "climb": _climb}

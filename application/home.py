@@ -12,6 +12,11 @@ def home() -> Path:
     return user_data_path("tactics", appauthor=False)
 
 
+def cores() -> int:
+    """That this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def release() -> str:
     from importlib.metadata import version
 

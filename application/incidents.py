@@ -1,15 +1,23 @@
 """What is kept for the operator when rules code fails."""
 
+import re
 import secrets
 import traceback
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
+
+import orjson
 
 from tactics.domain.canonical import Json
 from tactics.domain.errors import BadInput, TacticsError
 from tactics.files import written
 from tactics.home import home, release
+from tactics.logs.unpacking import utf8_chunks
 from tactics.logs.writing import ascii_json
+from tactics.projections.verdicts import BadLog
+
+_MOST_CHUNKS = 1024
 
 
 class Incident(TacticsError):
@@ -17,6 +25,24 @@ class Incident(TacticsError):
 
     path: Path | None = None
     """The incident file. It holds the full log, secrets included."""
+
+
+def read_incident(path: Path) -> Json | None:
+    """None for any other kind of file."""
+    try:
+        with path.open("rb") as file:
+            chunks = utf8_chunks(file)
+            if not re.match(rb'\s*\{\s*"(action|error|log|ms|release|seat)"', start := next(chunks, b"")):
+                return None
+            content: Json = orjson.loads(b"".join([start, *islice(chunks, _MOST_CHUNKS)]))
+    except (OSError, ValueError, BadLog):
+        return None
+    log, action = content.get("log"), content.get("action", {})
+    if not (
+        isinstance(log, list) and len(log) > 1 and all(isinstance(each, dict) for each in (*log, action))
+    ):
+        raise BadInput(f"{path} is damaged: an incident file holds a log, and the action that failed.")
+    return content
 
 
 def report_incident(match: str, log: Iterable[Json], attempt: Json, error: Exception) -> Incident:

@@ -22,6 +22,7 @@ from tactics.opening import Wishes, open_match, open_save
 from tactics.projections import views
 from tactics.projections.logs import seal, seat_log, without_names
 from tactics.projections.verdicts import BadLog
+from tactics.reports import attempted
 from tactics.saves import make_save, read_save
 from tactics.scenarios import Scenario, play_out
 from tactics.shelves import Answered, Conflict, Memory, Shelf
@@ -51,17 +52,13 @@ def start(shelf: Shelf, live: domain.Match, scenario: Scenario | None) -> "Match
 class Match:
     """Get one from `tactics.new` or a `Referee`. Every read takes in what other processes have done."""
 
-    def __init__(
-        self,
-        shelf: Shelf,
-        match_id: str,
-        live: domain.Match | None = None,
-        record_look: Callable[[str, Look], None] | None = None,
-    ) -> None:
+    def __init__(self, shelf: Shelf, match_id: str, live: domain.Match | None = None) -> None:
         self.id = match_id
         self._shelf = shelf
         self._live = live
-        self._record_look = record_look
+        self._record_look: Callable[[str, Look], None] | None = None
+        self._note_attempt: Callable[[str, str, Json], None] | None = None
+        """A referee sets these two."""
         self._lock = RLock()
 
     def __repr__(self) -> str:
@@ -109,7 +106,11 @@ class Match:
     def ask(self, seat: str, question: Json) -> Json:
         """Answers from what `seat` may know, changing and rolling nothing. Raises `Refusal`."""
         with self._lock:
-            return views.answer(*self._looked_at(seat), question)
+            live, seat = self._looked_at(seat)
+            with self._noting_refusals(seat, "question", question):
+                answer = views.answer(live, seat, question)
+            self._note(seat, attempted("question", question, answer))
+            return answer
 
     def act(self, seat: str, action: Json, *, request: str | None = None, ms: int | None = None) -> Json:
         """Plays an action, and returns once it is kept. Raises `Refusal` if the rules don't allow it.
@@ -123,7 +124,8 @@ class Match:
             seat = one_of("seat", seat, self.seats)
             while True:
                 try:
-                    answer: Json = plain(self._act(self._current(), seat, action, request, ms))
+                    with self._noting_refusals(seat, "action", action):
+                        answer: Json = plain(self._act(self._current(), seat, action, request, ms))
                 except Conflict:
                     continue  # judge it afresh, after what the other writer did
                 return answer
@@ -198,6 +200,18 @@ class Match:
             self._record_look(self.id, how)
             live = self._current()
         return live, seat
+
+    @contextmanager
+    def _noting_refusals(self, seat: str, kind: str, sent: object) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self._note(seat, attempted(kind, sent, refusal))
+            raise
+
+    def _note(self, seat: str, attempt: Json) -> None:
+        if self._note_attempt and self._live and not self._live.opened.hosting:
+            self._note_attempt(self.id, seat, {"at": self._live.version} | attempt)
 
     def _unused_request(self, live: domain.Match, seat: str) -> str:
         count = live.acts[seat] + 1

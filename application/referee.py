@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, Self, Unpack
 
 from eventsourcing.application import LRUCache
 
+from tactics import attempts
 from tactics.domain import match as domain
 from tactics.domain.canonical import Json
-from tactics.domain.errors import BadInput, quoted
+from tactics.domain.errors import BadInput, one_of, quoted
 from tactics.domain.events import Look
 from tactics.files import StrPath
 from tactics.match import Match, start
 from tactics.opening import Wishes, open_match, open_save
 from tactics.replaying import folds, verified
+from tactics.reports import bug_report
 from tactics.saves import read_save
 from tactics.shelves import Conflict
-from tactics.store import Store
+from tactics.store import Store, StoreError
 
 _LIVE_MATCHES = 1024
 
@@ -70,7 +73,7 @@ class Referee:
             raise BadInput(f"{len(found)} matches begin with {prefix}, such as {found[0]} and {found[1]}.")
         if found[0] != match_id:
             return self.match(found[0])
-        return self._held(Match(self._store, match_id, record_look=self._record_look))
+        return self._held(Match(self._store, match_id))
 
     def matches(self) -> list[Json]:
         """A summary of each stored match, oldest first."""
@@ -88,6 +91,17 @@ class Referee:
             except Conflict:
                 continue
 
+    def _report(self, match_id: str, seat: str, *, names: bool) -> list[Json]:
+        """In local play the player may have the full log. Online they may not, until the match is over."""
+        match = self.match(match_id)
+        seat, hosting = one_of("seat", seat, match.seats), match._current().opened.hosting
+        log = match.log(None if match.over or not hosting or hosting.local else seat)
+        return bug_report(seat, log, attempts.recall(self._store, match.id, seat), names=names)
+
+    def _note_attempt(self, match: str, seat: str, attempt: Json) -> None:
+        with suppress(StoreError):  # a question is still answered on a full disk
+            attempts.remember(self._store, {(match, seat): [attempt]})
+
     def _record_look(self, match: str, how: Look) -> None:
         from tactics.hosting.operating import operate
 
@@ -96,6 +110,7 @@ class Referee:
 
     def _held(self, match: Match) -> Match:
         """Kept folded, for the next time that it is asked for."""
+        match._record_look, match._note_attempt = self._record_look, self._note_attempt
         self._live.put(match.id, match)
         return match
 

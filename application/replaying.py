@@ -1,6 +1,8 @@
 """Replaying log files, and deriving one log from another."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
 from typing import BinaryIO
 
 from tactics.domain.canonical import Json
@@ -9,12 +11,17 @@ from tactics.domain.events import Event
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.files import StrPath
+from tactics.home import cores
 from tactics.keys import trusted_keys
 from tactics.logs.reading import read_log
 from tactics.projections.logs import seat_log
 from tactics.projections.replay import FullLog, Replay
 from tactics.projections.verdicts import BadLog, Report
 from tactics.tables import Library
+
+_MANY = 40
+"""Fewer logs than this are done before other processes would have started."""
+_CHUNK = 8
 
 
 def replay(log: StrPath | BinaryIO, *, keys: Iterable[StrPath] = ()) -> Report:
@@ -26,8 +33,34 @@ def replay(log: StrPath | BinaryIO, *, keys: Iterable[StrPath] = ()) -> Report:
     return open_replay(log).report(trusted_keys(keys))
 
 
-def open_replay(log: StrPath | BinaryIO) -> Replay:
-    return Replay(read_log(log), Library())
+def judge_all(
+    logs: Sequence[Path | BinaryIO], trusted: set[str], jobs: int | None = None
+) -> Iterator[Report]:
+    """In order. Many files are shared out among the cores."""
+    judge = partial(_judge, trusted=trusted)
+    if (
+        len(logs) < _MANY
+        or (workers := jobs or cores()) == 1
+        or not all(isinstance(log, Path) for log in logs)
+    ):
+        yield from map(judge, logs)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    yield judge(logs[0])  # first, so that where workers are forked they start with the game loaded
+    pool = ProcessPoolExecutor(min(workers, len(logs) // _CHUNK))
+    try:
+        yield from pool.map(judge, logs[1:], chunksize=_CHUNK)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _judge(log: Path | BinaryIO, trusted: set[str]) -> Report:
+    return open_replay(log).report(trusted)
+
+
+def open_replay(log: StrPath | BinaryIO, cover: Json | None = None) -> Replay:
+    return Replay(read_log(log, cover), Library())
 
 
 def verified(log: StrPath | BinaryIO) -> tuple[list[Json], Report]:

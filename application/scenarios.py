@@ -28,6 +28,8 @@ class Move(Model):
     ms: Milliseconds | None = None
     facts: list[Json] = Field(default_factory=list)
     """Must follow, in this order. Other facts may come between, and other fields beside."""
+    never: list[Json] = Field(default_factory=list)
+    """No fact may be like one of these."""
     refused: str | None = None
     """The code with which the action must be refused."""
 
@@ -105,4 +107,7 @@ def _fault(move: Move, match: "Match") -> str | None:
         if not any(has_all(fact, due) for fact in remaining):
             alike = [fact for fact in facts if fact["fact"] == due.get("fact")]
             return f"should give {quoted(due, 200)}, and gave {quoted(alike or facts, 600)}."
+    for fact in facts:
+        if any(has_all(fact, barred) for barred in move.never):
+            return f"should never give {quoted(fact, 600)}."
     return None

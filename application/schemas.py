@@ -10,7 +10,7 @@ from tactics.domain.canonical import Json
 from tactics.domain.events import EVENTS
 from tactics.games import GAMES
 from tactics.projections.lines import Sealed, SeatActed, SeatOpened, SeatSaw, View
-from tactics.scenarios import scenario_model
+from tactics.scenarios import Record, scenario_model
 
 
 def _any_of(models: Iterable[type]) -> Any:
@@ -25,7 +25,7 @@ _SHAPES: dict[str, Callable[[str], Any]] = {
     ),
     "log": lambda game: _any_of([*EVENTS.values(), Sealed]),
     "seat-log": lambda game: _any_of([SeatOpened, SeatSaw, SeatActed, Sealed]),
-    "scenario": scenario_model,
+    "scenario": lambda game: _any_of([scenario_model(game), Record]),
 }
 SCHEMAS = tuple(_SHAPES)
 

@@ -1,7 +1,9 @@
 """Arguments and options that several commands share."""
 
+import io
 import json
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO
 
@@ -9,7 +11,19 @@ from typer import Argument, Option
 
 from tactics.domain.errors import BadInput, quoted
 
+_LARGEST_PIPE = 2**26
+
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
+AsCsv = Annotated[bool, Option("--csv", help="Print CSV, for a spreadsheet.")]
+Html = Annotated[
+    Path | None, Option(metavar="OUT", help="Also write a viewer, as one file that opens offline.")
+]
+Jobs = Annotated[
+    int | None, Option(min=1, max=60, metavar="N", help="How many cores to use. By default all.")
+]
+FullLog = Annotated[
+    Path | None, Option("--full", metavar="LOG", help="The match's full log, when N is a seat log's line.")
+]
 Database = Annotated[
     str | None,
     Option(
@@ -59,6 +73,32 @@ def pairs(entries: list[str] | None, form: str) -> dict[str, str]:
 def settings(entries: list[str] | None, form: str = "KEY=VALUE") -> dict[str, Any]:
     """A value is JSON where it can be, and otherwise text."""
     return {key: _value(text) for key, text in pairs(entries, form).items()}
+
+
+def twice(log: str) -> Callable[[], Path | BinaryIO]:
+    """For a log that is read more than once, which a pipe can't be."""
+    if log != "-":
+        return lambda: Path(log)
+    piped = sys.stdin.buffer.read(_LARGEST_PIPE + 1)
+    if len(piped) > _LARGEST_PIPE:
+        raise BadInput(f"That is over {_LARGEST_PIPE:,} bytes. Save it as a file, and name that.")
+    return lambda: io.BytesIO(piped)
+
+
+def json_object(words: list[str], key: str, like: str) -> Any:
+    """An action, a question or a fact: JSON, or its name and KEY=VALUE pairs."""
+    if words[0][:1].isalpha():
+        name, *details = words
+        return {key: name} | settings(details, f"KEY=VALUE after the name, as in `{like}`")
+    try:
+        return json.loads(" ".join(words))
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"That is not valid JSON ({error}). Quote it, or write: {like}") from None
+
+
+def spare_inputs(out: Path, *inputs: str | Path | None) -> None:
+    if out.exists() and any(each and Path(each).exists() and out.samefile(each) for each in inputs):
+        raise BadInput(f"That would replace {out}, which is being read. Choose another file to write.")
 
 
 def source(log: str) -> Path | BinaryIO:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from tactics.cli.arguments import AsJson, Keys, Log, example, source
+from tactics.cli.arguments import AsJson, Html, Keys, Log, example, source, spare_inputs, twice
 from tactics.cli.output import harmless, say, say_json
 
 if TYPE_CHECKING:
@@ -28,12 +28,21 @@ def audit(
     keys: Keys = None,
     at: Annotated[int | None, Option(min=0, metavar="N", help="Say what each seat could see here.")] = None,
     seat: Annotated[str | None, Option("--as", metavar="SEAT", help="With --at, only this seat.")] = None,
+    html: Html = None,
     as_json: AsJson = False,
 ) -> None:
     """Rule on a disputed match, from its full log and the players' receipts."""
     from tactics import auditing
 
-    ruling = auditing.audit(source(log), receipts or [], keys=keys or [], at=at, seat=seat)
+    reopen = twice(log) if html else lambda: source(log)
+    ruling = auditing.audit(reopen(), receipts or [], keys=keys or [], at=at, seat=seat)
+    if html:
+        from tactics.keys import trusted_keys
+        from tactics.replaying import open_replay
+        from tactics.server.viewer import write_viewer
+
+        spare_inputs(html, log, *receipts or [])
+        write_viewer(html, open_replay(reopen()), trusted_keys(keys or []), ruling.json())
     if as_json:
         say_json(ruling.json())
     else:
@@ -59,9 +68,11 @@ def _say_ruling(ruling: "Ruling") -> None:
 
 
 def _place(evidence: "Evidence") -> str:
-    places = [] if evidence.n is None else [f"n={evidence.n}"]
+    places = [] if evidence.n is None else [f"Log line {evidence.n}"]
     if evidence.receipt:
-        places.append(evidence.receipt + ("" if evidence.receipt_n is None else f" n={evidence.receipt_n}"))
+        places.append(
+            evidence.receipt + ("" if evidence.receipt_n is None else f" line {evidence.receipt_n}")
+        )
     return f"{', '.join(places)}: " if places else ""
 
 

@@ -43,6 +43,19 @@ def say_standing(view: Json) -> None:
         say((f"To act: {' and '.join(view['to_act'])}.", "bold"))
 
 
+def say_cover(cover: Json) -> None:
+    """A bug report's first line."""
+    say()
+    say(
+        (f"Reported by {cover.get('as')}", "bold"),
+        f", from release {cover.get('release')} on {cover.get('platform')}.",
+    )
+    with _foreign_view():
+        for attempt in cover.get("attempts", []):
+            sent = attempt.get("action") or attempt.get("question")
+            say((f"{attempt['at']!s:>4}  ", "dim"), f"{sent} gave {attempt['answer'][:300]}")
+
+
 def say_answer(value: object, indent: str = "", label: str = "") -> None:
     """An outline: whatever fits on a line stays on one."""
     text = value if isinstance(value, str) else json.dumps(value)

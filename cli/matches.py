@@ -8,14 +8,15 @@ from typing import Annotated, Any
 from typer import Option, Typer
 
 import tactics
-from tactics.cli.arguments import AsJson, Database, example
-from tactics.cli.output import say, say_json, say_table
+from tactics.cli.arguments import AsCsv, AsJson, Database, example
+from tactics.cli.output import say, say_csv, say_json, say_table
 from tactics.domain.errors import BadInput, one_of, quoted
 
 app = Typer()
 
 Summary = dict[str, Any]
 
+_HEADINGS = ("Match", "Game", "Opened", "Players", "Events", "Status", "Label")
 _STATUSES = ("waiting", "running", "over", "void")
 
 
@@ -30,6 +31,7 @@ def matches(
     status: Annotated[str | None, Option(metavar="WORD", help="waiting, running, over or void.")] = None,
     db: Database = None,
     as_json: AsJson = False,
+    as_csv: AsCsv = False,
 ) -> None:
     """List the stored matches, oldest first. Names and labels match in any letter case."""
     tests: list[Callable[[Summary], bool]] = []
@@ -47,8 +49,10 @@ def matches(
         found = [match for match in referee.matches() if all(test(match) for test in tests)]
     if as_json:
         say_json(found)
+    elif as_csv:
+        say_csv(_HEADINGS, ([match["match"], *_row(match)[1:]] for match in found))
     elif found:
-        say_table(["Match", "Game", "Opened", "Players", "Events", "Status", "Label"], map(_row, found))
+        say_table(_HEADINGS, map(_row, found))
     else:
         say("No match is like that." if tests else "No matches yet. `tactics new` opens one.")
 

@@ -59,16 +59,32 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[Part]]) -> None:
     Console(width=None if sys.stdout.isatty() else 200).print(table)
 
 
-def progress(items: Sequence[T], doing: str) -> Iterator[T]:
+def say_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    import csv
+
+    table = csv.writer(sys.stdout, lineterminator="\n")
+    table.writerow(headings)
+    table.writerows([_cell(each) for each in row] for row in rows)
+
+
+def _cell(value: object) -> object:
+    """An apostrophe keeps a spreadsheet from reading text as a formula."""
+    if not isinstance(value, str):
+        return value
+    text = harmless(value)
+    return f"'{text}" if text.lstrip()[:1] in tuple("=+-@") else text
+
+
+def progress(items: Iterable[T], doing: str, count: int) -> Iterator[T]:
     """A bar on a terminal, when there is enough to wait for."""
-    if len(items) < 10 or not sys.stderr.isatty():
+    if count < 10 or not sys.stderr.isatty():
         yield from items
         return
     from rich.console import Console
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
-        yield from bar.track(items, description=doing)
+        yield from bar.track(items, count, description=doing)
 
 
 def _text(parts: Iterable[Part]) -> "Text":

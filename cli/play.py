@@ -3,7 +3,7 @@
 import json
 import secrets
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option, Typer
 
@@ -21,6 +21,7 @@ from tactics.cli.arguments import (
     Seed,
     Settings,
     example,
+    json_object,
     pairs,
     settings,
 )
@@ -60,7 +61,7 @@ def simulate(
     bots = dict.fromkeys(GAMES[game]().rules.seats, bot)
     first = secrets.randbelow(10**9) if seed is None else seed
     played = []
-    for each in progress(range(first, first + (matches or 1)), "Playing"):
+    for each in progress(range(first, first + (matches or 1)), "Playing", matches or 1):
         match = tactics.new(
             game, seed=each, options=settings(options), scenario=scenario, data=data, bots=bots
         )
@@ -171,7 +172,7 @@ def act(
 
     with refusals(as_json), tactics.Referee(db) as referee:
         match = referee.match(match_id)
-        answer = match.act(seat, _object(words, "do", "pick hero=Knight"), request=request, ms=ms)
+        answer = match.act(seat, json_object(words, "do", "pick hero=Knight"), request=request, ms=ms)
         if as_json:
             say_json(answer)
             return
@@ -200,19 +201,8 @@ def ask(
     from tactics.cli.display import say_answer
 
     with tactics.Referee(db) as referee, refusals(as_json):
-        answer = referee.match(match_id).ask(seat, _object(words, "ask", "reach unit=1"))
+        answer = referee.match(match_id).ask(seat, json_object(words, "ask", "reach unit=1"))
     if as_json:
         say_json(answer)
     else:
         say_answer(answer)
-
-
-def _object(words: list[str], key: str, like: str) -> Any:
-    """An action or a question: JSON, or its name and KEY=VALUE pairs."""
-    if words[0][:1].isalpha():
-        name, *details = words
-        return {key: name} | settings(details, f"KEY=VALUE after the name, as in `{like}`")
-    try:
-        return json.loads(" ".join(words))
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"That is not valid JSON ({error}). Quote it, or write: {like}") from None

@@ -1,16 +1,18 @@
 """`tactics replay` and `tactics show`: judging and reading log files."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from tactics.cli.arguments import AsJson, Keys, Log, example, source
+from tactics.cli.arguments import AsJson, Html, Jobs, Keys, Log, example, source, spare_inputs
 from tactics.cli.output import progress, say, say_json
 from tactics.domain.errors import BadInput
 
 if TYPE_CHECKING:
+    from tactics.domain.canonical import Json
     from tactics.projections.verdicts import Report
 
 app = Typer()
@@ -26,26 +28,44 @@ EXIT_STATUS = {
 }
 
 
-@app.command(epilog=example("replay logs/ match.jsonl --key referee.pub"))
+@app.command(
+    epilog=example("replay logs/ match.jsonl --key referee.pub", "replay match.jsonl --html match.html")
+)
 def replay(
     logs: Annotated[list[str], Argument(metavar="LOG...", help="Files, folders, or - for standard input.")],
     keys: Keys = None,
+    html: Html = None,
+    what_if: Annotated[
+        Path | None, Option(metavar="DIR", help="Play it again under edited data, and say where it parts.")
+    ] = None,
+    jobs: Jobs = None,
     as_json: AsJson = False,
 ) -> None:
     """Verify logs: check each one's hash chain and signature, and play it again under the rules."""
     from tactics.keys import trusted_keys
-    from tactics.replaying import open_replay
+    from tactics.replaying import judge_all
 
     trusted = trusted_keys(keys or [])
     files = [file for log in logs for file in _files(log)]
+    if html and (what_if or len(files) > 1):
+        raise BadInput("--html takes one log, and no --what-if.")
+    reports: Iterable[tuple[Report, Json | None]]
+    if html:
+        reports = [(_viewed(files[0], html, trusted), None)]
+    elif what_if:
+        from tactics.cli.what_if import refolded
+
+        reports = (refolded(source(file), what_if, trusted) for file in files)
+    else:
+        reports = ((report, None) for report in judge_all([*map(source, files)], trusted, jobs))
     statuses = []
-    for file in progress(files, "Replaying"):
-        report = open_replay(source(file)).report(trusted)
+    for file, (report, otherwise) in zip(files, progress(reports, "Replaying", len(files)), strict=True):
         statuses.append(EXIT_STATUS[report.verdict])
         if as_json:
-            say_json({"log": file.encode(errors="backslashreplace").decode()} | report.json())
+            named = {"log": file.encode(errors="backslashreplace").decode()}
+            say_json(named | report.json() | ({"what_if": otherwise} if otherwise else {}))
         else:
-            _say_report(file, report)
+            _say_report(file, report, otherwise["summary"] if otherwise else [])
     if len(files) > 1 and not as_json:
         say((f"{statuses.count(0)} of {len(files)} logs are sound.", "bold"))
     raise Exit(max(statuses))
@@ -64,13 +84,14 @@ def show(
     """Tell a log's story and draw its board. Of a bad log, shows the good part."""
     from collections import deque
 
-    from tactics.cli.display import say_view, story
+    from tactics.cli.display import say_cover, say_view, story
     from tactics.projections.replay import FullLog
     from tactics.projections.story import frames
     from tactics.projections.verdicts import BadLog
     from tactics.replaying import open_replay
 
-    reading = open_replay(source(log))
+    cover: Json = {}
+    reading = open_replay(source(log), cover)
     told: deque[tuple[int, list[str]]] = deque(maxlen=last)
     frame = None
     for frame in frames(reading, seat):
@@ -94,8 +115,19 @@ def show(
             say((f"{n:>4}  ", "dim"), " ".join(sentences))
         say()
         say_view(frame.view, reading.log.match.game if isinstance(reading.log, FullLog) else None)
+    if cover and not as_json:
+        say_cover(cover)
     if warning:
         say((f"Shown up to n={frame.n}. {warning}", "yellow"), error=True)
+
+
+def _viewed(log: str, out: Path, trusted: set[str]) -> "Report":
+    from tactics.replaying import open_replay
+    from tactics.server.viewer import write_viewer
+
+    spare_inputs(out, log)
+    write_viewer(out, reading := open_replay(source(log)), trusted)
+    return reading.report(trusted)
 
 
 def _files(log: str) -> list[str]:
@@ -122,7 +154,7 @@ def _if_a_match(log: str) -> str:
     return ""
 
 
-def _say_report(file: str, report: "Report") -> None:
+def _say_report(file: str, report: "Report", more: list[str]) -> None:
     from tactics.projections.story import ending
 
     say((f"{report.verdict:<11} ", "bold green" if report.ok else "bold red"), file)
@@ -140,5 +172,5 @@ def _say_report(file: str, report: "Report") -> None:
         notes.append(f"Signed by {trust}: {report.signer[:16]}.")
     elif report.ok:
         notes.append("Not signed, so anybody could have written it.")
-    for note in notes:
+    for note in notes + more:
         say(" " * 12, note)

@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Sequence
+from copy import copy
 from hashlib import sha256
 from typing import Any, Self
 
@@ -62,13 +63,14 @@ class OutOfRolls(BadInput):
 class Dice:
     """One match's rolls. PCG32 can be cracked from its outputs, so no generator outlives an event."""
 
-    def __init__(self, secret: bytes, feed: Sequence[int] | None = None) -> None:
+    def __init__(self, secret: bytes, feed: Sequence[int] | None = None, world: str | None = None) -> None:
         self.nonces: list[str] = []
         self.rolls = 0
         self.rolled: list[tuple[str, int]] = []
         """The label and raw output of each roll of the latest event."""
         self._secret = secret
         self._feed = feed
+        self._world = world
         self._counter = 0
         self._generators: dict[str, Pcg32] = {}
 
@@ -101,19 +103,29 @@ class Dice:
             other = self.whole(last + 1, label, stream)
             items[last], items[other] = items[other], items[last]
 
+    def unrolled(self, count: int) -> list[int]:
+        """The outputs that this event's play would get next."""
+        if self._feed is not None:
+            return list(self._feed[self.rolls : self.rolls + count])
+        generator = copy(self._generator("play"))
+        return [generator.next() for _ in range(count)]
+
     def world(self, *purpose: object) -> Pcg32:
         """For maps and the like, which must come out the same whenever they are drawn."""
         return Pcg32.keyed(self.world_seed, purpose)
 
     @property
     def world_seed(self) -> bytes:
-        return derive(self._secret, [self.nonces, "world"])
+        return bytes.fromhex(self._world) if self._world else derive(self._secret, [self.nonces, "world"])
+
+    def _generator(self, stream: str) -> Pcg32:
+        if stream not in self._generators:
+            self._generators[stream] = Pcg32.keyed(self._secret, [self.nonces, stream, self._counter])
+        return self._generators[stream]
 
     def _output(self, label: str, stream: str) -> int:
         if self._feed is None:
-            if stream not in self._generators:
-                self._generators[stream] = Pcg32.keyed(self._secret, [self.nonces, stream, self._counter])
-            output = self._generators[stream].next()
+            output = (self._generators.get(stream) or self._generator(stream)).next()
         elif self.rolls < len(self._feed):
             output = self._feed[self.rolls]
         else:

@@ -44,6 +44,8 @@ class Setup(Model):
     clock: Annotated[int, Field(ge=1, le=LONGEST_CLOCK)] | None
     position: Json | None = None
     rolls: Rolls | None = None
+    world: Digest | None = None
+    """Stands in for the world seed, as `rolls` do for the dice."""
 
 
 class Hosting(Model):

@@ -43,6 +43,11 @@ class Scene:
         if self.listener:
             self.listener(fact)
 
+    def note(self, kind: str, /, **details: object) -> None:
+        """A `chance`, a `working` or a `reason`. Hot rules look at `notes` first, to spare the wording."""
+        if self.notes is not None:
+            self.notes.append({"note": kind, **details})
+
 
 class Game(Protocol[State, Action, Plan]):
     """One game under fixed tables, options and rules revision. All that changes is in its `State`."""

@@ -51,7 +51,7 @@ class Match(Aggregate):
         """What each watched seat saw of the latest event."""
         setup = opened.setup
         self.clocks = Clocks(dict.fromkeys(game.seats, setup.clock * 1000)) if setup.clock else None
-        self.scene = Scene(Dice(bytes.fromhex(opened.secret), setup.rolls))
+        self.scene = Scene(Dice(bytes.fromhex(opened.secret), setup.rolls, setup.world))
         self.state = game.start(self.scene, setup.position)
         self._actions = action_models(type(game))
 

@@ -56,13 +56,13 @@ class FullLog:
         return views.result(self.match)
 
     def about(self) -> Json:
-        opened = self.match.opened
+        opened, setup = self.match.opened, self.match.opened.setup
         return {
             "game": opened.game,
             "match": opened.match,
             "edited_data": bool(opened.edits),
             "seeded": opened.seeded,
-            "staged": opened.setup.position is not None or opened.setup.rolls is not None,
+            "staged": any(each is not None for each in (setup.position, setup.rolls, setup.world)),
         }
 
 
@@ -109,7 +109,9 @@ class Replay:
         self.forged = False
         """Whether it failed on an action that its player didn't sign."""
         self.failed_line: Json | None = None
-        """The line that the rules didn't give."""
+        """The first bad line, if it could be read."""
+        self.failed_at = 0
+        self.divergence: Divergence | None = None
         self._library = library
         self._chain = Chain()
         self._failure: Json = {}
@@ -141,9 +143,12 @@ class Replay:
             for line in lines:
                 if not chain.length:
                     self._check_supported(line)
+                if not self._failure:
+                    self.failed_line, self.failed_at = line, chain.length  # until it is found good
                 chain.add(line)
                 # After a divergence only the chain is checked, since a break in it would be the graver news.
                 if not self._failure and self._fold(line):
+                    self.failed_line = None
                     yield line
             if not chain.length:
                 raise BadLog("unreadable", "The file is empty.")
@@ -169,7 +174,7 @@ class Replay:
             else:
                 self.log.add(line)
         except Divergence as divergence:
-            self.failed_line = line
+            self.divergence = divergence
             self._fail("diverged", line["n"], str(divergence))
             self._failure |= {key: getattr(divergence, key) for key in ("field", "recorded", "recomputed")}
         return not self._failure

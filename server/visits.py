@@ -2,7 +2,6 @@
 
 import hmac
 
-from tactics import attempts
 from tactics.domain.canonical import Json, canonical
 from tactics.domain.errors import Refusal, quoted
 from tactics.domain.events import Proof
@@ -11,6 +10,7 @@ from tactics.hosting.hosted import Hosted
 from tactics.hosting.passes import hashed, opens
 from tactics.hosting.records import read_line, read_places
 from tactics.projections import views
+from tactics.reports import attempted
 from tactics.server.bodies import Act
 from tactics.server.feed import Pass
 from tactics.server.hall import Hall
@@ -60,9 +60,9 @@ class Visit:
         try:
             answer = await self.table.read(lambda it: views.answer(self._check(it).live, self.seat, question))
         except Refusal as refusal:
-            self._note(attempts.refused("question", question, refusal))
+            self._note(attempted("question", question, refusal))
             raise
-        self._note(attempts.answered("question", question, answer))
+        self._note(attempted("question", question, answer))
         return answer
 
     async def act(self, sent: Act) -> Json:
@@ -80,7 +80,7 @@ class Visit:
         try:
             line = await table.run(play, {"seat": seat, "action": sent.action})
         except Refusal as refusal:
-            self._note(attempts.refused("action", sent.action, refusal))
+            self._note(attempted("action", sent.action, refusal))
             raise
         rouse_bots(self.hall, table)
         if isinstance(line, int):

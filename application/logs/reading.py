@@ -24,8 +24,18 @@ _LATER_LINE = re.compile(rb'\n(?:\{|[ \t]+\{")')  # an indented brace alone is a
 _BRACES = re.compile(rb'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|(\{)|(\})')
 
 
-def read_log(source: StrPath | BinaryIO) -> Iterator[Json]:
-    """Raises `BadLog` on reaching what can't be read."""
+def read_log(source: StrPath | BinaryIO, cover: Json | None = None) -> Iterator[Json]:
+    """Raises `BadLog` on reaching what can't be read. A bug report's first line goes into `cover`."""
+    lines = _read(source)
+    for first in lines:
+        if first.get("report") != "tactics" or "hash" in first:
+            yield first
+        elif cover is not None:
+            cover |= first
+        yield from lines
+
+
+def _read(source: StrPath | BinaryIO) -> Iterator[Json]:
     if hasattr(source, "read"):
         yield from _Reader(utf8_chunks(source))  # type: ignore[arg-type]
         return

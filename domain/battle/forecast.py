@@ -1,16 +1,13 @@
 """The forecast: the skill's real code, rehearsed on a throwaway battle in which no hit lands."""
 
 from tactics.domain.battle.moments import Hit, Picked
-from tactics.domain.battle.reckoning import critical, damage_at, height
+from tactics.domain.battle.reckoning import critical, damage_at, factors, height
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.tables.words import as_json
-from tactics.domain.battle.tally import Tally
 from tactics.domain.battle.units import Unit
 from tactics.domain.battle.using import no_counter, perform, prepare
 from tactics.domain.canonical import Json
-
-_TALLIES = ("chance", "attack", "defense", "matchup", "taken", "crit_chance", "crit_factor")
 
 
 def forecast(battle: Battle, unit: Unit, skill: Skill, picks: list[Picked], weapon_set: int) -> Json:
@@ -54,9 +51,5 @@ def _hit(hit: Hit) -> Json:
         "matchup": as_json(hit.matchup.value),
         "crit_chance": as_json(min(100, hit.crit_chance.value)),
         "crit": [critical(hit, damage[0]), critical(hit, damage[2])] if crits else None,
-        "factors": {name: _terms(getattr(hit, name)) for name in _TALLIES},
+        "factors": factors(hit),
     }
-
-
-def _terms(tally: Tally) -> list[Json]:
-    return [{"source": source, how: as_json(round(value, 6))} for source, how, value in tally.terms]

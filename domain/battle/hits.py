@@ -14,7 +14,7 @@ from tactics.domain.battle.moments import (
     How,
     Use,
 )
-from tactics.domain.battle.reckoning import critical, damage_at, reckon, wheel
+from tactics.domain.battle.reckoning import critical, damage_at, factors, reckon, wheel
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.statuses import give
 from tactics.domain.battle.tables.skills import Skill
@@ -50,6 +50,9 @@ def land(hit: Hit) -> None:
     if battle.rehearsal is not None:
         battle.rehearsal.append(hit)
         return
+    if battle.scene.notes is not None and not hit.fixed:
+        about = f"{hit.skill.name}, by {hit.actor.called} on {hit.target.called}"
+        battle.scene.note("working", about=about, factors=factors(hit))
     battle.depth += 1
     if _connects(hit):
         _hurt(hit)
@@ -84,9 +87,8 @@ def _connects(hit: Hit) -> bool:
 
 def _rolled(hit: Hit, percent: float, label: str) -> bool:
     came = hit.battle.chance(percent, label)
-    if (notes := hit.battle.scene.notes) is not None:
-        side = hit.actor.side.name
-        notes.append({"note": "chance", "of": label, "side": side, "percent": percent, "came": came})
+    if hit.battle.scene.notes is not None:
+        hit.battle.scene.note("chance", of=label, side=hit.actor.side.name, percent=percent, came=came)
     return came
 
 

@@ -1,7 +1,7 @@
 """How monsters, and summons that act by themselves, take a turn: a skill, then a tile, then a target."""
 
 from tactics.domain.battle.aiming import Aim, pickable_foes
-from tactics.domain.battle.grid import UP_LEFT_RIGHT_DOWN, Tile, distance, lane, shifted
+from tactics.domain.battle.grid import UP_LEFT_RIGHT_DOWN, Tile, distance, lane, shifted, written
 from tactics.domain.battle.moments import FORCING, Forcing, Hit, Picked
 from tactics.domain.battle.readiness import as_cast, unready
 from tactics.domain.battle.reckoning import damage_at, reckon
@@ -13,6 +13,12 @@ from tactics.domain.battle.walking import arrive, can_walk, reach, route, walk
 
 _CUT_OFF = 999
 _MOST_GOES = 8
+_PRIORITIES = (
+    "it is forced to",
+    "a clone draws attacks",
+    "a kill, a healer or a weakness draws it more",
+    "that one has less HP",
+)
 
 
 def take_turn(battle: Battle, unit: Unit) -> None:
@@ -40,12 +46,16 @@ class Mind:
         if unit.size != "boss" and self._target(plain):
             for skill in self.ready:
                 if skill.free and not skill.aim:
+                    self._explain("uses {0.name} first, since it is free and an enemy is in reach.", skill)
                     self._use(skill, [])
-        skill = self._choose()
+        skill, why = self._choose()
+        self._explain("chooses {0.name}: {1}.", skill, why)
         if any(pick.pick in ("line", "lane") for pick in skill.aim):
             if line := self._best_line(skill):
+                self._explain("aims at {0}, the line that passes the most enemies.", written(line))
                 self._use(skill, [line])
                 return
+            self._explain("falls back on {0.name}, since no line passes an enemy.", plain)
             skill = plain
         self._walk(skill, plain)
         if not unit.standing or unit.has("stunned"):
@@ -53,14 +63,22 @@ class Mind:
         if not as_cast(unit, skill).aim:
             self._use(skill, [])
         elif target := self._target(skill):
+            self._explain_target(skill, target)
             self._use(skill, [target])
         elif skill.is_attack and unit.size != "boss" and (target := self._target(plain)):
+            self._explain("falls back on {0.name}, since {1.name} reaches nobody.", plain, skill)
+            self._explain_target(plain, target)
             self._use(plain, [target])
         else:
+            self._explain("does nothing more, since nobody is in reach.")
             finish(self.battle, unit)
 
     def _use(self, skill: Skill, picks: list[Picked]) -> None:
         perform(prepare(self.battle, self.unit, skill, picks))
+
+    def _explain(self, reason: str, *values: object) -> None:
+        if self.battle.scene.notes is not None:
+            self.battle.scene.note("reason", text=f"{self.unit.called} {reason.format(*values)}")
 
     # The skill
 
@@ -70,7 +88,8 @@ class Mind:
         ]
         return min(aimed, key=lambda skill: skill.cooldown > 0, default=self.battle.rules.strike)
 
-    def _choose(self) -> Skill:
+    def _choose(self) -> tuple[Skill, str]:
+        """And why."""
         unit, dice, strike = self.unit, self.battle.scene.dice, self.battle.rules.strike
         skills = [
             skill
@@ -80,19 +99,24 @@ class Mind:
             and all(pick.pick not in ("tile", "open", "land") for pick in skill.aim)
         ]
         if unit.has("silenced") or not skills:
-            return strike
+            return strike, "it is silenced" if unit.has("silenced") else "nothing else is ready"
         healer = bool(unit.monster_type and unit.monster_type.healer)
         if healer and (aid := self._aid(skills)):
-            return aid
+            return aid, "it is a healer, and an ally needs it"
         if unit.size != "normal":
             own = [skill for skill in skills if skill is not strike] or skills
-            return own[dice.whole(len(own), "which skill")]
+            return own[
+                dice.whole(len(own), "which skill")
+            ], "an elite or a boss draws one of its ready skills"
         specials = [skill for skill in skills if skill.cooldown or skill.ultimate]
         if specials and dice.roll("a special skill") < self.instincts.special_chance:
             special = specials[dice.whole(len(specials), "which special skill")]
             if not (healer and special.type == "heal"):
-                return special
-        return min(skills, key=lambda skill: (not skill.is_attack, skill.is_attack and skill.cooldown > 0))
+                return special, "it rolled for a special skill"
+        plainest = min(
+            skills, key=lambda skill: (not skill.is_attack, skill.is_attack and skill.cooldown > 0)
+        )
+        return plainest, "it is the plainest that is ready"
 
     def _aid(self, skills: list[Skill]) -> Skill | None:
         unit, instincts = self.unit, self.instincts
@@ -132,6 +156,7 @@ class Mind:
         battle, unit, skill = self.battle, self.unit, as_cast(self.unit, chosen)
         foes = self._foes(skill)
         if not (foes and can_walk(unit)):
+            self._explain("stays put: {0}.", "it can't walk" if foes else "it has nobody to go for")
             arrive(battle, unit, 0)
             return
         if skill.type == "buff":
@@ -162,7 +187,17 @@ class Mind:
                     points += instincts.wary_penalty
             return points
 
-        path = route(battle, unit, min(reach(battle, unit), key=score))
+        best = min(reach(battle, unit), key=score)
+        if battle.scene.notes is not None:
+            span, whom = (
+                f"{least} to {most}" if least < most else most,
+                "ally" if skill.type == "heal" else "enemy",
+            )
+            aims = [f"a distance of {span} from an {whom}"]
+            aims += ["the target that draws it most"] * bool(pulls) + ["not to idle in a crowd"] * wary
+            scores = f"scores {score(best):g}, against {score(unit.tile):g} where it stands (lowest wins)"
+            self._explain("wants {0}: {1} {2}.", ", and ".join(aims), written(best), scores)
+        path = route(battle, unit, best)
         if path and len(path) > 1:
             walk(battle, unit, path)
         else:
@@ -171,6 +206,28 @@ class Mind:
     # The target
 
     def _target(self, chosen: Skill) -> Unit | None:
+        ranks = self._ranks(chosen)
+        return min(ranks, key=ranks.__getitem__, default=None)
+
+    def _explain_target(self, chosen: Skill, target: Unit) -> None:
+        if self.battle.scene.notes is None:
+            return
+        ranks = self._ranks(chosen)
+        if (
+            rival := min((each for each in ranks if each is not target), key=ranks.__getitem__, default=None)
+        ) is None:
+            self._explain("goes for {0.called}, the only one in reach.", target)
+            return
+        parting = (
+            why
+            for why, ours, theirs in zip(_PRIORITIES, ranks[target], ranks[rival], strict=True)
+            if ours != theirs
+        )
+        why = next(parting, "they are alike, and it comes first")
+        self._explain("goes for {0.called} over {1.called}: {2}.", target, rival, why)
+
+    def _ranks(self, chosen: Skill) -> dict[Unit, tuple[bool, bool, int, int]]:
+        """Of those in reach. The lowest is picked, and `_PRIORITIES` words each place."""
         skill = as_cast(self.unit, chosen)
         able = [unit for unit in Aim(self.battle, self.unit, skill).choices([]) if isinstance(unit, Unit)]
         if skill.type == "heal":
@@ -185,7 +242,7 @@ class Mind:
                 unit.hp,
             )
 
-        return min(able, key=priority, default=None)
+        return {unit: priority(unit) for unit in able}
 
     def _pull(self, chosen: Skill, foe: Unit) -> int:
         use = prepare(self.battle, self.unit, chosen, [foe])

@@ -158,6 +158,10 @@ class BattlePosition(Model):
     traps: Annotated[list[PlacedModel], Field(max_length=999)]
     kegs: Annotated[list[KegModel], Field(max_length=999)]
     choices: list[ChoiceModel]
+    next_id: UnitId | None = None
+    """Never in a view, and nor is `aliases`: both would count unseen summons."""
+    aliases: dict[str, dict[Annotated[str, Field(pattern=r"^\d{1,7}$")], UnitId]] | None = None
+    """By side and id, what that side calls each summon that it has seen."""
 
 
 _AS_GIVEN = UnitModel.model_fields.keys() - {
@@ -184,14 +188,21 @@ def load(
     return battle
 
 
-def number_summons(battle: Battle) -> None:
+def number_summons(battle: Battle, aliases: dict[str, dict[str, int]] | None = None) -> None:
     """Under fog each side numbers summons as it first sees them, so that no id counts an unseen one."""
     fixed = [unit.id for unit in battle.everyone.values() if unit.role in ("hero", "monster")]
     battle.first_alias = max([FIRST_ALIAS - 1, *fixed]) + 1
     battle.next_id = max(battle.next_id, battle.first_alias)
-    battle.aliases = {side: {} for side in battle.sides}
+    battle.aliases = {
+        side: {int(true): alias for true, alias in (aliases or {}).get(side.name, {}).items()}
+        for side in battle.sides
+    }
     battle.unnoticed = [
-        (side, unit) for unit in battle.units if unit.id >= battle.first_alias for side in battle.sides
+        (side, unit)
+        for unit in battle.units
+        if unit.id >= battle.first_alias
+        for side in battle.sides
+        if unit.id not in battle.aliases[side]
     ]
     battle.notice()
 
@@ -260,7 +271,7 @@ def _fill(battle: Battle, position: BattlePosition) -> None:
         battle.everyone |= {unit.id: unit for unit in side.fallen}
         for item in side.bag:
             check_item(book, "bag", item)
-    battle.next_id = max(battle.everyone, default=0) + 1
+    battle.next_id = max(max(battle.everyone, default=0) + 1, position.next_id or 0)
     known("fields", "kind", [each.kind for each in position.fields], book.rules.fields)
     known("kegs", "skill", [each.skill for each in position.kegs], book.skills)
     known("choices", "skill", [each.skill for each in position.choices], book.skills)

@@ -18,9 +18,12 @@ from tactics.domain.battle.moments import (
 )
 from tactics.domain.battle.tables.rules import Rules
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.words import Element
+from tactics.domain.battle.tables.words import Element, as_json
 from tactics.domain.battle.tally import Tally
 from tactics.domain.battle.units import Unit
+from tactics.domain.canonical import Json
+
+_TALLIES = ("chance", "attack", "defense", "matchup", "taken", "crit_chance", "crit_factor")
 
 
 def reckon(hit: Hit) -> Hit:
@@ -53,6 +56,17 @@ def reckon(hit: Hit) -> Hit:
     hit.crit_chance = _tally(hit, CRIT_CHANCE, Tally("base", 0))
     hit.crit_factor = _tally(hit, CRIT_FACTOR, Tally("base", rules.damage.crit))
     return VOIDING(hit)
+
+
+def factors(hit: Hit) -> dict[str, list[Json]]:
+    """Each step of the reckoning, with its source."""
+    return {
+        name: [
+            {"source": source, how: as_json(round(value, 6))}
+            for source, how, value in getattr(hit, name).terms
+        ]
+        for name in _TALLIES
+    }
 
 
 def damage_at(hit: Hit, roll: float) -> int:

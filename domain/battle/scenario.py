@@ -11,11 +11,13 @@ from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.position import (
     FIRST_ALIAS,
     BattlePosition,
+    ChoiceModel,
     FieldModel,
     KegModel,
     Level,
     PlacedModel,
     TileField,
+    UnitId,
 )
 from tactics.domain.battle.recruits import new_clone, new_hero, new_monster, new_summon
 from tactics.domain.battle.smithy import flat_numbers, set_of
@@ -38,6 +40,7 @@ class UnitSketch(Model):
 
     model_config = ConfigDict(extra="allow")
 
+    id: UnitId | None = None
     hero: str | None = None
     monster: str | None = None
     role: Role | None = None
@@ -57,6 +60,8 @@ class UnitSketch(Model):
     """With `bonuses`, a short way to write a charm."""
     statuses: dict[Id, Positive | Json] = Field(default_factory=dict)
     """A count, or a table whose `source` is a unit's label."""
+    without: list[str] = Field(default_factory=list)
+    """Keys to be null, which TOML can't write."""
 
 
 class Sketch(Model):
@@ -73,6 +78,9 @@ class Sketch(Model):
     floor: Count = 0
     throne: TileField | None = None
     level_cap: Level | None = None
+    choices: list[ChoiceModel] = Field(default_factory=list)
+    next_id: UnitId | None = None
+    aliases: dict[str, dict[str, int]] | None = None
 
 
 def stage(book: Book, sketch: Sketch, names: tuple[str, str], sight: int | None) -> Json:
@@ -81,7 +89,7 @@ def stage(book: Book, sketch: Sketch, names: tuple[str, str], sight: int | None)
     battle = Battle(book, Board(book.rules, rows), Scene.imagined(), (first, second))
     units: dict[str, Unit] = {}
     counted = 0
-    for label, each in sketch.units.items():
+    for label, each in sorted(sketch.units.items(), key=lambda entry: entry[1].owner is not None):
         unit = units[label] = _recruit(battle, label, each, units, sketch.floor)
         if unit.role in ("hero", "monster"):
             unit.id = counted = counted + 1
@@ -95,13 +103,18 @@ def stage(book: Book, sketch: Sketch, names: tuple[str, str], sight: int | None)
         [label for label, unit in units.items() if not unit.id], max(FIRST_ALIAS, counted + 1)
     ):
         units[label].id = number
+    for label, each in sketch.units.items():
+        units[label].id = each.id or units[label].id
     eyes = Eyes(battle, None)
     written = {label: _written(eyes, units, label, each) for label, each in sketch.units.items()}
     standing = [unit for label, unit in written.items() if not sketch.units[label].fallen]
     bags = {one_of("side", side, names): bag for side, bag in sketch.bags.items()}
     return _as_logged(
         eyes.position()
-        | sketch.model_dump(include={"fields", "traps", "kegs", "turn", "floor", "throne", "level_cap"})
+        | sketch.model_dump(
+            include={"fields", "traps", "kegs", "turn", "floor", "throne", "level_cap", "choices"}
+        )
+        | sketch.model_dump(include={"next_id", "aliases"}, exclude_none=True)
         | {
             "sight": sight,
             "go": one_of("side", sketch.go or names[0], names),
@@ -172,7 +185,7 @@ def _recruit(battle: Battle, label: str, sketch: UnitSketch, earlier: dict[str, 
     book, sides = battle.book, {side.name: side for side in battle.sides}
     side = sides[one_of("side", sketch.side, sides)] if sketch.side else battle.sides[sketch.hero is None]
     if sketch.role not in (None, "hero", "monster"):
-        owner = earlier[one_of(f"owner listed before {label} named", sketch.owner, earlier)]
+        owner = earlier[one_of(f"owner for {label} named", sketch.owner, earlier)]
         if sketch.role == "clone":
             return new_clone(owner, owner.max_hp)
         summon = new_summon(
@@ -233,4 +246,4 @@ def _written(eyes: Eyes, units: dict[str, Unit], label: str, sketch: UnitSketch)
         unit |= {"hp": 0, "marks": {"slain": 1}}
     elif "max_hp" in overrides:
         unit["hp"] = overrides["max_hp"]
-    return unit | overrides
+    return unit | overrides | dict.fromkeys(sketch.without)

@@ -132,6 +132,10 @@ class Unit:
         return self.name
 
     @property
+    def called(self) -> str:
+        return f"{self.name} {self.id}"
+
+    @property
     def hero_class(self) -> HeroClass:
         return self.book.roster[self.name]
 

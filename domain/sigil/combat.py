@@ -15,16 +15,28 @@ class LastEnemyDied(Exception):
 
 def multiplied(state: State, attacker: Unit, atk: int, hit_from: Arc) -> int:
     """`atk` times the attacker's multiplier for that arc, with halves going up."""
+    return int(atk * _multiplier(state, attacker, hit_from) + _HALF)
+
+
+def _multiplier(state: State, attacker: Unit, hit_from: Arc) -> Decimal:
     multiplier: Decimal = getattr(attacker.hero.arcs or state.tables.rules.arcs, hit_from)
-    return int(atk * multiplier + _HALF)
+    return multiplier
 
 
 def attack(state: State, attacker: Unit, target: Unit, bonus: int = 0) -> None:
     attacker.facing = direction(attacker.tile, target.tile)
     hit_from = state.announce(Attacking(attacker, arc(target.tile, target.facing, attacker.tile))).arc
-    atk = attacker.hero.atk
-    if attacker.tile in state.options.high_ground:
-        atk += state.tables.rules.high_ground_bonus
+    high = state.tables.rules.high_ground_bonus if attacker.tile in state.options.high_ground else 0
+    atk = attacker.hero.atk + high
+    if state.scene.notes is not None:
+        steps = [
+            {"source": "atk", "is": attacker.hero.atk},
+            *[{"source": "high_ground", "plus": high}] * bool(high),
+            {"source": f"{hit_from}_arc", "times": str(_multiplier(state, attacker, hit_from))},
+            {"source": "rounding", "is": multiplied(state, attacker, atk, hit_from)},
+            *[{"source": "card", "plus": bonus}] * bool(bonus),
+        ]
+        state.scene.note("working", about=f"The attack of {attacker} on {target}", factors={"damage": steps})
     state.tell("attacked", unit=attacker.id, target=target.id, arc=hit_from, facing=attacker.facing)
     deal(state, attacker, target, multiplied(state, attacker, atk, hit_from) + bonus, "attack")
 

@@ -1,6 +1,7 @@
 """The changing state of a match, and the plain questions that rules ask of it."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
@@ -95,9 +96,22 @@ class State:
     def announce(self, moment: Moment) -> Moment:
         """Lets the passives of living heroes act on a moment, or amend it."""
         for passive, hero in self.listeners.get(type(moment), ()):
-            if hero.hp:
-                passive(self, hero, moment)
+            if not hero.hp:
+                continue
+            before = None if self.scene.notes is None else copy(moment)
+            passive(self, hero, moment)
+            if before:
+                self._note_amendments(hero, before, moment)
         return moment
+
+    def _note_amendments(self, hero: Unit, before: Any, after: Any) -> None:
+        for key in before.__slots__:
+            if (was := getattr(before, key)) != (now := getattr(after, key)):
+                text = f"{hero.hero.passive} of {hero} changes {key} from {was} to {now}."
+                if {"note": "reason", "text": text} not in (self.scene.notes or [])[
+                    -1:
+                ]:  # as checked, and as played
+                    self.scene.note("reason", text=text)
 
     def allies(self, unit: Unit) -> list[Unit]:
         return self.camps[unit.side].living

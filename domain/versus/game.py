@@ -95,7 +95,7 @@ class Versus(BattleGame):
             raise BadInput("position: expected a battle.")
         battle = self.load(scene, given)
         check_playable(battle)
-        number_summons(battle)
+        number_summons(battle, given.aliases)
         return State(scene, battle=battle)
 
     def begin(self, state: State) -> None:

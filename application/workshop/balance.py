@@ -1,0 +1,116 @@
+"""Win rates from bots' matches, with what chance alone could explain."""
+
+import multiprocessing
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from math import fsum, sqrt
+from pathlib import Path
+from typing import NamedTuple
+
+from tactics.domain.canonical import Json
+from tactics.domain.game import WATCHER
+from tactics.games import GAMES, TOOLS
+from tactics.home import cores
+from tactics.opening import Wishes, open_match
+
+_Z = 1.959964
+"""For intervals of 95%."""
+
+Row = tuple[str, str]
+"""A kind, such as `class`, and a name."""
+Scores = dict[Row, float]
+"""Of one match: 1 for a win, and a half for a draw between two seats."""
+
+
+class Plan(NamedTuple):
+    game: str
+    bot: str
+    options: Json
+    data: Path | None = None
+
+
+def play_all(plans: list[Plan], seeds: range, jobs: int | None = None) -> Iterator[list[Scores]]:
+    """For each seed in order, its scores under each plan."""
+    play = partial(_play_each, plans)
+    if (workers := min(jobs or cores(), len(seeds))) == 1:
+        yield from map(play, seeds)
+        return
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+    try:
+        yield from pool.map(play, seeds, chunksize=max(1, len(seeds) // 1000))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def win_rates(played: Iterable[list[Scores]]) -> list[Json]:
+    """With two plans, the rates are the second's, and `change` is from the first's."""
+    by_row: dict[Row, list[list[float | None]]] = defaultdict(list)
+    for plans in played:
+        for key in {key for scores in plans for key in scores}:
+            by_row[key].append([scores.get(key) for scores in plans])
+    rows = []
+    for (kind, name), seeds in sorted(by_row.items()):
+        *shipped, scores = (
+            [each for each in column if each is not None] for column in zip(*seeds, strict=True)
+        )
+        row = {"kind": kind, "name": name, "matches": len(scores), **wilson(fsum(scores), len(scores))}
+        if shipped:
+            row["shipped_rate"] = wilson(fsum(shipped[0]), len(shipped[0]))["rate"]
+            row |= paired_change([(before, after) for before, after in seeds])
+        rows.append(row)
+    return rows
+
+
+def wilson(wins: float, matches: int) -> Json:
+    if not matches:
+        return dict.fromkeys(("rate", "low", "high"))
+    rate, weight = wins / matches, _Z**2 / matches
+    middle = (rate + weight / 2) / (1 + weight)
+    half = sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
+    return _rounded(rate=rate, low=max(0, middle - half), high=min(1, middle + half))
+
+
+def paired_change(pairs: list[tuple[float | None, float | None]]) -> Json:
+    """A pair is one seed's score before and after, or None where the row had no part in that match.
+
+    Each seed's pull on the difference is taken whole, so luck that the two matches share cancels out.
+    """
+    before, after = ([each for each in column if each is not None] for column in zip(*pairs, strict=True))
+    if min(len(before), len(after)) < 2:
+        return dict.fromkeys(("change", "change_low", "change_high"))
+    pull_before, pull_after = _pull(before), _pull(after)
+    squares = fsum((pull_after(new) - pull_before(old)) ** 2 for old, new in pairs)
+    half = _Z * sqrt(squares * len(pairs) / (len(pairs) - 1))
+    change = fsum(after) / len(after) - fsum(before) / len(before)
+    return _rounded(change=change, change_low=max(-1, change - half), change_high=min(1, change + half))
+
+
+def _pull(scores: list[float]) -> Callable[[float | None], float]:
+    mean = fsum(scores) / len(scores)
+    return lambda score: 0 if score is None else (score - mean) / len(scores)
+
+
+def _rounded(**figures: float) -> Json:
+    return {name: round(figure, 4) for name, figure in figures.items()}
+
+
+def _play_each(plans: list[Plan], seed: int) -> list[Scores]:
+    return [_play(plan, seed) for plan in plans]
+
+
+def _play(plan: Plan, seed: int) -> Scores:
+    seats = GAMES[plan.game]().rules.seats
+    wishes = Wishes(seed=seed, options=plan.options, data=plan.data, bots=dict.fromkeys(seats, plan.bot))
+    match, _ = open_match(plan.game, wishes, stored=False)
+    facts = [fact for event in match.pending_events for fact in getattr(event, "facts", ())]
+    lineups = TOOLS[plan.game]().lineups(match.game.view(match.state, WATCHER, True), facts)
+    winner = match.result.winner if match.result else None
+    scores: Scores = {}
+    for seat in seats:
+        score = 0.5 if winner is None and len(seats) > 1 else float(winner == seat)
+        # What both sides field wins and loses at once, which would pull every rate towards a half.
+        shared = {row for other in seats if other != seat for row in lineups[other]}
+        scores |= {row: score for row in [("seat", seat), *lineups[seat]] if row not in shared}
+    return scores

@@ -1,0 +1,59 @@
+"""Trying an action, and what came of it."""
+
+import traceback
+from typing import NamedTuple
+
+from tactics.domain.canonical import Json, plain
+from tactics.domain.dice import OutOfRolls
+from tactics.domain.errors import BadInput, Refusal
+from tactics.domain.match import Match
+from tactics.opening import Wishes, open_match
+
+
+class Outcome(NamedTuple):
+    facts: list[Json]
+    """As far as they got."""
+    failure: str | None
+    """A refusal's code, or a crash's kind and place."""
+    crashed: bool
+    rolls: list[int]
+    rolled_by_fact: list[int]
+    """How many of the rolls came before each fact."""
+    rolls_in_all: int
+    """Of the whole match."""
+
+    def is_like(self, other: "Outcome") -> bool:
+        """A fight on its own ends with its battle, where a climb goes on."""
+        facts, others = ([fact for fact in each.facts if fact["fact"] != "ended"] for each in (self, other))
+        return (facts, self.failure) == (others, other.failure)
+
+
+def attempt(match: Match, seat: str, action: Json, ms: int) -> Outcome:
+    """After a crash the match is of no further use."""
+    scene, failure, crashed = match.scene, None, False
+    counts: list[int] = []
+    scene.listener = lambda fact: counts.append(len(scene.dice.rolled))
+    try:
+        match.act(seat, action, ms, "")
+    except Refusal as refusal:
+        failure = refusal.code
+    except OutOfRolls:
+        raise
+    except Exception as error:
+        place = traceback.extract_tb((error.__cause__ or error).__traceback__)[-1]
+        failure, crashed = f"{type(error).__name__} in {place.name}, line {place.lineno}", True
+    rolls = [output for _, output in scene.dice.rolled]
+    return Outcome(plain(scene.facts), failure, crashed, rolls, counts, scene.dice.rolls)
+
+
+def rehearse(scenario: Json) -> Outcome | None:
+    """What a scenario's last action gives. None if the scenario doesn't get that far."""
+    try:
+        match, read = open_match(scenario["game"], Wishes(seed=0, scenario=scenario), stored=False)
+        assert read
+        *leading, last = read.actions
+        for move in leading:
+            match.act(move.seat, move.action, 0, "")
+        return attempt(match, last.seat, last.action, 0)
+    except (BadInput, Refusal):
+        return None

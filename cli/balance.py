@@ -1,0 +1,67 @@
+"""`tactics balance`."""
+
+from typing import Annotated, Any
+
+from typer import Option, Typer
+
+from tactics.cli.arguments import AsCsv, AsJson, Data, Game, Jobs, Settings, example, settings
+from tactics.cli.output import progress, say, say_csv, say_json, say_table
+from tactics.domain.errors import BadInput, one_of
+
+app = Typer()
+
+
+@app.command(
+    epilog=example("balance sigil --matches 500", "balance versus --matches 200 --data my-data --csv")
+)
+def balance(
+    game: Game,
+    matches: Annotated[int, Option(min=1, max=1_000_000, metavar="K", help="How many seeds to play.")] = 100,
+    seed: Annotated[int, Option(metavar="N", help="The first seed.")] = 1,
+    bot: Annotated[str, Option(metavar="NAME", help="Who plays every seat: greedy or random.")] = "greedy",
+    options: Settings = None,
+    data: Data = None,
+    jobs: Jobs = None,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+) -> None:
+    """Have bots play, and give win rates. With --data, the change from the shipped data on the same seeds."""
+    from tactics.bots.players import BOTS
+    from tactics.games import TOOLS
+    from tactics.workshop.balance import Plan, play_all, win_rates
+
+    if as_json and as_csv:
+        raise BadInput("Choose one of --json and --csv.")
+    shipped = Plan(one_of("game", game, TOOLS), one_of("bot", bot, BOTS), settings(options))
+    plans = [shipped, shipped._replace(data=data)] if data else [shipped]
+    rows = win_rates(progress(play_all(plans, range(seed, seed + matches), jobs), "Playing", matches))
+    if as_json:
+        say_json({"game": shipped.game, "bot": shipped.bot, "matches": matches, "seed": seed, "rows": rows})
+    elif as_csv:
+        say_csv(list(rows[0]), [list(row.values()) for row in rows])
+    else:
+        headings = [
+            "By",
+            "Name",
+            "Matches",
+            "Wins",
+            "95% interval",
+            *["Shipped", "Change", "95% interval"] * bool(data),
+        ]
+        say_table(headings, map(_row, sorted(rows, key=lambda row: (row["kind"], -(row["rate"] or 0)))))
+        say(
+            (f"By {shipped.bot} bots. A draw is half a win, and what both sides field is not counted.", "dim")
+        )
+
+
+def _row(row: dict[str, Any]) -> list[str]:
+    def share(key: str, form: str = ".1%") -> str:
+        return "" if row[key] is None else format(row[key], form)
+
+    def span(low: str, high: str, form: str = ".1%") -> str:
+        return "" if row[low] is None else f"{share(low, form)} to {share(high, form)}"
+
+    cells = [row["kind"], row["name"], str(row["matches"]), share("rate"), span("low", "high")]
+    if "change" in row:
+        cells += [share("shipped_rate"), share("change", "+.1%"), span("change_low", "change_high", "+.1%")]
+    return cells

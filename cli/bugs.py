@@ -1,0 +1,185 @@
+"""Bug work: `tactics report`, `explain` and `extract`."""
+
+import json
+import shlex
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, BinaryIO
+
+from typer import Argument, Option, Typer
+
+import tactics
+from tactics.cli.arguments import (
+    AsJson,
+    Database,
+    FullLog,
+    Log,
+    MatchId,
+    Seat,
+    example,
+    json_object,
+    spare_inputs,
+    twice,
+)
+from tactics.cli.output import say, say_json
+from tactics.domain.errors import BadInput
+
+if TYPE_CHECKING:
+    from tactics.workshop.locating import Spot
+
+app = Typer()
+
+
+@app.command(epilog=example("report 3f2a --as blue --no-names"))
+def report(
+    match_id: MatchId,
+    seat: Seat,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="By default a gzipped file in this folder.")
+    ] = None,
+    names: Annotated[bool, Option(help="Keep the players' names.")] = True,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write one attachment for a bug report, with the log that is safe to share now."""
+    from tactics.logs.writing import write_log
+
+    with tactics.Referee(db) as referee:
+        cover, *log = lines = referee._report(match_id, seat, names=names)
+    out = out or Path(f"report-{cover['match'][:8]}-{cover['as']}.jsonl.gz")
+    if str(out) == "-":
+        for line in lines:
+            say_json(line)
+        return
+    write_log(out, lines)
+    kind = "seat" if "as" in log[0] else "full"
+    if as_json:
+        say_json(
+            {"report": str(out), "match": cover["match"], "log": kind, "attempts": len(cover["attempts"])}
+        )
+    else:
+        say(f"Wrote {out}, with the {kind} log. Attach it to your report.")
+
+
+@app.command(epilog=example("explain match.jsonl 40", "explain report.jsonl.gz 31 --full match.jsonl"))
+def explain(
+    log: Log,
+    n: Annotated[int, Argument(min=0, metavar="N", help="The event's line.")],
+    full: FullLog = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show why an event went as it did: its rolls, its factors and the monsters' reasons."""
+    from tactics.logs.reading import read_log
+    from tactics.workshop import explaining
+    from tactics.workshop.locating import NEEDS_THE_FULL_LOG, is_seat_log, seat_line
+
+    reopen = twice(log)
+    if not full and is_seat_log(reopen()):
+        found = explaining.explain_told(*seat_line(read_log(reopen()), n))
+        say(NEEDS_THE_FULL_LOG, error=True)
+    else:
+        found = explaining.explain(_spot(reopen, n, full))
+    if as_json:
+        say_json(found)
+    else:
+        _say_explanation(found, f" (n={n} of the seat log)" if full else "")
+
+
+@app.command(
+    epilog=example(
+        "extract match.jsonl 40 --out tests/scenarios/backstab.toml",
+        "extract match.jsonl 40 --shrink --fact 'hit unit=9' --out bug.toml",
+        "extract incident.json --shrink --out bug.toml",
+    )
+)
+def extract(
+    log: Annotated[str, Argument(metavar="LOG", help="A log, a report or an incident file.")],
+    out: Annotated[Path, Option(metavar="FILE", help="The scenario to write, or - for stdout.")],
+    n: Annotated[
+        int | None, Argument(min=0, metavar="[N]", help="The action's line. By default the first bad one.")
+    ] = None,
+    shrink: Annotated[
+        bool, Option("--shrink", help="Take away all that the crash, divergence or fact doesn't need.")
+    ] = False,
+    fact: Annotated[
+        str | None,
+        Option("--fact", metavar="FACT", help="With --shrink: JSON, or a name and KEY=VALUE pairs."),
+    ] = None,
+    full: FullLog = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write the position before an action as a scenario, which runs as a test in tests/scenarios/."""
+    from tactics.files import written
+    from tactics.incidents import read_incident
+    from tactics.workshop import extracting
+    from tactics.workshop.toml import scenario_text
+
+    if fact is not None and not shrink:
+        raise BadInput("--fact says what --shrink must keep. Add --shrink.")
+    spare_inputs(out, log, full)
+    if log != "-" and (incident := read_incident(Path(log))):
+        made = extracting.extract_incident(incident, shrunk=shrink)
+    else:
+        made = extracting.extract(
+            _spot(twice(log), n, full), shrunk=shrink, fact=None if fact is None else _fact(fact)
+        )
+    text = scenario_text(made.scenario, made.about)
+    if str(out) == "-":
+        print(text, end="")
+        return
+    with written(out) as file:
+        file.write(text.encode())
+    units = len(made.scenario["units"]) if "units" in made.scenario else None
+    if as_json:
+        say_json({"scenario": str(out), "units": units, "fails": made.fails, "about": made.about})
+    else:
+        say(made.about)
+        size = "" if units is None else f", with {units} unit{'s' * (units != 1)}"
+        say(f"Wrote {out}{size}. As a test it {'fails' if made.fails else 'passes'} today.")
+
+
+def _spot(log: Callable[[], Path | BinaryIO], n: int | None, full: Path | None) -> "Spot":
+    from tactics.logs.reading import read_log
+    from tactics.replaying import open_replay
+    from tactics.workshop.locating import full_n, spot
+
+    if n is None:
+        replay = open_replay(full or log())
+        if replay.report().ok or not replay.failed_line:
+            raise BadInput("Name the line to extract: only a log with a bad line has a default.")
+        n = replay.failed_at
+    elif full:
+        n = full_n(read_log(log()), n, read_log(full))
+    return spot(read_log(full or log()), n)
+
+
+def _fact(text: str) -> Any:
+    try:
+        words = shlex.split(text) if text[:1].isalpha() else [text]
+    except ValueError:
+        words = [text]
+    if not isinstance(fact := json_object(words, "fact", "hit unit=9"), dict) or not fact:
+        raise BadInput("--fact: expected a fact's name, as in `hit unit=9`, or a JSON object.")
+    return fact
+
+
+def _say_explanation(found: dict[str, Any], aside: str) -> None:
+    from tactics.projections.explanation import note_words, roll_words
+
+    deed = f"{found['seat']} plays {json.dumps(found['action'])}" if found["action"] else found["type"]
+    say((f"n={found['n']}{aside}: ", "bold"), deed)
+    notes = [
+        line
+        for first, *rest in map(note_words, found["notes"])
+        for line in (first, *(f"  {r}" for r in rest))
+    ]
+    sections = {"What happened": found["story"], "Why": notes, "Rolls": [*map(roll_words, found["rolls"])]}
+    for heading, lines in sections.items():
+        if lines:
+            say()
+            say((heading, "bold"))
+            for line in lines:
+                say("  ", line)
+    if found["diverged"]:
+        say()
+        say(("The log differs: ", "bold red"), found["diverged"])

@@ -1,0 +1,54 @@
+"""A log's actions, played again under other data, up to where they first go differently."""
+
+from collections.abc import Callable
+
+from tactics.domain.canonical import Json, canonical, first_difference, plain
+from tactics.domain.errors import BadInput, Divergence
+from tactics.domain.events import Event, Opened
+from tactics.domain.game import WATCHER, AnyGame
+from tactics.domain.match import Match
+from tactics.projections.replay import FullLog, Replay
+from tactics.projections.views import view
+
+
+class WhatIf:
+    def __init__(self, replay: Replay, edited: Callable[[Opened], AnyGame]) -> None:
+        self.position: Json | None = None
+        """The first value of a position that differs, which may not yet have changed what happens."""
+        self.parting: Json | None = None
+        """The first event that gives other facts, or is refused."""
+        other = None
+        for line in replay:
+            if not isinstance(log := replay.log, FullLog):
+                raise BadInput("A seat log can't be played again. This needs the match's full log.")
+            if not other:
+                other = Match.open(log.match.opened, edited(log.match.opened))
+            elif line["type"] != "sealed" and not self.parting:
+                self._follow(other, log.match, log.event, line)
+
+    def json(self) -> Json:
+        return {"position": self.position, "parting": self.parting}
+
+    def _follow(self, other: Match, played: Match, event: Event, line: Json) -> None:
+        try:
+            other.fold(event)
+        except Divergence as divergence:
+            if divergence.field != "check":  # that digests the position, which is compared below
+                refused = divergence.field in ("action", "type", "facts")
+                self.parting = {
+                    "n": line["n"],
+                    "action": line.get("action"),
+                    "field": divergence.field,
+                    "was": divergence.recorded,
+                    "now": divergence.recomputed,
+                    "facts_were": line["facts"],
+                    "facts_now": None if refused else plain(other.scene.facts),
+                    "view_was": view(played, WATCHER),
+                    "view_now": None if refused else view(other, WATCHER),
+                }
+                return
+        if not self.position:
+            was, now = (match.game.view(match.state, WATCHER, True) for match in (played, other))
+            if canonical(was) != canonical(now):
+                field, *values = first_difference("position", was, now)
+                self.position = {"n": line["n"], "field": field, "was": values[0], "now": values[1]}

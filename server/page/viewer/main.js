@@ -1,0 +1,152 @@
+/** @import { Board, Host, Json } from "../shared/types.js" */
+import { BOARDS } from "../shared/boards.js";
+import { button, fill, h, words } from "../shared/dom.js";
+import { Refusal } from "../shared/refusal.js";
+import { eventPanel, faultPanel, findingsPanel, heading } from "./panels.js";
+import { Reel } from "./reel.js";
+
+const PAUSE = 350;
+
+/** @type {Json} */
+const replay = JSON.parse(document.getElementById("replay")?.textContent ?? "");
+const isBad = "reason" in replay.report;
+const last = replay.steps.length - (isBad ? 0 : 1);
+const reels = Object.keys(replay.views).map((seat) => new Reel(replay, seat));
+
+const stage = h("div");
+const fault = h("div");
+const event = h("section", { class: "stack", "aria-live": "polite" });
+const eyes = h("div", { class: "row", role: "group", "aria-label": "Whose eyes" });
+const place = h("output", { class: "dim" });
+const slider = h("input", {
+  type: "range",
+  min: 0,
+  max: last,
+  "aria-label": "Timeline",
+  oninput: () => jump(slider.valueAsNumber),
+});
+const play = button("Play", () => (playing ? stop() : run()), { class: "primary" });
+
+let n = isBad ? last : 0;
+let reel = reels[0];
+let playing = 0;
+/** @type {Board | undefined} */ let board;
+let drawing = Promise.resolve();
+
+/** @param {Reel} chosen */
+function lookThrough(chosen) {
+  reel = chosen;
+  /** @type {Host} */
+  const host = {
+    seat: reel.seat,
+    live: false,
+    async ask({ ask }) {
+      if (ask in replay.answers) return replay.answers[ask];
+      throw new Refusal({ code: "offline", message: "A replay can't answer that." });
+    },
+    actions: async () => [],
+    act: async () => false,
+    save: async () => {},
+  };
+  board = BOARDS[replay.report.game]?.(host);
+  fill(stage, board?.element);
+  const choice = (/** @type {Reel} */ each) =>
+    button(words(each.seat), () => lookThrough(each), { "aria-pressed": each === reel });
+  fill(eyes, reels.length > 1 && reels.map(choice));
+  show(n, false);
+}
+
+/** @param {number} wanted @param {boolean} animated */
+function show(wanted, animated) {
+  const at = Math.max(0, Math.min(last, wanted));
+  n = at;
+  slider.valueAsNumber = at;
+  place.value = `${at} of ${last}`;
+  const step = replay.steps[at];
+  fill(fault, !step && faultPanel(replay));
+  fill(
+    event,
+    step ? eventPanel(step, reel.told(at), reel.seat, reel === reels[0]) : h("h2", {}, `n=${at} is bad`),
+  );
+  drawing = drawing.then(async () => {
+    if (at !== n || !reel) return; // scrubbing has gone on
+    try {
+      await board?.show({
+        view: reel.view(at),
+        facts: (animated && reel.told(at)?.facts) || [],
+        playable: false,
+      });
+    } catch (error) {
+      fill(fault, h("p", { class: "panel viewer-fault" }, "This position can't be drawn."));
+      reportError(error);
+    }
+  });
+  return drawing;
+}
+
+/** @param {number} wanted */
+function jump(wanted) {
+  stop();
+  show(wanted, wanted === n + 1);
+}
+
+async function run() {
+  const mine = Date.now();
+  playing = mine;
+  play.textContent = "Pause";
+  if (n === last) await show(0, false);
+  while (playing === mine && n < last) {
+    await show(n + 1, true);
+    if (reel.told(n)) await new Promise((resume) => setTimeout(resume, PAUSE));
+  }
+  if (playing === mine) stop();
+}
+
+function stop() {
+  playing = 0;
+  play.textContent = "Play";
+}
+
+/** A mark on the timeline for each line that the verdict or a finding speaks of. */
+function marks() {
+  /** @type {Map<number, {text: string, bad: boolean}>} */
+  const marked = new Map();
+  for (const { finding, evidence } of replay.ruling?.findings ?? []) {
+    for (const { n: at, text } of evidence) {
+      if (at !== null && !marked.get(at)?.bad) marked.set(at, { text, bad: finding === "fails" });
+    }
+  }
+  if (isBad) marked.set(last, { text: replay.report.reason, bad: true });
+  return [...marked].map(([at, { text, bad }]) => {
+    const style = { left: `${(100 * Math.min(at, last)) / Math.max(1, last)}%` };
+    return button("", () => jump(at), {
+      class: ["viewer-mark", bad && "bad"],
+      style,
+      title: text,
+      "aria-label": `n=${at}: ${text}`,
+    });
+  });
+}
+
+const controls = h(
+  "div",
+  { class: "row viewer-controls" },
+  button("Back", () => jump(n - 1)),
+  play,
+  button("Next", () => jump(n + 1)),
+  h("div", { class: "viewer-timeline" }, h("div", {}, marks()), slider),
+  place,
+  eyes,
+);
+fill(
+  document.body,
+  h(
+    "div",
+    { class: "frame viewer" },
+    h("header", { class: "bar panel stack" }, heading(replay), controls),
+    h("main", { class: "stage" }, fault, stage),
+    h("aside", { class: "panel stack" }, event, replay.ruling && findingsPanel(replay.ruling, jump)),
+  ),
+);
+if (reel) lookThrough(reel);
+else show(n, false);
