@@ -6,14 +6,28 @@ from tactics.domain.canonical import Json
 from tactics.domain.errors import Refusal
 from tactics.domain.game import Result, Scene
 from tactics.domain.models import Model, parse
-from tactics.domain.sigil.actions import Action, Activate, Attack, Cast, EndTurn, Move, Pick, Step, Stop, Undo
+from tactics.domain.sigil.actions import (
+    Action,
+    Activate,
+    Attack,
+    Cast,
+    EndTurn,
+    Move,
+    Pick,
+    Step,
+    Stop,
+    Undo,
+    roster,
+)
 from tactics.domain.sigil.combat import LastEnemyDied
+from tactics.domain.sigil.compendium import compendium
+from tactics.domain.sigil.forecast import forecast
 from tactics.domain.sigil.legal import legal_actions
 from tactics.domain.sigil.options import read_options
 from tactics.domain.sigil.position import Position, check_playable, load, shown
 from tactics.domain.sigil.rounds import deploy, end_turn
 from tactics.domain.sigil.scenario import Sketch, stage
-from tactics.domain.sigil.state import SIDES, State
+from tactics.domain.sigil.state import SIDES, State, Turn
 from tactics.domain.sigil.tables import Tables
 from tactics.domain.sigil.teams import mission_team
 
@@ -42,9 +56,17 @@ _OPEN_TO_ALL = {
 
 
 class Cards(Model):
-    """The kind and the numbers of every card."""
+    """Every card and hero, in numbers and in words, with the draft's terms and how to play."""
 
     ask: Literal["cards"]
+
+
+class Forecast(Model):
+    """What each legal attack or cast would do, and why a card can't be played or a hero picked."""
+
+    ask: Literal["forecast"]
+    unit: str | None = None
+    """Answer as if this unit had been activated."""
 
 
 class Sigil:
@@ -63,7 +85,7 @@ class Sigil:
         Stop,
         EndTurn,
     )
-    question_models: ClassVar[tuple[type[Model], ...]] = (Cards,)
+    question_models: ClassVar[tuple[type[Model], ...]] = (Cards, Forecast)
     position_model: ClassVar[type[Model]] = Position
     scenario_model: ClassVar[type[Model]] = Sketch
 
@@ -156,6 +178,16 @@ class Sigil:
             for action in legal_actions(self.imagine(position))
         ]
 
-    def answer(self, view: Json, question: Cards) -> Json:
-        cards = sorted(self.tables.every_card.items())
-        return {"cards": {name: card.model_dump(exclude_unset=True) for name, card in cards}}
+    def answer(self, view: Json, question: Cards | Forecast) -> Json:
+        if isinstance(question, Cards):
+            return compendium(self.tables, self.settings, roster(self.imagine(view["position"])))
+        if view["as"] not in view["to_act"]:
+            return {"choices": [], "barred": {}}
+        return forecast(lambda: self._suppose(view["position"], question.unit))
+
+    def _suppose(self, position: Json, unit: str | None) -> State:
+        state = self.imagine(position)
+        if unit is not None:
+            Activate(do="activate", unit=unit).check(state)
+            state.turn = Turn(state.units[unit])
+        return state

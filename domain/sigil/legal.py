@@ -29,7 +29,7 @@ def legal_actions(state: State) -> list[Action]:
 
 def legal_casts(state: State, caster: Unit, card: str) -> list[Cast]:
     """Every way to play a card: units in slot order, tiles row by row."""
-    return _allowed(state, _aims(state, caster, card))
+    return _allowed(state, aims(state, caster, card))
 
 
 def _allowed(state: State, candidates: Iterable[A]) -> list[A]:
@@ -55,13 +55,13 @@ def _candidates(state: State) -> Iterator[Action]:
     else:
         yield from (Attack(do="attack", target=enemy.id) for enemy in state.enemies(turn.unit))
         for card in dict.fromkeys(state.camps[state.go].hand):
-            yield from _aims(state, turn.unit, card)
+            yield from aims(state, turn.unit, card)
         yield from (Move(do="move", to=tile) for tile in state.walks(turn.unit))
         yield EndTurn(do="end_turn")
         yield Undo(do="undo")
 
 
-def _aims(state: State, caster: Unit, card: str) -> list[Cast]:
+def aims(state: State, caster: Unit, card: str) -> list[Cast]:
     match KINDS[state.tables.every_card[card].kind].aim:
         case Aim.ENEMY | Aim.DASH_ENEMY:
             return [Cast(do="cast", card=card, target=enemy.id) for enemy in state.enemies(caster)]

@@ -1,0 +1,61 @@
+"""What each choice would do, and why the others are closed, found by trying them under the ordinary rules."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from tactics.domain.canonical import Json
+from tactics.domain.errors import Refusal
+from tactics.domain.sigil.actions import Action, Attack, Cast, Pick, roster
+from tactics.domain.sigil.combat import LastEnemyDied
+from tactics.domain.sigil.legal import aims, legal_actions
+from tactics.domain.sigil.state import State
+
+_NOTHING_TO_AIM_AT = {
+    "out_of_range": "No enemy is in range.",
+    "out_of_reach": "No free tile is in reach.",
+    "no_landing": "No enemy in reach has a free tile beside it.",
+    "no_adjacent_enemy": "No enemy is adjacent.",
+    "bad_target": "No other ally is left.",
+    "action_spent": "The action is spent.",
+}
+"""A refusal speaks of one aim. These speak of them all, by the refusal's code."""
+
+
+def forecast(imagine: Callable[[], State]) -> Json:
+    """`imagine` gives a fresh copy of the position each time."""
+    state = imagine()
+    choices = [
+        {
+            "action": action.model_dump(mode="json", exclude_none=True),
+            "facts": _tried(imagine(), action) if isinstance(action, Attack | Cast) else [],
+        }
+        for action in legal_actions(state)
+    ]
+    return {"choices": choices, "barred": {name: why for name, why in _reasons(state).items() if why}}
+
+
+def _tried(state: State, action: Action) -> list[Json]:
+    with suppress(LastEnemyDied):
+        action.apply(state)
+    return state.scene.facts
+
+
+def _reasons(state: State) -> dict[str, str | None]:
+    if not state.round:
+        return {hero: _why_none(state, [Pick(do="pick", hero=hero)]) for hero in roster(state)}
+    if not (turn := state.turn):
+        return {}
+    return {card: _why_none(state, aims(state, turn.unit, card)) for card in state.camps[state.go].hand}
+
+
+def _why_none(state: State, actions: Iterable[Action]) -> str | None:
+    """None if one of them is legal."""
+    reasons = {}
+    for action in actions:
+        try:
+            action.check(state)
+        except Refusal as refusal:
+            reasons[refusal.code] = _NOTHING_TO_AIM_AT.get(refusal.code, str(refusal))
+        else:
+            return None
+    return reasons.get("no_landing") or next(iter(reasons.values()), _NOTHING_TO_AIM_AT["out_of_reach"])
