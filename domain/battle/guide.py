@@ -43,6 +43,8 @@ def guide(book: Book) -> Json:
         "winning": as_json(rules.damage.winning),
         "losing": as_json(rules.damage.losing),
         "statuses": {name: trait.about for name, trait in sorted(book.traits.items()) if trait.status},
+        "harmful": sorted(name for name, trait in book.traits.items() if trait.status == "bad"),
+        "powers": {name: trait.about for name, trait in sorted(book.gear.traits.items()) if trait.about},
     }
 
 

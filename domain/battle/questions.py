@@ -9,14 +9,14 @@ from tactics.domain.battle.aiming import UNIT_PICKS, Aim, skill_range
 from tactics.domain.battle.arms import weapon_sets
 from tactics.domain.battle.forecast import forecast
 from tactics.domain.battle.grid import Tile, distance, tile_order
-from tactics.domain.battle.guide import describe, ground_notes
+from tactics.domain.battle.guide import ascension_cards, describe, ground_notes
 from tactics.domain.battle.legal import as_sent
-from tactics.domain.battle.outfit import holding, slots_for, unwearable, wield
+from tactics.domain.battle.outfit import holding, slots, slots_for, unwearable, wield
 from tactics.domain.battle.position import TileField
 from tactics.domain.battle.readiness import as_cast, cooldown, set_for, unready, usable_sets
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.words import as_json
+from tactics.domain.battle.tables.words import ONCE, as_json
 from tactics.domain.battle.units import Unit
 from tactics.domain.battle.walking import can_walk, reach
 from tactics.domain.canonical import Json
@@ -164,7 +164,7 @@ class Forecast(OfSkill):
 
 
 class Skills(Question):
-    """Every skill that the unit knows, and its ability."""
+    """Every skill that the unit knows, and its ability, and the ascensions of a hero's class."""
 
     ask: Literal["skills"]
 
@@ -175,6 +175,8 @@ class Skills(Question):
             "bar": [_skill(battle, unit, skill) for skill in bar],
             "library": [_skill(battle, unit, skill) for skill in library],
             "ability": unit.ability and _skill(battle, unit, unit.ability),
+            "bar_size": battle.rules.levels.bar,
+            "ascensions": ascension_cards(battle.book, unit.hero_class) if unit.role == "hero" else [],
         }
 
 
@@ -201,7 +203,7 @@ class GearSheet(Question):
                 "change": change,
             }
             sheet.append(entry | {"unwearable": refusal and refusal.message})
-        return {"items": sheet}
+        return {"items": sheet, "slots": slots(unit), "sets": list(weapon_sets(unit))}
 
 
 class Footing(Question):
@@ -231,14 +233,18 @@ def _ready(battle: Battle, unit: Unit) -> list[tuple[Skill, int]]:
 
 def _skill(battle: Battle, unit: Unit, skill: Skill) -> Json:
     span: Tile = skill_range(battle, unit, as_cast(unit, skill)) if skill.aim else (0, 0)
+    refusal = unready(battle, unit, skill)
     return {
         "name": skill.name,
         "about": describe(battle.book, skill),
+        "type": skill.type,
         "ultimate": skill.ultimate,
         "range": list(span),
         "area": skill.area,
         "power": as_json(skill.power) if skill.is_attack or skill.type == "heal" else None,
         "cooldown": skill.cooldown,
         "ready_in": cooldown(unit, skill),
+        "once": skill.cooldown >= ONCE,
+        "unready": refusal and refusal.message,
         "level": unit.skill_level(skill),
     }

@@ -57,7 +57,7 @@ def perform(page, action):
     if "unit" in action:
         select(page, action["unit"])
     if do == "move" and list(action["to"]) == tile_of(page, action["unit"]):
-        press(page, "[data-do=stay]")
+        press(page, "[data-do=wait]")  # the page has no walk of no steps, which gains nothing
     elif do in ("move", "place"):
         click_tile(page, action["to"])
     elif do in ("use_skill", "use_ability"):

@@ -104,7 +104,7 @@ export const FIGURES = {
   lightning: whole("M4-12-8 2H-1L-4 12 8-3H1z"),
   light: half("M0-5.5A5.5 5.5 0 0 1 0 5.5z", "M0-11v3M0 8v3M8 0h3M6-6l2-2M6 6l2 2"),
   dark: whole("M2-10.5A10.5 10.5 0 1 0 10 5 8.5 8.5 0 0 1 2-10.5z"),
-  crown: half("M0-9l4.5 8L11-7 8.5 5H0zM0 6.5H8.5V9.5H0z"),
+  done: whole("M-11 1-7-3-3 2 8-10l4 4L-3 10z"),
 };
 
 /** Names, and words of names, that borrow another's figure. @type {Record<string, string>} */

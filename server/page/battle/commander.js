@@ -1,0 +1,268 @@
+// Turns what the player points at into questions and, at last, actions.
+
+/** @import { Host, Json } from "../shared/types.js" */
+/** @import { Scene } from "./field.js" */
+/** @import { BattleMap } from "./map.js" */
+/** @import { Aim, Intent, Survey } from "./orders.js" */
+/** @import { Tile } from "./tiles.js" */
+import { showRefusal } from "../shared/refusal.js";
+import { tileOf } from "./marks.js";
+import { Adviser, glance, survey } from "./orders.js";
+import { sameTile } from "./tiles.js";
+import { commanded, titleOf, unitAt } from "./units.js";
+
+/**
+ * @typedef {object} Screen
+ * @property {BattleMap} map
+ * @property {(survey: Survey) => Promise<unknown>} draw
+ * @property {(busy: boolean) => void} busy
+ */
+
+export class Commander {
+  #host;
+  #screen;
+  /** @type {Intent} */
+  #intent = {};
+  #inputs = Promise.resolve();
+  #pending = 0;
+  /** While an action is on its way or being shown, what is on the screen is past, and input is dropped. */
+  #held = 0;
+  /** Whether every enemy's danger zone is shown. */
+  wary = false;
+
+  /** @param {Host} host @param {Screen} screen @param {Scene} scene */
+  constructor(host, screen, scene) {
+    this.#host = host;
+    this.#screen = screen;
+    this.seat = host.seat;
+    this.scene = scene;
+    this.adviser = new Adviser(host);
+    this.survey = glance(scene.battle, {});
+  }
+
+  /** The heroes that have something left to do. */
+  get ready() {
+    return commanded(this.scene.battle, this.seat).filter((unit) => !unit.finished);
+  }
+
+  /** Moves on to a scene, once `showing` it is done. @param {Scene} scene @param {() => Promise<void>} showing */
+  async enter(scene, showing) {
+    await this.#hold(showing);
+    const began = scene.playable && !(this.scene.playable && this.scene.battle.turn === scene.battle.turn);
+    this.scene = scene;
+    this.adviser = new Adviser(this.#host);
+    const { hero, inspected } = this.#intent;
+    const kept = scene.battle.units[hero ?? 0];
+    if (scene.playable && !scene.placing) {
+      const next = kept && !kept.finished ? kept : this.ready[0];
+      if (next && (began || next !== kept)) this.#turnTo(next);
+      this.#intend({ hero: next?.id });
+    } else this.#intend({ hero: kept?.id, inspected: scene.battle.units[inspected ?? 0]?.id });
+  }
+
+  /** @param {number} id */
+  select(id) {
+    this.#input(() => {
+      const unit = this.scene.battle.units[id];
+      if (unit) this.#turnTo(unit);
+      return this.#intend({ hero: unit?.id });
+    });
+  }
+
+  selectNext() {
+    const { ready } = this;
+    const next = ready[(ready.findIndex((unit) => unit.id === this.#intent.hero) + 1) % ready.length];
+    if (next) this.select(next.id);
+  }
+
+  toggleDanger() {
+    this.wary = !this.wary;
+    this.#intend(this.#intent);
+  }
+
+  /** Begins to aim a skill, at the same target if it can. @param {Json} skill */
+  aim(skill) {
+    this.#input(async () => {
+      const { hero, aim: earlier } = this.#intent;
+      if (!hero) return;
+      const name = skill.type === "ability" ? null : skill.name;
+      if (earlier?.skill === name) return this.#intend({ hero });
+      return this.#intend({ hero, aim: await this.#retarget(hero, { skill: name, picks: [] }, earlier) });
+    });
+  }
+
+  /** @param {number} set */
+  wield(set) {
+    this.#input(async () => {
+      const { hero, aim } = this.#intent;
+      if (hero && aim)
+        await this.#intend({
+          hero,
+          aim: await this.#retarget(hero, { skill: aim.skill, picks: [], set }, aim),
+        });
+    });
+  }
+
+  /** One step: a pick, the aim, or the choice of unit. */
+  back() {
+    this.#input(() => {
+      const { hero, aim, inspected } = this.#intent;
+      if (aim && aim.picks.length > 1)
+        return this.#intend({ hero, aim: { ...aim, picks: aim.picks.slice(0, -1) } });
+      return this.#intend(aim || inspected ? { hero } : {});
+    });
+  }
+
+  /** @param {Tile} tile */
+  choose(tile) {
+    this.#input(() => (this.#intent.aim ? this.#pick(tile) : this.#command(tile)));
+  }
+
+  /** @param {Element} where */
+  confirm(where) {
+    this.#input(() => this.#commit(where));
+  }
+
+  /** @param {Json} action @param {Element | null} [where] */
+  async act(action, where) {
+    return !this.#held && this.#hold(() => this.#host.act(action, where));
+  }
+
+  /** The way that the hero would walk to a tile. @param {Tile} tile @returns {Promise<Tile[]>} */
+  async route(tile) {
+    const { hero, reach, path } = this.survey;
+    if (this.#held || this.scene.placing) return [];
+    if (!(hero && reach.length > 1 && reach.some((each) => sameTile(each, tile)))) return path;
+    return (await this.adviser.ask("route", hero.id, { to: tile }))?.path ?? [];
+  }
+
+  /** Marks the field as busy meanwhile. @template T @param {() => Promise<T>} work */
+  async during(work) {
+    this.#screen.busy(++this.#pending > 0);
+    try {
+      return await work();
+    } finally {
+      this.#screen.busy(--this.#pending > 0);
+    }
+  }
+
+  /** A tile, chosen with no skill in hand. @param {Tile} tile */
+  async #command(tile) {
+    const { battle, playable, placing } = this.scene;
+    const { hero, reach } = await this.#surveyed();
+    const unit = unitAt(battle, tile);
+    const where = this.#screen.map.anchor(tile);
+    if (hero && unit !== hero && reach.some((each) => sameTile(each, tile))) {
+      if (!placing) return this.act({ do: "move", unit: hero.id, to: tile }, where);
+      await this.#hold(async () => placing.place(hero.id, tile, where));
+      return this.#intend({});
+    }
+    if (!unit) return this.#intend(this.#intent.inspected ? { hero: hero?.id } : {});
+    if (this.#host.live && commanded(battle, this.seat).includes(unit))
+      return this.#intend({ hero: unit.id });
+    if (hero && playable && !placing && !hero.finished && unit.side !== hero.side) {
+      const plan = (await this.adviser.ask("tap", hero.id, { target: unit.id }))?.plan;
+      if (plan)
+        return this.#intend({
+          hero: hero.id,
+          aim: { skill: plan.skill, picks: [unit.id], at: plan.move ?? undefined },
+        });
+    }
+    return this.#intend({
+      hero: hero?.id,
+      inspected: unit.id === this.#intent.inspected ? undefined : unit.id,
+    });
+  }
+
+  /** A tile, chosen while aiming. Choosing the last pick again confirms it. @param {Tile} tile */
+  async #pick(tile) {
+    const { battle } = this.scene;
+    const { hero, aim, next, forecast } = await this.#surveyed();
+    if (!(hero && aim)) return;
+    const where = this.#screen.map.anchor(tile);
+    if (forecast && sameTile(tile, tileOf(battle, aim.picks.at(-1) ?? hero.tile))) return this.#commit(where);
+    const picks = forecast ? aim.picks.slice(0, -1) : aim.picks;
+    const open = forecast ? await this.adviser.ask("aim", hero.id, { ...aim, picks }) : next;
+    const pick = open?.choices.find((/** @type {number | Tile} */ each) =>
+      sameTile(tileOf(battle, each), tile),
+    );
+    if (pick) return this.#intend({ hero: hero.id, aim: { ...aim, picks: [...picks, pick] } });
+    if (open?.choices.length && !forecast)
+      return showRefusal(
+        `The ${titleOf(hero)} must pick ${open.next}, among those marked.`,
+        where.getBoundingClientRect(),
+      );
+    await this.#intend({ hero: hero.id });
+    if (unitAt(battle, tile)) await this.#command(tile);
+  }
+
+  /** @param {Element} where */
+  async #commit(where) {
+    const { hero, aim, forecast } = await this.#surveyed();
+    if (!(hero && aim && forecast)) return;
+    const { skill, picks, set, at } = aim;
+    const unit = hero.id;
+    if (at) {
+      if (!(await this.act({ do: "move", unit, to: at }, where))) return;
+      // A walk can be halted, or end the battle.
+      if (!this.scene.playable || !sameTile(this.scene.battle.units[unit]?.tile, at)) return;
+    }
+    const action =
+      skill === null ? { do: "use_ability", unit, picks } : { do: "use_skill", unit, skill, picks, set };
+    await this.act(action, at ? this.#screen.map.anchor(at) : where);
+  }
+
+  /** An aim with the first pick of an earlier one, and its walk, if that is allowed. @param {number} hero @param {Aim} aim @param {Aim} [earlier] */
+  async #retarget(hero, aim, earlier) {
+    const [target] = earlier?.picks ?? [];
+    if (typeof target !== "number") return aim;
+    for (const at of new Set([undefined, earlier?.at])) {
+      const answer = await this.adviser.ask("aim", hero, { ...aim, at });
+      if (answer?.choices.includes(target)) return { ...aim, at, picks: [target] };
+    }
+    return aim;
+  }
+
+  /** @param {Json} unit */
+  #turnTo(unit) {
+    this.#screen.map.camera.reveal(unit.tile, 4.5);
+    this.#screen.map.pointAt(unit.tile);
+  }
+
+  #surveyed() {
+    const side = this.seat === "watcher" ? this.scene.battle.go : this.seat;
+    return survey(this.adviser, this.scene, this.#intent, this.wary ? side : null);
+  }
+
+  /** @param {Intent} intent */
+  #intend(intent) {
+    const mine = { ...intent };
+    this.#intent = mine;
+    return this.during(async () => {
+      const found = await this.#surveyed();
+      if (this.#intent !== mine) return;
+      this.survey = found;
+      await this.#screen.draw(found);
+    });
+  }
+
+  /** Inputs are taken in order, each once the last has had its answers. @param {() => Promise<unknown>} handle */
+  #input(handle) {
+    if (this.#held) return;
+    const earlier = this.#inputs;
+    this.#inputs = this.during(async () => {
+      await earlier;
+      await handle().catch(reportError);
+    });
+  }
+
+  /** @template T @param {() => Promise<T>} work */
+  async #hold(work) {
+    this.#held++;
+    try {
+      return await this.during(work);
+    } finally {
+      this.#held--;
+    }
+  }
+}

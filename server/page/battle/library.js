@@ -1,0 +1,65 @@
+// Changing a hero's bar.
+
+/** @import { Json } from "../shared/types.js" */
+/** @import { Act } from "./outfit.js" */
+import { button, fill, h, sheet } from "../shared/dom.js";
+import { skillCard } from "./card.js";
+
+/** @param {Json} hero @param {Json} answer To the `skills` question. @param {Act | null} act */
+export function openLibrary(hero, answer, act) {
+  const known = [...answer.bar, ...answer.library].filter((skill) => hero.known.includes(skill.name));
+  const chosen = new Set(hero.skills);
+  let { ultimate } = hero;
+  const locked = !act || hero.brought;
+  const body = h("div", { class: "stack" });
+  const dialog = sheet(`The ${hero.name}'s skills`, body);
+
+  /** @param {Json} skill */
+  function entry(skill) {
+    const { name } = skill;
+    const brought = skill.ultimate ? name === ultimate : chosen.has(name);
+    const toggle = () => {
+      if (skill.ultimate) ultimate = name;
+      else if (!chosen.delete(name)) chosen.add(name);
+      draw();
+    };
+    return button(skillCard(skill), toggle, {
+      "aria-pressed": brought,
+      disabled: locked || (!skill.ultimate && !brought && chosen.size >= answer.bar_size),
+      "data-key": name,
+      [skill.ultimate ? "data-ultimate" : "data-known"]: name,
+    });
+  }
+
+  /** @param {Element} where */
+  async function bring(where) {
+    if (await act?.({ do: "bring", unit: hero.id, skills: [...chosen], ultimate }, where)) dialog.close();
+  }
+
+  function draw() {
+    const advice = hero.brought
+      ? "This hero has had its one change of skills."
+      : `${chosen.size} of ${answer.bar_size} chosen, beside one ultimate. A hero may change its bar once a floor or match.`;
+    fill(
+      body,
+      h(
+        "div",
+        { class: "row" },
+        h("p", { class: "battle-grow" }, advice),
+        button("Bring these", bring, {
+          class: "primary",
+          disabled: locked || !chosen.size,
+          "data-do": "bring",
+        }),
+      ),
+      [false, true].map((kind) =>
+        h(
+          "div",
+          { class: "battle-columns battle-library" },
+          known.filter((skill) => skill.ultimate === kind).map(entry),
+        ),
+      ),
+    );
+  }
+  draw();
+}

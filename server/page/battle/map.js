@@ -1,0 +1,153 @@
+// The map: its layers, and the cursor that the mouse and the arrow keys share.
+
+/** @import { Json } from "../shared/types.js" */
+/** @import { Scene } from "./field.js" */
+/** @import { Tile } from "./tiles.js" */
+import { fill, svg } from "../shared/dom.js";
+import { Camera } from "./camera.js";
+import { ground } from "./ground.js";
+import { things } from "./things.js";
+import { cover, middle, onTile, SIDE, sameTile } from "./tiles.js";
+import { token } from "./token.js";
+import { standing } from "./units.js";
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+const CORNERS = "M-19-10v-9h9M10-19h9v9M19 10v9h-9M-10 19h-9v-9";
+
+export class BattleMap {
+  #ground = svg("g");
+  #things = svg("g");
+  #under = svg("g");
+  #route = svg("g");
+  #units = svg("g");
+  #over = svg("g");
+  #cursor = svg("path", { class: "battle-cursor" });
+  /** For what comes and goes in an animation. */
+  effects = svg("g");
+  element = svg(
+    "svg",
+    {
+      class: "battle-map",
+      tabindex: 0,
+      role: "application",
+      "aria-label": "The map. Arrow keys move the cursor, and Enter chooses its tile.",
+      "data-tile-size": SIDE,
+    },
+    [
+      this.#ground,
+      this.#things,
+      this.#under,
+      this.#route,
+      this.#units,
+      this.#over,
+      this.#cursor,
+      this.effects,
+    ],
+  );
+  camera = new Camera(this.element);
+  /** @type {Tile | null} */
+  cursor = null;
+  /** @type {string[]} */
+  harmful = [];
+  /** @type {string[]} */
+  #rows = [];
+
+  /** @param {{point: (tile: Tile) => unknown, choose: (tile: Tile) => unknown}} on */
+  constructor(on) {
+    /** @param {Tile | null} tile */
+    const point = (tile) => {
+      if (!tile || sameTile(tile, this.cursor)) return;
+      this.pointAt(tile);
+      on.point(tile);
+    };
+    this.element.addEventListener(
+      "pointermove",
+      (event) => event.buttons || point(this.camera.tileAt(event)),
+    );
+    this.element.addEventListener("click", (event) => {
+      const tile = this.camera.tileAt(event);
+      if (!tile || this.camera.dragged) return;
+      point(tile);
+      on.choose(tile);
+    });
+    this.element.addEventListener("keydown", (event) => {
+      const [way, from] = [ARROWS[event.key], this.cursor ?? [0, 0]];
+      if (way) {
+        const [x, y] = [from[0] + way[0], from[1] + way[1]];
+        if (this.#rows[y]?.[x]) point([x, y]);
+        this.camera.reveal(this.cursor ?? from);
+      } else if (event.key === "Enter" || event.key === " ") on.choose(from);
+      else return;
+      event.preventDefault();
+    });
+  }
+
+  /** Whether this is the ground that is drawn. @param {Json} battle */
+  holds(battle) {
+    return String(battle.map) === String(this.#rows);
+  }
+
+  /** @param {Scene} scene @param {string} seat */
+  draw(scene, seat) {
+    const { battle } = scene;
+    const units = standing(battle);
+    if (!this.holds(battle)) {
+      this.#rows = battle.map;
+      fill(this.#ground, ground(battle.map));
+      const own = units.filter((unit) => unit.side === seat);
+      const home = (own[own.length >> 1] ?? units[0])?.tile ?? [0, 0];
+      this.camera.open(battle.map, home);
+      if (!own.length) this.camera.fit();
+      this.pointAt(null);
+    }
+    fill(this.#things, things(scene));
+    fill(this.#units);
+    for (const unit of units) this.put(battle, unit);
+  }
+
+  /** Draws a unit, or draws it afresh. @param {Json} battle @param {Json} unit */
+  put(battle, unit) {
+    const piece = this.piece(unit.id) ?? this.#units.appendChild(svg("g", { "data-unit": unit.id }));
+    piece.setAttribute("data-tile", String(unit.tile));
+    piece.style.transform = onTile(unit.tile);
+    fill(piece, token(battle, unit, this.harmful));
+    return piece;
+  }
+
+  /** @param {number} id @returns {SVGGElement | null} */
+  piece(id) {
+    return this.#units.querySelector(`[data-unit="${id}"]`);
+  }
+
+  /** Marks beneath the units and above them. @param {Element[]} under @param {Element[]} over */
+  mark(under, over) {
+    fill(this.#under, under);
+    fill(this.#over, over);
+  }
+
+  /** @param {Tile[]} path */
+  trace(path) {
+    const [x, y] = middle(path.at(-1) ?? [0, 0]);
+    fill(
+      this.#route,
+      path.length > 1 && [
+        svg("polyline", { class: "battle-route", points: path.map(middle).join(" ") }),
+        svg("circle", { class: "battle-goal", cx: x, cy: y, r: 6 }),
+      ],
+    );
+  }
+
+  /** @param {Tile | null} tile */
+  pointAt(tile) {
+    this.cursor = tile;
+    this.#cursor.setAttribute("d", tile ? CORNERS : "");
+    if (tile) this.#cursor.style.transform = onTile(tile);
+  }
+
+  /** An unseen element over a tile, for a refusal to be shown beside. @param {Tile} tile */
+  anchor(tile) {
+    this.effects.querySelector(".battle-anchor")?.remove();
+    return this.effects.appendChild(svg("path", { class: "battle-anchor", d: cover([tile]) }));
+  }
+}

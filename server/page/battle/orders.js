@@ -1,0 +1,125 @@
+// What the player is in the middle of ordering, and what the server says of it.
+
+/** @import { Host, Json } from "../shared/types.js" */
+/** @import { Scene } from "./field.js" */
+/** @import { Tile } from "./tiles.js" */
+import { Refusal } from "../shared/refusal.js";
+import { standing } from "./units.js";
+
+/**
+ * @typedef {object} Aim
+ * @property {string | null} skill Null for the class ability.
+ * @property {(number | Tile)[]} picks
+ * @property {Tile} [at] Where to walk first.
+ * @property {number} [set]
+ */
+
+/**
+ * @typedef {object} Intent
+ * @property {number} [hero] Who is taking orders.
+ * @property {number} [inspected] Another unit, being looked at.
+ * @property {Aim} [aim]
+ */
+
+/**
+ * @typedef {object} Survey
+ * @property {Json} [hero]
+ * @property {Json} [inspected]
+ * @property {Aim} [aim]
+ * @property {Json} [skills] The hero's.
+ * @property {Json} [theirs] The inspected unit's.
+ * @property {Tile[]} reach Where the hero may walk, or be put.
+ * @property {Tile[]} range What it could attack from where it stands.
+ * @property {Tile[]} roam Where the inspected unit could walk.
+ * @property {Tile[]} danger
+ * @property {Json} [next] The answer about the aim's next pick.
+ * @property {Json} [forecast]
+ * @property {Tile[]} path The walk before the aim.
+ */
+
+/** Asks about one view, and each question once. One that is refused has no answer. */
+export class Adviser {
+  #host;
+  /** @type {Map<string, Promise<Json | undefined>>} */
+  #answers = new Map();
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.#host = host;
+  }
+
+  /** @param {string} ask @param {number} unit @param {Json} [more] */
+  async ask(ask, unit, more) {
+    if (!this.#host.live) return undefined;
+    const question = { ask, unit, ...more };
+    const key = JSON.stringify(question);
+    if (!this.#answers.has(key))
+      this.#answers.set(
+        key,
+        this.#host.ask(question).catch((error) => {
+          this.#answers.delete(key);
+          if (!(error instanceof Refusal)) throw error;
+          return undefined;
+        }),
+      );
+    return this.#answers.get(key);
+  }
+
+  /** @param {string} ask @param {Json | undefined | false} unit @returns {Promise<Tile[]>} */
+  async tiles(ask, unit) {
+    return (unit && (await this.ask(ask, unit.id))?.tiles) || [];
+  }
+}
+
+/**
+ * @param {Adviser} adviser
+ * @param {Scene} scene
+ * @param {Intent} intent
+ * @param {string | null} wary The side whose enemies' danger zones are wanted.
+ * @returns {Promise<Survey>}
+ */
+export async function survey(adviser, { battle, placing, playable }, intent, wary) {
+  const [hero, inspected] = [intent.hero, intent.inspected].map((id) => id && battle.units[id]);
+  const { aim } = intent;
+  const walking = playable && !placing && !aim && hero;
+  const threats = wary ? standing(battle).filter((unit) => unit.side !== wary) : [inspected];
+  const [skills, theirs, reach, range, roam, zones, next, route] = await Promise.all([
+    hero && adviser.ask("skills", hero.id),
+    inspected && adviser.ask("skills", inspected.id),
+    placing && playable && hero ? placing.tiles(hero.id) : adviser.tiles("reach", walking),
+    adviser.tiles("red", walking?.moved && hero),
+    adviser.tiles("danger", inspected),
+    Promise.all(threats.map((unit) => adviser.tiles("red", unit))),
+    aim && adviser.ask("aim", hero.id, aim),
+    aim?.at && adviser.ask("route", hero.id, { to: aim.at }),
+  ]);
+  const forecast = next?.next === null ? await adviser.ask("forecast", hero.id, aim) : undefined;
+  const danger = [...new Map(zones.flat().map((tile) => [String(tile), tile])).values()];
+  return {
+    hero,
+    inspected,
+    aim,
+    skills,
+    theirs,
+    reach,
+    range,
+    roam,
+    danger,
+    next,
+    forecast,
+    path: route?.path ?? [],
+  };
+}
+
+/** What is known without asking. @param {Json} battle @param {Intent} intent @returns {Survey} */
+export function glance(battle, intent) {
+  const [hero, inspected] = [intent.hero, intent.inspected].map((id) => id && battle.units[id]);
+  return { hero, inspected, reach: [], range: [], roam: [], danger: [], path: [] };
+}
+
+/** The skill being aimed, as the `skills` question describes it. @param {Survey} survey @returns {Json | undefined} */
+export function aimedSkill({ aim, skills }) {
+  return aim?.skill === null
+    ? skills?.ability
+    : skills?.bar.find((/** @type {Json} */ each) => each.name === aim?.skill);
+}

@@ -1,0 +1,119 @@
+// Acting facts out on the map, from the last view towards the next.
+
+/** @import { Json } from "../shared/types.js" */
+/** @import { BattleMap } from "./map.js" */
+/** @import { Tile } from "./tiles.js" */
+import { animate, svg, words } from "../shared/dom.js";
+import { middle, onTile } from "./tiles.js";
+
+/** Milliseconds: for one walk or blow, and for a whole turn of them. */
+const [BEAT, LONGEST] = [280, 2600];
+const LINGER = 950;
+const BEATS = ["walked", "placed", "hit", "missed", "voided", "healed", "hurt", "died", "keg_blew"];
+
+/** What rises from a unit, and in which tone. @type {Record<string, (fact: Json) => [string, string]>} */
+const CRIES = {
+  hit: (fact) => [`${fact.damage}${fact.crit ? "!" : ""}`, fact.crit ? "crit" : "harm"],
+  hurt: (fact) => [`${fact.amount}`, "harm"],
+  healed: (fact) => [`+${fact.amount}`, "mend"],
+  missed: () => ["Miss", "note"],
+  voided: () => ["Warded", "note"],
+  resisted: () => ["Resisted", "note"],
+  trapped: () => ["Trapped", "note"],
+  shielded: () => ["Shielded", "note"],
+  defended: () => ["On guard", "note"],
+  status: (fact) => [words(fact.status), "note"],
+  used_ability: (fact) => [fact.skill, "note"],
+  levelled: (fact) => [`Level ${fact.level}`, "crit"],
+  revived: () => ["Revived", "mend"],
+};
+
+/** @param {BattleMap} map @param {Json} before @param {Json} after @param {Json[]} facts */
+export async function playBack(map, before, after, facts) {
+  if (document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const beat = Math.min(BEAT, LONGEST / facts.filter(({ fact }) => BEATS.includes(fact)).length);
+  const deadline = performance.now() + 1.5 * LONGEST; // on a slow machine, the rest is skipped
+  /** @type {Record<string, Json>} */
+  const units = structuredClone(before.units);
+  /** How many cries each unit has made, so that they don't cover each other. @type {Record<string, number>} */
+  const cries = {};
+  for (const fact of facts) {
+    if (performance.now() > deadline) return;
+    if (fact.fact === "keg_blew") await burst(map, fact.tile, 60, beat);
+    units[fact.unit] ??= structuredClone(after.units[fact.unit]);
+    const unit = units[fact.unit];
+    if (!unit) continue;
+    const path = fact.path ?? (fact.fact === "placed" ? [fact.origin, fact.to].filter(Boolean) : null);
+    unit.tile = path?.at(-1) ?? fact.tile ?? unit.tile;
+    if (BEATS.includes(fact.fact)) map.camera.reveal(unit.tile);
+    if (["hit", "missed", "voided"].includes(fact.fact)) await strike(map, units[fact.by], unit, beat / 2);
+    for (const key of ["hp", "shield"]) unit[key] = Math.max(0, fact[key] ?? unit[key]);
+    if (CRIES[fact.fact]) {
+      cries[unit.id] = (cries[unit.id] ?? -1) + 1;
+      cry(map, unit.tile, ...CRIES[fact.fact](fact), cries[unit.id] % 3);
+    }
+    if (!BEATS.includes(fact.fact)) continue;
+    const piece = map.put(before, unit);
+    if (path)
+      await animate(
+        piece,
+        path.map((/** @type {Tile} */ tile) => ({ transform: onTile(tile) })),
+        beat,
+      );
+    else if (fact.fact === "died") await fall(piece, beat);
+    else if (fact.fact === "hit")
+      await animate(piece.firstElementChild, shifts([0, 0], [-4, 0], [4, 0], [0, 0]), beat / 2);
+    else await burst(map, unit.tile, 22, beat / 2);
+  }
+}
+
+/** @param {number[][]} steps */
+function shifts(...steps) {
+  return steps.map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
+}
+
+/** A lunge, or from afar a bolt. @param {BattleMap} map @param {Json | undefined} by @param {Json} target @param {number} time */
+async function strike(map, by, target, time) {
+  if (!by) return;
+  const [across, down] = [target.tile[0] - by.tile[0], target.tile[1] - by.tile[1]];
+  if (Math.abs(across) + Math.abs(down) <= 1)
+    return animate(
+      map.piece(by.id)?.firstElementChild,
+      shifts([0, 0], [across * 16, down * 16], [0, 0]),
+      time,
+    );
+  const bolt = map.effects.appendChild(svg("circle", { class: "battle-bolt", r: 5 }));
+  await animate(bolt, shifts(middle(by.tile), middle(target.tile)), time);
+  bolt.remove();
+}
+
+/** @param {Element} piece @param {number} time */
+async function fall(piece, time) {
+  await animate(piece.firstElementChild, [{}, { opacity: 0, transform: "rotate(70deg) scale(.4)" }], time);
+  piece.remove();
+}
+
+/** @param {BattleMap} map @param {Tile} tile @param {number} radius @param {number} time */
+async function burst(map, tile, radius, time) {
+  const wave = map.effects.appendChild(svg("circle", { class: "battle-wave", r: radius }));
+  await animate(
+    wave,
+    [{ transform: `${onTile(tile)} scale(.3)` }, { transform: `${onTile(tile)} scale(1)`, opacity: 0 }],
+    time,
+  );
+  wave.remove();
+}
+
+/** It lingers, and nothing waits for it. @param {BattleMap} map @param {Tile} tile @param {string} text @param {string} tone @param {number} line */
+async function cry(map, tile, text, tone, line) {
+  const [x, y] = middle(tile);
+  const label = map.effects.appendChild(
+    svg("text", { class: "battle-cry", "data-tone": tone, x, y: y + line * 13 }, text),
+  );
+  await animate(
+    label,
+    [{}, { opacity: 1, offset: 0.7 }, { transform: "translateY(-20px)", opacity: 0 }],
+    LINGER,
+  );
+  label.remove();
+}
