@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import psycopg
@@ -27,9 +28,9 @@ class Cluster:
         self.folder = Path(tempfile.mkdtemp(prefix="tactics-pg-", dir=parent))
         self.port = free_port()
         self._programs = programs
-        self._user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
-        if self._user:
-            shutil.chown(self.folder, self._user)
+        self.user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
+        if self.user:
+            shutil.chown(self.folder, self.user)
         self._run(
             "initdb", "--no-sync", "--auth=trust", "--username=tactics", "--encoding=UTF8", "--locale=C"
         )
@@ -44,8 +45,14 @@ class Cluster:
         """`immediate` is a crash, from which the next start recovers."""
         self._run("pg_ctl", "stop", "--wait", "--mode", mode)
 
+    @property
+    def pid(self):
+        """Of the postmaster, or None once it has ended."""
+        with suppress(FileNotFoundError):
+            return int((self.folder / "data" / "postmaster.pid").read_text().split()[0])
+
     def remove(self):
-        if (self.folder / "data" / "postmaster.pid").exists():
+        if self.pid:
             self.stop()
         shutil.rmtree(self.folder)
 
@@ -60,5 +67,5 @@ class Cluster:
 
     def _run(self, program, *arguments):
         command = [self._programs / program, "-D", self.folder / "data", *arguments]
-        run = subprocess.run(command, user=self._user, cwd=self.folder, capture_output=True, text=True)
+        run = subprocess.run(command, user=self.user, cwd=self.folder, capture_output=True, text=True)
         assert run.returncode == 0, run.stdout + run.stderr

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
@@ -16,6 +17,7 @@ PATIENCE = 60
 
 OPERATOR = "the-operator-token-of-the-tests"
 ROOMY = {"requests_per_second": 10**6, "matches_per_minute": 10**6}
+_BYTECODE = Path(__file__).parents[2] / "build" / "bytecode"
 
 
 def eventually(condition):
@@ -45,6 +47,8 @@ class Server:
         """Without waiting. A restart keeps the port."""
         self.home.mkdir(parents=True, exist_ok=True)
         env = os.environ | {"TACTICS_HOME": str(self.home), "TACTICS_OPERATOR_TOKEN": OPERATOR}
+        if sys.dont_write_bytecode:  # compiling every module afresh would triple the cost of a start
+            env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(_BYTECODE)}
         with self.log_file.open("ab") as log:
             command = [*map(str, self._command), f"--port={self.port}"]
             self.process = subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=log)

@@ -10,18 +10,22 @@ from tests.server.stage import OPERATOR, PATIENCE
 
 
 def test_a_timed_match_outlives_its_server_and_is_upheld(servers, new_db, cli, tmp_path):
+    """A whole match is some 200 actions, and costly, so on PostgreSQL one side concedes after the crash."""
     server = servers(new_db()).start()
+    cut_short = server.db.startswith("postgresql:")
     match, invites = server.open(
         "versus", OPERATOR, options={"clock": 600}, names={"blue": "Ada", "red": "Bo"}
     )
-    rules, midway = tactics.new("versus")._rules(), threading.Event()
+    rules, midway, restarted = tactics.new("versus")._rules(), threading.Event(), threading.Event()
 
     def play(seat):
         with tactics.connect(server.url, match, invites[seat], receipt=tmp_path / f"{seat}.jsonl") as player:
-            dice, played = Pcg32(1, 1), 0
+            dice, played, since = Pcg32(1, 1), 0, 0
             while player.wait():
-                player.act(greedy(rules, player.view, dice))
-                if (played := played + 1) == 20:
+                enough = cut_short and since == 3
+                player.act({"do": "concede"} if enough else greedy(rules, player.view, dice))
+                played, since = played + 1, since + restarted.is_set()
+                if played == 12:
                     midway.set()
             player.export(tmp_path / "match.jsonl")
             return player.result
@@ -31,10 +35,11 @@ def test_a_timed_match_outlives_its_server_and_is_upheld(servers, new_db, cli, t
         assert midway.wait(PATIENCE)
         server.kill()
         server.start()
+        restarted.set()
         results = [player.result() for player in players]
 
     assert results[0] == results[1]
-    assert results[0]["reason"] == "last_standing"
+    assert results[0]["reason"] == ("conceded" if cut_short else "last_standing")
     run = cli("audit", "match.jsonl", "blue.jsonl", "red.jsonl", "red.jsonl.terms", "--json")
     findings = {each["id"]: each for each in run.json["findings"]}
     assert (run.status, run.json["verdict"]) == (0, "upheld")

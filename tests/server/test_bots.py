@@ -1,0 +1,148 @@
+"""Bots on the server, and the processes that they think in."""
+
+import asyncio
+import errno
+import json
+import os
+import signal
+from collections import Counter
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tactics.server.thinking import Thinkers
+from tests.server.crowd import checked_log, of_type, select
+from tests.server.stage import OPERATOR, PATIENCE, Server, eventually
+from tests.server.system import children, frozen, has_ended
+
+CONCEDE = {"do": "concede"}
+
+
+@pytest.fixture(scope="module")
+def _host(tmp_path_factory):
+    home = tmp_path_factory.mktemp("bots")
+    with closing(Server(home, str(home / "matches.db"))) as server:
+        yield server
+
+
+@pytest.fixture
+def host(_host):
+    """Started again after a test that ended it."""
+    return _host if _host.process and _host.process.poll() is None else _host.start()
+
+
+def owed_a_reply(server):
+    """A player of Sigil whose opponent, a bot, is to act or has just done so."""
+    player = server.seated("sigil", bots={"b": "greedy"})["a"]
+    while not actors(server, player.match)["b"] and (actions := player.actions()):
+        player.act(actions[0])
+    return player
+
+
+def actors(server, match):
+    """How many actions each seat has played."""
+    query = "SELECT state FROM stored_events WHERE originator_id = ? AND topic = 'acted'"
+    return Counter(json.loads(state)["seat"] for (state,) in select(server.db, query, match))
+
+
+def await_reply(player):
+    """The bot plays its turn, and gives up neither that nor the match."""
+    eventually(player.actions)
+    player.act(CONCEDE)
+    acted = of_type(checked_log(player.server.db, player.match), "acted")
+    assert {line["action"]["do"] for line in acted if line["seat"] == "b"} == {"pick"}
+
+
+def worker(server):
+    await_reply(owed_a_reply(server))
+    (pid,) = [
+        each
+        for each in children(server.process.pid)
+        if b"spawn_main" in Path(f"/proc/{each}/cmdline").read_bytes()
+    ]
+    return pid
+
+
+@pytest.mark.parametrize(
+    ("game", "bots"),
+    [
+        ("sigil", {"a": "greedy"}),
+        ("sigil", {"b": "random"}),
+        ("sigil", {"a": "random", "b": "greedy"}),
+        ("versus", {"blue": "greedy"}),
+        ("versus", {"red": "greedy"}),
+        ("climb", {"player": "greedy"}),
+    ],
+    ids=str,
+)
+def test_a_bot_plays_any_seat(host, game, bots):
+    match, invites = host.open(game, bots=bots)
+    assert not invites.keys() & bots.keys()
+    players = [host.join(match, invite) for invite in invites.values()]
+
+    def each_bot_has_acted_thrice():
+        for player in players:
+            if actions := player.actions():
+                player.act(next((each for each in actions if each["do"] == "end_turn"), actions[0]))
+        return all(actors(host, match)[seat] >= 3 for seat in bots)
+
+    eventually(each_bot_has_acted_thrice)
+    host.post(f"/api/matches/{match}/void", OPERATOR, reason="Enough")
+    checked_log(host.db, match)
+    assert "bot_failed" not in host.log_file.read_text()
+
+
+def test_a_thinking_bot_holds_up_no_other_match(host):
+    with frozen(worker(host)):
+        waiting = owed_a_reply(host)
+        others = host.seated("sigil")
+        for _ in range(6):
+            others[others["a"].view()["to_act"][0]].act()
+        hurried = host.seated("climb", options={"clock": 1})["player"]
+        eventually(lambda: hurried.view()["result"])
+        assert waiting.view()["to_act"] == ["b"]
+    await_reply(waiting)
+
+
+def test_a_bot_goes_on_when_its_process_dies(host):
+    with frozen(pid := worker(host)):
+        waiting = owed_a_reply(host)
+        os.kill(pid, signal.SIGKILL)
+    await_reply(waiting)
+
+
+def test_a_process_that_cannot_be_started_is_not_the_bot_s_fault(monkeypatch):
+    """A bot that is at fault gives up its turn."""
+
+    def refuse(*_):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    monkeypatch.setattr("tactics.server.thinking.ProcessPoolExecutor", refuse)
+    with pytest.raises(BrokenExecutor):
+        asyncio.run(Thinkers(1).solve(None))
+
+
+def test_a_killed_server_leaves_no_process_and_the_next_plays_the_bot_s_turn(host):
+    with frozen(worker(host)):
+        waiting, orphans = owed_a_reply(host), children(host.process.pid)
+        host.kill()
+    eventually(lambda: all(map(has_ended, orphans)))
+    host.start()
+    await_reply(waiting)
+
+
+def test_sigterm_drains_and_waits_for_no_bot(host):
+    with frozen(worker(host)), owed_a_reply(host).socket() as live:
+        live.next("welcome")
+        helpers = children(host.process.pid)
+        host.process.terminate()
+        with pytest.raises(ConnectionClosed) as closed:
+            live.next("never")
+        assert closed.value.rcvd.code == 1012  # the service is restarting
+        assert host.process.wait(PATIENCE) == 0
+        eventually(lambda: all(map(has_ended, helpers)))
+    events = [json.loads(line)["event"] for line in host.log_file.read_text().splitlines()[-2:]]
+    assert events == ["draining", "stopped"]

@@ -1,0 +1,160 @@
+"""Several servers on one PostgreSQL database."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from tactics.hosting.outages import STALL, last_beat, read_outages
+from tactics.hosting.records import enrol_key
+from tactics.postgres import Postgres
+from tactics.store import Store
+from tests.server.crowd import Crowd, checked_log, of_type, select
+from tests.server.stage import PATIENCE, Seat, Server, eventually
+
+CONCEDE = {"do": "concede"}
+LISTENERS = "FROM pg_stat_activity WHERE datname = current_database() AND query = 'LISTEN tactics'"
+
+
+@pytest.fixture(scope="module")
+def pair(postgres, tmp_path_factory):
+    """They start together, with no tables and no key yet."""
+    home, db = tmp_path_factory.mktemp("pair"), postgres.new_database()
+    with closing(Server(home, db).launch()) as one, closing(Server(home, db).launch()) as other:
+        yield one.ready(), other.ready()
+
+
+def through(server, seat):
+    return Seat(server, seat.match, seat.seat, seat.token)
+
+
+def at_once(*calls):
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return [each.result() for each in [pool.submit(call) for call in calls]]
+
+
+def listeners(db):
+    return {pid for (pid,) in select(db, f"SELECT pid {LISTENERS} AND state = 'idle'")}
+
+
+def test_servers_that_start_together_share_one_key(pair):
+    one, other = (server.get("/api/keys").json() for server in pair)
+    assert one == other == {"current": one["current"], "keys": [one["current"]]}
+
+
+def test_a_seat_needs_no_sticky_routing(pair):
+    seats = pair[0].seated("sigil")
+    for turn in range(12):
+        here, there = pair[turn % 2], pair[1 - turn % 2]
+        player = seats[through(here, seats["a"]).view()["to_act"][0]]
+        answer = through(there, player).act(through(here, player).actions()[0])
+        assert through(here, player).log()[answer["n"]]["request"] == answer["request"]
+    seats["a"].act(CONCEDE)
+    assert len(of_type(checked_log(pair[0].db, seats["a"].match), "acted")) == 13
+
+
+def test_one_request_sent_to_both_at_once_acts_once(pair):
+    seats = pair[0].seated("sigil")
+    for turn in range(6):
+        player = seats[through(pair[1], seats["a"]).view()["to_act"][0]]
+        action = player.actions()[0]
+        first, second = at_once(*(partial(through(it, player).act, action, request=str(turn)) for it in pair))
+        assert first == second
+    seats["a"].act(CONCEDE, request="6")
+    acted = of_type(checked_log(pair[0].db, seats["a"].match), "acted")
+    assert [line["request"] for line in acted] == list("0123456")
+
+
+def test_an_invite_used_at_both_at_once_seats_one_player(pair):
+    match, invites = pair[0].open("sigil")
+    route = f"/api/matches/{match}/join"
+    answers = at_once(*(partial(server.post, route, invite=invites["a"], name="Ada") for server in pair))
+    seated, refused = sorted(answers, key=lambda answer: answer.status_code)
+    assert refused.json()["code"] == "invite_used"
+    for server in pair:
+        assert Seat(server, match, **seated.json()).view()["absent"] == ["b"]
+
+
+def test_a_clock_runs_out_once(pair):
+    players = [pair[each % 2].seated("climb", options={"clock": 1})["player"] for each in range(3)]
+    for player in players:
+        with through(pair[0], player).socket() as one, through(pair[1], player).socket() as other:
+            assert one.next("sealed")["hash"] == other.next("sealed")["hash"]
+        assert len(of_type(checked_log(pair[0].db, player.match), "timed_out")) == 1
+
+
+class TestNews:
+    @pytest.fixture
+    def assert_arrives(self, pair, cli, monkeypatch):
+        """A decision made elsewhere reaches a socket on each server, which has one way to learn of it."""
+        db, notice = pair[0].db, Postgres.notice
+        ways = {
+            "the store": lambda *_: [],
+            "a notice": lambda self, match, events: [
+                *notice(self, match, events),
+                ("UPDATE matches SET events = events - 1 WHERE id = ?", [match]),
+            ],
+        }
+
+        def check(way):
+            player = pair[0].seated("sigil")["a"]
+            monkeypatch.setattr(Postgres, "notice", ways[way])
+            with player.socket() as one, through(pair[1], player).socket() as other:
+                for live in (one, other):
+                    live.next("saw")
+                assert cli("operator", "void", player.match, "--reason", "A test", "--db", db).status == 0
+                for live in (one, other):
+                    assert live.next("sealed")["result"]["reason"] == "voided"
+                    assert [line["n"] for line in live.lines] == list(range(len(live.lines)))
+
+        eventually(lambda: len(listeners(db)) == 2)
+        return check
+
+    def test_comes_by_a_notice(self, assert_arrives):
+        assert_arrives("a notice")
+
+    def test_is_found_in_the_store_when_the_notice_is_missed(self, assert_arrives):
+        assert_arrives("the store")
+
+    def test_comes_by_a_notice_again_after_the_listeners_are_cut_off(self, pair, assert_arrives):
+        db = pair[0].db
+        lost = listeners(db)
+        assert select(db, f"SELECT pg_terminate_backend(pid) {LISTENERS}") == [(True,), (True,)]
+        eventually(lambda: len(listeners(db) - lost) == 2)
+        assert_arrives("a notice")
+
+
+def test_one_server_s_restart_is_no_downtime_while_another_serves(pair, tmp_path):
+    """It is stopped by SIGTERM, under the load of matches that have a player on each."""
+    crowd = Crowd(tmp_path, *pair)
+    crowd.play_on(30)
+    with closing(Store(pair[0].db)) as store:
+        pair[1].process.terminate()
+        assert pair[1].process.wait(PATIENCE) == 0
+        stopped = store.now()
+        eventually(lambda: last_beat(store) > stopped + STALL)
+        restarted = store.now()
+        pair[1].start()
+        crowd.play_on(10)
+        logs, outages = crowd.check(), read_outages(store)
+    # A busy machine may stall the other server for a while, and that is an outage of its own.
+    assert not [outage for outage in outages if outage.began <= stopped and outage.ended > restarted]
+    assert outages or not any(of_type(log, "credited") for log in logs)
+
+
+def test_another_key_is_refused_and_a_rotated_one_is_not(pair, servers, cli, home):
+    first = pair[0]
+    stranger = servers(first.db).launch()
+    assert stranger.process.wait(PATIENCE) == 2
+    assert "served under another key" in stranger.log_file.read_text()
+
+    old, player = first.get("/api/keys").json()["current"], first.seated("sigil")["a"]
+    shutil.copy(first.home / "referee.key", home)
+    new = cli("key", "rotate", "--json").json["key"]
+    heir = servers(first.db).start()
+    assert heir.get("/api/keys").json() == {"current": new, "keys": [old, new]}
+    assert through(heir, player).log()[-1]["signature"]["key"] == new
+    with closing(Store(first.db)) as store:
+        assert enrol_key(store, old, []) is None  # a server with the old key can't start any more
