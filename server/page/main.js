@@ -1,10 +1,63 @@
-import { call, randomHex } from "./online/api.js";
-import { openTable } from "./table/table.js";
+// The page's addresses. Each is a screen, and all are after the `#`, which no server is sent.
 
-const [, match, invite] = location.hash.slice(1).split("/");
-if (invite) {
-  const terms = await (await call(`matches/${match}`)).json();
-  const body = { invite, name: "Player", nonce: randomHex(32) };
-  const { seat, token } = await (await call(`matches/${match}/join`, { body })).json();
-  openTable(terms, seat, token);
+import { campaignScreen } from "./lobby/campaign.js";
+import { invitationScreen } from "./lobby/invitation.js";
+import { lobbyScreen } from "./lobby/lobby.js";
+import { troubleScreen } from "./lobby/screen.js";
+import { addressOf, isSeated, readTerms } from "./online/joining.js";
+import { sittings } from "./online/shelf.js";
+import { clearOverlays, fill } from "./shared/dom.js";
+import { Refusal } from "./shared/refusal.js";
+import { Table } from "./table/table.js";
+
+let visit = new AbortController();
+
+async function arrive() {
+  visit.abort();
+  visit = new AbortController();
+  const left = visit.signal;
+  const screen = await screenAt(location.hash).catch(troubleScreen);
+  if (left.aborted) return;
+  clearOverlays();
+  document.title = "tactics";
+  fill(document.body, screen instanceof Table ? screen.element : screen);
+  if (screen instanceof Table) await screen.open(left);
+  /** @type {HTMLElement | null} */ else screen.querySelector("[autofocus]")?.focus({ preventScroll: true });
 }
+
+/** @param {string} address @returns {Promise<HTMLElement | Table>} */
+async function screenAt(address) {
+  const [name, first = "", second = ""] = address.slice(1).split("/");
+  switch (name) {
+    case "campaign":
+      return campaignScreen();
+    case "join":
+      return invitationScreen(first, second);
+    case "watch":
+      return new Table({ id: "", began: Date.now(), terms: await watchable(first), places: [] });
+    case "table":
+      return new Table(await sittingAt(address));
+    default:
+      return lobbyScreen(first);
+  }
+}
+
+/** @param {string} match */
+async function watchable(match) {
+  const terms = await readTerms(match);
+  if (!terms.watchers)
+    throw new Refusal({ code: "no_token", message: "This match is not open to watchers." });
+  return terms;
+}
+
+/** @param {string} address */
+async function sittingAt(address) {
+  const sitting = (await sittings()).find((each) => isSeated(each) && addressOf(each) === address);
+  const message =
+    "This browser holds no seat in that match. Use the one that joined it, or ask for an invite.";
+  if (!sitting) throw new Refusal({ code: "no_token", message });
+  return sitting;
+}
+
+addEventListener("hashchange", arrive);
+arrive();

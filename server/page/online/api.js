@@ -1,6 +1,8 @@
 /** @import { Json } from "../shared/types.js" */
 import { Refusal } from "../shared/refusal.js";
 
+const AWAY = { code: "unreachable", message: "The server can't be reached. Try again in a moment." };
+
 /**
  * A GET, or with a body a POST. Rejects with a `Refusal`.
  * @param {string} route
@@ -13,16 +15,14 @@ export async function call(route, { body, token } = {}) {
   const request = { method: body ? "POST" : "GET", headers, body: isJson ? JSON.stringify(body) : body };
   const response = await fetch(`api/${route}`, request).catch(() => null);
   if (response?.ok) return response;
-  const away = { code: "unreachable", message: "The server can't be reached. Try again in a moment." };
-  throw new Refusal(response?.headers.has("Tactics-Protocol") ? await response.json() : away);
+  // Without that header, it is a proxy that answers.
+  throw new Refusal(response?.headers.has("Tactics-Protocol") ? await response.json() : AWAY);
 }
 
-/** @param {number} bytes */
-export function randomHex(bytes) {
-  return hex(crypto.getRandomValues(new Uint8Array(bytes)));
-}
+/** @type {(...given: Parameters<typeof call>) => Promise<Json>} */
+export const callJson = async (route, sent) => (await call(route, sent)).json();
 
-/** @param {ArrayBuffer | Uint8Array} bytes */
-export function hex(bytes) {
-  return Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0")).join("");
+/** @param {string} match @param {string[]} rest */
+export function matchRoute(match, ...rest) {
+  return ["matches", encodeURIComponent(match), ...rest].join("/");
 }

@@ -1,63 +1,175 @@
 /** @import { Json } from "../shared/types.js" */
-import { patched } from "../shared/patch.js";
+/** @import { Receipt, Step } from "./receipt.js" */
 import { Refusal } from "../shared/refusal.js";
-import { randomHex } from "./api.js";
+import { matchRoute } from "./api.js";
+import { randomHex } from "./signatures.js";
+
+/**
+ * @typedef {object} Listener
+ * @property {(steps: Step[]) => void} steps Lines that have been checked and kept.
+ * @property {(lines: Json[]) => void} story Sentences by line. Each connection tells them from the start.
+ * @property {() => void} changed The link's `state` has.
+ */
+
+/** Errors that pass: the link hangs up, and tries the same again. */
+const PASSING = /^(draining|store_unavailable|unreachable|too_slow|too_many_\w+)$/;
+const FIRST_PAUSE = 250;
+const LONGEST_PAUSE = 4000;
+/** With no heartbeat for this long, the socket is dead though nobody has said so. */
+const SILENCE = 30_000;
 
 /** One seat's socket. It connects again by itself, and repeats whatever was not answered. */
 export class Link {
-  /** @type {Json} */ last = { n: -1 };
-  /** @type {Json} */ view = {};
-  /** @type {Map<string, {message: Json, resolve: (reply: Json) => void, reject: (error: Error) => void}>} */
+  /** @type {"connecting" | "live" | "away" | "ended"} */ state = "connecting";
+  /** Why it is away or has ended, if the server said. @type {Refusal | null} */ trouble = null;
+  /** @type {Map<string, {text: string, resolve: (reply: Json) => void, reject: (error: Error) => void}>} */
   #waiting = new Map();
-  /** @type {WebSocket | undefined} */ #socket;
+  /** @type {WebSocket | null} */ #socket = null;
+  #inbox = Promise.resolve();
+  #pause = FIRST_PAUSE;
+  #timer = 0;
+  #head = Infinity;
+  #heard = { ms: 0, at: performance.now() };
+  #url;
+  #token;
+  #receipt;
+  #listener;
 
   /**
    * @param {string} match
    * @param {string | null} token
-   * @param {(message: Json) => void} hear
+   * @param {Receipt} receipt
+   * @param {Listener} listener
    */
-  constructor(match, token, hear) {
-    this.match = match;
-    this.token = token;
-    this.hear = hear;
-    this.#connect();
+  constructor(match, token, receipt, listener) {
+    this.#url = new URL(`api/${matchRoute(match, "live")}`, location.href.replace("http", "ws"));
+    this.#token = token;
+    this.#receipt = receipt;
+    this.#listener = listener;
   }
 
-  /** @param {Json} message @returns {Promise<Json>} */
-  send(message) {
-    const request = randomHex(12);
+  /** The match's time, counted on from the last heartbeat. */
+  get ms() {
+    return this.#heard.ms + performance.now() - this.#heard.at;
+  }
+
+  connect() {
+    if (this.state === "ended") return;
+    const socket = new WebSocket(this.#url);
+    /** Checking a line takes a while, and nothing may overtake it. @param {() => unknown} task */
+    const inTurn = (task) => {
+      this.#inbox = this.#inbox
+        .then(async () => void (socket === this.#socket && (await task())))
+        .catch((error) => this.#fail(error));
+    };
+    this.#socket = socket;
+    this.#head = Infinity;
+    this.#after(SILENCE, () => this.#retry());
+    socket.onopen = () =>
+      inTurn(() => {
+        this.#receipt.dropUnsigned();
+        const after = this.#receipt.last.line.n;
+        socket.send(JSON.stringify({ protocol: 1, token: this.#token, after, story: true }));
+      });
+    socket.onmessage = ({ data }) => inTurn(() => this.#receive(JSON.parse(data)));
+    socket.onclose = () => inTurn(() => this.#retry());
+  }
+
+  /**
+   * Waits out any loss of the connection. The server plays a `request` once, however often it is sent.
+   * @param {Json} message
+   * @returns {Promise<Json>}
+   */
+  send({ request = randomHex(12), ...message }) {
+    if (this.state === "ended") return this.trouble ? Promise.reject(this.trouble) : new Promise(() => {});
     return new Promise((resolve, reject) => {
-      this.#waiting.set(request, { message: { request, ...message }, resolve, reject });
-      if (this.#socket?.readyState === WebSocket.OPEN)
-        this.#socket.send(JSON.stringify({ request, ...message }));
+      const text = JSON.stringify({ request, ...message });
+      this.#waiting.set(request, { text, resolve, reject });
+      if (this.state === "live") this.#write(text);
     });
   }
 
-  #connect() {
-    const socket = new WebSocket(
-      new URL(`api/matches/${this.match}/live`, location.href.replace("http", "ws")),
-    );
-    this.#socket = socket;
-    socket.onopen = () => {
-      socket.send(JSON.stringify({ protocol: 1, token: this.token, after: this.last.n, story: true }));
-      for (const { message } of this.#waiting.values()) socket.send(JSON.stringify(message));
-    };
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = () => setTimeout(() => this.#connect(), 1000);
+  /** What is waiting is never answered: nobody is left to hear it. */
+  close() {
+    this.#hangUp();
+    this.state = "ended";
   }
 
   /** @param {Json} message */
-  #receive(message) {
-    if ("hash" in message) {
-      this.last = message;
-      this.view = message.view ?? patched(this.view, message.patch ?? []);
-    } else if (this.#waiting.has(message.request)) {
-      const waiter = this.#waiting.get(message.request);
-      this.#waiting.delete(message.request);
-      if (message.type === "error")
-        waiter?.reject(new Refusal({ code: message.code, message: message.message }));
-      else waiter?.resolve(message);
-    }
-    this.hear(message);
+  async #receive(message) {
+    this.#after(SILENCE, () => this.#retry());
+    if ("hash" in message) this.#listener.steps(await this.#receipt.add(message));
+    else if (message.type === "story") this.#listener.story(message.lines);
+    else if (message.type === "welcome" || message.type === "heartbeat") {
+      this.#heard = { ms: message.ms, at: performance.now() };
+      this.#head = message.last ?? this.#head;
+    } else this.#answer(message);
+    if (this.#socket && this.state !== "live" && this.#receipt.last.line.n >= this.#head) this.#caughtUp();
+  }
+
+  /** @param {Json} reply */
+  #answer(reply) {
+    const refusal = reply.type === "error" && new Refusal({ code: reply.code, message: reply.message });
+    // With no request, it is about the socket itself.
+    if (refusal && (reply.request === null || PASSING.test(refusal.code))) throw refusal;
+    const waiter = this.#waiting.get(reply.request);
+    this.#waiting.delete(reply.request);
+    if (refusal) waiter?.reject(refusal);
+    else waiter?.resolve(reply);
+  }
+
+  #caughtUp() {
+    this.#receipt.checkPromises();
+    this.#pause = FIRST_PAUSE;
+    for (const { text } of this.#waiting.values()) this.#write(text);
+    this.#become("live", null);
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    if (this.state === "ended") return;
+    if (error instanceof Refusal && PASSING.test(error.code)) return this.#retry(error);
+    if (!(error instanceof Refusal)) reportError(error);
+    const failed = { code: "failed", message: "The page failed. Reload it to go on." };
+    const trouble = error instanceof Refusal ? error : new Refusal(failed);
+    this.#hangUp();
+    for (const { reject } of this.#waiting.values()) reject(trouble);
+    this.#waiting.clear();
+    this.#become("ended", trouble);
+  }
+
+  /**
+   * The pause is uneven, so that a restarted server is not met by all its players at once.
+   * @param {Refusal} [why]
+   */
+  #retry(why) {
+    this.#hangUp();
+    this.#after(this.#pause * (1 + Math.random()), () => this.connect());
+    this.#pause = Math.min(2 * this.#pause, LONGEST_PAUSE);
+    this.#become("away", why ?? null);
+  }
+
+  /** @param {string} text */
+  #write(text) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    this.#socket?.close();
+    this.#socket = null;
+  }
+
+  /** @param {number} ms @param {() => void} task */
+  #after(ms, task) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(task, ms);
+  }
+
+  /** @param {Link["state"]} state @param {Refusal | null} trouble */
+  #become(state, trouble) {
+    this.state = state;
+    this.trouble = trouble;
+    this.#listener.changed();
   }
 }

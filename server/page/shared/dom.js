@@ -64,6 +64,35 @@ export function sheet(title, ...children) {
 }
 
 /**
+ * Asks before a deed that can't be taken back.
+ * @param {string} question
+ * @param {string} consequence
+ * @param {string} deed
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(question, consequence, deed) {
+  const agree = button(deed, () => dialog.close("yes"), { class: "primary" });
+  const cancel = button("Cancel", () => dialog.close());
+  const dialog = sheet(question, h("p", {}, consequence), h("div", { class: "row" }, agree, cancel));
+  dialog.classList.add("brief");
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
+  );
+}
+
+/** Takes away every sheet and refusal, as when the screen changes hands. */
+export function clearOverlays() {
+  for (const overlay of document.querySelectorAll("body > dialog, .refusal")) overlay.remove();
+}
+
+let pace = 1;
+
+/** @param {number} times How much faster than usual animations run from now on. */
+export function setPace(times) {
+  pace = times;
+}
+
+/**
  * Ends at once for those who prefer less motion, and in a hidden tab.
  * @param {Element | null | undefined} element
  * @param {Keyframe[]} frames
@@ -71,7 +100,9 @@ export function sheet(title, ...children) {
  */
 export async function animate(element, frames, duration) {
   if (!element || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  await element.animate(frames, { duration, easing: "ease-in-out" }).finished.catch(() => {});
+  await element
+    .animate(frames, { duration: duration / pace, easing: "ease-in-out" })
+    .finished.catch(() => {});
 }
 
 /** `snake_case` as words. @param {string} name */

@@ -1,4 +1,5 @@
-import { h } from "./dom.js";
+/** @import { Traits } from "./dom.js" */
+import { button, h } from "./dom.js";
 
 export class Refusal extends Error {
   /** @param {{code: string, message: string}} error */
@@ -28,4 +29,37 @@ export function showRefusal(message, place) {
   bubble.style.top = `${above > 0 ? above : (place?.bottom ?? 0) + MARGIN}px`;
   setTimeout(() => bubble.remove(), SHOWN_FOR);
   addEventListener("pointerdown", () => bubble.remove(), { once: true });
+}
+
+/**
+ * Gives whether some work was done. If it was refused, that is shown beside `where`.
+ * @param {() => unknown} work
+ * @param {Element | null} [where]
+ */
+export async function attempt(work, where) {
+  const place = where?.getBoundingClientRect(); // now, since a redrawing may take the element away
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    showRefusal(error.message, place);
+    return false;
+  }
+}
+
+/**
+ * A button whose work may be refused, and which rests while that is under way.
+ * @param {string} label
+ * @param {() => unknown} work
+ * @param {Traits} [traits]
+ */
+export function task(label, work, traits) {
+  const element = button(label, press, traits);
+  async function press() {
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    await attempt(work, element).finally(() => element.removeAttribute("aria-busy"));
+  }
+  return element;
 }

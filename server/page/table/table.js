@@ -1,55 +1,199 @@
-/** @import { Host, Json } from "../shared/types.js" */
-import { Link } from "../online/link.js";
-import { BOARDS } from "../shared/boards.js";
-import { fill, h } from "../shared/dom.js";
-import { Refusal, showRefusal } from "../shared/refusal.js";
+/** @import { Sitting } from "../online/shelf.js" */
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Json } from "../shared/types.js" */
+import { GAMES } from "../lobby/games.js";
+import { callJson, matchRoute } from "../online/api.js";
+import { rematch } from "../online/opening.js";
+import { keepSitting } from "../online/shelf.js";
+import { button, clearOverlays, confirmed, fill, h } from "../shared/dom.js";
+import { attempt, task } from "../shared/refusal.js";
+import { Bar } from "./bar.js";
+import { awaitsPlayers, Chair } from "./chair.js";
+import { handOver, linkNotice, resultNotice, waitingRoom } from "./notices.js";
+import { fullLogButton, receiptButton, showBugReport, showPapers } from "./papers.js";
 
-/** @param {Json} terms @param {string} seat @param {string | null} token */
-export function openTable(terms, seat, token) {
-  const story = h("ol", { class: "story" });
-  let shown = Promise.resolve();
-  let head = 0;
-  const link = new Link(terms.match, token, (message) => {
-    if (message.type === "welcome") head = message.last;
-    if (message.type === "story")
-      story.append(...message.lines.map((/** @type {Json} */ line) => h("li", {}, line.sentences.join(" "))));
-    if (!("hash" in message) || message.n < head) return;
-    const { view } = link;
-    const facts = message.n > head ? (message.facts ?? []) : [];
-    shown = shown.then(() =>
-      board.show({ view, facts, playable: view === link.view && view.to_act.includes(seat) }),
+const TICK = 200;
+
+/** A match on the screen: a chair for each seat that is played here, and whose turn it is to look. */
+export class Table {
+  #stage = h("main", { class: "stage" });
+  #notices = h("div", { class: "table-notices" });
+  #story = h("div", { class: "table-scroll" });
+  #tools = h("div", { class: "table-tools" });
+  /** Whose board is on the screen. Nobody's, while the screen is handed over. @type {Chair | null} */
+  #chair = null;
+  /** What each part last showed. @type {Map<Element, string>} */
+  #showing = new Map();
+  #heardOf = "";
+  #sitting;
+  #chairs;
+  #bar;
+
+  /** @param {Sitting} sitting With no places, it is a watcher's. */
+  constructor(sitting) {
+    const { terms, places } = sitting;
+    this.#sitting = sitting;
+    this.#bar = new Bar(terms.game);
+    this.#chairs = (places.length ? places : [null]).map(
+      (place) => new Chair(terms, place, () => this.#draw()),
     );
-  });
-  /** @type {Host} */
-  const host = {
-    seat,
-    live: true,
-    ask: async (question) => (await link.send({ type: "ask", question })).answer,
-    actions: async () => (await link.send({ type: "actions" })).answer,
-    async act(action, where) {
-      const place = where?.getBoundingClientRect();
-      try {
-        await link.send({ type: "act", action, at: link.last.n });
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        showRefusal(error.message, place);
-        return false;
-      }
-      await shown;
-      return true;
-    },
-    async save() {},
-  };
-  const board = BOARDS[terms.game](host);
-  const bar = h("header", { class: "bar panel" }, terms.game);
-  fill(
-    document.body,
-    h(
+    this.element = h(
       "div",
       { class: "frame" },
-      bar,
-      h("main", { class: "stage" }, board.element),
-      h("aside", { class: "panel" }, story),
-    ),
-  );
+      h("header", { class: "bar" }, this.#bar.element, this.#notices),
+      this.#stage,
+      h("aside", { class: "table-aside panel" }, h("h2", {}, "The story"), this.#story, this.#tools),
+    );
+  }
+
+  /** @param {AbortSignal} left */
+  async open(left) {
+    const ticking = setInterval(() => this.#tick(), TICK);
+    left.addEventListener("abort", () => {
+      clearInterval(ticking);
+      for (const chair of this.#chairs) {
+        chair.attend(false);
+        chair.player.link.close();
+      }
+    });
+    if (this.#chairs.length === 1) this.#seat(this.#chairs[0]);
+    this.#draw();
+    await Promise.all(this.#chairs.map(({ player }) => player.connect()));
+  }
+
+  /** @param {Chair | null} chair */
+  #seat(chair) {
+    if (chair === this.#chair) return;
+    clearOverlays();
+    this.#chair?.attend(false);
+    this.#chair = chair;
+    chair?.attend(true);
+  }
+
+  /** At one screen, gives the chair that waits behind the hand-over. */
+  #takeTurns() {
+    const [first, second] = this.#chairs;
+    if (!second || this.#chair?.isBusy) return null;
+    const view = this.#chair?.latest;
+    if (view && (view.result || view.to_act.includes(this.#chair?.seat))) return null;
+    const next = this.#chairs.find(({ seat, latest }) => latest?.to_act.includes(seat));
+    if (!next) {
+      if (!this.#chair && first.latest?.result) this.#seat(first);
+      return null;
+    }
+    const isOpen = GAMES[this.#sitting.terms.game].hasNoSecrets?.(next.latest ?? {});
+    this.#seat(isOpen ? next : null);
+    return isOpen ? null : next;
+  }
+
+  #draw() {
+    if (!this.element.isConnected) return;
+    const next = this.#takeTurns();
+    const chair = this.#chair;
+    const view = chair?.shown?.view ?? next?.latest ?? null;
+    if (view) this.#note(view);
+    this.#bar.show(this.#sitting.terms, view, chair?.seat ?? null);
+    this.#tick();
+    this.#drawStage(view, next);
+    this.#drawNotices(view);
+    if (this.#put(this.#story, chair?.seat, () => [chair?.story.element])) chair?.story.scrollToEnd();
+    this.#put(this.#tools, [chair?.seat, view?.result, view?.absent], () =>
+      chair ? this.#toolsOf(chair) : [],
+    );
+  }
+
+  /** @param {Json | null} view @param {Chair | null} next */
+  #drawStage(view, next) {
+    const { terms } = this.#sitting;
+    const chair = this.#chair;
+    if (next) {
+      const reveal = () => {
+        this.#seat(next);
+        this.#draw();
+      };
+      const key = ["hand over", next.seat, terms.seats];
+      if (this.#put(this.#stage, key, () => [handOver(terms, next.seat, reveal)]))
+        this.#stage.querySelector("button")?.focus();
+    } else if (!view || !chair || (view.result && awaitsPlayers(view)))
+      this.#put(this.#stage, "nothing", () => []);
+    else if (awaitsPlayers(view)) this.#put(this.#stage, "waiting", () => [waitingRoom(this.#sitting)]);
+    else this.#put(this.#stage, ["board", chair.seat], () => [chair.board.element]);
+  }
+
+  /** @param {Json | null} view */
+  #drawNotices(view) {
+    const link = this.#chairs
+      .map(({ player }) => player.link)
+      .find((it) => it.trouble || it.state === "away");
+    const result = view?.result;
+    this.#put(this.#notices, [link?.state, link?.trouble?.code, result, this.#sitting.terms.seats], () => [
+      link && linkNotice(link),
+      result && resultNotice(this.#sitting, this.#afterwards()),
+    ]);
+  }
+
+  #afterwards() {
+    const { terms, places, campaign } = this.#sitting;
+    const again = Object.keys(terms.seats).length > 1 ? "Rematch" : "Play again";
+    return [
+      campaign
+        ? button("Back to the campaign", () => location.assign("#campaign"), { class: "primary" })
+        : places.length > 0 && task(again, () => rematch(this.#sitting), { class: "primary" }),
+      fullLogButton(terms, this.#chairs[0].player),
+    ];
+  }
+
+  /** @param {Chair} chair */
+  #toolsOf({ player, shown }) {
+    const { terms, places } = this.#sitting;
+    const isSeat = places.length > 0;
+    /** @param {HTMLElement} where */
+    const concede = async (where) => {
+      if (await confirmed("Concede the match?", "It ends at once, and counts as your loss.", "Concede"))
+        await attempt(() => player.act({ do: "concede" }), where);
+    };
+    return [
+      isSeat && receiptButton(terms, player),
+      button("Terms", () => showPapers(terms, player)),
+      isSeat && button("Report a bug", () => showBugReport(terms, player)),
+      isSeat && shown && !shown.view.result && !awaitsPlayers(shown.view) && button("Concede", concede),
+    ];
+  }
+
+  #tick() {
+    const chair = this.#chair ?? this.#chairs[0];
+    if (chair.latest && !chair.player.link.trouble) this.#bar.tick(chair.latest.clock, chair.player.link.ms);
+  }
+
+  /** Keeps the result and the players' names, for the lobby's list too. Views hold no names. @param {Json} view */
+  async #note({ absent, result }) {
+    const { terms, places } = this.#sitting;
+    const news = JSON.stringify([absent, result]);
+    if (news === this.#heardOf) return;
+    this.#heardOf = news;
+    terms.result = result;
+    try {
+      if (Object.keys(terms.seats).some((seat) => !terms.seats[seat].joined && !absent.includes(seat))) {
+        terms.seats = (await callJson(matchRoute(terms.match))).seats;
+        this.#draw();
+      }
+      if (places.length) await keepSitting(this.#sitting);
+    } catch {
+      this.#heardOf = ""; // the next drawing tries again
+    }
+  }
+
+  /**
+   * Fills a part only when what it shows has changed, so that no click or focus is lost. Says whether it did.
+   * @param {Element} part
+   * @param {unknown} about
+   * @param {() => Child[]} make
+   */
+  #put(part, about, make) {
+    const key = JSON.stringify(about ?? null);
+    if (this.#showing.get(part) === key) return false;
+    this.#showing.set(part, key);
+    fill(part, ...make());
+    return true;
+  }
 }

@@ -1,0 +1,19 @@
+/** @import { Json } from "../shared/types.js" */
+
+/**
+ * @typedef {object} Game
+ * @property {string} title
+ * @property {string} pitch
+ * @property {(view: Json) => boolean} [hasNoSecrets] Whether two at one screen may both look at this view.
+ */
+
+/** @type {Record<string, Game>} */
+export const GAMES = {
+  sigil: {
+    title: "Sigil",
+    pitch: "Draft five heroes, and duel with cards on a small board.",
+    hasNoSecrets: ({ position }) => position.round === 0,
+  },
+  versus: { title: "Versus", pitch: "Eight against eight, under fog and the clock." },
+  climb: { title: "The climb", pitch: "Lead your heroes up an endless tower, a battle a floor." },
+};

@@ -1,0 +1,65 @@
+// The bar above the board: who plays, their clocks, and whose go it is.
+
+/** @import { Json } from "../shared/types.js" */
+import { GAMES } from "../lobby/games.js";
+import { nameOf, sideOf } from "../lobby/terms.js";
+import { fill, h } from "../shared/dom.js";
+import { awaitsPlayers } from "./chair.js";
+
+const SHORT_OF_TIME = 30_000;
+
+export class Bar {
+  #players = h("div", { class: "table-players" });
+  #go = h("p", { class: "table-go", role: "status" });
+  /** @type {Map<string, HTMLElement>} */ #clocks = new Map();
+  #game;
+
+  /** @param {string} game */
+  constructor(game) {
+    this.#game = GAMES[game].title;
+    const crest = h("img", { src: "page/icon.svg", alt: "" });
+    const home = h("a", { class: "table-home", href: `#new/${game}`, "aria-label": "Lobby" }, crest, "Lobby");
+    this.element = h("div", { class: "table-bar panel" }, home, this.#players, this.#go);
+  }
+
+  /** @param {Json} terms @param {Json | null} view @param {string | null} you */
+  show(terms, view, you) {
+    const players = Object.keys(terms.seats).map((seat, index) => {
+      const clock = this.#clocks.get(seat) ?? h("span", { class: "table-clock", role: "timer" });
+      this.#clocks.set(seat, clock);
+      return h(
+        "div",
+        { class: ["table-player", index ? "second" : "first", view?.to_act.includes(seat) && "to-act"] },
+        h("bdi", { class: "table-name" }, view?.absent.includes(seat) ? "Empty seat" : nameOf(terms, seat)),
+        h("small", { class: "dim" }, sideOf(seat), seat === you && ", you"),
+        view?.clock && clock,
+      );
+    });
+    fill(this.#players, players);
+    const go = view ? whoseGo(terms, view, you) : "";
+    if (this.#go.textContent !== go) this.#go.textContent = go; // or a screen reader would say it again
+    this.#go.classList.toggle("yours", Boolean(view?.to_act.includes(you)));
+    document.title = [go, this.#game].filter(Boolean).join(" · ");
+  }
+
+  /** @param {Json | null} clock The view's. @param {number} ms The match's time. */
+  tick(clock, ms) {
+    if (!clock) return;
+    for (const [seat, element] of this.#clocks) {
+      const spent = seat === clock.running ? Math.max(0, ms - clock.since) : 0;
+      const left = Math.max(0, clock.left[seat] - spent);
+      const seconds = Math.ceil(left / 1000);
+      const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+      if (element.textContent !== text) element.textContent = text;
+      element.classList.toggle("short", left < SHORT_OF_TIME);
+    }
+  }
+}
+
+/** @param {Json} terms @param {Json} view @param {string | null} you */
+function whoseGo(terms, view, you) {
+  if (view.result) return "The match is over";
+  if (awaitsPlayers(view)) return "Not begun";
+  if (view.to_act.includes(you)) return "Your go";
+  return `Waiting for ${view.to_act.map((/** @type {string} */ seat) => nameOf(terms, seat)).join(" and ")}`;
+}

@@ -1,0 +1,78 @@
+// What the table says in place of the board, or above it.
+
+/** @import { Link } from "../online/link.js" */
+/** @import { Sitting } from "../online/shelf.js" */
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Json } from "../shared/types.js" */
+import { gameArt } from "../lobby/art.js";
+import { linkToCopy, nameOf, outcome, termsList } from "../lobby/terms.js";
+import { button, h, words } from "../shared/dom.js";
+
+/** @type {Record<string, string>} */
+const REASONS = {
+  conceded: "The match was conceded.",
+  time: "The clock ran out.",
+  last_standing: "No enemy is left standing.",
+  round_limit: "The round limit was reached.",
+  awarded: "The operator awarded the match.",
+  voided: "The operator voided the match.",
+  floor_won: "The floor that you aimed for is won.",
+  out_of_tries: "The tries ran out.",
+  fight_won: "The fight is won.",
+  fight_lost: "The fight is lost.",
+};
+
+/** @param {Sitting} sitting */
+export function waitingRoom({ terms, guest }) {
+  const isLocal = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
+  const local = " This address opens only on this computer: to play across a network, run tactics serve.";
+  return card(
+    terms,
+    guest ? "Waiting for your guest" : "Waiting for the players",
+    guest && linkToCopy("The invite link", `#join/${terms.match}/${guest}`),
+    h(
+      "p",
+      { class: "dim" },
+      guest && "Send it to one person: it works once. ",
+      "Play begins when all have joined.",
+      guest && isLocal && local,
+    ),
+    termsList(terms),
+  );
+}
+
+/** @param {Json} terms @param {string} seat @param {() => void} reveal */
+export function handOver(terms, seat, reveal) {
+  const name = h("bdi", {}, nameOf(terms, seat));
+  return card(
+    terms,
+    ["Pass the screen to ", name],
+    h("p", { class: "dim" }, "The board and the story are hidden until the other player has looked away."),
+    button("Show my side", reveal, { class: "primary" }),
+  );
+}
+
+/** @param {Sitting} sitting @param {Child} next */
+export function resultNotice(sitting, next) {
+  const { reason } = sitting.terms.result;
+  return h(
+    "section",
+    { class: "table-notice table-result", "aria-label": "The result" },
+    h("h2", {}, outcome(sitting)),
+    h("p", {}, REASONS[reason] ?? words(reason)),
+    h("div", { class: "row" }, next),
+  );
+}
+
+/** @param {Link} link */
+export function linkNotice({ state, trouble }) {
+  const away = trouble?.message ?? "The connection to the server is lost.";
+  const text =
+    state === "ended" ? trouble?.message : `${away} Reconnecting… Nothing that was played is lost.`;
+  return h("p", { class: ["table-notice", `table-${state}`], role: "alert" }, text);
+}
+
+/** @param {Json} terms @param {Child} heading @param {Child[]} children */
+function card({ game }, heading, ...children) {
+  return h("section", { class: "lobby-card panel" }, gameArt(game), h("h2", {}, heading), ...children);
+}
