@@ -7,7 +7,20 @@ from typing import Annotated
 from typer import Exit, Option, Typer
 
 import tactics
-from tactics.cli import audit, balance, bugs, campaign, data, matches, operator, play, replay, serve, transfer
+from tactics.cli import (
+    audit,
+    balance,
+    browser,
+    bugs,
+    campaign,
+    data,
+    matches,
+    operator,
+    play,
+    replay,
+    serve,
+    transfer,
+)
 from tactics.cli.arguments import example
 from tactics.cli.output import say
 from tactics.domain.errors import Refusal, TacticsError
@@ -19,7 +32,7 @@ app = Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=example("simulate sigil --seed 7 --out match.jsonl", "replay match.jsonl"),
 )
-for commands in (replay, audit, bugs, balance, serve, play, matches, transfer, data):
+for commands in (replay, audit, bugs, balance, browser, serve, play, matches, transfer, data):
     app.add_typer(commands.app)
 app.add_typer(operator.key, name="key")
 app.add_typer(operator.app, name="operator", no_args_is_help=True)
