@@ -44,7 +44,7 @@ class Scene:
             self.listener(fact)
 
     def note(self, kind: str, /, **details: object) -> None:
-        """A `chance`, a `working` or a `reason`. Hot rules look at `notes` first, to spare the wording."""
+        """Such as a `working` or a `reason`. Hot rules look at `notes` first, to spare the wording."""
         if self.notes is not None:
             self.notes.append({"note": kind, **details})
 

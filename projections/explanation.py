@@ -3,19 +3,27 @@
 from tactics.domain.canonical import Json, plain
 from tactics.domain.match import Match
 
+_IDLE = ([{"source": "base", "is": 0}], [{"source": "base", "is": 1}])
+"""Factors that nothing has touched, and that change nothing."""
+
 
 def workings(match: Match) -> Json:
     """Of the event just folded, by a match whose scene keeps notes."""
-    notes = match.scene.notes or []
-    needs = iter(note for note in notes if note["note"] == "chance")
-    rolls, need = [], next(needs, None)
-    for label, output in match.scene.dice.rolled:
-        roll: Json = {"label": label, "output": output, "percent": f"{output * 10**4 // 2**32 / 100:.2f}"}
-        if need and need["of"] == label:
-            roll |= {"needed_below": f"{need['percent']:g}", "came": need["came"]}
-            need = next(needs, None)
-        rolls.append(roll)
-    return {"rolls": rolls, "notes": plain([note for note in notes if note["note"] != "chance"])}
+    rolls: list[Json] = [
+        {"label": label, "output": output, "percent": f"{output * 10**4 // 2**32 / 100:.2f}"}
+        for label, output in match.scene.dice.rolled
+    ]
+    notes: list[Json] = []
+    for note in match.scene.notes or []:
+        match note["note"]:
+            case "odds":
+                rolls[note["place"]] |= {"needed_below": f"{note['percent']:g}", "came": note["came"]}
+            case "damage":
+                working = next(each for each in reversed(notes) if each["note"] == "working")
+                working["factors"]["damage"] = note["steps"]
+            case "working" | "reason":
+                notes.append(plain(note))
+    return {"rolls": rolls, "notes": notes}
 
 
 def roll_words(roll: Json) -> str:
@@ -26,24 +34,31 @@ def roll_words(roll: Json) -> str:
 def factor_words(steps: list[Json]) -> str:
     """Left to right, as it was worked out."""
     words: list[str] = []
+    total = 0.0
     for step in steps:
         source = step["source"].replace("_", " ")
         if "is" in step:
-            words.append(f"{'-> ' * bool(words)}{step['is']} ({source})")
+            total = float(step["is"])
+            words.append(f"{'-> ' * bool(words)}{_figure(total)} ({source})")
         elif "times" in step:
-            words.append(f"x {step['times']} ({source})")
+            total *= (factor := float(step["times"]))
+            words.append(f"x {_figure(factor)} ({source})")
         else:
-            amount = str(step["plus"])
-            words.append(f"{'-' if amount[0] == '-' else '+'} {amount.lstrip('-')} ({source})")
-    return " ".join(words)
+            total += (amount := float(step["plus"]))
+            words.append(f"{'-' if amount < 0 else '+'} {_figure(abs(amount))} ({source})")
+    return " ".join(words if "is" in steps[-1] else [*words, "=", _figure(total)])
 
 
 def note_words(note: Json) -> list[str]:
     """A heading, and what stands under it."""
     if note["note"] == "reason":
         return [note["text"]]
-    factors = note["factors"].items()
+    factors = [(name, steps) for name, steps in note["factors"].items() if steps not in _IDLE]
     return [
         f"{note['about']}:",
         *(f"{name.replace('_', ' ')}: {factor_words(steps)}" for name, steps in factors),
     ]
+
+
+def _figure(value: float) -> str:
+    return f"{value:.3f}".rstrip("0").rstrip(".")

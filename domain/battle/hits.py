@@ -14,7 +14,7 @@ from tactics.domain.battle.moments import (
     How,
     Use,
 )
-from tactics.domain.battle.reckoning import critical, damage_at, factors, reckon, wheel
+from tactics.domain.battle.reckoning import critical, damage_at, damage_steps, factors, reckon, wheel
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.statuses import give
 from tactics.domain.battle.tables.skills import Skill
@@ -75,13 +75,16 @@ def _connects(hit: Hit) -> bool:
         battle.tell("missed", unit=target.id, **_origin(hit))
         MISSED(hit)
         return False
-    hit.damage = damage_at(hit, 0 if hit.fixed else battle.scene.dice.roll("damage"))
+    roll = 0 if hit.fixed else battle.scene.dice.roll("damage")
+    hit.damage = damage_at(hit, roll)
     if hit.voided_by:
         target.marks[hit.voided_by] = 1
         battle.tell("voided", unit=target.id, ward=hit.voided_by, **_origin(hit))
         return False
     if not hit.fixed and hit.crit_chance.value > 0 and _rolled(hit, hit.crit_chance.value, "crit"):
         hit.damage, hit.crit = critical(hit, hit.damage), True
+    if battle.scene.notes is not None and not hit.fixed:
+        battle.scene.note("damage", steps=damage_steps(hit, roll))
     return True
 
 

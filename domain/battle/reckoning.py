@@ -69,6 +69,18 @@ def factors(hit: Hit) -> dict[str, list[Json]]:
     }
 
 
+def damage_steps(hit: Hit, roll: float) -> list[Json]:
+    """From the last of the `factors` to the damage of a hit that has landed."""
+    damage = hit.battle.rules.damage
+    terms = [
+        ("taken", "is", hit.taken.value),
+        ("damage_roll", "times", damage.lowest_roll + damage.roll_span * roll),
+        ("rounded, at least 1", "is", damage_at(hit, roll)),
+        *[("crit_factor", "times", hit.crit_factor.value), ("rounded", "is", hit.damage)] * hit.crit,
+    ]
+    return [{"source": source, how: as_json(round(value, 6))} for source, how, value in terms]
+
+
 def damage_at(hit: Hit, roll: float) -> int:
     """`roll` runs from 0 to 1."""
     if hit.fixed is not None:

@@ -110,7 +110,12 @@ class Battle:
         self.scene.tell(kind, **details)
 
     def chance(self, percent: float, label: str) -> bool:
-        return self.rehearsal is None and self.scene.dice.roll(label) * 100 < percent
+        if self.rehearsal is not None:
+            return False
+        came = self.scene.dice.roll(label) * 100 < percent
+        if self.scene.notes is not None:
+            self.scene.note("odds", place=len(self.scene.dice.rolled) - 1, percent=percent, came=came)
+        return came
 
     # Who stands where
 

@@ -108,9 +108,8 @@ class State:
         for key in before.__slots__:
             if (was := getattr(before, key)) != (now := getattr(after, key)):
                 text = f"{hero.hero.passive} of {hero} changes {key} from {was} to {now}."
-                if {"note": "reason", "text": text} not in (self.scene.notes or [])[
-                    -1:
-                ]:  # as checked, and as played
+                latest = (self.scene.notes or [])[-1:]  # a cast is announced as checked, and as played
+                if latest != [{"note": "reason", "text": text}]:
                     self.scene.note("reason", text=text)
 
     def allies(self, unit: Unit) -> list[Unit]:
