@@ -1,6 +1,6 @@
 /** @import { Host, Json, Moment } from "../shared/types.js" */
 import { button, h } from "../shared/dom.js";
-import { Refusal, showRefusal } from "../shared/refusal.js";
+import { task } from "../shared/refusal.js";
 import { openAscensions } from "./ascensions.js";
 import { openFloors } from "./floors.js";
 import { gold } from "./gold.js";
@@ -52,8 +52,8 @@ function controls(host, { view, playable }) {
   const { phase, run, battle } = position;
   const traits = { disabled: !playable || battle.choices.length > 0 };
   /** @param {string} label @param {(host: Host, position: Json) => Promise<unknown>} open */
-  const opener = (label, open) => button(label, (where) => attempt(open(host, position), where), traits);
-  const save = button("Save", (where) => attempt(host.save(), where), { title: "Download a save file" });
+  const opener = (label, open) => task(label, () => open(host, position), traits);
+  const save = task("Save", () => host.save(), { title: "Download a save file" });
   if (!run || view.result) return [save];
   return [
     phase === "prepare" && opener("Choose team", openTeam),
@@ -68,14 +68,4 @@ function controls(host, { view, playable }) {
         ...traits,
       }),
   ];
-}
-
-/** @param {Promise<unknown>} errand @param {Element} where */
-async function attempt(errand, where) {
-  try {
-    await errand;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    showRefusal(error.message, where.getBoundingClientRect());
-  }
 }

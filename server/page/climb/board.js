@@ -5,12 +5,17 @@ import { climbBar } from "./bar.js";
 import { shopFront } from "./shop.js";
 import { floorSummary } from "./summary.js";
 
+const NEW_PHASE = ["floor_shown", "battle_began", "battle_won", "battle_lost"];
+
 /** The run's bar, above either the field or what comes between battles. @param {Host} host @returns {Board} */
 export function climbBoard(host) {
   const field = battleField(host);
   const bar = h("header", { class: "climb-bar muster-heading panel" });
   const ground = h("div", { class: "climb-ground" }, field.element);
   const interlude = h("div", {});
+  const element = h("div", { class: "climb" }, bar, interlude, ground);
+  /** What the powers of items do. @type {Record<string, string> | undefined} */
+  let powers;
 
   /** @param {Element | null} screen What to show in the field's place. */
   function cover(screen) {
@@ -21,7 +26,7 @@ export function climbBoard(host) {
   /** @param {Moment} moment */
   function showSummary(moment) {
     cover(
-      floorSummary(host, moment, () => {
+      floorSummary(host, moment, powers, () => {
         cover(null);
         const back = button("Back to the summary", () => showSummary(moment), { class: "primary" });
         fill(bar, ...climbBar(host, moment), back);
@@ -39,27 +44,33 @@ export function climbBoard(host) {
     return { tiles: () => tiles, place };
   }
 
-  return {
-    element: h("div", { class: "climb" }, bar, interlude, ground),
-    async show(moment) {
-      const { view, facts, playable } = moment;
-      const { position } = view;
-      const { battle, chests, phase, run } = position;
-      bar.hidden = !battle;
-      if (!battle)
-        return cover(h("p", { class: "panel dim" }, "The climb begins once its player has joined."));
+  /** @param {Moment} moment */
+  async function show(moment) {
+    const { position } = moment.view;
+    const { battle, chests, phase, run } = position;
+    bar.hidden = !battle;
+    if (!battle) return cover(h("p", { class: "panel dim" }, "The climb begins once its player has joined."));
 
-      const fielded = phase === "prepare" || phase === "battle";
-      if (fielded || !run) cover(null);
-      await field.show({ battle, facts, chests, playable: playable && fielded, placing: placing(position) });
+    const fielded = phase === "prepare" || phase === "battle";
+    const [facts, playable] = [moment.facts, moment.playable && fielded];
+    const biome = run?.floors[run.floor].biome;
+    if (fielded || !run) cover(null);
+    await field.show({ battle, biome, chests, facts, playable, placing: placing(position) });
 
-      if (run?.summary) showSummary(moment);
-      else {
-        if (run?.shop) cover(await shopFront(host, moment));
-        fill(bar, ...climbBar(host, moment));
-      }
-      if (facts.some(({ fact }) => ["battle_won", "battle_lost", "shop_opened"].includes(fact)))
-        await animate(interlude, [{ opacity: 0, translate: "0 1rem" }, {}], 300);
-    },
-  };
+    if (!fielded) powers ??= (await host.ask({ ask: "guide" }).catch(() => null))?.powers;
+    if (run?.shop) cover(await shopFront(host, moment, powers));
+    if (run?.summary) showSummary(moment);
+    else fill(bar, ...climbBar(host, moment));
+
+    if (!facts.some(({ fact }) => NEW_PHASE.includes(fact))) return;
+    if (moment.playable) focusOn(phase === "battle" ? ".battle-map" : ".primary");
+    await animate(interlude.firstElementChild, [{ opacity: 0 }, { opacity: 1 }], 300);
+  }
+
+  /** What had the keyboard's focus left with the last phase. @param {string} selector */
+  function focusOn(selector) {
+    /** @type {HTMLElement | null} */ (element.querySelector(selector))?.focus({ preventScroll: true });
+  }
+
+  return { element, show };
 }

@@ -5,22 +5,21 @@ import { button, h } from "../shared/dom.js";
 import { gold } from "./gold.js";
 import { bagOf, roster } from "./roster.js";
 
-/** Buying, selling and combining. @param {Host} host @param {Moment} moment */
-export async function shopFront(host, { view, playable }) {
+/**
+ * Buying, selling and combining.
+ * @param {Host} host
+ * @param {Moment} moment
+ * @param {Record<string, string> | undefined} powers
+ */
+export async function shopFront(host, { view, playable }, powers) {
   const { position } = view;
   const { floor, floors, shop } = position.run;
   const bag = bagOf(position);
   const offer = playable ? await host.ask({ ask: "picker" }).catch(() => null) : null;
-  let dealing = false;
 
   /** @param {Child} label @param {Json} action @param {Json} [traits] */
   function deal(label, action, traits) {
-    // Items go by their index, which a deal shifts: so no second one until the shop is drawn again.
-    const strike = async (/** @type {Element} */ where) => {
-      if (dealing) return;
-      dealing = true;
-      dealing = await host.act(action, where);
-    };
+    const strike = (/** @type {Element} */ where) => host.act(action, where);
     return button(label, strike, { "data-key": JSON.stringify(action), disabled: !playable, ...traits });
   }
 
@@ -28,7 +27,7 @@ export async function shopFront(host, { view, playable }) {
   function ware(item, shelf, index, control) {
     const wearers = offer?.heroes.filter((/** @type {Json} */ card) => card.can_wear[shelf].includes(index));
     const note = wearers && fit(item, wearers, position);
-    return h("li", {}, itemCard(item), note, control);
+    return h("li", {}, itemCard(item, powers), h("div", {}, note, control));
   }
 
   const stock = (floors[floor].stock ?? []).map((/** @type {Json} */ item, /** @type {number} */ index) => {
@@ -53,7 +52,7 @@ export async function shopFront(host, { view, playable }) {
     ),
     shelf("For sale", stock, "Sold out."),
     h("h2", {}, "Your bag"),
-    bag.length > 0 &&
+    pairs.length > 0 &&
       h(
         "div",
         { class: "row" },

@@ -9,9 +9,10 @@ import { bagOf, counted, roster } from "./roster.js";
  * What a floor's battle brought.
  * @param {Host} host
  * @param {Moment} moment
+ * @param {Record<string, string> | undefined} powers
  * @param {() => void} lookBack Shows the field as the battle left it.
  */
-export function floorSummary(host, { view, playable }, lookBack) {
+export function floorSummary(host, { view, playable }, powers, lookBack) {
   const { summary } = view.position.run;
   const won = summary.result === "won";
   const found = [...summary.items, ...(summary.gift ? [summary.gift] : [])];
@@ -44,7 +45,7 @@ export function floorSummary(host, { view, playable }, lookBack) {
     ),
     summary.gift &&
       h("p", { class: "climb-good" }, `For reaching floor ${highest}, a gift: ${summary.gift}.`),
-    found.length > 0 && h("div", { class: "climb-loot" }, loot(found, view.position)),
+    found.length > 0 && h("div", { class: "climb-loot" }, loot(found, view.position, powers)),
     found.length > 0 &&
       playable &&
       h("p", { class: "dim" }, "Before the next battle, pick a hero and open its gear to put these on."),
@@ -77,12 +78,13 @@ function growth({ hero, level_before: before, level, xp, at_cap: capped }) {
  * A summary has only names. The newest item of each name stands for it, unless it has been thrown away.
  * @param {string[]} names
  * @param {Json} position
+ * @param {Record<string, string> | undefined} powers
  */
-function loot(names, position) {
+function loot(names, position, powers) {
   const owned = [...roster(position).flatMap((hero) => Object.values(hero.gear)), ...bagOf(position)];
   const cards = names.toReversed().map((name) => {
     const index = owned.findLastIndex((item) => item.name === name);
-    return index < 0 ? h("p", { class: "panel dim" }, name) : itemCard(owned.splice(index, 1)[0]);
+    return index < 0 ? h("p", { class: "dim" }, name) : itemCard(owned.splice(index, 1)[0], powers);
   });
   return cards.reverse();
 }

@@ -25,7 +25,7 @@ export async function openTeam(host) {
       h(
         "header",
         { class: "climb-hero" },
-        crest(name),
+        crest(name, place ? "blue" : "unsworn"),
         h("div", {}, h("h3", {}, name), h("small", { class: "dim" }, `Level ${card.level}`)),
         place > 0 && h("span", { class: "muster-place" }, place),
       ),

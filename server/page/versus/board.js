@@ -32,10 +32,10 @@ export function versusBoard(host) {
   return {
     element,
     async show(moment) {
-      const { battle } = moment.view.position;
+      const { battle, biome } = moment.view.position;
       if (!battle) return turnTo(await beforeBattle(moment));
       turnTo(field.element);
-      await field.show({ battle, facts: moment.facts, playable: moment.playable });
+      await field.show({ battle, biome, facts: moment.facts, playable: moment.playable });
     },
   };
 }

@@ -6,7 +6,11 @@ import { h, words } from "../shared/dom.js";
 
 const NUMBERS = { max_hp: "HP", atk: "ATK", defense: "DEF", move: "Move" };
 
-/** A class's emblem in its side's shape. @param {string} name @param {string} [side] */
+/**
+ * A class's emblem in its side's shape.
+ * @param {string} name
+ * @param {string} [side] "blue", "red", or "unsworn" for a hero that is in no team.
+ */
 export function crest(name, side = "blue") {
   return h("span", { class: ["muster-crest", side], "aria-hidden": true }, emblem(name));
 }

@@ -53,8 +53,14 @@ export class TeamPicker {
       this.element,
       this.#heading(),
       lineUp(this.#team, this.#host.seat, { size, change: (team) => this.#change(team) }),
+      h("h2", {}, "Classes"),
       h("div", { class: "versus-classes" }, classes.map(this.#classTile, this)),
-      h("div", { class: "row" }, h("h2", {}, this.#open.class), h("span", { class: "dim" }, arms(sample))),
+      h(
+        "div",
+        { class: "row" },
+        h("h2", {}, `${this.#open.class} ascensions`),
+        h("span", { class: "dim" }, arms(sample)),
+      ),
       h("div", { class: "muster-cards" }, this.#open.ascensions.map(this.#ascension, this)),
     );
   }
@@ -93,7 +99,7 @@ export class TeamPicker {
       this.#draw();
     };
     const face = [
-      crest(name, this.#host.seat),
+      crest(name, place ? this.#host.seat : "unsworn"),
       name,
       place > 0 && h("span", { class: "muster-place" }, place),
     ];
