@@ -20,6 +20,9 @@ Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9 '+_-]{0,39}$")]
 """A name in game data. It may become a key in a log, where keys are ASCII."""
 
+_MOST_FAULTS = 2000
+"""pydantic words every fault or none, which for a large file of nonsense takes seconds."""
+
 _EXPECTED = {
     "int_type": "a whole number",
     "string_type": "text",
@@ -59,6 +62,8 @@ def parse(model: type[M], value: Any, where: str) -> M:
         # What `model_validate` calls, without a wrapper that costs replay a microsecond a line.
         valid: M = model.__pydantic_validator__.validate_python(value)
     except ValidationError as error:
+        if error.error_count() > _MOST_FAULTS:
+            raise BadInput(f"{where}: {error.error_count():,} of its values are wrong or missing.") from None
         raise BadInput(f"{where}: {complaint(error.errors(), known=list(model.model_fields))}") from None
     return valid
 
