@@ -37,7 +37,6 @@ def serve(
 ) -> None:
     """Referee online matches, over HTTP and WebSocket and in the browser."""
     from tactics.domain.models import parse
-    from tactics.server import running
     from tactics.server.settings import Limits, Settings
 
     def ready(url: str) -> None:
@@ -54,6 +53,8 @@ def serve(
         origins=[_origin(each) for each in origins or []],
         limits=parse(Limits, settings(limits, "NAME=N"), "--limit"),
     )
+    from tactics.server import running  # slow, so it waits until the settings are known to be good
+
     running.serve(chosen, host, port, ready, proxies or [])
 
 

@@ -1,4 +1,4 @@
-"""Bounds that no real climb comes near. Past them, one turn of the monsters could take many seconds."""
+"""What a server asks of a save. Past these bounds, one turn of the monsters could take many seconds."""
 
 from tactics.domain.climb.run import Run
 
@@ -6,20 +6,22 @@ _UNITS = 64
 _ON_THE_GROUND = 100
 _MONSTER_MOVE = 12
 _SKILLS = 12
+_ITEMS = 2000
 
 
 def excess(run: Run) -> str | None:
     """What a run that was loaded from a save has too much of."""
-    battle, side = run.battle, run.tower.size.most
+    battle, width = run.battle, run.tower.size.most
     units = [*battle.everyone.values(), *run.roster.values()]
     moves = [unit.move for unit in units if unit.role not in ("hero", "clone")]
     on_the_ground = len(battle.fields) + len(battle.traps) + len(battle.kegs)
     for what, found, most in (
-        ("tiles", len(battle.board.ground), side * side),
+        ("tiles", len(battle.board.ground), width * width),
         ("units", len(battle.units), _UNITS),
         ("fields, traps and kegs", on_the_ground, _ON_THE_GROUND),
         ("move for a monster or summon", max(moves, default=0), _MONSTER_MOVE),
         ("skills on a bar", max(len(unit.skills) for unit in units), _SKILLS),
+        ("items in bags", sum(len(side.bag) for side in battle.sides), _ITEMS),
     ):
         if found > most:
             return f"{found:,} {what}, where the limit is {most:,}"

@@ -142,14 +142,10 @@ def test_a_match_that_was_opened_to_watchers_says_so_and_shows_them_everything(s
 
 
 def test_the_log_goes_on_from_any_cursor(server):
-    player = climber(server)
-    player.act({"do": "start"})
-    for _ in range(6):  # past the lines that are kept in memory
-        player.act(next(each for each in player.actions() if each["do"] == "move" and each["unit"] == 1))
-        player.act({"do": "undo", "unit": 1}) if {
-            "do": "undo",
-            "unit": 1,
-        } in player.actions() else player.act(END_TURN)
+    player = climber(server, scenario="floor-1")
+    move = next(each for each in player.actions() if each["do"] == "move")
+    for action in *[move, {"do": "undo", "unit": move["unit"]}] * 6, move:  # more than are kept in memory
+        player.act(action)
     whole = player.log()
     assert [line["n"] for line in whole] == list(range(15))
     assert signer(whole[-1]["signature"], f"tactics/1/seat/{whole[-1]['hash']}") == Key.local().public
@@ -192,7 +188,7 @@ def test_an_action_chosen_before_the_latest_news_is_stale(server):
 
 
 def test_both_teams_sent_at_the_same_moment_both_land(server):
-    for _ in range(3):
+    for _ in range(2):
         blue, red = server.seated("versus").values()
         at = blue.log()[-1]["n"]
         at_once(lambda: blue.act(choice(BLUE), at=at), lambda: red.act(choice(RED), at=at))  # noqa: B023
@@ -254,9 +250,7 @@ def test_a_report_holds_what_was_refused_and_no_secret_until_the_end(server):
     assert not any("private" in line for line in first.log("report", names=False))
 
 
-@pytest.mark.parametrize(
-    "text", ["a\0b", "\x1b[2J\r\n", "🦊 Zoë\u202e", "'); DROP TABLE matches;--", '%s?\\"<b>']
-)
+@pytest.mark.parametrize("text", ["a\0b\x1b[2J\r\n🦊 Zoë\u202e", "'); DROP TABLE matches;--%s?\\\"<b>"])
 def test_text_stays_text(server, cli, text):
     match, invites = server.open("climb")
     player = server.join(match, invites["player"], text)

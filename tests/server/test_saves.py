@@ -70,6 +70,11 @@ def test_a_save_is_measured_unpacked_too(server, save):
     assert refusal(load(server, gzip.compress(json.dumps(edited(save)).encode()))) == (413, "too_large")
 
 
+def test_a_heap_of_faults_is_counted_and_not_worded(server, save):
+    save["position"]["battle"]["order"] = [None] * 5000
+    assert "5,000 of its values are wrong" in load(server, edited(save)).json()["message"]
+
+
 def _crowd(battle):
     battle["map"] = ["g" * 32] * 32
     for number in range(100, 160):
@@ -88,6 +93,10 @@ def _crowd(battle):
         (lambda battle: battle.update(traps=[{"side": "player", "tile": [0, 0]}] * 101), "101 fields, traps"),
         (lambda battle: battle["units"]["11"].update(move=13), "13 move"),
         (lambda battle: battle["units"]["1"].update(skills=["Slash"] * 13), "13 skills"),
+        (
+            lambda battle: battle["sides"][0].update(bag=[{"name": "x", "piece": "charm"}] * 2001),
+            "2,001 items",
+        ),
     ],
 )
 def test_a_save_that_would_keep_the_server_busy_is_refused(server, save, edit, words):
