@@ -34,6 +34,8 @@ class Tools(NamedTuple):
     simpler: Callable[[Json], Iterator[tuple[Json, object]]]
     lineups: Callable[[Json, list[Json]], dict[str, list[tuple[str, str]]]]
     """From a match's last position and all its facts, what each seat fielded, by kind and name."""
+    varied: Bot | None = None
+    """For win rates, where `greedy` always fields the same team."""
 
 
 def _sigil() -> Kit:
@@ -80,10 +82,11 @@ def _versus_tools() -> Tools:
 
 
 def _climb_tools() -> Tools:
+    from tactics.bots.climb import with_any_team
     from tactics.projections.battle.lineup import climb_lineups
     from tactics.projections.battle.sketch import simpler, sketch_climb
 
-    return Tools(sketch_climb, simpler, climb_lineups)
+    return Tools(sketch_climb, simpler, climb_lineups, with_any_team)
 
 
 TOOLS: dict[str, Callable[[], Tools]] = {

@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 import orjson
 
@@ -27,21 +28,25 @@ class Incident(TacticsError):
     """The incident file. It holds the full log, secrets included."""
 
 
-def read_incident(path: Path) -> Json | None:
+def read_incident(source: Path | BinaryIO) -> Json | None:
     """None for any other kind of file."""
     try:
-        with path.open("rb") as file:
+        with source.open("rb") if isinstance(source, Path) else source as file:
             chunks = utf8_chunks(file)
             if not re.match(rb'\s*\{\s*"(action|error|log|ms|release|seat)"', start := next(chunks, b"")):
                 return None
-            content: Json = orjson.loads(b"".join([start, *islice(chunks, _MOST_CHUNKS)]))
-    except (OSError, ValueError, BadLog):
-        return None
+            text = b"".join([start, *islice(chunks, _MOST_CHUNKS)])
+    except (OSError, BadLog):
+        return None  # the reader of logs will say why
+    try:
+        content: Json = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise BadInput(f"The incident file is damaged, and is not valid JSON: {error}.") from None
     log, action = content.get("log"), content.get("action", {})
     if not (
         isinstance(log, list) and len(log) > 1 and all(isinstance(each, dict) for each in (*log, action))
     ):
-        raise BadInput(f"{path} is damaged: an incident file holds a log, and the action that failed.")
+        raise BadInput("The incident file is damaged: it should hold a log, and the action that failed.")
     return content
 
 

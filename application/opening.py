@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypedDict, cast
 
-from tactics.bots.players import BOTS
+from tactics.bots.players import BOTS, Bot
 from tactics.bots.turns import play_bots
 from tactics.domain.canonical import Json, chained, plain
 from tactics.domain.dice import ALGORITHM, derive
@@ -53,7 +53,9 @@ class Wishes(TypedDict, total=False):
     """Seats that `greedy` or `random` plays. A bot answers within the action that gives it the go."""
 
 
-def open_match(game: str, wishes: Wishes, *, stored: bool) -> tuple[Match, Scenario | None]:
+def open_match(
+    game: str, wishes: Wishes, *, stored: bool, stand_in: Bot | None = None
+) -> tuple[Match, Scenario | None]:
     """A match with its joins and its bots' first actions pending, and the scenario that it began from."""
     for stranger in wishes.keys() - Wishes.__annotations__.keys():
         raise TypeError(f"new() got an unexpected keyword argument {stranger!r}")
@@ -68,7 +70,7 @@ def open_match(game: str, wishes: Wishes, *, stored: bool) -> tuple[Match, Scena
     if len(wishes.get("bots") or {}) == len(kit.rules.seats):
         options = kit.for_bots | options
     setup = _setup(game, edits, options, scenario)
-    return _open(game, edits, setup, wishes, stored), scenario
+    return _open(game, edits, setup, wishes, stored, stand_in), scenario
 
 
 def open_save(save: Save, wishes: Wishes, *, stored: bool) -> Match:
@@ -142,7 +144,9 @@ def _unjoined(game: str, edits: list[Json], setup: Json, stamp: Json, seed: int 
     return match
 
 
-def _open(game: str, edits: list[Json], setup: Json, wishes: Wishes, stored: bool) -> Match:
+def _open(
+    game: str, edits: list[Json], setup: Json, wishes: Wishes, stored: bool, stand_in: Bot | None = None
+) -> Match:
     seats, seed = GAMES[game]().rules.seats, wishes.get("seed")
     names = {one_of("seat", seat, seats): name for seat, name in (wishes.get("names") or {}).items()}
     bots = named_bots(game, wishes.get("bots"))
@@ -153,7 +157,7 @@ def _open(game: str, edits: list[Json], setup: Json, wishes: Wishes, stored: boo
             name = names.get(seat, bots.get(seat, seat))
             player = parse(Player, {"name": name, "salt": _draw(seed, "salt", seat)[:32]}, f"Seat {seat}")
             match.join(seat, player, _draw(seed, "nonce", seat)[:32], bots.get(seat))
-        for _ in play_bots(match):
+        for _ in play_bots(match, stand_in):
             pass
     except BadInput:
         raise

@@ -1,11 +1,13 @@
 """Bug reports: a log, with one line before it that says what the reporter tried and on what."""
 
 import platform
+from contextlib import suppress
+from typing import TypeGuard
 
 import orjson
 
-from tactics.domain.canonical import Json
-from tactics.domain.errors import Refusal
+from tactics.domain.canonical import Json, plain
+from tactics.domain.errors import BadInput, Refusal
 from tactics.home import release
 from tactics.projections.logs import without_names
 
@@ -31,6 +33,23 @@ def bug_report(seat: str, log: list[Json], attempts: list[Json], *, names: bool)
         "attempts": attempts,
     }
     return [cover, *(log if names else without_names(log))]
+
+
+def last_refused(cover: Json) -> tuple[int, Json] | None:
+    """The line after which a report's last refused action was sent, and that action."""
+    attempts = cover.get("attempts")
+    refused = [each for each in attempts if "action" in each] if _is_list_of_objects(attempts) else []
+    if not refused:
+        return None
+    with suppress(LookupError, TypeError, ValueError):
+        at, action = refused[-1]["at"], orjson.loads(refused[-1]["action"])
+        if type(at) is int and at >= 0 and isinstance(action, dict):
+            return at, plain(action)
+    raise BadInput("The report's last refused action is not one that a scenario could hold.")
+
+
+def _is_list_of_objects(value: object) -> TypeGuard[list[Json]]:
+    return isinstance(value, list) and all(isinstance(each, dict) for each in value)
 
 
 def _short(value: object) -> str:

@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from pydantic import Field, create_model
 
@@ -90,7 +90,14 @@ def play_out(scenario: Scenario, match: "Match") -> None:
 
 
 def has_all(fact: Json, due: Json) -> bool:
-    return canonical({key: fact.get(key) for key in due}) == canonical(due)
+    return canonical(without_nulls({key: fact.get(key) for key in due})) == canonical(without_nulls(due))
+
+
+def without_nulls(value: Any) -> Any:
+    """TOML has none. A key that is left out is null in a position, and not compared in a fact."""
+    if isinstance(value, dict):
+        return {key: without_nulls(each) for key, each in value.items() if each is not None}
+    return [without_nulls(each) for each in value] if isinstance(value, list) else value
 
 
 def _fault(move: Move, match: "Match") -> str | None:
@@ -101,7 +108,10 @@ def _fault(move: Move, match: "Match") -> str | None:
         return None if refusal.code == move.refused else f"was refused ({refusal.code}): {refusal}"
     if move.refused:
         return f"was accepted, and should have been refused with {quoted(move.refused)}."
-    facts = [fact for event in match._history(after=before - 1) for fact in event.line()["facts"]]
+    return unmet(move, [fact for event in match._history(after=before - 1) for fact in event.line()["facts"]])
+
+
+def unmet(move: Move, facts: list[Json]) -> str | None:
     remaining = iter(facts)
     for due in move.facts:
         if not any(has_all(fact, due) for fact in remaining):

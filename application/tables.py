@@ -59,6 +59,14 @@ def tables(game: str, edits: list[Json], based_on: str | None = None) -> Model:
     return _tables(game, based_on or released(game).digest, canonical(edits))
 
 
+def edits_since(opened: Opened) -> list[Json]:
+    """From today's released tables to those that a match was played with."""
+    today, then = released(opened.game), _edition(opened.game, opened.tables)
+    if then is None or then is today:
+        return opened.edits
+    return list(difference(today.raw, patched(then.raw, opened.edits)))
+
+
 def export_data(game: str, folder: Path) -> list[Path]:
     originals = _data_files(SHIPPED / _folder(game)).values()
     copies = {folder / original.relative_to(SHIPPED): original for original in originals}

@@ -25,9 +25,12 @@ from tactics.cli.output import say, say_json
 from tactics.domain.errors import BadInput
 
 if TYPE_CHECKING:
+    from tactics.workshop.extracting import Extract
     from tactics.workshop.locating import Spot
 
 app = Typer()
+
+Reopen = Callable[[], Path | BinaryIO]
 
 
 @app.command(epilog=example("report 3f2a --as blue --no-names"))
@@ -89,14 +92,15 @@ def explain(
     epilog=example(
         "extract match.jsonl 40 --out tests/scenarios/backstab.toml",
         "extract match.jsonl 40 --shrink --fact 'hit unit=9' --out bug.toml",
-        "extract incident.json --shrink --out bug.toml",
+        "extract report.jsonl.gz --shrink --out bug.toml",
     )
 )
 def extract(
     log: Annotated[str, Argument(metavar="LOG", help="A log, a report or an incident file.")],
     out: Annotated[Path, Option(metavar="FILE", help="The scenario to write, or - for stdout.")],
     n: Annotated[
-        int | None, Argument(min=0, metavar="[N]", help="The action's line. By default the first bad one.")
+        int | None,
+        Argument(min=0, metavar="[N]", help="By default the first bad line, or a report's last refusal."),
     ] = None,
     shrink: Annotated[
         bool, Option("--shrink", help="Take away all that the crash, divergence or fact doesn't need.")
@@ -110,19 +114,12 @@ def extract(
 ) -> None:
     """Write the position before an action as a scenario, which runs as a test in tests/scenarios/."""
     from tactics.files import written
-    from tactics.incidents import read_incident
-    from tactics.workshop import extracting
     from tactics.workshop.toml import scenario_text
 
     if fact is not None and not shrink:
         raise BadInput("--fact says what --shrink must keep. Add --shrink.")
     spare_inputs(out, log, full)
-    if log != "-" and (incident := read_incident(Path(log))):
-        made = extracting.extract_incident(incident, shrunk=shrink)
-    else:
-        made = extracting.extract(
-            _spot(twice(log), n, full), shrunk=shrink, fact=None if fact is None else _fact(fact)
-        )
+    made = _extracted(twice(log), n, full, shrink, None if fact is None else _fact(fact))
     text = scenario_text(made.scenario, made.about)
     if str(out) == "-":
         print(text, end="")
@@ -138,19 +135,36 @@ def extract(
         say(f"Wrote {out}{size}. As a test it {'fails' if made.fails else 'passes'} today.")
 
 
-def _spot(log: Callable[[], Path | BinaryIO], n: int | None, full: Path | None) -> "Spot":
+def _extracted(log: Reopen, n: int | None, full: Path | None, shrunk: bool, fact: Any) -> "Extract":
+    from tactics.incidents import read_incident
     from tactics.logs.reading import read_log
     from tactics.replaying import open_replay
+    from tactics.reports import last_refused
+    from tactics.workshop import extracting
+    from tactics.workshop.locating import before_attempt, first_bad, spot
+
+    if incident := read_incident(log()):
+        if n is not None or full or fact:
+            raise BadInput("An incident file names its own action, so it takes no N, --full or --fact.")
+        return extracting.extract_incident(incident, shrunk=shrunk)
+    if n is not None:
+        return extracting.extract(_spot(log, n, full), shrunk=shrunk, fact=fact)
+    if (bad := first_bad(open_replay(full or log()))) is not None:
+        return extracting.extract(spot(read_log(full or log()), bad), shrunk=shrunk, fact=fact)
+    cover: dict[str, Any] = {}
+    next(read_log(log(), cover), None)
+    if fact or not (refused := last_refused(cover)):
+        raise BadInput("Name the line to extract, N. `tactics show` numbers them.")
+    (at, action), seat = refused, str(cover.get("as"))
+    before = before_attempt(list(read_log(full or log())), str(cover.get("match")), seat, at)
+    return extracting.extract_refusal(before, seat, action, shrunk=shrunk)
+
+
+def _spot(log: Reopen, n: int, full: Path | None) -> "Spot":
+    from tactics.logs.reading import read_log
     from tactics.workshop.locating import full_n, spot
 
-    if n is None:
-        replay = open_replay(full or log())
-        if replay.report().ok or not replay.failed_line:
-            raise BadInput("Name the line to extract: only a log with a bad line has a default.")
-        n = replay.failed_at
-    elif full:
-        n = full_n(read_log(log()), n, read_log(full))
-    return spot(read_log(full or log()), n)
+    return spot(read_log(full or log()), full_n(read_log(log()), n, read_log(full)) if full else n)
 
 
 def _fact(text: str) -> Any:

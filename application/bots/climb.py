@@ -12,7 +12,7 @@ from tactics.domain.climb.floors import gear_points
 from tactics.domain.climb.game import Climb
 from tactics.domain.climb.run import Run
 from tactics.domain.climb.shop import pairs, price
-from tactics.domain.dice import Pcg32
+from tactics.domain.dice import Pcg32, derive
 from tactics.domain.game import AnyGame
 
 _FAVOURITES = ("Dragon Knight", "Knight", "Gunslinger", "Mage", "Healer", "Tank", "Ranger", "Witch")
@@ -31,6 +31,17 @@ def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
     if battle.turn > _LONGEST_BATTLE and position["run"]:
         return {"do": "travel", "floor": max(1, battle.floor - 1)}
     return next_action(battle, (battle.board.width // 2, 0))
+
+
+def with_any_team(game: AnyGame, view: Json, dice: Pcg32) -> Json:
+    """As `greedy`, with favourites drawn afresh for each match, so that classes can be compared."""
+    assert isinstance(game, Climb)
+    action = greedy(game, view, dice)
+    if action["do"] == "choose_team":
+        match = bytes.fromhex(view["dice"]["commitment"])
+        drawn = sorted(game.book.roster, key=lambda name: derive(match, name))
+        action["team"] = drawn[: len(action["team"])]
+    return action
 
 
 def _go_on(run: Run) -> Json:

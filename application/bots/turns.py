@@ -16,7 +16,7 @@ _SPREAD_OF_THOUGHT = {"greedy": 800, "random": 4000}
 """In ms. `random` seldom wins by play, so it is slow, and its matches soon end by the clock."""
 
 
-def play_bots(match: Match) -> Iterator[None]:
+def play_bots(match: Match, stand_in: Bot | None = None) -> Iterator[None]:
     """Records one event a step, until the match ends or only people are to act."""
     for _ in range(MOST_ACTIONS):
         seat = next((seat for seat in match.to_act if match.joined[seat].bot), None)
@@ -26,7 +26,8 @@ def play_bots(match: Match) -> Iterator[None]:
         thought = _LEAST_THOUGHT + dice.whole(_SPREAD_OF_THOUGHT.get(name, _SPREAD_OF_THOUGHT["random"]))
         ms = match.ms + (thought if match.clocks else 0)
         if not match.expire(ms):
-            action = bot_named(match.opened.game, name)(match.game, view(match, seat), dice)
+            bot = stand_in or bot_named(match.opened.game, name)
+            action = bot(match.game, view(match, seat), dice)
             match.act(seat, action, ms, bot_request(match, seat))
         yield
 

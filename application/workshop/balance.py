@@ -101,11 +101,13 @@ def _play_each(plans: list[Plan], seed: int) -> list[Scores]:
 
 
 def _play(plan: Plan, seed: int) -> Scores:
-    seats = GAMES[plan.game]().rules.seats
+    seats, tools = GAMES[plan.game]().rules.seats, TOOLS[plan.game]()
     wishes = Wishes(seed=seed, options=plan.options, data=plan.data, bots=dict.fromkeys(seats, plan.bot))
-    match, _ = open_match(plan.game, wishes, stored=False)
+    match, _ = open_match(
+        plan.game, wishes, stored=False, stand_in=tools.varied if plan.bot == "greedy" else None
+    )
     facts = [fact for event in match.pending_events for fact in getattr(event, "facts", ())]
-    lineups = TOOLS[plan.game]().lineups(match.game.view(match.state, WATCHER, True), facts)
+    lineups = tools.lineups(match.game.view(match.state, WATCHER, True), facts)
     winner = match.result.winner if match.result else None
     scores: Scores = {}
     for seat in seats:

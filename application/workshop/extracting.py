@@ -1,24 +1,31 @@
-"""From a line of a log, or an incident, to a scenario that plays it again."""
+"""From a line of a log, a refused action or an incident, to a scenario that plays it again."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import orjson
 
 from tactics.bots.turns import MOST_ACTIONS, bot_dice, bot_named
 from tactics.domain.canonical import Json
-from tactics.domain.errors import BadInput, quoted
+from tactics.domain.errors import BadInput
 from tactics.domain.events import Acted, read_event
+from tactics.domain.match import Match
 from tactics.games import TOOLS
 from tactics.projections.views import view
-from tactics.scenarios import has_all
-from tactics.workshop.locating import Spot, spot
+from tactics.scenarios import Move, unmet, without_nulls
+from tactics.tables import edits_since
+from tactics.workshop import symptoms
+from tactics.workshop.locating import Spot, after
 from tactics.workshop.shrinking import shrink
-from tactics.workshop.trials import Outcome, attempt, rehearse
+from tactics.workshop.symptoms import Symptom
+from tactics.workshop.trials import Outcome, attempt, crash_site, rehearse
 
-_SPARE_ROLLS = 24
-"""For the rules to use once they are mended."""
-_NO_SCENARIO = "No scenario gives what that line gives. Its match may be of older rules or data than today's."
+_SPARE_ROLLS, _SPARE_ROLLS_A_UNIT = 256, 12
+"""For the rules to use once they are mended: at most, and in a fight."""
+_NO_SCENARIO = "No scenario gives what that action gives. It may hang on a clock, or on older rules."
+_ONLY_THE_POSITION = (
+    "Its facts are as recorded. The position after it differs, which no scenario can ask about."
+)
 
 
 class Extract(NamedTuple):
@@ -28,51 +35,65 @@ class Extract(NamedTuple):
     """Whether it fails as a test today."""
 
 
-class Symptom(NamedTuple):
-    about: str
-    remains: Callable[[Outcome], bool]
-    due: Callable[[Outcome], list[Json]]
-    """The facts that a shrunk scenario should ask for."""
-    never: Sequence[Json] = ()
-    is_a_fault: bool = True
-
-
 def extract(at: Spot, *, shrunk: bool = False, fact: Json | None = None) -> Extract:
     acted = read_event(at.match.id, {key: value for key, value in at.line.items() if key != "signature"})
     if not isinstance(acted, Acted):
         raise BadInput(f"Only an action can be extracted, and line {at.line['n']} is of type {acted.type}.")
     forms, outcome = _played(at, acted.seat, acted.action, acted.ms)
     recorded = [each for each in acted.facts if isinstance(each, dict)]
-    fault = _failure(outcome) or _divergence(recorded, outcome)
+    symptom = symptoms.failure(outcome, acted.action, recorded) or symptoms.divergence(recorded, outcome)
     source = f"Line {at.line['n']} of match {at.match.id}."
-    if shrunk:
-        if not (symptom := _named(fact, outcome) if fact else fault):
-            raise BadInput("That line plays as it is recorded. Say what must remain, as in --fact hit.")
-        return _shrunk(forms, symptom, source)
-    return _finished(_faithful(forms, outcome), recorded, source, fault)
+    if not symptom and getattr(at.match.pending_events[-1], "check", None) != acted.check:
+        source += f" {_ONLY_THE_POSITION}"
+    if not shrunk:
+        return _whole(forms, outcome, recorded, source, symptom)
+    if not (symptom := symptoms.named_fact(fact, outcome) if fact else symptom):
+        raise BadInput("That line gives the facts that it records. Say what must remain, as in --fact hit.")
+    return _shrunk(forms, symptom, source)
+
+
+def extract_refusal(at: Spot, seat: str, action: Json, *, shrunk: bool = False) -> Extract:
+    """As a test that the action is accepted, which is what its reporter expected."""
+    source = f"An action that was refused after line {at.match.version} of match {at.match.id}."
+    if not (made := _if_it_fails(at, seat, action, source, shrunk)):
+        raise BadInput("This release's rules accept the report's last refused action, so no test would fail.")
+    return made
 
 
 def extract_incident(incident: Json, *, shrunk: bool = False) -> Extract:
     """The crash may have been in a bot's reply to the action."""
-    *events, _ = incident["log"]
-    at = spot([*events, {}], len(events))
-    match, seat, action = at.match, incident.get("seat"), incident.get("action")
-    for _ in range(MOST_ACTIONS):
-        if not action:
-            if not (seat := next((seat for seat in match.to_act if match.joined[seat].bot), None)):
-                break
-            bot = bot_named(match.opened.game, match.joined[seat].bot or "")
-            action = bot(match.game, view(match, seat), bot_dice(match, seat))
-        forms, outcome = _played(at, str(seat), action, match.ms)
-        if symptom := _failure(outcome):
-            source = f"An incident in match {match.id}."
-            if shrunk:
-                return _shrunk(forms, symptom, source)
-            return _finished(_faithful(forms, outcome), [], source, symptom)
+    at = after(incident["log"], len(incident["log"]) - 2)
+    for seat, action in _actions_of(incident, at.match):
+        if made := _if_it_fails(at, seat, action, f"An incident in match {at.match.id}.", shrunk):
+            return made
         at.earlier.append({"type": "acted", "seat": seat, "action": action})
-        at.rolls.extend(outcome.rolls)
-        action = None
+        at.rolls.extend(output for _, output in at.match.scene.dice.rolled)
     raise BadInput("This release doesn't fail on that incident's action, so there is nothing to extract.")
+
+
+def _actions_of(incident: Json, match: Match) -> Iterator[tuple[str, Json]]:
+    """Each must be played before the next is asked for."""
+    if incident.get("action"):
+        yield str(incident.get("seat")), incident["action"]
+    for _ in range(MOST_ACTIONS):
+        if not (seat := next((seat for seat in match.to_act if match.joined[seat].bot), None)):
+            return
+        bot = bot_named(match.opened.game, match.joined[seat].bot or "")
+        try:
+            action = bot(match.game, view(match, seat), bot_dice(match, seat))
+        except Exception as error:
+            raise BadInput(
+                f"The bot of seat {seat} fails as it thinks, with {crash_site(error)}. "
+                "So there is no action to extract. The file's `error` has the traceback."
+            ) from None
+        yield seat, action
+
+
+def _if_it_fails(at: Spot, seat: str, action: Json, source: str, shrunk: bool) -> Extract | None:
+    forms, outcome = _played(at, seat, action, at.match.ms)
+    if not (symptom := symptoms.failure(outcome, action, [])):
+        return None
+    return _shrunk(forms, symptom, source) if shrunk else _whole(forms, outcome, [], source, symptom)
 
 
 def _played(at: Spot, seat: str, action: Json, ms: int) -> tuple[list[Json], Outcome]:
@@ -99,89 +120,48 @@ def _played(at: Spot, seat: str, action: Json, ms: int) -> tuple[list[Json], Out
     head = {
         "game": opened.game,
         "options": match.game.options | {"clock": "off"},
-        "edits": opened.edits or None,
+        "edits": edits_since(opened) or None,
     }
     move = {"seat": seat, "action": action}
     forms = [head | sketch | {"rolls": own, "actions": [move]}] if sketch else []
     forms.append(head | record | {"rolls": rolls + own, "actions": [*leading, move]})
-    return [_without_nulls(form) for form in forms], outcome
+    return [without_nulls(form) for form in forms], outcome
 
 
-def _faithful(forms: list[Json], outcome: Outcome) -> Json:
+def _whole(
+    forms: list[Json], outcome: Outcome, recorded: list[Json], source: str, symptom: Symptom | None
+) -> Extract:
     for form in forms:
         if (again := rehearse(form)) and again.is_like(outcome):
-            return form
+            # A climb's last battle ends its match for another reason than a fight on its own does.
+            due = [fact for fact in recorded if fact in again.facts or fact not in outcome.facts]
+            return _finished(form, again, due, source, symptom)
     raise BadInput(_NO_SCENARIO)
 
 
 def _shrunk(forms: list[Json], symptom: Symptom, source: str) -> Extract:
+    def simpler(table: Json) -> Iterator[tuple[Json, object]]:
+        for candidate, unit in TOOLS[table["game"]]().simpler(table):
+            if symptom.needed is None or unit not in (None, *symptom.needed):
+                yield candidate, unit
+
     for form in forms:
         if (outcome := rehearse(form)) and symptom.remains(outcome):
             if "units" in form:
-                form, outcome = shrink(form, outcome, TOOLS[form["game"]]().simpler, symptom.remains)
+                form, outcome = shrink(form, outcome, simpler, symptom.remains)
             else:
                 source += " No map can show this position, so it was not shrunk."
-            return _finished(form, symptom.due(outcome), source, symptom)
+            return _finished(form, outcome, symptom.due(outcome), source, symptom)
     raise BadInput(_NO_SCENARIO)
 
 
-def _failure(outcome: Outcome) -> Symptom | None:
-    if not outcome.failure:
-        return None
-    about = f"The rules {'crash with' if outcome.crashed else 'refuse it as'} {outcome.failure}."
-    return Symptom(about, lambda again: again.failure == outcome.failure, lambda again: [])
-
-
-def _divergence(recorded: list[Json], outcome: Outcome) -> Symptom | None:
-    given = outcome.facts
-    place = next(
-        (n for n, (one, other) in enumerate(zip(recorded, given, strict=False)) if one != other), None
-    )
-    if place is None and len(recorded) == len(given):
-        return None
-    place = min(len(recorded), len(given)) if place is None else place
-    due, wrong = recorded[place : place + 1], given[place : place + 1]
-    if not (due and wrong and due[0].get("fact") == wrong[0]["fact"]):
-        wrong = given[max(0, place - 1) : place + 1]  # a fact is missing or extra, so keep what leads to it
-        due = recorded[max(0, place - 1) : place + 1]
-
-    def remains(again: Outcome) -> bool:
-        return not again.failure and any(
-            again.facts[n : n + len(wrong)] == wrong for n in range(len(again.facts) + 1)
-        )
-
-    never = [fact for fact in given[place : place + 1] if fact not in recorded]
-    was, now = (quoted(facts[place], 300) if facts[place:] else "nothing more" for facts in (recorded, given))
-    return Symptom(f"The log has {was}, and the rules give {now}.", remains, lambda again: due, never)
-
-
-def _named(fact: Json, outcome: Outcome) -> Symptom:
-    def like(again: Outcome) -> list[Json]:
-        return [each for each in again.facts if has_all(each, fact)][:1]
-
-    if not like(outcome):
-        kinds = ", ".join(dict.fromkeys(each["fact"] for each in outcome.facts))
-        raise BadInput(f"That line gives no fact like {quoted(fact, 200)}. It gives: {kinds or 'none'}.")
-    return Symptom(
-        f"Shrunk for as long as it gave {quoted(fact, 200)}.",
-        lambda again: bool(like(again)),
-        like,
-        is_a_fault=False,
-    )
-
-
-def _finished(scenario: Json, due: list[Json], source: str, symptom: Symptom | None) -> Extract:
+def _finished(
+    scenario: Json, outcome: Outcome, due: list[Json], source: str, symptom: Symptom | None
+) -> Extract:
     *leading, last = scenario["actions"]
-    expected = _without_nulls({"facts": due or None, "never": (symptom and symptom.never) or None})
-    fails = bool(symptom and symptom.is_a_fault)
-    if not fails and (outcome := rehearse(scenario)):
-        scenario = scenario | {"rolls": scenario["rolls"][: outcome.rolls_in_all]}
+    last = last | without_nulls({"facts": due or None, "never": (symptom and symptom.never) or None})
+    fails = bool(outcome.failure or unmet(Move(**last), outcome.facts))
+    spare = _SPARE_ROLLS_A_UNIT * len(scenario["units"]) if "units" in scenario else _SPARE_ROLLS
+    rolls = scenario["rolls"][: outcome.rolls_in_all + spare * fails]
     about = f"{source} {symptom.about}" if symptom else source
-    return Extract(scenario | {"actions": [*leading, last | expected]}, about, fails)
-
-
-def _without_nulls(value: Any) -> Any:
-    """TOML has none. A key that is left out is null in a position, and not compared in a fact."""
-    if isinstance(value, dict):
-        return {key: _without_nulls(each) for key, each in value.items() if each is not None}
-    return [_without_nulls(each) for each in value] if isinstance(value, list) else value
+    return Extract(scenario | {"rolls": rolls, "actions": [*leading, last]}, about, fails)

@@ -1,6 +1,7 @@
 """Finding a line of a log, and the match as it stood before it."""
 
 from collections.abc import Iterable
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -33,10 +34,10 @@ def spot(lines: Iterable[Json], n: int) -> Spot:
     for line in replay:
         if not isinstance(replay.log, FullLog):
             raise BadInput(NEEDS_THE_FULL_LOG)
-        if line["type"] == "sealed" or n == 0:
-            raise BadInput(
-                f"Expected the n of an event after the opening, from 1 to the last, and found {n}."
-            )
+        if n == 0:
+            raise BadInput("Line 0 only opens the match. Name a later one.")
+        if line["type"] == "sealed":
+            raise BadInput(f"The last event of the log has n={line['n'] - 1}.")
         earlier.append(line)
         rolls += [output for _, output in replay.log.match.scene.dice.rolled]
         if line["n"] == n - 1:
@@ -44,6 +45,31 @@ def spot(lines: Iterable[Json], n: int) -> Spot:
                 raise BadInput(f"The last event of the log has n={n - 1}.")
             return Spot(replay.log.match, earlier, wanted, rolls)
     raise _bad(replay)
+
+
+def after(lines: Iterable[Json], n: int) -> Spot:
+    """For an action that no log holds."""
+    return spot(chain(islice(lines, n + 1), [{}]), n + 1)
+
+
+def first_bad(replay: Replay) -> int | None:
+    """The line of a full log that this release plays differently, if there is one."""
+    report = replay.report()
+    if isinstance(replay.log, SeatLog):
+        raise BadInput(NEEDS_THE_FULL_LOG)
+    if report.ok:
+        return None
+    if report.verdict != "diverged":
+        mend = " Name a line to extract it all the same." * bool(replay.log)
+        raise BadLog(report.verdict, f"The log is {report.verdict}. {report.reason}{mend}")
+    return replay.failed_at
+
+
+def before_attempt(lines: list[Json], match: str, seat: str, at: int) -> Spot:
+    """A server notes an attempt by the seat's own line, and local play by the full log's."""
+    if lines[0]["match"] != match:
+        raise BadInput(f"--full: expected the full log of match {match}.")
+    return after(lines, told_at(lines, match, seat, at)[0] if "hosting" in lines[0] else at)
 
 
 def is_seat_log(log: Path | BinaryIO) -> bool:
@@ -69,20 +95,26 @@ def seat_line(lines: Iterable[Json], n: int) -> tuple[SeatLog, Json]:
 def full_n(seat_lines: Iterable[Json], n: int, full_lines: Iterable[Json]) -> int:
     """The line of the full log that a seat log's line stands for."""
     told, line = seat_line(seat_lines, n)
+    found, facts = told_at(full_lines, told.opened.match, told.opened.seat, n)
+    if facts is not None and canonical(facts) != canonical(line.get("facts", [])):
+        raise BadInput(f"The two logs disagree at the seat's n={n}. `tactics audit` says how.")
+    return found
+
+
+def told_at(full_lines: Iterable[Json], match: str, seat: str, n: int) -> tuple[int, list[Json] | None]:
+    """The line of a full log that gave a seat its line `n`, and the facts told, unless it is a bad one."""
     replay, herald = Replay(full_lines, Library()), None
     for each in replay:
-        if not isinstance(log := replay.log, FullLog) or log.match.id != told.opened.match:
-            raise BadInput(f"--full: expected the full log of match {told.opened.match}.")
+        if not isinstance(log := replay.log, FullLog) or log.match.id != match:
+            raise BadInput(f"--full: expected the full log of match {match}.")
         if not herald:
-            herald = Herald(one_of("seat", told.opened.seat, [*log.match.game.seats, WATCHER]))
+            herald = Herald(one_of("seat", seat, [*log.match.game.seats, WATCHER]))
             log.match.watch([herald.seat])
         if each["type"] != "sealed" and (news := herald.tell(log.match, log.event)) and news[0]["n"] == n:
-            if canonical(news[0].get("facts")) != canonical(line.get("facts")):
-                raise BadInput(f"The two logs disagree at the seat's n={n}. `tactics audit` says how.")
-            return int(each["n"])
+            return each["n"], news[0].get("facts", [])
     report = replay.report()
     if replay.divergence and herald and herald.last["n"] == n - 1:
-        return replay.failed_at  # the seat's next line, if it saw any of this one
+        return replay.failed_at, None  # the seat's next line, if it saw any of this one
     if report.ok:
         raise BadInput(f"The full log stops before the seat's n={n}. Export it again.")
     raise _bad(replay)

@@ -13,6 +13,8 @@ def shrink(
     scenario: Json, outcome: Outcome, simpler: Simpler, remains: Callable[[Outcome], bool]
 ) -> tuple[Json, Outcome]:
     """Until no one thing can go. A pass goes on from its last success, since failures mostly repeat."""
+    if "edits" in scenario and (found := _first(iter([scenario | {"edits": []}]), remains)):
+        scenario, outcome = found
     tried, changed = 0, False
     while True:
         for candidate, unit in islice(simpler(scenario), tried, None):

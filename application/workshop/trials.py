@@ -14,7 +14,7 @@ class Outcome(NamedTuple):
     facts: list[Json]
     """As far as they got."""
     failure: str | None
-    """A refusal's code, or a crash's kind and place."""
+    """A refusal's code and sentence, or a crash's kind and place."""
     crashed: bool
     rolls: list[int]
     rolled_by_fact: list[int]
@@ -36,14 +36,18 @@ def attempt(match: Match, seat: str, action: Json, ms: int) -> Outcome:
     try:
         match.act(seat, action, ms, "")
     except Refusal as refusal:
-        failure = refusal.code
+        failure = f"{refusal.code}: {refusal}"
     except OutOfRolls:
         raise
     except Exception as error:
-        place = traceback.extract_tb((error.__cause__ or error).__traceback__)[-1]
-        failure, crashed = f"{type(error).__name__} in {place.name}, line {place.lineno}", True
+        failure, crashed = crash_site(error), True
     rolls = [output for _, output in scene.dice.rolled]
     return Outcome(plain(scene.facts), failure, crashed, rolls, counts, scene.dice.rolls)
+
+
+def crash_site(error: Exception) -> str:
+    place = traceback.extract_tb((error.__cause__ or error).__traceback__)[-1]
+    return f"{type(error).__name__} in {place.name}, line {place.lineno}"
 
 
 def rehearse(scenario: Json) -> Outcome | None:

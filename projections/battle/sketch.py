@@ -101,12 +101,22 @@ def simpler(table: Json) -> Iterator[tuple[Json, object]]:
     for key in ("bags", "fields", "traps", "kegs", "chests", "aliases", "spoils", "level_cap", "throne"):
         if table.get(key):
             yield _without(table, key), None
+    yield from ((table | {"map": drawn}, None) for drawn in _plainer(table["map"], units))
     for label, unit in units.items():
         for key in [key for key in unit if key not in _ESSENTIAL]:
             yield table | {"units": units | {label: _without(unit, key)}}, None
         for key in ("gear", "statuses"):
             for name in unit.get(key, ()):
                 yield table | {"units": units | {label: unit | {key: _without(unit[key], name)}}}, None
+
+
+def _plainer(drawn: str, units: Json) -> Iterator[str]:
+    """The top left stays, so that every tile keeps its coordinates."""
+    width, height = (1 + max((unit["at"][axis] for unit in units.values()), default=0) for axis in (0, 1))
+    cropped = "".join(f"{row[:width]}\n" for row in drawn.split()[:height])
+    if cropped != drawn:
+        yield cropped
+    yield from (drawn.replace(letter, ".") for letter in sorted(set(drawn) - set(".\n")))
 
 
 def _forgetting(unit: Json, label: str) -> Json:
