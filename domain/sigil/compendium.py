@@ -33,7 +33,7 @@ _PASSIVES: dict[Passive, str] = {
     "Death Touch": "Adjacent enemies take {amount} more from all damage.",
     "Guardian": "After the team's healing cards, its most wounded hero heals {amount}.",
     "Pathfinder": "The team's cards that jump to a free tile go {tiles} further.",
-    "Resonance": "The team's splashes deal {amount} more, as do its blocked pushes of all adjacent enemies.",
+    "Resonance": "The team's splashes deal {amount} more. So does a blocked push of all adjacent enemies.",
     "Shadow Step": "Any change of tile primes the next attack to count as from the rear.",
     "Soul Drain": "Heals {amount} whenever an enemy dies.",
     "Spotter": "The team's cards that hit, push or pull one enemy reach {tiles} further.",
@@ -57,7 +57,9 @@ def _card(card: Card, options: Options) -> Json:
     flat = options.card_damage == "flat"
     hit = f"Deal {card.damage} to an enemy" if flat else f"Attack an enemy for +{card.bonus}"
     slide = _tiles(card.tiles) + (f" ({card.impact} damage if blocked)" if card.impact else "")
-    text = _KINDS[card.kind].format(hit=hit, slide=slide, **card.model_dump())
+    text = _KINDS[card.kind].format(
+        hit=hit, slide=slide, reach=_tiles(card.reach), splash=card.splash, heal=card.heal, bonus=card.bonus
+    )
     if card.kind == "dash-attack" and card.tiles:
         text += f" Push it {slide}."
     entry = card.model_dump(exclude_unset=True) | {"text": text}

@@ -2,16 +2,40 @@
 
 from collections import Counter
 
-READY = '.sigil[aria-busy="false"]:not([data-phase="wait"])'
+_READY = '.sg-board[aria-busy="false"]:not([data-phase="wait"])'
+_LOOK = """board => {
+    const tiles = selector => [...board.querySelectorAll(`.sg-tile${selector}`)]
+        .map(tile => tile.dataset.tile.split(",").map(Number));
+    const cards = selector => [...board.querySelectorAll(selector)].map(card => card.dataset.card);
+    const far = board.querySelector(".sg-camp")?.dataset.side;
+    return {
+        phase: board.dataset.phase,
+        move: tiles('[data-mark="move"]'),
+        attack: tiles('[data-mark="attack"]'),
+        enemies: tiles(`[data-holds^="${far}"]`),
+        cards: cards(".sg-card.sg-open"),
+        blows: cards('.sg-card.sg-open:has([data-kind^="dmg"], [data-kind="dash-attack"])'),
+        acted: board.textContent.includes("Action spent"),
+    };
+}"""
 
 
 def phase(page):
     """Waits until the page wants a click, or the match is over."""
-    return page.locator(READY).get_attribute("data-phase")
+    return page.locator(_READY).get_attribute("data-phase")
 
 
 def tile(page, row, column):
     return page.locator(f'.sg-tile[data-tile="{row},{column}"]')
+
+
+def unit(page, name):
+    """The tile that a unit stands on."""
+    return page.locator(f'.sg-tile[data-holds="{name}"]')
+
+
+def card(page, name):
+    return page.locator(f'.sg-card[data-card="{name}"]').first
 
 
 def marked(page, kind):
@@ -19,68 +43,41 @@ def marked(page, kind):
     return page.locator(f'.sg-tile[data-mark="{kind}"]')
 
 
-def press(page, label):
-    page.locator(".sigil").get_by_role("button", name=label, exact=True).click()
-
-
-def draft(page):
-    while phase(page) == "draft":
-        page.locator(".sg-hero.sg-open").first.click()
+def control(page, label):
+    return page.locator(".sg-board").get_by_role("button", name=label, exact=True)
 
 
 def play_match(page):
-    """Plays the page's seat to the end, and counts the kinds of thing that it did.
+    """Plays the page's seat to the end, against a side that plays by itself. It fights, but often loses.
 
-    It waits for the other side, which must play by itself. It fights hard, but may lose.
+    Counts its clicks as `pick`, `activate`, `move`, `attack`, `aim`, `cast`, `step` and `end_turn`.
     """
     done = Counter()
-    while (now := phase(page)) != "over":
-        done[_MOVES[now](page)] += 1
+    while (seen := page.locator(_READY).evaluate(_LOOK))["phase"] != "over":
+        kind, target = _next_click(page, seen, done)
+        target.click()
+        done[kind] += 1
     return done
 
 
-def _pick(page):
-    page.locator(".sg-hero.sg-open").first.click()
-    return "pick"
+def _next_click(page, seen, done):
+    if seen["phase"] == "draft":
+        return "pick", page.locator(".sg-hero.sg-open").first
+    if seen["phase"] != "turn":
+        kind = "cast" if seen["phase"] == "aim" else seen["phase"]
+        return kind, marked(page, kind).first
 
+    def gap(to):
+        return min(abs(to[0] - row) + abs(to[1] - column) for row, column in seen["enemies"])
 
-def _choose_a_hero(page):
-    marked(page, "activate").first.click()
-    return "activate"
-
-
-def _take_the_turn(page):
-    blows = page.locator('.sg-card.sg-open:has([data-kind^="dmg"], [data-kind="dash-attack"])')
-    for kind, choices in ("aim", blows), ("attack", marked(page, "attack")):
-        if choices.count():
-            choices.first.click()
-            return kind
-    if (moves := _tiles(marked(page, "move"))) and not page.get_by_text("Action spent").count():
-        enemies = _tiles(page.locator(f'.sg-tile[data-holds^="{_enemy(page)}"]'))
-        nearest = min(moves, key=lambda to: min(abs(to[0] - r) + abs(to[1] - c) for r, c in enemies))
-        tile(page, *nearest).click()
-        return "move"
-    press(page, "End turn")
-    return "end_turn"
-
-
-def _aim(page):
-    marked(page, "cast").first.click()
-    return "cast"
-
-
-def _step(page):
-    marked(page, "step").first.click()
-    return "step"
-
-
-def _enemy(page):
-    """The side at the head of the board."""
-    return page.locator(".sg-camp").first.get_attribute("data-side")
-
-
-def _tiles(locator):
-    return locator.evaluate_all("tiles => tiles.map(tile => tile.dataset.tile.split(',').map(Number))")
-
-
-_MOVES = {"draft": _pick, "activate": _choose_a_hero, "turn": _take_the_turn, "aim": _aim, "step": _step}
+    open_to_it = {}
+    if cards := seen["blows"] or (not done["aim"] and seen["cards"]):
+        open_to_it["aim"] = card(page, cards[0])
+    if seen["attack"]:
+        open_to_it["attack"] = tile(page, *seen["attack"][0])
+    if seen["move"] and not (seen["acted"] and done["move"]):
+        open_to_it["move"] = tile(page, *min(seen["move"], key=gap))
+    if not open_to_it:
+        return "end_turn", control(page, "End turn")
+    # Whatever it has yet to try goes first, so that even a short match uses everything.
+    return min(open_to_it.items(), key=lambda option: done[option[0]] > 0)

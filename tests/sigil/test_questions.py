@@ -26,7 +26,7 @@ def test_a_card_is_worded_from_its_numbers():
     assert cards["Greatsword"]["text"] == "Deal 3 to an enemy and push it 1 tile (1 damage if blocked)."
     assert cards["Greatsword"]["assist_text"] == "Knight may step 1 tile."
     assert cards["Champion's Charge"]["text"] == (
-        "Jump to an enemy within 2 and attack for +3. Push it 1 tile (1 damage if blocked)."
+        "Jump to an enemy within 2 tiles and attack for +3. Push it 1 tile (1 damage if blocked)."
     )
     assert cards["Sigil of Banishment"]["text"] == "Push an enemy 1 tile."
     assert (cards["Greatsword"]["cost"], cards["Sigil of Smite"]["cost"]) == ("action", "free")

@@ -63,7 +63,7 @@ class SigilBoard {
     this.element = h(
       "div",
       {
-        class: "sigil",
+        class: "sg-board",
         "aria-busy": true,
         onkeydown: (/** @type {KeyboardEvent} */ event) => this.#key(event),
       },

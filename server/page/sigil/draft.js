@@ -66,7 +66,7 @@ function shelf(scene, compendium, role, intents) {
 }
 
 /** @param {Scene} scene @param {string} name @param {Intents} intents */
-function heroCard({ position, compendium, offer }, name, intents) {
+function heroCard({ position, compendium, offer, seat }, name, intents) {
   const hero = compendium?.heroes[name];
   const choice = offer.choices.find(({ action }) => action.hero === name);
   const why = offer.barred[name];
@@ -79,7 +79,9 @@ function heroCard({ position, compendium, offer }, name, intents) {
       h(
         "span",
         { class: "sg-owners" },
-        owners.map((side) => h("span", { class: ["tag", `sg-${side}`] }, `Side ${side}`)),
+        owners.map((side) =>
+          h("span", { class: ["tag", `sg-${side}`] }, side === seat ? "Yours" : `Side ${side}`),
+        ),
       ),
     ),
     h("span", { class: "sg-title" }, name),

@@ -4,7 +4,7 @@ import { piece } from "./piece.js";
 
 const SAMPLE = { hero: "Knight", hp: 7, max_hp: 10, facing: "north" };
 const LEGEND = [
-  { id: "a1", unit: SAMPLE, text: "The heart and the rim are its HP. The point is where it faces." },
+  { id: "a1", unit: SAMPLE, text: "The heart and the rim are its HP. The arrow is its facing." },
   {
     id: "b1",
     unit: { ...SAMPLE, hero: "Mage", facing: "west", acted: true },
@@ -13,7 +13,7 @@ const LEGEND = [
   {
     id: "a2",
     unit: { ...SAMPLE, hero: "Assassin", facing: "east", primed: true },
-    text: "The star: it is primed.",
+    text: "Starred: its passive is primed.",
   },
 ];
 const KEYS =

@@ -5,8 +5,8 @@ import { sideOf } from "./sides.js";
 
 /** @type {Record<string, string>} Round for one side and angular for the other, so colour isn't needed. */
 const OUTLINES = {
-  a: "M50 18a32 32 0 1 1 0 64a32 32 0 1 1 0-64z",
-  b: "M50 19h20l11 11v40L70 81H30L19 70V30l11-11z",
+  a: "M50 18a32 32 0 1 0 0 64a32 32 0 1 0 0-64z",
+  b: "M50 19H32L19 32v36l13 13h36l13-13V32L68 19z",
 };
 /** @type {Record<string, number>} */
 const DEGREES = { north: 0, east: 90, south: 180, west: 270 };
@@ -27,9 +27,9 @@ export function piece(id, unit, flipped) {
   return svg(
     "svg",
     { class: [`sg-${side}`, unit.acted && "sg-acted"], viewBox: "0 0 100 100", "aria-hidden": true },
-    svg("path", { class: "sg-facing", d: "M50 2l15 17H35z", transform: `rotate(${turned} 50 50)` }),
     svg("path", { class: "sg-body", d: OUTLINES[side] }),
     svg("path", { class: "sg-rim", ...rim }),
+    svg("path", { class: "sg-facing", d: "M50-1l15 20-15-4-15 4z", transform: `rotate(${turned} 50 50)` }),
     emblem(unit.hero, { x: 30, y: 24, width: 40, height: 40 }),
     svg("rect", { class: "sg-ribbon", x: 50 - width / 2, y: 65, width, height: 16, rx: 4 }),
     svg("text", { class: "sg-name", x: 50, y: 77 }, unit.hero),

@@ -6,7 +6,7 @@ import { sideName } from "./sides.js";
 
 /** @type {Record<string, string>} */
 const ENDINGS = {
-  last_standing: "No enemy is left standing.",
+  last_standing: "Only one team is left standing.",
   round_limit: "The last round is over, and the survivors are counted.",
   conceded: "The match was conceded.",
   time: "A clock ran out.",
