@@ -12,6 +12,8 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
+from tests.server.warm import WarmProcess
+
 PATIENCE = 60
 """Seconds. No test waits this long unless it is about to fail."""
 
@@ -33,10 +35,10 @@ def bearer(token):
 
 
 class Server:
-    """Servers with one `home` share a key."""
+    """Servers with one `home` share a key. A `warm` one starts cheaply, and is for matches without bots."""
 
-    def __init__(self, home, db, *arguments, limits=ROOMY, program=("-m", "tactics")):
-        self.home, self.db, self.port = home, db, 0
+    def __init__(self, home, db, *arguments, limits=ROOMY, program=("-m", "tactics"), warm=False):
+        self.home, self.db, self.port, self._warm = home, db, 0, warm
         self.log_file = home / f"server-{secrets.token_hex(4)}.log"
         limit_flags = [f"--limit={name}={value}" for name, value in limits.items()]
         self._command = [sys.executable, *program, "serve", "--json", "--db", db, *limit_flags, *arguments]
@@ -49,8 +51,11 @@ class Server:
         env = os.environ | {"TACTICS_HOME": str(self.home), "TACTICS_OPERATOR_TOKEN": OPERATOR}
         if sys.dont_write_bytecode:  # compiling every module afresh would triple the cost of a start
             env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(_BYTECODE)}
+        command = [*map(str, self._command), f"--port={self.port}"]
+        if self._warm:
+            self.process = WarmProcess(command[command.index("serve") :], env, self.log_file)
+            return self
         with self.log_file.open("ab") as log:
-            command = [*map(str, self._command), f"--port={self.port}"]
             self.process = subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=log)
         return self
 

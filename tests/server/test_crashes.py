@@ -41,7 +41,7 @@ def cluster(postgres_programs):
 
 
 def test_a_server_killed_under_load_loses_nothing_and_repeats_nothing(servers, new_db, tmp_path):
-    server = servers(new_db()).start()
+    server = servers(new_db(), warm=True).start()
     crowd = Crowd(tmp_path, server)
     for _ in random_moments(crowd, 3):
         server.kill()
@@ -51,7 +51,7 @@ def test_a_server_killed_under_load_loses_nothing_and_repeats_nothing(servers, n
 
 
 def test_nor_does_a_crash_or_a_restart_of_postgresql(servers, cluster, tmp_path):
-    server = servers(cluster.new_database()).start()
+    server = servers(cluster.new_database(), warm=True).start()
     crowd = Crowd(tmp_path, server)
     for mode, _ in zip(("immediate", "fast"), random_moments(crowd, 2), strict=True):
         cluster.stop(mode)
@@ -84,7 +84,7 @@ class TestAFullDisk:
         crowd.check()
 
     def test_under_sqlite_refuses_cleanly_and_is_got_over(self, servers, tmp_path):
-        server = servers(str(tmp_path / "matches.db")).start()
+        server = servers(str(tmp_path / "matches.db"), warm=True).start()
         pid = server.process.pid
 
         def fill():
@@ -110,7 +110,7 @@ class TestAFullDisk:
             eventually(lambda: not cluster.pid)
             cluster.start()
 
-        self.ride_out(servers(cluster.new_database()).start(), tmp_path, fill, free)
+        self.ride_out(servers(cluster.new_database(), warm=True).start(), tmp_path, fill, free)
 
 
 @pytest.mark.parametrize("lost", ["n >= 0", "n = 2", "seat = 'b' AND n > 3"])

@@ -58,7 +58,7 @@ def test_a_clock_runs_out_with_nobody_connected(server):
 @pytest.fixture(scope="module")
 def after_an_hour(new_db, tmp_path_factory):
     """A server that was killed an hour ago, as far as its database can tell, and has just started again."""
-    with closing(Server(tmp_path_factory.mktemp("server"), new_db()).start()) as server:
+    with closing(Server(tmp_path_factory.mktemp("server"), new_db(), warm=True).start()) as server:
         playing, late, damaged = (running(server) for _ in range(3))
         untimed = running(server, clock="off")
         waiting, invites = server.open("climb", options=TIMED)

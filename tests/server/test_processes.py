@@ -22,7 +22,8 @@ LISTENERS = "FROM pg_stat_activity WHERE datname = current_database() AND query 
 def pair(postgres, tmp_path_factory):
     """They start together, with no tables and no key yet."""
     home, db = tmp_path_factory.mktemp("pair"), postgres.new_database()
-    with closing(Server(home, db).launch()) as one, closing(Server(home, db).launch()) as other:
+    one, other = (Server(home, db, warm=True) for _ in range(2))
+    with closing(one.launch()), closing(other.launch()):
         yield one.ready(), other.ready()
 
 
@@ -146,14 +147,14 @@ def test_one_server_s_restart_is_no_downtime_while_another_serves(pair, tmp_path
 
 def test_another_key_is_refused_and_a_rotated_one_is_not(pair, servers, cli, home):
     first = pair[0]
-    stranger = servers(first.db).launch()
+    stranger = servers(first.db, warm=True).launch()
     assert stranger.process.wait(PATIENCE) == 2
     assert "served under another key" in stranger.log_file.read_text()
 
     old, player = first.get("/api/keys").json()["current"], first.seated("sigil")["a"]
     shutil.copy(first.home / "referee.key", home)
     new = cli("key", "rotate", "--json").json["key"]
-    heir = servers(first.db).start()
+    heir = servers(first.db, warm=True).start()
     assert heir.get("/api/keys").json() == {"current": new, "keys": [old, new]}
     assert through(heir, player).log()[-1]["signature"]["key"] == new
     with closing(Store(first.db)) as store:

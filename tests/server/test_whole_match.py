@@ -11,8 +11,9 @@ from tests.server.stage import OPERATOR, PATIENCE
 
 def test_a_timed_match_outlives_its_server_and_is_upheld(servers, new_db, cli, tmp_path):
     """A whole match is some 200 actions, and costly, so on PostgreSQL one side concedes after the crash."""
-    server = servers(new_db()).start()
-    cut_short = server.db.startswith("postgresql:")
+    db = new_db()
+    cut_short = db.startswith("postgresql:")
+    server = servers(db, warm=cut_short).start()
     match, invites = server.open(
         "versus", OPERATOR, options={"clock": 600}, names={"blue": "Ada", "red": "Bo"}
     )
