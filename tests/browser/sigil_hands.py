@@ -47,6 +47,10 @@ def control(page, label):
     return page.locator(".sg-board").get_by_role("button", name=label, exact=True)
 
 
+def press(page, label):
+    control(page, label).click()
+
+
 def play_match(page):
     """Plays the page's seat to the end, against a side that plays by itself. It fights, but often loses.
 
