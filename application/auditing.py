@@ -14,7 +14,7 @@ from tactics.projections.audit.hearing import Hearing
 from tactics.projections.audit.receipts import Receipt
 from tactics.projections.audit.ruling import rule
 from tactics.projections.verdicts import BadLog
-from tactics.replaying import open_replay
+from tactics.tables import Library
 
 
 def audit(
@@ -26,14 +26,14 @@ def audit(
     seat: str | None = None,
 ) -> Ruling:
     """`at` asks what each seat, or only `seat`, could see after that line of the log."""
-    trusted, files = trusted_keys(keys), list(receipts)
+    if seat and at is None:
+        raise BadInput("--as says whose sight to show at a line, so it needs --at N.")
+    trusted, files = trusted_keys(keys), [Path(file) for file in receipts]
     for file in files:
-        if (
-            not Path(file).exists() or Path(file).is_dir()
-        ):  # a slip of the hand must not pass for a bad receipt
+        if not file.exists() or file.is_dir():  # a slip of the hand must not pass for a bad receipt
             raise BadInput(f"There is no file {file}.")
     read = [Receipt(str(file), read_log(file), trusted) for file in files]
-    hearing = Hearing(open_replay(log), read, trusted, lambda game: GAMES[game]().blind_aim, at, seat)
+    hearing = Hearing(read_log(log), Library(), read, trusted, lambda game: GAMES[game]().blind_aim, at, seat)
     report = hearing.report
     if report.verdict == "unsupported" or (report.verdict == "unreadable" and not report.at):
         raise BadLog(report.verdict, f"The log is {report.verdict}. {report.reason}")

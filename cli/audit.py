@@ -57,12 +57,13 @@ def _say_ruling(ruling: "Ruling") -> None:
     if log["game"]:
         outcome = ending(log["result"]) if log["result"] else ""
         say(f"{log['game'].capitalize()} match {log['match']}, {log['events']} events. {outcome}".strip())
+        say("Lines are counted from 0, as their n is.")
         say()
     for each in ruling.findings:
         say((each.finding.ljust(_MARGIN), _STYLES.get(each.finding, "bold yellow")), (each.question, "bold"))
         _say_wrapped(each.summary)
         for evidence in each.evidence:
-            _say_wrapped(_place(evidence) + evidence.text.removeprefix(f"At n={evidence.n}: "), "- ")
+            _say_wrapped(_place(evidence) + evidence.text, "- ")
     say()
     say((f"Verdict: {ruling.verdict}. ", _STYLES.get(ruling.verdict, "bold yellow")), ruling.summary)
 

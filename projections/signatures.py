@@ -14,6 +14,14 @@ def terms_text(terms: Json) -> bytes:
     return f"tactics/1/terms/{digest({key: terms[key] for key in TERMS})}".encode()
 
 
+def terms_signer(terms: Json) -> str | None:
+    """The key that signed these terms, if its signature is good."""
+    match terms.get("signature"):
+        case {"key": str(key), "value": str(value)} if terms.keys() >= {*TERMS}:
+            return key if is_signed(terms_text(terms), key, value) else None
+    return None
+
+
 def action_text(match: str, seat: str, request: str, action: Json, proof: Json) -> bytes:
     signed = [match, seat, request, action, proof["took"], proof["n"], proof["hash"]]
     return f"tactics/1/act/{digest(signed)}".encode()

@@ -6,6 +6,9 @@ from typing import Literal
 from tactics.domain.canonical import Json
 
 Answer = Literal["holds", "fails", "cannot tell"]
+Verdict = Literal["upheld", "unproven", "failed"]
+
+UNREAD = "The log can't be read far enough to tell."
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Ruling:
-    verdict: Literal["upheld", "unproven", "failed"]
+    verdict: Verdict
     summary: str
     findings: list[Finding]
     log: Json

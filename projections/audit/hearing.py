@@ -1,18 +1,22 @@
 """One pass over a log, which gathers all that the findings are made of."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import tee
 from typing import NamedTuple
 
 from tactics.domain.canonical import Json
 from tactics.domain.errors import BadInput, one_of
-from tactics.domain.events import Acted, Event, Intervention, Joined, TimedOut
+from tactics.domain.events import Acted, Credited, Event, Intervention, Joined, Rejoined, TimedOut
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.projections.audit.findings import Evidence
 from tactics.projections.audit.receipts import Receipt
+from tactics.projections.chain import Chain
 from tactics.projections.logs import Herald
-from tactics.projections.replay import FullLog, Replay
+from tactics.projections.replay import FullLog, Library, Replay
+from tactics.projections.verdicts import BadLog
 from tactics.projections.views import view
 
 BlindAim = Callable[[Json, Json, Json, list[Json]], str | None]
@@ -22,7 +26,7 @@ BlindAim = Callable[[Json, Json, Json, list[Json]], str | None]
 class Deed(NamedTuple):
     acted: Acted
     charged: int | None
-    """Milliseconds, if the seat's clock was running."""
+    """Milliseconds, if the seat's clock was running. Conceding is charged nothing."""
     chosen_at: int | None
     """The line of the full log that the proof's hash stands for, if the seat was told that hash."""
     is_late: bool
@@ -40,7 +44,8 @@ class Glimpse(NamedTuple):
 class Hearing:
     def __init__(
         self,
-        replay: Replay,
+        lines: Iterable[Json],
+        library: Library,
         receipts: Sequence[Receipt],
         trusted: Collection[str],
         blind_aim: Callable[[str], BlindAim | None],
@@ -52,9 +57,14 @@ class Hearing:
         self.match: Match | None = None
         """After a divergence only what it opened with, and its joins, can be relied on."""
         self.joins: list[Joined] = []
+        self.rejoins: list[Rejoined] = []
         self.deeds: list[Deed] = []
         self.interventions: list[Intervention] = []
         self.time_out: TimedOut | None = None
+        self.silence = 0
+        """Milliseconds from the seat's last action, or the start of its go, to its time-out."""
+        self.false_outages: list[int] = []
+        """The lines that credit more downtime than the clock had been running."""
         self.chances: list[Json] = []
         self.blind: list[Evidence] | None = None
         """None in a game without fog."""
@@ -62,7 +72,10 @@ class Hearing:
         self._heralds: dict[str, Herald] = {}
         self._told: dict[str, dict[tuple[int, str], int]] = defaultdict(dict)
         self._charging: tuple[str | None, int] = None, 0
+        self._downtime: dict[int, int] = defaultdict(int)
         self._everything: Json = {}
+        lines, again = tee(lines)
+        replay = Replay(lines, library)
         for line in replay:
             if not isinstance(replay.log, FullLog):
                 raise BadInput("The first file must be the match's full log, and this is a seat log.")
@@ -72,11 +85,37 @@ class Hearing:
                 self._hear(replay.log.match, replay.log.event)
         self.report = replay.report(trusted)
         self.forged = replay.forged
+        # Replay stops at a forged action, but whose signature is under the forgery matters most here.
+        self.signer = _signer(again) if self.forged else self.report.signer
+        self.is_authentic = self.signer in trusted
         self.failed_line = replay.failed_line or {}
         for receipt in receipts:
             if not self.match and receipt.counts:
                 receipt.set_aside("The log gives nothing to hold it against.")
             receipt.end(whole=self.report.result is not None)
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether the log verifies, and no receipt contradicts it."""
+        return self.report.ok and not any(receipt.clash for receipt in self.receipts)
+
+    @property
+    def blame(self) -> str:
+        """For a fault in the log."""
+        if self.is_authentic:
+            return "The referee signed this log, so the referee is at fault."
+        return "Nothing shows that this log is the referee's, so only the file is at fault."
+
+    @property
+    def fault(self) -> Evidence:
+        """Why the log doesn't verify."""
+        report = self.report
+        if refused := re.fullmatch(r"a refusal \(\w+\): (.*)", str(report.recomputed)):
+            return Evidence(f"The rules refuse this line. {refused[1]}", report.at)
+        return Evidence((report.reason or "").removeprefix(f"At n={report.at}: "), report.at)
+
+    def receipts_of(self, seat: str) -> list[Receipt]:
+        return [receipt for receipt in self.receipts if receipt.counts and receipt.seat == seat]
 
     def _begin(self, match: Match, blind_aim: Callable[[str], BlindAim | None], seat: str | None) -> None:
         self.match = match
@@ -97,10 +136,14 @@ class Hearing:
                 self._hear_action(event)
             case Joined():
                 self.joins.append(event)
+            case Rejoined():
+                self.rejoins.append(event)
             case TimedOut():
-                self.time_out = event
+                self.time_out, self.silence = event, event.ms - self._charging[1]
             case Intervention():
                 self.interventions.append(event)
+                if isinstance(event, Credited) and event.by == "server":
+                    self._hear_outage(match, event)
         self.chances += [note for note in match.scene.notes or [] if note["note"] == "chance"]
         for seat, herald in self._heralds.items():
             for line in herald.tell(match, event):
@@ -125,12 +168,19 @@ class Hearing:
         if receipt.agreed == line["n"] + 1:  # its patches, and so its hashes, may be other than ours
             self._told[receipt.seat or ""][line["n"], receipt.lines[line["n"]]["hash"]] = n
 
+    def _hear_outage(self, match: Match, credit: Credited) -> None:
+        clocks = match.clocks
+        assert clocks
+        self._downtime[clocks.since] += credit.amount
+        if credit.seat != clocks.running or self._downtime[clocks.since] > credit.ms - clocks.since:
+            self.false_outages.append(credit.originator_version)
+
     def _hear_action(self, acted: Acted) -> None:
         herald, proof, (running, since) = self._heralds[acted.seat], acted.proof, self._charging
         self.deeds.append(
             Deed(
                 acted,
-                acted.ms - since if running == acted.seat else None,
+                acted.ms - since if running == acted.seat and acted.action["do"] != "concede" else None,
                 self._told[acted.seat].get((proof.n, proof.hash)) if proof else None,
                 bool(proof and proof.n < herald.last["n"]),
             )
@@ -138,3 +188,13 @@ class Hearing:
         if self._blind_aim and self.blind is not None:
             aimed = self._blind_aim(herald.view, self._everything, acted.action, acted.facts)
             self.blind += [Evidence(f"{acted.seat}: {aimed}", acted.originator_version)] if aimed else []
+
+
+def _signer(lines: Iterable[Json]) -> str | None:
+    chain = Chain()
+    try:
+        for line in lines:
+            chain.add(line)
+    except BadLog:
+        return None
+    return chain.signer

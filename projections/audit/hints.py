@@ -17,18 +17,24 @@ _NEGLIGIBLE = 1e-18
 def sight(hearing: Hearing, describe: Describer | None) -> Finding:
     evidence, figures = [], {}
     for glimpse in hearing.glimpses:
-        seen = describe(glimpse.view, glimpse.everything) if describe else "its view"
+        seen = describe(glimpse.view, glimpse.everything) if describe else "the view that --json gives"
         text = f"{glimpse.seat} had been told up to line {glimpse.n} of its own log, and could see {seen}."
         evidence.append(Evidence(text, hearing.at))
         figures[glimpse.seat] = {"n": glimpse.n, "view": glimpse.view}
     if hearing.blind is None:
         summary = "This game has no fog, so nothing can be aimed at unseen."
     elif hearing.blind:
-        summary = f"{counted(len(hearing.blind), 'action')} aimed into the fog. A good guess looks the same."
+        summary = (
+            f"{counted(len(hearing.blind), 'action')} reached into the fog. A good guess looks the same."
+        )
     else:
-        summary = "No action aimed into the fog."
+        summary = "No aim at a tile reached into the fog."
     if hearing.at is None:
         summary += " Add --at N for what each seat could see at a line."
+    elif not hearing.glimpses:
+        summary += f" The log is bad by line {hearing.at}, so what was seen there is unknown."
+    if hearing.match and (hosting := hearing.match.opened.hosting) and hosting.watchers:
+        evidence.append(Evidence("The match was open to watchers, so a player could have watched it too.", 0))
     question = "What could each seat see, and did it aim at what it could not?"
     return Finding("sight", question, "cannot tell", summary, evidence + (hearing.blind or []), figures)
 
@@ -43,14 +49,17 @@ def luck(hearing: Hearing) -> Finding:
         got, expected = sum(each["came"] for each in chances), fsum(odds)
         extreme = chance_of_luck(odds, got)
         figures[side][kind] = {"rolls": len(odds), "got": got, "expected": expected, "chance": extreme}
-        often = (
-            f"{extreme:.0%} of matches" if extreme >= 0.01 else f"one match in {1 / max(extreme, 1e-12):,.0f}"
-        )
         text = f"{side} had {counted(got, kind)} from {counted(len(odds), 'roll')}"
         text += f", against {expected:.1f} expected."
-        evidence.append(Evidence(f"{text} Luck that far out, either way, comes in {often}."))
+        evidence.append(Evidence(f"{text} Luck that far out, either way, comes in {_how_often(extreme)}."))
     summary = "Among many matches, some will be very lucky." if rolls else "No hit or crit was rolled for."
     return Finding("luck", "How lucky was each side?", "cannot tell", summary, evidence, dict(figures))
+
+
+def _how_often(chance: float) -> str:
+    if chance >= 0.01:
+        return f"{chance:.0%} of matches"
+    return f"one match in {1 / chance:,.0f}" if chance >= 1e-9 else "less than one match in a billion"
 
 
 def chance_of_luck(odds: Sequence[float], got: int) -> float:

@@ -1,24 +1,25 @@
 """A player's receipt, held line by line against what that seat should have been told."""
 
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from typing import Literal
 
 from tactics.domain.canonical import Json, canonical, first_difference
 from tactics.domain.errors import BadInput, quoted
+from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
-from tactics.domain.models import parse
 from tactics.projections import views
 from tactics.projections.audit.findings import Evidence
 from tactics.projections.chain import Chain
-from tactics.projections.lines import Signature
 from tactics.projections.patches import patched
-from tactics.projections.signatures import TERMS, is_signed, terms_text
+from tactics.projections.signatures import TERMS, terms_signer
+from tactics.projections.story import sentences
 from tactics.projections.verdicts import BadLog
 
 Standing = Literal["agrees", "contradicts", "set aside"]
 
-_NOT_COMPARED = ("hash", "signature", "patch", "view")
-"""Two patches may differ and leave the same view."""
+_UNTRUSTED = "No key that you trust signed it, so anybody could have written it."
+_STEP_KEYS = {"add": {"op", "path", "value"}, "replace": {"op", "path", "value"}, "remove": {"op", "path"}}
 
 
 class Receipt:
@@ -33,6 +34,11 @@ class Receipt:
         self.seat: str | None = None
         self.agreed = 0
         """How many lines have been found right."""
+        self.clash: Evidence | None = None
+        """Where it first contradicts the log."""
+        self.disputes_time = False
+        self.smuggles = False
+        """Whether a patch carries something that the view doesn't keep."""
         self._view: Json = {}
         try:
             self._read(lines, trusted)
@@ -48,13 +54,16 @@ class Receipt:
         return self.terms["commitment"] if self.terms else _dig(self.lines[0], "view", "dice", "commitment")
 
     @property
-    def join(self) -> tuple[int, Json] | None:
-        """The line that says which nonce and key the referee took from this seat."""
-        for line in self.lines:
-            for fact in facts if isinstance(facts := line.get("facts"), list) else []:
-                if _dig(fact, "fact") == "joined" and "nonce" in fact:
-                    return line["n"], fact
-        return None
+    def joins(self) -> list[tuple[int, Json]]:
+        """The lines and facts that say which nonce and keys the referee took from this seat."""
+        return [
+            (line["n"], fact)
+            for line in self.lines
+            if isinstance(line.get("facts"), list)
+            for fact in line["facts"]
+            if _dig(fact, "fact") in ("joined", "rejoined") and fact.get("seat") == self.seat
+            if "nonce" in fact or fact["fact"] == "rejoined"
+        ]
 
     def set_aside(self, why: str, n: int | None = None) -> None:
         self.standing, self.evidence = "set aside", [Evidence(f"Set aside. {why}", None, self.name, n)]
@@ -65,8 +74,8 @@ class Receipt:
         if (of := (self.terms or self.lines[0]).get("match")) != match.id:
             self.set_aside(f"It is of another match, {quoted(of)}.")
         elif self.terms:
-            self._compare({key: self.terms[key] for key in TERMS}, views.terms(match), 0, None, "terms")
-        elif self.seat not in (*match.game.seats, "watcher"):
+            self._compare({key: self.terms[key] for key in TERMS}, views.terms(match), 0, None)
+        elif self.seat not in (*match.game.seats, WATCHER):
             self._contradict(f"It is the log of {quoted(self.seat)}, which is no seat of this match.", 0, 0)
 
     def expect(self, due: Json, view: Json, n: int) -> None:
@@ -74,14 +83,21 @@ class Receipt:
         if self.standing != "agrees" or self.agreed >= len(self.lines):
             return
         line = self.lines[self.agreed]
-        try:
-            self._view = patched(line.get("view", self._view), line.get("patch", []))
-        except (BadInput, TypeError):
-            self._contradict("The referee signed a patch that doesn't fit the view.", n, line["n"])
-            return
-        told, owed = ({k: v for k, v in each.items() if k not in _NOT_COMPARED} for each in (line, due))
-        self._compare(told | {"view": self._view}, owed | {"view": view}, n, line["n"], "line")
-        self.agreed += self.standing == "agrees"
+        told, owed = (
+            {k: v for k, v in each.items() if k not in ("hash", "signature")} for each in (line, due)
+        )
+        if "patch" in told and "patch" in owed and "view" not in told:  # two patches may leave the same view
+            try:
+                told["view"], owed["view"] = patched(self._view, told.pop("patch")), view
+            except (BadInput, TypeError):
+                self._contradict("The referee signed a change that doesn't fit the view.", n, line["n"])
+                return
+            if owed.pop("patch") != line["patch"] and not self.smuggles and _smuggles(line["patch"]):
+                self.smuggles = True
+                self._note("This line carries more than the view that it leaves, which is right.", line["n"])
+        self._compare(told, owed, n, line["n"])
+        if self.standing == "agrees":
+            self.agreed, self._view = self.agreed + 1, view
 
     def end(self, *, whole: bool) -> None:
         """`whole` is whether the log verified, to the end of its match."""
@@ -94,52 +110,90 @@ class Receipt:
         elif self.lines[-1].get("type") == "sealed" or not whole:
             self._note(f"All {self.agreed} lines are exactly what {self.seat} should have been told.")
         else:
-            self._note(
-                f"It stops before the end. Its {self.agreed} lines are what {self.seat} should have been told."
-            )
+            self._note(f"Its {self.agreed} lines are right, but it stops before the match ends.")
 
     def _read(self, lines: Iterable[Json], trusted: Collection[str]) -> None:
         chain, covered = Chain(), 0
         try:
             for line in lines:
+                if self.terms:
+                    raise BadInput("More follows the terms. Give each receipt as a file of its own.")
                 if not chain.length and "commitment" in line:
                     self._read_terms(line, trusted)
-                    return
+                    continue
+                if not chain.length and "hash" not in line:
+                    break
                 chain.add(line)
                 self.lines.append(line)
                 covered = chain.length if chain.signer in trusted else covered
         except BadLog as bad:
             if bad.verdict != "incomplete":  # a client may crash in mid-line
                 raise
+        if self.terms:
+            return
         if not (self.lines and isinstance(seat := self.lines[0].get("as"), str)):
-            self.set_aside("It is not a seat log.")
+            self.set_aside("It is neither a seat's log nor signed terms.")
         elif not covered:
-            self.set_aside("No key that you trust signed it, so anybody could have written it.")
+            self.set_aside(_UNTRUSTED)
         else:
             if covered < len(self.lines):
                 self._note("No trusted key signed it from this line on, so the rest is ignored.", covered)
             self.seat, self.lines = seat, self.lines[:covered]
 
     def _read_terms(self, terms: Json, trusted: Collection[str]) -> None:
-        signature = parse(Signature, terms.get("signature"), "signature")
-        if not (terms.keys() >= {*TERMS} and is_signed(terms_text(terms), signature.key, signature.value)):
+        if not (signer := terms_signer(terms)):
             raise BadInput("The terms don't match their signature.")
         self.terms = terms
-        if signature.key not in trusted:
-            self.set_aside("No key that you trust signed it, so anybody could have written it.")
+        if signer not in trusted:
+            self.set_aside(_UNTRUSTED)
 
-    def _compare(self, told: Json, owed: Json, n: int, own_n: int | None, what: str) -> None:
-        if canonical(told) != canonical(owed):
-            place, was, due = first_difference(what, told, owed)
-            text = f"The referee signed {place.removeprefix('line.')} as {quoted(was, 200)}, "
-            self._contradict(f"{text}and the log gives {quoted(due, 200)}.", n, own_n)
+    def _compare(self, told: Json, owed: Json, n: int, own_n: int | None) -> None:
+        if canonical(told) == canonical(owed):
+            return
+        if (was := _news(told)) != (due := _news(owed)):
+            self._contradict(
+                f"The referee told {self.seat}: {was} By the log it should have been: {due}", n, own_n
+            )
+            return
+        place, signed, given = first_difference("line", told, owed)
+        place = place.removeprefix("line.")
+        self.disputes_time = place == "ms" or place.startswith("view.clock")
+        text = f"For {place}, the referee signed {_shown(signed)}, and the log gives {_shown(given)}."
+        if not self.terms and (signed is None) != (given is None):
+            text = f"{self.seat} was told too {'little' if signed is None else 'much'}. {text}"
+        self._contradict(text, n, own_n)
 
     def _contradict(self, text: str, n: int, own_n: int | None) -> None:
-        self.standing = "contradicts"
-        self.evidence.append(Evidence(text, n, self.name, own_n))
+        self.standing, self.clash = "contradicts", Evidence(text, n, self.name, own_n)
+        self.evidence.append(self.clash)
 
     def _note(self, text: str, own_n: int | None = None) -> None:
         self.evidence.append(Evidence(text, None, self.name, own_n))
+
+
+def _news(line: Json) -> str:
+    """In words, as far as every game shares them. A signed line may hold anything."""
+    words = [f"Your action {_shown(line['action'])} is played."] if "action" in line else []
+    with suppress(LookupError, TypeError):
+        words += sentences(line["facts"], {}, lambda *_: None)
+    return " ".join(words) or "Play goes on."
+
+
+def _shown(value: object) -> str:
+    return "nothing" if value is None else quoted(value, 160)
+
+
+def _smuggles(patch: list[Json]) -> bool:
+    """Whether a step has keys to spare, or writes what a later one takes away."""
+    written: set[str] = set()
+    for step in patch:
+        parts = step["path"].split("/")
+        inserts = step["op"] == "add" and (parts[-1] == "-" or parts[-1].isdigit())
+        if step.keys() != _STEP_KEYS[step["op"]] or (step["path"] in written and not inserts):
+            return True
+        if "value" in step:
+            written.update("/".join(parts[: depth + 1]) for depth in range(len(parts)))
+    return False
 
 
 def _dig(value: object, *keys: str) -> object:

@@ -2,23 +2,22 @@
 
 from tactics.domain.dice import commitment
 from tactics.domain.errors import quoted
-from tactics.projections.audit.findings import Answer, Evidence, Finding, counted
+from tactics.projections.audit.findings import UNREAD, Answer, Evidence, Finding, counted
 from tactics.projections.audit.hearing import Hearing
 
-UNREAD = "The log can't be read far enough to tell."
 _MOST_EDITS = 20
 
 
 def authentic(hearing: Hearing) -> Finding:
     report = hearing.report
     answer: Answer = "cannot tell"
-    evidence = [Evidence(f"It is signed by the key {report.signer}.")] if report.signer else []
+    evidence = [Evidence(f"It is signed by the key {hearing.signer}.")] if hearing.signer else []
     if report.verdict == "tampered" and not hearing.forged:
         answer, summary = "fails", "The file was changed after it was written."
-        evidence = [Evidence(report.reason or "", report.at)]
-    elif report.trusted:
+        evidence = [hearing.fault]
+    elif hearing.is_authentic:
         answer, summary = "holds", "A referee that you trust signed every line of it."
-    elif report.signer:
+    elif hearing.signer:
         summary = (
             "Its signer is not one that you trust. Anybody can make a key: pass the referee's with --key."
         )
@@ -30,11 +29,13 @@ def authentic(hearing: Hearing) -> Finding:
 def rules(hearing: Hearing) -> Finding:
     report, question = hearing.report, "Was every action legal, and every outcome right?"
     if report.ok:
-        return Finding("rules", question, "holds", f"The rules give all {report.events:,} events again.")
-    evidence = [Evidence(report.reason or "", report.at)]
+        return Finding(
+            "rules", question, "holds", f"Played again, all {report.events:,} events come out the same."
+        )
+    evidence = [hearing.fault]
     if report.verdict == "diverged":
         return Finding("rules", question, "fails", "The log records what the rules don't give.", evidence)
-    summary = f"The log is {report.verdict}." + " The lines before the bad one are right." * bool(report.at)
+    summary = "Checking had to stop at a bad line." + " The lines before it are right." * bool(report.at)
     return Finding("rules", question, "cannot tell", summary, evidence)
 
 
@@ -67,65 +68,79 @@ def names(hearing: Hearing) -> Finding:
         name = quoted(join.private.name, 80) if join.private else "a name that was left out"
         how = "a bot" if join.bot else "fixed by the operator" if join.seat in fixed else "self-chosen"
         evidence.append(Evidence(f"{join.seat} is {name}, {how}.", join.originator_version))
+    evidence += [
+        Evidence(
+            f"{each.seat} was taken again with a new invite, perhaps by another.", each.originator_version
+        )
+        for each in hearing.rejoins
+    ]
     if fixed and all(join.bot or join.seat in fixed for join in hearing.joins):
         return Finding("names", question, "holds", "The operator fixed them before play.", evidence)
-    return Finding(
-        "names", question, "cannot tell", "A self-chosen name says nothing of who played.", evidence
-    )
+    summary = "Not all were, and any other name says nothing of who played."
+    return Finding("names", question, "cannot tell", summary, evidence)
 
 
 def dice(hearing: Hearing) -> Finding:
     question = "Were the dice fixed before play?"
     if not hearing.match:
         return Finding("dice", question, "cannot tell", UNREAD)
-    opened, joins = hearing.match.opened, {join.seat: join for join in hearing.joins}
-    due, good, bad, lacking = commitment(bytes.fromhex(opened.secret)), [], [], []
-    vouched = set()
+    opened, good, bad, lacking = hearing.match.opened, [], [], []
     for receipt in (each for each in hearing.receipts if each.counts):
-        if receipt.commitment == due:
-            good.append(Evidence("The log's secret is the one that was committed to.", 0, receipt.name))
+        if receipt.commitment == commitment(bytes.fromhex(opened.secret)):
+            good.append(Evidence("The log's secret is the one that was promised.", 0, receipt.name))
         else:
-            bad.append(Evidence("The log's secret is not the one that was committed to.", 0, receipt.name))
-        if (told := receipt.join) and (join := joins.get(receipt.seat or "")):
-            vouched.add(join.seat)
-            used = told[1]["nonce"] == join.nonce
-            text = f"The nonce that {join.seat} gave was {'used' if used else 'replaced'}."
-            (good if used else bad).append(Evidence(text, join.originator_version, receipt.name, told[0]))
-    for join in (each for each in hearing.joins if not each.bot):
-        if not join.nonce:
-            text = f"{join.seat} gave no nonce, so can't be sure that the secret wasn't picked for its dice."
-            lacking.append(Evidence(text, join.originator_version))
-        elif join.seat not in vouched:
-            lacking.append(Evidence(f"No receipt shows the nonce of {join.seat}.", join.originator_version))
+            bad.append(Evidence("The log's secret is not the one that was promised.", 0, receipt.name))
+    for join in hearing.joins:
+        seat, n = join.seat, join.originator_version
+        shown = [(each.name, *each.joins[0]) for each in hearing.receipts_of(seat) if each.joins]
+        for name, own_n, fact in shown:
+            if fact.get("nonce") != join.nonce:
+                bad.append(Evidence(f"The nonce of {seat} was replaced.", n, name, own_n))
+            else:
+                text = (
+                    f"The nonce of {seat} was used: {join.nonce}." if join.nonce else f"{seat} gave no nonce."
+                )
+                good.append(Evidence(text, n, name, own_n))
+        if not shown and (join.nonce or not join.bot):  # whoever can pick one nonce can pick the dice
+            lacking.append(Evidence(f"No receipt shows which nonce {seat} gave.", n))
+    answer: Answer = "cannot tell"
     if bad:
-        return Finding(
-            "dice", question, "fails", "The referee changed the dice after it had promised them.", bad
-        )
-    if opened.setup.rolls is not None or opened.seeded:
-        how = "came from a seed, which can be guessed" if opened.seeded else "were written into a scenario"
-        return Finding("dice", question, "cannot tell", f"The dice {how}.", [Evidence(f"The dice {how}.", 0)])
-    if not good:
-        return Finding("dice", question, "cannot tell", "That takes a player's signed receipt.", lacking)
-    summary = "The referee was bound to its secret before play. Nothing can show that it kept the secret."
-    return Finding("dice", question, "holds", summary, good + lacking)
+        return Finding("dice", question, "fails", f"They are not the dice promised. {hearing.blame}", bad)
+    if opened.seeded:
+        return Finding("dice", question, answer, "The dice came from a seed, which can be guessed.")
+    if opened.setup.rolls is not None:
+        return Finding("dice", question, answer, "The dice were written into a scenario.")
+    if lacking or not good:
+        summary = "That takes a signed receipt from every player."
+    elif not any(join.nonce for join in hearing.joins):
+        summary = "No player gave a nonce, so the referee could have picked a secret for its dice."
+    else:
+        answer = "holds"
+        summary = "The referee was bound to them before play. Nothing can show that it kept them secret."
+    return Finding("dice", question, answer, summary, good + lacking)
 
 
 def receipts(hearing: Hearing) -> Finding:
-    question = "Was each player told exactly what they should have been?"
+    question = "Is each receipt exactly what that seat should have been told?"
     given = hearing.receipts
     evidence = [each for receipt in given for each in receipt.evidence]
     figures = {"receipts": [{"receipt": r.name, "seat": r.seat, "standing": r.standing} for r in given]}
     seat_logs = [each for each in given if each.counts and each.lines]
+    if seat_logs:
+        evidence += [
+            Evidence(f"There is no usable receipt of {join.seat}, so nothing shows what it was told.")
+            for join in hearing.joins
+            if not (join.bot or hearing.receipts_of(join.seat))
+        ]
     answer: Answer = "cannot tell"
-    if any(each.standing == "contradicts" for each in given):
-        answer, summary = "fails", "A receipt that the referee signed contradicts the log."
-        summary += (
-            " The referee is at fault." if hearing.report.trusted else " The log may not be the referee's."
-        )
+    if any(each.clash for each in given):
+        answer, summary = "fails", f"A receipt that the referee signed contradicts the log. {hearing.blame}"
     elif not seat_logs:
-        summary = "No receipt could be used." if given else "No receipt was given."
+        summary = "No seat's log could be used." if given else "No receipt was given."
     elif any(each.agreed < len(each.lines) for each in seat_logs):
         summary = "A receipt goes on past the good part of the log. Ask the operator for the whole log."
+    elif any(each.smuggles for each in seat_logs):
+        summary = "The views are right, but a line holds something more, which could be a secret."
     else:
         seats = " and ".join(dict.fromkeys(each.seat or "" for each in seat_logs))
         answer, summary = "holds", f"What {seats} can show agrees with the log, no more and no less."

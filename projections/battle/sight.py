@@ -1,6 +1,9 @@
 """For the audit: what a seat sees through the fog, and what it aims at unseen."""
 
+from tactics.domain.battle.grid import distance
 from tactics.domain.canonical import Json
+
+_STRIKES = ("hit", "missed", "hurt", "status", "voided")
 
 
 def seen_foes(view: Json, everything: Json) -> str:
@@ -13,30 +16,34 @@ def seen_foes(view: Json, everything: Json) -> str:
 
 
 def blind_aim(view: Json, everything: Json, action: Json, facts: list[Json]) -> str | None:
-    """The views are from just before the action. A walk is no aim, and nor is a blast at a seen tile."""
+    """An aim at a tile in the fog, or at one from which it reached a hidden enemy.
+
+    The views are from just before the action. A walk is no aim, and a blast at a seen enemy needs no excuse.
+    """
     battle = view["position"]["battle"]
-    if not (battle and battle["seen"]):
+    tiles = [pick for pick in action.get("picks", []) if isinstance(pick, list)]
+    if not (tiles and battle and battle["seen"]):
         return None
 
     def is_dark(tile: list[int]) -> bool:
         return bool(battle["seen"][tile[1]][tile[0]] == ".")
 
-    dark = [pick for pick in action.get("picks", []) if isinstance(pick, list) and is_dark(pick)]
-    if not dark:
+    def is_caught(unit: Json) -> bool:
+        return unit["tile"] in tiles or any(
+            (fact["fact"] in _STRIKES and fact["unit"] == unit["id"])
+            or (fact["fact"] == "field_laid" and distance(fact["tile"], unit["tile"]) <= fact["radius"])
+            for fact in facts
+        )
+
+    foes = [unit for unit in everything["position"]["battle"]["units"].values() if unit["side"] != view["as"]]
+    caught = [_called(unit) for unit in foes if is_dark(unit["tile"]) and is_caught(unit)]
+    dark = next(filter(is_dark, tiles), None)
+    if not (dark or caught):
         return None
-    struck = {
-        fact.get("unit") for fact in facts if fact["fact"] in ("hit", "missed", "hurt", "status", "voided")
-    }
-    found = [
-        _called(unit)
-        for unit in everything["position"]["battle"]["units"].values()
-        if unit["side"] != view["as"]
-        and is_dark(unit["tile"])
-        and (unit["id"] in struck or unit["tile"] in dark)
-    ]
-    outcome = f"caught {', '.join(found)}, which it could not see" if found else "caught no hidden enemy"
-    used = action.get("skill", "An ability")
-    return f"{used} was aimed at ({dark[0][0]},{dark[0][1]}) in the fog, and {outcome}."
+    x, y = dark or tiles[0]
+    aimed = f"{action.get('skill', 'An ability')} was aimed at ({x},{y})" + " in the fog" * bool(dark)
+    outcome = f"{', '.join(caught)}, which it could not see" if caught else "no hidden enemy"
+    return f"{aimed}, and caught {outcome}."
 
 
 def _called(unit: Json) -> str:
