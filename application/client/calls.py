@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from typing import TypeVar
-from urllib.parse import urlsplit
 
 import httpx
 from websockets.exceptions import WebSocketException
@@ -19,6 +20,7 @@ SILENCE = 30
 
 _PASSING = ("draining", "store_unavailable", "too_many_requests", "too_many_sockets")
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_tls = cache(httpx.create_ssl_context)  # reading the certificates takes longer than a call
 
 
 class Unreachable(TacticsError):
@@ -27,11 +29,10 @@ class Unreachable(TacticsError):
 
 class Server:
     def __init__(self, url: str, patience: float) -> None:
-        if urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).hostname:
-            raise BadInput(f"Expected a server's URL, such as http://127.0.0.1:8000, found {quoted(url)}.")
-        self.url = url.rstrip("/")
+        parts = _parsed(url)
+        self.url = str(parts).rstrip("/")
         self._patience = patience
-        self._by_proxy = urlsplit(url).hostname not in _LOOPBACK
+        self._by_proxy = parts.host not in _LOOPBACK
 
     def call(self, path: str, body: Json | None = None, token: str | None = None) -> httpx.Response:
         def once() -> httpx.Response:
@@ -42,11 +43,12 @@ class Server:
                 headers={"Authorization": f"Bearer {token}"} if token else {},
                 timeout=SILENCE,
                 trust_env=self._by_proxy,
+                verify=_tls(),
             )
-            if response.is_success:
-                return response
             if "Tactics-Protocol" in response.headers:
-                raise Refusal(**response.json())
+                if response.is_success:
+                    return response
+                raise Refusal(response.json()["code"], response.json()["message"])
             if response.is_server_error:  # a proxy's, whose server is away
                 raise ConnectionError(f"status {response.status_code}")
             raise BadInput(f"{self.url} is not a tactics server: it gave status {response.status_code}.")
@@ -72,3 +74,12 @@ class Server:
                     raise Unreachable(f"Can't reach {self.url}: {str(error).rstrip('.')}.") from None
             time.sleep(pause)
             pause = min(1, pause * 2)
+
+
+def _parsed(url: str) -> httpx.URL:
+    with suppress(httpx.InvalidURL, ValueError):
+        parts = httpx.URL(url.strip())
+        is_plain = parts.host and (parts.port or 0) < 2**16 and not (parts.query or parts.fragment)
+        if parts.scheme in ("http", "https") and is_plain:
+            return parts
+    raise BadInput(f"Expected a server's URL, such as http://127.0.0.1:8000, found {quoted(url)}.")

@@ -20,6 +20,7 @@ from tactics.files import StrPath
 from tactics.keys import Key
 from tactics.logs.writing import write_log
 from tactics.projections.signatures import action_text
+from tactics.projections.verdicts import BadLog
 
 _PROTOCOL = 1
 _LINES = ("opened", "saw", "acted", "sealed")
@@ -105,6 +106,8 @@ class Connection:
                 ):
                     continue
                 raise
+            if request not in receipt.requests:
+                raise BadLog("incomplete", "The referee accepted the action, but gave no signed line for it.")
             return {key: answer[key] for key in ("request", "n", "facts")}
 
     def export(self, path: StrPath) -> None:

@@ -1,5 +1,6 @@
 """Taking a seat: the terms are kept first, and then the nonce is sent."""
 
+import re
 import secrets
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,11 +12,12 @@ from tactics.client.calls import Server
 from tactics.client.connection import Connection
 from tactics.client.receipt import Receipt
 from tactics.domain.canonical import Json
+from tactics.domain.dice import derive
 from tactics.domain.errors import BadInput
 from tactics.files import StrPath, read_text, written
 from tactics.keys import Key, given_keys
 from tactics.logs.writing import write_log
-from tactics.projections.signatures import TERMS, is_signed, terms_text
+from tactics.projections.signatures import TERMS, terms_signer
 from tactics.projections.verdicts import BadLog
 
 
@@ -49,26 +51,35 @@ def connect(
         raise BadInput(f"{path} is not this match's receipt. Choose another file.")
     if not terms:
         offer = remote.call(route).json()
-        terms = {key: offer[key] for key in (*TERMS, "signature")}
-        if not (is_signed(terms_text(terms), **terms["signature"]) and trusts(terms["signature"]["key"])):
+        terms = {key: offer.get(key) for key in (*TERMS, "signature")}
+        if not (terms["match"] == match and (signer := terms_signer(terms)) and trusts(signer)):
             raise BadLog("tampered", "The match's terms are not signed by the referee's key.")
         write_log(terms_file, [terms])
+    elif not terms_signer(terms):
+        raise BadInput(f"{terms_file} is damaged.")
 
-    own = _read(secret_file) if secret_file.exists() else {}
-    if own.get("invite") != invite:
-        own = {"invite": invite} | {each: secrets.token_hex(32) for each in ("nonce", "request", "key")}
-        with written(secret_file, private=True) as file:
-            file.write(orjson.dumps(own))
-    key = Key(bytes.fromhex(own["key"]))
-    sent = {
-        "invite": invite,
-        "name": name,
-        "nonce": own["nonce"],
-        "key": key.public,
-        "request": own["request"],
-    }
+    # Derived, so that the file never changes: a mistyped invite can't cost a player the key of their seat.
+    secret = _secret(secret_file)
+    nonce, request, seed = (derive(secret, [each, match, invite]) for each in ("nonce", "request", "key"))
+    key = Key(seed)
+    sent = {"invite": invite, "name": name, "nonce": nonce.hex(), "key": key.public, "request": request.hex()}
+    kept = Receipt(path, terms, sent, trusts)
     seated = remote.call(f"{route}/join", sent).json()
-    return Connection(remote, route, seated, key, Receipt(path, terms, sent, trusts))
+    if kept.view and kept.view["as"] != seated["seat"]:
+        raise BadInput(
+            f"{path} is the receipt of seat {kept.view['as']}, and this invite took seat {seated['seat']}. "
+            f"To play it, copy {secret_file.name} to NEW.secret and connect with the receipt NEW."
+        )
+    return Connection(remote, route, seated, key, kept)
+
+
+def _secret(path: Path) -> bytes:
+    if not path.exists():
+        with written(path, private=True, replace=False) as file:
+            file.write(orjson.dumps({"secret": secrets.token_hex(32)}))
+    if not re.fullmatch("[0-9a-f]{64}", secret := str(_read(path).get("secret"))):
+        raise BadInput(f"{path} is damaged.")
+    return bytes.fromhex(secret)
 
 
 def _read(path: Path) -> Json:

@@ -1,12 +1,13 @@
 """A seat log as it arrives: checked, and written to a file before it is believed."""
 
 from collections.abc import Callable
+from copy import copy
 from pathlib import Path
 
 import orjson
 
 from tactics.domain.canonical import Json
-from tactics.domain.errors import BadInput, Divergence
+from tactics.domain.errors import BadInput, Divergence, quoted
 from tactics.files import cause
 from tactics.logs.writing import ascii_json
 from tactics.projections.chain import Chain
@@ -19,10 +20,14 @@ class Receipt:
         """`joined` holds the nonce and the key that were sent. An earlier run's file is taken up again."""
         self.last: Json = {"n": -1}
         self.view: Json = {}
+        self.requests: set[str] = set()
+        """Those of the seat's actions that the referee has signed for."""
         self._path = path
+        self._size = 0
         self._terms = terms
         self._joined = joined
         self._join: Json = {}
+        self._nonce: str | None = None
         self._trusts = trusts
         self._chain = Chain()
         self._log: SeatLog | None = None
@@ -35,8 +40,9 @@ class Receipt:
         self._unsigned.append(line)
         if "signature" in line:
             lines, self._unsigned = self._unsigned, []
-            self._check_chain(lines)
+            chain = self._chained(lines)
             self._write(b"".join(ascii_json(each) + b"\n" for each in lines))  # evidence, if they are false
+            self._chain = chain
             self._believe(lines)
 
     def check_join(self) -> None:
@@ -50,28 +56,40 @@ class Receipt:
 
     def _take_up(self) -> None:
         """A crash may have left the last lines cut short, or without their signature."""
-        texts = self._path.read_bytes().splitlines(keepends=True)
-        while texts and not (texts[-1].endswith(b"\n") and b'"signature":{' in texts[-1]):
-            texts.pop()
         try:
-            lines = [orjson.loads(text) for text in texts]
-        except ValueError:
-            raise BadInput(f"{self._path} is damaged. Move it away, and it will be fetched again.") from None
-        if lines:
-            self._check_chain(lines)
-            self._believe(lines)
-        self._write(b"", keep=sum(map(len, texts)))
-
-    def _check_chain(self, lines: list[Json]) -> None:
-        for line in lines:
+            texts = self._path.read_bytes().splitlines(keepends=True)
+        except OSError as error:
+            raise BadInput(f"Can't read {self._path}: {cause(error)}.") from None
+        lines: list[Json] = []
+        signed = size = 0
+        for text in texts:
+            size += len(text)
             try:
-                self._chain.add(line)
-            except BadLog as bad:
-                raise BadLog(
-                    "tampered", f"Line {self._chain.length} doesn't follow your receipt. {bad}"
-                ) from None
-        if not (self._chain.signer and self._trusts(self._chain.signer)):
+                lines += [dict(orjson.loads(text))] if text.strip() else []
+            except (ValueError, TypeError):
+                if text.endswith((b"\n", b"\r")) or not text.startswith(b"{"):
+                    raise BadInput(
+                        f"{self._path} is damaged. Move it away, and it will be fetched again."
+                    ) from None
+                break
+            if text.strip() and "signature" in lines[-1]:
+                signed, self._size, is_open = len(lines), size, not text.endswith(b"\n")
+        if signed:
+            self._chain = self._chained(lines[:signed])
+            self._believe(lines[:signed])
+        self._write(b"\n" if signed and is_open else b"")
+
+    def _chained(self, lines: list[Json]) -> Chain:
+        """A copy, so that a failure to write leaves the receipt as it was."""
+        chain = copy(self._chain)
+        try:
+            for line in lines:
+                chain.add(line)
+        except BadLog as bad:
+            raise BadLog("tampered", f"Line {chain.length} doesn't belong in {self._path}. {bad}") from None
+        if not (chain.signer and self._trusts(chain.signer)):
             raise BadLog("tampered", f"Line {lines[-1]['n']} is signed by a key that is not the referee's.")
+        return chain
 
     def _believe(self, lines: list[Json]) -> None:
         for line in lines:
@@ -82,25 +100,31 @@ class Receipt:
                     self._log.add(line)
                 self._check_promises(self._log)
             except Divergence as divergence:
-                reason = f"The referee broke its word at n={line['n']} of {self._path}: {divergence}"
+                reason = (
+                    f"The referee broke its word at n={line['n']} of {self._path}: for {divergence.field} it "
+                    f"gives {quoted(divergence.recorded, 80)}, not {quoted(divergence.recomputed, 80)}."
+                )
                 raise BadLog("diverged", reason) from None
             self.last, self.view = line, self._log.view
+            if line["type"] == "acted":
+                self.requests.add(line["request"])
 
     def _check_promises(self, log: SeatLog) -> None:
-        promised = {"match": self._terms["match"], "commitment": self._terms["commitment"]}
-        told = {"match": log.view["match"], "commitment": log.view["dice"]["commitment"]}
-        for key, value in promised.items():
-            if told[key] != value:
-                raise Divergence(key, told[key], value)
+        told = log.view | log.view["dice"]
+        for key in ("match", "game", "options", "commitment"):
+            if told[key] != self._terms[key]:
+                raise Divergence(key, told[key], self._terms[key])
         for fact in log.facts:
             if fact["fact"] in ("joined", "rejoined") and fact["seat"] == log.opened.seat:
-                self._join = fact
+                self._join, self._nonce = fact, fact.get("nonce", self._nonce)
+        if told["nonces"] and self._nonce not in told["nonces"]:
+            raise Divergence("nonces", told["nonces"], self._nonce)
 
-    def _write(self, text: bytes, keep: int | None = None) -> None:
+    def _write(self, text: bytes) -> None:
         try:
             with self._path.open("ab") as file:
-                if keep is not None:
-                    file.truncate(keep)
+                file.truncate(self._size)  # whatever a crash or a full disk left half written
                 file.write(text)
         except OSError as error:
             raise BadInput(f"Can't write {self._path}: {cause(error)}.") from None
+        self._size += len(text)
