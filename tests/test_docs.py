@@ -5,11 +5,13 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import tactics
+from tests.server.stage import Server
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -37,10 +39,28 @@ def shell(code):
     return run.stdout
 
 
-@pytest.mark.parametrize("code", examples("python"))
-def test_python_example(code):
-    run = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8", check=False)
+def python(code, *arguments):
+    command, env = [sys.executable, "-c", code, *arguments], os.environ | {"no_proxy": "127.0.0.1"}
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", env=env, check=False)
     assert run.returncode == 0, run.stderr
+
+
+def is_client(example):
+    return "tactics.connect(" in example.values[0]
+
+
+@pytest.mark.parametrize("code", [each for each in examples("python") if not is_client(each)])
+def test_python_example(code):
+    python(code)
+
+
+@pytest.mark.parametrize("code", [each for each in examples("python") if is_client(each)])
+def test_bot_example(code, home, cli):
+    with closing(Server(home, home / "matches.db")) as server:
+        python(code, server.start().url)
+    ruling = cli("audit", "match.jsonl", "ada.jsonl", "--json").json
+    assert (ruling["verdict"], bool(ruling["log"]["result"])) == ("upheld", True)
+    assert {"dice", "receipts", "proofs"} <= {f["id"] for f in ruling["findings"] if f["finding"] == "holds"}
 
 
 @pytest.mark.parametrize("code", examples("sh"))
