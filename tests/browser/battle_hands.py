@@ -1,21 +1,31 @@
 """Playing a battle's actions in the page, by clicks alone."""
 
+from tests.server.stage import PATIENCE
+
 ACTIONS = (
     *("move", "use_skill", "use_ability", "defend", "potion", "wait", "undo", "end_turn", "decide"),
     *("equip", "unequip", "drop", "switch_set", "bring", "place"),
 )
 
+# Playwright's own waits back off to half a second, which would be most of a game's time.
+_SETTLED = """async (patience) => {
+    const giveUp = performance.now() + patience;
+    while (document.querySelector(".battle[aria-busy=true]")) {
+        if (performance.now() > giveUp) throw new Error("The field stayed busy.");
+        await new Promise((done) => setTimeout(done, 10));
+    }
+}"""
 _SPOT = """(map, [x, y]) => {
     const side = Number(map.dataset.tileSize), box = map.getBoundingClientRect();
     const spot = new DOMPoint((x + 0.5) * side, (y + 0.5) * side).matrixTransform(map.getScreenCTM());
-    const inside = spot.x > box.left + 4 && spot.x < box.right - 4 && spot.y > box.top + 4 && spot.y < box.bottom - 4;
-    return inside ? { x: spot.x - box.left, y: spot.y - box.top } : null;
+    const [left, top] = [spot.x - box.left, spot.y - box.top];
+    return Math.min(left, top, box.width - left, box.height - top) > 4 ? { x: left, y: top } : null;
 }"""
 
 
 def settle(page):
     """Waits until the field has had its answers and shown them, or has left the page."""
-    page.wait_for_selector(".battle[aria-busy=true]", state="detached")
+    page.evaluate(_SETTLED, PATIENCE * 1000)
 
 
 def press(page, selector):
@@ -26,8 +36,9 @@ def press(page, selector):
 def spot(page, tile):
     """Where a tile's middle is within the map, which is zoomed out if need be."""
     field = page.locator(".battle-map")
-    if not field.evaluate(_SPOT, tile):
-        press(page, "[data-do=fit]")
+    if found := field.evaluate(_SPOT, tile):
+        return found
+    press(page, "[data-do=fit]")
     return field.evaluate(_SPOT, tile)
 
 

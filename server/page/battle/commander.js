@@ -107,7 +107,7 @@ export class Commander {
   back() {
     this.#input(() => {
       const { hero, aim, inspected } = this.#intent;
-      if (aim && aim.picks.length > 1)
+      if (aim && (aim.picks.length > 1 || (aim.picks.length && !this.survey.forecast)))
         return this.#intend({ hero, aim: { ...aim, picks: aim.picks.slice(0, -1) } });
       return this.#intend(aim || inspected ? { hero } : {});
     });

@@ -24,7 +24,7 @@ export const FIGURES = {
   mage: whole(
     "M-11 7Q-8 5-6 4.5L-2-8Q2-13 9-8L3-7 6 4.5Q8 5 11 7 0 13-11 7zM0-3l-1 2.5-2.5 1 2.5 1L0 4l1-2.5 2.5-1L1-.5z",
   ),
-  healer: half("M0-10.5H4.5L3-3l7.5-1.5v9L3 3l1.5 7.5H0z"),
+  healer: half("M0-6C4-13 12-9 11-2Q10 4 0 11V5H1.7V1.7H5V-1.7H1.7V-4.6H0z"),
   ranger: whole("M12 0 6-3.5v7zM-5-11Q13 0-5 11V9Q6 0-5-9z", "M-5-10-8 0l3 10M-10 0H7"),
   assassin: half("M0-11.5Q8-7 8.5 2L11 9 0 11V6L6 1Q5-4 0-5zM1-.5 4.5-1.5 3.5 1.2 1.5 1.2z"),
   gunslinger: whole("M-9-8l3 2H9v-1.5h2V-2H2v3h-5l-1 3 .5 5.5h-7Q-11 2-7-3z", "M1 1Q1 5-4 4"),

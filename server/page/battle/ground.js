@@ -7,9 +7,9 @@ import { cover, middle, SIDE, tilesOf } from "./tiles.js";
 /** By letter, each ink and what it draws from a tile's middle. @type {Record<string, Record<string, string>>} */
 const FEATURES = {
   h: {
-    slope: "m-20 16q3-30 20-31 17 1 20 31-20 6-40 0z",
-    crest: "m-16 4q4-18 16-19 12 1 16 19-16 7-32 0z",
-    contour: "m-12 9-1 5m7-3-.5 5m6.5-4.5v5m6-5.5.5 5m5.5-7 1 5",
+    slope: "m-8 6q6-20 14-20t14 24zm-12 10q8-25 17-25t21 25q-19 4-38 0z",
+    crest: "m-20 16q8-25 17-25 4 9 0 27-9 0-17-2z",
+    contour: "m2 1 3 5m-3 2 3 5m3-4 3 4m-2-20 3 5",
   },
   f: {
     trunk: "m-10 9h3v7h-3zm17 3h3v6h-3z",

@@ -90,8 +90,8 @@ export async function survey(adviser, { battle, placing, playable }, intent, war
     adviser.tiles("red", walking?.moved && hero),
     adviser.tiles("danger", inspected),
     Promise.all(threats.map((unit) => adviser.tiles("red", unit))),
-    aim && adviser.ask("aim", hero.id, aim),
-    aim?.at && adviser.ask("route", hero.id, { to: aim.at }),
+    hero && aim && adviser.ask("aim", hero.id, aim),
+    hero && aim?.at && adviser.ask("route", hero.id, { to: aim.at }),
   ]);
   const forecast = next?.next === null ? await adviser.ask("forecast", hero.id, aim) : undefined;
   const danger = [...new Map(zones.flat().map((tile) => [String(tile), tile])).values()];

@@ -12,7 +12,7 @@ import { commanded, titleOf } from "./units.js";
 
 /** What to do next, in a sentence. @param {Commander} commander @param {Survey} survey */
 export function advice({ scene: { battle, playable, placing }, ready }, survey) {
-  const { hero, aim, next, forecast } = survey;
+  const { hero, inspected, aim, next, forecast } = survey;
   if (!playable) return "Choose any unit to inspect it.";
   if (battle.choices.length) return "A choice is waiting.";
   if (placing)
@@ -27,6 +27,8 @@ export function advice({ scene: { battle, playable, placing }, ready }, survey) 
       : `${skill} has nothing to aim at from here.`;
   if (!ready.length) return "Every hero has acted. End the turn.";
   if (!hero || hero.finished) return "Choose a hero.";
+  if (inspected && inspected.side !== hero.side)
+    return `The ${titleOf(hero)} can't reach the ${titleOf(inspected)}, which threatens the red tiles.`;
   if (hero.acted) return `The ${titleOf(hero)} may still walk, or wait.`;
   return `${titleOf(hero)}: ${survey.reach.length > 1 ? "walk to a blue tile, or " : ""}choose an enemy or a skill.`;
 }
@@ -104,12 +106,12 @@ function skillButton(commander, survey, skill, index, able) {
   const isAbility = skill.type === "ability";
   const [least, most] = skill.range;
   const sort = isAbility
-    ? "Free ability"
+    ? "Ability"
     : skill.ultimate
       ? "Ultimate"
       : words(skill.type === "util" ? "trick" : skill.type);
   const waiting = skill.ready_in > 0 && (skill.once ? "Used" : `Ready in ${skill.ready_in}`);
-  const note = waiting || `${sort}${most ? ` · ${least === most ? most : `${least}–${most}`}` : ""}`;
+  const note = waiting || `${sort}${most ? `, range ${least === most ? most : `${least}–${most}`}` : ""}`;
   return button(
     [h("kbd", {}, index + 1), h("strong", {}, skill.name), h("small", {}, note)],
     () => commander.aim(skill),
