@@ -13,7 +13,7 @@ export function muster(view) {
       teams[side] && lineUp(teams[side], side),
     ),
   );
-  return h("div", { class: "versus-muster stack" }, h("h2", { role: "status" }, title(view)), sides);
+  return h("div", { class: "versus-muster stack" }, h("h2", {}, title(view)), sides);
 }
 
 /** @param {Json} view */
