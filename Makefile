@@ -1,4 +1,4 @@
-# Needs only Python 3.11 or later, git and make. Everything else goes into .venv.
+# Needs only Python 3.11 or later, git and make. Everything else goes into .venv. `lint` needs npm too.
 
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
@@ -28,11 +28,20 @@ test: setup
 rules: setup
 	$(BIN)/pytest -n auto -q -m rule --rule-book=write
 
-lint: setup
+lint: setup server/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	cd server && npx --no -- tsc --project .
+	cd server && npx --no -- biome ci --error-on-warnings
+
+# The page's checkers. The page itself has no build step.
+server/node_modules: server/package.json
+	@command -v npm >/dev/null || { \
+		echo "make lint needs Node.js 18 or later, with npm. On Debian or Ubuntu: apt-get install npm" >&2; exit 1; }
+	cd server && npm install --loglevel=error
+	@touch $@
 
 bench: setup
 	$(BIN)/python benchmarks/replay.py
