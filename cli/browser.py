@@ -1,5 +1,6 @@
 """`tactics play`: a server for this machine alone, and a browser on it."""
 
+import os
 import socket
 import sys
 from typing import Annotated
@@ -9,7 +10,6 @@ from typer import Option, Typer
 from tactics.cli.arguments import AsJson, Data, Database, Game, example
 from tactics.cli.output import say, say_json
 from tactics.domain.errors import BadInput, one_of
-from tactics.files import cause
 
 app = Typer()
 
@@ -59,7 +59,8 @@ def _free_port(asked: int | None) -> int:
         socket.create_server((LOOPBACK, port)).close()
     except OSError as error:
         if asked is not None:
-            raise BadInput(f"Can't serve on port {port}: {cause(error)}. Choose another --port.") from None
+            why = os.strerror(error.errno or 0).lower()
+            raise BadInput(f"Can't serve on port {port}: {why}. Choose another --port.") from None
         say(f"Port {port} is taken, so this is another. Matches begun there are not listed here.", error=True)
         return 0
     return port

@@ -19,10 +19,12 @@ async function arrive() {
   const screen = await screenAt(location.hash).catch(troubleScreen);
   if (left.aborted) return;
   clearOverlays();
+  scrollTo(0, 0);
   document.title = "tactics";
   fill(document.body, screen instanceof Table ? screen.element : screen);
+  const go = document.querySelector(".lobby-go");
+  if (go instanceof HTMLElement) go.focus({ preventScroll: true }); // so that Enter begins
   if (screen instanceof Table) await screen.open(left);
-  /** @type {HTMLElement | null} */ else screen.querySelector("[autofocus]")?.focus({ preventScroll: true });
 }
 
 /** @param {string} address @returns {Promise<HTMLElement | Table>} */

@@ -124,7 +124,11 @@ function road(token, progress, held) {
       ),
       stops,
     ),
-    h("section", { class: "panel" }, form("Begin the mission", march, briefing, team.element)),
+    h(
+      "section",
+      { class: "panel" },
+      form("Begin the mission", march, briefing, h("h3", {}, "Your team"), team.element),
+    ),
   );
 }
 

@@ -56,7 +56,7 @@ const OPTIONS = {
       [9, "9 heroes"],
     ],
   },
-  high_ground: { label: "High ground", hint: "row,column", blank: "None" },
+  high_ground: { label: "High ground", hint: "by row,column", blank: "None" },
   round_limit: { label: "Round limit" },
   floors: { label: "End at floor", blank: "Endless" },
   tries: { label: "Most battles", blank: "No limit" },
@@ -67,7 +67,7 @@ const OPTIONS = {
 export function optionInWords(key, value) {
   const { label, choices, blank, hint } = optionOf(key);
   const text = choices?.find(([choice]) => choice === value)?.[1] ?? typed(value);
-  return [label, text ? `${text}${hint ? ` (${hint})` : ""}` : (blank ?? "")];
+  return [label, text ? `${text}${hint ? ` ${hint}` : ""}` : (blank ?? "")];
 }
 
 /** @param {Json} defaults */

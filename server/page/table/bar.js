@@ -36,7 +36,7 @@ export class Bar {
       );
     });
     fill(this.#players, players);
-    const go = view ? whoseGo(terms, view, you) : "";
+    const go = view ? whoseGo(terms, view, you) : "Connecting…";
     if (this.#go.textContent !== go) this.#go.textContent = go; // or a screen reader would say it again
     this.#go.classList.toggle("yours", Boolean(view?.to_act.includes(you)));
     document.title = [go, this.#game].filter(Boolean).join(" · ");

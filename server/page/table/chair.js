@@ -21,7 +21,8 @@ export class Chair {
   /** @type {Step | null} */ #actedOn = null;
   /** @type {Step[]} */ #backlog = [];
   /** @type {Promise<void> | null} */ #playing = null;
-  #attended = false;
+  /** Which views those who are looking may see. @type {(view: Json) => boolean} */
+  #mayShow = () => false;
   #arrived = false;
   #drawn = false;
   #changed;
@@ -56,9 +57,9 @@ export class Chair {
     return this.#playing !== null;
   }
 
-  /** Lines wait while nobody is looking. @param {boolean} attended */
-  attend(attended) {
-    this.#attended = attended;
+  /** Lines wait from the first view that may not be shown. @param {(view: Json) => boolean} mayShow */
+  attend(mayShow) {
+    this.#mayShow = mayShow;
     this.#play();
   }
 
@@ -81,18 +82,29 @@ export class Chair {
     this.#changed();
   }
 
+  get #hasNext() {
+    return (
+      this.#backlog.length > 0 &&
+      this.#mayShow(this.#backlog[this.#jumps ? this.#backlog.length - 1 : 0].view)
+    );
+  }
+
+  get #jumps() {
+    return !this.#drawn || this.#backlog.length > LONGEST_BACKLOG;
+  }
+
   #play() {
-    if (this.#playing || !this.#attended || !this.#backlog.length) return;
+    if (this.#playing || !this.#hasNext) return;
     // Not at once, so that the table has put the board on the page, and knows that it is busy.
     this.#playing = Promise.resolve().then(async () => {
-      while (this.#attended && this.#backlog.length) await this.#showNext();
+      while (this.#hasNext) await this.#showNext();
       this.#playing = null;
       this.#changed();
     });
   }
 
   async #showNext() {
-    const jumps = !this.#drawn || this.#backlog.length > LONGEST_BACKLOG;
+    const jumps = this.#jumps;
     if (jumps) this.#backlog.splice(0, this.#backlog.length - 1);
     const [step] = this.#backlog.splice(0, 1);
     const { line, view } = step;
@@ -116,8 +128,9 @@ export class Chair {
   /** @type {Host["act"]} */
   async #act(action, where) {
     const seen = this.#showing;
+    if (!seen || !this.#mayShow(seen.view)) return false;
     // A second click on what is being played already is no second action.
-    if (!this.#attended || !seen || (this.#actedOn && this.#actedOn === this.shown)) return false;
+    if (this.#actedOn && this.#actedOn === this.shown) return false;
     const actedOn = this.shown;
     this.#actedOn = actedOn;
     try {

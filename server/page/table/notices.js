@@ -25,7 +25,8 @@ const REASONS = {
 /** @param {Sitting} sitting */
 export function waitingRoom({ terms, guest }) {
   const isLocal = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
-  const local = " This address opens only on this computer: to play across a network, run tactics serve.";
+  const local =
+    " This address opens only on this computer: to play across a network, use tactics serve --host.";
   return card(
     terms,
     guest ? "Waiting for your guest" : "Waiting for the players",

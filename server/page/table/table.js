@@ -14,6 +14,9 @@ import { fullLogButton, receiptButton, showBugReport, showPapers } from "./paper
 
 const TICK = 200;
 
+const nothing = () => false;
+const everything = () => true;
+
 /** A match on the screen: a chair for each seat that is played here, and whose turn it is to look. */
 export class Table {
   #stage = h("main", { class: "stage" });
@@ -24,6 +27,8 @@ export class Table {
   #chair = null;
   /** What each part last showed. @type {Map<Element, string>} */
   #showing = new Map();
+  /** Which of its views may be shown to those who are looking. @type {(view: Json) => boolean} */
+  #mayShow = nothing;
   #heardOf = "";
   #sitting;
   #chairs;
@@ -52,7 +57,7 @@ export class Table {
     left.addEventListener("abort", () => {
       clearInterval(ticking);
       for (const chair of this.#chairs) {
-        chair.attend(false);
+        chair.attend(nothing);
         chair.player.link.close();
       }
     });
@@ -61,29 +66,32 @@ export class Table {
     await Promise.all(this.#chairs.map(({ player }) => player.connect()));
   }
 
-  /** @param {Chair | null} chair */
-  #seat(chair) {
+  /** @param {Chair | null} chair @param {(view: Json) => boolean} mayShow */
+  #seat(chair, mayShow = everything) {
     if (chair === this.#chair) return;
     clearOverlays();
-    this.#chair?.attend(false);
+    this.#chair?.attend(nothing);
     this.#chair = chair;
-    chair?.attend(true);
+    this.#mayShow = mayShow;
+    chair?.attend(mayShow);
   }
 
-  /** At one screen, gives the chair that waits behind the hand-over. */
+  /** At one screen, passes the go. Gives the chair that waits behind the hand-over, if one does. */
   #takeTurns() {
     const [first, second] = this.#chairs;
     if (!second || this.#chair?.isBusy) return null;
     const view = this.#chair?.latest;
-    if (view && (view.result || view.to_act.includes(this.#chair?.seat))) return null;
-    const next = this.#chairs.find(({ seat, latest }) => latest?.to_act.includes(seat));
-    if (!next) {
-      if (!this.#chair && first.latest?.result) this.#seat(first);
+    if (view?.to_act.includes(this.#chair?.seat) && this.#mayShow(view)) return null;
+    if ((view ?? first.latest)?.result) {
+      this.#seat(this.#chair ?? first);
       return null;
     }
-    const isOpen = GAMES[this.#sitting.terms.game].hasNoSecrets?.(next.latest ?? {});
-    this.#seat(isOpen ? next : null);
-    return isOpen ? null : next;
+    const next = this.#chairs.find(({ seat, latest }) => latest?.to_act.includes(seat));
+    if (!next?.latest) return null;
+    const { hasNoSecrets = nothing } = GAMES[this.#sitting.terms.game];
+    const needsHandOver = !hasNoSecrets(next.latest);
+    this.#seat(needsHandOver ? null : next, hasNoSecrets);
+    return needsHandOver ? next : null;
   }
 
   #draw() {
@@ -126,10 +134,12 @@ export class Table {
       .map(({ player }) => player.link)
       .find((it) => it.trouble || it.state === "away");
     const result = view?.result;
-    this.#put(this.#notices, [link?.state, link?.trouble?.code, result, this.#sitting.terms.seats], () => [
-      link && linkNotice(link),
-      result && resultNotice(this.#sitting, this.#afterwards()),
-    ]);
+    const isNews = this.#put(
+      this.#notices,
+      [link?.state, link?.trouble?.code, result, this.#sitting.terms.seats],
+      () => [link && linkNotice(link), result && resultNotice(this.#sitting, this.#afterwards())],
+    );
+    if (isNews) this.#notices.scrollIntoView({ block: "nearest" }); // a phone may be scrolled far down
   }
 
   #afterwards() {
@@ -162,7 +172,8 @@ export class Table {
 
   #tick() {
     const chair = this.#chair ?? this.#chairs[0];
-    if (chair.latest && !chair.player.link.trouble) this.#bar.tick(chair.latest.clock, chair.player.link.ms);
+    if (chair.latest && chair.player.link.state === "live")
+      this.#bar.tick(chair.latest.clock, chair.player.link.ms);
   }
 
   /** Keeps the result and the players' names, for the lobby's list too. Views hold no names. @param {Json} view */
