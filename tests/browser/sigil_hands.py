@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-_READY = '.sg-board[aria-busy="false"]:not([data-phase="wait"])'
+_READY = '.sigil[aria-busy="false"]:not([data-phase="wait"])'
 _LOOK = """board => {
     const tiles = selector => [...board.querySelectorAll(`.sg-tile${selector}`)]
         .map(tile => tile.dataset.tile.split(",").map(Number));
@@ -44,11 +44,16 @@ def marked(page, kind):
 
 
 def control(page, label):
-    return page.locator(".sg-board").get_by_role("button", name=label, exact=True)
+    return page.locator(".sigil").get_by_role("button", name=label, exact=True)
 
 
 def press(page, label):
     control(page, label).click()
+
+
+def draft(page):
+    while phase(page) == "draft":
+        page.locator(".sg-hero.sg-open").first.click()
 
 
 def play_match(page):

@@ -63,7 +63,7 @@ class SigilBoard {
     this.element = h(
       "div",
       {
-        class: "sg-board",
+        class: "sigil",
         "aria-busy": true,
         onkeydown: (/** @type {KeyboardEvent} */ event) => this.#key(event),
       },

@@ -1,0 +1,212 @@
+"""Sigil's board, played by clicks and keys."""
+
+import re
+import shutil
+from importlib.resources import files
+
+import pytest
+from playwright.sync_api import expect
+
+import tactics
+from tests.browser.seating import lobby, sit
+from tests.browser.sigil_hands import card, control, marked, phase, play_match, tile, unit
+from tests.server.stage import Server
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+PICKS = {
+    "a": ["Knight", "Berserker", "Paladin", "Ranger", "Mage"],
+    "b": ["Assassin", "Sentinel", "Druid", "Warlock", "Berserker"],
+}
+
+
+@pytest.fixture(scope="module")
+def open_handed(tmp_path_factory):
+    """A server that deals each side its whole deck, so that no test depends on a shuffle."""
+    home = tmp_path_factory.mktemp("open_handed")
+    data = home / "data"
+    shutil.copytree(files("tactics.data") / "sigil", data / "sigil")
+    rules = data / "sigil" / "rules.toml"
+    rules.write_text(rules.read_text().replace("opening_hand = 3", "opening_hand = 40"))
+    server = Server(home, str(home / "matches.db"), "--data", data).start()
+    yield server
+    server.close()
+
+
+class Duel:
+    """A page at one seat, with the go and nobody moved. The test holds the other seat."""
+
+    def __init__(self, site, page, seat="a"):
+        self.page, self.seat = page, seat
+        match, invites = site.open("sigil")
+        self.rival = site.join(match, invites["b" if seat == "a" else "a"], "Grace")
+        sit(page, site, match, invites[seat])
+        for side in "abbaabbaab":
+            self._pick(side)
+        if self.position["go"] != seat:
+            self.rival.act({"do": "activate", "unit": f"{self.rival.seat}5"})
+            self.rival.act({"do": "end_turn"})
+        expect(marked(page, "activate")).to_have_count(5)
+        assert phase(page) == "activate"
+
+    def _pick(self, side):
+        teams = {each: self.position[each]["team"] for each in "ab"}
+        hero = PICKS[side][len(teams[side])]
+        if side != self.seat:
+            self.rival.act({"do": "pick", "hero": hero})
+            return
+        expect(self.page.locator("[data-picked]")).to_have_count(len(teams["a"] + teams["b"]))
+        assert phase(self.page) == "draft"
+        self.page.locator(f'[data-hero="{hero}"]').click()
+        self.page.locator(f'[data-picked="{side} {hero}"], .sg-piece').first.wait_for()
+
+    @property
+    def position(self):
+        return self.rival.view()["position"]
+
+    def named(self, hero):
+        units = self.position["units"]
+        return next(name for name in units if name[0] == self.seat and units[name]["hero"] == hero)
+
+    def click(self, target):
+        """Gives the phase that follows, in which the page must still have the go."""
+        target.click()
+        return phase(self.page)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            now = phase(self.page)
+        return now
+
+
+def sideways_scroll(page):
+    return page.locator("html, .stage").evaluate_all("all => all.map(it => it.scrollWidth - it.clientWidth)")
+
+
+def test_a_whole_skirmish_against_the_bot(site, new_page):
+    match, invites = site.open("sigil", bots={"b": "greedy"})
+    page = sit(new_page(), site, match, invites["a"])
+    done = play_match(page)
+    assert done["pick"] == 5
+    assert {"move", "attack", "cast"} <= done.keys()
+    winner = site.get(f"/api/matches/{match}").json()["result"]["winner"]
+    headline = {"a": "You win", "b": "Side b wins", None: "Nobody wins"}[winner]
+    expect(page.locator(".sg-prompt h2")).to_have_text(headline)
+    expect(page.locator(".sg-hands h3")).to_have_text(["Your hand", "Side b's hand"])
+
+
+def test_a_turn_by_clicks_with_undo_cards_and_an_assist(open_handed, new_page):
+    duel = Duel(open_handed, new_page(reduced_motion="no-preference"))
+    page, knight = duel.page, duel.named("Knight")
+
+    # Trying heroes out settles nothing.
+    duel.click(unit(page, duel.named("Mage")))
+    expect(card(page, "Iron Wall")).to_contain_text("No enemy is adjacent.")
+    assert duel.click(unit(page, knight)) == "turn"
+    assert duel.position["turn"] is None
+
+    column = duel.position["units"][knight]["tile"][1]
+    foe = tile(page, 1, column).get_attribute("data-holds")
+    full = duel.position["units"][foe]["hp"]
+    expect(control(page, "Undo")).to_be_disabled()
+    duel.click(tile(page, 3, column))
+    expect(tile(page, 3, column)).to_have_accessible_name(re.compile(f"Knight {knight}.*facing south"))
+    duel.click(control(page, "Undo"))
+    expect(tile(page, 2, column)).to_have_accessible_name(re.compile(f"Knight {knight}.*facing north"))
+    assert duel.position["turn"]["undos"] == 1
+
+    assert duel.click(card(page, "Sigil of Smite")) == "aim"
+    assert duel.click(control(page, "Cancel")) == "turn"
+    duel.click(card(page, "Hammer Down"))
+    expect(page.locator(".sg-omen")).to_have_text(["\N{MINUS SIGN}4"])
+    assert duel.click(unit(page, foe)) == "step"
+    assert duel.position["units"][foe]["hp"] == full - 4
+    expect(page.locator(".sg-prompt h2")).to_have_text("Knight assists")
+    assert duel.click(control(page, "Stop")) == "turn"
+
+    card(page, "Cleave").click(force=True)
+    expect(page.locator(".refusal")).to_have_text("The action is spent.")
+    control(page, "End turn").click()
+    expect(page.locator(".sg-prompt h2")).to_have_text("Side b's go")
+    expect(unit(page, knight)).to_have_accessible_name(re.compile("has acted"))
+    expect(page.locator('.sg-camp[data-side="b"]')).to_contain_text("Hand 40 · Deck 0")
+
+
+def test_a_turn_by_keyboard_from_the_far_side(open_handed, new_page):
+    """Side b sees the board turned about, and the arrows follow the screen."""
+    duel = Duel(open_handed, new_page(), "b")
+    page = duel.page
+    control(page, "How to play").focus()
+    page.keyboard.press("Tab")
+    expect(tile(page, 1, 4)).to_be_focused()
+    assert duel.press("ArrowRight", "ArrowRight", "Enter", "ArrowDown", "Enter") == "turn"
+    assert duel.position["units"]["b2"]["tile"] == [0, 2]
+    duel.press("u")
+    assert duel.position["units"]["b2"]["tile"] == [1, 2]
+
+    card(page, "Sigil of Smite").focus()
+    assert duel.press("Enter") == "aim"
+    expect(unit(page, "a2")).to_be_focused()
+    assert duel.press("Escape") == "turn"
+    assert duel.press("Enter") == "turn"
+    assert duel.position["turn"]["action_spent"]
+    page.keyboard.press("e")
+    expect(page.locator(".sg-prompt h2")).to_have_text("Side a's go")
+
+
+def test_a_phone_has_no_sideways_scroll(open_handed, new_page):
+    match, invites = open_handed.open("sigil", bots={"b": "greedy"})
+    page = sit(new_page(**PHONE), open_handed, match, invites["a"])
+    while phase(page) == "draft":
+        assert sideways_scroll(page) == [0, 0]
+        page.locator(".sg-hero.sg-open").first.tap()
+    marked(page, "activate").first.tap()
+    assert phase(page) == "turn"
+    card(page, "Sigil of Sanctuary").tap()
+    assert phase(page) == "aim"
+    expect(page.locator(".sg-field")).to_be_in_viewport(ratio=1)
+    assert sideways_scroll(page) == [0, 0]
+    control(page, "How to play").tap()
+    guide = page.get_by_role("dialog", name="How to play Sigil")
+    expect(guide).to_contain_text("\N{MULTIPLICATION SIGN}1.5 from the side")
+    assert guide.evaluate("it => it.scrollWidth - it.clientWidth") == 0
+
+
+def test_a_watcher_sees_the_play_and_no_hand(site, new_page):
+    seats = site.seated("sigil", watchers=True)
+    page = new_page()
+    page.goto(f"{site.url}/#watch/{seats['a'].match}")
+    expect(page.locator(".sg-hero")).to_have_count(11)
+    expect(page.locator(".sg-open")).to_have_count(0)
+    while not (position := seats["a"].view()["position"])["turn"]:
+        seats[position["go"]].act()
+    expect(page.locator(".sg-active")).to_have_attribute("data-unit", position["turn"]["unit"])
+    expect(page.locator("[data-mark], .sg-card, .sg-controls button")).to_have_count(0)
+    expect(page.locator(".sg-camp")).to_contain_text(["Hand 3 · Deck 37"] * 2)
+
+
+def test_an_onlooker_needs_only_the_view(site, new_page):
+    """As in the viewer: no question is answered, and time jumps either way."""
+    match = tactics.new("sigil", seed=7)
+    drafting = match.view("watcher")
+    while not match.view("watcher")["position"]["round"]:
+        match.act(match.to_act[0], match.actions(match.to_act[0])[0])
+    fighting = match.view("watcher")
+    page = lobby(new_page(), site, "sigil")
+    board = page.evaluate_handle(
+        """async () => {
+            const { sigilBoard } = await import("/page/sigil/board.js");
+            const ask = () => Promise.reject(new Error("The viewer has no answers."));
+            const board = sigilBoard({ seat: "watcher", live: false, ask });
+            document.body.replaceChildren(board.element);
+            return board;
+        }"""
+    )
+    show = "(board, view) => board.show({ view, facts: [], playable: false })"
+    board.evaluate(show, fighting)
+    expect(page.locator(".sg-piece")).to_have_count(10)
+    unit(page, "b4").click()
+    expect(page.locator(".sg-dossier h3")).to_have_text(f"{fighting['position']['units']['b4']['hero']} b4")
+    board.evaluate(show, drafting)
+    expect(page.locator(".sg-field")).to_be_hidden()
+    expect(page.locator(".sg-prompt h2")).to_have_text("Side a is picking")
