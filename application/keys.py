@@ -3,8 +3,8 @@
 import re
 import secrets
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
-from typing import Self
 
 from tactics.domain.canonical import Json
 from tactics.domain.dice import derive
@@ -26,8 +26,8 @@ class Key:
         self._private = Ed25519PrivateKey.from_private_bytes(secret)
         self.public = self._private.public_key().public_bytes_raw().hex()
 
-    @classmethod
-    def local(cls) -> Self:
+    @staticmethod
+    def local() -> "Key":
         """The referee's, made on first use. Of two processes that make one at once, both get the same."""
         path = _local_path()
         if not path.exists():
@@ -36,7 +36,7 @@ class Key:
             raise BadInput(
                 f"The referee's key {path} is damaged. Restore it, or move it away to get a new one."
             )
-        return cls(bytes.fromhex(found[1]))
+        return _key(found[1])
 
     def signature(self, text: bytes) -> Json:
         return {"key": self.public, "value": self._private.sign(text).hex()}
@@ -47,6 +47,11 @@ class Key:
     def derive(self, *purpose: str) -> str:
         """A secret that every holder of this key can work out, and nobody else."""
         return derive(self._secret, purpose).hex()
+
+
+@lru_cache(maxsize=4)
+def _key(secret: str) -> Key:
+    return Key(bytes.fromhex(secret))
 
 
 def rotate() -> Key:

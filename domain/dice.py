@@ -3,6 +3,7 @@
 import hmac
 from collections.abc import Sequence
 from copy import copy
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any, Self
 
@@ -49,7 +50,15 @@ class Pcg32:
 
 def derive(secret: bytes, purpose: object) -> bytes:
     """32 bytes for one purpose, which tell nothing of the secret or of any other purpose's."""
-    return hmac.digest(secret, canonical(purpose), "sha256")
+    mac = _keyed_mac(secret).copy()
+    mac.update(canonical(purpose))
+    return mac.digest()
+
+
+@lru_cache(maxsize=64)
+def _keyed_mac(secret: bytes) -> hmac.HMAC:
+    """Copying one is several times quicker than keying it."""
+    return hmac.new(secret, digestmod="sha256")
 
 
 def commitment(secret: bytes) -> str:
@@ -100,7 +109,7 @@ class Dice:
     def shuffle(self, items: list[Any], label: str, stream: str = "play") -> None:
         """A secret order needs a `stream` of its own: rolls that all can see would give it away."""
         for last in range(len(items) - 1, 0, -1):
-            other = self.whole(last + 1, label, stream)
+            other = self._output(label, stream) * (last + 1) >> 32
             items[last], items[other] = items[other], items[last]
 
     def unrolled(self, count: int) -> list[int]:

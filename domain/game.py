@@ -38,7 +38,9 @@ class Scene:
 
     def tell(self, kind: str, /, **details: object) -> None:
         """Call it as the fact happens: who witnesses it is judged from the state at that moment."""
-        fact = {"fact": kind, **details}
+        self.add({"fact": kind, **details})
+
+    def add(self, fact: Json) -> None:
         self.facts.append(fact)
         if self.listener:
             self.listener(fact)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
+from typing import cast
 
 from tactics.domain.actions import Concede, action_models, read_action
 from tactics.domain.aggregate import Aggregate
@@ -134,8 +135,9 @@ class Match(Aggregate):
 
     def fold(self, event: Event) -> None:
         """Plays a recorded event again. After a `Divergence` this match is of no further use."""
-        if not isinstance(event, Happening):
+        if type(event) is Opened:
             raise Divergence("type", event.type, "a refusal: The match is open already.")
+        event = cast("Happening", event)  # `isinstance` is slow on a model's base class
         try:
             facts = self._advance(event)
         except Refusal as refusal:

@@ -6,7 +6,7 @@ from tactics.domain.canonical import Json, chained
 from tactics.domain.events import FORMAT, Acted, Event, Joined, Rejoined
 from tactics.domain.match import Match
 from tactics.projections.patches import difference
-from tactics.projections.views import result, view
+from tactics.projections.views import result, shared_view
 
 
 def seal(last: Json, outcome: Json | None) -> Json:
@@ -25,7 +25,7 @@ class Herald:
     def tell(self, match: Match, event: Event) -> list[Json]:
         """`match` is as the event left it, and has been watching this seat."""
         seat, before = self.seat, self.view
-        self.view = now = view(match, seat)
+        self.view = now = shared_view(match, seat)
         if event is match.opened:
             return [self._add(_opening(match, seat, now))]
         news: Json = {"type": "saw"}

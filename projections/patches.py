@@ -6,16 +6,19 @@ from typing import Any
 from tactics.domain.canonical import Json, canonical, plain
 from tactics.domain.errors import BadInput, quoted
 
+_ABSENT = object()
+
 
 def difference(old: Any, new: Any, path: str = "") -> Iterator[Json]:
     """The patch from `old` to `new`.
 
     Not jsonpatch's own diff, whose order follows the hash seed: these bytes are chained and signed.
     """
-    if canonical(old) == canonical(new):
+    if old == new:  # so 1 would pass for true, but no key of a view or a table takes both
         return
     if isinstance(old, dict) and isinstance(new, dict):
-        for key in sorted(old | new):
+        changed = [key for key, value in new.items() if old.get(key, _ABSENT) != value]
+        for key in sorted([*changed, *old.keys() - new.keys()]):
             place = f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
             if key not in new:
                 yield {"op": "remove", "path": place}
@@ -23,7 +26,7 @@ def difference(old: Any, new: Any, path: str = "") -> Iterator[Json]:
                 yield {"op": "add", "path": place, "value": new[key]}
             else:
                 yield from difference(old[key], new[key], place)
-    elif isinstance(old, list) and isinstance(new, list) and canonical(new[: len(old)]) == canonical(old):
+    elif isinstance(old, list) and isinstance(new, list) and new[: len(old)] == old:
         yield from ({"op": "add", "path": f"{path}/-", "value": value} for value in new[len(old) :])
     elif (
         isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and isinstance(old[0], dict)

@@ -37,18 +37,20 @@ class FullLog:
         assert isinstance(opened, Opened)
         self.match = Match.open(opened, library.game_of(opened))
         self.event: Event = opened
+        self._is_keyed = False
 
     def add(self, line: Json) -> None:
         self.event = read_event(self.match.id, _unsigned(line) if "signature" in line else line)
-        if isinstance(self.event, Acted):
+        if ("proof" in line or self._is_keyed) and type(self.event) is Acted:
             self._check_proof(self.event)
         self.match.fold(self.event)  # `mutate` would only add a check of the order, as the chain does
+        self._is_keyed = self._is_keyed or "key" in line
 
     def _check_proof(self, acted: Acted) -> None:
-        seating = self.match.seating.get(acted.seat)
-        if not (seating and (seating.key or acted.proof)):
-            return
-        if fault := proof_fault(self.match, acted.seat, acted.request, acted.action, acted.proof):
+        match, seat = self.match, acted.seat
+        if seat in match.seating and (
+            fault := proof_fault(match, seat, acted.request, acted.action, acted.proof)
+        ):
             raise Forged("tampered", fault)
 
     @property

@@ -30,7 +30,13 @@ def terms(match: Match) -> Json:
 
 
 def view(match: Match, seat: str) -> Json:
-    """Built by allow-list, and sharing nothing with the match's state."""
+    """The caller's own copy."""
+    copy: Json = plain(shared_view(match, seat))
+    return copy
+
+
+def shared_view(match: Match, seat: str) -> Json:
+    """Built by allow-list. Later play never changes it, but other views may share its parts."""
     opened, clocks, over = match.opened, match.clocks, match.result is not None
     secret = bytes.fromhex(opened.secret)
     return {

@@ -81,8 +81,11 @@ class UseSkill(Action):
         if refusal := unready(battle, unit, skill):
             raise refusal
         weapon_set = set_for(unit, as_cast(unit, skill), self.set)
-        with holding(unit, weapon_set):
+        if weapon_set == unit.weapon_set:
             picks = aimed(battle, side, unit, skill, self.picks)
+        else:
+            with holding(unit, weapon_set):
+                picks = aimed(battle, side, unit, skill, self.picks)
         return lambda: perform(prepare(battle, unit, skill, picks), weapon_set)
 
 
@@ -272,6 +275,8 @@ def way(battle: Battle, unit: Unit, goal: Tile) -> list[Tile]:
 
 
 def on_bar(unit: Unit, name: str) -> Skill:
+    if name in unit.skills and unit.role != "clone":
+        return unit.book.skills[name]
     bar = {skill.name: skill for skill in unit.bar}
     if name not in bar:
         raise Refusal("no_such_skill", unknown(f"skill on the {unit}'s bar named", name, bar))

@@ -7,7 +7,7 @@ from tactics.domain.battle.moments import FORCING, REACHING, Forcing, Picked, Re
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.statuses import borne
 from tactics.domain.battle.tables.skills import Pick, Skill
-from tactics.domain.battle.units import Unit
+from tactics.domain.battle.units import Unit, near
 
 UNIT_PICKS = ("enemy", "ally", "hurt", "afflicted", "unit")
 
@@ -60,7 +60,8 @@ class Aim:
         """What the next pick may be: units in unit order, or tiles in tile order."""
         pick = self.skill.aim[len(earlier)]
         if pick.pick in UNIT_PICKS:
-            return [unit for unit in self.battle.units if self.allows(earlier, unit)]
+            units = near(self.battle.units, self.origin(pick, earlier), (pick.range or self.range)[1])
+            return [unit for unit in units if self.allows(earlier, unit)]
         tiles = self.battle.board.within(self.origin(pick, earlier), (pick.range or self.range)[1])
         return [tile for tile in tiles if self.allows(earlier, tile)]
 

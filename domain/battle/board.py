@@ -20,7 +20,8 @@ class Board:
             zip(self._lattice.tiles, map(self._grounds.__getitem__, "".join(rows)), strict=True)
         )
         self._prices: dict[tuple[Travel, bool], list[int]] = {}
-        self.spread = lru_cache(maxsize=32)(self._spread)
+        self._cheapest: dict[Travel, int] = {}
+        self.spread = lru_cache(maxsize=8)(self._spread)
 
     def is_land(self, tile: Tile) -> bool:
         return tile in self.ground and self.ground[tile].cost is not None
@@ -39,7 +40,9 @@ class Board:
     ) -> Search:
         """What a walk can reach within a budget of half moves. It stops early at a `goal`."""
         level, uphill = self._priced(travel, False), self._priced(travel, travel == "foot")
-        return self._lattice.search([start], level, uphill, budget, blocked, goal)
+        return self._lattice.search(
+            [start], level, uphill, budget, blocked, goal, self._cheapest[travel] if goal else 0
+        )
 
     def _spread(self, travel: Travel, sources: Collection[Tile]) -> Search:
         """The cheapest cost from any source out to each tile, ignoring units and climbing."""
@@ -54,5 +57,6 @@ class Board:
                 cost = (travel == "mounted" and ground.mounted_cost) or ground.cost or CLOSED
                 climb = moving.climb if climbing and ground.height > 0 else 0
                 prices[letter] = moving.flight if travel == "flying" else cost + climb
+            self._cheapest[travel] = min(self._cheapest.get(travel, CLOSED), *prices.values())
             self._prices[travel, climbing] = self._lattice.laid_out(self.rows, prices)
         return self._prices[travel, climbing]

@@ -1,33 +1,15 @@
 """What a side may know: of the position, and of each fact as it happens. What isn't listed here is hidden."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.state import Battle, Placed
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.words import as_json
+from tactics.domain.battle.tables.words import Numbers, as_json
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.canonical import Json
 
-_UNIT_VALUES = (
-    *(
-        "role",
-        "name",
-        "level",
-        "size",
-        "element",
-        "travel",
-        "hp",
-        "max_hp",
-        "atk",
-        "defense",
-        "move",
-        "shield",
-    ),
-    *("ultimate", "last_spell", "ability_cooldown", "brought", "weapon_set", "least_rank", "potions", "xp"),
-    *("moved", "acted", "finished", "defending"),
-)
-_UNIT_COLLECTIONS = ("skills", "cooldowns", "uses", "known", "attacks", "turn_marks")
 _SECRET_MARKS = ("slain", "raised")
 """Whether a unit once fell, and what became of its body, may have passed in the fog."""
 
@@ -93,7 +75,7 @@ class Eyes:
 
     def position(self) -> Json:
         battle = self.battle
-        units = [self.unit(unit) for unit in battle.units if self.number(unit.id)]
+        units = [self.unit(unit, number) for unit in battle.units if (number := self.number(unit.id))]
         return {
             "map": list(battle.board.rows),
             "seen": self._seen(),
@@ -122,31 +104,65 @@ class Eyes:
             ],
         }
 
-    def unit(self, unit: Unit) -> Json:
-        statuses = {
+    def unit(self, unit: Unit, number: int | None = None) -> Json:
+        is_own = self.owns(unit.side)
+        return {
+            "id": number or self.number(unit.id),
+            "side": unit.side.name,
+            "tile": list(unit.tile),
+            "role": unit.role,
+            "name": unit.name,
+            "level": unit.level,
+            "size": unit.size,
+            "element": unit.element,
+            "travel": unit.travel,
+            "hp": unit.hp,
+            "max_hp": unit.max_hp,
+            "atk": unit.atk,
+            "defense": unit.defense,
+            "move": unit.move,
+            "shield": unit.shield,
+            "ultimate": unit.ultimate,
+            "last_spell": unit.last_spell,
+            "ability_cooldown": unit.ability_cooldown,
+            "brought": unit.brought,
+            "weapon_set": unit.weapon_set,
+            "least_rank": unit.least_rank,
+            "potions": unit.potions,
+            "xp": unit.xp,
+            "moved": unit.moved,
+            "acted": unit.acted,
+            "finished": unit.finished,
+            "defending": unit.defending,
+            "skills": unit.skills.copy(),
+            "cooldowns": unit.cooldowns.copy(),
+            "uses": unit.uses.copy(),
+            "known": unit.known.copy(),
+            "attacks": unit.attacks.copy(),
+            "turn_marks": unit.turn_marks.copy(),
+            "marks": self._marks(unit) if unit.marks else {},
+            "walked": unit.walked if is_own else 0,  # or it would tell how far off it started
+            "owner": unit.owner and self.number(unit.owner),
+            "enraged": unit.is_enraged,
+            "statuses": self._statuses(unit) if unit.statuses else {},
+            "ascension": unit.ascension and unit.ascension.name,
+            "gear": _gear(unit),
+            "spirit": unit.spirit and unit.spirit._asdict(),
+            "undo": unit.undo and self._undo(unit),
+        }
+
+    def _marks(self, unit: Unit) -> Json:
+        return {key: mark for key, mark in unit.marks.items() if not (self.side and key in _SECRET_MARKS)}
+
+    def _statuses(self, unit: Unit) -> Json:
+        return {
             name: {
                 "count": status.count,
-                "numbers": {key: as_json(number) for key, number in sorted(status.numbers.items())},
-                "source": self.number(status.source),
+                "numbers": _numbers(status.numbers) if status.numbers else {},
+                "source": status.source and self.number(status.source),
                 "charges": status.charges,
             }
             for name, status in sorted(unit.statuses.items())
-        }
-        return {
-            "id": self.number(unit.id),
-            "side": unit.side.name,
-            "tile": list(unit.tile),
-            **{key: getattr(unit, key) for key in _UNIT_VALUES},
-            **{key: getattr(unit, key).copy() for key in _UNIT_COLLECTIONS},
-            "marks": {key: unit.marks[key] for key in unit.marks if not (self.side and key in _SECRET_MARKS)},
-            "walked": unit.walked if self.owns(unit.side) else 0,  # or it would tell how far off it started
-            "owner": self.number(unit.owner),
-            "enraged": unit.is_enraged,
-            "statuses": statuses,
-            "ascension": unit.ascension and unit.ascension.name,
-            "gear": {slot: item_json(item) for slot, item in unit.gear.items()},
-            "spirit": unit.spirit and unit.spirit._asdict(),
-            "undo": self._undo(unit),
         }
 
     def _undo(self, unit: Unit) -> Json | None:
@@ -174,13 +190,7 @@ class Eyes:
         board, sight = self.battle.board, self.battle.sight
         if not (self.side and sight):
             return None
-        rows = [bytearray(b"." * board.width) for _ in range(board.height)]
-        for x, y in (unit.tile for unit in self.side.units):
-            for row in range(max(0, y - sight), min(board.height, y + sight + 1)):
-                span = sight - abs(row - y)
-                left, right = max(0, x - span), min(board.width, x + span + 1)
-                rows[row][left:right] = b"#" * (right - left)
-        return [row.decode() for row in rows]
+        return list(_in_sight(tuple(unit.tile for unit in self.side.units), sight, board.width, board.height))
 
     # Facts
 
@@ -240,6 +250,28 @@ class Eyes:
         if fact["fact"] == "walked":
             return {"fact": "walked", "unit": number, "path": [tile for tile in shown if tile]}
         return {"fact": "placed", "unit": number, "origin": shown[0], "to": shown[1]} | self._doer(fact)
+
+
+def _gear(unit: Unit) -> Json:
+    """Kept with the unit, since it is most of a view's bulk and seldom changes."""
+    if unit.gear != unit.gear_shown[0]:
+        unit.gear_shown = dict(unit.gear), {slot: item_json(item) for slot, item in unit.gear.items()}
+    return unit.gear_shown[1]
+
+
+def _numbers(numbers: Numbers) -> Json:
+    return {key: as_json(number) for key, number in sorted(numbers.items())}
+
+
+@lru_cache(maxsize=4096)
+def _in_sight(lookouts: tuple[Tile, ...], sight: int, width: int, height: int) -> tuple[str, ...]:
+    rows = [bytearray(b"." * width) for _ in range(height)]
+    for x, y in lookouts:
+        for row in range(max(0, y - sight), min(height, y + sight + 1)):
+            span = sight - abs(row - y)
+            left, right = max(0, x - span), min(width, x + span + 1)
+            rows[row][left:right] = b"#" * (right - left)
+    return tuple(map(bytearray.decode, rows))
 
 
 def _only(fact: Json, keys: Sequence[str]) -> Json:

@@ -4,11 +4,12 @@ A handler is given the moment and the unit that holds its trait. Its keyword-onl
 trait's numbers, which the data must supply.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from operator import itemgetter
-from typing import Any, Concatenate, Generic, NamedTuple, TypeVar
+from typing import Any, Concatenate, Generic, TypeVar
 
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.words import Numbers
@@ -42,7 +43,8 @@ class Holder(IntEnum):
     RULES = 4
 
 
-class Subscription(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Subscription:
     order: int
     trait: str
     holder: Holder
@@ -50,28 +52,49 @@ class Subscription(NamedTuple):
     numbers: frozenset[str]
 
 
-class Listener(NamedTuple):
-    """A subscription as a moment keeps it, with its place in the moment's order."""
+Call = tuple[int, Subscription, Unit | None, Numbers | None, Numbers]
+"""A handler that is due: its place, the unit whose trait it is, that trait's numbers, and its own.
 
-    place: int
-    trait: str
-    handler: Callable[..., None]
-    numbers: frozenset[str]
+With no unit it is a general rule or a skill's keyword, and is given the actor.
+"""
 
-
-_LISTENER = itemgetter(0)
+_PLACE = itemgetter(0)
 
 MOMENTS: list["Moment[Any]"] = []
+_MOMENTS_OF: dict[str, set["Moment[Any]"]] = defaultdict(set)
+"""By trait, those that its holder hears as their actor or target."""
+
+
+def hold(unit: Unit, trait: str, numbers: Numbers) -> None:
+    """Gives a unit a trait, or new numbers for one that it has."""
+    if trait in unit.traits:
+        let_go(unit, trait)
+    unit.traits[trait] = numbers
+    unit.side.ever_held.add(trait)
+    for moment in _MOMENTS_OF.get(trait, ()):
+        moment.enlist(unit, trait)
+
+
+def let_go(unit: Unit, trait: str) -> None:
+    del unit.traits[trait]
+    for moment in _MOMENTS_OF.get(trait, ()):
+        for calls in unit.as_actor, unit.as_target:
+            if moment in calls:
+                calls[moment] = tuple(call for call in calls[moment] if call[1].trait != trait)
 
 
 class Moment(Generic[O]):
-    """Lower orders go first, and ties by the trait's id, so the order of imports never matters."""
+    """Lower orders go first, and ties by the trait's id, so the order of imports never matters.
+
+    Every hit comes here a dozen times, so a unit is enlisted once, as it gains a trait.
+    """
 
     def __init__(self) -> None:
         self.subscriptions: list[Subscription] = []
-        self._listeners: list[dict[str, list[Listener]]] = [{} for _ in Holder]
-        """By kind of holder, then by trait."""
-        self._held: set[str] = set()
+        self._placed: list[dict[str, list[tuple[int, Subscription]]]] = [{} for _ in Holder]
+        """By kind of holder, then by trait, each with its place in the order."""
+        self._rules: tuple[Call, ...] = ()
+        self._traits: set[str] = set()
         MOMENTS.append(self)
 
     def actor(self, trait: str, order: int = 0) -> Callable[[Handler[O]], Handler[O]]:
@@ -99,48 +122,62 @@ class Moment(Generic[O]):
             name = trait or handler.__name__
             self.subscriptions.append(Subscription(order, name, holder, handler, frozenset(numbers)))
             self.subscriptions.sort(key=lambda each: (each.order, each.trait, each.handler.__name__))
-            self._listeners = [{} for _ in Holder]
+            self._placed = [{} for _ in Holder]
             for place, each in enumerate(self.subscriptions):
-                listener = Listener(place, each.trait, each.handler, each.numbers)
-                self._listeners[each.holder].setdefault(each.trait, []).append(listener)
-            self._held.add(name)
+                self._placed[each.holder].setdefault(each.trait, []).append((place, each))
+            self._rules = tuple((*each, None, None, {}) for [each] in self._placed[Holder.RULES].values())
+            self._traits.add(trait)
+            if holder in (Holder.ACTOR, Holder.TARGET):
+                _MOMENTS_OF[trait].add(self)
             return handler
 
         return subscribe
 
+    def enlist(self, unit: Unit, trait: str) -> None:
+        held = unit.traits[trait]
+        for calls, placed in (unit.as_actor, self._placed[0]), (unit.as_target, self._placed[1]):
+            for place, each in placed.get(trait, ()):
+                calls[self] = (*calls.get(self, ()), (place, each, unit, held, _numbers(unit, each, held)))
+
+    def may_be_heard(self, battle: Battle) -> bool:
+        """False spares a frequent moment the making of its occasion."""
+        return bool(self._rules) or not battle.ever_held.isdisjoint(self._traits)
+
     def __call__(self, occasion: O) -> O:
         """A trait is heard if it is held both as the moment begins and when its turn comes."""
-        of_actor, of_target, of_skill, of_anyone, of_rules = self._listeners
-        in_play = occasion.battle.ever_held
-        if not (of_rules or of_skill) and in_play.isdisjoint(self._held):
-            return occasion
         actor, target = occasion.actor, occasion.target
-        due: list[tuple[Listener, Unit, Mapping[str, Numbers] | None]] = []
-        # Loops, not comprehensions, each of which would cost a call: every hit comes here a dozen times.
-        for listeners, unit in (of_actor, actor), (of_target, target):
-            if listeners:
-                for name in listeners.keys() & unit.traits.keys():
-                    for each in listeners[name]:
-                        due.append((each, unit, None))
-        if of_skill:
-            for name in (keywords := occasion.keywords):
-                for each in of_skill.get(name, ()):
-                    due.append((each, actor, keywords))
-        for name in of_anyone:
-            for unit in occasion.battle.units if name in in_play else ():
-                if name in unit.traits:
-                    due += [(each, unit, None) for each in of_anyone[name]]
-        if of_rules:
-            for name in of_rules:
-                due.append((of_rules[name][0], actor, {name: {}}))
-        if len(due) > 1:
-            due.sort(key=_LISTENER)
-        for (_, trait, handler, wanted), unit, held in due:
-            numbers = (held or unit.traits).get(trait)
-            if numbers is not None and (unit.standing or unit is actor or unit is target):
-                occasion.source = trait
-                if numbers.keys() != wanted:
-                    every = occasion.battle.book.traits[trait].numbers | numbers
-                    numbers = {name: every[name] for name in wanted}
-                handler(occasion, unit, **numbers)
+        due = actor.as_actor.get(self, ()) + target.as_target.get(self, ()) + self._rules
+        _, _, keywords, auras, _ = self._placed
+        if keywords and occasion.keywords:
+            for name, held in occasion.keywords.items():
+                for place, each in keywords.get(name, ()):
+                    due += ((place, each, None, None, _numbers(actor, each, held)),)
+        for name in auras:
+            if name in actor.side.ever_held:
+                for holder in occasion.battle.units:
+                    if name in holder.traits:
+                        for place, each in auras[name]:
+                            due += ((place, each, holder, None, {}),)
+        for _, each, unit, held, numbers in sorted(due, key=_PLACE) if len(due) > 1 else due:
+            if unit is None:
+                unit = actor
+            elif (now := unit.traits.get(each.trait)) is None or not (
+                unit.standing or unit is actor or unit is target
+            ):
+                continue
+            elif now is not held:
+                numbers = _numbers(unit, each, now)
+            occasion.source = each.trait
+            if numbers:
+                each.handler(occasion, unit, **numbers)
+            else:
+                each.handler(occasion, unit)
         return occasion
+
+
+def _numbers(unit: Unit, subscription: Subscription, held: Numbers) -> Numbers:
+    """What the handler asks for: the holder's own numbers, and otherwise the data's."""
+    if held.keys() == subscription.numbers:
+        return held
+    every = unit.book.traits[subscription.trait].numbers | held
+    return {name: every[name] for name in subscription.numbers}

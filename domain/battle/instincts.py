@@ -1,7 +1,9 @@
 """How monsters, and summons that act by themselves, take a turn: a skill, then a tile, then a target."""
 
+from collections.abc import Callable
+
 from tactics.domain.battle.aiming import Aim, pickable_foes
-from tactics.domain.battle.grid import UP_LEFT_RIGHT_DOWN, Tile, distance, lane, shifted, written
+from tactics.domain.battle.grid import UP_LEFT_RIGHT_DOWN, Tile, lane, shifted, written
 from tactics.domain.battle.moments import FORCING, Forcing, Hit, Picked
 from tactics.domain.battle.readiness import as_cast, unready
 from tactics.domain.battle.reckoning import damage_at, reckon
@@ -43,11 +45,11 @@ class Mind:
 
     def go(self) -> None:
         unit, plain = self.unit, self._plain_attack()
-        if unit.size != "boss" and self._target(plain):
-            for skill in self.ready:
-                if skill.free and not skill.aim:
-                    self._explain("uses {0.name} first, since it is free and an enemy is in reach.", skill)
-                    self._use(skill, [])
+        free = [skill for skill in self.ready if skill.free and not skill.aim]
+        if free and unit.size != "boss" and self._target(plain):
+            for skill in free:
+                self._explain("uses {0.name} first, since it is free and an enemy is in reach.", skill)
+                self._use(skill, [])
         skill, why = self._choose()
         self._explain("chooses {0.name}: {1}.", skill, why)
         if any(pick.pick in ("line", "lane") for pick in skill.aim):
@@ -162,31 +164,9 @@ class Mind:
         if skill.type == "buff":
             chosen = skill = plain
         least, most = skill.range if skill.aim else (0, max(1, skill.area))
-        pulls = {foe: self._pull(chosen, foe) for foe in foes} if self.smart and skill.is_attack else {}
-        costs = battle.board.spread(unit.travel, frozenset(foe.tile for foe in foes))
-        instincts = self.instincts
-        wary = unit.role == "monster" and battle.floor >= instincts.wary_from and skill.type != "heal"
-
-        def score(tile: Tile) -> float:
-            gaps = [distance(tile, foe.tile) for foe in foes]
-            gap = min(gaps)
-            points: float = 0
-            if gap < least:
-                points = instincts.too_close + least - gap
-            elif gap > most:
-                points = max(gap, min(_CUT_OFF, costs.cost(tile) / 2)) - most
-            points += instincts.per_tile * (gap if most <= 1 else -gap)
-            if pulls or wary:
-                in_range = [foe for foe, each in zip(foes, gaps, strict=True) if least <= each <= most]
-                points -= instincts.per_pull * max((pulls.get(foe, 0) for foe in in_range), default=0)
-                if (
-                    wary
-                    and not in_range
-                    and sum(each <= instincts.wary_within for each in gaps) >= instincts.wary_of
-                ):
-                    points += instincts.wary_penalty
-            return points
-
+        drawn = self.smart and skill.is_attack
+        wary = unit.role == "monster" and battle.floor >= self.instincts.wary_from and skill.type != "heal"
+        score = self._scorer(foes, least, most, chosen if drawn else None, wary)
         best = min(reach(battle, unit), key=score)
         if battle.scene.notes is not None:
             span, whom = (
@@ -194,7 +174,7 @@ class Mind:
                 "ally" if skill.type == "heal" else "enemy",
             )
             aims = [f"a distance of {span} from an {whom}"]
-            aims += ["the target that draws it most"] * bool(pulls) + ["not to idle in a crowd"] * wary
+            aims += ["the target that draws it most"] * drawn + ["not to idle in a crowd"] * wary
             scores = f"scores {score(best):g}, against {score(unit.tile):g} where it stands (lowest wins)"
             self._explain("wants {0}: {1} {2}.", ", and ".join(aims), written(best), scores)
         path = route(battle, unit, best)
@@ -202,6 +182,41 @@ class Mind:
             walk(battle, unit, path)
         else:
             arrive(battle, unit, 0)
+
+    def _scorer(
+        self, foes: list[Unit], least: int, most: int, attack: Skill | None, wary: bool
+    ) -> Callable[[Tile], float]:
+        """Given an `attack`, tiles draw by whom it would reach. A pull is reckoned only once one does."""
+        instincts, spots = self.instincts, [foe.tile for foe in foes]
+        costs = self.battle.board.spread(self.unit.travel, frozenset(spots))
+        per_tile = instincts.per_tile if most <= 1 else -instincts.per_tile
+        pulls: dict[Unit, int] = {}
+
+        def score(tile: Tile) -> float:
+            x, y = tile
+            gaps = [abs(x - fx) + abs(y - fy) for fx, fy in spots]
+            gap = min(gaps)
+            points: float = 0
+            if gap < least:
+                points = instincts.too_close + least - gap
+            elif gap > most:
+                points = max(gap, min(_CUT_OFF, costs.cost(tile) / 2)) - most
+            points += per_tile * gap
+            if not (attack or wary):
+                return points
+            in_range = gap <= most and [
+                foe for foe, each in zip(foes, gaps, strict=True) if least <= each <= most
+            ]
+            if attack and in_range:
+                for foe in in_range:
+                    if foe not in pulls:
+                        pulls[foe] = self._pull(attack, foe)
+                points -= instincts.per_pull * max(map(pulls.__getitem__, in_range))
+            elif wary and not in_range and sum(map(instincts.wary_within.__ge__, gaps)) >= instincts.wary_of:
+                points += instincts.wary_penalty
+            return points
+
+        return score
 
     # The target
 
@@ -258,5 +273,5 @@ class Mind:
 
 def _is_healer(unit: Unit) -> bool:
     if unit.role == "hero":
-        return any(skill.type == "heal" for skill in (*unit.hero_class.skills, *unit.bar))
+        return unit.hero_class.heals or any(skill.type == "heal" for skill in unit.bar)
     return bool(unit.monster_type and unit.monster_type.healer)

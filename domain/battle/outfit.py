@@ -1,12 +1,13 @@
 """A hero's numbers and traits, from its class, level, ascension and gear."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from tactics.domain.battle.arms import grip, rank, weapons
 from tactics.domain.battle.grid import rounded
+from tactics.domain.battle.hooks import hold, let_go
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.heroes import Base, Change
@@ -51,7 +52,7 @@ def hero_stats(hero: Unit) -> Stats:
         stats = stats.changed(levels.ascended).changed(hero.ascension.numbers)
     else:
         stats = stats.changed(levels.forms[form(hero)])
-    bonuses = _bonuses(hero, weapons(hero, 1))  # so that switching sets never changes max HP
+    _, bonuses = _granted(hero, weapons(hero, 1))  # so that switching sets never changes max HP
     return Stats(
         rounded(stats.max_hp * (1 + bonuses["hp"] / 100)),
         stats.atk + sum(item.atk for item in weapons(hero)),
@@ -61,15 +62,19 @@ def hero_stats(hero: Unit) -> Stats:
 
 
 def gather_traits(unit: Unit) -> None:
-    unit.traits = {name: status.numbers for name, status in unit.statuses.items()}
+    traits = {name: status.numbers for name, status in unit.statuses.items()}
     unit.grip = grip(unit)
-    if unit.role == "hero":
-        held = weapons(unit)
-        unit.traits |= {name: {"total": total} for name, total in _bonuses(unit, held).items() if total}
-        unit.traits |= {power: {} for power in _powers(unit, held)}
+    if unit.gear:
+        powers, bonuses = _granted(unit, weapons(unit))
+        traits |= {name: {"total": total} for name, total in bonuses.items() if total}
+        traits |= {power: {} for power in powers}
     if unit.ascension:
-        unit.traits[unit.ascension.passive] = {}
-    unit.side.ever_held.update(unit.traits)
+        traits[unit.ascension.passive] = {}
+    for name in unit.traits.keys() - traits.keys():
+        let_go(unit, name)
+    for name, numbers in traits.items():
+        if unit.traits.get(name) != numbers:
+            hold(unit, name, numbers)
 
 
 @contextmanager
@@ -131,27 +136,21 @@ def _worn(hero: Unit) -> list[Item]:
     return [hero.gear[slot] for slot in WORN_SLOTS if slot in hero.gear]
 
 
-def _set_pieces(hero: Unit) -> Counter[str]:
-    return Counter(item.set for item in _worn(hero) if item.set)
-
-
-def _powers(hero: Unit, held: list[Item]) -> set[str]:
-    powers = {power for item in (*_worn(hero), *held) for power in item.powers}
-    if any(item.only_for for item in held):
-        for name, pieces in _set_pieces(hero).items():
-            if pieces >= 3 and hero.book.gear.sets[name].rarity == "legendary":
-                powers.add(hero.hero_class.set_of_four)
-    return powers
-
-
-def _bonuses(hero: Unit, held: list[Item]) -> defaultdict[str, int]:
-    tables = [item.bonuses for item in (*_worn(hero), *held)]
-    tables += [hero.book.traits[power].bonuses for power in _powers(hero, held)]
-    for name, pieces in _set_pieces(hero).items():
-        armor = hero.book.gear.sets[name]
+def _granted(hero: Unit, held: list[Item]) -> tuple[set[str], defaultdict[str, int]]:
+    """The powers, and the totals of the bonuses, of what is worn, its sets, and these weapons."""
+    book, worn = hero.book, _worn(hero)
+    powers, tables = set[str](), []
+    for item in worn + held:
+        powers.update(item.powers)
+        tables.append(item.bonuses)
+    sets = [item.set for item in worn if item.set]
+    for name in set(sets):
+        armor, pieces = book.gear.sets[name], sets.count(name)
         tables += [armor.two, armor.three][: pieces - 1]
+        if pieces >= 3 and armor.rarity == "legendary" and any(item.only_for for item in held):
+            powers.add(hero.hero_class.set_of_four)
     totals = defaultdict[str, int](int)
-    for table in tables:
+    for table in tables + [book.traits[power].bonuses for power in powers]:
         for name, value in table.items():
             totals[name] += value
-    return totals
+    return powers, totals

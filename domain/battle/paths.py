@@ -42,10 +42,12 @@ class Lattice:
         budget: int = CLOSED - 1,
         blocked: Iterable[Tile] = (),
         goal: Tile | None = None,
+        cheapest: int = 0,
     ) -> "Search":
         """Expands by cost, the earliest found first. Only a strictly cheaper way replaces a known one.
 
         A step is priced by `uphill`, unless it starts where the two prices differ: up a hill already.
+        Given the `cheapest` step, it passes over tiles from which the goal is beyond the budget.
         """
         costs, came_from = [budget + 1] * self._size, {}
         for tile in blocked:
@@ -54,22 +56,29 @@ class Lattice:
         for place in found[0]:
             costs[place], came_from[place] = 0, place
         end, pitch = self.place(goal) if goal else 0, self._pitch
+        goal_y, goal_x = divmod(end, pitch)
         while found:
-            cost = min(found)
+            spare = budget - (cost := min(found))
             # Any other way to the goal ends with a step from a tile that costs this much or more.
             if end in came_from and costs[end] <= cost + level[end]:
                 break
             for place in found.pop(cost):
-                if costs[place] == cost:
-                    prices = uphill if uphill[place] == level[place] else level
-                    for near in place + 1, place - 1, place + pitch, place - pitch:
-                        if (price := cost + prices[near]) < costs[near]:
-                            costs[near] = price
-                            came_from[near] = place
-                            if price in found:
-                                found[price].append(near)
-                            else:
-                                found[price] = [near]
+                if costs[place] != cost:
+                    continue
+                if (
+                    cheapest
+                    and (abs(place % pitch - goal_x) + abs(place // pitch - goal_y)) * cheapest > spare
+                ):
+                    continue
+                prices = uphill if uphill[place] == level[place] else level
+                for near in place + 1, place - 1, place + pitch, place - pitch:
+                    if (price := cost + prices[near]) < costs[near]:
+                        costs[near] = price
+                        came_from[near] = place
+                        if price in found:
+                            found[price].append(near)
+                        else:
+                            found[price] = [near]
         return Search(self, costs, came_from)
 
 

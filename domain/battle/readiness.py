@@ -39,6 +39,8 @@ def usable_sets(unit: Unit, skill: Skill) -> list[int]:
 
 
 def set_for(unit: Unit, skill: Skill, asked: int | None) -> int:
+    if asked in (None, unit.weapon_set) and suits(unit, unit.weapon_set, skill):
+        return unit.weapon_set
     usable = usable_sets(unit, skill)
     if asked is not None and asked not in usable:
         raise Refusal("wrong_weapon", f"{skill.name} can't be used with weapon set {asked}.")
@@ -49,8 +51,9 @@ def set_for(unit: Unit, skill: Skill, asked: int | None) -> int:
 
 def shorten_cooldowns(unit: Unit, turns: int = 1) -> None:
     """The class ability's too. A once-a-battle cooldown stays."""
-    unit.cooldowns = {
-        name: left if left >= ONCE else left - turns for name, left in unit.cooldowns.items() if left > turns
-    }
-    if unit.ability_cooldown < ONCE:
+    if waits := unit.cooldowns.items():
+        unit.cooldowns = {
+            name: left if left >= ONCE else left - turns for name, left in waits if left > turns
+        }
+    if 0 < unit.ability_cooldown < ONCE:
         unit.ability_cooldown = max(0, unit.ability_cooldown - turns)

@@ -1,7 +1,6 @@
 """Working out a hit, for the forecast and the real thing alike. Nothing here rolls or changes a unit."""
 
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.hooks import Moment
 from tactics.domain.battle.moments import (
     ATTACK,
     CHANCE,
@@ -34,27 +33,32 @@ def reckon(hit: Hit) -> Hit:
         REDIRECTING(hit)
     actor, target, rules = hit.actor, hit.target, hit.battle.rules
     hit.magic = hit.skill.type == "magic" or (hit.skill.by_weapon and actor.grip.kind == "magic")
-    hit.chance = _tally(hit, CHANCE, _base_chance(hit))
+    chance = hit.tally = hit.chance = _base_chance(hit)
+    CHANCE(hit)
     if hit.sure:
-        hit.chance.becomes("sure", 100)
-    elif not rules.hitting.least <= hit.chance.value <= 100:
-        hit.chance.becomes("limit", max(rules.hitting.least, min(100, hit.chance.value)))
+        chance.becomes("sure", 100)
+    elif not rules.hitting.least <= chance.value <= 100:
+        chance.becomes("limit", max(rules.hitting.least, min(100, chance.value)))
 
-    attack = Tally("atk", actor.atk)
-    attack.times("power", hit.power)
-    hit.attack = _tally(hit, ATTACK, attack)
-    hit.defense = _tally(hit, DEFENSE, Tally("defense", target.defense))
-    hit.matchup = _tally(hit, MATCHUP, _base_matchup(hit))
+    hit.tally = hit.attack = Tally("atk", actor.atk)
+    hit.attack.times("power", hit.power)
+    ATTACK(hit)
+    hit.tally = hit.defense = Tally("defense", target.defense)
+    DEFENSE(hit)
+    hit.tally = hit.matchup = _base_matchup(hit)
+    MATCHUP(hit)
 
-    taken = Tally("attack_less_defense", hit.attack.value - hit.defense.value)
+    taken = hit.tally = hit.taken = Tally("attack_less_defense", hit.attack.value - hit.defense.value)
     taken.times("matchup", hit.matchup.value)
     taken.times("defending", rules.damage.defending if target.defending else 1)
     taken.times("share", hit.share)
     taken.times("ground", hit.battle.board.ground[target.tile].taken)
-    hit.taken = _tally(hit, TAKEN, taken)
+    TAKEN(hit)
 
-    hit.crit_chance = _tally(hit, CRIT_CHANCE, Tally("base", 0))
-    hit.crit_factor = _tally(hit, CRIT_FACTOR, Tally("base", rules.damage.crit))
+    hit.tally = hit.crit_chance = Tally("base", 0)
+    CRIT_CHANCE(hit)
+    hit.tally = hit.crit_factor = Tally("base", rules.damage.crit)
+    CRIT_FACTOR(hit)
     return VOIDING(hit)
 
 
@@ -104,17 +108,12 @@ def wheel(rules: Rules, element: Element | None, against: Element | None) -> flo
 
 def height(hit: Hit) -> int:
     """1 from a hill onto lower ground, and -1 the other way."""
-    return hit.battle.board.is_high(hit.actor.tile) - hit.battle.board.is_high(hit.target.tile)
+    ground = hit.battle.board.ground
+    return (ground[hit.actor.tile].height > 0) - (ground[hit.target.tile].height > 0)
 
 
 def skill_factor(unit: Unit, skill: Skill) -> float:
     return 1 + unit.book.rules.levels.per_skill_level * (unit.skill_level(skill) - 1)
-
-
-def _tally(hit: Hit, moment: Moment[Hit], tally: Tally) -> Tally:
-    hit.tally = tally
-    moment(hit)
-    return tally
 
 
 def _triangle(hit: Hit) -> int:

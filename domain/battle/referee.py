@@ -64,7 +64,8 @@ class BattleGame:
 
 def side_of(battle: Battle, seat: str) -> Side | None:
     """None for the watcher."""
-    return next((side for side in battle.sides if side.name == seat), None)
+    first, second = battle.sides
+    return first if first.name == seat else second if second.name == seat else None
 
 
 def plan_action(battle: Battle, seat: str, action: Action) -> Plan:

@@ -107,7 +107,7 @@ class Battle:
     def tell(self, kind: str, /, **details: object) -> None:
         if self.unnoticed:
             self.notice()
-        self.scene.tell(kind, **details)
+        self.scene.add({"fact": kind, **details})
 
     def chance(self, percent: float, label: str) -> bool:
         if self.rehearsal is not None:
@@ -169,6 +169,8 @@ class Battle:
         return unit.side is side or self.sight is None or (unit.standing and self.sees_tile(side, unit.tile))
 
     def seen_foes(self, side: Side) -> list[Unit]:
+        if self.sight is None:
+            return list(side.foe.units)
         return [unit for unit in side.foe.units if self.sees_tile(side, unit.tile)]
 
     def notice(self, walker: Unit | None = None, path: Iterable[Tile] = ()) -> None:

@@ -1,8 +1,8 @@
 """Giving and ending statuses."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
+from tactics.domain.battle.hooks import hold, let_go
 from tactics.domain.battle.moments import AFFLICTED, AFFLICTING, ENDING, Afflicted, Afflicting
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Status, Unit
@@ -27,7 +27,7 @@ def give(
         return
     landed = {}
     for name, given in sorted(statuses.items()):
-        status = Status(given) if isinstance(given, int) else replace(given)
+        status = Status(given) if isinstance(given, int) else given.copy()
         trait = battle.book.traits[name]
         if trait.sourced and by and status.source is None:
             status.source = by.id
@@ -58,8 +58,7 @@ def _put_on(unit: Unit, name: str, status: Status) -> None:
                 key: max(value, old.numbers.get(key, value)) for key, value in numbers.items()
             }
     unit.statuses[name] = Status(count, numbers, source, status.charges)
-    unit.traits[name] = numbers
-    unit.side.ever_held.add(name)
+    hold(unit, name, numbers)
 
 
 def end(battle: Battle, unit: Unit, names: Iterable[str]) -> None:
@@ -70,7 +69,7 @@ def end(battle: Battle, unit: Unit, names: Iterable[str]) -> None:
             if unit.standing:
                 battle.tell("status_ended", unit=unit.id, status=name)
             if unit.statuses.pop(name, None):
-                del unit.traits[name]
+                let_go(unit, name)
 
 
 def wear_off(battle: Battle, unit: Unit, name: str) -> None:

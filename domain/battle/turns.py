@@ -34,7 +34,7 @@ def end_turn(battle: Battle) -> None:
 
 def is_decided(battle: Battle) -> bool:
     """Asked after every action and every monster. If both sides fall at once, the first has won."""
-    if not battle.winner and battle.units:
+    if not battle.winner and battle.units and ACTION_END.may_be_heard(battle):
         ACTION_END(Occasion(battle, battle.units[0], battle.units[0]))
     for side in () if battle.winner else battle.sides:
         if side.foe.is_beaten:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tactics.domain.battle.grid import Tile, distance
 from tactics.domain.battle.tables.book import Book
@@ -21,6 +21,10 @@ from tactics.domain.battle.tables.words import (
     Weapon,
     WeaponKind,
 )
+from tactics.domain.canonical import Json
+
+if TYPE_CHECKING:
+    from tactics.domain.battle.hooks import Call
 
 _ROLE = attrgetter("role")
 
@@ -33,6 +37,9 @@ class Status:
     source: int | None = None
     charges: int = 1
     """How many attacks it is good for, where attacks use it up."""
+
+    def copy(self) -> "Status":
+        return Status(self.count, self.numbers, self.source, self.charges)
 
 
 class Bond(NamedTuple):
@@ -65,7 +72,8 @@ class Side:
     @property
     def is_beaten(self) -> bool:
         """Summons don't keep a player in the battle."""
-        return "hero" not in map(_ROLE, self.units) if self.is_player else not self.units
+        units = self.units
+        return not units or (self.is_player and units[0].role != "hero" and "hero" not in map(_ROLE, units))
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -99,7 +107,10 @@ class Unit:
     last_spell: str | None = None
     statuses: dict[str, Status] = field(default_factory=dict)
     traits: dict[str, Numbers] = field(default_factory=dict)
-    """Everything that listens for moments: its statuses, passive and gear."""
+    """Everything that listens for moments: its statuses, passive and gear. Change it through `hooks`."""
+    as_actor: dict[object, tuple["Call", ...]] = field(default_factory=dict, repr=False)
+    as_target: dict[object, tuple["Call", ...]] = field(default_factory=dict, repr=False)
+    """By moment, the handlers of those traits."""
     grip: Grip = Grip()  # noqa: RUF009
     marks: dict[str, int] = field(default_factory=dict)
     """Counters that traits keep for the battle."""
@@ -110,6 +121,8 @@ class Unit:
     known: list[str] = field(default_factory=list)
     brought: bool = False
     gear: dict[Slot, Item] = field(default_factory=dict)
+    gear_shown: tuple[dict[Slot, Item], Json] = field(default_factory=lambda: ({}, {}), repr=False)
+    """The gear that a view last showed, and how."""
     weapon_set: int = 1
     least_rank: Rank = "E"
     potions: int = 0
@@ -163,9 +176,9 @@ class Unit:
         if self.role == "clone":
             return []
         innate = self.hero_class.innate if self.role == "hero" else []
-        granted = [book.traits[name].grants for name in sorted(self.statuses)]
+        granted = [book.traits[name].grants for name in sorted(self.statuses)] if self.statuses else ()
         names = (*self.skills, self.ultimate, book.rules.strike.name, *innate, *granted)
-        return [book.skills[name] for name in names if name]
+        return list(map(book.skills.__getitem__, filter(None, names)))
 
     @property
     def ability(self) -> Skill | None:
@@ -179,11 +192,11 @@ class Unit:
         return self.hp < self.max_hp * share
 
     def has(self, flag: Flag) -> bool:
-        return bool(self.statuses) and any(flag in self.book.traits[name].flags for name in self.statuses)
+        return not self.book.flagged[flag].isdisjoint(self.statuses) if self.statuses else False
 
     def skill_level(self, skill: Skill) -> int:
         uses = self.uses.get(skill.name, 0)
-        return 1 + sum(uses >= needed for needed in self.book.rules.levels.skill_levels_at) if uses else 1
+        return 1 + sum(map(uses.__ge__, self.book.rules.levels.skill_levels_at)) if uses else 1
 
     def is_near(self, other: "Unit", radius: int) -> bool:
         return distance(self.tile, other.tile) <= radius
@@ -194,4 +207,5 @@ class Unit:
 
 
 def near(units: list[Unit], tile: Tile, radius: int) -> list[Unit]:
-    return [unit for unit in units if distance(unit.tile, tile) <= radius]
+    x, y = tile
+    return [unit for unit in units if abs(unit.tile[0] - x) + abs(unit.tile[1] - y) <= radius]

@@ -1,6 +1,6 @@
 """Reach, routes and walks."""
 
-from tactics.domain.battle.grid import Tile, distance
+from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.moments import ARRIVED, STRIDE, Amount, Arrival
 from tactics.domain.battle.paths import Search
 from tactics.domain.battle.state import Battle
@@ -47,7 +47,8 @@ def walk(battle: Battle, unit: Unit, path: list[Tile]) -> None:
     unit.moved, unit.walked = True, unit.walked + len(path) - 1
     revealing = _reveals(battle, unit.side, path[-1])
     battle.put(unit, path[-1])
-    battle.notice(unit, path)
+    if battle.unnoticed:
+        battle.notice(unit, path)
     battle.tell("walked", unit=unit.id, path=path)
     told = len(battle.scene.facts)
     if halted:
@@ -96,8 +97,10 @@ def _reveals(battle: Battle, side: Side, lookout: Tile) -> bool:
     """Whether anything of the other side's that the fog hides now would be seen from there."""
     if battle.sight is None:
         return False
-    tiles = [each.tile for each in (*battle.fields, *battle.kegs) if each.side is not side]
-    for tile in tiles + [foe.tile for foe in side.foe.units]:
-        if distance(tile, lookout) <= battle.sight and not battle.sees_tile(side, tile):
+    x, y = lookout
+    for each in (*side.foe.units, *battle.fields, *battle.kegs):
+        tile = each.tile
+        is_near = abs(tile[0] - x) + abs(tile[1] - y) <= battle.sight
+        if is_near and each.side is not side and not battle.sees_tile(side, tile):
             return True
     return False

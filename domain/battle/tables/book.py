@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, get_args
 
 from pydantic import Field
 
@@ -11,7 +11,7 @@ from tactics.domain.battle.tables.heroes import HeroClass
 from tactics.domain.battle.tables.maps import Terrain, Versus
 from tactics.domain.battle.tables.monsters import Champion, Kind, Monsters
 from tactics.domain.battle.tables.rules import Rules, Statuses
-from tactics.domain.battle.tables.skills import Skill, Trait
+from tactics.domain.battle.tables.skills import Flag, Skill, Trait
 from tactics.domain.battle.tables.tower import Tower
 from tactics.domain.battle.tables.words import Id
 from tactics.domain.models import Model
@@ -50,6 +50,14 @@ class Book(Model):
         return {
             status: [name for name, trait in self.traits.items() if status in trait.immune]
             for status in self.traits
+        }
+
+    @cached_property
+    def flagged(self) -> dict[Flag, frozenset[str]]:
+        """The traits that have each flag."""
+        return {
+            flag: frozenset(name for name, trait in self.traits.items() if flag in trait.flags)
+            for flag in get_args(Flag)
         }
 
     @cached_property

@@ -1,5 +1,6 @@
 """Classes and ascensions."""
 
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -79,3 +80,7 @@ class HeroClass(Model):
     granted: list[Skill] = Field(default_factory=list)
     """Skills that come from `innate` or from a status."""
     traits: dict[Id, Trait] = Field(default_factory=dict)
+
+    @cached_property
+    def heals(self) -> bool:
+        return any(skill.type == "heal" for skill in self.skills)

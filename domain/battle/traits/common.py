@@ -90,8 +90,9 @@ def _own_fields(battle: Battle, unit: Unit) -> dict[str, FieldKind]:
 
 @ATTACK.always(Attack.ABILITY + 6)
 def field_attack(hit: Hit, attacker: Unit) -> None:
-    for name, kind in _own_fields(hit.battle, attacker).items():
-        hit.tally.times(name, kind.attack)
+    if hit.battle.fields:
+        for name, kind in _own_fields(hit.battle, attacker).items():
+            hit.tally.times(name, kind.attack)
 
 
 @STRIDE.always()

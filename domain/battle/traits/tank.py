@@ -71,7 +71,8 @@ def aftershock_builds(hit: Hit, _: Unit, *, share: float) -> None:
 
 @TURN_START.always()
 def aftershock(turn: Occasion, unit: Unit) -> None:
-    wound(turn.battle, unit, unit, unit.marks.pop("aftershock", 0), turn.source)
+    if "aftershock" in unit.marks:
+        wound(turn.battle, unit, unit, unit.marks.pop("aftershock"), turn.source)
 
 
 @FELL.always()
