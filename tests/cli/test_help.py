@@ -9,7 +9,9 @@ from importlib.metadata import version
 import pytest
 from typer.main import get_command
 
-from tactics.cli.main import app
+from tactics.cli.main import build_app
+
+app = build_app()
 
 
 def commands(command, *path):
