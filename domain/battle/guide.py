@@ -49,7 +49,7 @@ def guide(book: Book) -> Json:
 
 
 def describe(book: Book, skill: Skill) -> str:
-    """Its own words if it has any, and otherwise its shape and effects."""
+    """Its own words if it has any, and otherwise its shape, its effects and what its statuses do."""
     if skill.about:
         return skill.about
     parts = [" ".join(filter(None, [skill.element, skill.type]))]
@@ -58,6 +58,12 @@ def describe(book: Book, skill: Skill) -> str:
     parts += [f"{status} {count}" for status, count in sorted(skill.gives.items())]
     parts += [_effect(effect) for effect in skill.blocks if effect.do not in ("strike", skill.type)]
     notes = [book.traits[keyword].about for keyword in sorted(skill.keywords)]
+    statuses = {*skill.gives, *(effect.given["status"] for effect in skill.blocks if effect.do == "give")}
+    notes += [
+        f"{name.replace('_', ' ').capitalize()}: {about}"
+        for name in sorted(statuses)
+        if (about := book.traits[name].about)
+    ]
     return " ".join([", ".join(parts).replace("_", " ").capitalize() + ".", *filter(None, notes)])
 
 

@@ -22,6 +22,12 @@ def test_a_skill_tells_its_type_and_whether_it_is_once_a_battle():
     assert (known["Resurrection"]["once"], known["Heal Ally"]["once"]) == (True, False)
 
 
+def test_a_skill_explains_the_statuses_that_it_gives():
+    bar = asked("skills", hero("Ranger", level=15, skills=["Snaring Shot", "Steady Aim"]))["bar"]
+    assert bar[0]["about"] == "Physical, snare 1. Snare: Cannot walk or counter."
+    assert bar[1]["about"].endswith("Steady aim: Its next attack reaches further and is sure.")
+
+
 def test_the_skills_come_with_the_size_of_the_bar_and_the_ascensions():
     answer = asked("skills", hero("Warrior"))
     assert answer["bar_size"] == 4

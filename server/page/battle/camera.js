@@ -16,13 +16,18 @@ export class Camera {
   #zoom = null;
   /** @type {Map<number, PointerEvent>} */
   #pointers = new Map();
+  /** What stays in sight as the window changes, until the player looks elsewhere. @type {Tile | null} */
+  #watched = null;
   /** Whether the last press moved the map, and so was no click. */
   dragged = false;
 
   /** @param {SVGSVGElement} map */
   constructor(map) {
     this.#map = map;
-    new ResizeObserver(() => this.#aim()).observe(map);
+    new ResizeObserver(() => {
+      this.#aim();
+      if (this.#watched) this.reveal(this.#watched);
+    }).observe(map);
     map.addEventListener("pointerdown", (event) => {
       if (event.isPrimary) this.#pointers.clear();
       this.#pointers.set(event.pointerId, event);
@@ -46,6 +51,7 @@ export class Camera {
     this.#size = [rows[0].length * SIDE, rows.length * SIDE];
     this.#centre = middle(tile);
     this.#zoom = null;
+    this.#watched = tile;
     this.#aim();
   }
 
@@ -55,7 +61,7 @@ export class Camera {
   }
 
   /** @param {number} factor @param {number[]} [about] The point that stays still. */
-  zoom(factor, about = this.#centre) {
+  zoom(factor, about = this.#watched ? middle(this.#watched) : this.#centre) {
     const before = this.#scale();
     const wanted = Math.min(LARGEST, before * SIDE * factor);
     this.#zoom = wanted > this.#fitting() * SIDE ? wanted : 0;
@@ -67,6 +73,7 @@ export class Camera {
 
   /** Moves no further than it takes to show a tile and its neighbours. @param {Tile} tile @param {number} [margin] */
   reveal(tile, margin = 1.5) {
+    this.#watched = tile;
     const window = this.#window();
     if (!window[0]) return;
     this.#centre = middle(tile).map((at, axis) => {
@@ -95,6 +102,7 @@ export class Camera {
     const last = this.#pointers.get(event.pointerId);
     if (!last || !(this.dragged || gap(event, last) > DRAG)) return;
     this.dragged = true;
+    this.#watched = null;
     this.#pointers.set(event.pointerId, event);
     const other = [...this.#pointers.values()].find((each) => each !== event);
     if (other) return this.zoom(gap(event, other) / (gap(last, other) || 1), this.#point(other));

@@ -6,10 +6,12 @@ import { emblem } from "./emblems.js";
 import { portrait } from "./token.js";
 import { titleOf } from "./units.js";
 
-/** @param {Json} battle @param {Json} unit @param {Json | undefined} guide */
-export function unitCard(battle, unit, guide) {
+/** @param {Json} battle @param {Json} unit @param {Json | undefined} guide @param {Json} [skills] */
+export function unitCard(battle, unit, guide, skills) {
+  const passive = skills?.ascensions.find((/** @type {Json} */ each) => each.name === unit.ascension)?.about;
   const tags = [
     `Level ${unit.level}`,
+    unit.xp > 0 && `${unit.xp} XP`,
     unit.ascension,
     unit.size !== "normal" && words(unit.size),
     unit.travel !== "foot" && words(unit.travel),
@@ -40,6 +42,7 @@ export function unitCard(battle, unit, guide) {
         ([name, value]) => value !== null && h("div", {}, h("dt", {}, name), h("dd", {}, value)),
       ),
     ),
+    passive && h("p", { class: "battle-status dim" }, passive),
     Object.entries(unit.statuses).map(([name, { count }]) =>
       h(
         "p",

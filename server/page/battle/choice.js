@@ -8,7 +8,7 @@ import { element, skillCard } from "./card.js";
 import { emblem } from "./emblems.js";
 
 /** Who must choose, who may have fallen since. @param {Json} battle @returns {Json} */
-export function chooser(battle) {
+function chooser(battle) {
   const { unit } = battle.choices[0];
   const fallen = battle.sides.flatMap((/** @type {Json} */ side) => side.fallen ?? []);
   return battle.units[unit] ?? fallen.find((/** @type {Json} */ each) => each.id === unit);
@@ -41,7 +41,7 @@ export function choicePanel(battle, answers, skills, act) {
     skill && h("div", { class: "panel" }, card(skill)),
     h(
       "div",
-      { class: "battle-columns battle-library" },
+      { class: "stack battle-library" },
       answers
         .filter((answer) => answer.do === "decide")
         .map((answer) =>

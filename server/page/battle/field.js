@@ -51,7 +51,11 @@ export function battleField(host) {
   const heroes = h("div", { class: "battle-roster", role: "group", "aria-label": "Your heroes" });
   const orders = h("section", { class: "battle-order panel stack", "aria-label": "Forecast" });
   const unit = h("div", { class: "battle-details stack" });
-  const choice = h("section", { class: "battle-choice stack", "aria-label": "A waiting choice" });
+  const choice = h("section", {
+    class: "battle-choice stack",
+    tabindex: -1,
+    "aria-label": "A waiting choice",
+  });
   const danger = button("Danger", () => commander.toggleDanger(), {
     title: "Where enemies could strike (D)",
     "data-do": "danger",
@@ -164,12 +168,12 @@ export function battleField(host) {
   async function drawChoice() {
     const { scene } = commander;
     const [answers, skills] = await Promise.all([
-      host.actions(),
+      commander.adviser.actions(),
       commander.adviser.ask("skills", scene.battle.choices[0].unit),
     ]);
     if (scene !== commander.scene) return;
     fill(choice, choicePanel(scene.battle, answers, skills, commander.act.bind(commander)));
-    choice.querySelector("button")?.focus();
+    choice.focus(); // not its first answer, which the key that confirmed the blow might press
   }
 
   /** A key does what its button would, and so nothing when that is disabled. @param {KeyboardEvent} event */

@@ -37,9 +37,10 @@ export function openLibrary(hero, answer, act) {
   }
 
   function draw() {
+    const changed = ultimate !== hero.ultimate || String([...chosen]) !== String(hero.skills);
     const advice = hero.brought
       ? "This hero has had its one change of skills."
-      : `${chosen.size} of ${answer.bar_size} chosen, beside one ultimate. A hero may change its bar once a floor or match.`;
+      : `${chosen.size} of ${answer.bar_size} chosen, beside one ultimate. Put one down to take up another. A hero may change its bar once a floor or match.`;
     fill(
       body,
       h(
@@ -47,7 +48,7 @@ export function openLibrary(hero, answer, act) {
         { class: "row" },
         h("p", { class: "battle-grow" }, advice),
         button("Bring these", bring, {
-          class: "primary",
+          class: [changed && "primary"],
           disabled: locked || !chosen.size,
           "data-do": "bring",
         }),

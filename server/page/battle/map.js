@@ -36,8 +36,8 @@ export class BattleMap {
     },
     [
       this.#ground,
-      this.#things,
       this.#under,
+      this.#things,
       this.#route,
       this.#units,
       this.#over,

@@ -58,17 +58,26 @@ export class Adviser {
         key,
         this.#host.ask(question).catch((error) => {
           this.#answers.delete(key);
-          if (!(error instanceof Refusal)) throw error;
-          return undefined;
+          return unanswered(error);
         }),
       );
     return this.#answers.get(key);
+  }
+
+  async actions() {
+    return (await this.#host.actions().catch(unanswered)) ?? [];
   }
 
   /** @param {string} ask @param {Json | undefined | false} unit @returns {Promise<Tile[]>} */
   async tiles(ask, unit) {
     return (unit && (await this.ask(ask, unit.id))?.tiles) || [];
   }
+}
+
+/** @param {unknown} error */
+function unanswered(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return undefined;
 }
 
 /**
@@ -81,7 +90,7 @@ export class Adviser {
 export async function survey(adviser, { battle, placing, playable }, intent, wary) {
   const [hero, inspected] = [intent.hero, intent.inspected].map((id) => id && battle.units[id]);
   const { aim } = intent;
-  const walking = playable && !placing && !aim && hero;
+  const walking = playable && !placing && !aim && !battle.choices.length && hero;
   const threats = wary ? standing(battle).filter((unit) => unit.side !== wary) : [inspected];
   const [skills, theirs, reach, range, roam, zones, next, route] = await Promise.all([
     hero && adviser.ask("skills", hero.id),

@@ -56,9 +56,10 @@ export function roster(commander, { hero }, guide) {
 export function details(commander, survey, guide, open) {
   const { battle, playable, placing } = commander.scene;
   const { hero, inspected, skills } = survey;
-  if (inspected) return [unitCard(battle, inspected, guide), skillList(inspected, survey.theirs)];
+  if (inspected)
+    return [unitCard(battle, inspected, guide, survey.theirs), skillList(inspected, survey.theirs)];
   if (!hero) return [h("p", { class: "dim" }, "A unit's numbers, statuses and skills show here.")];
-  const fighting = playable && !placing && !hero.finished;
+  const fighting = playable && !placing && !battle.choices.length && !hero.finished;
   const able = fighting && !hero.acted;
   /** @param {string} label @param {string} name @param {unknown} allowed @param {string} title */
   const deed = (label, name, allowed, title) =>
@@ -68,7 +69,7 @@ export function details(commander, survey, guide, open) {
       "data-do": name,
     });
   return [
-    unitCard(battle, hero, guide),
+    unitCard(battle, hero, guide, skills),
     h(
       "div",
       { class: "battle-skills", role: "group", "aria-label": "Skills" },
