@@ -35,6 +35,9 @@ def balance(
     shipped = Plan(one_of("game", game, TOOLS), one_of("bot", bot, BOTS), settings(options))
     plans = [shipped, shipped._replace(data=data)] if data else [shipped]
     rows = win_rates(progress(play_all(plans, range(seed, seed + matches), jobs), "Playing", matches))
+    if matches > 1 and (rates := {row["rate"] for row in rows}) in ({0}, {1}):
+        ending = "won" if 1 in rates else "lost"
+        say(f"Every match was {ending}, which tells nothing apart. Change the goal with --set.", error=True)
     if as_json:
         say_json({"game": shipped.game, "bot": shipped.bot, "matches": matches, "seed": seed, "rows": rows})
     elif as_csv:

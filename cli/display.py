@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from tactics.cli.output import say
 from tactics.domain.canonical import Json
@@ -50,7 +50,7 @@ def say_cover(cover: Json) -> None:
         (f"Reported by {cover.get('as')}", "bold"),
         f", from release {cover.get('release')} on {cover.get('platform')}.",
     )
-    with _foreign_view():
+    with suppress(LookupError, TypeError, AttributeError):  # no hash guards a cover
         for attempt in cover.get("attempts", []):
             sent = attempt.get("action") or attempt.get("question")
             say((f"{attempt['at']!s:>4}  ", "dim"), f"{sent} gave {attempt['answer'][:300]}")

@@ -66,6 +66,8 @@ def replay(
             say_json(named | report.json() | ({"what_if": otherwise} if otherwise else {}))
         else:
             _say_report(file, report, otherwise["summary"] if otherwise else [])
+    if html and not as_json:
+        say(f"Wrote {html}. Open it in a browser.")
     if len(files) > 1 and not as_json:
         say((f"{statuses.count(0)} of {len(files)} logs are sound.", "bold"))
     raise Exit(max(statuses))

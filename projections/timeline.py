@@ -6,10 +6,11 @@ from contextlib import suppress
 from tactics.domain.canonical import Json, plain
 from tactics.domain.errors import Divergence, TacticsError
 from tactics.domain.game import WATCHER
+from tactics.domain.match import Match
 from tactics.projections.explanation import note_words, roll_words, workings
 from tactics.projections.logs import Herald
 from tactics.projections.replay import FullLog, Replay, SeatLog
-from tactics.projections.story import Teller, sentences
+from tactics.projections.story import Teller, ending, sentences
 
 
 class Timeline:
@@ -35,7 +36,8 @@ class Timeline:
 
     def json(self) -> Json:
         keys = ("views", "steps", "players", "bad_line")
-        return {"report": self.report.json(), **{key: getattr(self, key) for key in keys}}
+        outcome = self.report.result and ending(self.report.result)
+        return {"report": self.report.json(), "outcome": outcome, **{key: getattr(self, key) for key in keys}}
 
     def _of_a_seat(self, log: SeatLog, line: Json) -> Json:
         self.views.setdefault(log.opened.seat, log.view)
@@ -55,12 +57,7 @@ class Timeline:
             for news in herald.tell(match, log.event)[:1]:
                 self.views.setdefault(herald.seat, herald.view)
                 told[herald.seat] = self._told(news, herald.view)
-        why = workings(match)
-        return {
-            "told": told,
-            "rolls": [*map(roll_words, why["rolls"])],
-            "notes": [*map(note_words, why["notes"])],
-        }
+        return {"told": told} | _why(match)
 
     def _told(self, line: Json, after: Json) -> Json:
         facts, story = line.get("facts", []), []
@@ -72,14 +69,19 @@ class Timeline:
         line, log = replay.failed_line, replay.log
         if not line:
             return None
-        recomputed = None
+        recomputed: Json = {"facts": None}
         parting = _parting(replay.divergence)
         if isinstance(log, FullLog) and line.get("type") != "sealed":
             if not replay.divergence:  # the chain broke first, so the rules have not been asked
                 parting = _parting(_refolded(log, line))
             if parting["field"] and parting["field"].startswith(("facts[", "check")):
-                recomputed = plain(log.match.scene.facts)
-        return parting | {"n": len(self.steps), "line": line, "facts": recomputed}
+                recomputed = {"facts": plain(log.match.scene.facts)} | _why(log.match)
+        return parting | {"n": len(self.steps), "line": line} | recomputed
+
+
+def _why(match: Match) -> Json:
+    why = workings(match)
+    return {"rolls": [*map(roll_words, why["rolls"])], "notes": [*map(note_words, why["notes"])]}
 
 
 def _refolded(log: FullLog, line: Json) -> Divergence | None:

@@ -92,6 +92,21 @@ def test_the_log_needs_no_file_and_says_that_it_was_staged(saved):
     assert not judge(tactics.new("sigil").log()).staged
 
 
+def test_edits_to_the_data_are_played_with(saved):
+    edit = 'edits = [{ op = "replace", path = "/rules/arcs/front", value = "0.4" }]'
+    with pytest.raises(tactics.ScenarioFailed, match='"amount": 1'):
+        tactics.new("sigil", scenario=saved("round = 3", edit))
+
+
+def test_a_record_gives_the_same_world_under_any_dice():
+    def floor(world, seed):
+        match = tactics.new("climb", seed=seed, scenario={"game": "climb", "world": world * 64})
+        assert judge(match.log()).staged
+        return match.view()["position"]["battle"]["map"]
+
+    assert floor("a", seed=1) == floor("a", seed=2) != floor("b", seed=1)
+
+
 def test_the_callers_options_win(saved):
     match = tactics.new("sigil", scenario=saved(), options={"round_limit": 9})
     assert match.view()["options"]["round_limit"] == 9
@@ -122,6 +137,7 @@ def test_a_file_as_people_type_and_save_it(saved, old, new, how):
         ("hp = 2 }", 'hp = 2 }, { fact = "died" }', ["Action 3", "died"]),
         ("hp = 2 }", 'hp = 2 }, { fact = "damaged" }', ["Action 3", "damaged"]),
         ("facts = [", 'facts = [{ fact = "damaged" }, ', ["Action 3", "attacked"]),
+        ("facts = [", "never = [{ amount = 3 }]\nfacts = [", ["Action 3", "never give", "damaged"]),
         ('refused = "not_your_go"', "", ["Action 2", "refused (not_your_go)"]),
         ('"not_your_go"', '"action_spent"', ["Action 2", "refused (not_your_go)"]),
         ('seat = "b"', 'seat = "a"', ["Action 2", "was accepted", "not_your_go"]),
@@ -156,6 +172,8 @@ def test_an_action_that_gives_something_else_fails_the_scenario(saved, old, new,
         ("atk = 3", "attack = 3", ["fight.toml", "units.a1.attack"]),
         ('"Cleave"', '"Cleeve"', ["Did you mean Cleave?"]),
         ("round_limit = 5", "round_limt = 5", ["Did you mean round_limit?"]),
+        ("round = 3", 'edits = [{ op = "remove", path = "/nothing" }]', ["/nothing"]),
+        ("round = 3", 'world = "flat"', ["fight.toml", "world"]),
         ('seat = "b"', 'seat = "c"', ["no seat", '"c"']),
         ('seat = "b"', "", ["fight.toml", "actions[1].seat is missing"]),
     ],

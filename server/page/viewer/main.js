@@ -2,7 +2,7 @@
 import { BOARDS } from "../shared/boards.js";
 import { button, fill, h, words } from "../shared/dom.js";
 import { Refusal } from "../shared/refusal.js";
-import { eventPanel, faultPanel, findingsPanel, heading } from "./panels.js";
+import { badPanel, earlierPanel, eventPanel, faultPanel, findingsPanel, heading } from "./panels.js";
 import { Reel } from "./reel.js";
 
 const PAUSE = 350;
@@ -13,9 +13,11 @@ const isBad = "reason" in replay.report;
 const last = replay.steps.length - (isBad ? 0 : 1);
 const reels = Object.keys(replay.views).map((seat) => new Reel(replay, seat));
 
-const stage = h("div");
+const canvas = h("div");
 const fault = h("div");
+const stage = h("main", { class: "stage" }, fault, canvas);
 const event = h("section", { class: "stack", "aria-live": "polite" });
+const earlier = h("section", { class: "viewer-earlier" });
 const eyes = h("div", { class: "row", role: "group", "aria-label": "Whose eyes" });
 const place = h("output", { class: "dim" });
 const slider = h("input", {
@@ -27,9 +29,10 @@ const slider = h("input", {
 });
 const play = button("Play", () => (playing ? stop() : run()), { class: "primary" });
 
-let n = isBad ? last : 0;
+let n = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : isBad ? last : 0;
 let reel = reels[0];
 let playing = 0;
+let remembering = 0;
 /** @type {Board | undefined} */ let board;
 let drawing = Promise.resolve();
 
@@ -48,11 +51,11 @@ function lookThrough(chosen) {
     act: async () => false,
     save: async () => {},
   };
-  board = BOARDS[replay.report.game]?.(host);
-  fill(stage, board?.element);
+  board = Object.hasOwn(BOARDS, replay.report.game) ? BOARDS[replay.report.game](host) : undefined;
+  fill(canvas, board?.element);
   const choice = (/** @type {Reel} */ each) =>
     button(words(each.seat), () => lookThrough(each), { "aria-pressed": each === reel });
-  fill(eyes, reels.length > 1 && reels.map(choice));
+  fill(eyes, reels.length > 1 && [h("span", { class: "dim" }, "Eyes"), ...reels.map(choice)]);
   show(n, false);
 }
 
@@ -60,16 +63,19 @@ function lookThrough(chosen) {
 function show(wanted, animated) {
   const at = Math.max(0, Math.min(last, wanted));
   n = at;
+  delete stage.dataset.n;
   slider.valueAsNumber = at;
   place.value = `${at} of ${last}`;
   const step = replay.steps[at];
   fill(fault, !step && faultPanel(replay));
   fill(
     event,
-    step ? eventPanel(step, reel.told(at), reel.seat, reel === reels[0]) : h("h2", {}, `n=${at} is bad`),
+    step ? eventPanel(step, reel.told(at), reel.seat, reel === reels[0]) : badPanel(at, replay.bad_line),
   );
+  fill(earlier, reel && earlierPanel(reel, at, jump));
+  fault.querySelector("mark")?.scrollIntoView({ block: "nearest" });
   drawing = drawing.then(async () => {
-    if (at !== n || !reel) return; // scrubbing has gone on
+    if (at !== n) return; // scrubbing has gone on
     try {
       await board?.show({
         view: reel.view(at),
@@ -80,6 +86,9 @@ function show(wanted, animated) {
       fill(fault, h("p", { class: "panel viewer-fault" }, "This position can't be drawn."));
       reportError(error);
     }
+    if (at !== n) return;
+    stage.dataset.n = String(at);
+    if (!playing) remember();
   });
   return drawing;
 }
@@ -97,14 +106,21 @@ async function run() {
   if (n === last) await show(0, false);
   while (playing === mine && n < last) {
     await show(n + 1, true);
-    if (reel.told(n)) await new Promise((resume) => setTimeout(resume, PAUSE));
+    if (reel?.told(n) && n < last) await new Promise((resume) => setTimeout(resume, PAUSE));
   }
   if (playing === mine) stop();
 }
 
 function stop() {
+  if (playing) remember();
   playing = 0;
   play.textContent = "Play";
+}
+
+/** In the address, so that a reload or a bookmark comes back here. Browsers limit how often that may change. */
+function remember() {
+  clearTimeout(remembering);
+  remembering = setTimeout(() => history.replaceState(null, "", `#${n}`), 200);
 }
 
 /** A mark on the timeline for each line that the verdict or a finding speaks of. */
@@ -144,8 +160,14 @@ fill(
     "div",
     { class: "frame viewer" },
     h("header", { class: "bar panel stack" }, heading(replay), controls),
-    h("main", { class: "stage" }, fault, stage),
-    h("aside", { class: "panel stack" }, event, replay.ruling && findingsPanel(replay.ruling, jump)),
+    stage,
+    h(
+      "aside",
+      { class: "panel stack viewer-side" },
+      event,
+      replay.ruling && findingsPanel(replay.ruling, jump),
+      earlier,
+    ),
   ),
 );
 if (reel) lookThrough(reel);

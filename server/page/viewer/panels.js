@@ -1,6 +1,8 @@
 /** @import { Json } from "../shared/types.js" */
+/** @import { Reel } from "./reel.js" */
 import { button, h, words } from "../shared/dom.js";
 
+const EARLIER = 6;
 const GOOD = ["verified", "intact", "upheld", "holds"];
 const UNSURE = ["unproven", "cannot tell"];
 
@@ -11,14 +13,15 @@ export function badge(verdict) {
 }
 
 /** The verdict, and what it rests on. @param {Json} replay */
-export function heading({ report, ruling, players }) {
-  const names = Object.entries(players).map(([seat, name]) => `${name} (${seat})`);
+export function heading({ report, ruling, players, outcome }) {
+  const names = Object.entries(players).map(([seat, name]) => (name === seat ? name : `${name} (${seat})`));
   const signed = report.trusted
     ? "Signed by a trusted key."
     : report.signer
       ? "Signed by an unknown key."
       : "Not signed.";
   const notes = [
+    outcome,
     ruling ? ruling.summary : (report.reason ?? signed),
     report.seat && `This is only what ${report.seat} was told.`,
     report.edited_data && "It was played with edited data.",
@@ -28,7 +31,12 @@ export function heading({ report, ruling, players }) {
     { class: "row viewer-heading" },
     badge(ruling?.verdict ?? report.verdict),
     h("h1", {}, words(report.game ?? "log")),
-    names.length > 0 && h("bdi", {}, names.join(" v ")),
+    names.length > 0 &&
+      h(
+        "span",
+        {},
+        names.flatMap((name, place) => [place > 0 && " v ", h("bdi", {}, name)]),
+      ),
     h("span", { class: "dim" }, notes.filter(Boolean).join(" ")),
   );
 }
@@ -42,7 +50,7 @@ export function heading({ report, ruling, players }) {
 export function eventPanel(step, told, seat, seesAll) {
   const open = seesAll || step.seat === seat;
   const title =
-    open && step.action ? `${step.seat ?? seat}: ${words(step.action.do ?? "")}` : words(step.type);
+    open && step.action ? `${step.seat ?? seat}: ${words(String(step.action.do))}` : words(step.type);
   const own = told && told.n !== step.n && h("span", { class: "dim" }, ` (${seat}'s line ${told.n})`);
   return [
     h("h2", {}, `n=${step.n} · ${told ? title : "Unseen"}`, own),
@@ -52,33 +60,44 @@ export function eventPanel(step, told, seat, seesAll) {
   ];
 }
 
+/** The events that led here, latest first. @param {Reel} reel @param {number} n @param {(n: number) => void} go */
+export function earlierPanel(reel, n, go) {
+  const entries = [];
+  for (let at = n - 1; at >= 0 && entries.length < EARLIER; at--) {
+    const story = reel.told(at)?.story ?? [];
+    if (story.length === 0) continue;
+    const jump = button(String(at), () => go(at), { class: "viewer-jump", "aria-label": `n=${at}` });
+    entries.push(h("li", {}, jump, h("span", {}, story.join(" "))));
+  }
+  return entries.length > 0 && [h("h3", {}, "Earlier"), h("ul", { class: "story" }, entries)];
+}
+
+/** @param {number} n @param {Json | null} bad */
+export function badPanel(n, bad) {
+  return [
+    h("h2", {}, `n=${n} · The first bad line`),
+    n > 0 && h("p", { class: "dim" }, "The board stands as it did before this line. All before it is sound."),
+    section("Why, by the rules", (bad?.notes ?? []).map(note), true),
+    section("Rolls", bad?.rolls?.length ? [list(bad.rolls)] : [], true),
+  ];
+}
+
 /** The first bad line, with what it records beside what the rules give. @param {Json} replay */
 export function faultPanel({ report, bad_line: bad }) {
-  const side = (/** @type {string} */ title, /** @type {unknown} */ value, /** @type {unknown} */ other) =>
-    h("div", { class: "stack" }, h("h3", {}, title), code(value, other));
-  const parts = [h("h2", {}, `The log is ${report.verdict}`), h("p", {}, report.reason)];
+  const parts = [h("h2", {}, words(report.verdict)), h("p", {}, report.reason)];
   if (bad?.field) {
-    const pair = [
-      side("Recorded", bad.recorded, bad.recorded),
-      side("Recomputed", bad.recomputed, bad.recomputed),
-    ];
-    parts.push(
-      h("p", { class: "dim" }, `They part at ${bad.field}.`),
-      h("div", { class: "viewer-pair" }, pair),
-    );
-  }
-  if (bad?.facts) {
-    const pair = [
-      side("Recorded facts", bad.line.facts, bad.facts),
-      side("Recomputed facts", bad.facts, bad.line.facts),
-    ];
-    parts.push(h("div", { class: "viewer-pair" }, pair));
-  } else if (bad) parts.push(side("The line", bad.line, bad.line));
+    const inFacts = bad.facts && bad.field !== "check";
+    const [was, now] = inFacts
+      ? [bad.line.facts, bad.facts]
+      : [[{ [bad.field]: bad.recorded }], [{ [bad.field]: bad.recomputed }]];
+    parts.push(h("div", { class: "viewer-pair" }, side("Recorded", was, now), side("Recomputed", now, was)));
+  } else if (bad) parts.push(side("The line", [bad.line], [bad.line]));
   return h("section", { class: "panel stack viewer-fault" }, parts);
 }
 
 /** @param {Json} ruling @param {(n: number) => void} go */
 export function findingsPanel(ruling, go) {
+  /** @type {Json[]} */ const all = ruling.findings;
   const evidence = (/** @type {Json} */ each) =>
     h(
       "li",
@@ -99,7 +118,7 @@ export function findingsPanel(ruling, go) {
     "section",
     { class: "stack viewer-findings" },
     h("h2", {}, "Findings"),
-    ruling.findings.map(finding),
+    [true, false].map((fails) => all.filter((each) => (each.finding === "fails") === fails).map(finding)),
   );
 }
 
@@ -114,7 +133,11 @@ function list(lines) {
 
 /** @param {string[]} lines */
 function note([first, ...rest]) {
-  return h("div", { class: "viewer-note" }, h("p", {}, first), list(rest));
+  const factor = (/** @type {string} */ line) => {
+    const name = line.slice(0, line.indexOf(":") + 1);
+    return h("li", {}, h("b", {}, name), line.slice(name.length));
+  };
+  return h("div", { class: "viewer-note" }, h("p", {}, first), h("ul", { class: "story" }, rest.map(factor)));
 }
 
 /** @param {string} title @param {HTMLElement[]} parts @param {boolean} open */
@@ -128,13 +151,26 @@ function section(title, parts, open) {
   return parts.length > 0 && h("details", { open }, summary, parts);
 }
 
-/** A list goes an entry a line, with those marked that the other list lacks. @param {unknown} value @param {unknown} other */
-function code(value, other) {
-  const lines = (/** @type {unknown} */ each) => (Array.isArray(each) ? each : [each]).map(sorted);
-  const others = lines(other);
-  const line = (/** @type {string} */ text, /** @type {number} */ place) =>
-    h(text === others[place] ? "div" : "mark", {}, text);
-  return h("code", {}, lines(value).map(line));
+/** A row a table, with the fields marked that differ in the other's. @param {string} title @param {unknown[]} tables @param {unknown[]} others */
+function side(title, tables, others) {
+  const row = (/** @type {unknown} */ table, /** @type {number} */ place) => {
+    const theirs = fields(others[place]);
+    return h(
+      "li",
+      {},
+      fields(table).map((text) => h(theirs.includes(text) ? "span" : "mark", {}, text)),
+    );
+  };
+  return h("div", { role: "group", "aria-label": title }, h("h3", {}, title), h("ol", {}, tables.map(row)));
+}
+
+/** A fact's name comes first. @param {unknown} table */
+function fields(table) {
+  if (!table || typeof table !== "object") return [sorted(table)];
+  const { fact, ...rest } = /** @type {Json} */ (table);
+  const text = (/** @type {unknown} */ value) => (typeof value === "string" ? value : sorted(value));
+  const keys = Object.keys(rest).sort();
+  return [...(fact === undefined ? [] : [text(fact)]), ...keys.map((key) => `${key}: ${text(rest[key])}`)];
 }
 
 /** JSON whose keys are in one order. @param {unknown} value */
