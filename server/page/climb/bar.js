@@ -41,9 +41,10 @@ function goal({ phase, battle, run }) {
   if (phase === "won") return run ? "The floor is won." : "The fight is won.";
   if (phase === "lost") return "Every hero has fallen.";
   if (phase === "shop") return "A merchant waits on the stairs, before this floor's battle.";
-  const monsters = Object.values(battle.units).filter((unit) => unit.role === "monster");
-  const foes = `${counted(monsters.length, "monster")}${phase === "battle" ? " left" : ""}`;
-  return `Defeat every monster${battle.throne ? ", or seize the throne" : ""}: ${foes}.`;
+  const { length } = Object.values(battle.units).filter((unit) => unit.role === "monster");
+  if (!length) return "No monster is left.";
+  const foes = length === 1 ? "last monster" : `${length} monsters${phase === "battle" ? " left" : ""}`;
+  return `Defeat the ${foes}${battle.throne ? ", or seize the throne" : ""}.`;
 }
 
 /** @param {Host} host @param {Moment} moment */

@@ -51,7 +51,7 @@ export async function shopFront(host, { view, playable }, powers) {
       playable && deal("Leave the shop", { do: "continue" }, { class: "primary" }),
     ),
     shelf("For sale", stock, "Sold out."),
-    h("h2", {}, "Your bag"),
+    h("div", { class: "row" }, h("h2", {}, "Your bag"), gold(position.gold)),
     pairs.length > 0 &&
       h(
         "div",
