@@ -8,7 +8,7 @@ const PICTURES = { sigil, versus, climb };
 /** @param {string} game */
 export function gameArt(game) {
   const frame = { viewBox: "0 0 320 110", preserveAspectRatio: "xMidYMid slice", "aria-hidden": true };
-  return svg("svg", { class: ["lobby-art", game], ...frame }, PICTURES[game]());
+  return svg("svg", { class: "lobby-art", "data-game": game, ...frame }, PICTURES[game]());
 }
 
 /** Three cards in a fan, before a ring of runes. */

@@ -1,0 +1,240 @@
+"""The table around every board: secrets at one screen, lost connections, clocks and evidence."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import tactics
+from tests.browser import sigil_hands
+from tests.browser.mustering import PHONE, fits_the_window, named, press
+from tests.browser.seating import concede, downloaded, lobby, match_at, sit
+from tests.server.stage import OPERATOR, Server, eventually
+
+HOSTILE = "</script><img src=x onerror=alert(1)> [bold] =1+1 \u202e"
+
+
+def duel(page, site, rival="Bea", **wishes):
+    """Sigil, with the page as side a. Gives side b, which plays over HTTP."""
+    match, invites = site.open("sigil", **wishes)
+    other = site.join(match, invites["b"], rival)
+    sit(page, site, match, invites["a"])
+    return other
+
+
+def pick(page, hero="Knight"):
+    page.locator(".sg-hero.sg-open", has_text=hero).click()
+
+
+def told(page, words):
+    return page.locator(".story li", has_text=words)
+
+
+def lines(path):
+    return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
+def meddle(page, change):
+    """Puts `change` between the server and the page. It gives the message to pass on, or None to hang up."""
+
+    def route(socket):
+        server = socket.connect_to_server()
+
+        def pass_on(text):
+            if (message := change(json.loads(text))) is None:
+                socket.close()
+            else:
+                socket.send(json.dumps(message))
+
+        server.on_message(pass_on)
+
+    page.route_web_socket("**/live", route)
+    return page
+
+
+def test_at_one_screen_each_hand_waits_behind_the_hand_over_while_its_clock_ticks(site, new_page):
+    page = lobby(new_page(), site, "sigil")
+    page.get_by_label("Your name").fill("Ada")
+    page.get_by_label("A friend here").check()
+    page.get_by_label("Your friend's name").fill("Bea")
+    page.get_by_text("Options", exact=True).click()
+    page.get_by_label("Clock").fill("600")
+    page.evaluate("""() => new MutationObserver(() => {
+        window.sawCards ||= document.querySelector(".sg-card") !== null;
+    }).observe(document.body, { childList: true, subtree: true })""")
+    with page.expect_response("**/join") as joining:
+        press(page, "Play")
+    for _ in range(10):  # a draft has no secrets, so it needs no hand-over
+        page.locator('.sigil[aria-busy="false"] .sg-hero.sg-open').first.click()
+    expect(named(page, "Show my side")).to_be_focused()
+    assert page.evaluate("window.sawCards") is False
+
+    route, token = f"/api/matches/{match_at(page)}/view", joining.value.json()["token"]
+    [opener] = site.get(route, token).json()["to_act"]
+    running, resting = (
+        page.get_by_role("timer").nth(index) for index in ((0, 1) if opener == "a" else (1, 0))
+    )
+    expect(running).to_have_text(re.compile(r"^9:\d\d$"))
+    expect(running).not_to_have_text(running.inner_text())
+    expect(resting).to_have_text("10:00")
+
+    for seat in "ab" if opener == "a" else "ba":
+        name = {"a": "Ada", "b": "Bea"}[seat]
+        expect(page.get_by_role("heading", name=f"Pass the screen to {name}")).to_be_visible()
+        expect(page.locator(".sigil, .story")).to_have_count(0)
+        press(page, "Show my side")
+        assert sigil_hands.phase(page) == "activate"
+        expect(page.locator(".table-player", has_text="you")).to_contain_text(name)
+        expect(page.locator(".sg-card").first).to_be_visible()
+        sigil_hands.marked(page, "activate").first.click()
+        sigil_hands.press(page, "End turn")
+
+    expect(named(page, "Show my side")).to_be_visible()
+    page.reload()
+    expect(named(page, "Show my side")).to_be_visible()
+    expect(page.locator(".sigil, .story")).to_have_count(0)
+
+
+def test_play_goes_on_through_a_restart_and_a_reload(new_page, tmp_path):
+    server = Server(tmp_path, str(tmp_path / "matches.db")).start()
+    try:
+        page = new_page()
+        rival = duel(page, server)
+        assert sigil_hands.phase(page) == "draft"
+        server.kill()
+        expect(page.locator(".table-away")).to_contain_text("Reconnecting")
+        pick(page)
+        receipt = downloaded(page, "Download my receipt", tmp_path)  # which needs no server
+        assert tactics.replay(receipt).verdict == "intact"
+
+        server.start()
+        expect(told(page, "picks the Knight")).to_have_count(1)
+        expect(page.locator(".table-away")).to_have_count(0)
+        expect(told(page, "joins")).to_have_count(2)
+        rival.act({"do": "pick", "hero": "Mage"})
+        expect(told(page, "picks the Mage")).to_have_count(1)
+
+        page.reload()
+        rival.act({"do": "pick", "hero": "Druid"})
+        pick(page, "Ranger")
+        expect(told(page, "picks")).to_have_count(4)
+        assert tactics.replay(downloaded(page, "Download my receipt", tmp_path)).verdict == "intact"
+        page.close()
+    finally:
+        server.close()
+    page.errors[:] = [error for error in page.errors if not error.startswith("WebSocket connection")]
+
+
+@pytest.mark.parametrize("code", ["draining", "store_unavailable", None])
+def test_an_action_whose_answer_is_lost_is_played_once(site, new_page, code):
+    answers = []
+
+    def lose_the_first_answer(message):
+        if message["type"] == "accepted":
+            answers.append(message)
+            if len(answers) == 1:
+                return code and {"type": "error", "request": message["request"], "code": code, "message": ""}
+        return message
+
+    page = meddle(new_page(), lose_the_first_answer)
+    rival = duel(page, site)
+    pick(page)
+    eventually(lambda: page.wait_for_timeout(20) or len(answers) == 2)
+    assert answers[0] == answers[1]
+    assert [fact["fact"] for line in rival.log() for fact in line.get("facts", [])].count("picked") == 1
+    expect(page.locator(".table-away, .table-ended, .refusal")).to_have_count(0)
+
+
+def test_a_void_token_ends_the_sitting_and_a_new_invite_takes_it_up(site, new_page):
+    page = new_page()
+    match = duel(page, site).match
+    assert sigil_hands.phase(page) == "draft"
+    again = site.post(f"/api/matches/{match}/reinvite", OPERATOR, seat="a", reason="A lost laptop").json()
+    expect(page.locator(".table-ended")).to_contain_text("the token is void")
+    expect(page.locator(".sg-hero.sg-open")).to_have_count(0)
+
+    page.goto(f"{site.url}/#join/{match}/{again['invites']['a']}")
+    press(page, "Join")
+    pick(page)
+    expect(told(page, "picks the Knight")).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    ("forgery", "complaint"),
+    [
+        (lambda line: {"facts": []}, "doesn't follow your receipt"),
+        (lambda line: {"signature": line["signature"] | {"value": "0" * 128}}, "not signed by the referee"),
+    ],
+    ids=["content", "signature"],
+)
+def test_a_forged_line_is_not_believed(site, new_page, forgery, complaint):
+    page = meddle(new_page(), lambda sent: sent | forgery(sent) if sent["type"] == "acted" else sent)
+    duel(page, site)
+    pick(page)
+    expect(page.locator(".table-ended")).to_contain_text(complaint)
+    expect(told(page, "picks")).to_have_count(0)
+
+
+def test_forged_terms_are_not_offered(site, new_page):
+    match, invites = site.open("sigil", watchers=True)
+    forged = site.get(f"/api/matches/{match}").json() | {"watchers": False}
+    page = new_page()
+    page.route(f"**/api/matches/{match}", lambda route: route.fulfill(json=forged))
+    page.goto(f"{site.url}/#join/{match}/{invites['a']}")
+    expect(page.get_by_role("alert")).to_contain_text("not signed by the referee")
+
+
+@pytest.mark.parametrize("signs", [True, False], ids=["with Ed25519", "without"])
+def test_an_audit_upholds_the_downloaded_evidence(site, new_page, cli, tmp_path, signs):
+    page = new_page()
+    if not signs:
+        page.add_init_script("delete Crypto.prototype.subtle")  # as over plain HTTP
+    match = duel(page, site).match
+    pick(page)
+    site.post(f"/api/matches/{match}/reinvite", OPERATOR, seat="b", reason='Ünïcode 🦊 "\\\n\x7f')
+    expect(told(page, "🦊")).to_have_count(1)
+    concede(page)
+    press(page, "Terms")
+    log, *evidence = (
+        downloaded(page, f"Download {what}", tmp_path)
+        for what in ("the full log", "my receipt", "the signed terms")
+    )
+
+    (key := tmp_path / "referee.pub").write_text(site.get("/api/keys").json()["current"])
+    ruling = cli("audit", log, *evidence, "--key", key, "--json").json
+    assert ruling["verdict"] == "upheld"
+    assert "The signed terms are those of the log." in json.dumps(ruling)
+    assert f"All {len(lines(evidence[0]))} lines are exactly what a should have been told" in json.dumps(
+        ruling
+    )
+    joined, *acted = (line for line in lines(log) if line.get("seat") == "a")
+    assert len(joined["nonce"]) == 64
+    assert [(line["action"]["do"], bool(line.get("proof"))) for line in acted] == [
+        ("pick", signs),
+        ("concede", signs),
+    ]
+
+
+def test_a_hostile_name_stays_text_and_can_be_left_out_of_a_report(site, new_page, tmp_path):
+    page = new_page(viewport=PHONE)
+    duel(page, site, HOSTILE)
+    expect(page.locator(".table-name")).to_have_text(["Ada", HOSTILE])
+    pick(page)
+    expect(page.locator(".table-go")).to_have_text(f"Waiting for {HOSTILE}")
+    assert fits_the_window(page)
+
+    press(page, "Concede")
+    press(page, "Cancel")
+    concede(page)
+    press(page, "Report a bug")
+    assert "onerror" in downloaded(page, "Download the report", tmp_path).read_text("utf-8")
+    page.get_by_label("Leave out the players' names").check()
+    cover, *log = lines(downloaded(page, "Download the report", tmp_path))
+    assert (cover["as"], log[-1]["result"]["reason"]) == ("a", "conceded")
+    assert "onerror" not in json.dumps(log)
+
+    lobby(page, site, "sigil")
+    expect(page.locator(".lobby-matches")).to_contain_text(HOSTILE)
+    expect(page.locator('img[src="x"]')).to_have_count(0)
+    assert fits_the_window(page)
