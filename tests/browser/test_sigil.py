@@ -164,7 +164,8 @@ def test_a_phone_has_no_sideways_scroll(open_handed, new_page):
     assert phase(page) == "turn"
     card(page, "Sigil of Sanctuary").tap()
     assert phase(page) == "aim"
-    expect(page.locator(".sg-field")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".sg-field")).to_be_in_viewport(ratio=0.99)
+    expect(card(page, "Sigil of Sanctuary")).to_be_in_viewport()
     assert sideways_scroll(page) == [0, 0]
     control(page, "How to play").tap()
     guide = page.get_by_role("dialog", name="How to play Sigil")

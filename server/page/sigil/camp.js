@@ -32,6 +32,7 @@ export function camp({ position, seat, phase }, side) {
 /** @param {Scene} scene @param {Intents} intents */
 export function controls(scene, intents) {
   const { phase, offer, position } = scene;
+  const own = scene.active !== null && position.go === scene.seat;
   const find = (/** @type {string} */ kind) => offer.choices.find(({ action }) => action.do === kind);
   /** @param {string} label @param {Choice | undefined} choice @param {boolean} [urged] */
   const offering = (label, choice, urged) =>
@@ -41,7 +42,7 @@ export function controls(scene, intents) {
     });
   /** @param {string} name @param {boolean | undefined} spent */
   const token = (name, spent) =>
-    h("span", { class: ["tag", scene.active && !spent ? "sg-ready" : "sg-spent"] }, name, spent && " spent");
+    h("span", { class: ["tag", own && !spent ? "sg-ready" : "sg-spent"] }, name, own && spent && " spent");
   const tokens = h(
     "span",
     { class: "row" },

@@ -25,9 +25,7 @@ export function dossier({ position, compendium }, id) {
   const unit = id && position.units[id];
   if (!id || !unit) return [h("p", { class: "dim" }, "Point at a hero, or tap it, to read about it.")];
   const hero = compendium?.heroes[unit.hero];
-  const tags = unit.hp
-    ? [`faces ${unit.facing}`, unit.acted && "has acted", unit.primed && "primed"]
-    : ["dead"];
+  const tags = unit.hp ? [unit.acted && "has acted", unit.primed && "primed"] : ["dead"];
   return [
     crest(sideOf(id), unit.hero),
     h(

@@ -55,7 +55,7 @@ function options({ offer }) {
   const can = (/** @type {string} */ kind) => offer.choices.some(({ action }) => action.do === kind);
   const open = [
     can("move") && "move to a dot",
-    can("attack") && "attack a red target",
+    can("attack") && "attack a marked enemy",
     can("cast") && "cast a card",
     can("activate") ? "try another hero" : "end the turn",
   ].filter((text) => text !== false);
