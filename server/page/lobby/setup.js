@@ -22,8 +22,8 @@ export function setupForm(game, { games, name_length }) {
   const bot = h(
     "select",
     {},
-    h("option", { value: "greedy" }, "Greedy: plays to win"),
-    h("option", { value: "random" }, "Random: plays anything"),
+    h("option", { value: "greedy" }, "Greedy (keen)"),
+    h("option", { value: "random" }, "Random (easy)"),
   );
   const side = h(
     "select",

@@ -24,14 +24,15 @@ export class Bar {
 
   /** @param {Json} terms @param {Json | null} view @param {string | null} you */
   show(terms, view, you) {
-    const players = Object.keys(terms.seats).map((seat, index) => {
+    const seats = Object.keys(terms.seats);
+    const players = seats.map((seat, index) => {
       const clock = this.#clocks.get(seat) ?? h("span", { class: "table-clock", role: "timer" });
       this.#clocks.set(seat, clock);
       return h(
         "div",
         { class: ["table-player", index ? "second" : "first", view?.to_act.includes(seat) && "to-act"] },
         h("bdi", { class: "table-name" }, view?.absent.includes(seat) ? "Empty seat" : nameOf(terms, seat)),
-        h("small", { class: "dim" }, sideOf(seat), seat === you && ", you"),
+        seats.length > 1 && h("small", { class: "dim" }, sideOf(seat), seat === you && ", you"),
         view?.clock && clock,
       );
     });

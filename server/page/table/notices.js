@@ -68,8 +68,7 @@ export function resultNotice(sitting, next) {
 /** @param {Link} link */
 export function linkNotice({ state, trouble }) {
   const away = trouble?.message ?? "The connection to the server is lost.";
-  const text =
-    state === "ended" ? trouble?.message : `${away} Reconnecting… Nothing that was played is lost.`;
+  const text = state === "ended" ? trouble?.message : `${away} Reconnecting… Your match is safe.`;
   return h("p", { class: ["table-notice", `table-${state}`], role: "alert" }, text);
 }
 

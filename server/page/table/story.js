@@ -32,7 +32,7 @@ export class Story {
     if (!due.length) return;
     this.#untold.splice(0, due.length);
     const { scrollHeight, scrollTop, clientHeight } = this.element;
-    this.#list.append(...due.slice(-MOST_LINES).map(({ sentences }) => h("li", {}, sentences.join(" "))));
+    this.#list.append(...due.slice(-MOST_LINES).map(({ sentences }) => h("li", {}, sentences.join("\n"))));
     while (this.#list.children.length > MOST_LINES) this.#list.firstChild?.remove();
     if (scrollHeight - scrollTop - clientHeight < NEAR_THE_END) this.scrollToEnd();
   }
