@@ -5,7 +5,7 @@ import os
 import re
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from pathlib import Path
 from typing import BinaryIO
@@ -115,5 +115,7 @@ def written(path: Path, *, private: bool = False, replace: bool = True) -> Itera
 def _link_unless_there(draft: Path, target: Path) -> None:
     try:
         os.link(draft, target)
-    except FileExistsError:
-        return
+    except OSError:  # it is there, or this is a file system without links, such as FAT
+        if not target.exists():
+            with suppress(FileExistsError):
+                draft.rename(target)

@@ -4,9 +4,11 @@ eventsourcing's recorders won't do here. One locks the whole table for each comm
 whose connection was lost, which may then conflict with itself.
 """
 
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache, partial
+from threading import Event, Thread
 from typing import Any
 from uuid import UUID
 
@@ -86,18 +88,31 @@ class Postgres(AggregateRecorder):
 
     async def notices(self) -> AsyncIterator[tuple[str, int]]:
         """Each match that grows, with its count of events. Ends when the connection is lost."""
+        loop, payloads, enough = asyncio.get_running_loop(), asyncio.Queue[str | None](), Event()
+        hear = partial(loop.call_soon_threadsafe, payloads.put_nowait)
+        Thread(target=self._listen, args=(hear, enough), daemon=True).start()
         try:
-            async with await psycopg.AsyncConnection.connect(**self._address) as connection:
-                await connection.execute(f"LISTEN {_CHANNEL}")
-                async for notice in connection.notifies():
-                    match, _, events = notice.payload.partition(" ")
-                    if events.isdecimal():
-                        yield match, int(events)
-        except psycopg.Error:
-            return
+            while (payload := await payloads.get()) is not None:
+                match, _, events = payload.partition(" ")
+                if events.isdecimal():
+                    yield match, int(events)
+        finally:
+            enough.set()
 
     def close(self) -> None:
         self._pool.close()
+
+    def _listen(self, hear: Callable[[str | None], object], enough: Event) -> None:
+        """In a thread, since psycopg's async connections don't work on Windows' event loop."""
+        with suppress(RuntimeError):  # the loop may have closed
+            try:
+                with suppress(psycopg.Error), psycopg.connect(**self._address) as connection:
+                    connection.execute(f"LISTEN {_CHANNEL}")
+                    while not enough.is_set():
+                        for notice in connection.notifies(timeout=1):
+                            hear(notice.payload)
+            finally:
+                hear(None)
 
     @contextmanager
     def _connection(self) -> Iterator[psycopg.Connection[Any]]:

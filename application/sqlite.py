@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import (
@@ -41,8 +42,9 @@ class _DurablePool(SQLiteConnectionPool):
 
 class SQLite(SQLiteAggregateRecorder):
     def __init__(self, path: Path) -> None:
-        datastore = SQLiteDatastore(path.as_uri(), originator_id_type="text")
-        datastore.pool = _DurablePool(db_name=path.as_uri())
+        uri = f"file:{quote(os.fsencode(path), safe='')}"  # SQLite refuses `as_uri` of a Windows share
+        datastore = SQLiteDatastore(uri, originator_id_type="text")
+        datastore.pool = _DurablePool(db_name=uri)
         super().__init__(datastore)
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():

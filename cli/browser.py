@@ -1,6 +1,5 @@
 """`tactics play`: a server for this machine alone, and a browser on it."""
 
-import os
 import socket
 import sys
 from typing import Annotated
@@ -59,7 +58,7 @@ def _free_port(asked: int | None) -> int:
         socket.create_server((LOOPBACK, port)).close()
     except OSError as error:
         if asked is not None:
-            why = os.strerror(error.errno or 0).lower()
+            why = (error.strerror or "").partition(" (while")[0].rstrip(".").lower()
             raise BadInput(f"Can't serve on port {port}: {why}. Choose another --port.") from None
         say(f"Port {port} is taken, so this is another. Matches begun there are not listed here.", error=True)
         return 0

@@ -31,7 +31,8 @@ def create_app(hall: Hall) -> FastAPI:
     for routes in (house, lobby, seats, operator, campaign):
         app.include_router(routes.router, responses=ERRORS)
     app.add_api_websocket_route("/{path:path}", turn_away)
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise, and a module would not load
+    for suffix, kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
+        mimetypes.add_type(kind, suffix)  # Windows' registry may say otherwise, and a browser would refuse it
     app.mount("/page", StaticFiles(directory=house.PAGE, follow_symlink=True))
     app.add_exception_handler(RequestValidationError, _malformed)
     app.add_exception_handler(HTTPException, _unrouted)

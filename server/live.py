@@ -151,7 +151,7 @@ class Line:
         loop, seconds = asyncio.get_running_loop(), self._visit.hall.limits.heartbeat_seconds
         while True:
             timer = loop.call_later(seconds, bell.set)
-            beat_at = loop.time() + seconds - 0.01  # a timer may be a little early
+            beat_at = loop.time() + seconds - 0.05  # a timer may be a tick early: 16 ms on Windows
             try:
                 while loop.time() < beat_at:
                     await self._flush()

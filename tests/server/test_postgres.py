@@ -1,5 +1,6 @@
 """The Python API and the commands on a postgresql:// URL."""
 
+import asyncio
 import sys
 import traceback
 
@@ -13,6 +14,7 @@ from tactics.domain.match import Match
 from tactics.sigil import Campaign
 from tests.server.cluster import free_port
 from tests.server.crowd import execute, select
+from tests.server.stage import PATIENCE
 from tests.spine import as_file
 
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' ORDER BY 1"
@@ -102,6 +104,27 @@ def test_the_commands_take_a_url(cli, db, monkeypatch, tmp_path):
     opened = cli("new", "sigil", "--json").json["match"]
     assert cli("act", opened, "--as", "a", "concede").status == 0
     assert select(db, "SELECT status FROM matches WHERE id = ?", opened) == [("over",)]
+
+
+class LikeWindows(asyncio.SelectorEventLoop):
+    """Its event loop can't watch a socket that a library holds."""
+
+    def add_reader(self, *_):
+        raise NotImplementedError
+
+    add_writer = add_reader
+
+
+def test_notices_come_on_windows_event_loop(referee, db):
+    async def first_notice():
+        heard = asyncio.ensure_future(anext(referee._store.database.notices()))
+        while not heard.done():
+            sql(db, "NOTIFY tactics, 'abc 7'")
+            await asyncio.wait([heard], timeout=0.05)
+        return heard.result()
+
+    with asyncio.Runner(loop_factory=LikeWindows) as runner:
+        assert runner.run(asyncio.wait_for(first_notice(), PATIENCE)) == ("abc", 7)
 
 
 def test_a_commit_waits_for_the_disk_whatever_the_database_s_default(postgres):
