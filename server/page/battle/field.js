@@ -91,6 +91,8 @@ export function battleField(host) {
       map.harmful = guide?.harmful ?? [];
       map.mark([], []);
       map.trace([]);
+      if (scene.facts.some(({ fact, side }) => fact === "turn_ended" && side === host.seat))
+        fill(prompt, "The enemy moves…");
       if (map.holds(scene.battle)) await playBack(map, commander.scene.battle, scene.battle, scene.facts);
       map.draw(scene, host.seat);
       element.dataset.playable = `${scene.playable}`;

@@ -103,7 +103,8 @@ export class BattleMap {
     }
     fill(this.#things, things(scene));
     fill(this.#units);
-    for (const unit of units) this.put(battle, unit);
+    // From the top down, so that a boss's crown is in front of whoever stands behind it.
+    for (const unit of units.toSorted((one, other) => one.tile[1] - other.tile[1])) this.put(battle, unit);
   }
 
   /** Draws a unit, or draws it afresh. @param {Json} battle @param {Json} unit */

@@ -7,7 +7,7 @@ import { animate, svg, words } from "../shared/dom.js";
 import { middle, onTile } from "./tiles.js";
 
 /** Milliseconds: for one walk or blow, and for a whole turn of them. */
-const [BEAT, LONGEST] = [280, 2600];
+const [BEAT, LONGEST] = [280, 3000];
 const LINGER = 950;
 const BEATS = ["walked", "placed", "hit", "missed", "voided", "healed", "hurt", "died", "keg_blew"];
 
@@ -31,14 +31,17 @@ const CRIES = {
 /** @param {BattleMap} map @param {Json} before @param {Json} after @param {Json[]} facts */
 export async function playBack(map, before, after, facts) {
   if (document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const beat = Math.min(BEAT, LONGEST / facts.filter(({ fact }) => BEATS.includes(fact)).length);
-  const deadline = performance.now() + 1.5 * LONGEST; // on a slow machine, the rest is skipped
+  const end = performance.now() + LONGEST;
+  let beats = facts.filter(({ fact }) => BEATS.includes(fact)).length;
   /** @type {Record<string, Json>} */
   const units = structuredClone(before.units);
   /** How many cries each unit has made, so that they don't cover each other. @type {Record<string, number>} */
   const cries = {};
   for (const fact of facts) {
-    if (performance.now() > deadline) return;
+    const left = end - performance.now();
+    if (left < 0) return;
+    // What is left is shared out afresh, so that a slow machine catches up.
+    const beat = BEATS.includes(fact.fact) ? Math.min(BEAT, left / beats--) : 0;
     if (fact.fact === "keg_blew") await burst(map, fact.tile, 60, beat);
     units[fact.unit] ??= structuredClone(after.units[fact.unit]);
     const unit = units[fact.unit];
