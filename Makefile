@@ -1,8 +1,11 @@
-# Needs only Python 3.11 or later, git and make. Everything else goes into .venv. `lint` needs npm too.
+# Needs only Python 3.11 or later, git and make. Everything else goes into .venv. `lint` and `bench` need npm too.
 
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 UV := $(BIN)/uv
+
+# Without bytecode, each of the tests' many processes would compile every library again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: setup demo test rules lint bench
 
@@ -36,14 +39,13 @@ lint: setup server/node_modules
 	cd server && npx --no -- tsc --project .
 	cd server && npx --no -- biome ci --error-on-warnings
 
-# The page's checkers. The page itself has no build step.
-server/node_modules: server/package.json
+# The page's checkers, and the peers. The page itself has no build step.
+%/node_modules: %/package.json
 	@command -v npm >/dev/null || { \
-		echo "make lint needs Node.js 18 or later, with npm. On Debian or Ubuntu: apt-get install npm" >&2; exit 1; }
-	cd server && npm install --loglevel=error
+		echo "That needs Node.js 18 or later, with npm. On Debian or Ubuntu: apt-get install npm" >&2; exit 1; }
+	cd $* && npm install --loglevel=error
 	@touch $@
 
-bench: setup
-	$(BIN)/python benchmarks/replay.py
-	$(BIN)/python benchmarks/store.py
-	$(BIN)/python benchmarks/long_climb.py
+# `make bench ONLY="replay server"` runs a part.
+bench: setup benchmarks/peers/node_modules
+	$(BIN)/python -m benchmarks $(ONLY)

@@ -1,50 +1,39 @@
-"""Verified events a second for each game, on one core: from a log's bytes to its verdict."""
+"""Verified events a second on one core: from a log's bytes to its verdict, chain and signature included."""
 
-import os
 import statistics
-import tempfile
 import time
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import tactics
-from tactics.games import GAMES
+from benchmarks.rows import at_least, bot_logs, interleaved, peer
 
-RUNS = 15
-SAMPLES = [
-    ("sigil", "greedy", 20, {}),
-    ("sigil", "random", 20, {}),
-    ("versus", "greedy", 8, {}),
-    ("climb", "greedy", 1, {"floors": 30}),
-]
+ROUNDS = 5
 
 
-def bot_logs(game: str, bot: str, matches: int, options: dict[str, int], folder: Path) -> list[Path]:
-    logs = [folder / f"{game}-{bot}-{seed}.jsonl" for seed in range(matches)]
-    bots = dict.fromkeys(GAMES[game]().rules.seats, bot)
-    for seed, log in enumerate(logs):
-        tactics.new(game, seed=seed, options=options, bots=bots).export(log)
-    return logs
+def rate(logs: list[Path], passes: int) -> float:
+    """The median pass, as the peers' scripts give theirs."""
+    rates = []
+    for _ in range(passes):
+        began = time.perf_counter()
+        reports = [tactics.replay(log) for log in logs]
+        rates.append(sum(report.events for report in reports) / (time.perf_counter() - began))
+        assert all(report.verdict == "verified" and report.trusted for report in reports)
+    return statistics.median(rates)
 
 
-def seconds(log: Path) -> float:
-    start = time.perf_counter()
-    report = tactics.replay(log)
-    taken = time.perf_counter() - start
-    assert (report.verdict, report.trusted) == ("verified", True)
-    return taken
-
-
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["TACTICS_HOME"] = folder
-        for game, bot, matches, options in SAMPLES:
-            logs = bot_logs(game, bot, matches, options, Path(folder))
-            events = sum(tactics.replay(log).events for log in logs)
-            times = list(zip(*([seconds(log) for log in logs] for _ in range(RUNS)), strict=True))
-            median, best = (events / sum(map(pick, times)) for pick in (statistics.median, min))
-            sample = f"{game}, {matches} x {bot}, {events:,} events"
-            print(f"{sample}: {median:,.0f} verified events a second; at best {best:,.0f}")
-
-
-if __name__ == "__main__":
-    main()
+def beside_the_peers(folder: Path) -> Iterator[str]:
+    rates = interleaved(
+        ROUNDS,
+        sigil=partial(rate, bot_logs(folder, "sigil", 20), 15),
+        boardgame=partial(peer, "boardgame-replay.js", "moves_per_s"),
+        versus=partial(rate, bot_logs(folder, "versus", 8), 7),
+        showdown=partial(peer, "showdown-replay.js", "decisions_per_s"),
+        climb=partial(rate, bot_logs(folder, "climb", 1, floors=30), 3),
+    )
+    boardgame, showdown = ("boardgame.io", rates["boardgame"]), ("@pkmn/sim", rates["showdown"])
+    yield at_least("Sigil, verified events a second", rates["sigil"], *boardgame, 1.25)
+    yield at_least("Versus, the same", rates["versus"], *boardgame, 0.5)
+    yield at_least("Versus, the same", rates["versus"], *showdown, 4)
+    yield at_least("The climb to floor 30, the same", rates["climb"], *showdown, 1)

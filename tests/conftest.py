@@ -1,3 +1,4 @@
+import gc
 import json
 from typing import NamedTuple
 
@@ -6,6 +7,8 @@ from hypothesis import HealthCheck, settings
 
 import tactics
 from tactics.cli.main import main
+
+gc.set_threshold(50_000, 20, 20)  # as the command does
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

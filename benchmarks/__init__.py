@@ -1,0 +1,1 @@
+"""`make bench`: our figures beside the peers', from one run."""
