@@ -71,7 +71,7 @@ class Ledger:
 
         approved = [{}, *(edition.raw for edition in self.editions())][-1]
         changes = []
-        for step in list(difference(approved, live)):
+        for step in difference(approved, live):
             path = step["path"]
             if path.endswith("/-"):
                 path = f"{path[:-1]}{len(resolve_pointer(approved, path[:-2]))}"

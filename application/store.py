@@ -152,7 +152,7 @@ class Store(Application[str]):
             events += commit.events
             also += commit.also
         with self._errors():
-            self.save(*events, also=also)
+            self.events.put(events, also=also)
 
     def run(self, *statements: Statement) -> None:
         self.write([Commit([], list(statements))])

@@ -45,7 +45,7 @@ def read_edits(game: str, folder: Path) -> list[Json]:
             raise BadInput(f"{path}: {unknown(f'{game} table', place[0], known)}")
     raw = _laid_over(released(game).raw, files)
     _checked(game, raw, folder)
-    return list(difference(released(game).raw, raw))
+    return difference(released(game).raw, raw)
 
 
 def edits_by_game(folder: Path | None) -> dict[str, list[Json]]:
@@ -64,7 +64,7 @@ def edits_since(opened: Opened) -> list[Json]:
     today, then = released(opened.game), _edition(opened.game, opened.tables)
     if then is None or then is today:
         return opened.edits
-    return list(difference(today.raw, patched(then.raw, opened.edits)))
+    return difference(today.raw, patched(then.raw, opened.edits))
 
 
 def export_data(game: str, folder: Path) -> list[Path]:

@@ -29,7 +29,7 @@ class Herald:
         if event is match.opened:
             return [self._add(_opening(match, seat, now))]
         news: Json = {"type": "saw"}
-        facts, patch = match.witnessed[seat], list(difference(before, now))
+        facts, patch = match.witnessed[seat], difference(before, now)
         if isinstance(event, Acted) and event.seat == seat:
             news = {"type": "acted", "ms": event.ms, "request": event.request, "action": event.action}
         elif not (facts or patch):

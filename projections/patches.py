@@ -1,6 +1,5 @@
 """RFC 6902 patches, of the three operations `add`, `remove` and `replace`."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from tactics.domain.canonical import Json, canonical, plain
@@ -9,32 +8,40 @@ from tactics.domain.errors import BadInput, quoted
 _ABSENT = object()
 
 
-def difference(old: Any, new: Any, path: str = "") -> Iterator[Json]:
+def difference(old: Any, new: Any) -> list[Json]:
     """The patch from `old` to `new`.
 
     Not jsonpatch's own diff, whose order follows the hash seed: these bytes are chained and signed.
     """
-    if old == new:  # so 1 would pass for true, but no key of a view or a table takes both
-        return
-    if isinstance(old, dict) and isinstance(new, dict):
-        changed = [key for key, value in new.items() if old.get(key, _ABSENT) != value]
-        for key in sorted([*changed, *old.keys() - new.keys()]):
+    patch: list[Json] = []
+    if old != new:  # so 1 would pass for true, but no key of a view or a table takes both
+        _add_steps(patch, old, new, "")
+    return patch
+
+
+def _add_steps(patch: list[Json], old: Any, new: Any, path: str) -> None:
+    """For two values that differ."""
+    kind = type(old) if type(old) is type(new) else None
+    if kind is dict:
+        keys = [
+            key for key, value in new.items() if (was := old.get(key, _ABSENT)) is not value and was != value
+        ]
+        for key in sorted(keys if old.keys() <= new.keys() else [*keys, *old.keys() - new.keys()]):
             place = f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
             if key not in new:
-                yield {"op": "remove", "path": place}
+                patch.append({"op": "remove", "path": place})
             elif key not in old:
-                yield {"op": "add", "path": place, "value": new[key]}
+                patch.append({"op": "add", "path": place, "value": new[key]})
             else:
-                yield from difference(old[key], new[key], place)
-    elif isinstance(old, list) and isinstance(new, list) and new[: len(old)] == old:
-        yield from ({"op": "add", "path": f"{path}/-", "value": value} for value in new[len(old) :])
-    elif (
-        isinstance(old, list) and isinstance(new, list) and len(old) == len(new) and isinstance(old[0], dict)
-    ):
+                _add_steps(patch, old[key], new[key], place)
+    elif kind is list and new[: len(old)] == old:
+        patch += [{"op": "add", "path": f"{path}/-", "value": value} for value in new[len(old) :]]
+    elif kind is list and len(old) == len(new) and type(old[0]) is dict:
         for index, (before, after) in enumerate(zip(old, new, strict=True)):
-            yield from difference(before, after, f"{path}/{index}")
+            if before != after:
+                _add_steps(patch, before, after, f"{path}/{index}")
     else:
-        yield {"op": "replace", "path": path, "value": new}
+        patch.append({"op": "replace", "path": path, "value": new})
 
 
 def patched(document: Json, patch: list[Json]) -> Json:

@@ -1,7 +1,9 @@
 """The socket: a seat's log from a cursor and then live, with its actions and questions the other way."""
 
 import asyncio
+from collections.abc import Coroutine
 from contextlib import suppress
+from typing import Any
 
 import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -34,6 +36,7 @@ class Wire:
         self._socket = socket
         self._hall = hall
         self._bucket = hall.quotas.request_bucket()
+        self._begun = self._sent = 0
 
     async def receive(self) -> bytes:
         message = await self._socket.receive()
@@ -53,14 +56,21 @@ class Wire:
     async def send(self, *messages: bytes | Json) -> None:
         for message in messages:
             text = message if isinstance(message, bytes) else orjson.dumps(message)
+            self._begun += 1
             try:
-                async with asyncio.timeout(self._hall.limits.slow_seconds):
-                    await self._socket.send_text(text.decode())
-            except TimeoutError:
-                log.info("slow_reader_dropped")
-                raise Gone from None
+                await self._socket.send_text(text.decode())
             except (WebSocketDisconnect, RuntimeError, OSError):
                 raise Gone from None
+            self._sent += 1
+
+    async def until_stuck(self) -> None:
+        """Returns once a message has waited too long for its reader. A timer for each would cost more."""
+        while True:
+            begun = self._begun
+            await asyncio.sleep(self._hall.limits.slow_seconds)
+            if self._sent < begun:
+                log.info("slow_reader_dropped")
+                return
 
     async def refuse(self, error: Exception, request: object = None) -> int:
         """Gives the code to close the socket with, if it is to be closed."""
@@ -77,7 +87,26 @@ class Wire:
 
 async def serve_socket(socket: WebSocket, hall: Hall, match: str) -> None:
     await socket.accept()
-    wire, code, client = Wire(socket, hall), _DONE, client_of(socket.scope)
+    wire = Wire(socket, hall)
+    await _first_of(_converse(wire, hall, match, client_of(socket.scope)), wire.until_stuck())
+
+
+async def _first_of(*jobs: Coroutine[Any, Any, None]) -> None:
+    """When one ends, so do the others."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        outcomes = await asyncio.gather(*tasks, return_exceptions=True)
+    for outcome in outcomes:
+        if isinstance(outcome, Exception):
+            raise outcome
+
+
+async def _converse(wire: Wire, hall: Hall, match: str, client: str) -> None:
+    code = _DONE
     with suppress(Gone):
         try:
             hall.check_open()
@@ -136,16 +165,7 @@ class Line:
             await self._wire.send(welcome | {"ms": visit.table.ms})
             if self._hello.story:
                 await self._tell_the_story_so_far()
-            tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._follow(bell))]
-            try:
-                await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            finally:
-                for task in tasks:
-                    task.cancel()
-                outcomes = await asyncio.gather(*tasks, return_exceptions=True)
-            for outcome in outcomes:
-                if isinstance(outcome, Exception):
-                    raise outcome
+            await _first_of(self._listen(), self._follow(bell))
 
     async def _follow(self, bell: asyncio.Event) -> None:
         loop, seconds = asyncio.get_running_loop(), self._visit.hall.limits.heartbeat_seconds
@@ -163,6 +183,9 @@ class Line:
             await self._wire.send({"type": "heartbeat", "ms": self._visit.table.ms})
 
     async def _flush(self) -> None:
+        self._feed.check(self._visit.holder)
+        if self._cursor == self._feed.heads[self._visit.seat]:
+            return
         async with self._sending:
             while lines := await self._feed.lines(self._visit.holder, self._cursor):
                 await self._wire.send(*self._feed.signed(lines), *self._story(lines))

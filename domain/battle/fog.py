@@ -1,7 +1,10 @@
 """What a side may know: of the position, and of each fact as it happens. What isn't listed here is hidden."""
 
 from collections.abc import Sequence
+from dataclasses import fields
 from functools import lru_cache
+from operator import attrgetter
+from typing import Any
 
 from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.state import Battle, Placed
@@ -9,6 +12,10 @@ from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.words import Numbers, as_json
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.canonical import Json
+
+_UNSHOWN = ("book", "statuses", "traits", "as_actor", "as_target", "gear_shown", "last_shown")
+_STATE = attrgetter("statuses", *(each.name for each in fields(Unit) if each.name not in _UNSHOWN))
+_SOURCE = attrgetter("source")
 
 _SECRET_MARKS = ("slain", "raised")
 """Whether a unit once fell, and what became of its body, may have passed in the fog."""
@@ -75,7 +82,7 @@ class Eyes:
 
     def position(self) -> Json:
         battle = self.battle
-        units = [self.unit(unit, number) for unit in battle.units if (number := self.number(unit.id))]
+        units = [self._unit_again(unit, number) for unit in battle.units if (number := self.number(unit.id))]
         return {
             "map": list(battle.board.rows),
             "seen": self._seen(),
@@ -151,6 +158,15 @@ class Eyes:
             "undo": unit.undo and self._undo(unit),
         }
 
+    def _unit_again(self, unit: Unit, number: int | None) -> Json:
+        """The very object of the last view if nothing has changed, which a diff passes over at once."""
+        others = [unit.owner, *map(_SOURCE, unit.statuses.values())]
+        seen = number, [*map(self.number, filter(None, others))], unit.undo and self._undo(unit)
+        state, last = (*_STATE(unit), seen), unit.last_shown.get(self.side)
+        if not last or last[0] != state:
+            last = unit.last_shown[self.side] = _kept(state), self.unit(unit, number)
+        return last[1]
+
     def _marks(self, unit: Unit) -> Json:
         return {key: mark for key, mark in unit.marks.items() if not (self.side and key in _SECRET_MARKS)}
 
@@ -175,7 +191,7 @@ class Eyes:
     def _side(self, side: Side) -> Json:
         if not self.owns(side):
             return {"name": side.name, "fallen": None, "bag": None}
-        fallen = [self.unit(unit) for unit in side.fallen]
+        fallen = [self._unit_again(unit, self.number(unit.id)) for unit in side.fallen]
         return {"name": side.name, "fallen": fallen, "bag": [item_json(item) for item in side.bag]}
 
     def _placed(self, placed: Sequence[Placed], *keys: str) -> list[Json]:
@@ -250,6 +266,12 @@ class Eyes:
         if fact["fact"] == "walked":
             return {"fact": "walked", "unit": number, "path": [tile for tile in shown if tile]}
         return {"fact": "placed", "unit": number, "origin": shown[0], "to": shown[1]} | self._doer(fact)
+
+
+def _kept(state: tuple[Any, ...]) -> tuple[Any, ...]:
+    """A copy that later play can't change. The statuses come first."""
+    statuses = {name: status.copy() for name, status in state[0].items()}
+    return statuses, *[value.copy() if type(value) in (list, dict) else value for value in state[1:]]
 
 
 def _gear(unit: Unit) -> Json:

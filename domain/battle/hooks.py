@@ -149,9 +149,9 @@ class Moment(Generic[O]):
         due = actor.as_actor.get(self, ()) + target.as_target.get(self, ()) + self._rules
         _, _, keywords, auras, _ = self._placed
         if keywords and occasion.keywords:
-            for name, held in occasion.keywords.items():
+            for name, given in occasion.keywords.items():
                 for place, each in keywords.get(name, ()):
-                    due += ((place, each, None, None, _numbers(actor, each, held)),)
+                    due += ((place, each, None, None, _numbers(actor, each, given)),)
         for name in auras:
             if name in actor.side.ever_held:
                 for holder in occasion.battle.units:

@@ -115,6 +115,9 @@ class Unit:
     marks: dict[str, int] = field(default_factory=dict)
     """Counters that traits keep for the battle."""
 
+    last_shown: dict[Side | None, tuple[object, Json]] = field(default_factory=dict, repr=False)
+    """For each side's eyes, the unit as it was in their last view, and what that showed."""
+
     # A hero's own.
     ascension: Ascension | None = None
     ability_cooldown: int = 0

@@ -3,7 +3,7 @@
 from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.moments import ARRIVED, STRIDE, Amount, Arrival
 from tactics.domain.battle.paths import Search
-from tactics.domain.battle.state import Battle
+from tactics.domain.battle.state import Battle, Placed
 from tactics.domain.battle.statuses import give
 from tactics.domain.battle.units import Side, Unit
 
@@ -98,7 +98,8 @@ def _reveals(battle: Battle, side: Side, lookout: Tile) -> bool:
     if battle.sight is None:
         return False
     x, y = lookout
-    for each in (*side.foe.units, *battle.fields, *battle.kegs):
+    things: tuple[Unit | Placed, ...] = (*side.foe.units, *battle.fields, *battle.kegs)
+    for each in things:
         tile = each.tile
         is_near = abs(tile[0] - x) + abs(tile[1] - y) <= battle.sight
         if is_near and each.side is not side and not battle.sees_tile(side, tile):

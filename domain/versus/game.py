@@ -60,7 +60,8 @@ class Position(Model):
 @dataclass(slots=True)
 class State:
     scene: Scene
-    teams: dict[str, list[Member]] = field(default_factory=dict)
+    teams: dict[str, list[Json]] = field(default_factory=dict)
+    """As views show them."""
     biome: str | None = None
     battle: Battle | None = None
 
@@ -117,7 +118,7 @@ class Versus(BattleGame):
         plan()
 
     def _choose(self, state: State, seat: str, team: list[Member]) -> None:
-        state.teams[seat] = team
+        state.teams[seat] = [member._asdict() for member in team]
         state.scene.tell("team_chosen", side=seat)
         if len(state.teams) < len(SEATS):
             return
@@ -132,7 +133,10 @@ class Versus(BattleGame):
             line_up(
                 battle,
                 side,
-                [champion(book, side, each, self._gear(each.hero)) for each in state.teams[side.name]],
+                [
+                    champion(book, side, Member(**each), self._gear(each["hero"]))
+                    for each in state.teams[side.name]
+                ],
             )
         number_summons(battle)
         state.scene.tell("battle_began", biome=state.biome, map=battle.board.rows)
@@ -157,13 +161,8 @@ class Versus(BattleGame):
     def view(self, state: State, seat: str, over: bool) -> Json:
         battle = state.battle
         open_teams = SEATS if battle or over or seat == WATCHER else (seat,)
-        teams = {
-            each: [member._asdict() for member in state.teams[each]]
-            for each in open_teams
-            if each in state.teams
-        }
         return {
-            "teams": dict.fromkeys(SEATS) | teams,
+            "teams": {each: state.teams.get(each) if each in open_teams else None for each in SEATS},
             "biome": state.biome,
             "battle": battle and Eyes(battle, None if over else side_of(battle, seat)).position(),
         }
