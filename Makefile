@@ -7,7 +7,7 @@ UV := $(BIN)/uv
 # Without bytecode, each of the tests' many processes would compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup demo test rules lint bench
+.PHONY: setup demo test rules lint bench soak
 
 # The editable install is a tree of links in build/, and uv doesn't notice when that has been cleaned away.
 setup: $(UV)
@@ -49,3 +49,8 @@ lint: setup server/node_modules
 # `make bench ONLY="replay server"` runs a part.
 bench: setup benchmarks/peers/node_modules
 	$(BIN)/python -m benchmarks $(ONLY)
+
+# Takes over 20 minutes. For less: make soak SOAK="--minutes 2 --game climb"
+soak: setup
+	$(BIN)/python -m tests.soak matches $(SOAK)
+	$(BIN)/python -m tests.soak memory

@@ -1,0 +1,92 @@
+"""One match of a soak: played by bots, checked after every event, and then verified from its logs."""
+
+from random import Random
+
+import jsonpatch
+
+import tactics
+from tactics.bots.turns import bot_dice, bot_named, bot_request
+from tactics.domain.canonical import plain
+from tactics.domain.match import Match
+from tactics.projections import views
+from tactics.projections.logs import Herald, seal
+from tactics.replaying import folds
+from tests.soak.invariants import INVARIANTS
+from tests.soak.openings import OPENINGS
+from tests.spine import as_file
+
+RANDOM_SHARES = (0, 0.25, 1)
+"""Of a seat's actions, those that `random` picks and not `greedy`. A mix gets far, and into odd corners."""
+LENGTHS = {40: 12, 100: 7, 600: 1}
+"""After how many events a seat concedes, with the odds. Sigil's matches are short enough to play out."""
+RELOADS = 0.05
+"""The chance, at each event, that play goes on from a snapshot. What it left out would fail the replay."""
+
+
+class Bout:
+    def __init__(self, game, seed):
+        self.game, self.seed = game, seed
+        self.lines = []
+        """The full log so far."""
+        self._chance = Random(f"{game} {seed}")
+        self._check = INVARIANTS[game]()
+
+    def run(self):
+        self._open()
+        self._play()
+        self._verify()
+
+    def log(self, result=None):
+        return [*self.lines, seal(self.lines[-1], result)]
+
+    def _open(self):
+        match = OPENINGS[self.game](self._chance, self.seed)
+        self._heralds = {seat: Herald(seat) for seat in (*match.seats, "watcher")}
+        self._told = {seat: [] for seat in self._heralds}
+        for self._live, event in folds(match.log()):
+            if event is self._live.opened:
+                self._live.watch(self._heralds)
+            self._take_in(event)
+
+    def _play(self):
+        chance = self._chance
+        shares = {seat: chance.choice(RANDOM_SHARES) for seat in self._live.game.seats}
+        [length] = [2000] if self.game == "sigil" else chance.choices(list(LENGTHS), LENGTHS.values())
+        while not (live := self._live).result:
+            seat, ms = chance.choice(live.to_act), live.ms + chance.randrange(2000)
+            if not live.expire(ms):
+                bot = bot_named(self.game, "random" if chance.random() < shares[seat] else "greedy")
+                action = bot(live.game, plain(self._heralds[seat].view), bot_dice(live, seat))
+                live.act(
+                    seat, action if live.version < length else {"do": "concede"}, ms, bot_request(live, seat)
+                )
+            [event] = live.collect_events()
+            self._take_in(event)
+            if not live.result and chance.random() < RELOADS:
+                self._reload()
+
+    def _take_in(self, event):
+        live = self._live
+        self.lines.append(event.line())
+        for seat, herald in self._heralds.items():
+            self._told[seat] += plain(herald.tell(live, event))
+        if not live.absent:
+            assert bool(live.to_act) != bool(live.result)
+            self._check(live, event, {seat: each.view["position"] for seat, each in self._heralds.items()})
+
+    def _reload(self):
+        if snapshot := self._live.snapshot():
+            self._live = Match.open(self._live.opened, self._live.game)
+            self._live.restore(plain(snapshot))
+            self._live.watch(self._heralds)
+            assert views.view(self._live, "watcher") == plain(self._heralds["watcher"].view)
+
+    def _verify(self):
+        result = views.result(self._live)
+        report = tactics.replay(as_file(self.log(result)))
+        assert (report.verdict, report.result) == ("verified", result), report.reason
+        for seat, (first, *rest) in self._told.items():
+            report = tactics.replay(as_file([first, *rest]))
+            assert (report.verdict, report.result) == ("intact", result), report.reason
+            steps = [step for line in rest for step in line.get("patch", [])]
+            assert jsonpatch.apply_patch(first["view"], steps) == views.view(self._live, seat)
