@@ -19,6 +19,8 @@ from tactics.logs.writing import ascii_json
 from tactics.projections.verdicts import BadLog
 
 _MOST_CHUNKS = 1024
+_START = re.compile(rb'\s*(```.*\s*)?(?=\{\s*"(action|error|log|ms|release|seat)")')
+"""It may have been pasted in a code fence."""
 
 
 class Incident(TacticsError):
@@ -33,13 +35,13 @@ def read_incident(source: Path | BinaryIO) -> Json | None:
     try:
         with source.open("rb") if isinstance(source, Path) else source as file:
             chunks = utf8_chunks(file)
-            if not re.match(rb'\s*\{\s*"(action|error|log|ms|release|seat)"', start := next(chunks, b"")):
+            if not (found := _START.match(start := next(chunks, b""))):
                 return None
-            text = b"".join([start, *islice(chunks, _MOST_CHUNKS)])
+            text = b"".join([start[found.end() :], *islice(chunks, _MOST_CHUNKS)])
     except (OSError, BadLog):
         return None  # the reader of logs will say why
     try:
-        content: Json = orjson.loads(text)
+        content: Json = orjson.loads(text.rstrip(b"` \n"))
     except orjson.JSONDecodeError as error:
         raise BadInput(f"The incident file is damaged, and is not valid JSON: {error}.") from None
     log, action = content.get("log"), content.get("action", {})

@@ -1,5 +1,6 @@
 """The replay viewer, opened from disk."""
 
+import json
 import re
 from pathlib import Path
 
@@ -105,7 +106,8 @@ def test_a_seat_log_holds_only_that_seat(viewer):
     expect(page.get_by_role("group", name="Whose eyes").get_by_role("button")).to_have_count(0)
     scrub(page, 2)
     expect(page.locator(".stage")).to_contain_text("Cleave")
-    held = page.evaluate("JSON.stringify({ ...JSON.parse(replay.textContent), answers: null })")
+    data = re.search(r'id="replay">(.*?)</script>', Path("viewer-0.html").read_text("utf-8"))[1]
+    held = json.dumps(json.loads(data) | {"answers": None})  # which word every card of the game
     assert ("Cleave" in held, "Longbow" in held, match.log()[0]["secret"] in held) == (True, False, False)
 
 
@@ -125,7 +127,7 @@ def test_a_bad_log_opens_at_its_first_bad_line_with_both_sides(viewer, forge, ve
 
 @pytest.mark.parametrize(
     ("cut", "status", "words"),
-    [(lambda log: log[:-300], 1, "incomplete"), (lambda log: b"Hi", 2, "unreadable")],
+    [(lambda log: log[:-300], 1, "cut short"), (lambda log: b"Hi", 2, "not a match log")],
 )
 def test_a_broken_file_still_gives_its_verdict(viewer, cut, status, words):
     Path("match.jsonl").write_bytes(cut(jsonl(play_duel().log())))

@@ -129,6 +129,9 @@ def test_an_incident_file_becomes_a_test(cli):
         plant_in_battle(patch, crash)
         file = incident_of(lambda: tactics.new("climb", scenario=DUEL))
         assert shrunk(cli, file)["actions"] == DUEL["actions"]
+        pasted = f"```json\n{json.dumps(json.loads(file.read_text()), indent=2, sort_keys=True)}\n```\n"
+        Path("pasted.txt").write_text(pasted, "utf-16", newline="\r\n")
+        assert shrunk(cli, "pasted.txt")["actions"] == DUEL["actions"]
         assert "ZeroDivisionError in crash" in Path("bug.toml").read_text()
         incident_of(lambda: play_scenario("bug.toml"))
     assert first_with(play_scenario("bug.toml").log(), "hit")
