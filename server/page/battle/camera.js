@@ -74,8 +74,8 @@ export class Camera {
   /** Moves no further than it takes to show a tile and its neighbours. @param {Tile} tile @param {number} [margin] */
   reveal(tile, margin = 1.5) {
     this.#watched = tile;
+    if (!this.#fitting()) return;
     const window = this.#window();
-    if (!window[0]) return;
     this.#centre = middle(tile).map((at, axis) => {
       const slack = Math.max(0, window[axis] / 2 - margin * SIDE);
       return clamp(this.#centre[axis], at - slack, at + slack);
