@@ -7,7 +7,7 @@ whose connection was lost, which may then conflict with itself.
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache, partial
+from functools import cache
 from threading import Event, Thread
 from typing import Any
 from uuid import UUID
@@ -89,7 +89,10 @@ class Postgres(AggregateRecorder):
     async def notices(self) -> AsyncIterator[tuple[str, int]]:
         """Each match that grows, with its count of events. Ends when the connection is lost."""
         loop, payloads, enough = asyncio.get_running_loop(), asyncio.Queue[str | None](), Event()
-        hear = partial(loop.call_soon_threadsafe, payloads.put_nowait)
+
+        def hear(payload: str | None) -> None:
+            loop.call_soon_threadsafe(payloads.put_nowait, payload)
+
         Thread(target=self._listen, args=(hear, enough), daemon=True).start()
         try:
             while (payload := await payloads.get()) is not None:
