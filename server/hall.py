@@ -1,6 +1,7 @@
 """All that one server process holds: its tables, and the work that goes on with nobody asking."""
 
 import asyncio
+import gc
 import re
 import time
 from collections import defaultdict
@@ -26,6 +27,7 @@ from tactics.store import Store
 from tactics.tables import edits_by_game
 
 _MATCH_ID = re.compile("[0-9a-f]{32}")
+_WORTH_COLLECTING = 100
 
 
 class Hall:
@@ -50,6 +52,7 @@ class Hall:
         self.quotas = Quotas(self.limits)
         self.tables: dict[str, Table] = {}
         self.draining = False
+        self._cleared = 0
         self._attempts: dict[tuple[str, str], list[Json]] = defaultdict(list)
         self._chores: dict[object, asyncio.Task[None]] = {}
         self.metrics.in_memory.set_function(lambda: len(self.tables))
@@ -72,6 +75,10 @@ class Hall:
                 del self.tables[match]
 
     def clear_idle_tables(self) -> None:
+        # Those cleared before are full of cycles, which the collector is too seldom run to find.
+        if self._cleared >= max(_WORTH_COLLECTING, len(self.tables)):
+            self._cleared = 0
+            gc.collect()
         idle = sorted(
             (each for each in self.tables.values() if not each.users), key=lambda each: -each.used_at
         )
@@ -79,6 +86,7 @@ class Hall:
         for rank, table in enumerate(idle):
             if rank >= self.limits.idle_matches or table.used_at < oldest:
                 del self.tables[table.id]
+                self._cleared += 1
 
     def note_attempt(self, match: str, seat: str, attempt: Json) -> None:
         """Kept in batches, so that a question costs no write."""
