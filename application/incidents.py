@@ -4,7 +4,6 @@ import re
 import secrets
 import traceback
 from collections.abc import Iterable
-from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,11 +13,15 @@ from tactics.domain.canonical import Json
 from tactics.domain.errors import BadInput, TacticsError
 from tactics.files import written
 from tactics.home import home, release
+from tactics.logs.strict_json import check_strict
 from tactics.logs.unpacking import utf8_chunks
 from tactics.logs.writing import ascii_json
 from tactics.projections.verdicts import BadLog
 
-_MOST_CHUNKS = 1024
+LARGEST_INCIDENT = 2**24
+MOST_VALUES = 2_000_000
+"""It is read whole, and a value takes far more memory than its text."""
+
 _START = re.compile(rb'\s*(```.*\s*)?(?=\{\s*"(action|error|log|ms|release|seat)")')
 """It may have been pasted in a code fence."""
 
@@ -37,13 +40,20 @@ def read_incident(source: Path | BinaryIO) -> Json | None:
             chunks = utf8_chunks(file)
             if not (found := _START.match(start := next(chunks, b""))):
                 return None
-            text = b"".join([start[found.end() :], *islice(chunks, _MOST_CHUNKS)])
+            text = bytearray(start[found.end() :])
+            for chunk in chunks:
+                text += chunk
+                if len(text) > LARGEST_INCIDENT:
+                    raise BadInput(f"The incident file is past the limit of {LARGEST_INCIDENT:,} bytes.")
     except (OSError, BadLog):
         return None  # the reader of logs will say why
+    if sum(map(text.count, b",[{")) > MOST_VALUES:
+        raise BadInput(f"The incident file is past the limit of {MOST_VALUES:,} values.")
     try:
-        content: Json = orjson.loads(text.rstrip(b"` \n"))
-    except orjson.JSONDecodeError as error:
-        raise BadInput(f"The incident file is damaged, and is not valid JSON: {error}.") from None
+        content: Json = orjson.loads(whole := bytes(text.rstrip(b"` \n")))
+        check_strict(whole, content)
+    except (orjson.JSONDecodeError, BadLog) as error:
+        raise BadInput(f"The incident file is damaged, and is not valid JSON: {str(error).rstrip('.')}.") from None
     log, action = content.get("log"), content.get("action", {})
     if not (
         isinstance(log, list) and len(log) > 1 and all(isinstance(each, dict) for each in (*log, action))

@@ -91,6 +91,9 @@ def test_each_seat_sees_only_its_own_part(viewer):
         expect(page.locator("aside.viewer-side > [aria-live]")).to_contain_text(words)
         boards.add(board(page))
     assert len(boards) == 3
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.screenshot(full_page=True)  # which resizes the map on its way
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
 def test_a_seat_log_holds_only_that_seat(viewer):

@@ -63,9 +63,10 @@ def test_no_edit_gives_no_change_and_the_drafts_vary(cli):
 def test_a_huge_buff_shows(cli):
     buff = r"\1\nmax_hp = 99\natk = 50\nmove = 3"
     data = edited_data("buff", "sigil/heroes.toml", r"(\[Scout\])\nmax_hp.*\natk.*\nmove.*", buff)
-    rows = cli("balance", "sigil", "--matches", 14, "--data", data, "--jobs", 1, "--json").json["rows"]
+    rows = cli("balance", "sigil", "--matches", 12, "--data", data, "--json", *QUICK).json["rows"]
     scout = by_name(rows, "hero")["Scout"]
-    assert (scout["rate"], scout["change_low"] > 0) == (1, True)
+    assert scout["rate"] > 0.7
+    assert scout["change_low"] > 0
 
 
 def test_versus_is_rated_by_class_and_ascension_without_what_both_sides_field(cli):

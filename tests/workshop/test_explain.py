@@ -1,6 +1,7 @@
 """`tactics explain`: rolls, factors and reasons."""
 
 from fractions import Fraction
+from itertools import chain
 from math import floor
 
 import pytest
@@ -45,10 +46,9 @@ def test_a_hit_is_worked_out_from_its_sources(cli):
         assert words in run.out
 
 
-@pytest.mark.parametrize("log", [lambda: bot_log("versus"), lambda: golden("climb.jsonl.gz")])
-def test_the_factors_and_rolls_give_every_recorded_damage(log):
+def test_the_factors_and_rolls_give_every_recorded_damage():
     hits = crits = 0
-    for line, why in explained(log()):
+    for line, why in chain(explained(bot_log("versus")), explained(golden("climb.jsonl.gz"))):
         landed = [note["factors"] for note in why["notes"] if "damage" in note.get("factors", ())]
         facts = [fact for fact in line["facts"] if fact["fact"] in ("hit", "voided") and fact["skill"]]
         rolls = [Fraction(roll["output"], 2**32) for roll in why["rolls"] if roll["label"] == "damage"]
@@ -64,7 +64,7 @@ def test_the_factors_and_rolls_give_every_recorded_damage(log):
                 damage = floor(damage * worked_through(factors["crit_factor"]) + Fraction(1, 2))
             assert damage == fact["damage"] == worked_through(factors["damage"])
             hits, crits = hits + 1, crits + fact["crit"]
-    assert hits > 40
+    assert hits > 80
     assert crits
 
 

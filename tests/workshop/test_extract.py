@@ -64,7 +64,7 @@ def but_the_end(facts):
     [
         (lambda: bot_log("sigil", "random"), "pick activate move undo cast attack step stop end_turn"),
         (lambda: bot_log("versus"), "choose_team bring move use_skill use_ability defend potion end_turn"),
-        (lambda: bot_log("versus", "random", 2, clock=60), "equip unequip drop switch_set undo"),
+        (lambda: bot_log("versus", "random", 2, clock=35), "equip unequip drop switch_set undo"),
         (lambda: golden("climb.jsonl.gz"), "choose_team start travel continue equip buy sell end_turn"),
         (levelling_up, "decide"),
         (lambda: bot_log("climb", "random", floors=1, tries=2), "place bring switch_set wait"),
