@@ -53,7 +53,9 @@ def read_incident(source: Path | BinaryIO) -> Json | None:
         content: Json = orjson.loads(whole := bytes(text.rstrip(b"` \n")))
         check_strict(whole, content)
     except (orjson.JSONDecodeError, BadLog) as error:
-        raise BadInput(f"The incident file is damaged, and is not valid JSON: {str(error).rstrip('.')}.") from None
+        raise BadInput(
+            f"The incident file is damaged, and is not valid JSON: {str(error).rstrip('.')}."
+        ) from None
     log, action = content.get("log"), content.get("action", {})
     if not (
         isinstance(log, list) and len(log) > 1 and all(isinstance(each, dict) for each in (*log, action))

@@ -10,8 +10,7 @@ from tactics.bots.turns import play_bots
 from tactics.domain import match as domain
 from tactics.domain.actions import checked_action
 from tactics.domain.canonical import LARGEST, Json, canonical, plain
-from tactics.domain.dice import OutOfRolls
-from tactics.domain.errors import Divergence, Refusal, one_of, quoted
+from tactics.domain.errors import Divergence, Overrun, Refusal, one_of, quoted
 from tactics.domain.events import LONGEST_REQUEST, Event, Look, Opened
 from tactics.domain.game import WATCHER, AnyGame
 from tactics.files import StrPath
@@ -225,7 +224,7 @@ class Match:
         self._live, kept = None, live.version + 1
         try:
             yield
-        except OutOfRolls:
+        except Overrun:
             raise
         except Exception as error:
             if isinstance(error, Refusal) and not live.pending_events:

@@ -22,6 +22,7 @@ from tactics.projections.replay import UPGRADE
 from tactics.projections.verdicts import BadLog
 
 SHIPPED = Path(tactics.data.__file__).parent
+MOST_ENTRIES = 1000
 
 
 def released(game: str) -> Edition:
@@ -190,7 +191,19 @@ def _tables(game: str, based_on: str, edits: bytes) -> Model:
     )
 
 
+def _check_lengths(where: str, value: object) -> None:
+    """The rules search these lists at every turn, some of them once for each entry of another."""
+    if isinstance(value, dict | list):
+        if len(value) > MOST_ENTRIES:
+            raise BadInput(f"{where[:200]}: expected at most {MOST_ENTRIES:,} entries, found {len(value):,}.")
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            _check_lengths(f"{where}.{key}", each)
+
+
 def _checked(game: str, raw: Json, folder: Path) -> Model:
+    if raw is not released(game).raw:
+        for name, table in raw.items():
+            _check_lengths(str(folder / name), table)
     try:
         # In canonical order, so that tables from a folder and the same ones from a log can't differ.
         return GAMES[game]().rules.tables_model.model_validate(orjson.loads(canonical(raw)))

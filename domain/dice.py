@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Any, Self
 
 from tactics.domain.canonical import canonical
-from tactics.domain.errors import BadInput
+from tactics.domain.errors import Overrun
 
 ALGORITHM = "pcg32-hmac-sha256"
 
@@ -65,7 +65,7 @@ def commitment(secret: bytes) -> str:
     return sha256(secret).hexdigest()
 
 
-class OutOfRolls(BadInput):
+class OutOfRolls(Overrun):
     """A recorded feed was asked for one roll more than it holds."""
 
 

@@ -11,6 +11,14 @@ class BadInput(TacticsError):
     """A name, an option or a file that can't be used."""
 
 
+class Overrun(BadInput):
+    """The rules were stopped halfway, since a position or the data asked for more than a limit allows."""
+
+    @classmethod
+    def of(cls, what: str, most: int) -> "Overrun":
+        return cls(f"That is past the limit of {most:,} {what}.")
+
+
 class Refusal(TacticsError):
     """An action that the rules don't allow. It changed nothing."""
 

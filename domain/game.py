@@ -5,9 +5,14 @@ from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from tactics.domain.canonical import Json
 from tactics.domain.dice import Dice
+from tactics.domain.errors import Overrun
 from tactics.domain.models import Model
 
 WATCHER = "watcher"
+
+MOST_FACTS = 10_000
+MOST_STEPS = 1_000_000
+"""Each of an event. Numbers that are harmless alone multiply, so it is their outcome that is bounded."""
 
 State = TypeVar("State")
 Action = TypeVar("Action", contravariant=True)
@@ -22,7 +27,7 @@ class Result(NamedTuple):
 class Scene:
     """The rules' only ways to reach outside a state: rolling dice, and telling what happened."""
 
-    __slots__ = ("dice", "facts", "listener", "notes")
+    __slots__ = ("dice", "facts", "listener", "notes", "steps")
 
     def __init__(self, dice: Dice) -> None:
         self.dice = dice
@@ -30,6 +35,7 @@ class Scene:
         self.listener: Callable[[Json], None] | None = None
         self.notes: list[Json] | None = None
         """The workings of the latest event, for whoever asked. They are never stored."""
+        self.steps = 0
 
     @classmethod
     def imagined(cls) -> "Scene":
@@ -41,9 +47,17 @@ class Scene:
         self.add({"fact": kind, **details})
 
     def add(self, fact: Json) -> None:
+        if len(self.facts) >= MOST_FACTS:
+            raise Overrun.of("facts in one event", MOST_FACTS)
         self.facts.append(fact)
         if self.listener:
             self.listener(fact)
+
+    def spend(self, steps: int) -> None:
+        """Call it before a search that tells nothing, with how many tiles or pairs it will weigh."""
+        self.steps += steps
+        if self.steps > MOST_STEPS:
+            raise Overrun.of("tiles weighed for one event or answer", MOST_STEPS)
 
     def note(self, kind: str, /, **details: object) -> None:
         """Such as a `working` or a `reason`. Hot rules look at `notes` first, to spare the wording."""

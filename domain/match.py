@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import cast
 
+from orjson import JSONEncodeError
+
 from tactics.domain.actions import Concede, action_models, read_action
 from tactics.domain.aggregate import Aggregate
 from tactics.domain.canonical import Json, canonical, chained, digest, first_difference, plain
 from tactics.domain.clocks import Clocks
-from tactics.domain.dice import Dice
-from tactics.domain.errors import Divergence, Refusal, unknown
+from tactics.domain.dice import Dice, OutOfRolls
+from tactics.domain.errors import Divergence, Overrun, Refusal, unknown
 from tactics.domain.events import (
     Acted,
     Awarded,
@@ -91,8 +93,12 @@ class Match(Aggregate):
         line = {"n": self.version + 1, "type": kind} | {k: v for k, v in inputs.items() if v is not None}
         draft = read_event(self.id, line | {"facts": [], "check": "", "hash": ""})
         assert isinstance(draft, Happening)
-        facts = plain(self._advance(draft))
-        event = read_event(self.id, chained(self.head, line | {"facts": facts, "check": self._check()}))
+        try:
+            line |= {"facts": plain(self._advance(draft)), "check": self._check()}
+        except Exception as error:
+            _check_for_overflow(error)
+            raise
+        event = read_event(self.id, chained(self.head, line))
         self.version, self.head = event.originator_version, event.hash
         self.pending_events.append(event)
 
@@ -140,14 +146,20 @@ class Match(Aggregate):
         event = cast("Happening", event)  # `isinstance` is slow on a model's base class
         try:
             facts = self._advance(event)
+            told, check = canonical(facts), self._check()
         except Refusal as refusal:
             field, asked = ("action", event.action) if isinstance(event, Acted) else ("type", event.type)
             raise Divergence(field, asked, f"a refusal ({refusal.code}): {refusal}") from None
+        except OutOfRolls as lack:
+            raise Divergence("facts", event.facts, f"none: {lack}") from None
+        except Overrun:
+            raise
         except Exception as error:
+            _check_for_overflow(error)
             raise Divergence("facts", event.facts, f"a failure: {error!r}") from error
-        if canonical(facts) != canonical(event.facts):  # as bytes, since True == 1
+        if told != canonical(event.facts):  # as bytes, since True == 1
             raise Divergence(*first_difference("facts", event.facts, plain(facts)))
-        if (check := self._check()) != event.check:
+        if check != event.check:
             raise Divergence("check", event.check, check)
         self.version, self.head = event.originator_version, event.hash
 
@@ -157,7 +169,7 @@ class Match(Aggregate):
             raise Refusal("match_over", "The match is over.")
         if (seat := getattr(event, "seat", None)) is not None and seat not in self.acts:
             raise Refusal("unknown_seat", unknown("seat", seat, self.game.seats))
-        self.scene.facts = []
+        self.scene.facts, self.scene.steps = [], 0
         if self.scene.notes:
             self.scene.notes = []
         self.scene.dice.next_event()
@@ -281,6 +293,12 @@ class Match(Aggregate):
             shown = fact if fact["fact"] in _REFEREE_FACTS else self.game.witness(self.state, seat, fact)
             if shown is not None:
                 seen.append(plain(shown))
+
+
+def _check_for_overflow(error: Exception) -> None:
+    """Enough factors, each within its bounds, multiply to what no log can hold."""
+    if isinstance(error, OverflowError) or (isinstance(error, JSONEncodeError) and "-bit" in str(error)):
+        raise Overrun("That gives a number past the limit of 2^53.") from None
 
 
 def _backwards() -> Refusal:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetCoreSchemaHandler, ValidationError
+from pydantic_core import CoreSchema, ErrorDetails
 
 from tactics.domain.errors import BadInput, quoted, unknown
 
@@ -12,6 +12,23 @@ from tactics.domain.errors import BadInput, quoted, unknown
 class Model(BaseModel):
     # Schemas are built on first use, so a command pays only for the models that it reads.
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler, /) -> CoreSchema:
+        schema = handler(source)
+        _stop_at_first_faults(schema, cls)
+        return schema
+
+
+def _stop_at_first_faults(schema: Any, model: type) -> None:
+    """In every list and table. Only one fault is ever told, and 2 MiB of nonsense holds millions."""
+    if not isinstance(schema, dict) or schema.get("cls", model) is not model:
+        return
+    if schema["type"] in ("list", "dict"):
+        schema["fail_fast"] = True
+    inner = [schema[key] for key in ("schema", "items_schema", "values_schema") if key in schema]
+    for each in (*inner, *schema.get("fields", {}).values()):
+        _stop_at_first_faults(each, model)
 
 
 M = TypeVar("M", bound=BaseModel)

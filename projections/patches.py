@@ -5,6 +5,10 @@ from typing import Any
 from tactics.domain.canonical import Json, canonical, plain
 from tactics.domain.errors import BadInput, quoted
 
+LARGEST_PATCHED = 2**21
+"""As much as a line may hold. Patches add up, so without this a long log could fill any memory."""
+MOST_STEPS = 20_000
+
 _ABSENT = object()
 
 
@@ -49,6 +53,8 @@ def patched(document: Json, patch: list[Json]) -> Json:
     from jsonpatch import JsonPatch, JsonPatchException
     from jsonpointer import JsonPointerException
 
+    if len(patch) > MOST_STEPS:
+        raise BadInput(f"The patch is past the limit of {MOST_STEPS:,} steps.")
     copy: Json = plain(document)
     for step in patch:
         try:
@@ -58,7 +64,9 @@ def patched(document: Json, patch: list[Json]) -> Json:
         except (JsonPatchException, JsonPointerException, LookupError, TypeError, ValueError):
             raise BadInput(f"The patch step {quoted(step, 120)} can't be applied.") from None
     try:
-        canonical([[[copy]]])  # shallow steps can add up to more depth than a line could hold
+        size = len(canonical([[[copy]]]))  # shallow steps can add up to more depth than a line could hold
     except TypeError:
         raise BadInput("The patch leaves a value that is nested too deeply.") from None
+    if size > LARGEST_PATCHED:
+        raise BadInput(f"The patch leaves a value that is past the limit of {LARGEST_PATCHED:,} bytes.")
     return copy

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from tactics.domain.canonical import Json
-from tactics.domain.dice import OutOfRolls
-from tactics.domain.errors import BadInput, Refusal
+from tactics.domain.errors import BadInput, Overrun, Refusal
 from tactics.domain.events import Event
 from tactics.hosting.hosted import Hosted
 from tactics.hosting.records import read_kept
@@ -84,7 +83,7 @@ class Table:
             hosted.arrive(now, self._pulse.outages)
             hosted.expire(hosted.ms)
             outcome = command(hosted)
-        except OutOfRolls:
+        except Overrun:
             self.hosted = None
             raise
         except (Refusal, BadInput):

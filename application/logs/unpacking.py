@@ -10,7 +10,11 @@ from tactics.files import cause, encoding_of
 from tactics.projections.verdicts import BadLog
 
 LARGEST_LOG = 2**30
+MOST_SWELLING = 200
+"""How many times its size gzip data may unpack to, once it has given `_TRUSTED` bytes."""
 
+_TRUSTED = 2**22
+_MOST_IDLE = 2**18
 _CHUNK = 2**16
 _GZIP = b"\x1f\x8b"
 
@@ -46,8 +50,11 @@ def _peek(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]:
 
 def _gunzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
     """Gives all that a cut file holds, a bounded piece at a time: the log's own seal tells if it is whole."""
-    member = zlib.decompressobj(wbits=31)
+    member, taken, given = zlib.decompressobj(wbits=31), 0, 0
     for packed in chunks:
+        if taken > _MOST_IDLE + 2 * given:
+            raise BadLog("unreadable", "The gzip data goes on past the limit, and holds next to nothing.")
+        taken += len(packed)
         while True:
             if member.eof:
                 if not (packed := packed.lstrip(b"\0")):
@@ -55,5 +62,10 @@ def _gunzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
                 member = zlib.decompressobj(wbits=31)
             yield (unpacked := member.decompress(packed, _CHUNK))
             packed = member.unused_data if member.eof else member.unconsumed_tail
+            if (given := given + len(unpacked)) > max(_TRUSTED, MOST_SWELLING * (taken - len(packed))):
+                raise BadLog(
+                    "unreadable",
+                    f"The gzip data unpacks to past the limit of {MOST_SWELLING} times its size.",
+                )
             if not (packed or unpacked):
                 break

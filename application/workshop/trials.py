@@ -4,8 +4,7 @@ import traceback
 from typing import NamedTuple
 
 from tactics.domain.canonical import Json, plain
-from tactics.domain.dice import OutOfRolls
-from tactics.domain.errors import BadInput, Refusal
+from tactics.domain.errors import BadInput, Overrun, Refusal
 from tactics.domain.match import Match
 from tactics.opening import Wishes, open_match
 
@@ -37,7 +36,7 @@ def attempt(match: Match, seat: str, action: Json, ms: int) -> Outcome:
         match.act(seat, action, ms, "")
     except Refusal as refusal:
         failure = f"{refusal.code}: {refusal}"
-    except OutOfRolls:
+    except Overrun:
         raise
     except Exception as error:
         failure, crashed = crash_site(error), True

@@ -60,9 +60,11 @@ class Aim:
         """What the next pick may be: units in unit order, or tiles in tile order."""
         pick = self.skill.aim[len(earlier)]
         if pick.pick in UNIT_PICKS:
+            self.battle.scene.spend(len(self.battle.units))
             units = near(self.battle.units, self.origin(pick, earlier), (pick.range or self.range)[1])
             return [unit for unit in units if self.allows(earlier, unit)]
-        tiles = self.battle.board.within(self.origin(pick, earlier), (pick.range or self.range)[1])
+        tiles = list(self.battle.board.within(self.origin(pick, earlier), (pick.range or self.range)[1]))
+        self.battle.scene.spend(len(tiles))
         return [tile for tile in tiles if self.allows(earlier, tile)]
 
     def completions(self, earlier: Sequence[Picked] = ()) -> Iterator[list[Picked]]:

@@ -167,7 +167,9 @@ class Mind:
         drawn = self.smart and skill.is_attack
         wary = unit.role == "monster" and battle.floor >= self.instincts.wary_from and skill.type != "heal"
         score = self._scorer(foes, least, most, chosen if drawn else None, wary)
-        best = min(reach(battle, unit), key=score)
+        tiles = reach(battle, unit)
+        battle.scene.spend(len(tiles) * len(foes))
+        best = min(tiles, key=score)
         if battle.scene.notes is not None:
             span, whom = (
                 f"{least} to {most}" if least < most else most,

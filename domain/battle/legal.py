@@ -15,10 +15,11 @@ from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.battle.walking import can_walk, reach
 from tactics.domain.canonical import Json
-from tactics.domain.errors import Refusal
+from tactics.domain.errors import Overrun, Refusal
 
 SAMPLE = 12
 """How many are listed of choices that are too many to list: aims of several picks, and items."""
+MOST_LISTED = 100_000
 
 
 def legal_actions(battle: Battle, side: Side) -> list[Json]:
@@ -27,7 +28,9 @@ def legal_actions(battle: Battle, side: Side) -> list[Json]:
     actions: list[Json] = [{"do": "end_turn"}]
     for unit in side.units:
         if unit.is_commanded and not unit.is_spent:
-            actions += _deeds(battle, unit)
+            actions += islice(_deeds(battle, unit), MOST_LISTED + 1)
+            if len(actions) > MOST_LISTED:
+                raise Overrun.of("actions in one list", MOST_LISTED)
     return actions + kit_actions(battle, side)
 
 

@@ -2,17 +2,18 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from tactics.domain.battle.board import Board
 from tactics.domain.battle.grid import Tile, written
 from tactics.domain.battle.outfit import gather_traits, slots_for
 from tactics.domain.battle.soundness import are_statuses, check_item, check_numbers, known
-from tactics.domain.battle.state import Battle, Choice, Keg, Placed
+from tactics.domain.battle.state import MOST_PLACED, MOST_UNITS, Battle, Choice, Keg, Placed
 from tactics.domain.battle.state import Field as GroundField
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item, Stat
 from tactics.domain.battle.tables.words import (
+    LONGEST_BAR,
     Count,
     Element,
     Id,
@@ -30,7 +31,6 @@ from tactics.domain.game import Scene
 from tactics.domain.models import Model, pair
 
 LARGEST_MAP = 64
-MOST_UNITS = 200
 FIRST_ALIAS = 17
 """Above the ids of two full teams."""
 
@@ -77,7 +77,7 @@ class UnitModel(Model):
     move: Count
     shield: Stat
     enraged: bool
-    skills: Names
+    skills: Annotated[list[str], Field(max_length=LONGEST_BAR)]
     ultimate: str | None
     cooldowns: dict[str, Count]
     uses: dict[str, Stat]
@@ -154,14 +154,21 @@ class BattlePosition(Model):
     """The unit order, which breaks ties."""
     units: Annotated[dict[str, UnitModel], Field(max_length=MOST_UNITS)]
     """By id."""
-    fields: Annotated[list[FieldModel], Field(max_length=999)]
-    traps: Annotated[list[PlacedModel], Field(max_length=999)]
-    kegs: Annotated[list[KegModel], Field(max_length=999)]
+    fields: Annotated[list[FieldModel], Field(max_length=MOST_PLACED)]
+    traps: Annotated[list[PlacedModel], Field(max_length=MOST_PLACED)]
+    kegs: Annotated[list[KegModel], Field(max_length=MOST_PLACED)]
     choices: list[ChoiceModel]
     next_id: UnitId | None = None
     """Never in a view, and nor is `aliases`: both would count unseen summons."""
     aliases: dict[str, dict[Annotated[str, Field(pattern=r"^\d{1,7}$")], UnitId]] | None = None
     """By side and id, what that side calls each summon that it has seen."""
+
+    @field_validator("map")
+    @classmethod
+    def _is_a_rectangle(cls, rows: list[str]) -> list[str]:
+        if len(set(map(len, rows))) > 1:
+            raise ValueError("expected rows of one length.")
+        return rows
 
 
 _AS_GIVEN = UnitModel.model_fields.keys() - {
@@ -252,8 +259,6 @@ def _fill(battle: Battle, position: BattlePosition) -> None:
         *position.kegs,
     ]
     known("position", "side", [position.go, *(each.side for each in placed)], sides)
-    if len(set(map(len, position.map))) > 1:
-        raise ValueError("map: expected rows of one length.")
     if sorted(map(str, position.order)) != sorted(position.units):
         raise ValueError("order: expected the id of each unit, once.")
     battle.begun = position.begun
@@ -268,15 +273,24 @@ def _fill(battle: Battle, position: BattlePosition) -> None:
     for side, given in zip(battle.sides, position.sides, strict=True):
         side.bag = list(given.bag or [])
         side.fallen = [load_unit(book, side, model) for model in given.fallen or []]
-        battle.everyone |= {unit.id: unit for unit in side.fallen}
+        for unit in side.fallen:
+            if battle.everyone.setdefault(unit.id, unit) is not unit:
+                raise ValueError(f"unit {unit.id}: another unit has that id.")
         for item in side.bag:
             check_item(book, "bag", item)
     battle.next_id = max(max(battle.everyone, default=0) + 1, position.next_id or 0)
     known("fields", "kind", [each.kind for each in position.fields], book.rules.fields)
     known("kegs", "skill", [each.skill for each in position.kegs], book.skills)
     known("choices", "skill", [each.skill for each in position.choices], book.skills)
-    if any(each.unit not in battle.everyone for each in position.choices):
-        raise ValueError("choices: expected the ids of units in the battle.")
+    heroes = {unit.id for unit in battle.everyone.values() if unit.role == "hero"}
+    for each in position.choices:
+        if each.unit not in heroes:
+            raise ValueError("choices: expected the ids of units in the battle, each a hero.")
+        if each.kind != ("skill" if each.skill else "spirit" if each.spirit else "ascension"):
+            raise ValueError("choices: expected a skill, a spirit or neither, to suit each one's kind.")
+    for unit in battle.units:
+        if unit.undo and unit.undo[0] not in battle.board.ground:
+            raise ValueError(f"unit {unit.id}: undo: {written(unit.undo[0])} is off the map.")
     battle.fields = [
         GroundField(sides[f.side], f.owner, f.tile, f.kind, f.radius, f.square, f.life)
         for f in position.fields

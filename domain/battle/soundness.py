@@ -15,6 +15,9 @@ from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.skills import Effect, Skill
 from tactics.domain.errors import quoted, unknown
 
+_BOUNDS = {"count": (1, 9), **dict.fromkeys(("turns", "charges", "life", "times"), (1, 999))}
+"""Of the blocks' numbers. Any other is 0 to 999."""
+
 
 class Tables(Book):
     @model_validator(mode="after")
@@ -26,6 +29,7 @@ class Tables(Book):
         _check_monsters(self)
         _check_gear(self)
         _check_maps(self)
+        _check_tower(self)
         return self
 
 
@@ -163,6 +167,9 @@ def _check_effect(book: Book, where: str, effect: Effect) -> None:
             check_numbers(book, where, given["status"], given[name])
         else:
             _check_value(f"{where}: {name}", key.annotation, given[name])
+            least, most = _BOUNDS.get(name, (0, 999))
+            if key.annotation in (int, float) and not least <= given[name] <= most:
+                raise ValueError(f"{where}: {name}: expected {least} to {most}, found {given[name]}.")
 
 
 def _check_monsters(book: Book) -> None:
@@ -180,8 +187,18 @@ def _check_maps(book: Book) -> None:
     radii = [each.radius for each in (terrain.forests, terrain.hills, terrain.lake)]
     _check_spans("terrain.toml", [*counts, *radii, terrain.river.bridges])
     known("terrain.toml: road_costs", "ground", terrain.road_costs, book.rules.grounds)
+    for letter, ground in book.rules.grounds.items():
+        if letter in "gfrT" and not ground.cost:
+            raise ValueError(f"rules.toml: grounds.{letter}.cost is missing: units begin on that ground.")
     if book.versus.team > len(book.roster):
         raise ValueError(f"versus.toml: team: expected at most the {len(book.roster)} classes of the roster.")
+
+
+def _check_tower(book: Book) -> None:
+    tower = book.tower
+    room = min(len(book.roster), tower.start_rows * min(tower.size.least, tower.size.most))
+    if min(len(book.roster), max(tower.slots + len(tower.more_slots_at), tower.practice.heroes)) > room:
+        raise ValueError(f"tower.toml: slots: the start rows of the smallest floor hold only {room} heroes.")
 
 
 def _check_gear(book: Book) -> None:
@@ -197,3 +214,18 @@ def _check_gear(book: Book) -> None:
     known(f"{where}: names", "entry for", [*book.rules.weapons, *armor], gear.names)
     for item in gear.legendaries:
         check_item(book, f"{where}: {item.name}", item)
+    _check_legendaries(book, armor)
+
+
+def _check_legendaries(book: Book, armor: list[str]) -> None:
+    """Whatever can drop or be combined must have a legendary form."""
+    items = book.gear.legendaries
+    held = {f"{item.weight or ''} {item.piece}".strip() for item in items if not item.only_for}
+    wanted = ["charm", *armor]
+    if "weapon" not in held:
+        held |= {f"weapon for the {item.only_for}" for item in items if item.weapon}
+        held |= {item.weapon for item in items if item.weapon}
+        wanted += [*(f"weapon for the {name}" for name in book.roster), *book.rules.weapons]
+    for kind in wanted:
+        if kind not in held:
+            raise ValueError(f"gear.toml: legendaries: expected at least one {kind}.")

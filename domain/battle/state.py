@@ -8,10 +8,15 @@ from tactics.domain.battle.board import Board
 from tactics.domain.battle.grid import Tile, is_inside
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.units import Bond, Side, Unit
+from tactics.domain.errors import Overrun
 from tactics.domain.game import Scene
 
 if TYPE_CHECKING:
     from tactics.domain.battle.moments import Death, Hit
+
+MOST_UNITS = 200
+MOST_PLACED = 999
+"""Of fields, of traps, and of kegs."""
 
 
 @dataclass(slots=True, eq=False)
@@ -121,6 +126,8 @@ class Battle:
 
     def enter(self, unit: Unit, tile: Tile) -> None:
         """Whoever arrives, or is revived, joins the end of the unit order."""
+        if len(self.units) >= MOST_UNITS:
+            raise Overrun.of("units", MOST_UNITS)
         if not unit.id:
             unit.id, self.next_id = self.next_id, self.next_id + 1
         unit.tile, unit.standing = tile, True

@@ -1,19 +1,30 @@
 """Blocks that leave something on the board: fields, traps, kegs and summons."""
 
+from typing import TypeVar
+
 from tactics.domain.battle import statuses, vitals
 from tactics.domain.battle.blocks import FieldId, StatusId, block
 from tactics.domain.battle.effects.leaps import picked_tile
 from tactics.domain.battle.grid import Tile, lane, rounded
 from tactics.domain.battle.moments import Use
 from tactics.domain.battle.recruits import new_clone, new_summon
-from tactics.domain.battle.state import Battle, Field, Keg, Placed
+from tactics.domain.battle.state import MOST_PLACED, Battle, Field, Keg, Placed
 from tactics.domain.battle.units import Unit
+from tactics.domain.errors import Overrun
+
+P = TypeVar("P", bound=Placed)
+
+
+def _place(those: list[P], one: P) -> None:
+    if len(those) >= MOST_PLACED:
+        raise Overrun.of("fields, traps or kegs", MOST_PLACED)
+    those.append(one)
 
 
 def lay_field(
     battle: Battle, owner: Unit, tile: Tile, kind: str, life: int, radius: int = 0, square: bool = False
 ) -> None:
-    battle.fields.append(Field(owner.side, owner.id, tile, kind, radius, square, life))
+    _place(battle.fields, Field(owner.side, owner.id, tile, kind, radius, square, life))
     battle.tell("field_laid", side=owner.side.name, tile=tile, field=kind, radius=radius, by=owner.id)
 
 
@@ -35,14 +46,14 @@ def traps(use: Use, user: Unit) -> None:
     """One on each tile picked."""
     for tile in use.picks:
         if not isinstance(tile, Unit):
-            use.battle.traps.append(Placed(user.side, user.id, tile))
+            _place(use.battle.traps, Placed(user.side, user.id, tile))
             use.battle.tell("trap_set", side=user.side.name, tile=tile, by=user.id)
 
 
 @block
 def keg(use: Use, user: Unit) -> None:
     """The skill goes off on the tile picked as the other side's turn starts."""
-    use.battle.kegs.append(Keg(user.side, user.id, use.centre, use.skill.name))
+    _place(use.battle.kegs, Keg(user.side, user.id, use.centre, use.skill.name))
     use.battle.tell("keg_set", side=user.side.name, tile=use.centre, by=user.id)
 
 

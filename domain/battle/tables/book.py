@@ -47,10 +47,11 @@ class Book(Model):
     @cached_property
     def immune_to(self) -> dict[str, list[str]]:
         """The traits that keep each status off."""
-        return {
-            status: [name for name, trait in self.traits.items() if status in trait.immune]
-            for status in self.traits
-        }
+        keepers: dict[str, list[str]] = {status: [] for status in self.traits}
+        for name, trait in self.traits.items():
+            for status in trait.immune:
+                keepers[status].append(name)
+        return keepers
 
     @cached_property
     def flagged(self) -> dict[Flag, frozenset[str]]:

@@ -33,7 +33,7 @@ class Item(Model):
     hp: Stat = 0
     move: Count = 0
     bonuses: dict[Id, Count] = Field(default_factory=dict)
-    powers: list[Id] = Field(default_factory=list)
+    powers: list[Id] = Field(default_factory=list, max_length=40)
     set: Name | None = None
     only_for: Name | None = None
     """The class whose legendary it is."""
@@ -95,7 +95,7 @@ class Gear(Model):
     """By weapon, or by weight and piece: from common to epic."""
     charms: Annotated[list[Name], Field(min_length=1)]
     epic_charms: Annotated[list[Name], Field(min_length=1)]
-    bonuses: list[Bonus]
+    bonuses: Annotated[list[Bonus], Field(max_length=200)]
     prefixes: list[Prefix]
     sets: dict[Name, ArmorSet]
     legendaries: list[Item]

@@ -72,14 +72,14 @@ class HeroClass(Model):
     forms: list[Name]
     """Its names in the forms after the first."""
     set_of_four: Id
-    innate: list[Name] = Field(default_factory=list)
+    innate: list[Name] = Field(default_factory=list, max_length=9)
     """On its bar after Strike."""
     skills: Annotated[list[Skill], Field(max_length=40)]
     abilities: Annotated[list[Skill], Field(min_length=1, max_length=9)]
     ascensions: Annotated[list[Ascension], Field(min_length=1, max_length=9)]
-    granted: list[Skill] = Field(default_factory=list)
+    granted: list[Skill] = Field(default_factory=list, max_length=40)
     """Skills that come from `innate` or from a status."""
-    traits: dict[Id, Trait] = Field(default_factory=dict)
+    traits: dict[Id, Trait] = Field(default_factory=dict, max_length=100)
 
     @cached_property
     def heals(self) -> bool:

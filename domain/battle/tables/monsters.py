@@ -12,7 +12,7 @@ from tactics.domain.models import Model, Name
 
 class Lesson(Model):
     level: Positive
-    skills: list[Name]
+    skills: Annotated[list[Name], Field(max_length=40)]
 
 
 class MonsterType(Model):
@@ -20,7 +20,7 @@ class MonsterType(Model):
     triangle: Weapon | None = None
     counter_range: Span
     healer: bool = False
-    learns: list[Lesson]
+    learns: Annotated[list[Lesson], Field(max_length=40)]
 
 
 class Kind(Model):

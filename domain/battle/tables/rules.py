@@ -7,6 +7,7 @@ from pydantic import Field
 from tactics.domain.battle.tables.heroes import Form
 from tactics.domain.battle.tables.skills import Skill, Trait
 from tactics.domain.battle.tables.words import (
+    LONGEST_BAR,
     Count,
     Element,
     Factor,
@@ -89,10 +90,10 @@ class Levels(Model):
     hp: Count
     atk: Count
     defense: Factor
-    forms: Annotated[list[Form], Field(min_length=1)]
+    forms: Annotated[list[Form], Field(min_length=1, max_length=20)]
     ascended: Form
-    bar: Positive
-    skill_levels_at: list[Positive]
+    bar: Annotated[int, Field(ge=1, le=LONGEST_BAR)]
+    skill_levels_at: Annotated[list[Positive], Field(max_length=20)]
     per_skill_level: Factor
 
 

@@ -26,6 +26,7 @@ ELEMENTS: tuple[Element, ...] = get_args(Element)
 WEAPON_SLOTS: tuple[Slot, ...] = ("weapon1", "weapon2", "weapon3")
 WORN_SLOTS: tuple[Literal["helm", "body", "boots", "charm"], ...] = ("helm", "body", "boots", "charm")
 
+LONGEST_BAR = 40
 ONCE = 99
 """A cooldown that never counts down."""
 
