@@ -16,6 +16,7 @@ from tactics.keys import trusted_keys
 from tactics.logs.reading import read_log
 from tactics.projections.logs import seat_log
 from tactics.projections.replay import FullLog, Replay
+from tactics.projections.story import check_own_seat
 from tactics.projections.verdicts import BadLog, Report
 from tactics.tables import Library
 
@@ -84,7 +85,8 @@ def folds(lines: Iterable[Json]) -> Iterator[tuple[Match, Event]]:
 
 def derived_seat_log(lines: list[Json], seat: str) -> list[Json]:
     """Unsigned: a referee signs only what it refereed."""
-    if str(lines[0].get("as")) == seat.casefold():
+    if "as" in lines[0]:
+        check_own_seat(seat, lines[0]["as"])
         return lines
     match, _ = next(folds(lines))
     return list(seat_log(folds(lines), one_of("seat", seat, [*match.game.seats, WATCHER])))

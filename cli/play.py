@@ -169,10 +169,12 @@ def act(
 ) -> None:
     """Play one action. It is stored before the command answers."""
     from tactics.cli.display import say_standing, story
+    from tactics.cli.spelling import respelt
 
     with refusals(as_json), tactics.Referee(db) as referee:
         match = referee.match(match_id)
-        answer = match.act(seat, json_object(words, "do", "pick hero=Knight"), request=request, ms=ms)
+        action = respelt(json_object(words, "do", "pick hero=Knight"), match._current().opened)
+        answer = match.act(seat, action, request=request, ms=ms)
         if as_json:
             say_json(answer)
             return
@@ -199,9 +201,11 @@ def ask(
 ) -> None:
     """Ask for a forecast, a reach, a danger zone or the like, answered from what the seat may know."""
     from tactics.cli.display import say_answer
+    from tactics.cli.spelling import respelt
 
     with tactics.Referee(db) as referee, refusals(as_json):
-        answer = referee.match(match_id).ask(seat, json_object(words, "ask", "reach unit=1"))
+        match = referee.match(match_id)
+        answer = match.ask(seat, respelt(json_object(words, "ask", "reach unit=1"), match._current().opened))
     if as_json:
         say_json(answer)
     else:

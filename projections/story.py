@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tactics.domain.canonical import Json
-from tactics.domain.errors import BadInput, one_of
+from tactics.domain.errors import BadInput, one_of, unknown
 from tactics.domain.game import WATCHER
 from tactics.projections.replay import FullLog, Replay, SeatLog
 from tactics.projections.views import view
@@ -51,8 +51,7 @@ def frames(replay: Replay, seat: str | None) -> Iterator[Frame]:
         if line["type"] == "sealed":
             continue
         if isinstance(log, SeatLog):
-            if seat and seat.casefold() != log.opened.seat:
-                raise BadInput(f"This is the log of seat {log.opened.seat}, so it shows no other's view.")
+            check_own_seat(seat, log.opened.seat)
             yield Frame(line["n"], log.facts, log.view)
         elif isinstance(log, FullLog):
             if not line["n"]:
@@ -60,6 +59,12 @@ def frames(replay: Replay, seat: str | None) -> Iterator[Frame]:
                 log.match.watch([seat])
             assert seat
             yield Frame(line["n"], log.match.witnessed[seat], view(log.match, seat))
+
+
+def check_own_seat(seat: str | None, own: str) -> None:
+    if seat and seat.strip().casefold() != own:
+        slip = unknown("view in it for seat", seat, [own])
+        raise BadInput(f"This is the log of seat {own}, so it shows no other's view. {slip}")
 
 
 class Narrator:
