@@ -7,7 +7,7 @@ UV := $(BIN)/uv
 # Without bytecode, each of the tests' many processes would compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup demo test rules lint bench soak
+.PHONY: setup demo test rules lint bench soak fuzz
 
 # The editable install is a tree of links in build/, and uv doesn't notice when that has been cleaned away.
 setup: $(UV)
@@ -54,3 +54,8 @@ bench: setup benchmarks/peers/node_modules
 soak: setup
 	$(BIN)/python -m tests.soak matches $(SOAK)
 	$(BIN)/python -m tests.soak memory
+
+# Takes 15 minutes, on Linux or macOS. For less: make fuzz FUZZ="60 save data"
+fuzz: setup
+	$(UV) pip install --quiet --python $(BIN)/python atheris
+	$(BIN)/python -m tests.fuzz $(or $(FUZZ),900)
