@@ -1,5 +1,6 @@
 """One match of a soak: played by bots, checked after every event, and then verified from its logs."""
 
+from contextlib import suppress
 from random import Random
 
 import jsonpatch
@@ -8,8 +9,10 @@ import tactics
 from tactics.bots.turns import bot_dice, bot_named, bot_request
 from tactics.domain.canonical import plain
 from tactics.domain.match import Match
+from tactics.games import GAMES
 from tactics.projections import views
 from tactics.projections.logs import Herald, seal
+from tactics.projections.story import sentences
 from tactics.replaying import folds
 from tests.soak.invariants import INVARIANTS
 from tests.soak.openings import OPENINGS
@@ -21,6 +24,8 @@ LENGTHS = {40: 12, 100: 7, 600: 1}
 """After how many events a seat concedes, with the odds. Sigil's matches are short enough to play out."""
 RELOADS = 0.05
 """The chance, at each event, that play goes on from a snapshot. What it left out would fail the replay."""
+QUESTIONS = 0.1
+"""The chance that a seat asks about its action first, which must not fail."""
 
 
 class Bout:
@@ -57,6 +62,8 @@ class Bout:
             if not live.expire(ms):
                 bot = bot_named(self.game, "random" if chance.random() < shares[seat] else "greedy")
                 action = bot(live.game, plain(self._heralds[seat].view), bot_dice(live, seat))
+                if chance.random() < QUESTIONS:
+                    self._ask_about(seat, action)
                 live.act(
                     seat, action if live.version < length else {"do": "concede"}, ms, bot_request(live, seat)
                 )
@@ -64,6 +71,17 @@ class Bout:
             self._take_in(event)
             if not live.result and chance.random() < RELOADS:
                 self._reload()
+
+    def _ask_about(self, seat, action):
+        if self.game == "sigil":
+            question = {"ask": "forecast"}
+        elif action["do"] == "use_skill":
+            question = {"ask": "forecast"} | {key: action[key] for key in action if key != "do"}
+        else:
+            ask = self._chance.choice(["reach", "danger", "red", "skills", "gear", "ground"])
+            question = {"ask": ask, "unit": action.get("unit", 1)}
+        with suppress(tactics.Refusal):
+            views.answer(self._live, seat, question)
 
     def _take_in(self, event):
         live = self._live
@@ -82,11 +100,16 @@ class Bout:
             assert views.view(self._live, "watcher") == plain(self._heralds["watcher"].view)
 
     def _verify(self):
-        result = views.result(self._live)
+        """Telling the story and drawing the board need only not fail."""
+        result, kit = views.result(self._live), GAMES[self.game]()
         report = tactics.replay(as_file(self.log(result)))
         assert (report.verdict, report.result) == ("verified", result), report.reason
         for seat, (first, *rest) in self._told.items():
             report = tactics.replay(as_file([first, *rest]))
             assert (report.verdict, report.result) == ("intact", result), report.reason
-            steps = [step for line in rest for step in line.get("patch", [])]
-            assert jsonpatch.apply_patch(first["view"], steps) == views.view(self._live, seat)
+            view = first["view"]
+            for line in rest:
+                jsonpatch.apply_patch(view, line.get("patch", []), in_place=True)
+                sentences(line.get("facts", []), view, kit.tell)
+            assert view == views.view(self._live, seat)
+            kit.draw(view, self._live.game)
