@@ -17,6 +17,8 @@ StrPath = str | os.PathLike[str]
 
 LARGEST_TEXT = 2**20
 
+_MOST_KEY_STEPS = 10**7
+
 
 def encoding_of(start: bytes) -> str:
     """The encoding of a file that begins with ASCII text, with or without a byte-order mark."""
@@ -41,7 +43,7 @@ def read_text(path: Path) -> str:
         raise BadInput(f"Can't read {path}: {cause(error)}.") from None
     if len(content) > LARGEST_TEXT:
         raise BadInput(f"{path} is larger than the limit of {LARGEST_TEXT:,} bytes.")
-    # Every value that matters is ASCII, so an accent in a comment may be in any encoding.
+    # An accent in a comment may be in any encoding.
     return content.decode(encoding_of(content), errors="replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -49,10 +51,11 @@ def read_toml(path: Path) -> Json:
     """Fractions come back as decimal strings, the form that they have in a log."""
     import tomllib
 
-    text = read_text(path) + "\n"  # so that a fault in the last line has a line number too
+    text = _unfenced(read_text(path)) + "\n"  # so that a fault in the last line has a line number too
+    _check_dots(path, text)
     try:
         loaded = tomllib.loads(text, parse_float=lambda digits: str(Decimal(digits)))
-        _check_numbers(path, "", loaded)
+        _check_values(path, "", loaded)
         table: Json = plain(loaded)
     except tomllib.TOMLDecodeError as error:
         raise BadInput(f"{path} is not valid TOML: {error}.{_faulty_setting(text, str(error))}") from None
@@ -61,22 +64,44 @@ def read_toml(path: Path) -> Json:
     return table
 
 
-def _check_numbers(path: Path, key: str, value: object) -> None:
+def _unfenced(text: str) -> str:
+    """As pasted from Markdown. The lines keep their numbers."""
+    fenced = re.match(r"(\s*)```.*(\n(?s:.*?))^```", text, re.MULTILINE)
+    return fenced[1] + fenced[2] if fenced else text
+
+
+def _check_dots(path: Path, text: str) -> None:
+    """tomllib walks a dotted key from its start for each of its parts, and for each key under it."""
+    dots = [line.count(".") for line in text.split("\n")]
+    if max(dots) * (sum(dots) + len(dots)) > _MOST_KEY_STEPS:
+        raise BadInput(f"{path}: line {dots.index(max(dots)) + 1} has too many dots, {max(dots):,}.")
+
+
+def _check_values(path: Path, key: str, value: object) -> None:
     match value:
         case dict():
             for name, each in value.items():
-                _check_numbers(path, f"{key}.{name}" if key else name, each)
+                _check_values(path, f"{key}.{name}" if key else name, each)
         case list():
             for index, each in enumerate(value):
-                _check_numbers(path, f"{key}[{index}]", each)
+                _check_values(path, f"{key}[{index}]", each)
         case int() if abs(value) > LARGEST:
             raise BadInput(f"{path}: {key}: expected a number within 2^53, found {quoted(value)}.")
+        case str() if "\N{REPLACEMENT CHARACTER}" in value:
+            raise BadInput(f"{path}: {key}: {quoted(value)} is not in UTF-8. Save the file as UTF-8.")
 
 
 def _faulty_setting(text: str, error: str) -> str:
     """tomllib names only a line's number, and a person looks for the key."""
     if number := re.search(r"at line (\d+)", error):
-        line = text.split("\n")[int(number[1]) - 1].strip()
+        line = text.split("\n")[int(number[1]) - 1].strip(" \t")
+        if odd := re.search(r"[^\0-\x7f]", line.partition("#")[0]):
+            from unicodedata import name
+
+            return (
+                f" That line is {quoted(line)}, which holds a {name(odd[0], 'strange character').lower()}: "
+                "expected plain spaces, and text in straight quotes."
+            )
         if "=" in line:
             return (
                 f" That line is {quoted(line)}: expected a key once only, "

@@ -48,14 +48,14 @@ class Divergence(TacticsError):
 
 
 def quoted(value: object, width: int = 60) -> str:
-    """Somebody else's value, short and with its control characters escaped, to go in a sentence."""
+    """Somebody else's value, short and with what can't be seen escaped, to go in a sentence."""
     import json
 
     try:
         text = json.dumps(value, ensure_ascii=False, default=str)
     except (TypeError, ValueError, RecursionError):
         text = f"a {type(value).__name__}"
-    text = text.encode(errors="backslashreplace").decode()
+    text = "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in text[: width + 1])
     return text if len(text) <= width else text[: width - 3] + "..."
 
 

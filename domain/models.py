@@ -34,7 +34,8 @@ def _stop_at_first_faults(schema: Any, model: type) -> None:
 M = TypeVar("M", bound=BaseModel)
 
 Digest = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
-Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9 '+_-]{0,39}$")]
+_NAME = r"^[A-Za-z][A-Za-z0-9 '+_-]{0,39}$"
+Name = Annotated[str, Field(pattern=_NAME)]
 """A name in game data. It may become a key in a log, where keys are ASCII."""
 
 _MOST_FAULTS = 2000
@@ -97,6 +98,9 @@ def complaint(faults: Sequence[ErrorDetails], *, skip: int = 0, known: list[str]
     at = f"{key}: " if key else ""
     if fault["type"] == "value_error":
         return f"{at}{fault['ctx']['error']}"
+    if fault.get("ctx", {}).get("pattern") == _NAME:
+        allowed = "up to 40 letters without accents, digits, spaces and ' + _ -"
+        return f"{at}expected a name of {allowed}, a letter first, found {quoted(fault['input'])}."
     if expected := _EXPECTED.get(fault["type"]):
         return f"{at}expected {expected.format(**fault.get('ctx', {}))}, found {quoted(fault['input'])}."
     return f"{at}{fault['msg']}; found {quoted(fault['input'])}."

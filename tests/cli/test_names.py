@@ -1,4 +1,4 @@
-"""In every command, a game, a seat or a hero may be typed in any letter case, and a slip gets a suggestion."""
+"""In every command, a game, a seat or a hero may be in any letter case, and a slip gets a suggestion."""
 
 import json
 from pathlib import Path
