@@ -28,6 +28,8 @@ def give(
     landed = {}
     for name, given in sorted(statuses.items()):
         status = Status(given) if isinstance(given, int) else given.copy()
+        if status.count < 1:  # edited data may turn a status off that way
+            continue
         trait = battle.book.traits[name]
         if trait.sourced and by and status.source is None:
             status.source = by.id
