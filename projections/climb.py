@@ -8,6 +8,7 @@ from tactics.domain.battle.tables.gear import Item
 from tactics.domain.canonical import Json
 from tactics.domain.climb.game import Climb
 from tactics.domain.climb.position import Position, RunModel, Summary
+from tactics.domain.climb.run import MONSTERS, PLAYER
 from tactics.domain.game import AnyGame
 from tactics.projections.battle import picture, story
 from tactics.projections.story import Picture, Span
@@ -25,7 +26,12 @@ _FACTS = {
     "bought": "Bought {item} for {gold} gold.",
     "sold": "Sold {item} for {gold} gold.",
     "combined": "Two of {item} become {into} ({rarity}).",
+    "dropped": "Thrown away: {item}.",
+    "turn_began": "Turn {turn}: the {side} to play.",
+    "turn_ended": "The {side} end their turn.",
+    "field_laid": "The {side} lay a {field} field on {tile}.",
 }
+_SIDES = {PLAYER: "heroes", MONSTERS: "monsters"}
 _NEXT = {
     "prepare": "choose_team, place, equip or bring; then start",
     "battle": "move, use_skill, use_ability, defend or potion for each hero; then end_turn",
@@ -39,7 +45,8 @@ def tell(fact: Json, view: Json) -> str | None:
     if fact["fact"] == "team_picked":
         return f"The team is {', '.join(fact['team'])}."
     if fact["fact"] in _FACTS:
-        return _FACTS[fact["fact"]].format_map(fact)
+        side, tile = _SIDES.get(fact.get("side", "")), fact.get("tile")
+        return _FACTS[fact["fact"]].format_map(fact | {"side": side, "tile": tile and written(tile)})
     run = view["position"]["run"]
     for hero in run["bench"] if run else ():
         if hero["id"] == fact.get("unit"):  # the battle doesn't know its name

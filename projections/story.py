@@ -92,23 +92,30 @@ def ending(result: Json) -> str:
     if result["reason"] in ("conceded", "time") and not result["winner"]:
         return "The player gives up." if result["reason"] == "conceded" else "The player runs out of time."
     how = _ENDINGS.get(result["reason"], f"({result['reason']})")
-    return f"Side {result['winner']} wins {how}." if result["winner"] else f"The match is drawn {how}."
+    if not result["winner"]:
+        return f"The match is drawn {how}."
+    return f"{_called(result['winner']).capitalize()} wins {how}."
+
+
+def _called(seat: str | None) -> str:
+    return "the player" if seat == "player" else f"side {seat}"
 
 
 def sentence(fact: Json, after: Json, teller: Teller) -> str | None:
+    side = _called(fact.get("seat"))
     match fact["fact"]:
         case "joined":
-            return f"Side {fact['seat']} joins."
+            return f"{side.capitalize()} joins."
         case "rejoined":
-            return f"Side {fact['seat']} joins again."
+            return f"{side.capitalize()} joins again."
         case "credited":
-            return f"Side {fact['seat']} is given {fact['amount'] / 1000:.1f} seconds: {fact['reason']}"
+            return f"{side.capitalize()} is given {fact['amount'] / 1000:.1f} seconds: {fact['reason']}"
         case "awarded":
-            return f"The operator awards the match to side {fact['seat']}: {fact['reason']}"
+            return f"The operator awards the match to {side}: {fact['reason']}"
         case "voided":
             return f"The operator voids the match: {fact['reason']}"
         case "reinvited":
-            return f"The operator gives side {fact['seat']} a new invite: {fact['reason']}"
+            return f"The operator gives {side} a new invite: {fact['reason']}"
         case "looked":
             return f"The operator has {fact['how']} the running match: {fact['reason']}"
         case "ended":
