@@ -36,9 +36,9 @@ async function screenAt(address) {
     case "join":
       return invitationScreen(first, second);
     case "watch":
-      return new Table({ id: "", began: Date.now(), terms: await watchable(first), places: [] });
+      return Table.lay({ id: "", began: Date.now(), terms: await watchable(first), places: [] });
     case "table":
-      return new Table(await sittingAt(address));
+      return Table.lay(await sittingAt(address));
     default:
       return lobbyScreen(first);
   }

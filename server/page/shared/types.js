@@ -26,4 +26,6 @@
  * @property {(moment: Moment) => Promise<void>} show Animates the facts and draws the view. Calls never overlap.
  */
 
+/** @typedef {(host: Host) => Board} MakeBoard */
+
 export {};

@@ -1,8 +1,7 @@
 /** @import { Step } from "../online/receipt.js" */
 /** @import { Place } from "../online/shelf.js" */
-/** @import { Host, Json } from "../shared/types.js" */
+/** @import { Host, Json, MakeBoard } from "../shared/types.js" */
 import { Player } from "../online/player.js";
-import { BOARDS } from "../shared/boards.js";
 import { setPace } from "../shared/dom.js";
 import { attempt } from "../shared/refusal.js";
 import { download } from "./download.js";
@@ -27,8 +26,8 @@ export class Chair {
   #drawn = false;
   #changed;
 
-  /** @param {Json} terms @param {Place | null} place @param {() => void} changed */
-  constructor(terms, place, changed) {
+  /** @param {Json} terms @param {Place | null} place @param {MakeBoard} makeBoard @param {() => void} changed */
+  constructor(terms, place, makeBoard, changed) {
     this.#changed = changed;
     this.player = new Player(terms, place, {
       steps: (steps) => this.#queue(this.#arrived ? steps : []),
@@ -45,7 +44,7 @@ export class Chair {
       act: (action, where) => this.#act(action, where),
       save: async () => void (await attempt(() => download(terms, ".save", this.player.fetch("save")))),
     };
-    this.board = BOARDS[terms.game](host);
+    this.board = makeBoard(host);
   }
 
   /** The newest view, which the board may not have reached. Null until it has come. */

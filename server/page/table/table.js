@@ -1,6 +1,6 @@
 /** @import { Sitting } from "../online/shelf.js" */
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Json } from "../shared/types.js" */
+/** @import { Json, MakeBoard } from "../shared/types.js" */
 import { GAMES } from "../lobby/games.js";
 import { callJson, matchRoute } from "../online/api.js";
 import { rematch } from "../online/opening.js";
@@ -8,6 +8,7 @@ import { keepSitting } from "../online/shelf.js";
 import { button, clearOverlays, confirmed, fill, h } from "../shared/dom.js";
 import { attempt, task } from "../shared/refusal.js";
 import { Bar } from "./bar.js";
+import { LOAD_BOARD } from "./boards.js";
 import { awaitsPlayers, Chair } from "./chair.js";
 import { handOver, linkNotice, resultNotice, waitingRoom } from "./notices.js";
 import { fullLogButton, receiptButton, showBugReport, showPapers } from "./papers.js";
@@ -35,12 +36,17 @@ export class Table {
   #bar;
 
   /** @param {Sitting} sitting With no places, it is a watcher's. */
-  constructor(sitting) {
+  static async lay(sitting) {
+    return new Table(sitting, await LOAD_BOARD[sitting.terms.game]());
+  }
+
+  /** @param {Sitting} sitting @param {MakeBoard} makeBoard */
+  constructor(sitting, makeBoard) {
     const { terms, places } = sitting;
     this.#sitting = sitting;
     this.#bar = new Bar(terms.game);
     this.#chairs = (places.length ? places : [null]).map(
-      (place) => new Chair(terms, place, () => this.#draw()),
+      (place) => new Chair(terms, place, makeBoard, () => this.#draw()),
     );
     this.element = h(
       "div",
