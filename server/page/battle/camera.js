@@ -7,6 +7,8 @@ import { middle, SIDE } from "./tiles.js";
 const [LEAST, COMFORTABLE, LARGEST] = [24, 36, 84];
 const DRAG = 6;
 const RIM = 8;
+/** A notch of the wheel: its pixels, and how much it zooms. */
+const [NOTCH, WHEEL_ZOOM] = [50, 1.15];
 
 export class Camera {
   #map;
@@ -40,7 +42,9 @@ export class Camera {
       "wheel",
       (event) => {
         event.preventDefault();
-        this.zoom(event.deltaY < 0 ? 1.12 : 1 / 1.12, this.#point(event));
+        // A wheel sends one large step, and a touchpad many small ones.
+        const notches = event.deltaMode ? Math.sign(event.deltaY) : clamp(event.deltaY / NOTCH, -1, 1);
+        this.zoom(WHEEL_ZOOM ** -notches, this.#point(event));
       },
       { passive: false },
     );

@@ -19,6 +19,7 @@ import { titleOf, unitAt } from "./units.js";
  * @property {Json} battle A view's `position.battle`.
  * @property {Json[]} facts
  * @property {boolean} playable
+ * @property {boolean} [waiting] For the other side to end its turn.
  * @property {{tile: number[], kind: string}[]} [chests]
  * @property {Placing} [placing] Before a battle: heroes are put down, and don't walk or fight.
  * @property {string} [biome] It colours the ground.

@@ -54,7 +54,8 @@ function blows(battle, hits) {
     const left = unit.hp + unit.shield;
     const notes = [
       all.length > 1 && `${all.length} hits`,
-      hit.crit && `${percent(hit.crit_chance)} crit for ${span(hit.crit[0], hit.crit[1])}`,
+      hit.crit &&
+        `${percent(hit.crit_chance)} crit for ${span(hit.crit[0], hit.crit[1])}${all.length > 1 ? " each" : ""}`,
       hit.matchup > 1 && "strong matchup",
       hit.matchup < 1 && "weak matchup",
       hit.height > 0 && "from high ground",

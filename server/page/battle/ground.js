@@ -111,7 +111,8 @@ function joined(rows, letters, reaches) {
         [0, 1],
         [0, -1],
       ].filter(([dx, dy]) => like(x + dx, y + dy));
-      const block = like(x + 1, y) && like(x, y + 1) && like(x + 1, y + 1) ? `${from}l${SIDE} ${SIDE}` : "";
+      const isBlock = like(x + 1, y) && like(x, y + 1) && like(x + 1, y + 1);
+      const block = isBlock ? `${from}m${SIDE / 2} 0v${SIDE}` : ""; // or a wide road would have holes
       return `${from}h0${ways.map(([dx, dy]) => `${from}l${dx * SIDE} ${dy * SIDE}`).join("")}${block}`;
     })
     .join("");

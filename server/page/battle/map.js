@@ -6,7 +6,7 @@
 import { fill, svg } from "../shared/dom.js";
 import { Camera } from "./camera.js";
 import { ground } from "./ground.js";
-import { things } from "./things.js";
+import { fog, things } from "./things.js";
 import { cover, middle, onTile, SIDE, sameTile } from "./tiles.js";
 import { token } from "./token.js";
 import { standing } from "./units.js";
@@ -17,6 +17,8 @@ const CORNERS = "M-19-10v-9h9M10-19h9v9M19 10v9h-9M-10 19h-9v-9";
 
 export class BattleMap {
   #ground = svg("g");
+  /** Beneath the marks, so that a walk into it is as plain as any other. */
+  #fog = svg("g");
   #things = svg("g");
   #under = svg("g");
   #route = svg("g");
@@ -36,6 +38,7 @@ export class BattleMap {
     },
     [
       this.#ground,
+      this.#fog,
       this.#under,
       this.#things,
       this.#route,
@@ -101,6 +104,7 @@ export class BattleMap {
       if (!own.length) this.camera.fit();
       this.pointAt(null);
     }
+    fill(this.#fog, fog(battle));
     fill(this.#things, things(scene));
     fill(this.#units);
     // From the top down, so that a boss's crown is in front of whoever stands behind it.

@@ -33,14 +33,13 @@ export function zones(battle, survey) {
 export function pointers(battle, { hero, inspected, aim, next, forecast }) {
   /** @type {Json[]} */
   const struck = forecast ? [...forecast.hits, ...forecast.others] : [];
+  const picked = new Set([...(aim?.picks ?? []), ...struck.map((hit) => hit.target)]);
   const targets = (next?.choices ?? []).filter(Number.isInteger);
   return [
     ...(hero ? [halo("chosen", hero.tile)] : []),
     ...(inspected ? [halo("inspected", inspected.tile)] : []),
     ...targets.map((/** @type {number} */ id) => halo("target", tileOf(battle, id))),
-    ...[...(aim?.picks ?? []), ...struck.map((hit) => hit.target)].map((pick) =>
-      halo("picked", tileOf(battle, pick)),
-    ),
+    ...[...picked].map((pick) => halo("picked", tileOf(battle, pick))),
   ];
 }
 

@@ -11,8 +11,9 @@ import { portrait } from "./token.js";
 import { commanded, titleOf } from "./units.js";
 
 /** What to do next, in a sentence. @param {Commander} commander @param {Survey} survey */
-export function advice({ scene: { battle, playable, placing }, ready }, survey) {
+export function advice({ scene: { battle, playable, placing, waiting }, ready }, survey) {
   const { hero, inspected, aim, next, forecast } = survey;
+  if (waiting) return "The enemy moves…";
   if (!playable) return "Choose any unit to inspect it.";
   if (battle.choices.length) return "A choice is waiting.";
   if (placing)

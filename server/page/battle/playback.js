@@ -7,8 +7,10 @@ import { animate, svg, words } from "../shared/dom.js";
 import { middle, onTile } from "./tiles.js";
 
 /** Milliseconds: for one walk or blow, and for a whole turn of them. */
-const [BEAT, LONGEST] = [280, 3000];
+const [BEAT, LONGEST] = [280, 5000];
 const LINGER = 950;
+/** Tiles shown around the end of a walk, where whatever it has found will be. */
+const AHEAD = 4.5;
 const BEATS = ["walked", "placed", "hit", "missed", "voided", "healed", "hurt", "died", "keg_blew"];
 
 /** What rises from a unit, and in which tone. @type {Record<string, (fact: Json) => [string, string]>} */
@@ -48,7 +50,7 @@ export async function playBack(map, before, after, facts) {
     if (!unit) continue;
     const path = fact.path ?? (fact.fact === "placed" ? [fact.origin, fact.to].filter(Boolean) : null);
     unit.tile = path?.at(-1) ?? fact.tile ?? unit.tile;
-    if (BEATS.includes(fact.fact)) map.camera.reveal(unit.tile);
+    if (BEATS.includes(fact.fact)) map.camera.reveal(unit.tile, path ? AHEAD : undefined);
     if (["hit", "missed", "voided"].includes(fact.fact)) await strike(map, units[fact.by], unit, beat / 2);
     for (const key of ["hp", "shield"]) unit[key] = Math.max(0, fact[key] ?? unit[key]);
     if (CRIES[fact.fact]) {

@@ -33,8 +33,12 @@ export function things({ battle, chests = [] }) {
     ...drawn("trap", battle.traps),
     ...drawn("keg", battle.kegs),
     ...drawn("chest", chests),
-    battle.seen && svg("path", { class: "battle-fog", d: cover(tilesOf(battle.seen, ".")) }),
   ];
+}
+
+/** @param {Json} battle */
+export function fog({ seen }) {
+  return seen && svg("path", { class: "battle-fog", d: cover(tilesOf(seen, ".")) });
 }
 
 /** What is on a tile, beside its ground and any unit. @param {Scene} scene @param {Tile} tile */

@@ -1,6 +1,7 @@
 /** @import { Board, Host, Moment } from "../shared/types.js" */
 import { battleField } from "../battle/field.js";
 import { fill, h } from "../shared/dom.js";
+import { Draft } from "./draft.js";
 import { muster } from "./muster.js";
 import { TeamPicker } from "./picker.js";
 
@@ -22,7 +23,7 @@ export function versusBoard(host) {
     if (!choosing) return muster(view);
     // Should the line be down, the next moment asks again.
     picker ??= await host.ask({ ask: "picker" }).then(
-      (offer) => new TeamPicker(host, offer),
+      (offer) => new TeamPicker(host, offer, new Draft(view)),
       () => null,
     );
     picker?.show(playable);
@@ -35,7 +36,9 @@ export function versusBoard(host) {
       const { battle, biome } = moment.view.position;
       if (!battle) return turnTo(await beforeBattle(moment));
       turnTo(field.element);
-      await field.show({ battle, biome, facts: moment.facts, playable: moment.playable });
+      const isPlaying = host.live && host.seat !== "watcher" && !moment.view.result;
+      const waiting = isPlaying && battle.go !== host.seat;
+      await field.show({ battle, biome, waiting, facts: moment.facts, playable: moment.playable });
     },
   };
 }

@@ -1,4 +1,5 @@
 /** @import { Host, Json } from "../shared/types.js" */
+/** @import { Draft } from "./draft.js" */
 import { button, fill, h } from "../shared/dom.js";
 import { arms, ascensionCard, crest, heroNumbers } from "./cards.js";
 import { lineUp } from "./lineup.js";
@@ -6,20 +7,24 @@ import { lineUp } from "./lineup.js";
 /** Choosing a team. The draft is the page's own until the player is ready. */
 export class TeamPicker {
   element = h("section", { class: "versus-picker stack" });
-  /** @type {Json[]} */
-  #team = [];
   #suggestions = 0;
   #playable = false;
   #host;
   #offer;
+  #draft;
   /** The class whose ascensions are laid out. @type {Json} */
   #open;
 
-  /** @param {Host} host @param {Json} offer The answer to `picker`. */
-  constructor(host, offer) {
+  /** @param {Host} host @param {Json} offer The answer to `picker`. @param {Draft} draft */
+  constructor(host, offer, draft) {
+    this.#draft = draft;
     this.#host = host;
     this.#offer = offer;
     this.#open = offer.classes[0];
+  }
+
+  get #team() {
+    return this.#draft.team;
   }
 
   /** @param {boolean} playable */
@@ -30,7 +35,7 @@ export class TeamPicker {
 
   /** @param {Json[]} team */
   #change(team) {
-    this.#team = team;
+    this.#draft.change(team);
     this.#draw();
   }
 
