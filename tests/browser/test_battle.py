@@ -9,29 +9,26 @@ from playwright.sync_api import expect
 
 from tests.battle.stage import fight, goblin, hero, warrior
 from tests.browser.battle_hands import click_tile, click_unit, perform, press, select, settle, spot, tile_of
-from tests.browser.seating import sit
-from tests.server.stage import Seat
+from tests.browser.mustering import PHONE, fits_the_window, sit_with_a_twin
+from tests.browser.seating import lobby
 
-PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
 LANE = "W . . g . . . . . . . ."
 
 
 @pytest.fixture
-def table(site, new_page, tmp_path):
+def table(site, page, tmp_path):
     """Seats a browser at a practice fight, or at a staged one. Gives the page, and its seat over HTTP."""
 
-    def take_seat(battle, **wishes):
+    def take_seat(battle):
         if isinstance(battle, str):
             match, invites = site.open("climb", scenario=battle)
         else:
             battle.match.save(save := tmp_path / "fight.save")
             opened = site.http.post("/api/saves", content=save.read_bytes()).raise_for_status().json()
             match, invites = opened["match"], opened["invites"]
-        page = new_page(**wishes)
-        with page.expect_response("**/join") as joining:
-            sit(page, site, match, invites["player"])
+        seat = sit_with_a_twin(page, site, match, invites["player"])
         page.wait_for_selector(".battle[data-playable=true][aria-busy=false]")
-        return page, Seat(site, match, "player", joining.value.json()["token"])
+        return page, seat
 
     return take_seat
 
@@ -75,7 +72,8 @@ def test_moving_undoing_and_finishing(table):
 
 
 def test_tapping_an_enemy_forecasts_before_it_strikes(table):
-    page, seat = table(sturdy_pair(), reduced_motion="no-preference")
+    page, seat = table(sturdy_pair())
+    page.emulate_media(reduced_motion="no-preference")
     click_unit(page, 2)
     forecast = page.get_by_role("region", name="Forecast")
     expect(forecast).to_contain_text("18\N{EN DASH}22 damage, 95% to hit")  # 24 - 4, give or take a tenth
@@ -175,6 +173,17 @@ def test_waiting_choices(table):
     assert second["skills"] == ["Slash", "Shoulder Check", "Whirlwind", "Crescent Wave"]
 
 
+def test_choosing_between_spirits(table):
+    tamer = warrior(spirit={"kind": "Wolf", "element": "ice"})
+    battle = fight("W s . . g", W=tamer, s=goblin(element="fire", hp=1, marks={"spirit": 1}), g=goblin())
+    battle.attack("W", "s")
+    page, seat = table(battle)
+    choice = page.get_by_role("region", name="A waiting choice")
+    expect(choice.get_by_role("button")).to_contain_text(["Keep the Wolf", "Take the Goblin"])
+    perform(page, {"do": "decide", "choice": "replace"})
+    assert battle_of(seat)["units"]["1"]["spirit"] == {"kind": "Goblin", "element": "fire"}
+
+
 def test_playing_by_keyboard(table):
     page, seat = table(sturdy_pair())
     page.focus(".battle-map")
@@ -190,8 +199,9 @@ def test_playing_by_keyboard(table):
     ]
 
 
-def test_a_phone_pans_the_map_and_never_the_page(table):
-    page, seat = table("tricks", **PHONE)
+def test_a_phone_pans_the_map_and_never_the_page(table, page):
+    page.set_viewport_size(PHONE)
+    _, seat = table("tricks")
     field = page.locator(".battle-map")
     before, box = field.get_attribute("viewBox"), field.bounding_box()
     page.mouse.move(box["x"] + 200, box["y"] + 100)
@@ -206,22 +216,17 @@ def test_a_phone_pans_the_map_and_never_the_page(table):
     expect(page.locator("[data-unit='1']")).to_have_attribute("data-tile", "1,15")
     settle(page)
     press(page, "[data-do=gear]")
-    overflows = (
-        "[...document.querySelectorAll('html, .stage, dialog')].map(e => e.scrollWidth - e.clientWidth)"
-    )
-    assert set(page.evaluate(overflows)) == {0}
+    assert fits_the_window(page)
 
 
-def test_a_field_with_no_server_draws_from_the_view_alone(site, new_page):
+def test_a_field_with_no_server_draws_from_the_view_alone(site, page):
     """As in the replay viewer. Every kind of unit in the data has a drawing, and not just an initial."""
     monsters = tomllib.loads((files("tactics.data") / "crusader/monsters.toml").read_text())
     rules = tomllib.loads((files("tactics.data") / "crusader/rules.toml").read_text())
     names = [each["name"] for key in ("kinds", "elites", "bosses") for each in monsters[key]] + rules[
         "roster"
     ]
-    page = new_page()
-    page.goto(site.url)
-    page.wait_for_load_state("networkidle")
+    lobby(page, site, "climb")
     undrawn = page.evaluate(
         """async ([battle, names]) => {
             const { battleField } = await import("/page/battle/field.js");

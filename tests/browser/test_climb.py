@@ -14,13 +14,12 @@ MARKUP = {"name": "<img src=x onerror=alert(1)>", "piece": "charm", "hp": 6}
 
 
 @pytest.fixture
-def resume(site, new_page, tmp_path):
+def resume(site, page, tmp_path):
     """Goes on with a staged run in a browser. Gives the page, and what reads the run's position."""
 
-    def resume(run, **wishes):
+    def resume(run):
         run.match.save(path := tmp_path / "staged.save")
         opened = site.http.post("/api/saves", content=path.read_bytes()).raise_for_status().json()
-        page = new_page(**wishes)
         twin = sit_with_a_twin(page, site, opened["match"], opened["invites"]["player"])
         return page, lambda: twin.view()["position"]
 
@@ -104,10 +103,11 @@ def test_a_won_floor_the_shop_and_a_save(resume, cli, tmp_path):
     assert roster(loaded)["Warrior"]["ascension"] == "Paladin"
 
 
-def test_between_battles_on_a_phone(resume):
+def test_between_battles_on_a_phone(resume, page):
     run = climb(6, highest=7, bag=[SWORD], heroes={"Tank": {"level": 30, "ascension": "Guardian"}})
     run.lose()
-    page, position = resume(run, viewport=PHONE)
+    page.set_viewport_size(PHONE)
+    _, position = resume(run)
     sheet = page.get_by_role("dialog")
     expect(page.get_by_role("heading", name="Defeat on floor 6")).to_be_visible()
     assert fits_the_window(page)
@@ -144,9 +144,8 @@ def test_between_battles_on_a_phone(resume):
     assert fits_the_window(page)
 
 
-def test_a_practice_fight_has_no_run_around_it(site, new_page):
+def test_a_practice_fight_has_no_run_around_it(site, page):
     match, invites = site.open("climb", options={"practice": 5})
-    page = new_page()
     twin = sit_with_a_twin(page, site, match, invites["player"])
     bar = page.locator(".climb-bar")
     expect(bar).to_contain_text("Practice fight")
@@ -156,9 +155,8 @@ def test_a_practice_fight_has_no_run_around_it(site, new_page):
     assert twin.view()["position"]["battle"]["turn"] == 2
 
 
-def test_a_watcher_follows_and_can_change_nothing(site, new_page):
+def test_a_watcher_follows_and_can_change_nothing(site, page):
     [player] = site.seated("climb", watchers=True).values()
-    page = new_page()
     page.goto(f"{site.url}/#watch/{player.match}")
     bar = page.locator(".climb-bar")
     expect(bar).to_contain_text("4 monsters.")

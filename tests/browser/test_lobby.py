@@ -67,8 +67,8 @@ def test_a_match_with_options_is_resumed_and_played_again(site, new_page):
     expect(page.locator(".lobby-matches .tag")).to_have_text(["Resume"])
 
 
-def test_a_guest_reads_the_terms_and_joins_while_another_watches(site, new_page):
-    host = lobby(new_page(), site, "sigil")
+def test_a_guest_reads_the_terms_and_joins_while_another_watches(site, page, new_page):
+    host = lobby(page, site, "sigil")
     host.get_by_label("Your name").fill("Ada")
     host.get_by_label("A friend by link").check()
     host.get_by_text("Options", exact=True).click()
@@ -113,8 +113,9 @@ def test_a_guest_reads_the_terms_and_joins_while_another_watches(site, new_page)
     expect(stranger.get_by_role("alert")).to_have_text("This match is not open to watchers.")
 
 
-def test_a_practice_fight_and_a_save(site, new_page, tmp_path):
-    page = lobby(new_page(viewport=PHONE), site, "climb")
+def test_a_practice_fight_and_a_save(site, page, tmp_path):
+    page.set_viewport_size(PHONE)
+    lobby(page, site, "climb")
     assert fits_the_window(page)
     press(page, "Floor 4")
     assert standing(page, site) == ("battle", 4)

@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 import tactics
+from tests.browser.mustering import PHONE, fits_the_window
 from tests.browser.seating import lobby, sit
 from tests.browser.sigil_hands import card, control, marked, phase, play_match, tile, unit
 from tests.server.stage import Server
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 PICKS = {
     "a": ["Knight", "Berserker", "Paladin", "Ranger", "Mage"],
     "b": ["Assassin", "Sentinel", "Druid", "Warlock", "Berserker"],
@@ -79,13 +79,9 @@ class Duel:
         return now
 
 
-def sideways_scroll(page):
-    return page.locator("html, .stage").evaluate_all("all => all.map(it => it.scrollWidth - it.clientWidth)")
-
-
-def test_a_whole_skirmish_against_the_bot(site, new_page):
+def test_a_whole_skirmish_against_the_bot(site, page):
     match, invites = site.open("sigil", bots={"b": "greedy"})
-    page = sit(new_page(), site, match, invites["a"])
+    sit(page, site, match, invites["a"])
     done = play_match(page)
     assert done["pick"] == 5
     assert {"move", "attack", "cast"} <= done.keys()
@@ -95,9 +91,10 @@ def test_a_whole_skirmish_against_the_bot(site, new_page):
     expect(page.locator(".sg-hands h3")).to_have_text(["Your hand", "Side b's hand"])
 
 
-def test_a_turn_by_clicks_with_undo_cards_and_an_assist(open_handed, new_page):
-    duel = Duel(open_handed, new_page(reduced_motion="no-preference"))
-    page, knight = duel.page, duel.named("Knight")
+def test_a_turn_by_clicks_with_undo_cards_and_an_assist(open_handed, page):
+    duel = Duel(open_handed, page)
+    knight = duel.named("Knight")
+    page.emulate_media(reduced_motion="no-preference")
 
     # Trying heroes out settles nothing.
     duel.click(unit(page, duel.named("Mage")))
@@ -132,10 +129,9 @@ def test_a_turn_by_clicks_with_undo_cards_and_an_assist(open_handed, new_page):
     expect(page.locator('.sg-camp[data-side="b"]')).to_contain_text("Hand 40 · Deck 0")
 
 
-def test_a_turn_by_keyboard_from_the_far_side(open_handed, new_page):
+def test_a_turn_by_keyboard_from_the_far_side(open_handed, page):
     """Side b sees the board turned about, and the arrows follow the screen."""
-    duel = Duel(open_handed, new_page(), "b")
-    page = duel.page
+    duel = Duel(open_handed, page, "b")
     control(page, "How to play").focus()
     page.keyboard.press("Tab")
     expect(tile(page, 1, 4)).to_be_focused()
@@ -154,11 +150,12 @@ def test_a_turn_by_keyboard_from_the_far_side(open_handed, new_page):
     expect(page.locator(".sg-prompt h2")).to_have_text("Side a's go")
 
 
-def test_a_phone_has_no_sideways_scroll(open_handed, new_page):
+def test_a_phone_has_no_sideways_scroll(open_handed, page):
     match, invites = open_handed.open("sigil", bots={"b": "greedy"})
-    page = sit(new_page(**PHONE), open_handed, match, invites["a"])
+    page.set_viewport_size(PHONE)
+    sit(page, open_handed, match, invites["a"])
     while phase(page) == "draft":
-        assert sideways_scroll(page) == [0, 0]
+        assert fits_the_window(page)
         page.locator(".sg-hero.sg-open").first.tap()
     marked(page, "activate").first.tap()
     assert phase(page) == "turn"
@@ -166,16 +163,15 @@ def test_a_phone_has_no_sideways_scroll(open_handed, new_page):
     assert phase(page) == "aim"
     expect(page.locator(".sg-field")).to_be_in_viewport(ratio=0.99)
     expect(card(page, "Sigil of Sanctuary")).to_be_in_viewport()
-    assert sideways_scroll(page) == [0, 0]
+    assert fits_the_window(page)
     control(page, "How to play").tap()
     guide = page.get_by_role("dialog", name="How to play Sigil")
     expect(guide).to_contain_text("\N{MULTIPLICATION SIGN}1.5 from the side")
-    assert guide.evaluate("it => it.scrollWidth - it.clientWidth") == 0
+    assert fits_the_window(page)
 
 
-def test_a_watcher_sees_the_play_and_no_hand(site, new_page):
+def test_a_watcher_sees_the_play_and_no_hand(site, page):
     seats = site.seated("sigil", watchers=True)
-    page = new_page()
     page.goto(f"{site.url}/#watch/{seats['a'].match}")
     expect(page.locator(".sg-hero")).to_have_count(11)
     expect(page.locator(".sg-open")).to_have_count(0)
@@ -186,14 +182,14 @@ def test_a_watcher_sees_the_play_and_no_hand(site, new_page):
     expect(page.locator(".sg-camp")).to_contain_text(["Hand 3 · Deck 37"] * 2)
 
 
-def test_an_onlooker_needs_only_the_view(site, new_page):
+def test_an_onlooker_needs_only_the_view(site, page):
     """As in the viewer: no question is answered, and time jumps either way."""
     match = tactics.new("sigil", seed=7)
     drafting = match.view("watcher")
     while not match.view("watcher")["position"]["round"]:
         match.act(match.to_act[0], match.actions(match.to_act[0])[0])
     fighting = match.view("watcher")
-    page = lobby(new_page(), site, "sigil")
+    lobby(page, site, "sigil")
     board = page.evaluate_handle(
         """async () => {
             const { sigilBoard } = await import("/page/sigil/board.js");

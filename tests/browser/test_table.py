@@ -53,8 +53,8 @@ def meddle(page, change):
     return page
 
 
-def test_at_one_screen_each_hand_waits_behind_the_hand_over_while_its_clock_ticks(site, new_page):
-    page = lobby(new_page(), site, "sigil")
+def test_at_one_screen_each_hand_waits_behind_the_hand_over_while_its_clock_ticks(site, page):
+    lobby(page, site, "sigil")
     page.get_by_label("Your name").fill("Ada")
     page.get_by_label("A friend here").check()
     page.get_by_label("Your friend's name").fill("Bea")
@@ -146,8 +146,7 @@ def test_an_action_whose_answer_is_lost_is_played_once(site, new_page, code):
     expect(page.locator(".table-away, .table-ended, .refusal")).to_have_count(0)
 
 
-def test_a_void_token_ends_the_sitting_and_a_new_invite_takes_it_up(site, new_page):
-    page = new_page()
+def test_a_void_token_ends_the_sitting_and_a_new_invite_takes_it_up(site, page):
     match = duel(page, site).match
     assert sigil_hands.phase(page) == "draft"
     again = site.post(f"/api/matches/{match}/reinvite", OPERATOR, seat="a", reason="A lost laptop").json()
@@ -176,11 +175,11 @@ def test_a_forged_line_is_not_believed(site, new_page, forgery, complaint):
     expect(told(page, "picks")).to_have_count(0)
 
 
-def test_forged_terms_are_not_offered(site, new_page):
+def test_forged_terms_are_not_offered(site, page):
     match, invites = site.open("sigil", watchers=True)
     forged = site.get(f"/api/matches/{match}").json() | {"watchers": False}
-    page = new_page()
-    page.route(f"**/api/matches/{match}", lambda route: route.fulfill(json=forged))
+    lobby(page, site, "sigil")
+    page.route(f"**/api/matches/{match}", lambda route: route.fulfill(json=forged), times=1)
     page.goto(f"{site.url}/#join/{match}/{invites['a']}")
     expect(page.get_by_role("alert")).to_contain_text("not signed by the referee")
 
@@ -216,8 +215,8 @@ def test_an_audit_upholds_the_downloaded_evidence(site, new_page, cli, tmp_path,
     ]
 
 
-def test_a_hostile_name_stays_text_and_can_be_left_out_of_a_report(site, new_page, tmp_path):
-    page = new_page(viewport=PHONE)
+def test_a_hostile_name_stays_text_and_can_be_left_out_of_a_report(site, page, tmp_path):
+    page.set_viewport_size(PHONE)
     duel(page, site, HOSTILE)
     expect(page.locator(".table-name")).to_have_text(["Ada", HOSTILE])
     pick(page)

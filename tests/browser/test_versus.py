@@ -42,10 +42,10 @@ def hunt(page, twin):
     return None
 
 
-def test_two_browsers_play_from_the_picker_to_a_result(site, new_page):
+def test_two_browsers_play_from_the_picker_to_a_result(site, page, new_page):
     match, invites = site.open("versus", options={"clock": "off"}, watchers=True)
-    pages = {seat: new_page() for seat in invites}
-    twins = {seat: sit_with_a_twin(page, site, match, invites[seat]) for seat, page in pages.items()}
+    pages = {"blue": page, "red": new_page()}
+    twins = {seat: sit_with_a_twin(pages[seat], site, match, invites[seat]) for seat in pages}
     blue, red = pages["blue"], pages["red"]
 
     enlist(red, FLYER, "Frost Wyrm")
@@ -74,6 +74,7 @@ def test_two_browsers_play_from_the_picker_to_a_result(site, new_page):
     assert [(each["hero"], each["ascension"]) for each in teams["red"]] == wanted
 
     assert hunt(blue, twins["blue"]) is None
+    expect(blue.locator(".battle-prompt")).to_have_text("The enemy moves…")
     red.reload()
     for seat in ("red", "blue") * 6:
         if target := hunt(pages[seat], twins[seat]):
@@ -84,18 +85,20 @@ def test_two_browsers_play_from_the_picker_to_a_result(site, new_page):
     press(red, "Concede")
     press(red.get_by_role("dialog"), "Concede")
     assert eventually(lambda: twins["blue"].view()["result"])["winner"] == "blue"
-    for page in pages.values():
-        expect(page.locator(".battle-map [data-unit='1']")).to_be_attached()
-        expect(page.locator(".battle-map [data-unit='16']")).to_be_attached()
+    for each in blue, red:
+        expect(each.locator(".battle-map [data-unit='1']")).to_be_attached()
+        expect(each.locator(".battle-map [data-unit='16']")).to_be_attached()
 
 
-def test_the_picker_on_a_phone(site, new_page):
+def test_the_picker_on_a_phone(site, page):
     match, invites = site.open("versus")
-    page = new_page(viewport=PHONE)
+    page.set_viewport_size(PHONE)
     twin = sit_with_a_twin(page, site, match, invites["blue"])
     other = site.join(match, invites["red"], "Bo")
     enlist(page, "Warrior", "Paladin")
     enlist(page, "Warrior", "Duelist")
+    expect(page.get_by_role("list", name="Line-up").locator("small")).to_have_text(["Duelist"])
+    page.reload()  # which loses nothing of the draft
     expect(page.get_by_role("list", name="Line-up").locator("small")).to_have_text(["Duelist"])
     expect(page.get_by_role("article", name="Berserker")).to_contain_text("Hits harder below half HP")
     press(page, "Dismiss Warrior")
