@@ -22,6 +22,7 @@ _BLANK = re.compile(rb"[ \t\n]*")
 _FENCE = re.compile(rb"^[ \t]*(?:```|~~~).*\n", re.MULTILINE)
 _LATER_LINE = re.compile(rb'\n(?:\{|[ \t]+\{")')  # an indented brace alone is a pretty-printed inner object
 _BRACES = re.compile(rb'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|(\{)|(\})')
+_DEEPER = {None: 0, 1: 1, 2: -1}  # by the group that matched
 
 
 def read_log(source: StrPath | BinaryIO, cover: Json | None = None) -> Iterator[Json]:
@@ -134,14 +135,15 @@ class _Reader:
         while True:
             depth = 0
             for token in _BRACES.finditer(self._text, self._at, self._at + LARGEST_LINE):
-                depth += bool(token[1]) - bool(token[2])
+                depth += _DEEPER[token.lastindex]
                 if not depth:
                     return self._text[self._at : token.end()]
             if (unread := len(self._text) - self._at) >= LARGEST_LINE:
                 raise BadLog(
                     "unreadable", f"The line is not closed within the limit of {LARGEST_LINE:,} bytes."
                 )
-            if not self._read_more(unread):
+            # Each try scans from the start, so a line that is already long gets just one more.
+            if not self._read_more(unread if unread < _BATCH else LARGEST_LINE - unread):
                 if self._first or _LATER_LINE.search(self._text):
                     raise BadLog("unreadable", "The line is not valid JSON: it is never closed.")
                 raise BadLog("incomplete", "The log is cut short in the middle of this line.")

@@ -13,7 +13,7 @@ LARGEST_LOG = 2**30
 MOST_SWELLING = 200
 """How many times its size gzip data may unpack to, once it has given `_TRUSTED` bytes."""
 
-_TRUSTED = 2**22
+_TRUSTED = 2**20
 _MOST_IDLE = 2**18
 _CHUNK = 2**16
 _GZIP = b"\x1f\x8b"

@@ -84,7 +84,8 @@ def report(choices):
 
 
 def incident(choices):
-    lines = choices.pick(samples.full_logs())
+    """Of Sigil: if the action doesn't crash, `extract` tries every legal one, and a battle has hundreds."""
+    lines = choices.pick([log for log in samples.full_logs() if log[0]["game"] == "sigil"])
     attempt = {
         "release": "0.1.0",
         "seat": lines[1]["seat"],
