@@ -38,7 +38,7 @@ _OF_A_SEEN_UNIT: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("equipped", "unequipped"), ("item", "slot")),
     **dict.fromkeys(("faded", "fled"), ("name",)),
     "hit": ("damage", "crit", "hp", "shield"),
-    "voided": ("ward",),
+    "warded": ("ward",),
     "shielded": ("shield",),
     "status": ("status", "count"),
     "revived": ("tile", "hp"),

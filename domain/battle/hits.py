@@ -79,7 +79,7 @@ def _connects(hit: Hit) -> bool:
     hit.damage = damage_at(hit, roll)
     if hit.voided_by:
         target.marks[hit.voided_by] = 1
-        battle.tell("voided", unit=target.id, ward=hit.voided_by, **_origin(hit))
+        battle.tell("warded", unit=target.id, ward=hit.voided_by, **_origin(hit))
         return False
     if not hit.fixed and hit.crit_chance.value > 0 and _rolled(hit, hit.crit_chance.value, "crit"):
         hit.damage, hit.crit = critical(hit, hit.damage), True

@@ -3,7 +3,7 @@
 from tactics.domain.battle.grid import distance
 from tactics.domain.canonical import Json
 
-_STRIKES = ("hit", "missed", "hurt", "status", "voided")
+_STRIKES = ("hit", "missed", "hurt", "status", "warded")
 
 
 def seen_foes(view: Json, everything: Json) -> str:

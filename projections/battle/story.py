@@ -14,7 +14,7 @@ _FACTS = {
     "defended": "{unit} defends.",
     "guarded": "{unit} steps in for {instead_of}.",
     "missed": "{attack} misses {unit}.",
-    "voided": "{attack} does nothing to {unit}, thanks to {ward}.",
+    "warded": "{attack} does nothing to {unit}, thanks to {ward}.",
     "hurt": "{unit} loses {amount} HP{cause} ({hp} left).",
     "healed": "{unit} heals {amount} HP{cause} (now {hp}).",
     "shielded": "The shield of {unit} is now {shield}.",

@@ -35,7 +35,7 @@ def blows(match, action, dice):
     game, scene, seat = live.game, Scene(dice), match.to_act[0]
     state = game.start(scene, live.opened.setup.position)
     game.apply(state, seat, game.check(state, seat, read_action(action_models(type(game)), action)))
-    return [fact for fact in scene.facts if fact["fact"] in ("hit", "missed", "voided")]
+    return [fact for fact in scene.facts if fact["fact"] in ("hit", "missed", "warded")]
 
 
 def any_skirmish(chance, game):

@@ -29,7 +29,7 @@ def test_a_counter_is_not_redirected():
 def test_a_voided_hit_rolls_for_damage_but_not_for_a_crit_and_gives_nothing():
     board = fight("A . X", A=striker("Ranger", bonuses={"crit": 50}), X=dummy(statuses={"glacial_scales": 2}))
     outcome = board.use("A", "Snaring Shot", "X")
-    assert story(outcome, "voided", "hit", "status") == [("voided", "X")]
+    assert story(outcome, "warded", "hit", "status") == [("warded", "X")]
     assert board.rolled == ["hit", "damage"]
 
 

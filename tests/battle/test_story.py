@@ -40,7 +40,7 @@ SENTENCES = [
         "The riposte of Mage 2 crits Warrior 1 for 7 (19 HP and 3 shield left).",
     ),
     (
-        "voided",
+        "warded",
         UNSEEN | {"ward": "glacial_scales"},
         "An unseen attack does nothing to Warrior 1, thanks to glacial scales.",
     ),

@@ -8,7 +8,7 @@ import jsonpatch
 import tactics
 from tactics.bots.turns import bot_dice, bot_named, bot_request
 from tactics.domain.canonical import plain
-from tactics.domain.match import Match
+from tactics.domain.match import _REFEREE_FACTS, Match
 from tactics.games import GAMES
 from tactics.projections import views
 from tactics.projections.logs import Herald, seal
@@ -88,6 +88,9 @@ class Bout:
         self.lines.append(event.line())
         for seat, herald in self._heralds.items():
             self._told[seat] += plain(herald.tell(live, event))
+        if event.type == "acted":
+            told = {fact["fact"] for fact in event.facts}
+            assert told.intersection(_REFEREE_FACTS) <= {"ended"}, "a game's fact would pass through the fog"
         if not live.absent:
             assert bool(live.to_act) != bool(live.result)
             self._check(live, event, {seat: each.view["position"] for seat, each in self._heralds.items()})

@@ -95,7 +95,11 @@ def _brawl(chance, seed):
 
 
 def _hurt(chance, unit, labels):
-    return unit | (any_state(chance, list(labels)) if chance.random() < 0.5 else {})
+    if chance.random() < 0.5:
+        return unit
+    state = any_state(chance, list(labels))
+    state["statuses"].pop("blood_pact", None)  # the invariants let only a Blood Witch stand in a wall
+    return unit | state
 
 
 OPENINGS = {"sigil": sigil, "versus": versus, "climb": tower}

@@ -8,6 +8,9 @@ import pytest
 
 from tactics.server.hall import Hall
 from tactics.server.settings import Limits, Settings
+from tests.battle.stage import hero
+from tests.versus.opening import red
+from tests.versus.test_fog import apart
 
 
 class Cycle:
@@ -38,3 +41,15 @@ def test_a_server_frees_the_matches_that_it_has_cleared(tmp_path):
         for _ in range(2):
             hall.clear_idle_tables()
         assert len(held) == 1
+
+
+def test_a_ward_hides_an_unseen_attacker_and_is_told_in_words(cli):
+    """Its fact once had the name of the operator's `voided`, which is open to all."""
+    archer = hero("Ranger", at=[0, 0], statuses={"steady_aim": 1})
+    spotter, target = hero("Tank", at=[3, 0]), red(at=[8, 0], statuses={"glacial_scales": 2})
+    battle = apart(8, B=archer, S=spotter, R=target)
+    battle.use("B", "Shot", "R")
+    battle.match.export("red.jsonl", "red")
+    [warded] = [fact for fact in battle.match.log("red")[-1]["facts"] if "ward" in fact]
+    assert (warded["by"], warded["skill"]) == (None, None)
+    assert "An unseen attack does nothing" in cli("show", "red.jsonl").out

@@ -50,7 +50,7 @@ def test_the_factors_and_rolls_give_every_recorded_damage():
     hits = crits = 0
     for line, why in chain(explained(bot_log("versus")), explained(golden("climb.jsonl.gz"))):
         landed = [note["factors"] for note in why["notes"] if "damage" in note.get("factors", ())]
-        facts = [fact for fact in line["facts"] if fact["fact"] in ("hit", "voided") and fact["skill"]]
+        facts = [fact for fact in line["facts"] if fact["fact"] in ("hit", "warded") and fact["skill"]]
         rolls = [Fraction(roll["output"], 2**32) for roll in why["rolls"] if roll["label"] == "damage"]
         struck = [(fact, roll) for fact, roll in zip(facts, rolls, strict=True) if fact["fact"] == "hit"]
         for factors, (fact, roll) in zip(landed, struck, strict=True):

@@ -131,7 +131,7 @@ def test_knight():
     witches = dict.fromkeys("bc", champion("Witch"))
     board = duel("a b c . x", a=hero("Ranger"), x=set_of_four("Knight", side="red"), rolls=[MISS], **witches)
     assert board.use("a", "Shot", "x").of("missed", "unit") == ["x"]
-    assert board.use("b", "Toxic Bolt", "x").of("voided", "unit") == ["x"]
+    assert board.use("b", "Toxic Bolt", "x").of("warded", "unit") == ["x"]
     assert (board.hp("x"), board.statuses("x")) == (1000, {})
     board.end_turn()
     board.end_turn()
@@ -145,7 +145,7 @@ def test_an_allys_keg_does_not_use_up_the_knights_set():
     board = bout(set_of_four("Knight"), drawing="b . . a x", b=gunslinger)
     board.use("b", "Powder Keg", (2, 0))
     outcome = board.end_turn()
-    assert (outcome.hits(), outcome.of("voided", "by")) == ([("a", 144)], ["x"])
+    assert (outcome.hits(), outcome.of("warded", "by")) == ([("a", 144)], ["x"])
 
 
 @rule("HIT-061")
