@@ -6,9 +6,9 @@
 /** @import { Aim, Intent, Survey } from "./orders.js" */
 /** @import { Tile } from "./tiles.js" */
 import { showRefusal } from "../shared/refusal.js";
+import { sameTile } from "../shared/tile.js";
 import { tileOf } from "./marks.js";
 import { Adviser, glance, survey } from "./orders.js";
-import { sameTile } from "./tiles.js";
 import { commanded, titleOf, unitAt } from "./units.js";
 
 /**

@@ -4,10 +4,11 @@
 /** @import { Scene } from "./field.js" */
 /** @import { Tile } from "./tiles.js" */
 import { fill, svg } from "../shared/dom.js";
+import { sameTile } from "../shared/tile.js";
 import { Camera } from "./camera.js";
 import { ground } from "./ground.js";
 import { fog, things } from "./things.js";
-import { cover, middle, onTile, SIDE, sameTile } from "./tiles.js";
+import { cover, middle, onTile, SIDE } from "./tiles.js";
 import { token } from "./token.js";
 import { standing } from "./units.js";
 

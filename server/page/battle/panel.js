@@ -19,7 +19,7 @@ export function advice({ scene: { battle, playable, placing, waiting }, ready },
   if (placing)
     return hero
       ? `Put the ${hero.name} on a blue tile, or on another hero to swap them.`
-      : "Choose a hero to place or equip it.";
+      : "Choose a hero to place or equip, or begin the battle.";
   const skill = aimedSkill(survey)?.name;
   if (aim && forecast) return `Confirm ${skill}, or go back.`;
   if (aim)

@@ -3,7 +3,7 @@
 /** @import { Json } from "../shared/types.js" */
 /** @import { BattleMap } from "./map.js" */
 /** @import { Tile } from "./tiles.js" */
-import { animate, svg, words } from "../shared/dom.js";
+import { animate, isStill, svg, words } from "../shared/dom.js";
 import { middle, onTile } from "./tiles.js";
 
 /** Milliseconds: for one walk or blow, and for a whole turn of them. */
@@ -11,7 +11,7 @@ const [BEAT, LONGEST] = [280, 5000];
 const LINGER = 950;
 /** Tiles shown around the end of a walk, where whatever it has found will be. */
 const AHEAD = 4.5;
-const BEATS = ["walked", "placed", "hit", "missed", "voided", "healed", "hurt", "died", "keg_blew"];
+const BEATS = ["walked", "placed", "hit", "missed", "warded", "healed", "hurt", "died", "keg_blew"];
 
 /** What rises from a unit, and in which tone. @type {Record<string, (fact: Json) => [string, string]>} */
 const CRIES = {
@@ -19,7 +19,7 @@ const CRIES = {
   hurt: (fact) => [`${fact.amount}`, "harm"],
   healed: (fact) => [`+${fact.amount}`, "mend"],
   missed: () => ["Miss", "note"],
-  voided: () => ["Warded", "note"],
+  warded: () => ["Warded", "note"],
   resisted: () => ["Resisted", "note"],
   trapped: () => ["Trapped", "note"],
   shielded: () => ["Shielded", "note"],
@@ -32,7 +32,7 @@ const CRIES = {
 
 /** @param {BattleMap} map @param {Json} before @param {Json} after @param {Json[]} facts */
 export async function playBack(map, before, after, facts) {
-  if (document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (isStill()) return;
   const end = performance.now() + LONGEST;
   let beats = facts.filter(({ fact }) => BEATS.includes(fact)).length;
   /** @type {Record<string, Json>} */
@@ -51,7 +51,7 @@ export async function playBack(map, before, after, facts) {
     const path = fact.path ?? (fact.fact === "placed" ? [fact.origin, fact.to].filter(Boolean) : null);
     unit.tile = path?.at(-1) ?? fact.tile ?? unit.tile;
     if (BEATS.includes(fact.fact)) map.camera.reveal(unit.tile, path ? AHEAD : undefined);
-    if (["hit", "missed", "voided"].includes(fact.fact)) await strike(map, units[fact.by], unit, beat / 2);
+    if (["hit", "missed", "warded"].includes(fact.fact)) await strike(map, units[fact.by], unit, beat / 2);
     for (const key of ["hp", "shield"]) unit[key] = Math.max(0, fact[key] ?? unit[key]);
     if (CRIES[fact.fact]) {
       cries[unit.id] = (cries[unit.id] ?? -1) + 1;

@@ -4,8 +4,9 @@
 /** @import { Scene } from "./field.js" */
 /** @import { Tile } from "./tiles.js" */
 import { svg, words } from "../shared/dom.js";
+import { sameTile } from "../shared/tile.js";
 import { emblem } from "./emblems.js";
-import { around, cover, middle, outline, sameTile, tilesOf } from "./tiles.js";
+import { around, cover, middle, outline, tilesOf } from "./tiles.js";
 import { colourOf } from "./units.js";
 
 /** @type {Record<string, string>} */

@@ -5,11 +5,6 @@
 /** A tile's side, in the drawing's units. */
 export const SIDE = 40;
 
-/** @param {Tile | null | undefined} one @param {Tile | null | undefined} other */
-export function sameTile(one, other) {
-  return !!one && !!other && one[0] === other[0] && one[1] === other[1];
-}
-
 /** @param {Tile} tile */
 export function middle([x, y]) {
   return [(x + 0.5) * SIDE, (y + 0.5) * SIDE];

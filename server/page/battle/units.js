@@ -2,7 +2,7 @@
 
 /** @import { Json } from "../shared/types.js" */
 /** @import { Tile } from "./tiles.js" */
-import { sameTile } from "./tiles.js";
+import { sameTile } from "../shared/tile.js";
 
 /** Those standing, in unit order. @param {Json} battle @returns {Json[]} */
 export function standing(battle) {

@@ -92,14 +92,18 @@ export function setPace(times) {
   pace = times;
 }
 
+/** Nothing is animated for those who prefer less motion, or in a hidden tab. */
+export function isStill() {
+  return document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
 /**
- * Ends at once for those who prefer less motion, and in a hidden tab.
  * @param {Element | null | undefined} element
  * @param {Keyframe[]} frames
  * @param {number} duration
  */
 export async function animate(element, frames, duration) {
-  if (!element || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (!element || isStill()) return;
   await element
     .animate(frames, { duration: duration / pace, easing: "ease-in-out" })
     .finished.catch(() => {});

@@ -1,7 +1,8 @@
 /** @import { Json } from "../shared/types.js" */
 /** @import { Choice, Scene } from "./types.js" */
 import { button, fill, h, words } from "../shared/dom.js";
-import { choiceAt, fate, sameTile, unaimedCast } from "./offers.js";
+import { sameTile } from "../shared/tile.js";
+import { choiceAt, fate, unaimedCast } from "./offers.js";
 import { crest, described, piece } from "./piece.js";
 import { sideOf } from "./sides.js";
 

@@ -2,6 +2,7 @@
 
 /** @import { Host, Json } from "../shared/types.js" */
 /** @import { Choice, Offer, Scene } from "./types.js" */
+import { sameTile } from "../shared/tile.js";
 
 /** @type {Offer} */
 export const NO_OFFER = { choices: [], barred: {} };
@@ -59,11 +60,6 @@ export function fate(facts, id) {
     /** @type {string | undefined} */
     arc: facts.find(({ fact, target }) => fact === "attacked" && target === id)?.arc,
   };
-}
-
-/** @param {number[] | null | undefined} one @param {number[]} other */
-export function sameTile(one, other) {
-  return one?.[0] === other[0] && one[1] === other[1];
 }
 
 /** @param {Json} action */

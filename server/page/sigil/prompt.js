@@ -1,16 +1,9 @@
 // What to do next, in a headline and a hint.
 
 /** @import { Scene } from "./types.js" */
+import { ending } from "../shared/endings.js";
 import { unaimedCast } from "./offers.js";
 import { sideName } from "./sides.js";
-
-/** @type {Record<string, string>} */
-const ENDINGS = {
-  last_standing: "Only one team is left standing.",
-  round_limit: "The last round is over, and the survivors are counted.",
-  conceded: "The match was conceded.",
-  time: "A clock ran out.",
-};
 
 /** @param {Scene} scene @returns {[string, string]} */
 export function prompt(scene) {
@@ -21,7 +14,7 @@ export function prompt(scene) {
     case "over": {
       const { winner, reason } = view.result;
       const headline = winner === seat ? "You win" : winner ? `Side ${winner} wins` : "Nobody wins";
-      return [headline, ENDINGS[reason] ?? ""];
+      return [headline, ending(reason)];
     }
     case "draft":
       return ["Pick a hero", "Each brings its passive, and its own cards for your deck."];

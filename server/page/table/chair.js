@@ -2,14 +2,14 @@
 /** @import { Place } from "../online/shelf.js" */
 /** @import { Host, Json, MakeBoard } from "../shared/types.js" */
 import { Player } from "../online/player.js";
-import { setPace } from "../shared/dom.js";
+import { isStill, setPace } from "../shared/dom.js";
 import { attempt } from "../shared/refusal.js";
 import { download } from "./download.js";
 import { Story } from "./story.js";
 
 /** Each this many waiting lines add the usual speed to the animations. */
 const LINES_A_PACE = 5;
-/** With more waiting than this, the board jumps to the latest. */
+/** With more waiting than this, the board jumps to the latest. With no animations, it always does. */
 const LONGEST_BACKLOG = 80;
 
 /** One seat's side of the table: its board and its story, which show its lines one after another. */
@@ -89,7 +89,7 @@ export class Chair {
   }
 
   get #jumps() {
-    return !this.#drawn || this.#backlog.length > LONGEST_BACKLOG;
+    return !this.#drawn || this.#backlog.length > (isStill() ? 1 : LONGEST_BACKLOG);
   }
 
   #play() {

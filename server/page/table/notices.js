@@ -6,21 +6,8 @@
 /** @import { Json } from "../shared/types.js" */
 import { gameArt } from "../lobby/art.js";
 import { linkToCopy, nameOf, outcome, termsList } from "../lobby/terms.js";
-import { button, h, words } from "../shared/dom.js";
-
-/** @type {Record<string, string>} */
-const REASONS = {
-  conceded: "The match was conceded.",
-  time: "The clock ran out.",
-  last_standing: "No enemy is left standing.",
-  round_limit: "The round limit was reached.",
-  awarded: "The operator awarded the match.",
-  voided: "The operator voided the match.",
-  floor_won: "The floor that you aimed for is won.",
-  out_of_tries: "The tries ran out.",
-  fight_won: "The fight is won.",
-  fight_lost: "The fight is lost.",
-};
+import { button, h } from "../shared/dom.js";
+import { ending } from "../shared/endings.js";
 
 /** @param {Sitting} sitting */
 export function waitingRoom({ terms, guest }) {
@@ -60,7 +47,7 @@ export function resultNotice(sitting, next) {
     "section",
     { class: "table-notice table-result", "aria-label": "The result" },
     h("h2", {}, outcome(sitting)),
-    h("p", {}, REASONS[reason] ?? words(reason)),
+    h("p", {}, ending(reason)),
     h("div", { class: "row" }, next),
   );
 }

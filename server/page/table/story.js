@@ -16,6 +16,11 @@ export class Story {
   #heard = -1;
   #shown = -1;
 
+  constructor() {
+    // The result's notice takes some of its room, just as the last lines matter most.
+    new ResizeObserver(() => this.scrollToEnd()).observe(this.element);
+  }
+
   /** @param {Json[]} lines */
   hear(lines) {
     for (const line of lines.filter(({ n }) => n > this.#heard)) {
