@@ -57,14 +57,15 @@ def draft(page):
 
 
 def play_match(page):
-    """Plays the page's seat to the end, against a side that plays by itself. It fights, but often loses.
+    """Plays the page's seat to the end, against a side that plays by itself.
 
+    It fights until it has moved, attacked and cast. Then it stands its ground, which takes far fewer clicks.
     Counts its clicks as `pick`, `activate`, `move`, `attack`, `aim`, `cast`, `step` and `end_turn`.
     """
     done = Counter()
     while (seen := page.locator(_READY).evaluate(_LOOK))["phase"] != "over":
         kind, target = _next_click(page, seen, done)
-        target.click()
+        target.click(force=True)  # the board is at rest, so there is no need to watch it for two frames
         done[kind] += 1
     return done
 
@@ -86,7 +87,7 @@ def _next_click(page, seen, done):
         open_to_it["attack"] = tile(page, *seen["attack"][0])
     if seen["move"] and not (seen["acted"] and done["move"]):
         open_to_it["move"] = tile(page, *min(seen["move"], key=gap))
-    if not open_to_it:
+    if not open_to_it or (done["move"] and done["attack"] and done["cast"]):
         return "end_turn", control(page, "End turn")
     # Whatever it has yet to try goes first, so that even a short match uses everything.
     return min(open_to_it.items(), key=lambda option: done[option[0]] > 0)

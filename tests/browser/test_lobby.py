@@ -144,14 +144,14 @@ def standing(page, site):
 
 
 def begin_campaign(page, site):
-    press(lobby(page, site, "sigil"), "Open the campaign")
+    lobby(page, site, "sigil").evaluate("localStorage.removeItem('tactics.campaign')")
+    press(page, "Open the campaign")
     press(page, "Begin the campaign")
     expect(page.get_by_text("0 of 6 won")).to_be_visible()
-    return page
 
 
-def test_a_mission_is_played_by_clicks_and_counted(site, new_page):
-    page = begin_campaign(new_page(), site)
+def test_a_mission_is_played_by_clicks_and_counted(site, page):
+    begin_campaign(page, site)
     press(page, "Begin the mission")
     assert sigil_hands.play_match(page)["activate"]
     result = terms_at(page, site)["result"]
@@ -163,8 +163,8 @@ def test_a_mission_is_played_by_clicks_and_counted(site, new_page):
     assert site.get("/api/campaign", token).json()["running"] == []
 
 
-def test_a_beaten_boss_may_join_the_next_team(site, new_page):
-    page = begin_campaign(new_page(), site)
+def test_a_beaten_boss_may_join_the_next_team(site, page):
+    begin_campaign(page, site)
     expect(page.get_by_role("button", name="The Wild Heart")).to_be_disabled()
     press(page, "Begin the mission")
     match = match_at(page)

@@ -27,7 +27,7 @@ def open_handed(tmp_path_factory):
     shutil.copytree(files("tactics.data") / "sigil", data / "sigil")
     rules = data / "sigil" / "rules.toml"
     rules.write_text(rules.read_text().replace("opening_hand = 3", "opening_hand = 40"))
-    server = Server(home, str(home / "matches.db"), "--data", data).start()
+    server = Server(home, str(home / "matches.db"), "--data", data, warm=True).start()
     yield server
     server.close()
 
@@ -85,9 +85,12 @@ def test_a_whole_skirmish_against_the_bot(site, page):
     done = play_match(page)
     assert done["pick"] == 5
     assert {"move", "attack", "cast"} <= done.keys()
-    winner = site.get(f"/api/matches/{match}").json()["result"]["winner"]
-    headline = {"a": "You win", "b": "Side b wins", None: "Nobody wins"}[winner]
+    result = site.get(f"/api/matches/{match}").json()["result"]
+    why = {"last_standing": "Only one team is left standing", "round_limit": "The last round is over"}
+    expect(page.locator(".table-result")).to_contain_text(why[result["reason"]])
+    headline = {"a": "You win", "b": "Side b wins", None: "Nobody wins"}[result["winner"]]
     expect(page.locator(".sg-prompt h2")).to_have_text(headline)
+    expect(page.locator(".story li").last).to_be_in_viewport()
     expect(page.locator(".sg-hands h3")).to_have_text(["Your hand", "Side b's hand"])
 
 
@@ -151,12 +154,8 @@ def test_a_turn_by_keyboard_from_the_far_side(open_handed, page):
 
 
 def test_a_phone_has_no_sideways_scroll(open_handed, page):
-    match, invites = open_handed.open("sigil", bots={"b": "greedy"})
     page.set_viewport_size(PHONE)
-    sit(page, open_handed, match, invites["a"])
-    while phase(page) == "draft":
-        assert fits_the_window(page)
-        page.locator(".sg-hero.sg-open").first.tap()
+    Duel(open_handed, page)
     marked(page, "activate").first.tap()
     assert phase(page) == "turn"
     card(page, "Sigil of Sanctuary").tap()

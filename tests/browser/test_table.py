@@ -10,6 +10,7 @@ import tactics
 from tests.browser import sigil_hands
 from tests.browser.mustering import PHONE, fits_the_window, named, press
 from tests.browser.seating import concede, downloaded, lobby, match_at, sit
+from tests.browser.tabs import lent, open_tab
 from tests.server.stage import OPERATOR, Server, eventually
 
 HOSTILE = "</script><img src=x onerror=alert(1)> [bold] =1+1 \u202e"
@@ -35,14 +36,15 @@ def lines(path):
     return [json.loads(line) for line in path.read_bytes().splitlines()]
 
 
-def meddle(page, change):
-    """Puts `change` between the server and the page. It gives the message to pass on, or None to hang up."""
+@pytest.fixture(scope="module")
+def _tapped_tab(browser):
+    page = open_tab(browser, [])
 
     def route(socket):
         server = socket.connect_to_server()
 
         def pass_on(text):
-            if (message := change(json.loads(text))) is None:
+            if (message := page.change(json.loads(text))) is None:
                 socket.close()
             else:
                 socket.send(json.dumps(message))
@@ -50,7 +52,20 @@ def meddle(page, change):
         server.on_message(pass_on)
 
     page.route_web_socket("**/live", route)
-    return page
+    yield page
+    page.close()
+
+
+@pytest.fixture
+def meddle(_tapped_tab):
+    """Puts `change` between the server and a page. It gives the message to pass on, or None to hang up."""
+
+    def between(change):
+        _tapped_tab.change = change
+        return _tapped_tab
+
+    with lent(_tapped_tab):
+        yield between
 
 
 def test_at_one_screen_each_hand_waits_behind_the_hand_over_while_its_clock_ticks(site, page):
@@ -97,7 +112,7 @@ def test_at_one_screen_each_hand_waits_behind_the_hand_over_while_its_clock_tick
 
 
 def test_play_goes_on_through_a_restart_and_a_reload(new_page, tmp_path):
-    server = Server(tmp_path, str(tmp_path / "matches.db")).start()
+    server = Server(tmp_path, str(tmp_path / "matches.db"), warm=True).start()
     try:
         page = new_page()
         rival = duel(page, server)
@@ -127,7 +142,7 @@ def test_play_goes_on_through_a_restart_and_a_reload(new_page, tmp_path):
 
 
 @pytest.mark.parametrize("code", ["draining", "store_unavailable", None])
-def test_an_action_whose_answer_is_lost_is_played_once(site, new_page, code):
+def test_an_action_whose_answer_is_lost_is_played_once(site, meddle, code):
     answers = []
 
     def lose_the_first_answer(message):
@@ -137,7 +152,7 @@ def test_an_action_whose_answer_is_lost_is_played_once(site, new_page, code):
                 return code and {"type": "error", "request": message["request"], "code": code, "message": ""}
         return message
 
-    page = meddle(new_page(), lose_the_first_answer)
+    page = meddle(lose_the_first_answer)
     rival = duel(page, site)
     pick(page)
     eventually(lambda: page.wait_for_timeout(20) or len(answers) == 2)
@@ -167,8 +182,8 @@ def test_a_void_token_ends_the_sitting_and_a_new_invite_takes_it_up(site, page):
     ],
     ids=["content", "signature"],
 )
-def test_a_forged_line_is_not_believed(site, new_page, forgery, complaint):
-    page = meddle(new_page(), lambda sent: sent | forgery(sent) if sent["type"] == "acted" else sent)
+def test_a_forged_line_is_not_believed(site, meddle, forgery, complaint):
+    page = meddle(lambda sent: sent | forgery(sent) if sent["type"] == "acted" else sent)
     duel(page, site)
     pick(page)
     expect(page.locator(".table-ended")).to_contain_text(complaint)
@@ -185,9 +200,9 @@ def test_forged_terms_are_not_offered(site, page):
 
 
 @pytest.mark.parametrize("signs", [True, False], ids=["with Ed25519", "without"])
-def test_an_audit_upholds_the_downloaded_evidence(site, new_page, cli, tmp_path, signs):
-    page = new_page()
+def test_an_audit_upholds_the_downloaded_evidence(site, page, new_page, cli, tmp_path, signs):
     if not signs:
+        page = new_page()
         page.add_init_script("delete Crypto.prototype.subtle")  # as over plain HTTP
     match = duel(page, site).match
     pick(page)
