@@ -9,14 +9,16 @@ from tactics.cli.arguments import AsJson, Database, Seed, Settings, example, set
 from tactics.cli.output import refusals, say, say_json, say_table
 from tactics.cli.play import say_opened
 
-app = Typer(help="Play Sigil's six missions against the AI.", epilog=example("campaign new Ada"))
+campaign = Typer(help="Play Sigil's six missions against the AI.", epilog=example("campaign new Ada"))
+app = Typer()
+app.add_typer(campaign, name="campaign", no_args_is_help=True)
 
 Player = Annotated[str, Argument(metavar="PLAYER", help="The name that the campaign is kept under.")]
 
 _STYLES = {"won": "green", "open": "bold", "locked": "dim"}
 
 
-@app.command(epilog=example("campaign new Ada --track later"))
+@campaign.command(epilog=example("campaign new Ada --track later"))
 def new(
     player: Player,
     track: Annotated[str, Option(metavar="NAME", help="The set of missions: page or later.")] = "page",
@@ -30,7 +32,7 @@ def new(
         _say_progress(Campaign.start(referee, player, track=track).progress(), as_json)
 
 
-@app.command(epilog=example("campaign show Ada"))
+@campaign.command(epilog=example("campaign show Ada"))
 def show(player: Player, db: Database = None, as_json: AsJson = False) -> None:
     """Show the missions won and the heroes unlocked."""
     from tactics.sigil import Campaign
@@ -39,7 +41,7 @@ def show(player: Player, db: Database = None, as_json: AsJson = False) -> None:
         _say_progress(Campaign(referee, player).progress(), as_json)
 
 
-@app.command(epilog=example("campaign play Ada 1 --team Knight,Berserker,Assassin,Ranger,Mage"))
+@campaign.command(epilog=example("campaign play Ada 1 --team Knight,Berserker,Assassin,Ranger,Mage"))
 def play(
     player: Player,
     mission: Annotated[
@@ -63,7 +65,7 @@ def play(
         )
 
 
-@app.command("list", epilog=example("campaign list"))
+@campaign.command("list", epilog=example("campaign list"))
 def list_players(db: Database = None, as_json: AsJson = False) -> None:
     """List the players who have a campaign."""
     from tactics.sigil import Campaign

@@ -15,11 +15,25 @@ from tactics.cli.arguments import example
 from tactics.cli.output import say
 from tactics.domain.errors import Refusal, TacticsError
 
-_MODULES = ("replay", "audit", "bugs", "balance", "browser", "serve", "play", "matches", "transfer", "data")
+_COMMANDS = {
+    "replay": ("replay", "show"),
+    "audit": ("audit",),
+    "bugs": ("report", "explain", "extract"),
+    "balance": ("balance",),
+    "browser": ("play",),
+    "serve": ("serve",),
+    "play": ("simulate", "new", "view", "actions", "act", "ask"),
+    "matches": ("matches",),
+    "transfer": ("export", "import", "save", "load"),
+    "data": ("schema", "data"),
+    "operator": ("operator", "key"),
+    "campaign": ("campaign",),
+}
+"""By module. Setting them all up would take longer than most of them run."""
 
 
-def build_app(*, replay_only: bool = False) -> Typer:
-    """Scripts run `replay` by the thousand, and setting up the other commands takes longer than it does."""
+def build_app(command: str | None = None) -> Typer:
+    """With that command's module alone, or with all if it is none of theirs."""
     app = Typer(
         name="tactics",
         no_args_is_help=True,
@@ -28,14 +42,8 @@ def build_app(*, replay_only: bool = False) -> Typer:
         epilog=example("simulate sigil --seed 7 --out match.jsonl", "replay match.jsonl"),
     )
     app.callback()(_top)
-    for module in _MODULES[:1] if replay_only else _MODULES:
+    for module in [module for module, names in _COMMANDS.items() if command in names] or _COMMANDS:
         app.add_typer(import_module(f"tactics.cli.{module}").app)
-    if not replay_only:
-        from tactics.cli import campaign, operator
-
-        app.add_typer(operator.key, name="key")
-        app.add_typer(operator.app, name="operator", no_args_is_help=True)
-        app.add_typer(campaign.app, name="campaign", no_args_is_help=True)
     return app
 
 
@@ -62,7 +70,7 @@ def main(arguments: list[str] | None = None) -> None:
     _spare_the_collector()
     try:
         words = sys.argv[1:] if arguments is None else arguments
-        build_app(replay_only=words[:1] == ["replay"])(arguments, prog_name="tactics")
+        build_app(next(iter(words), None))(arguments, prog_name="tactics")
     except TacticsError as error:
         heading = f"Refused ({error.code}): " if isinstance(error, Refusal) else "Error: "
         say((heading, "bold red"), str(error), error=True)

@@ -23,11 +23,14 @@ from tactics.cli.output import refusals, say, say_json
 if TYPE_CHECKING:
     from tactics.hosting.hosted import Hosted
 
-app = Typer(
+operator = Typer(
     help="Open and steer online matches, through the server's database.",
     epilog=example("operator open versus --name blue=Ada --name red=Grace"),
 )
 key = Typer(epilog=example("key > referee.pub"))
+app = Typer()
+app.add_typer(operator, name="operator", no_args_is_help=True)
+app.add_typer(key, name="key")
 
 T = TypeVar("T")
 
@@ -35,7 +38,7 @@ Reason = Annotated[str, Option(metavar="TEXT", help="Why. It goes in the log, an
 Seat = Annotated[str, Option(metavar="SEAT", help="The seat.")]
 
 
-@app.command(epilog=example("operator token"))
+@operator.command(epilog=example("operator token"))
 def token(as_json: AsJson = False) -> None:
     """Print the token for the operator's routes. Keep it secret."""
     from tactics.hosting.operating import operator_token
@@ -46,7 +49,7 @@ def token(as_json: AsJson = False) -> None:
         say(operator_token())
 
 
-@app.command(
+@operator.command(
     "open", epilog=example("operator open versus --name blue=Ada --name red=Grace --label 'Round 1'")
 )
 def open_match(
@@ -69,7 +72,7 @@ def open_match(
         _say_invites(*open_for_players(referee._store, wish), as_json)
 
 
-@app.command(epilog=example("operator credit 3f2a --seat red --seconds 60 --reason 'Power cut'"))
+@operator.command(epilog=example("operator credit 3f2a --seat red --seconds 60 --reason 'Power cut'"))
 def credit(
     match_id: MatchId,
     seat: Seat,
@@ -82,7 +85,7 @@ def credit(
     _decide(match_id, db, as_json, lambda hosted: hosted.credit(seat, seconds, reason))
 
 
-@app.command(epilog=example("operator award 3f2a --seat blue --reason 'Red never came'"))
+@operator.command(epilog=example("operator award 3f2a --seat blue --reason 'Red never came'"))
 def award(
     match_id: MatchId, seat: Seat, reason: Reason, db: Database = None, as_json: AsJson = False
 ) -> None:
@@ -90,13 +93,13 @@ def award(
     _decide(match_id, db, as_json, lambda hosted: hosted.award(seat, reason))
 
 
-@app.command(epilog=example("operator void 3f2a --reason 'Wrong pairing'"))
+@operator.command(epilog=example("operator void 3f2a --reason 'Wrong pairing'"))
 def void(match_id: MatchId, reason: Reason, db: Database = None, as_json: AsJson = False) -> None:
     """End a match with no winner."""
     _decide(match_id, db, as_json, lambda hosted: hosted.void(reason))
 
 
-@app.command(epilog=example("operator reinvite 3f2a --seat red --reason 'Lost the link'"))
+@operator.command(epilog=example("operator reinvite 3f2a --seat red --reason 'Lost the link'"))
 def reinvite(
     match_id: MatchId, seat: Seat, reason: Reason, db: Database = None, as_json: AsJson = False
 ) -> None:

@@ -44,6 +44,13 @@ def test_every_help_has_an_example_that_parses(cli, path):
         used.make_context("tactics", words)  # raises on an unknown option or a missing argument
 
 
+def test_each_command_is_set_up_without_most_others():
+    every = get_command(app).commands
+    for name in every:
+        assert name in (alone := get_command(build_app(name)).commands)
+        assert len(alone) < len(every) / 2
+
+
 def test_no_arguments_gives_the_help(cli):
     run = cli()
     assert "simulate" in run.out + run.err
