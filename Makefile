@@ -26,7 +26,7 @@ demo: setup
 	$(BIN)/tactics replay build/demo/match.jsonl
 
 test: setup
-	$(BIN)/pytest -n auto --rule-book=check
+	$(BIN)/pytest -n auto --dist worksteal --rule-book=check
 
 rules: setup
 	$(BIN)/pytest -n auto -q -m rule --rule-book=write

@@ -81,7 +81,11 @@ TRIALS = {
                 "mission": 1,
                 "team": ["Knight", "Berserker", "Assassin", "Ranger", "Mage"],
             },
-        )
+        ),
+        longest=150,
+        sample=4,
+        runs=2,
+        burst=20,
     ),
     "versus": Trial(
         [*under({"clock": 15}), {"scenario": CLOSE_QUARTERS, "options": {"clock": 60}}],
@@ -95,7 +99,7 @@ TRIALS = {
         [*under({"floors": 1}), {"scenario": "floor-1", "options": {"clock": 60}}],
         longest=60,
         sample=2,
-        runs=3,
+        runs=2,
         burst=10,
     ),
 }

@@ -14,7 +14,7 @@ def corrupt():
     from tactics.projections import logs, views
     from tactics.server.visits import Visit
 
-    terms, view, join, act, answer = views.terms, logs.view, Hosted.join, Hosted.act, Visit.act
+    terms, view, join, act, answer = views.terms, views.view, Hosted.join, Hosted.act, Visit.act
 
     def false_terms(match):
         lies = {"other commitment": {"commitment": "c" * 64}, "other clock": {"options": {"clock": 9999}}}
@@ -51,7 +51,7 @@ def corrupt():
     # A busy machine's stall would be credited as downtime, and move the lines that tests count on.
     arrive = Hosted.arrive
     Hosted.arrive = lambda self, now, outages: arrive(self, now, [])
-    views.terms, logs.view, Visit.act = false_terms, false_view, false_answer
+    views.terms, logs.shared_view, Visit.act = false_terms, false_view, false_answer
     Hosted.join, Hosted.act = false_join, slow_act
 
 

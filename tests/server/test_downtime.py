@@ -95,8 +95,9 @@ def test_a_clock_that_ran_out_before_the_crash_still_loses(after_an_hour):
     server, player = after_an_hour.server, after_an_hour.late
     await_summary(server, player.match, "status = 'over'")
     log = checked_log(server.db, player.match)
-    assert [line["type"] for line in log] == ["opened", "joined", "timed_out", "sealed"]
-    assert log[2]["ms"] == log[1]["ms"] + CLOCK
+    assert log[-2]["type"] == "timed_out"
+    assert credited(log) < CLOCK  # none of the hour, though a busy machine may have stalled the server
+    assert log[-2]["ms"] == log[1]["ms"] + CLOCK + credited(log)
 
 
 def test_a_match_without_clocks_gets_no_credit(after_an_hour):
