@@ -174,7 +174,7 @@ class Receipt:
 def _news(line: Json) -> str:
     """In words, as far as every game shares them. A signed line may hold anything."""
     words = [f"Your action {_shown(line['action'])} is played."] if "action" in line else []
-    with suppress(LookupError, TypeError):
+    with suppress(LookupError, TypeError, ValueError, AttributeError):
         words += sentences(line["facts"], {}, lambda *_: None)
     return " ".join(words) or "Play goes on."
 

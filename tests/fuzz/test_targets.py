@@ -7,12 +7,14 @@ from websockets.sync.client import connect
 
 import tactics
 from tactics.domain.battle import using
+from tactics.keys import Key
 from tactics.server import bodies
 from tests.fuzz import samples
 from tests.fuzz.hostile import STRIKE, claiming, fight, put, strike
 from tests.fuzz.mutation import Choices
 from tests.fuzz.targets import MESSAGES, TARGETS, clear_errors, judge, socket_text
 from tests.logs.handling import edited, jsonl
+from tests.logs.outsider import rechained
 from tests.server.answers import climber
 from tests.server.stage import Live, Server
 
@@ -92,6 +94,15 @@ def test_a_position_that_the_rules_cannot_go_on_from(place, value, words):
     text = jsonl([edited(position, ("battle", *place), value)]).decode()
     with pytest.raises(tactics.BadInput, match=words):
         tactics.new("climb", scenario={"game": "climb", "world": "0" * 64, "position": text})
+
+
+def test_a_signed_receipt_whose_fact_is_no_object(cli, tmp_path):
+    lines = rechained(edited(samples.golden("versus-hosted.as-red.jsonl.gz"), (1, "facts"), ["joined"]))
+    (tmp_path / "red").write_bytes(jsonl([*lines[:-1], Key.local().sign(lines[-1], seat_log=True)]))
+    assert (
+        cli("audit", samples.ROOT / "logs" / "versus-hosted.jsonl.gz", "red", "--json").json["verdict"]
+        == "failed"
+    )
 
 
 def test_a_fallen_unit_cannot_share_an_id():
