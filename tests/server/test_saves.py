@@ -70,8 +70,10 @@ def test_a_save_is_measured_unpacked_too(server, save):
     assert refusal(load(server, gzip.compress(json.dumps(edited(save)).encode()))) == (413, "too_large")
 
 
-def test_a_heap_of_faults_is_counted_and_not_worded(server, save):
+def test_a_heap_of_faults_is_never_worded_whole(server, save):
     save["position"]["battle"]["order"] = [None] * 5000
+    assert "order[0]: expected a whole number" in load(server, edited(save)).json()["message"]
+    save["position"]["battle"] |= {"order": [], **dict.fromkeys(map(str, range(5000)))}
     assert "5,000 of its values are wrong" in load(server, edited(save)).json()["message"]
 
 
