@@ -29,7 +29,7 @@ class _DurablePool(SQLiteConnectionPool):
     def _create_connection(self) -> SQLiteConnection:
         # eventsourcing's own connections keep only one statement prepared.
         connection = sqlite3.connect(
-            self.db_name, _LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            self.db_name, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
         connection.row_factory = sqlite3.Row
         try:
