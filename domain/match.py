@@ -8,7 +8,7 @@ from orjson import JSONEncodeError
 
 from tactics.domain.actions import Concede, action_models, read_action
 from tactics.domain.aggregate import Aggregate
-from tactics.domain.canonical import Json, canonical, chained, digest, first_difference, plain
+from tactics.domain.canonical import Json, canonical, digest, first_difference, link, plain
 from tactics.domain.clocks import Clocks
 from tactics.domain.dice import Dice, OutOfRolls
 from tactics.domain.errors import Divergence, Overrun, Refusal, unknown
@@ -98,7 +98,8 @@ class Match(Aggregate):
         except Exception as error:
             _check_for_overflow(error)
             raise
-        event = read_event(self.id, chained(self.head, line))
+        witness = {"facts": line["facts"], "check": line["check"], "hash": link(self.head, line)}
+        event = draft.model_copy(update=witness)
         self.version, self.head = event.originator_version, event.hash
         self.pending_events.append(event)
 

@@ -14,7 +14,10 @@ from tactics.domain.battle.units import Side, Unit
 from tactics.domain.canonical import Json
 
 _UNSHOWN = ("book", "statuses", "traits", "as_actor", "as_target", "gear_shown", "last_shown")
-_STATE = attrgetter("statuses", *(each.name for each in fields(Unit) if each.name not in _UNSHOWN))
+_COLLECTIONS = [f.name for f in fields(Unit) if f.default_factory in (list, dict) and f.name not in _UNSHOWN]
+_STATE = attrgetter(
+    "statuses", *_COLLECTIONS, *(f.name for f in fields(Unit) if f.name not in (*_UNSHOWN, *_COLLECTIONS))
+)
 _SOURCE = attrgetter("source")
 
 _SECRET_MARKS = ("slain", "raised")
@@ -66,7 +69,7 @@ class Eyes:
         self.side = side if battle.sight else None
 
     def owns(self, side: Side) -> bool:
-        return self.side in (None, side)
+        return self.side is side or self.side is None
 
     def sees_tile(self, tile: Tile) -> bool:
         return self.side is None or self.battle.sees_tile(self.side, tile)
@@ -75,8 +78,11 @@ class Eyes:
         """What these eyes call a unit, if they see it."""
         if self.side is None or unit_id is None:
             return unit_id
-        unit = self.battle.everyone.get(unit_id)
-        return self.battle.known_as(self.side, unit) if unit and self.battle.sees(self.side, unit) else None
+        battle, side = self.battle, self.side
+        unit = battle.everyone.get(unit_id)
+        if not (unit and (unit.side is side or battle.sees(side, unit))):
+            return None
+        return unit_id if unit_id < battle.first_alias else battle.known_as(side, unit)
 
     # The position
 
@@ -160,11 +166,13 @@ class Eyes:
 
     def _unit_again(self, unit: Unit, number: int | None) -> Json:
         """The very object of the last view if nothing has changed, which a diff passes over at once."""
-        others = [unit.owner, *map(_SOURCE, unit.statuses.values())]
-        seen = number, [*map(self.number, filter(None, others))], unit.undo and self._undo(unit)
-        state, last = (*_STATE(unit), seen), unit.last_shown.get(self.side)
-        if not last or last[0] != state:
-            last = unit.last_shown[self.side] = _kept(state), self.unit(unit, number)
+        seen: object = number
+        if unit.statuses or unit.owner or unit.undo:
+            others = filter(None, [unit.owner, *map(_SOURCE, unit.statuses.values())])
+            seen = number, [*map(self.number, others)], unit.undo and self._undo(unit)
+        state, last = _STATE(unit), unit.last_shown.get(self.side)
+        if not last or last[0] != (state, seen):
+            last = unit.last_shown[self.side] = (_kept(state), seen), self.unit(unit, number)
         return last[1]
 
     def _marks(self, unit: Unit) -> Json:
@@ -269,9 +277,13 @@ class Eyes:
 
 
 def _kept(state: tuple[Any, ...]) -> tuple[Any, ...]:
-    """A copy that later play can't change. The statuses come first."""
+    """A copy that later play can't change. The statuses come first, and then the other collections."""
     statuses = {name: status.copy() for name, status in state[0].items()}
-    return statuses, *[value.copy() if type(value) in (list, dict) else value for value in state[1:]]
+    return (
+        statuses,
+        *[each.copy() for each in state[1 : 1 + len(_COLLECTIONS)]],
+        *state[1 + len(_COLLECTIONS) :],
+    )
 
 
 def _gear(unit: Unit) -> Json:

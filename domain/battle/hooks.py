@@ -93,6 +93,7 @@ class Moment(Generic[O]):
         self.subscriptions: list[Subscription] = []
         self._placed: list[dict[str, list[tuple[int, Subscription]]]] = [{} for _ in Holder]
         """By kind of holder, then by trait, each with its place in the order."""
+        self._keywords, self._auras = self._placed[Holder.SKILL], self._placed[Holder.ANYONE]
         self._rules: tuple[Call, ...] = ()
         self._traits: set[str] = set()
         MOMENTS.append(self)
@@ -122,7 +123,8 @@ class Moment(Generic[O]):
             name = trait or handler.__name__
             self.subscriptions.append(Subscription(order, name, holder, handler, frozenset(numbers)))
             self.subscriptions.sort(key=lambda each: (each.order, each.trait, each.handler.__name__))
-            self._placed = [{} for _ in Holder]
+            for placed in self._placed:
+                placed.clear()
             for place, each in enumerate(self.subscriptions):
                 self._placed[each.holder].setdefault(each.trait, []).append((place, each))
             self._rules = tuple((*each, None, None, {}) for [each] in self._placed[Holder.RULES].values())
@@ -147,17 +149,18 @@ class Moment(Generic[O]):
         """A trait is heard if it is held both as the moment begins and when its turn comes."""
         actor, target = occasion.actor, occasion.target
         due = actor.as_actor.get(self, ()) + target.as_target.get(self, ()) + self._rules
-        _, _, keywords, auras, _ = self._placed
-        if keywords and occasion.keywords:
+        if self._keywords:
             for name, given in occasion.keywords.items():
-                for place, each in keywords.get(name, ()):
+                for place, each in self._keywords.get(name, ()):
                     due += ((place, each, None, None, _numbers(actor, each, given)),)
-        for name in auras:
+        for name in self._auras:
             if name in actor.side.ever_held:
                 for holder in occasion.battle.units:
                     if name in holder.traits:
-                        for place, each in auras[name]:
+                        for place, each in self._auras[name]:
                             due += ((place, each, holder, None, {}),)
+        if not due:
+            return occasion
         for _, each, unit, held, numbers in sorted(due, key=_PLACE) if len(due) > 1 else due:
             if unit is None:
                 unit = actor
@@ -179,5 +182,9 @@ def _numbers(unit: Unit, subscription: Subscription, held: Numbers) -> Numbers:
     """What the handler asks for: the holder's own numbers, and otherwise the data's."""
     if held.keys() == subscription.numbers:
         return held
+    if not subscription.numbers:
+        return {}
     every = unit.book.traits[subscription.trait].numbers | held
+    if every.keys() == subscription.numbers:
+        return every
     return {name: every[name] for name in subscription.numbers}

@@ -5,7 +5,7 @@ from tactics.domain.battle.moments import ARRIVED, STRIDE, Amount, Arrival
 from tactics.domain.battle.paths import Search
 from tactics.domain.battle.state import Battle, Placed
 from tactics.domain.battle.statuses import give
-from tactics.domain.battle.units import Side, Unit
+from tactics.domain.battle.units import Side, Unit, near
 
 _HALF_MOVES = 2
 
@@ -70,7 +70,8 @@ def arrive(battle: Battle, unit: Unit, tiles: int) -> None:
 
 def _search(battle: Battle, unit: Unit, fresh: bool = False, goal: Tile | None = None) -> Search:
     budget = _HALF_MOVES * (stride(battle, unit) - (unit.walked if unit.acted and not fresh else 0))
-    blocked = [foe.tile for foe in battle.seen_foes(unit.side)]
+    within = near(unit.side.foe.units, unit.tile, budget)  # no step costs less than 1
+    blocked = [foe.tile for foe in within if battle.sees_tile(unit.side, foe.tile)]
     return battle.board.search(unit.travel, unit.tile, max(0, budget), blocked, goal)
 
 
