@@ -1,5 +1,6 @@
 """Runs the named benchmarks, or all of them, and prints a table."""
 
+import gc
 import os
 import platform
 import sys
@@ -26,6 +27,7 @@ def main(names: list[str]) -> None:
     print(
         f"{platform.python_implementation()} {platform.python_version()}, {os.cpu_count()} cores\n\n{HEADING}"
     )
+    gc.set_threshold(50_000, 20, 20)  # as the command does
     Path("build").mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir="build") as folder:  # the system's may live in memory
         os.environ["TACTICS_HOME"] = str(Path(folder).resolve() / "home")

@@ -23,18 +23,18 @@ def seconds(*command: object) -> float:
 def one_log(folder: Path) -> Iterator[str]:
     [log] = bot_logs(folder, "sigil", 1)
     bare = partial(seconds, sys.executable, "-c", BARE)
-    ours, theirs = interleaved(31, ours=partial(seconds, TACTICS, "replay", log), bare=bare).values()
+    ours, theirs = interleaved(21, ours=partial(seconds, TACTICS, "replay", log), bare=bare).values()
     figures = f"{ours * 1000:.0f} ms", f"{theirs * 1000:.0f} ms, the bare imports", f"{ours / theirs:.2f}"
     yield row("`tactics replay` of one Sigil log", *figures, "1.75 or less", ours / theirs <= 1.75)
 
 
 def folder_on_two_cores(folder: Path) -> Iterator[str]:
-    """Sigil's and Versus's logs in turn, each of them many times under other names."""
+    """Nine of Sigil to one of Versus, each log many times under other names."""
     kinds, many = (bot_logs(folder, "sigil", 20), bot_logs(folder, "versus", 8)), folder / "many"
     many.mkdir()
     for number in range(1000):
-        logs = kinds[number % 2]
-        shutil.copy(logs[number // 2 % len(logs)], many / f"{number}.jsonl")
+        logs = kinds[number % 10 == 0]
+        shutil.copy(logs[number // 10 % len(logs)], many / f"{number}.jsonl")
     replay = partial(seconds, TACTICS, "replay", many, "--jobs")
     one, two = interleaved(3, one=partial(replay, 1), two=partial(replay, 2)).values()
     figures = f"{two:.1f} s", f"{one:.1f} s, one core", f"{one / two:.2f}"

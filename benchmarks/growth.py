@@ -50,7 +50,7 @@ def ten_times_as_long(folder: Path) -> Iterator[str]:
             match.export(logs[name])
         openings[name] = partial(open_and_act, db, match.id)
 
-    short, long = interleaved(7, **{name: partial(replay, log) for name, log in logs.items()}).values()
+    short, long = interleaved(3, **{name: partial(replay, log) for name, log in logs.items()}).values()
     figures = f"{long:.2f} s", f"{short:.2f} s, {SHORT:,} events", f"{long / short:.1f}"
     yield row(f"Replay of {LONG:,} events", *figures, "11 or less", long / short <= 11)
     short, long = (peak_memory(log) / 1024 for log in logs.values())

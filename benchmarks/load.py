@@ -103,10 +103,10 @@ class Load:
         return list(script.steps), sockets
 
     async def _lead_in(self, number: int, table: Table) -> None:
-        """So that the matches are at all stages, with enough of each left."""
+        """Up to 80 actions, so that some matches are still marching and others fighting."""
         steps, sockets = table
         spare = len(steps) - int(self.seconds / self.pace) - 1
-        for _ in range(2 + number * 37 % max(1, spare - 2)):
+        for _ in range(2 + number * 37 % max(1, min(80, spare - 2))):
             await _take(steps.pop(0), sockets)
 
     async def _play(self, table: Table, began: float, phase: float) -> None:

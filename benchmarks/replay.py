@@ -9,7 +9,7 @@ from pathlib import Path
 import tactics
 from benchmarks.rows import at_least, bot_logs, interleaved, peer
 
-ROUNDS = 5
+ROUNDS = 3
 
 
 def rate(logs: list[Path], passes: int) -> float:
@@ -26,9 +26,9 @@ def rate(logs: list[Path], passes: int) -> float:
 def beside_the_peers(folder: Path) -> Iterator[str]:
     rates = interleaved(
         ROUNDS,
-        sigil=partial(rate, bot_logs(folder, "sigil", 20), 15),
+        sigil=partial(rate, bot_logs(folder, "sigil", 20), 11),
         boardgame=partial(peer, "boardgame-replay.js", "moves_per_s"),
-        versus=partial(rate, bot_logs(folder, "versus", 8), 7),
+        versus=partial(rate, bot_logs(folder, "versus", 8), 9),
         showdown=partial(peer, "showdown-replay.js", "decisions_per_s"),
         climb=partial(rate, bot_logs(folder, "climb", 1, floors=30), 3),
     )

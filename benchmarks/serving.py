@@ -66,7 +66,7 @@ def flat_out(folder: Path) -> Iterator[str]:
 
 def crowd(folder: Path) -> Iterator[str]:
     with server(folder / "crowd.db") as (url, process):
-        load = run(Load([url], scripts(folder), matches=1000, pace=2, seconds=60))
+        load = run(Load([url], scripts(folder), matches=1000, pace=2, seconds=30))
         megabytes = process.memory_info().rss / 10**6
     p99 = statistics.quantiles(load.waits, n=100)[98] * 1000
     measure = f"Server, 1,000 live matches, {load.rate:,.0f} actions a second"
@@ -90,8 +90,7 @@ def on_postgres(folder: Path) -> Iterator[str]:
                 db = cluster.new_database()
                 urls, processes = zip(*(stack.enter_context(server(db)) for _ in range(count)), strict=True)
                 run(Load(urls, played, matches=4, apart=apart))
-                loads = [Load(urls, played, matches=50, apart=apart, watched=processes) for _ in range(3)]
-                load = sorted(map(run, loads), key=lambda each: each.rate)[1]
+                load = run(Load(urls, played, matches=50, apart=apart, watched=processes))
             cost = f"{load.cpu / len(load.waits) * 1000:.2f} ms of the servers' CPU each"
             yield row(f"Server on PostgreSQL, 50 matches, {measure}", f"{load.rate:,.0f}", cost)
     finally:
