@@ -1,7 +1,6 @@
 """All that one server process holds: its tables, and the work that goes on with nobody asking."""
 
 import asyncio
-import gc
 import re
 import time
 from collections import defaultdict
@@ -15,6 +14,7 @@ from tactics.domain.errors import BadInput, Refusal
 from tactics.hosting.operating import operator_token
 from tactics.hosting.records import enrol_key
 from tactics.keys import Key, retired_keys
+from tactics.server.collector import Collector
 from tactics.server.desk import Desk
 from tactics.server.errors import problem
 from tactics.server.metrics import Metrics
@@ -27,7 +27,6 @@ from tactics.store import Store
 from tactics.tables import edits_by_game
 
 _MATCH_ID = re.compile("[0-9a-f]{32}")
-_WORTH_COLLECTING = 100
 
 
 class Hall:
@@ -52,7 +51,7 @@ class Hall:
         self.quotas = Quotas(self.limits)
         self.tables: dict[str, Table] = {}
         self.draining = False
-        self._cleared = 0
+        self._collector = Collector()
         self._attempts: dict[tuple[str, str], list[Json]] = defaultdict(list)
         self._chores: dict[object, asyncio.Task[None]] = {}
         self.metrics.in_memory.set_function(lambda: len(self.tables))
@@ -75,10 +74,7 @@ class Hall:
                 del self.tables[match]
 
     def clear_idle_tables(self) -> None:
-        # Those cleared before are full of cycles, which the collector is too seldom run to find.
-        if self._cleared >= max(_WORTH_COLLECTING, len(self.tables)):
-            self._cleared = 0
-            gc.collect()
+        self._collector.sweep(len(self.tables))
         idle = sorted(
             (each for each in self.tables.values() if not each.users), key=lambda each: -each.used_at
         )
@@ -86,7 +82,7 @@ class Hall:
         for rank, table in enumerate(idle):
             if rank >= self.limits.idle_matches or table.used_at < oldest:
                 del self.tables[table.id]
-                self._cleared += 1
+                self._collector.cleared += 1
 
     def note_attempt(self, match: str, seat: str, attempt: Json) -> None:
         """Kept in batches, so that a question costs no write."""

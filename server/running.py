@@ -1,6 +1,5 @@
 """Running the server: its socket, its log, and its start and end."""
 
-import gc
 import logging
 import socket
 import sys
@@ -56,7 +55,6 @@ class _Server(uvicorn.Server):
         await Rounds(self._hall).start()
         await super().startup(sockets)
         log.info("serving", database=self._hall.desk.store.place, key=self._hall.key.public)
-        gc.freeze()  # what is loaded by now stays, and need not be searched for garbage again
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
