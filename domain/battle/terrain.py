@@ -9,6 +9,8 @@ from tactics.domain.dice import Pcg32
 Grid = list[list[str]]
 """Rows of ground letters."""
 
+_LAND_BITS = str.maketrans("gbrfhtTwm", "111111100")
+
 
 def draw_ground(terrain: Terrain, dice: Pcg32, size: int, *, throne: bool = False) -> Grid:
     return _Painter(terrain, dice, size).paint(throne)
@@ -19,6 +21,17 @@ def cheapest_walk(terrain: Terrain, grid: Grid, start: Tile, goal: Tile) -> list
     costs = dict.fromkeys("gbrfhtT", 1) | terrain.road_costs | dict.fromkeys("wm", CLOSED)
     prices = lattice.laid_out(grid, costs)
     return lattice.search([start], prices, prices, goal=goal).path(goal)
+
+
+def is_passable(grid: Grid, start: Tile, goal: Tile) -> bool:
+    """Whether there is any walk at all. A flood over the bits of one number is far quicker than a search."""
+    pitch = len(grid) + 1
+    land = int("0".join(map("".join, grid)).translate(_LAND_BITS)[::-1], 2)
+    reached, before = 1 << start[1] * pitch + start[0], 0
+    while reached != before:
+        before = reached
+        reached |= (reached << 1 | reached >> 1 | reached << pitch | reached >> pitch) & land
+    return bool(reached >> goal[1] * pitch + goal[0] & 1)
 
 
 class _Painter:

@@ -65,7 +65,8 @@ def _start_steps(battle: Battle, side: Side) -> None:
             RESTING(occasion)
         unit.finished = unit.role == "clone" or unit.has("stunned")
     for unit in units:
-        settle(battle, unit)
+        if not unit.hp:
+            settle(battle, unit)
 
 
 def _blow_kegs(battle: Battle, side: Side) -> None:
@@ -83,7 +84,7 @@ def _end_steps(battle: Battle, side: Side) -> None:
     battle.tell("turn_ended", side=side.name)
     for unit in list(side.units):
         unit.undo = None
-        if unit.standing:
+        if unit.standing and TURN_END.may_be_heard(battle):
             TURN_END(Occasion(battle, unit, unit))
     traits, kinds = battle.book.traits, battle.rules.fields
     for unit in list(side.units):

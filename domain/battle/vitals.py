@@ -13,7 +13,9 @@ def heal(battle: Battle, by: Unit, unit: Unit, amount: float, cause: str) -> tup
     """The HP restored, and what was left over."""
     if not (unit.standing and unit.hp):
         return 0, 0
-    offered = max(0, rounded(RECOVERING(Amount(battle, by, unit, amount)).value))
+    if RECOVERING.may_be_heard(battle):
+        amount = RECOVERING(Amount(battle, by, unit, amount)).value
+    offered = max(0, rounded(amount))
     if restored := min(offered, unit.max_hp - unit.hp):
         unit.hp += restored
         battle.tell("healed", unit=unit.id, amount=restored, hp=unit.hp, cause=cause, by=by.id)

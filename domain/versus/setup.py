@@ -9,7 +9,7 @@ from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.words import WEAPON_SLOTS, WORN_SLOTS, Slot
-from tactics.domain.battle.terrain import cheapest_walk, draw_ground
+from tactics.domain.battle.terrain import draw_ground, is_passable
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.dice import Pcg32
 from tactics.domain.errors import Refusal, unknown
@@ -41,7 +41,7 @@ def draw_map(book: Book, dice: Pcg32) -> tuple[str, ...]:
     half = len(letters) // 2
     letters[-half:] = reversed(letters[:half])
     grid = [letters[start : start + size] for start in range(0, len(letters), size)]
-    if not cheapest_walk(book.terrain, grid, (size // 2, size - 1), (size // 2, 0)):
+    if not is_passable(grid, (size // 2, size - 1), (size // 2, 0)):
         for row in grid[versus.plain_rows : -versus.plain_rows]:
             row[(size - 1) // 2] = row[size // 2] = "r"
     return tuple(map("".join, grid))
