@@ -7,7 +7,7 @@ UV := $(BIN)/uv
 # Without bytecode, each of the tests' many processes would compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup demo test rules lint bench soak fuzz
+.PHONY: setup demo test rules lint bench soak fuzz mutate
 
 # The editable install is a tree of links in build/, and uv doesn't notice when that has been cleaned away.
 setup: $(UV)
@@ -54,6 +54,11 @@ bench: setup benchmarks/peers/node_modules
 soak: setup
 	$(BIN)/python -m tests.soak matches $(SOAK)
 	$(BIN)/python -m tests.soak memory
+
+# On Linux or macOS. MUTANTS is the size of each part's sample.
+mutate: setup
+	$(UV) pip install --quiet --python $(BIN)/python cosmic-ray
+	for part in checker fog damage; do $(BIN)/python -m tests.mutation $$part $(or $(MUTANTS),100) || exit; done
 
 # Takes 15 minutes, on Linux or macOS. For less: make fuzz FUZZ="60 save data"
 fuzz: setup

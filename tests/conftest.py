@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 import tactics
 from tactics.cli.main import main
+from tactics.home import cores
 
 gc.set_threshold(50_000, 20, 20)  # as the command does
 
@@ -14,6 +15,11 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since the tests of servers spend much of their time waiting."""
+    return cores() + 1
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -23,7 +23,7 @@ def soak(tmp_path, monkeypatch):
 def test_a_tiny_soak_passes(soak):
     run = soak("matches --count 2 --jobs 1")
     assert run.exit_code == 0, run.output
-    assert re.findall(r"(\w+): 2 matches, .* 0 failed", run.output) == ["sigil", "versus", "climb"]
+    assert sorted(re.findall(r"(\w+): 2 matches, .* 0 failed", run.output)) == ["climb", "sigil", "versus"]
 
 
 def draw_and_keep(state, side):
