@@ -21,9 +21,12 @@ PARTS = {
     "checker": (["projections.chain", "projections.replay", "logs.strict_json"], ["tests/logs"]),
     "fog": (
         ["domain.battle.fog"],
-        ["tests/versus", "tests/battle/test_fog_twins.py", "tests/battle/test_questions.py"],
+        ["tests/versus", "tests/battle/test_fog_twins.py", "tests/battle/test_edges.py"],
     ),
-    "damage": (["domain.battle.reckoning", "domain.battle.hits", "domain.battle.tally"], ["tests/battle"]),
+    "damage": (
+        ["domain.battle.reckoning", "domain.battle.hits", "domain.battle.tally"],
+        ["tests/battle", "tests/workshop/test_explain.py"],
+    ),
 }
 BUDGET = 5
 """Seconds of tests for one mutant. Slower tests are left out, so the score is a lower bound."""

@@ -3,6 +3,7 @@
 import ast
 import difflib
 import gc
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, FunctionType
@@ -12,6 +13,7 @@ from cosmic_ray.ast import ast_nodes, get_ast
 from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
 
+_CACHED = type(cache(len))
 _WILD = ("Shift", "Bit", "Pow", "Mod", "_Is", "Invert")
 """Operators that nobody would write by mistake, and that would crowd out the rest."""
 
@@ -37,6 +39,8 @@ class Mutant(NamedTuple):
         for each in gc.get_objects():
             if type(each) is FunctionType and self._is(each.__code__):
                 each.__code__ = code
+            elif type(each) is _CACHED and each.__name__ == self.function:
+                each.cache_clear()
 
     def _is(self, code):
         return (code.co_filename, code.co_qualname) == (self.file, self.function)
