@@ -68,3 +68,9 @@ def test_even_the_first_summon_is_numbered_as_it_is_seen():
     battle.move("B", 2, 0)
     units = shown(battle.match, "blue")["units"]
     assert (units["17"]["tile"], units["18"]["tile"]) == ([0, 3], [8, 0])
+
+
+def test_a_heros_own_lightning_does_not_make_its_fire_shock():
+    battle = fight("M . d", M=hero("Mage", element="lightning"), d=dummy())
+    assert battle.use("M", "Fireball", "d").hits()
+    assert "shock" not in battle.statuses("d")
