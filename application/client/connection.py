@@ -9,6 +9,7 @@ from typing import Any, Self
 
 import orjson
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
 from websockets.sync.client import ClientConnection
 
 from tactics.client.calls import SILENCE, Server
@@ -120,12 +121,16 @@ class Connection:
         message = {"request": secrets.token_hex(8)} | message
 
         def exchange() -> Json:
-            self._connected().send(orjson.dumps(message), text=True)
+            _send(self._connected(), message)
             while (reply := self._receive()).get("request") != message["request"] or "hash" in reply:
                 pass
             return reply
 
-        return self._server.persist(exchange, self._hang_up)
+        def start_afresh() -> bool:
+            self._hang_up()
+            return False  # a welcome earns no more patience: it may be this message that ends each socket
+
+        return self._server.persist(exchange, start_afresh)
 
     def _until(self, done: Callable[[], Any]) -> None:
         def listen() -> None:
@@ -142,8 +147,7 @@ class Connection:
             self._welcomed = False
             self._socket = self._server.open_socket(f"{self._route}/live")
             hello = {"protocol": _PROTOCOL, "token": self._token, "after": self._receipt.last["n"]}
-            with suppress(ConnectionClosed):  # the server may have said why, and that is still to be read
-                self._socket.send(orjson.dumps(hello), text=True)
+            _send(self._socket, hello)
             last = self._receive()["last"]
             self._welcomed = True
             while self._receipt.last["n"] < last:
@@ -152,7 +156,13 @@ class Connection:
 
     def _receive(self) -> Json:
         assert self._socket
-        message: Json = orjson.loads(self._socket.recv(SILENCE))
+        try:
+            message: Json = orjson.loads(self._socket.recv(SILENCE))
+        except ConnectionClosed as closed:
+            if closed.rcvd_then_sent and closed.rcvd and closed.rcvd.code == CloseCode.MESSAGE_TOO_BIG:
+                self._hang_up()
+                raise Refusal("too_large", "That is past the server's limit on a message's size.") from None
+            raise
         if message["type"] == "error":
             if message["request"] is None:  # about the socket itself, which the server now closes
                 self._hang_up()
@@ -173,3 +183,8 @@ class Connection:
         if socket:
             socket.close()
         return bool(socket) and self._welcomed
+
+
+def _send(socket: ClientConnection, message: Json) -> None:
+    with suppress(ConnectionClosed):  # the server may have said why, and that is still to be read
+        socket.send(orjson.dumps(message), text=True)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import tactics
-from tactics.client import calls
+from tactics.client import calls, connection
 from tactics.client.receipt import Receipt
 from tactics.keys import Key
 from tests.logs.outsider import rechained
@@ -290,3 +290,27 @@ def test_an_unknown_match_is_refused(referee, tmp_path):
     with pytest.raises(tactics.Refusal):
         tactics.connect(f" {referee.url.upper()}/", "0" * 32, "invite", receipt=tmp_path / "r.jsonl")
     assert not list(tmp_path.glob("r.*"))
+
+
+def test_a_message_that_ends_the_socket_is_refused_and_play_goes_on(table):
+    blue, _ = table().in_battle()
+    with pytest.raises(tactics.Refusal) as refused:
+        blue.ask({"ask": "x" * 4 * 2**16})
+    assert refused.value.code == "too_large"
+    assert blue.actions()[-1] == CONCEDE
+
+
+def test_a_message_that_is_never_answered_uses_up_the_patience(table, monkeypatch):
+    blue, sent = table().connect("blue", patience=0.01), []
+    send = connection._send
+
+    def cut_short(socket, message):
+        if message.get("type") != "actions":
+            return send(socket, message)
+        sent.append(message)
+        assert len(sent) < 5, "It would go on for ever."
+        return socket.close()
+
+    monkeypatch.setattr(connection, "_send", cut_short)
+    with pytest.raises(calls.Unreachable):
+        blue.actions()
