@@ -132,9 +132,12 @@ class Store(Application[str]):
         super().close()
         self.database.close()
 
-    def read(self, aggregate: str, kinds: Mapping[str, type[E]], after: int = -1) -> list[E]:
+    def read(
+        self, aggregate: str, kinds: Mapping[str, type[E]], after: int = -1, until: int | None = None
+    ) -> list[E]:
         with self._errors():
-            events: list[Any] = list(EventStore(LineMapper(kinds), self.recorder).get(aggregate, gt=after))
+            stored = EventStore(LineMapper(kinds), self.recorder)
+            events: list[Any] = list(stored.get(aggregate, gt=after, lte=until))
         for n, event in enumerate(events, after + 1):
             if event.originator_version != n:
                 raise StoreError(f"Event {n} of {aggregate} is missing from {self.place}.")
@@ -169,10 +172,10 @@ class Store(Application[str]):
         rows = self.select("SELECT events FROM matches WHERE id = ?", match)
         return int(rows[0][0]) if rows else 0
 
-    def history(self, match: str, after: int) -> list[Event]:
+    def history(self, match: str, after: int, until: int | None = None) -> list[Event]:
         # Checked against the summary, or lost last events would leave no gap to notice.
-        kept = self.length(match)
-        events = self.read(match, EVENTS, after)
+        kept = self.length(match) if until is None else until + 1
+        events = self.read(match, EVENTS, after, until)
         if (last := after + len(events)) < kept - 1:
             raise StoreError(f"Event {last + 1} of {match} is missing from {self.place}.")
         return events

@@ -23,6 +23,8 @@ T = TypeVar("T")
 
 _SLICE = 0.005
 """Seconds of refolding, after which other matches get their turn."""
+_PAGE = 100
+"""Events of a full log that are read at once."""
 
 
 class Table:
@@ -74,8 +76,12 @@ class Table:
         await self._commit(hosted)
 
     async def full_log(self, events: int, result: Json | None) -> list[Json]:
-        history = await self._desk.call(Store.history, self.id, -1)
-        lines = [event.line() for event in history[:events]]
+        lines: list[Json] = []
+        while len(lines) < events:
+            until = min(len(lines) + _PAGE, events) - 1
+            page = await self._desk.call(Store.history, self.id, len(lines) - 1, until)
+            lines += [event.line() for event in page]
+            await asyncio.sleep(0)  # a long log must not keep other matches waiting
         return [*lines, seal(lines[-1], result)]
 
     async def _try(self, hosted: Hosted, command: Callable[[Hosted], T], now: int, attempt: Json) -> T:
