@@ -114,10 +114,12 @@ def rouse_bots(hall: Hall, table: Table) -> None:
 
 async def _play_bots(hall: Hall, match: str) -> None:
     with hall.table(match) as table:
+        is_all_bots = await table.read(lambda hosted: hosted.is_all_bots)
+        solve = hall.thinkers.solve_at_leisure if is_all_bots else hall.thinkers.solve
         while go := await table.read(_bots_go):
             seat, request, puzzle = go
             try:
-                action = await hall.thinkers.solve(puzzle)
+                action = await solve(puzzle)
                 await table.run(partial(_act, seat, request, action), {"seat": seat, "action": action})
             except (StoreError, BrokenExecutor):
                 raise  # the match stays due, and is visited again

@@ -35,6 +35,12 @@ class Thinkers:
     def __init__(self, workers: int) -> None:
         self._workers = workers
         self._pool: ProcessPoolExecutor | None = None
+        self._leisure = asyncio.Semaphore(workers)
+
+    async def solve_at_leisure(self, puzzle: Puzzle) -> Json:
+        """For a match of bots alone. However many there are, a person's opponent waits for one thought."""
+        async with self._leisure:
+            return await self.solve(puzzle)
 
     async def solve(self, puzzle: Puzzle) -> Json:
         """Raises `BrokenExecutor` when the fault is the machine's, and not the bot's."""

@@ -82,11 +82,15 @@ class Hosted:
         return commit
 
     @property
+    def is_all_bots(self) -> bool:
+        return not self.live.absent and all(joined.bot for joined in self.live.joined.values())
+
+    @property
     def bot_to_act(self) -> str | None:
         """Bots left alone stop at a limit, since without clocks some matches never end."""
         live = self.live
         bots = [seat for seat, joined in live.joined.items() if joined.bot]
-        if not bots or (len(bots) == len(live.joined) and sum(live.acts.values()) >= MOST_ACTIONS):
+        if not bots or (self.is_all_bots and sum(live.acts.values()) >= MOST_ACTIONS):
             return None
         return next((seat for seat in live.to_act if seat in bots), None)
 

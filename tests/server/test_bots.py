@@ -6,7 +6,7 @@ import json
 import os
 import signal
 from collections import Counter
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -146,3 +146,16 @@ def test_sigterm_drains_and_waits_for_no_bot(host):
         eventually(lambda: all(map(has_ended, helpers)))
     events = [json.loads(line)["event"] for line in host.log_file.read_text().splitlines()[-2:]]
     assert events == ["draining", "stopped"]
+
+
+def test_a_persons_opponent_goes_before_matches_of_bots_alone(monkeypatch):
+    solved = []
+    monkeypatch.setattr("tactics.server.thinking._solve", solved.append)
+
+    async def crowd(thinkers):
+        await asyncio.gather(*map(thinkers.solve_at_leisure, range(4)), thinkers.solve("for a person"))
+
+    with ThreadPoolExecutor(1) as worker:
+        monkeypatch.setattr("tactics.server.thinking.ProcessPoolExecutor", lambda *_: worker)
+        asyncio.run(crowd(Thinkers(1)))
+    assert solved == [0, "for a person", 1, 2, 3]
