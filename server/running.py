@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from types import FrameType
+from typing import Any
 
 import structlog
 import uvicorn
@@ -19,6 +20,7 @@ from tactics.server.rounds import Rounds
 from tactics.server.settings import Settings
 
 _DRAIN_SECONDS = 10
+_TICKS_A_SECOND = 10
 
 
 def serve(
@@ -50,12 +52,28 @@ class _Server(uvicorn.Server):
         super().__init__(config)
         self._hall = hall
         self._ready = ready
+        self._dawdling: dict[tuple[Any, object], int] = {}
+        """By connection and its last request, the seconds for which it has owed the next one's headers."""
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await Rounds(self._hall).start()
         await super().startup(sockets)
         log.info("serving", database=self._hall.desk.store.place, key=self._hall.key.public)
         self._ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % _TICKS_A_SECOND == 0:
+            self._drop_dawdlers()
+        return await super().on_tick(counter)
+
+    def _drop_dawdlers(self) -> None:
+        """uvicorn puts no limit on the time that headers take."""
+        connections: set[Any] = self.server_state.connections
+        owing = [(each, each.cycle) for each in connections if _owes_headers(each)]
+        self._dawdling = {each: self._dawdling.get(each, -1) + 1 for each in owing}
+        for (connection, _), seconds in self._dawdling.items():
+            if seconds >= self._hall.limits.slow_seconds:
+                connection.shutdown()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         log.info("draining")
@@ -67,6 +85,13 @@ class _Server(uvicorn.Server):
         """uvicorn's own would raise the signal again afterwards, and a clean stop would look like a kill."""
         self.force_exit = self.should_exit
         self.should_exit = True
+
+
+def _owes_headers(connection: Any) -> bool:
+    """Not a WebSocket, nor one with a request in hand, nor one that uvicorn times as idle between two."""
+    if not hasattr(connection, "cycle") or connection.timeout_keep_alive_task:
+        return False
+    return connection.cycle is None or bool(connection.cycle.response_complete)
 
 
 def _bound(host: str, port: int, slow_seconds: int) -> socket.socket:

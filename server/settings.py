@@ -31,7 +31,7 @@ class Limits(Model):
     sockets_per_client: Positive = 500
     sockets_per_seat: Positive = 8
     slow_seconds: Positive = 10
-    """To send a body or a socket's first message, and to take in a message."""
+    """To send headers, a body or a socket's first message, and to take in a message."""
     heartbeat_seconds: Positive = 5
     idle_seconds: Positive = 60
     """After which a match with no socket leaves memory."""

@@ -127,12 +127,16 @@ def test_open_sockets(tight):
 
 
 def test_slow_clients_are_dropped_and_a_reader_can_resume(tight):
-    """All three at once, since each is waited for."""
+    """All at once, since each is waited for."""
     player = climber(tight)
     with ExitStack() as held:
         silent = Live(held.enter_context(dial(player)))
         halting = held.enter_context(socket.create_connection(("127.0.0.1", tight.port), PATIENCE))
         halting.sendall(b"POST /api/matches HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{")
+        headless = []
+        for sent in b"", b"GET / HTTP/1.1\r\nHo":
+            headless.append(held.enter_context(socket.create_connection(("127.0.0.1", tight.port), PATIENCE)))
+            headless[-1].sendall(sent)
         narrow = held.enter_context(socket.socket())
         narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         narrow.connect(("127.0.0.1", tight.port))
@@ -147,6 +151,7 @@ def test_slow_clients_are_dropped_and_a_reader_can_resume(tight):
         player.act({"do": "start"})
         assert farewell(silent) == ("too_slow", 1008)
         assert halting.recv(12, socket.MSG_WAITALL) == b"HTTP/1.1 408"
+        assert [each.recv(1) for each in headless] == [b"", b""]
         eventually(lambda: figure(tight, "tactics_sockets") == 0)
     with player.socket(after=1) as live:
         assert read_to(live, 2) == player.log(after=1)
