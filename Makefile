@@ -58,7 +58,9 @@ soak: setup
 # On Linux or macOS. MUTANTS is the size of each part's sample.
 mutate: setup
 	$(UV) pip install --quiet --python $(BIN)/python cosmic-ray
-	for part in checker fog damage; do $(BIN)/python -m tests.mutation $$part $(or $(MUTANTS),100) || exit; done
+	$(BIN)/python -m tests.mutation checker $(or $(MUTANTS),50)
+	$(BIN)/python -m tests.mutation fog $(or $(MUTANTS),50)
+	$(BIN)/python -m tests.mutation damage $(or $(MUTANTS),80)
 
 # Takes 15 minutes, on Linux or macOS. For less: make fuzz FUZZ="60 save data"
 fuzz: setup

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.battle.stage import duel, dummy, fight, hero, monster, warrior
+from tests.battle.stage import HIT, duel, dummy, fight, hero, monster, roll, warrior
 from tests.versus.opening import red, shown
 
 FIELD = "\n".join(["g" * 20] * 15)
@@ -68,6 +68,13 @@ def test_even_the_first_summon_is_numbered_as_it_is_seen():
     battle.move("B", 2, 0)
     units = shown(battle.match, "blue")["units"]
     assert (units["17"]["tile"], units["18"]["tile"]) == ([0, 3], [8, 0])
+
+
+def test_a_skill_that_starts_beyond_two_tiles_is_ranged_too():
+    """Barrage reaches from 3 to 7, so it hits 85 times in 100, and not 90."""
+    gunner = dummy(ultimate="Barrage", atk=20)
+    battle = fight("M . . d", M=hero("Mage", max_hp=1000), d=gunner, rolls=[HIT, HIT, roll(0.87)])
+    assert battle.end_turn().of("missed", "skill") == ["Barrage"]
 
 
 def test_a_heros_own_lightning_does_not_make_its_fire_shock():

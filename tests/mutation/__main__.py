@@ -10,12 +10,13 @@ import sys
 import time
 from collections import defaultdict
 from itertools import accumulate
+from pathlib import Path
 from random import Random
 
 import pytest
 from _pytest.runner import runtestprotocol
 
-from tests.mutation.mutants import mutants_of
+from tests.mutation.mutants import Mutant, mutants_of
 
 PARTS = {
     "checker": (["projections.chain", "projections.replay", "logs.strict_json"], ["tests/logs"]),
@@ -30,6 +31,7 @@ PARTS = {
 }
 BUDGET = 5
 """Seconds of tests for one mutant. Slower tests are left out, so the score is a lower bound."""
+BROKEN = 99
 LEFT_OUT = ["tests/battle/test_bot_play.py", "tests/logs/test_determinism.py"]
 
 
@@ -38,6 +40,11 @@ def passes(items):
         if any(report.failed for report in runtestprotocol(item, log=False, nextitem=following)):
             return False
     return True
+
+
+class Unchanged(Mutant):
+    def source(self):
+        return Path(self.file).read_text()
 
 
 class Trial:
@@ -49,6 +56,9 @@ class Trial:
     def pytest_runtestloop(self, session):
         for item in session.items:
             self.learn(item)
+        for file in self.files:  # or every mutant would pass for killed
+            [first, *_] = (each for each in self.mutants if each.file == file)
+            assert self.survives(Unchanged(*first)), f"The tests of {file} fail without a mutant."
         sample = sorted(Random(0).sample(self.mutants, min(self.count, len(self.mutants))))
         survivors = [each for each in sample if self.survives(each)]
         print(f"\n{len(sample) - len(survivors)} killed of {len(sample)}, a sample of {len(self.mutants)}.")
@@ -72,9 +82,14 @@ class Trial:
         ]
         if not (child := os.fork()):
             signal.alarm(12 * BUDGET)  # an endless loop is a kill
-            mutant.take_over()
+            try:
+                mutant.take_over()
+            except BaseException:
+                os._exit(BROKEN)
             os._exit(0 if not tests or passes(tests) else 1)
-        if survived := os.waitpid(child, 0)[1] == 0:
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        assert status != BROKEN, f"It can't be put in place: {mutant}"
+        if (survived := status == 0) and type(mutant) is Mutant:
             print(f"\nsurvived {len(tests)} tests: {mutant}", end="", flush=True)
         return survived
 
