@@ -33,14 +33,14 @@ class FullLog:
     """Refolds a full log, line by line."""
 
     def __init__(self, first: Json, library: Library) -> None:
-        opened = read_event(str(first.get("match")), _unsigned(first))
+        opened = read_event(str(first.get("match")), unsigned(first))
         assert isinstance(opened, Opened)
         self.match = Match.open(opened, library.game_of(opened))
         self.event: Event = opened
         self._is_keyed = False
 
     def add(self, line: Json) -> None:
-        self.event = read_event(self.match.id, _unsigned(line) if "signature" in line else line)
+        self.event = read_event(self.match.id, unsigned(line) if "signature" in line else line)
         if ("proof" in line or self._is_keyed) and type(self.event) is Acted:
             self._check_proof(self.event)
         self.match.fold(self.event)  # `mutate` would only add a check of the order, as the chain does
@@ -200,5 +200,5 @@ class Replay:
             self._library.check_known(first)
 
 
-def _unsigned(line: Json) -> Json:
+def unsigned(line: Json) -> Json:
     return {key: value for key, value in line.items() if key != "signature"}

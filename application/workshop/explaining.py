@@ -8,7 +8,7 @@ from tactics.domain.events import read_event
 from tactics.domain.game import WATCHER
 from tactics.games import GAMES
 from tactics.projections.explanation import workings
-from tactics.projections.replay import SeatLog
+from tactics.projections.replay import SeatLog, unsigned
 from tactics.projections.story import sentences
 from tactics.projections.views import view
 from tactics.workshop.locating import Spot
@@ -20,7 +20,7 @@ def explain(spot: Spot) -> Json:
     match.watch([WATCHER])
     match.scene.notes = []
     try:
-        match.fold(read_event(match.id, {key: value for key, value in line.items() if key != "signature"}))
+        match.fold(read_event(match.id, unsigned(line)))
     except Divergence as parted:
         divergence = parted
     played = not divergence or divergence.field.startswith(("facts[", "check"))

@@ -11,6 +11,7 @@ from tactics.domain.errors import BadInput
 from tactics.domain.events import Acted, read_event
 from tactics.domain.match import Match
 from tactics.games import TOOLS
+from tactics.projections.replay import unsigned
 from tactics.projections.views import view
 from tactics.scenarios import Move, unmet, without_nulls
 from tactics.tables import edits_since
@@ -36,7 +37,7 @@ class Extract(NamedTuple):
 
 
 def extract(at: Spot, *, shrunk: bool = False, fact: Json | None = None) -> Extract:
-    acted = read_event(at.match.id, {key: value for key, value in at.line.items() if key != "signature"})
+    acted = read_event(at.match.id, unsigned(at.line))
     if not isinstance(acted, Acted):
         raise BadInput(f"Only an action can be extracted, and line {at.line['n']} is of type {acted.type}.")
     forms, outcome = _played(at, acted.seat, acted.action, acted.ms)
