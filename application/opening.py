@@ -25,6 +25,7 @@ from tactics.domain.events import (
 )
 from tactics.domain.match import Match
 from tactics.domain.models import parse
+from tactics.domain.revisions import Revision
 from tactics.files import StrPath
 from tactics.games import GAMES
 from tactics.incidents import report_incident
@@ -121,7 +122,7 @@ def _draw(seed: int | None, *purpose: object) -> str:
 
 
 def _unjoined(game: str, edits: list[Json], setup: Json, stamp: Json, seed: int | None = None) -> Match:
-    revision = GAMES[game]().rules.latest_revision
+    revision = Revision.latest(GAMES[game]().rules.mends).number
     line = {
         "n": 0,
         "type": "opened",
@@ -184,7 +185,7 @@ def _setup(game: str, edits: list[Json], options: Json, scenario: Scenario | Non
     except TypeError:
         raise BadInput("Options hold only JSON values, with whole numbers below 2^53.") from None
     clock = _clock(options.pop("clock", rules.default_clock(tables(game, edits))))
-    with_defaults = rules(tables(game, edits), options, rules.latest_revision).options
+    with_defaults = rules(tables(game, edits), options, Revision.latest(rules.mends)).options
     return {"options": with_defaults, "clock": clock, **staging}
 
 

@@ -14,6 +14,7 @@ from tactics.domain.errors import BadInput, quoted, unknown
 from tactics.domain.events import Opened
 from tactics.domain.game import AnyGame
 from tactics.domain.models import Model, complaint, first_fault
+from tactics.domain.revisions import Revision
 from tactics.files import read_toml, written
 from tactics.games import GAMES
 from tactics.ledger import Edition, Ledger
@@ -103,7 +104,7 @@ class Library:
             return  # no first line at all, as its model will say
         if game not in GAMES:
             lacking = f"the game {quoted(game)}"
-        elif not 1 <= revision <= GAMES[game]().rules.latest_revision:
+        elif not 1 <= revision <= Revision.latest(GAMES[game]().rules.mends).number:
             lacking = f"revision {revision} of the {game} rules"
         elif not _edition(game, based_on):
             lacking = f"the {game} tables {quoted(based_on[:12])}"
@@ -124,7 +125,7 @@ class Library:
 def _game(code: type[AnyGame], rules: Rules) -> AnyGame:
     """Matches that are played alike share one, and so what it has worked out."""
     edits, options = orjson.loads(rules.setting)
-    return code(tables(rules.game, edits, rules.tables), options, rules.revision)
+    return code(tables(rules.game, edits, rules.tables), options, Revision(code.mends, rules.revision))
 
 
 def data_folders(folder: Path | None = None) -> dict[str, str]:

@@ -8,6 +8,7 @@ from tactics.domain.canonical import Json
 from tactics.domain.errors import quoted
 from tactics.domain.events import Opened
 from tactics.domain.game import AnyGame
+from tactics.domain.revisions import Revision
 from tactics.games import GAMES
 from tactics.projections.verdicts import Report
 from tactics.projections.what_if import WhatIf
@@ -18,7 +19,8 @@ from tactics.tables import read_edits, tables
 def refolded(log: Path | BinaryIO, folder: Path, trusted: set[str]) -> tuple[Report, Json | None]:
     def edited(opened: Opened) -> AnyGame:
         numbers = tables(opened.game, read_edits(opened.game, folder))
-        return GAMES[opened.game]().rules(numbers, opened.setup.options, opened.revision)
+        rules = GAMES[opened.game]().rules
+        return rules(numbers, opened.setup.options, Revision(rules.mends, opened.revision))
 
     replay = open_replay(log)
     other = WhatIf(replay, edited)

@@ -7,6 +7,7 @@ from tactics.domain.canonical import Json
 from tactics.domain.dice import Dice
 from tactics.domain.errors import Overrun
 from tactics.domain.models import Model
+from tactics.domain.revisions import Mend, Revision
 
 WATCHER = "watcher"
 
@@ -69,7 +70,8 @@ class Game(Protocol[State, Action, Plan]):
     """One game under fixed tables, options and rules revision. All that changes is in its `State`."""
 
     seats: ClassVar[tuple[str, ...]]
-    latest_revision: ClassVar[int]
+    mends: ClassVar[tuple[Mend, ...]]
+    """Every correction to the rules since their first revision."""
 
     data_folder: ClassVar[str]
     tables_model: ClassVar[type[Model]]
@@ -84,7 +86,7 @@ class Game(Protocol[State, Action, Plan]):
     options: Json
     """Every option with its value, defaults included."""
 
-    def __init__(self, tables: Any, options: Json, revision: int) -> None:
+    def __init__(self, tables: Any, options: Json, revision: Revision) -> None:
         """Raises `BadInput` for an option that can't be used."""
 
     @classmethod

@@ -10,6 +10,7 @@ from pathlib import Path
 from tactics.domain.actions import question_models, read_question
 from tactics.domain.canonical import Json, plain
 from tactics.domain.errors import TacticsError
+from tactics.domain.revisions import Revision
 from tactics.files import written
 from tactics.games import GAMES
 from tactics.logs.writing import ascii_json
@@ -62,7 +63,7 @@ def _answers(replay: Replay, timeline: Timeline) -> Json:
             else:
                 rules, options = GAMES[view["game"]]().rules, dict(view["options"])
                 options.pop("clock", None)
-                game = rules(tables(view["game"], []), options, rules.latest_revision)
+                game = rules(tables(view["game"], []), options, Revision.latest(rules.mends))
             models = question_models(type(game))
             for name in models.keys() & _QUESTIONS:
                 answers[name] = plain(game.answer(view, read_question(models, {"ask": name})))

@@ -34,6 +34,7 @@ from tactics.domain.climb.stakes import RunStakes
 from tactics.domain.errors import BadInput
 from tactics.domain.game import Result, Scene
 from tactics.domain.models import Model, parse
+from tactics.domain.revisions import Mend, Revision
 
 _TRIES_A_FLOOR = 4
 
@@ -79,13 +80,13 @@ class Floors(Model):
 class Climb(BattleGame):
     seats: ClassVar[tuple[str, ...]] = (PLAYER,)
     sides: ClassVar[tuple[str, str]] = SIDES
-    latest_revision: ClassVar[int] = 1
+    mends: ClassVar[tuple[Mend, ...]] = ()
     action_models: ClassVar[tuple[type[Model], ...]] = (*BATTLE_ACTIONS, *RUN_ACTIONS)
     question_models: ClassVar[tuple[type[Model], ...]] = (*BATTLE_QUESTIONS, Floors)
     position_model: ClassVar[type[Model]] = Position
     scenario_model: ClassVar[type[Model]] = FightSketch
 
-    def __init__(self, tables: Tables, options: Json, revision: int) -> None:
+    def __init__(self, tables: Tables, options: Json, revision: Revision) -> None:
         super().__init__(tables)
         given = parse(Options, options, "Options")
         tries = given.tries or (given.floors and given.floors * _TRIES_A_FLOOR)

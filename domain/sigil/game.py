@@ -6,6 +6,7 @@ from tactics.domain.canonical import Json
 from tactics.domain.errors import Refusal
 from tactics.domain.game import Result, Scene
 from tactics.domain.models import Model, parse
+from tactics.domain.revisions import Mend, Revision
 from tactics.domain.sigil.actions import (
     Action,
     Activate,
@@ -71,7 +72,7 @@ class Forecast(Model):
 
 class Sigil:
     seats: ClassVar[tuple[str, ...]] = SIDES
-    latest_revision: ClassVar[int] = 1
+    mends: ClassVar[tuple[Mend, ...]] = ()
     data_folder: ClassVar[str] = "sigil"
     tables_model: ClassVar[type[Model]] = Tables
     action_models: ClassVar[tuple[type[Model], ...]] = (
@@ -89,7 +90,7 @@ class Sigil:
     position_model: ClassVar[type[Model]] = Position
     scenario_model: ClassVar[type[Model]] = Sketch
 
-    def __init__(self, tables: Tables, options: Json, revision: int) -> None:
+    def __init__(self, tables: Tables, options: Json, revision: Revision) -> None:
         self.tables = tables
         self.settings = read_options(tables, options)
         self.options = self.settings.model_dump(mode="json", exclude_none=True)

@@ -32,6 +32,7 @@ from tactics.domain.canonical import Json
 from tactics.domain.errors import BadInput, Refusal
 from tactics.domain.game import WATCHER, Result, Scene
 from tactics.domain.models import Model, parse
+from tactics.domain.revisions import Mend, Revision
 from tactics.domain.versus.setup import Member, champion, check_team, draw_map, line_up, purple_set
 
 SEATS = ("blue", "red")
@@ -69,13 +70,13 @@ class State:
 class Versus(BattleGame):
     seats: ClassVar[tuple[str, ...]] = SEATS
     sides: ClassVar[tuple[str, str]] = SEATS
-    latest_revision: ClassVar[int] = 1
+    mends: ClassVar[tuple[Mend, ...]] = ()
     action_models: ClassVar[tuple[type[Model], ...]] = (ChooseTeam, *BATTLE_ACTIONS)
     question_models: ClassVar[tuple[type[Model], ...]] = BATTLE_QUESTIONS
     position_model: ClassVar[type[Model]] = Position
     scenario_model: ClassVar[type[Model]] = Sketch
 
-    def __init__(self, tables: Tables, options: Json, revision: int) -> None:
+    def __init__(self, tables: Tables, options: Json, revision: Revision) -> None:
         super().__init__(tables)
         self.options = parse(Model, options, "Options").model_dump()
         self._gear = cache(lambda name: purple_set(tables, name))

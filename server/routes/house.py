@@ -6,6 +6,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse, PlainTextResponse
 
 from tactics.domain.canonical import Json
+from tactics.domain.revisions import Revision
 from tactics.games import GAMES
 from tactics.home import release
 from tactics.scenarios import practice_fights
@@ -49,7 +50,7 @@ async def games(hall: TheHall) -> Json:
     offered = {}
     for game, kit in GAMES.items():
         rules, numbers = kit().rules, tables(game, hall.edits[game])
-        options = rules(numbers, {}, rules.latest_revision).options
+        options = rules(numbers, {}, Revision.latest(rules.mends)).options
         offered[game] = {
             "seats": list(rules.seats),
             "options": options | {"clock": rules.default_clock(numbers) or "off"},

@@ -12,6 +12,7 @@ from tactics.bots.players import random
 from tactics.domain.errors import Refusal
 from tactics.domain.game import Result, Scene
 from tactics.domain.models import Model, parse
+from tactics.domain.revisions import Mend
 from tactics.games import Kit
 from tactics.projections.story import Span
 
@@ -43,7 +44,7 @@ class State:
 
 class Nim:
     seats = ("first", "second")
-    latest_revision = 2
+    mends = (Mend("most-taken", 2, "A player can no longer take one stone too many."),)
     data_folder = "nim"
     tables_model = Tables
     action_models = (Take,)
@@ -53,7 +54,7 @@ class Nim:
     def __init__(self, tables, options, revision):
         self.options = parse(Model, options, "Options").model_dump()
         self.stones = tables.rules.stones
-        self.most_taken = tables.rules.most_taken + (revision < 2)
+        self.most_taken = tables.rules.most_taken + (not revision.mended("most-taken"))
 
     @classmethod
     def default_clock(cls, tables):

@@ -6,8 +6,9 @@ import pytest
 
 import tactics
 from tactics import tables
+from tactics.domain.revisions import Revision
 from tactics.games import GAMES
-from tests.nim import Nim, kit
+from tests.nim import kit
 
 TAKE_FOUR = {"do": "take", "stones": 4}
 
@@ -32,9 +33,14 @@ def test_its_rolls_can_be_recorded():
         tactics.new("nim", scenario={"game": "nim", "stones": 2, "rolls": []})
 
 
+def first_revision(mends):
+    """Stands in for `Revision.latest`, to act as the release before any mend."""
+    return Revision(mends, 1)
+
+
 def test_a_match_keeps_its_revision_for_life(tmp_path, monkeypatch):
     with monkeypatch.context() as old_release, tactics.Referee() as referee:
-        old_release.setattr(Nim, "latest_revision", 1)
+        old_release.setattr(Revision, "latest", first_revision)
         match_id = referee.new("nim").id
 
     with tactics.Referee() as referee:
@@ -53,7 +59,7 @@ def test_an_old_release_asks_for_an_upgrade(tmp_path, monkeypatch):
         match = referee.new("nim")
         match.export(tmp_path / "new.jsonl")
 
-    monkeypatch.setattr(Nim, "latest_revision", 1)
+    monkeypatch.setattr(Revision, "latest", first_revision)
     report = tactics.replay(tmp_path / "new.jsonl")
     assert report.verdict == "unsupported"
     assert "revision 2" in report.reason
