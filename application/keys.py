@@ -69,8 +69,8 @@ def retired_keys() -> list[str]:
 
 
 def trusted_keys(given: Iterable[StrPath]) -> set[str]:
-    """The local referee's public keys, if it has any, and each that is given in hex or as a file."""
-    return {*retired_keys(), *([Key.local().public] if _local_path().exists() else []), *given_keys(given)}
+    """Only the keys that are given, in hex or as files. With none given, the local referee's."""
+    return given_keys(given) or {*retired_keys(), *([Key.local().public] if _local_path().exists() else [])}
 
 
 def given_keys(given: Iterable[StrPath]) -> set[str]:
