@@ -158,6 +158,7 @@ def _if_a_match(log: str) -> str:
 
 def _say_report(file: str, report: "Report", more: list[str]) -> None:
     from tactics.projections.story import ending
+    from tactics.projections.verdicts import older_rules_notes
 
     say((f"{report.verdict:<11} ", "bold green" if report.ok else "bold red"), file)
     notes = [f"{report.reason}{_if_a_match(file)}"]
@@ -174,5 +175,5 @@ def _say_report(file: str, report: "Report", more: list[str]) -> None:
         notes.append(f"Signed by {trust}: {report.signer[:16]}.")
     elif report.ok:
         notes.append("Not signed, so anybody could have written it.")
-    for note in notes + more:
+    for note in notes + older_rules_notes(report.revision, report.mended_since) + more:
         say(" " * 12, note)

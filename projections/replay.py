@@ -10,6 +10,7 @@ from tactics.domain.events import FORMAT, VIEW_FORMAT, Acted, Event, Opened, rea
 from tactics.domain.game import AnyGame
 from tactics.domain.match import Match
 from tactics.domain.models import parse
+from tactics.domain.revisions import Revision
 from tactics.projections import views
 from tactics.projections.chain import Chain
 from tactics.projections.lines import Sealed, SeatActed, SeatOpened, SeatSaw, View
@@ -58,10 +59,15 @@ class FullLog:
         return views.result(self.match)
 
     def about(self) -> Json:
-        opened, setup = self.match.opened, self.match.opened.setup
+        match, opened, setup = self.match, self.match.opened, self.match.opened.setup
         return {
             "game": opened.game,
             "match": opened.match,
+            "players": {seat: each.private and each.private.name for seat, each in match.joined.items()},
+            "label": opened.hosting and opened.hosting.label,
+            "date": opened.date,
+            "revision": opened.revision,
+            "mended_since": tuple(Revision(match.game.mends, opened.revision).mended_since),
             "edited_data": bool(opened.edits),
             "seeded": opened.seeded,
             "staged": any(each is not None for each in (setup.position, setup.rolls, setup.world)),

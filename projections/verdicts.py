@@ -1,10 +1,12 @@
 """What replay can conclude about a log."""
 
-from dataclasses import dataclass, fields
+import dataclasses
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from tactics.domain.canonical import Json
 from tactics.domain.errors import TacticsError
+from tactics.domain.revisions import Mend, Revision
 
 Verdict = Literal["verified", "intact", "incomplete", "diverged", "tampered", "unsupported", "unreadable"]
 
@@ -25,7 +27,7 @@ class Forged(BadLog):
     """An action that lacks its player's signature."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclasses.dataclass(frozen=True, kw_only=True)
 class Report:
     """The verdict on one log. `verified` means true to the rules, and `trusted` authentic."""
 
@@ -38,6 +40,13 @@ class Report:
     match: str | None = None
     seat: str | None = None
     """Whose seat log it is."""
+    players: dict[str, str | None] = dataclasses.field(default_factory=dict)
+    """By seat. A name is None if it was taken out of the log."""
+    label: str | None = None
+    date: str | None = None
+    revision: int | None = None
+    """Of the rules that a full log was played under."""
+    mended_since: tuple[Mend, ...] = ()
     edited_data: bool = False
     seeded: bool = False
     staged: bool = False
@@ -54,4 +63,15 @@ class Report:
 
     def json(self) -> Json:
         absent = ["at", "reason"] * self.ok + ["field", "recorded", "recomputed"] * (self.field is None)
-        return {each.name: getattr(self, each.name) for each in fields(self) if each.name not in absent}
+        shown = {key: value for key, value in vars(self).items() if key not in absent}
+        return shown | {"mended_since": [mend._asdict() for mend in self.mended_since]}
+
+
+def older_rules_notes(revision: int | None, mends: Sequence[Mend]) -> list[str]:
+    """Says which of `mends` came after `revision`. Empty for a log of today's rules."""
+    if revision is None or not (since := Revision(mends, revision).mended_since):
+        return []
+    return [
+        f"It was played under revision {revision} of the rules. Mended since then:",
+        *(f"- Revision {mend.revision}: {mend.sentence}" for mend in since),
+    ]

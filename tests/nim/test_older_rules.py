@@ -1,0 +1,49 @@
+"""What `replay` says of a log that was played before a rule was mended."""
+
+from pathlib import Path
+
+import pytest
+
+import tactics
+from tactics import tables
+from tactics.domain.revisions import Revision
+from tactics.games import GAMES
+from tests.nim import kit
+
+SENTENCE = "A player can no longer take one stone too many."
+
+
+@pytest.fixture(autouse=True)
+def _registered(monkeypatch):
+    monkeypatch.setitem(GAMES, "nim", kit)
+    monkeypatch.setattr(tables, "SHIPPED", Path(__file__).parent / "data")
+
+
+@pytest.fixture
+def play(tmp_path):
+    def played(*takes, revision):
+        with pytest.MonkeyPatch.context() as release:
+            release.setattr(Revision, "latest", lambda mends: Revision(mends, revision))
+            match = tactics.new("nim", seed=1)
+            for stones in takes:
+                match.act(match.to_act[0], {"do": "take", "stones": stones})
+            match.export(tmp_path / "nim.jsonl")
+
+    return played
+
+
+def test_an_old_log_names_its_revision_and_the_mends_since(cli, play):
+    play(1, 4, revision=1)
+    report = cli("replay", "nim.jsonl", "--json").json
+    assert (report["verdict"], report["revision"]) == ("verified", 1)
+    assert report["mended_since"] == [{"name": "most-taken", "revision": 2, "sentence": SENTENCE}]
+    said = cli("replay", "nim.jsonl").out
+    assert "under revision 1" in said
+    assert SENTENCE in said
+
+
+def test_a_log_of_todays_rules_has_no_such_note(cli, play):
+    play(1, revision=2)
+    report = cli("replay", "nim.jsonl", "--json").json
+    assert (report["revision"], report["mended_since"]) == (2, [])
+    assert "revision" not in cli("replay", "nim.jsonl").out
