@@ -5,7 +5,6 @@ from typing import Any, Protocol
 
 from tactics.domain.errors import BadInput
 
-VERSION = 1
 EXPECTED_URL = "Expected a URL like postgresql://USER:PASSWORD@HOST:PORT/DATABASE."
 
 Statement = tuple[str, Sequence[Any]]
@@ -39,6 +38,17 @@ TABLES = [
     "CREATE TABLE pulse (id BIGINT PRIMARY KEY, beat BIGINT NOT NULL)",
     "CREATE TABLE outages (began BIGINT PRIMARY KEY, ended BIGINT NOT NULL)",
 ]
+
+MIGRATIONS = [
+    TABLES,
+    [
+        """CREATE TABLE seat_returns (
+            match TEXT, seat TEXT, outage BIGINT, returned BIGINT NOT NULL,
+            PRIMARY KEY (match, seat, outage))"""
+    ],
+]
+"""Each takes the schema to the next version."""
+VERSION = len(MIGRATIONS)
 
 
 class Database(Protocol):

@@ -11,11 +11,13 @@ from tactics.domain.dice import derive
 from tactics.domain.errors import BadInput
 from tactics.files import StrPath, read_text, written
 from tactics.home import home
-from tactics.projections.signatures import line_text
+from tactics.projections.signatures import handover_text, line_text
 
 _PRIVATE = "ed25519-private"
 _HEX_KEY = r"\b[0-9a-fA-F]{64}\b"
 _COMMENT = r"#.*"
+_HANDOVER = rf"({_HEX_KEY}) # handed over to ({_HEX_KEY}) ([0-9a-f]{{128}})"
+"""In a comment, so that the file is still a list of keys for `--key`."""
 
 
 class Key:
@@ -31,7 +33,7 @@ class Key:
         """The referee's, made on first use. Of two processes that make one at once, both get the same."""
         path = _local_path()
         if not path.exists():
-            _write_new_key(replace=False)
+            _write_key(secrets.token_bytes(32), replace=False)
         if not (found := re.fullmatch(rf"{_PRIVATE} ({_HEX_KEY})\s*", read_text(path))):
             raise BadInput(
                 f"The referee's key {path} is damaged. Restore it, or move it away to get a new one."
@@ -56,16 +58,27 @@ def _key(secret: str) -> Key:
 
 def rotate() -> Key:
     """Replaces the referee's key. The old public key is kept first, so no crash can lose it."""
-    keys = dict.fromkeys([*retired_keys(), Key.local().public])
+    old, secret = Key.local(), secrets.token_bytes(32)
+    new, kept = Key(secret).public, read_text(_retired_path()) if _retired_path().exists() else ""
+    lines = [
+        *kept.splitlines(),
+        f"{old.public} # handed over to {new} {old.signature(handover_text(new))['value']}",
+    ]
     with written(_retired_path()) as file:
-        file.write("".join(f"{key}\n" for key in keys).encode())
-    _write_new_key(replace=True)
+        file.write("".join(f"{line}\n" for line in lines).encode())
+    _write_key(secret, replace=True)
     return Key.local()
+
+
+def handovers() -> list[Json]:
+    """Each retired key's signature on the key that followed it, oldest first."""
+    found = re.findall(_HANDOVER, read_text(_retired_path())) if _retired_path().exists() else []
+    return [{"from": old, "to": new, "value": value} for old, new, value in found]
 
 
 def retired_keys() -> list[str]:
     """The public keys that this referee has signed with before, oldest first."""
-    return _keys_in(read_text(_retired_path())) if _retired_path().exists() else []
+    return [*dict.fromkeys(_keys_in(read_text(_retired_path())))] if _retired_path().exists() else []
 
 
 def trusted_keys(given: Iterable[StrPath]) -> set[str]:
@@ -92,9 +105,9 @@ def _keys_in(text: str) -> list[str]:
     return [key.lower() for key in re.findall(_HEX_KEY, re.sub(_COMMENT, "", text))]
 
 
-def _write_new_key(*, replace: bool) -> None:
+def _write_key(secret: bytes, *, replace: bool) -> None:
     with written(_local_path(), private=True, replace=replace) as file:
-        file.write(f"{_PRIVATE} {secrets.token_hex(32)}\n".encode())
+        file.write(f"{_PRIVATE} {secret.hex()}\n".encode())
 
 
 def _local_path() -> Path:

@@ -10,10 +10,11 @@ from tactics.bots.turns import play_bots
 from tactics.domain import match as domain
 from tactics.domain.actions import checked_action
 from tactics.domain.canonical import LARGEST, Json, canonical, plain
-from tactics.domain.errors import Divergence, Overrun, Refusal, one_of, quoted
+from tactics.domain.errors import Overrun, Refusal, one_of, quoted
 from tactics.domain.events import LONGEST_REQUEST, Event, Look, Opened
 from tactics.domain.game import WATCHER, AnyGame
 from tactics.files import StrPath
+from tactics.games import GAMES
 from tactics.incidents import report_incident
 from tactics.keys import Key
 from tactics.logs.writing import write_log
@@ -21,11 +22,12 @@ from tactics.opening import Wishes, open_match, open_save
 from tactics.projections import views
 from tactics.projections.logs import seal, seat_log, without_names
 from tactics.projections.verdicts import BadLog
+from tactics.refolding import refold, reopen
 from tactics.reports import attempted
 from tactics.saves import make_save, read_save
 from tactics.scenarios import Scenario, play_out
 from tactics.shelves import Answered, Conflict, Memory, Shelf
-from tactics.tables import Library
+from tactics.unfolded import Unfolded
 
 
 def new(game: str, **wishes: Unpack[Wishes]) -> "Match":
@@ -57,7 +59,8 @@ class Match:
         self._live = live
         self._record_look: Callable[[str, Look], None] | None = None
         self._note_attempt: Callable[[str, str, Json], None] | None = None
-        """A referee sets these two."""
+        self._unfolded: Unfolded | None = None
+        """A referee sets these three."""
         self._lock = RLock()
 
     def __repr__(self) -> str:
@@ -65,11 +68,11 @@ class Match:
 
     @property
     def game(self) -> str:
-        return self._current().opened.game
+        return self._opened().game
 
     @property
     def seats(self) -> list[str]:
-        return list(self._current().game.seats)
+        return list((GAMES[self.game]().rules if self.game in GAMES else self._current().game).seats)
 
     @property
     def events(self) -> int:
@@ -84,7 +87,12 @@ class Match:
     @property
     def result(self) -> Json | None:
         with self._lock:
-            return views.result(self._current())
+            try:
+                return views.result(self._current())
+            except BadLog:
+                if not self._unfolded:
+                    raise
+                return self._unfolded.result
 
     @property
     def to_act(self) -> list[str]:
@@ -132,9 +140,7 @@ class Match:
     def log(self, seat: str | None = None, *, after: int = -1) -> list[Json]:
         """The lines of the full log, or of one seat's, whose `n` is above `after`."""
         with self._lock:
-            self._looked_at(seat or WATCHER, "watched" if seat else "exported")
-            foreign = self._shelf.imported_seal(self.id)
-            lines = self._full_log() if seat is None else list(seat_log(self._folds(), self._eyes(seat)))
+            lines, foreign = self._log(seat), self._shelf.imported_seal(self.id)
         if not foreign:
             lines[-1] = Key.local().sign(lines[-1], seat_log=seat is not None)
         elif seat is None:
@@ -153,6 +159,17 @@ class Match:
             save = make_save(self._current(), None if seat is None else self._eyes(seat))
         write_log(Path(path), [save])
 
+    def _log(self, seat: str | None) -> list[Json]:
+        how: Look = "watched" if seat else "exported"
+        try:
+            self._looked_at(seat or WATCHER, how)
+            return self._full_log() if seat is None else list(seat_log(self._folds(), self._eyes(seat)))
+        except BadLog:
+            if not (stored := self._unfolded) or (seat and not stored.seat_log(seat)):
+                raise
+            stored.look(how, "read from the database")
+            return stored.seat_log(seat) if seat else stored.full_log()
+
     def _act(self, live: domain.Match, seat: str, action: Json, request: str | None, ms: int | None) -> Json:
         if request is None:
             request = self._unused_request(live, seat)
@@ -164,13 +181,15 @@ class Match:
             raise refusal
         if ms is None or (ms < live.ms and seat not in live.to_act):
             ms = live.ms  # refusing an idle seat for its time would tell it when the other side last acted
-        late = live.clocks and live.clocks.running
+        late = live.clocks and live.clocks.late(ms)
         attempt = {"seat": seat, "action": action, "ms": ms}
         with self._guarded(live, attempt):
             expired = live.expire(ms)
         if expired:
             self._commit(live)
-            raise Refusal("out_of_time", f"Seat {late} ran out of time before this action, and has lost.")
+            raise Refusal(
+                "out_of_time", f"Seat {late} ran out of time before this action, so the match is over."
+            )
         with self._guarded(live, attempt):
             live.watch([seat])
             live.act(seat, action, ms, request)
@@ -250,17 +269,14 @@ class Match:
     def _folds(self, live: domain.Match | None = None) -> Iterator[tuple[domain.Match, Event]]:
         """Each kept event that `live` lacks, with the match just after it."""
         for event in self._history(live.version if live else -1):
-            try:
-                if live:
-                    event.mutate(live)
-                else:
-                    assert isinstance(event, Opened)
-                    Library().check_known(event.line())
-                    live = domain.Match.open(event, Library().game_of(event))
-            except Divergence as divergence:
-                reason = f"Match {self.id} is damaged at n={event.originator_version}: {divergence}"
-                raise BadLog("diverged", reason) from None
+            if live:
+                refold(live, event)
+            else:
+                live = reopen(event)
             yield live, event
+
+    def _opened(self) -> Opened:
+        return self._unfolded.opened if self._unfolded and not self._live else self._current().opened
 
     def _history(self, after: int) -> Iterable[Event]:
         return self._shelf.history(self.id, after)

@@ -14,7 +14,6 @@ from tactics.domain.canonical import Json, chained, plain
 from tactics.domain.dice import ALGORITHM, derive
 from tactics.domain.errors import BadInput, one_of, quoted
 from tactics.domain.events import (
-    FORMAT,
     LONGEST_CLOCK,
     VIEW_FORMAT,
     Event,
@@ -36,6 +35,9 @@ from tactics.saves import Save
 from tactics.scenarios import Record, Scenario, read_practice_fight, read_scenario
 from tactics.tables import Library, read_edits, released, tables
 
+SETUP_CLOCK = 180
+"""Seconds a seat, by default, in an online match between people that has a clock."""
+
 
 class Wishes(TypedDict, total=False):
     """The keyword arguments of `tactics.new` and `Referee.new`."""
@@ -43,7 +45,7 @@ class Wishes(TypedDict, total=False):
     seed: int | None
     """Makes the dice repeatable, and so guessable: for local play only."""
     options: Mapping[str, Any] | None
-    """The game's options, and `clock`: seconds a seat, or "off"."""
+    """The game's options, `clock` and `setup_clock`: seconds a seat, or "off"."""
     scenario: StrPath | Json | None
     """A scenario file, a practice fight's name, or the table that one would hold."""
     data: StrPath | None
@@ -80,10 +82,13 @@ def open_save(save: Save, wishes: Wishes, *, stored: bool) -> Match:
         return _open(save.game, save.edits, _resumed(save, wishes.get("options")), wishes, stored)
 
 
-def open_hosted(game: str, edits: list[Json], options: Json, fight: str | None, hosting: Hosting) -> Match:
+def open_hosted(
+    game: str, edits: list[Json], options: Json, fight: str | None, hosting: Hosting, people: int
+) -> Match:
     """A match for a server, which nobody has joined. `fight` names a practice fight, and never a file."""
     scenario = None if fight is None else read_practice_fight(game, fight)
-    return _unjoined(game, edits, _setup(game, edits, dict(options), scenario), _stamp(hosting))
+    setup = _setup(game, edits, dict(options), scenario, between_people=people > 1 and not hosting.local)
+    return _unjoined(game, edits, setup, _stamp(hosting))
 
 
 def open_hosted_save(save: Save, hosting: Hosting) -> Match:
@@ -126,7 +131,8 @@ def _unjoined(game: str, edits: list[Json], setup: Json, stamp: Json, seed: int 
     line = {
         "n": 0,
         "type": "opened",
-        "format": FORMAT,
+        # The lowest that can hold it, so that more checkers can read it.
+        "format": 2 if "hosting" in stamp or "setup_clock" in setup else 1,
         "game": game,
         **stamp,
         "revision": revision,
@@ -168,7 +174,9 @@ def _open(
     return match
 
 
-def _setup(game: str, edits: list[Json], options: Json, scenario: Scenario | None) -> Json:
+def _setup(
+    game: str, edits: list[Json], options: Json, scenario: Scenario | None, *, between_people: bool = False
+) -> Json:
     rules = GAMES[game]().rules
     drawn: Json = {}
     staging: Json = {}
@@ -184,7 +192,10 @@ def _setup(game: str, edits: list[Json], options: Json, scenario: Scenario | Non
         options = plain(options)
     except TypeError:
         raise BadInput("Options hold only JSON values, with whole numbers below 2^53.") from None
-    clock = _clock(options.pop("clock", rules.default_clock(tables(game, edits))))
+    clock = _seconds("clock", options.pop("clock", rules.default_clock(tables(game, edits))))
+    default = SETUP_CLOCK if clock and between_people else None
+    if setup_clock := _seconds("setup_clock", options.pop("setup_clock", default)):
+        staging["setup_clock"] = setup_clock
     with_defaults = rules(tables(game, edits), options, Revision.latest(rules.mends)).options
     return {"options": with_defaults, "clock": clock, **staging}
 
@@ -196,11 +207,11 @@ def _position(text: str | None) -> Json | None:
         raise BadInput("position: expected a JSON object, with no floats.") from None
 
 
-def _clock(seconds: object) -> int | None:
+def _seconds(option: str, seconds: object) -> int | None:
     if seconds is None or str(seconds).lower() == "off":
         return None
     if type(seconds) is int and 1 <= seconds <= LONGEST_CLOCK:
         return seconds
     raise BadInput(
-        f"Options: clock: expected off, or 1 to {LONGEST_CLOCK:,} seconds, found {quoted(seconds)}."
+        f"Options: {option}: expected off, or 1 to {LONGEST_CLOCK:,} seconds, found {quoted(seconds)}."
     )

@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
+from itertools import chain
 from threading import Event, Thread
 from typing import Any
 from uuid import UUID
@@ -18,7 +19,7 @@ from eventsourcing.persistence import AggregateRecorder, StoredEvent
 from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-from tactics.database import EXPECTED_URL, TABLES, VERSION, Statement, check_version, grouped
+from tactics.database import EXPECTED_URL, MIGRATIONS, TABLES, VERSION, Statement, check_version, grouped
 from tactics.domain.errors import BadInput
 
 _CHANNEL = "tactics"
@@ -31,7 +32,7 @@ _EVENTS = """CREATE TABLE stored_events (
     originator_id TEXT, originator_version BIGINT, topic TEXT NOT NULL, state BYTEA NOT NULL,
     PRIMARY KEY (originator_id, originator_version))"""
 _ORDER = "ALTER TABLE matches ADD rowid BIGINT GENERATED ALWAYS AS IDENTITY"
-_STAMP = f"CREATE TABLE tactics_version AS SELECT {VERSION} AS version"
+_STAMP = "CREATE TABLE tactics_version AS SELECT 1 AS version"
 
 
 class Postgres(AggregateRecorder):
@@ -163,5 +164,9 @@ def _create(connection: psycopg.Connection[Any]) -> None:
         if not connection.execute(stamped).rowcount:
             for statement in (_EVENTS, *TABLES, _ORDER, _STAMP):
                 connection.execute(_dialect(statement))
-        for (version,) in connection.execute("SELECT version FROM tactics_version"):
+        for (version,) in connection.execute("SELECT version FROM tactics_version").fetchall():
             check_version("The database", version)
+            for statement in chain(*MIGRATIONS[version:]):
+                connection.execute(_dialect(statement))
+            if version < VERSION:
+                connection.execute("UPDATE tactics_version SET version = %s", [VERSION])

@@ -21,6 +21,7 @@ from tactics.reports import bug_report
 from tactics.saves import read_save
 from tactics.shelves import Conflict
 from tactics.store import Store, StoreError
+from tactics.unfolded import Unfolded
 
 _LIVE_MATCHES = 1024
 
@@ -94,7 +95,7 @@ class Referee:
     def _report(self, match_id: str, seat: str, *, names: bool) -> list[Json]:
         """In local play the player may have the full log. Online they may not, until the match is over."""
         match = self.match(match_id)
-        seat, hosting = one_of("seat", seat, match.seats), match._current().opened.hosting
+        seat, hosting = one_of("seat", seat, match.seats), match._opened().hosting
         log = match.log(None if match.over or not hosting or hosting.local else seat)
         return bug_report(seat, log, attempts.recall(self._store, match.id, seat), names=names)
 
@@ -111,6 +112,7 @@ class Referee:
     def _held(self, match: Match) -> Match:
         """Kept folded, for the next time that it is asked for."""
         match._record_look, match._note_attempt = self._record_look, self._note_attempt
+        match._unfolded = Unfolded(self._store, match.id)
         self._live.put(match.id, match)
         return match
 

@@ -9,7 +9,7 @@ from tactics.domain.actions import action_models, question_models
 from tactics.domain.canonical import Json
 from tactics.domain.events import EVENTS
 from tactics.games import GAMES
-from tactics.projections.lines import Sealed, SeatActed, SeatOpened, SeatSaw, View
+from tactics.projections.lines import Sealed, SeatActed, SeatOpened, SeatSaw, SeatSealed, View
 from tactics.scenarios import Record, scenario_model
 
 
@@ -24,7 +24,7 @@ _SHAPES: dict[str, Callable[[str], Any]] = {
         "View", __base__=View, position=(GAMES[game]().rules.position_model, ...)
     ),
     "log": lambda game: _any_of([*EVENTS.values(), Sealed]),
-    "seat-log": lambda game: _any_of([SeatOpened, SeatSaw, SeatActed, Sealed]),
+    "seat-log": lambda game: _any_of([SeatOpened, SeatSaw, SeatActed, SeatSealed]),
     "scenario": lambda game: _any_of([scenario_model(game), Record]),
 }
 SCHEMAS = tuple(_SHAPES)

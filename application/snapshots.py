@@ -7,9 +7,9 @@ from pathlib import Path
 import tactics.domain
 from tactics.domain.canonical import Json
 from tactics.domain.errors import TacticsError
-from tactics.domain.events import Opened, read_event
+from tactics.domain.events import read_event
 from tactics.domain.match import Match
-from tactics.tables import Library
+from tactics.refolding import reopen
 
 EVERY = 200
 """Events from one snapshot to the next."""
@@ -31,10 +31,7 @@ def due(match: Match, *, lacking: bool) -> Json | None:
 def restored(match_id: str, snapshot: Json) -> Match | None:
     """None if the snapshot is of no use, and the match must be refolded."""
     try:
-        opened = read_event(match_id, snapshot["opened"])
-        assert isinstance(opened, Opened)
-        Library().check_known(snapshot["opened"])
-        match = Match.open(opened, Library().game_of(opened))
+        match = reopen(read_event(match_id, snapshot["opened"]))
         match.restore(snapshot)
     except (TacticsError, AssertionError, LookupError, TypeError, ValueError):
         return None

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Sequence
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -18,7 +19,7 @@ from eventsourcing.sqlite import (
     SQLiteDatastore,
 )
 
-from tactics.database import TABLES, VERSION, Statement, check_version, grouped
+from tactics.database import MIGRATIONS, VERSION, Statement, check_version, grouped
 from tactics.domain.errors import BadInput
 
 _APPLICATION_ID = int.from_bytes(b"tact", "big")
@@ -52,8 +53,8 @@ class SQLite(SQLiteAggregateRecorder):
         if path.stat().st_size == 1:  # SQLite would take it for empty, and overwrite it
             raise sqlite3.DatabaseError("file is not a database")
         with closing(sqlite3.connect(path, timeout=_LOCK_SECONDS, isolation_level=None)) as connection:
-            if _is_blank(connection, path):
-                self._create(connection, path)
+            if _version(connection, path) < VERSION:
+                self._migrate(connection, path)
 
     def select(self, query: str, *values: object) -> list[sqlite3.Row]:
         with self.datastore.transaction(commit=False) as cursor:
@@ -77,14 +78,14 @@ class SQLite(SQLiteAggregateRecorder):
             else:
                 c.execute(statement)
 
-    def _create(self, connection: sqlite3.Connection, path: Path) -> None:
+    def _migrate(self, connection: sqlite3.Connection, path: Path) -> None:
         _enter_wal(connection)
         connection.execute("BEGIN IMMEDIATE")  # processes that start together take turns
-        if _is_blank(connection, path):
-            for statement in (*self.create_table_statements, *TABLES):
-                connection.execute(statement)
-            connection.execute(f"PRAGMA application_id={_APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version={VERSION}")
+        version = _version(connection, path)
+        for statement in chain([] if version else self.create_table_statements, *MIGRATIONS[version:]):
+            connection.execute(statement)
+        connection.execute(f"PRAGMA application_id={_APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version={VERSION}")
         connection.execute("COMMIT")
 
     def construct_create_table_statements(self) -> list[str]:
@@ -92,16 +93,16 @@ class SQLite(SQLiteAggregateRecorder):
         return [table.replace("WITHOUT ROWID", "") for table in super().construct_create_table_statements()]
 
 
-def _is_blank(connection: sqlite3.Connection, path: Path) -> bool:
+def _version(connection: sqlite3.Connection, path: Path) -> int:
     """Refuses, untouched, a database that this release must not write to."""
     stamps = "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     application, version, tables = connection.execute(stamps).fetchone()
     if not (application or version or tables):
-        return True
+        return 0
     if application != _APPLICATION_ID:
         raise BadInput(f"{path} is another program's database. Choose another file with --db.")
     check_version(path, version)
-    return False
+    return int(version)
 
 
 def _enter_wal(connection: sqlite3.Connection) -> None:

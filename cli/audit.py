@@ -23,7 +23,10 @@ _MARGIN = 13
 def audit(
     log: Log,
     receipts: Annotated[
-        list[Path] | None, Argument(metavar="[SEAT_LOG...]", help="The players' receipts and signed terms.")
+        list[Path] | None,
+        Argument(
+            metavar="[SEAT_LOG...]", help="Receipts, signed terms, and any other full log of the match."
+        ),
     ] = None,
     keys: Keys = None,
     at: Annotated[int | None, Option(min=0, metavar="N", help="Say what each seat could see here.")] = None,

@@ -19,6 +19,7 @@ from tactics.cli.arguments import (
     settings,
 )
 from tactics.cli.output import refusals, say, say_json
+from tactics.domain.canonical import Json
 
 if TYPE_CHECKING:
     from tactics.hosting.hosted import Hosted
@@ -95,8 +96,11 @@ def award(
 
 @operator.command(epilog=example("operator void 3f2a --reason 'Wrong pairing'"))
 def void(match_id: MatchId, reason: Reason, db: Database = None, as_json: AsJson = False) -> None:
-    """End a match with no winner."""
-    _decide(match_id, db, as_json, lambda hosted: hosted.void(reason))
+    """End a match with no winner, even one that no longer plays again under the rules."""
+    from tactics.hosting import operating
+
+    with refusals(as_json), tactics.Referee(db) as referee:
+        _say_decided(operating.void(referee._store, referee.match(match_id).id, reason), as_json)
 
 
 @operator.command(epilog=example("operator reinvite 3f2a --seat red --reason 'Lost the link'"))
@@ -150,7 +154,10 @@ def _operate(match_id: str, db: str | None, as_json: bool, command: "Callable[[H
 def _decide(match_id: str, db: str | None, as_json: bool, decision: "Callable[[Hosted], None]") -> None:
     from tactics.hosting.operating import decided
 
-    outcome = _operate(match_id, db, as_json, lambda hosted: decided(hosted, decision))
+    _say_decided(_operate(match_id, db, as_json, lambda hosted: decided(hosted, decision)), as_json)
+
+
+def _say_decided(outcome: Json, as_json: bool) -> None:
     if as_json:
         say_json(outcome)
     else:

@@ -9,7 +9,8 @@ from tactics.domain.canonical import LARGEST, Json, digest
 from tactics.domain.errors import BadInput, unknown
 from tactics.domain.models import Digest, Model, parse
 
-FORMAT = 1
+FORMAT = 2
+"""The latest. Format 2 adds `setup_clock`, and receipts that bind the names and the full log."""
 VIEW_FORMAT = 1
 LONGEST_CLOCK = 10_000_000
 LONGEST_REQUEST = 64
@@ -23,6 +24,7 @@ PlayerName = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 Reason = Annotated[str, Field(min_length=1, max_length=LONGEST_REASON)]
 Nonce = Annotated[str, Field(pattern=r"^[0-9a-f]{0,64}$")]
 SignatureValue = Annotated[str, Field(pattern=r"^[0-9a-f]{128}$")]
+Seconds = Annotated[int, Field(ge=1, le=LONGEST_CLOCK)]
 Credit = Annotated[int, Field(ge=1, le=LONGEST_CLOCK * 1000)]
 Look = Literal["watched", "exported"]
 Rolls = list[Annotated[int, Field(ge=0, lt=2**32)]]
@@ -41,7 +43,8 @@ class Event(DomainEvent):
 
 class Setup(Model):
     options: Json
-    clock: Annotated[int, Field(ge=1, le=LONGEST_CLOCK)] | None
+    clock: Seconds | None
+    setup_clock: Seconds | None = None
     position: Json | None = None
     rolls: Rolls | None = None
     world: Digest | None = None

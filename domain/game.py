@@ -111,7 +111,7 @@ class Game(Protocol[State, Action, Plan]):
     def to_act(self, state: State) -> list[str]: ...
 
     def on_clock(self, state: State) -> str | None:
-        """The seat whose clock runs."""
+        """The seat whose clock runs. Until there first is one, the seats to act are on the setup clock."""
 
     def result(self, state: State) -> Result | None: ...
 

@@ -53,10 +53,18 @@ class Match(Aggregate):
         self.witnessed: dict[str, list[Json]] = {}
         """What each watched seat saw of the latest event."""
         setup = opened.setup
-        self.clocks = Clocks(dict.fromkeys(game.seats, setup.clock * 1000)) if setup.clock else None
+        self.play_clocks, self.setup_clocks = (
+            Clocks(dict.fromkeys(game.seats, seconds * 1000)) if seconds else None
+            for seconds in (setup.clock, setup.setup_clock)
+        )
         self.scene = Scene(Dice(bytes.fromhex(opened.secret), setup.rolls, setup.world))
         self.state = game.start(self.scene, setup.position)
         self._actions = action_models(type(game))
+
+    @property
+    def clocks(self) -> Clocks | None:
+        """Those in force: the setup clocks until the game first puts a seat on the clock."""
+        return self.setup_clocks or self.play_clocks
 
     @property
     def absent(self) -> list[str]:
@@ -83,9 +91,9 @@ class Match(Aggregate):
     def expire(self, ms: int) -> bool:
         """Records the time-out if a clock has run out by `ms`."""
         clocks = self.clocks
-        if not (clocks and clocks.is_out(ms)):
+        if not (clocks and (late := clocks.late(ms))):
             return False
-        self.record("timed_out", seat=clocks.running, ms=max(self.ms, clocks.deadline or 0))
+        self.record("timed_out", seat=late, ms=max(self.ms, clocks.deadline or 0))
         return True
 
     def record(self, kind: str, **inputs: object) -> None:
@@ -118,7 +126,7 @@ class Match(Aggregate):
             "acts": self.acts,
             "seating": {seat: asdict(each) for seat, each in self.seating.items()},
             "watched_at": self.watched_at,
-            "clocks": self.clocks and asdict(self.clocks),
+            "clocks": [each and asdict(each) for each in (self.play_clocks, self.setup_clocks)],
             "dice": [self.scene.dice.rolls, self.scene.dice.counter],
             "position": position,
             "check": self._check(),
@@ -131,7 +139,7 @@ class Match(Aggregate):
         self.version, self.head, self.ms, self.acts = (snapshot[key] for key in ("n", "head", "ms", "acts"))
         self.seating = {seat: Seating(**each) for seat, each in snapshot["seating"].items()}
         self.watched_at = snapshot["watched_at"]
-        self.clocks = snapshot["clocks"] and Clocks(**snapshot["clocks"])
+        self.play_clocks, self.setup_clocks = (each and Clocks(**each) for each in snapshot["clocks"])
         self.scene.dice.nonces = [self.joined[seat].nonce for seat in self.game.seats]
         self.scene.dice.resume(*snapshot["dice"])
         self.state = self.game.start(self.scene, snapshot["position"])
@@ -160,7 +168,7 @@ class Match(Aggregate):
             raise Divergence("facts", event.facts, f"a failure: {error!r}") from error
         if told != canonical(event.facts):  # as bytes, since True == 1
             raise Divergence(*first_difference("facts", event.facts, plain(facts)))
-        if check != event.check:
+        if check != event.check and (event.check or type(event) not in (Voided, Looked)):  # see `unfolded`
             raise Divergence("check", event.check, check)
         self.version, self.head = event.originator_version, event.hash
 
@@ -224,8 +232,8 @@ class Match(Aggregate):
             raise Refusal("seat_vacant", f"Seat {event.seat} has a new invite, which has not been used.")
         if event.ms < self.ms:
             raise _backwards()
-        if self.clocks and self.clocks.is_out(event.ms):
-            raise Refusal("out_of_time", f"Seat {self.clocks.running} has run out of time.")
+        if (clocks := self.clocks) and (late := clocks.late(event.ms)):
+            raise Refusal("out_of_time", f"Seat {late} has run out of time.")
         action = read_action(self._actions, event.action)
         if type(action) is Concede:
             self._forfeit(event.seat, "conceded")  # before the time moves on: conceding is charged nothing
@@ -243,12 +251,15 @@ class Match(Aggregate):
             self.seating[event.seat].proved = event.proof.n
 
     def _timed_out(self, event: TimedOut) -> None:
-        if not (self.clocks and self.clocks.running == event.seat and self.clocks.is_out(event.ms)):
+        if not (self.clocks and self.clocks.late(event.ms) == event.seat):
             raise Refusal("time_left", f"Seat {event.seat} has not run out of time.")
         if event.ms < self.ms:
             raise _backwards()
         self.ms = event.ms
-        self._forfeit(event.seat, "time")
+        if self.setup_clocks:
+            self._settle(Result(None, "aborted"))
+        else:
+            self._forfeit(event.seat, "time")
 
     def _intervened(self, event: Intervention) -> None:
         if event.ms < self.ms:
@@ -256,9 +267,7 @@ class Match(Aggregate):
         result = None
         match event:
             case Credited():
-                if not self.clocks:
-                    raise Refusal("no_clocks", "This match has no clocks.")
-                self.clocks.left[event.seat] += event.amount
+                self._credit(event)
             case Awarded():
                 result = Result(event.seat, "awarded")
             case Voided():
@@ -275,18 +284,33 @@ class Match(Aggregate):
             self._settle(result)  # before the time moves on, as in conceding
         self.ms = event.ms
 
+    def _credit(self, event: Credited) -> None:
+        if not self.clocks:
+            raise Refusal("no_clocks", "This match has no clocks.")
+        self.clocks.left[event.seat] += event.amount
+        if event.by == "server":
+            self.seating[event.seat].credited_until = event.ms
+        elif self.setup_clocks and self.play_clocks:  # or time given before play would be gone when it began
+            self.play_clocks.left[event.seat] += event.amount
+
     def _forfeit(self, seat: str, reason: str) -> None:
         self._settle(Result(next((other for other in self.game.seats if other != seat), None), reason))
 
     def _settle(self, result: Result | None) -> None:
         if self.clocks:
-            self.clocks.switch(None if result else self.game.on_clock(self.state), self.ms)
+            on_clock = None if result else self.game.on_clock(self.state)
+            if on_clock:
+                self.setup_clocks = None
+            if self.setup_clocks:
+                self.setup_clocks.switch([] if result else self.game.to_act(self.state), self.ms)
+            elif self.play_clocks:
+                self.play_clocks.switch([on_clock] if on_clock else [], self.ms)
         if result:
             self.result = result
             self.scene.tell("ended", winner=result.winner, reason=result.reason)
 
     def _check(self) -> str:
-        left = list(self.clocks.left.values()) if self.clocks else None
+        left = list(clocks.left.values()) if (clocks := self.clocks) else None
         return digest((self.scene.dice.rolls, left, self.game.checked(self.state)))[:16]
 
     def _witness(self, fact: Json) -> None:

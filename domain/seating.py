@@ -12,3 +12,5 @@ class Seating:
     reinvited: int = 0
     """How often its invite was reissued. Each time, whoever held the seat lost it."""
     vacant: bool = True
+    credited_until: int = 0
+    """The time of its latest credit for a server's downtime."""

@@ -57,6 +57,11 @@ class Sealed(Line):
     result: Any
 
 
+class SeatSealed(Sealed):
+    log: Digest | None = None
+    """The hash of the full log's last event."""
+
+
 class SeatOpened(Line):
     type: Literal["opened"]
     format: int

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tactics.domain.canonical import Json, chained
-from tactics.domain.events import FORMAT, Acted, Event, Joined, Rejoined
+from tactics.domain.events import Acted, Event, Joined, Opened, Rejoined
 from tactics.domain.match import Match
 from tactics.projections.patches import difference
 from tactics.projections.views import result, shared_view
@@ -34,12 +34,12 @@ class Herald:
             news = {"type": "acted", "ms": event.ms, "request": event.request, "action": event.action}
         elif not (facts or patch):
             return []  # even an empty line would tell the seat that something happened
-        elif match.opened.hosting and isinstance(event, Joined | Rejoined) and event.seat == seat:
-            # So that the receipt shows which nonce and key the referee took.
-            facts = [facts[0] | event.model_dump(include={"nonce", "key"}), *facts[1:]]
+        elif match.opened.hosting and isinstance(event, Joined | Rejoined):
+            facts = [facts[0] | _receipt_of_join(match.opened, event, seat), *facts[1:]]
         lines = [self._add(news | {"facts": facts, "patch": patch})]
         if match.result:
-            lines.append(self._add({"type": "sealed", "result": result(match)}))
+            binding = {"log": match.head} if match.opened.format >= 2 else {}
+            lines.append(self._add({"type": "sealed", "result": result(match)} | binding))
         return lines
 
     def _add(self, news: Json) -> Json:
@@ -56,10 +56,20 @@ def seat_log(folds: Iterable[tuple[Match, Event]], seat: str) -> Iterator[Json]:
         yield from herald.tell(match, event)
 
 
+def _receipt_of_join(opened: Opened, join: Joined | Rejoined, seat: str) -> Json:
+    """What holds the referee to this join: who sat down, and for one's own, with what and on what terms."""
+    bound = join.model_dump(include={"nonce", "key"}) if join.seat == seat else {}
+    if opened.format >= 2 and opened.hosting and isinstance(join, Joined):
+        fixed = join.seat in opened.hosting.names
+        bound |= {"name_digest": join.name_digest, "name_fixed": fixed, "bot": join.bot}
+        bound |= {"opened": opened.hash} if join.seat == seat else {}
+    return bound
+
+
 def _opening(match: Match, seat: str, first_view: Json) -> Json:
     return {
         "type": "opened",
-        "format": FORMAT,
+        "format": match.opened.format,
         "game": match.opened.game,
         "match": match.id,
         "as": seat,

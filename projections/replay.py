@@ -13,7 +13,7 @@ from tactics.domain.models import parse
 from tactics.domain.revisions import Revision
 from tactics.projections import views
 from tactics.projections.chain import Chain
-from tactics.projections.lines import Sealed, SeatActed, SeatOpened, SeatSaw, View
+from tactics.projections.lines import Sealed, SeatActed, SeatOpened, SeatSaw, SeatSealed, View
 from tactics.projections.patches import patched
 from tactics.projections.proofs import proof_fault
 from tactics.projections.verdicts import BadLog, Forged, Report, Verdict
@@ -176,7 +176,9 @@ class Replay:
             if self.log is None:
                 self.log = SeatLog(line) if "as" in line else FullLog(line, self._library)
             elif self._chain.sealed:
-                recorded = parse(Sealed, line, "sealed").result
+                recorded = parse(
+                    SeatSealed if isinstance(self.log, SeatLog) else Sealed, line, "sealed"
+                ).result
                 if canonical(recorded) != canonical(self.log.result):
                     raise Divergence(*first_difference("result", recorded, self.log.result))
             else:
@@ -198,8 +200,8 @@ class Replay:
             if first.get("n") and "hash" in first:
                 return  # a log that lost its first lines, as the chain will say
             raise BadLog("unreadable", 'This is not a match log: its first line is not of type "opened".')
-        for key, known in ("format", FORMAT), ("view_format", VIEW_FORMAT), ("dice", ALGORITHM):
-            if type(first.get(key)) is type(known) and first[key] != known:
+        for key, *older, known in ("format", 1, FORMAT), ("view_format", VIEW_FORMAT), ("dice", ALGORITHM):
+            if type(first.get(key)) is type(known) and first[key] not in (*older, known):
                 unknown = f"The log has {key} {quoted(first[key])}, and this release knows {quoted(known)}."
                 raise BadLog("unsupported", f"{unknown} {UPGRADE}")
         if "as" not in first:

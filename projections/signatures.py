@@ -1,5 +1,7 @@
 """What is signed, by the referee and by players, and how a signature is checked."""
 
+from collections.abc import Iterable
+
 from tactics.domain.canonical import Json, digest
 
 TERMS = ("match", "game", "options", "commitment", "watchers", "label", "edited_data")
@@ -25,6 +27,30 @@ def terms_signer(terms: Json) -> str | None:
 def action_text(match: str, seat: str, request: str, action: Json, proof: Json) -> bytes:
     signed = [match, seat, request, action, proof["took"], proof["n"], proof["hash"]]
     return f"tactics/1/act/{digest(signed)}".encode()
+
+
+def join_text(match: str, invite: str, request: str) -> bytes:
+    return f"tactics/1/join/{digest([match, invite, request])}".encode()
+
+
+def handover_text(new_key: str) -> bytes:
+    return f"tactics/1/handover/{new_key}".encode()
+
+
+def successors(keys: Iterable[str], handovers: Iterable[Json]) -> set[str]:
+    """These keys, and those that they have handed over to. `handovers` are oldest first."""
+    known = set(keys)
+    for each in handovers:
+        if each["from"] in known and is_signed(handover_text(each["to"]), each["from"], each["value"]):
+            known.add(each["to"])
+    return known
+
+
+def is_sound_key(key: str) -> bool:
+    """False for a point of small order, for which anybody can sign, and for what is no point at all."""
+    from nacl.bindings import crypto_core_ed25519_is_valid_point
+
+    return crypto_core_ed25519_is_valid_point(bytes.fromhex(key))
 
 
 def is_signed(text: bytes, key: str, value: str) -> bool:

@@ -2,6 +2,7 @@
 
 from tactics.domain.actions import question_models, read_question
 from tactics.domain.canonical import Json, plain
+from tactics.domain.clocks import Clocks
 from tactics.domain.dice import commitment
 from tactics.domain.match import Match
 
@@ -12,7 +13,9 @@ def result(match: Match) -> Json | None:
 
 def options(match: Match) -> Json:
     chosen: Json = plain(match.game.options)
-    return chosen | {"clock": match.opened.setup.clock or "off"}
+    setup = match.opened.setup
+    chosen["clock"] = setup.clock or "off"
+    return chosen | {"setup_clock": setup.setup_clock} if setup.setup_clock else chosen
 
 
 def terms(match: Match) -> Json:
@@ -47,7 +50,7 @@ def shared_view(match: Match, seat: str) -> Json:
         "absent": match.absent,
         "to_act": match.to_act,
         "result": result(match),
-        "clock": clocks and {"left": dict(clocks.left), "running": clocks.running, "since": clocks.since},
+        "clock": clocks and _clock(clocks, seat),
         "dice": {
             "commitment": commitment(secret),
             "seeded": opened.seeded,
@@ -56,6 +59,13 @@ def shared_view(match: Match, seat: str) -> Json:
         },
         "position": match.game.view(match.state, seat, over),
     }
+
+
+def _clock(clocks: Clocks, seat: str) -> Json:
+    """Of several that are running, a seat is shown its own."""
+    running = seat if seat in clocks.running else next(iter(clocks.running), None)
+    since = clocks.running[running] if running else clocks.switched
+    return {"left": dict(clocks.left), "running": running, "since": since}
 
 
 def answer(match: Match, seat: str, question: object) -> Json:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from tactics.domain.canonical import LARGEST, Json
-from tactics.domain.events import LONGEST_CLOCK, MatchId, Nonce, Proof, Reason, Request
+from tactics.domain.events import LONGEST_CLOCK, MatchId, Nonce, Proof, Reason, Request, SignatureValue
 from tactics.domain.models import Digest, Model
 from tactics.projections.lines import ResultModel, Signature
 
@@ -20,7 +20,7 @@ class Body(Model):
 class NewMatch(Body):
     game: Word
     options: Json = Field(default_factory=dict)
-    """The game's options, and `clock`: seconds a seat, or "off"."""
+    """The game's options, `clock` and `setup_clock`: seconds a seat, or "off"."""
     bots: dict[Word, Word] = Field(default_factory=dict)
     """By seat, `greedy` or `random`."""
     watchers: bool = False
@@ -68,6 +68,8 @@ class Join(Body):
     """An Ed25519 public key. Every action must then have a proof."""
     request: Annotated[str, Field(min_length=32, max_length=64)] | None = None
     """A random secret, which makes it safe to send this again if the answer is lost."""
+    proof: SignatureValue | None = None
+    """Gets a seat that is taken its token, if it is by the key that the seat joined with."""
 
 
 class Seated(Body):

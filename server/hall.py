@@ -13,7 +13,7 @@ from tactics.domain.canonical import Json
 from tactics.domain.errors import BadInput, Refusal
 from tactics.hosting.operating import operator_token
 from tactics.hosting.records import enrol_key
-from tactics.keys import Key, retired_keys
+from tactics.keys import Key, handovers, retired_keys
 from tactics.server.collector import Collector
 from tactics.server.desk import Desk
 from tactics.server.errors import problem
@@ -44,6 +44,7 @@ class Hall:
                 "Copy referee.key and retired.pub from its server's TACTICS_HOME into this one."
             )
         self.keys = list(dict.fromkeys([*retired_keys(), *keys]))
+        self.handovers = handovers()
         self.metrics = Metrics()
         self.desk = Desk(store, self.metrics)
         self.pulse = Pulse(self.desk)

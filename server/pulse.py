@@ -4,9 +4,11 @@ import asyncio
 import time
 
 from tactics.hosting import outages
-from tactics.hosting.outages import STALL, Outage
+from tactics.hosting.outages import BEAT, STALL, Outage
 from tactics.server.desk import Desk
-from tactics.store import Store
+
+_LISTEN = 2 * BEAT
+"""How long a starting server waits for another's heartbeat."""
 
 
 class Pulse:
@@ -14,13 +16,13 @@ class Pulse:
         self.outages: list[Outage] = []
         self._desk = desk
         self._beat = 0
-        self._beat_at = 0.0
+        self._offset = 0
         self._beating: asyncio.Task[None] | None = None
 
     @property
     def time(self) -> int:
-        """Unix milliseconds by the database's clock, so that servers agree whatever their own say."""
-        return self._beat + int((time.monotonic() - self._beat_at) * 1000)
+        """The referee's time, which no wall clock can move."""
+        return self._offset + _monotonic()
 
     async def now(self) -> int:
         """The time, once every outage before it is known. None can have begun since a recent heartbeat."""
@@ -29,14 +31,16 @@ class Pulse:
         return self.time
 
     async def start(self) -> None:
-        """Waits to learn if another server is beating. If none is, the time since the last was an outage."""
+        """Takes the time from another server's heartbeat. If none comes, there has been an outage."""
         desk = self._desk
-        last = await desk.call(outages.last_beat)
-        give_up = time.monotonic() + STALL / 1000  # in case the clock was set back
-        while last and time.monotonic() < give_up and last == await desk.call(outages.last_beat):
-            if await desk.call(Store.now) > last + STALL:
-                break
-            await asyncio.sleep(0.05)
+        if await desk.call(outages.has_beaten):
+            last, give_up = await desk.call(outages.last_beat), _monotonic() + _LISTEN
+            while last == await desk.call(outages.last_beat):
+                if _monotonic() >= give_up:
+                    await desk.call(outages.end_outage, last, _LISTEN)
+                else:
+                    await asyncio.sleep(0.02)
+        self._offset = await desk.call(outages.last_beat) - _monotonic()
         await self.beat()
 
     async def beat(self) -> None:
@@ -46,10 +50,13 @@ class Pulse:
         await asyncio.shield(self._beating)
 
     async def _beat_once(self) -> None:
-        beat = await self._desk.call(Store.now)
-        beat_at = time.monotonic()  # not before, or a slow answer would set the time ahead
-        await self._desk.call(outages.beat, beat)
+        latest = await self._desk.call(outages.beat, self.time)
+        offset = latest - _monotonic()  # not before the answer, or a slow one would set the time ahead
         self.outages += await self._desk.call(
             outages.read_outages, self.outages[-1].began if self.outages else 0
         )
-        self._beat, self._beat_at = beat, beat_at
+        self._beat, self._offset = latest, max(self._offset, offset)
+
+
+def _monotonic() -> int:
+    return int(time.monotonic() * 1000)

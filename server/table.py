@@ -9,6 +9,7 @@ from tactics.domain.canonical import Json
 from tactics.domain.errors import BadInput, Overrun, Refusal
 from tactics.domain.events import Event
 from tactics.hosting.hosted import Hosted
+from tactics.hosting.outages import GRACE, Outage, read_returns
 from tactics.hosting.records import read_kept
 from tactics.incidents import Incident, report_incident
 from tactics.keys import Key
@@ -42,6 +43,7 @@ class Table:
         self._desk = desk
         self._pulse = pulse
         self._watched = False
+        self._returned: dict[str, Outage] = {}
 
     @property
     def ms(self) -> int:
@@ -70,6 +72,18 @@ class Table:
                     if not await self._catch_up():  # or it was refused only for lack of news
                         raise
 
+    async def greet(self, seat: str) -> None:
+        """A seat has been heard from. If that is the first time since an outage, its clock runs again."""
+        now = await self._pulse.now()
+        outage = self._pulse.outages[-1] if self._pulse.outages else None
+        if outage and now < outage.ended + GRACE and self._returned.get(seat) != outage:
+            async with self.lock:
+                hosted = await self._loaded()
+                if self._note_readers(hosted):
+                    hosted.note_return(seat, outage, now)
+            await self.run(lambda hosted: None)
+            self._returned[seat] = outage
+
     async def adopt(self, hosted: Hosted) -> None:
         """Commits a match that has just been opened, or loaded."""
         self.opened_at = hosted.opened_at
@@ -85,6 +99,8 @@ class Table:
         return [*lines, seal(lines[-1], result)]
 
     async def _try(self, hosted: Hosted, command: Callable[[Hosted], T], now: int, attempt: Json) -> T:
+        if self._note_readers(hosted):
+            hosted.returns |= await self._desk.call(read_returns, self.id)  # seats may be on other servers
         try:
             hosted.arrive(now, self._pulse.outages)
             hosted.expire(hosted.ms)
@@ -100,6 +116,13 @@ class Table:
             raise await self._incident(attempt | {"ms": hosted.ms}, error) from error
         await self._commit(hosted)
         return outcome
+
+    def _note_readers(self, hosted: Hosted) -> bool:
+        """A seat whose socket outlived an outage was never away. Says whether an outage is unsettled."""
+        if outages := hosted.unsettled(self._pulse.outages):
+            for seat in filter(self.feed.readers, hosted.live.game.seats):
+                hosted.note_return(seat, outages[-1], outages[-1].ended)
+        return bool(outages)
 
     async def _incident(self, attempt: Json, error: Exception) -> Incident:
         return report_incident(self.id, await self.full_log(self.feed.events, None), attempt, error)

@@ -1,6 +1,7 @@
 """What the holder of a token can do at a table, over HTTP and a socket alike."""
 
 import hmac
+from contextlib import suppress
 
 from tactics.domain.canonical import Json, canonical
 from tactics.domain.errors import Refusal, quoted
@@ -10,12 +11,14 @@ from tactics.hosting.hosted import Hosted
 from tactics.hosting.passes import hashed, opens
 from tactics.hosting.records import read_line, read_places
 from tactics.projections import views
+from tactics.projections.verdicts import BadLog
 from tactics.reports import attempted
 from tactics.server.bodies import Act
 from tactics.server.feed import Pass
 from tactics.server.hall import Hall
 from tactics.server.rounds import rouse_bots
 from tactics.server.table import Table
+from tactics.store import StoreError
 
 
 def is_operator(hall: Hall, token: str | None) -> bool:
@@ -31,6 +34,8 @@ async def identify(hall: Hall, table: Table, token: str | None) -> Pass:
         raise Refusal("no_token", "This match is not open to watchers. Send your seat's token.")
     for place in await hall.desk.call(read_places, table.id):
         if opens(token, place.token):
+            with suppress(StoreError, BadLog):  # reading needs no write, and says for itself what is wrong
+                await table.greet(place.seat)
             return Pass(place.seat, place.reinvited)
     await table.read(lambda hosted: None)  # to say so if it is the match that is wrong
     raise Refusal("bad_token", "That token opens no seat of this match.")

@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 import tactics
 from tactics.cli.main import main
 from tactics.home import cores
+from tests.needs import missing
+from tests.server.cluster import Cluster, find_programs
 
 gc.set_threshold(50_000, 20, 20)  # as the command does
 
@@ -42,6 +44,22 @@ def home(tmp_path, monkeypatch):
 def referee(tmp_path):
     with tactics.Referee(tmp_path / "matches.db") as referee:
         yield referee
+
+
+@pytest.fixture(scope="session")
+def postgres_programs():
+    return find_programs() or missing(
+        "PostgreSQL", "`apt-get install postgresql` or `brew install postgresql`"
+    )
+
+
+@pytest.fixture(scope="session")
+def postgres(postgres_programs):
+    """Shared. A test that stops PostgreSQL makes a `Cluster` of its own."""
+    cluster = Cluster(postgres_programs)
+    cluster.start()
+    yield cluster
+    cluster.remove()
 
 
 class Run(NamedTuple):

@@ -164,3 +164,61 @@ def test_without_a_clock_nobody_runs_out_of_time():
 def test_a_clock_is_whole_seconds_or_off(seconds):
     with pytest.raises(tactics.BadInput, match="clock"):
         tactics.new("sigil", options={"clock": seconds})
+
+
+class TestTheSetupClock:
+    def opened(self, game, **options):
+        return tactics.new(game, seed=1, options={"clock": 600, "setup_clock": 30} | options)
+
+    def choose(self, match, seat, ms):
+        match.act(seat, match.actions(seat)[0], ms=ms)
+
+    def test_runs_for_both_while_teams_are_chosen_and_each_is_shown_its_own(self):
+        match = self.opened("versus")
+        assert [match.view(seat)["clock"]["running"] for seat in match.seats] == ["blue", "red"]
+        self.choose(match, "blue", 4_000)
+        assert match.view("blue")["clock"] == {
+            "left": {"blue": 26_000, "red": 30_000},
+            "running": "red",
+            "since": 0,
+        }
+
+    def test_gives_way_to_a_full_clock(self):
+        match = self.opened("versus")
+        self.choose(match, "red", 4_000)
+        self.choose(match, "blue", 29_999)
+        assert clock(match) == {"left": {"blue": 600_000, "red": 600_000}, "running": "blue", "since": 29_999}
+        match.act("blue", END_TURN, ms=100_000)
+        assert tactics.replay(as_file(match.log())).verdict == "verified"
+
+    def test_needs_no_clock_after_it(self):
+        match = self.opened("versus", clock="off")
+        for seat in match.seats:
+            self.choose(match, seat, 1_000)
+        match.act("blue", END_TURN, ms=10**9)
+        assert (match.over, clock(match)) == (False, None)
+
+    @pytest.mark.parametrize("staller", ["blue", "red"])
+    def test_missing_it_aborts_the_match(self, staller):
+        match = self.opened("versus")
+        self.choose(match, {"blue": "red", "red": "blue"}[staller], 1_000)
+        with refused("out_of_time"):
+            self.choose(match, staller, 30_000)
+        *_, timed_out, _ = log = match.log()
+        assert match.result == {"winner": None, "reason": "aborted"}
+        assert (timed_out["type"], timed_out["seat"], timed_out["ms"]) == ("timed_out", staller, 30_000)
+        assert tactics.replay(as_file(log)).verdict == "verified"
+
+    def test_covers_all_of_a_seats_picks_in_the_draft(self):
+        match, spent, ms = self.opened("sigil"), {"a": 0, "b": 0}, 0
+        while spent[seat := match.to_act[0]] < 20_000:
+            spent[seat], ms = spent[seat] + 10_000, ms + 10_000
+            self.choose(match, seat, ms)
+        with refused("out_of_time"):
+            self.choose(match, seat, ms + 10_000)
+        assert match.result == {"winner": None, "reason": "aborted"}
+
+    @pytest.mark.parametrize("seconds", [0, -1, "soon", True])
+    def test_is_seconds_or_off(self, seconds):
+        with pytest.raises(tactics.BadInput, match="setup_clock: expected off"):
+            self.opened("versus", setup_clock=seconds)

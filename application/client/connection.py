@@ -39,10 +39,12 @@ class Connection:
         self._receipt = receipt
         self._socket: ClientConnection | None = None
         self._welcomed = False
-        self._thinking_since = time.monotonic()
+        self._thinking_since = last_heard = time.monotonic() - receipt.idle
         try:
             self._until(lambda: True)
             receipt.check_join()
+            receipt.check_name(self.names)
+            self._thinking_since = last_heard  # the go may have come at any time while no client ran
         except BaseException:
             self.close()
             raise
@@ -66,6 +68,11 @@ class Connection:
     def result(self) -> Json | None:
         result: Json | None = self.view["result"]
         return result
+
+    @property
+    def names(self) -> dict[str, str]:
+        """By seat, the names that the referee has signed for in the receipt."""
+        return self._receipt.names(lambda: self._server.call(f"{self._route}/names").json())
 
     def wait(self) -> bool:
         """Blocks until this seat is to act, and gives True, or until the match is over, and gives False."""

@@ -13,11 +13,11 @@ from tactics.client.connection import Connection
 from tactics.client.receipt import Receipt
 from tactics.domain.canonical import Json
 from tactics.domain.dice import derive
-from tactics.domain.errors import BadInput
+from tactics.domain.errors import BadInput, Refusal
 from tactics.files import StrPath, read_text, written
 from tactics.keys import Key, given_keys
 from tactics.logs.writing import write_log
-from tactics.projections.signatures import TERMS, terms_signer
+from tactics.projections.signatures import TERMS, join_text, successors, terms_signer
 from tactics.projections.verdicts import BadLog
 
 
@@ -35,15 +35,18 @@ def connect(
 
     Beside `receipt` it keeps the referee's signed terms in `.terms`, and the seat's own secrets in `.secret`.
     `keys` are the referee's public keys; without them, those that the server lists are taken on trust.
+    A key that one of them has handed over to is trusted too.
     `patience` is how many seconds the server may be away before `Unreachable` is raised.
     """
     remote, path, route = Server(server, patience), Path(receipt), f"/api/matches/{quote(match, safe='')}"
-    pinned, listed = given_keys(keys), set[str]()
+    pinned = given_keys(keys)
+    trusted = set(pinned)
 
     def trusts(key: str) -> bool:
-        if not pinned and key not in listed:  # the referee's key may have been rotated
-            listed.update(remote.call("/api/keys").json()["keys"])
-        return key in (pinned or listed)
+        if key not in trusted:  # the referee's key may have been rotated
+            listed = remote.call("/api/keys").json()
+            trusted.update(successors(pinned, listed.get("handovers", [])) if pinned else listed["keys"])
+        return key in trusted
 
     terms_file, secret_file = (path.with_name(f"{path.name}.{ending}") for ending in ("terms", "secret"))
     terms = _read(terms_file) if terms_file.exists() else None
@@ -64,7 +67,14 @@ def connect(
     key = Key(seed)
     sent = {"invite": invite, "name": name, "nonce": nonce.hex(), "key": key.public, "request": request.hex()}
     kept = Receipt(path, terms, sent, trusts)
-    seated = remote.call(f"{route}/join", sent).json()
+    try:
+        seated = remote.call(f"{route}/join", sent).json()
+    except Refusal as refusal:
+        if refusal.code != "invite_used":
+            raise
+        # The seat may be ours, under a token that the server can no longer work out.
+        proof = key.signature(join_text(match, invite, request.hex()))["value"]
+        seated = remote.call(f"{route}/join", sent | {"proof": proof}).json()
     if kept.view and kept.view["as"] != seated["seat"]:
         raise BadInput(
             f"{path} is the receipt of seat {kept.view['as']}, and this invite took seat {seated['seat']}. "

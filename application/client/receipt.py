@@ -1,5 +1,6 @@
 """A seat log as it arrives: checked, and written to a file before it is believed."""
 
+import time
 from collections.abc import Callable
 from copy import copy
 from pathlib import Path
@@ -8,6 +9,8 @@ import orjson
 
 from tactics.domain.canonical import Json
 from tactics.domain.errors import BadInput, Divergence, quoted
+from tactics.domain.events import Player
+from tactics.domain.models import parse
 from tactics.files import cause
 from tactics.logs.writing import ascii_json
 from tactics.projections.chain import Chain
@@ -27,13 +30,18 @@ class Receipt:
         self._terms = terms
         self._joined = joined
         self._join: Json = {}
+        self._digests: dict[str, str] = {}
         self._nonce: str | None = None
         self._trusts = trusts
         self._chain = Chain()
         self._log: SeatLog | None = None
         self._unsigned: list[Json] = []
+        self.idle = 0.0
+        """The seconds since an earlier run last heard from the referee."""
         if path.exists():
+            self.idle = max(0, time.time() - path.stat().st_mtime)
             self._take_up()
+        self._is_first_run = not self._digests.get(self.view.get("as", ""))
 
     def add(self, line: Json) -> None:
         """A line counts only once a signature covers it."""
@@ -50,6 +58,20 @@ class Receipt:
         sent = ("key",) if self._join.get("fact") == "rejoined" else ("key", "nonce")
         if any(self._join.get(each) != self._joined[each] for each in sent):
             raise BadLog("diverged", "The referee did not take the nonce and the key that were sent.")
+
+    def names(self, fetch: Callable[[], Json]) -> dict[str, str]:
+        """The names that the receipt binds, by seat. `fetch` gets them from the referee, with their salts."""
+        told = fetch() if self._digests else {}
+        players = {seat: parse(Player, told.get(seat), f"The name of {seat}") for seat in self._digests}
+        if any(player.digest() != self._digests[seat] for seat, player in players.items()):
+            raise BadLog("diverged", "The referee gives a seat another name than it signed for.")
+        return {seat: player.name for seat, player in players.items()}
+
+    def check_name(self, names: dict[str, str]) -> None:
+        """A later run may be given another name or none, and the seat keeps its first."""
+        name = names.get(self.view["as"])
+        if self._is_first_run and self._join.get("name_fixed") is False and name != self._joined["name"]:
+            raise BadLog("diverged", f"The referee seated this player as {quoted(name)}.")
 
     def drop_unsigned(self) -> None:
         self._unsigned = []
@@ -77,7 +99,8 @@ class Receipt:
         if signed:
             self._chain = self._chained(lines[:signed])
             self._believe(lines[:signed])
-        self._write(b"\n" if signed and is_open else b"")
+        if size != self._size or (signed and is_open):  # a needless write would hide how long it was idle
+            self._write(b"\n" if signed and is_open else b"")
 
     def _chained(self, lines: list[Json]) -> Chain:
         """A copy, so that a failure to write leaves the receipt as it was."""
@@ -115,6 +138,8 @@ class Receipt:
             if told[key] != self._terms[key]:
                 raise Divergence(key, told[key], self._terms[key])
         for fact in log.facts:
+            if fact["fact"] == "joined" and "name_digest" in fact:
+                self._digests[fact["seat"]] = fact["name_digest"]
             if fact["fact"] in ("joined", "rejoined") and fact["seat"] == log.opened.seat:
                 self._join, self._nonce = fact, fact.get("nonce", self._nonce)
         if told["nonces"] and self._nonce not in told["nonces"]:

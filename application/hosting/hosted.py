@@ -1,24 +1,27 @@
 """A hosted match in memory: its commands, and the lines that they tell each seat. It does no I/O."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
 from typing import Self, cast
 
 import orjson
 
 from tactics.bots.turns import MOST_ACTIONS
 from tactics.database import Statement
-from tactics.domain.canonical import Json
-from tactics.domain.errors import Divergence, Refusal, one_of
+from tactics.domain.canonical import LARGEST, Json
+from tactics.domain.errors import Refusal, one_of
 from tactics.domain.events import LONGEST_CLOCK, Acted, Event, Look, Player, Proof
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
-from tactics.hosting.outages import STALL, Outage
+from tactics.hosting.names import check_name
+from tactics.hosting.outages import GRACE, STALL, Outage, Returns, return_row
 from tactics.hosting.passes import Place, hashed, new_pass, salted
 from tactics.hosting.records import Kept, Told, line_row, place_row
 from tactics.projections.logs import Herald
 from tactics.projections.proofs import proof_fault
-from tactics.projections.verdicts import BadLog
+from tactics.projections.signatures import is_sound_key
 from tactics.projections.views import view
+from tactics.refolding import refold
 from tactics.store import Commit, Served, Store
 
 _ONE_LOOK = 60_000
@@ -35,6 +38,8 @@ class Hosted:
         self.requests = kept.requests
         self.ms = 0
         """The time of the command in hand."""
+        self.returns: Returns = {}
+        self._grace_ends: int | None = None
         self.heralds: dict[str, Herald] = {}
         self.news: list[Told] = []
         """Lines that the holder has not yet taken away."""
@@ -57,11 +62,7 @@ class Hosted:
 
     def fold(self, event: Event) -> None:
         """An event that is stored already."""
-        try:
-            event.mutate(self.live)
-        except Divergence as divergence:
-            reason = f"Match {self.live.id} is damaged at n={event.originator_version}: {divergence}"
-            raise BadLog("diverged", reason) from None
+        refold(self.live, event)
         self._tell(event, store=self._last_lines is None)
 
     def resume(self) -> None:
@@ -96,47 +97,80 @@ class Hosted:
 
     # Time
 
-    def arrive(self, now: int, outages: Sequence[Outage]) -> None:
-        """Comes before every command. An outage that ended before the last event was credited by then."""
+    def unsettled(self, outages: Sequence[Outage]) -> Sequence[Outage]:
+        """Those that may still be owed for. One whose grace ended by the last event was settled by then."""
         live, first = self.live, len(outages)
-        while first and outages[first - 1].ended - self.opened_at > live.ms:
+        while first and outages[first - 1].ended + GRACE - self.opened_at > live.ms:
             first -= 1
-        for outage in outages[first:]:
-            self._credit_outage(outage.began - self.opened_at, outage.ended - self.opened_at)
-        self.ms = max(live.ms, now - self.opened_at)
+        return outages[first:] if live.clocks and not live.result else []
+
+    def note_return(self, seat: str, outage: Outage, at: int) -> None:
+        if (seat, outage.began) not in self.returns and at < outage.ended + GRACE:
+            self.returns[seat, outage.began] = at
+            self._rows.append(return_row(self.live.id, seat, outage.began, at))
+
+    def arrive(self, now: int, outages: Sequence[Outage]) -> None:
+        """Comes before every command."""
+        self._grace_ends, owed = None, self.unsettled(outages)
+        for outage, following in zip_longest(owed, owed[1:]):
+            self.expire(outage.began - self.opened_at)
+            grace_ends = min(outage.ended + GRACE, following.began if following else LARGEST)
+            for seat in list(self.live.clocks.running if self.live.clocks else ()):
+                self._credit_outage(seat, outage, grace_ends, now)
+        self.ms = max(self.live.ms, now - self.opened_at)
 
     def expire(self, ms: int) -> None:
         if self.live.expire(ms):
             self._told()
 
-    def _credit_outage(self, began: int, ended: int) -> None:
-        self.expire(began)
-        clocks = self.live.clocks
-        if clocks and clocks.running and ended > clocks.since:
-            # From `since`, which both seats know, and not from the last event, which may be a secret.
-            amount = min(ended - max(began, clocks.since), LONGEST_CLOCK * 1000)
-            reason = "the server was down"
-            self._record("credited", ms=ended, seat=clocks.running, amount=amount, by="server", reason=reason)
+    def _credit_outage(self, seat: str, outage: Outage, grace_ends: int, now: int) -> None:
+        """A seat's clock counts as stopped from the outage's start until the seat is back."""
+        live, zero = self.live, self.opened_at
+        assert live.clocks
+        back = outage.ended if live.joined[seat].bot else self.returns.get((seat, outage.began), LARGEST)
+        resumes, ended = min(back, grace_ends) - zero, outage.ended - zero
+        # Not from the last event, whose time may be a secret.
+        start = max(outage.began - zero, live.clocks.running[seat], live.seating[seat].credited_until)
+        stop = resumes if back < grace_ends else min(resumes, max(now - zero, ended))
+        if stop < resumes:
+            self._grace_ends = resumes
+            if start >= ended and not live.clocks.late(stop):
+                return  # the wait is credited in one piece, unless the clock would run out first
+        if stop > start:
+            reason = "the server was down" if start < ended else "waiting for the player to reconnect"
+            amount = min(stop - start, LONGEST_CLOCK * 1000)
+            self._record(
+                "credited", ms=max(stop, live.ms), seat=seat, amount=amount, by="server", reason=reason
+            )
 
     def _due(self) -> int | None:
         """When a server must look at this match, though nobody asks. A bot's own server is given a start."""
         live = self.live
         times = [live.clocks and live.clocks.deadline, self.bot_to_act and live.ms + STALL]
+        times += [] if live.result else [self._grace_ends]
         return min((self.opened_at + time for time in times if isinstance(time, int)), default=None)
 
     # The players
 
-    def join(self, place: Place, token: str, name: str | None, nonce: str, key: str | None) -> None:
+    def join(
+        self, place: Place, token: str, name: str | None, nonce: str, key: str | None, fixed: Iterable[str]
+    ) -> None:
+        """`fixed` are the names that the operator has given to seats."""
         seat, seating = place.seat, self.live.seating[place.seat]
         if place.reinvited != seating.reinvited or not seating.vacant:
             raise Refusal("invite_used", "This invite has been used. If that was not you, tell the host.")
+        if key and not is_sound_key(key):
+            raise Refusal(
+                "bad_key", "That is not a sound Ed25519 public key. Anybody could sign for a weak one."
+            )
         if seat in self.live.joined:
             self._record("rejoined", seat=seat, key=key)
-        elif player := place.player or (name and salted(name)):
-            self.live.join(seat, player, nonce, key=key, ms=self.ms)
-            self._told()
         else:
-            raise Refusal("name_needed", "Give a name to play under.")
+            if not place.player:
+                seated = (join.private.name for join in self.live.joined.values() if join.private)
+                check_name(name or "", [*fixed, *seated])
+            self.live.join(seat, place.player or salted(name or ""), nonce, key=key, ms=self.ms)
+            self._told()
         self._rows.append(place_row(self.live.id, place._replace(token=hashed(token))))
 
     def act(

@@ -5,6 +5,7 @@ import secrets
 from hashlib import sha256
 from typing import NamedTuple
 
+from tactics.domain.dice import derive
 from tactics.domain.events import Player
 from tactics.domain.models import parse
 
@@ -24,6 +25,11 @@ class Place(NamedTuple):
 
 def new_pass() -> str:
     return secrets.token_hex(24)
+
+
+def seat_token(invite: str, request: str) -> str:
+    """The same for the same secret request, whatever the referee's key is by then."""
+    return derive(request.encode(), ["seat", invite]).hex()[:48]
 
 
 def hashed(secret: str) -> str:

@@ -8,12 +8,12 @@ import orjson
 from tactics.database import Statement
 from tactics.domain.canonical import Json
 from tactics.domain.errors import Refusal
-from tactics.domain.events import Event, Opened, Player
+from tactics.domain.events import Event, Player
 from tactics.domain.match import Match
 from tactics.hosting.passes import Place
 from tactics.projections.logs import Herald
+from tactics.refolding import refold, reopen
 from tactics.store import Store
-from tactics.tables import Library
 
 _MOST_VALUES = 500
 
@@ -47,11 +47,7 @@ def read_kept(store: Store, match: str, *, from_the_start: bool = False) -> Kept
     opened_at, length, lines = rows[0]
     start = None if from_the_start else store.snapshot(match)
     events = store.history(match, start.version if start else -1)
-    if not start:
-        opened = events.pop(0)
-        assert isinstance(opened, Opened)
-        Library().check_known(opened.line())
-        start = Match.open(opened, Library().game_of(opened))
+    start = start or reopen(events.pop(0))
     if from_the_start:
         return Kept(opened_at, start, events, None, {})
     # Only as far as the events that were read, since another process may have gone on.
@@ -82,7 +78,7 @@ def _retold(store: Store, match: str, seat: str) -> list[bytes]:
     live.watch([seat])
     lines = [(0, line) for line in herald.tell(live, live.opened)]
     for event in kept.events:
-        event.mutate(live)
+        refold(live, event)
         lines += [(live.version, line) for line in herald.tell(live, event)]
     told = [(event, Told(seat, line, orjson.dumps(line))) for event, line in lines]
     store.run(*(line_row(match, *each) for each in told))
@@ -117,6 +113,10 @@ def place_row(match: str, place: Place) -> Statement:
         reinvited = excluded.reinvited, invite = excluded.invite, token = excluded.token""",
         (match, *place[:4], place.player and place.player.model_dump_json()),
     )
+
+
+def replace_token(store: Store, match: str, place: Place, token: str) -> None:
+    store.run(("UPDATE seats SET token = ? WHERE match = ? AND invite = ?", (token, match, place.invite)))
 
 
 def due_by(store: Store, time: int) -> list[str]:

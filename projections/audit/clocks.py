@@ -18,7 +18,7 @@ def clocks(hearing: Hearing) -> Finding:
     if not match:
         return Finding("clocks", question, "cannot tell", UNREAD)
     evidence, figures, gaps = [], {}, []
-    if clock := match.opened.setup.clock:
+    if clock := match.opened.setup.clock or match.opened.setup.setup_clock:
         credits = [each for each in hearing.interventions if isinstance(each, Credited)]
         evidence = [told(credit) for credit in credits]
         for seat in match.game.seats:

@@ -4,6 +4,7 @@ from tactics.domain.errors import quoted
 from tactics.domain.events import Credited, Intervention, Joined, Rejoined
 from tactics.projections.audit.findings import UNREAD, Evidence, Finding, counted
 from tactics.projections.audit.hearing import Deed, Hearing
+from tactics.projections.signatures import is_sound_key
 from tactics.projections.story import sentence
 
 
@@ -33,6 +34,10 @@ def proofs(hearing: Hearing) -> Finding:
             same, other = _keys_shown(hearing, seating, turn)
             evidence += same[:1]
             swaps += other
+            if seating.key and not is_sound_key(seating.key):
+                doubts.append(
+                    Evidence(f"Anybody can sign for this key of {seat}.", seating.originator_version)
+                )
             if seating.key and not same:
                 text = f"No receipt of {seat} shows that the key taken here is its own."
                 doubts.append(Evidence(text, seating.originator_version))

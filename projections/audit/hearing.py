@@ -26,7 +26,7 @@ BlindAim = Callable[[Json, Json, Json, list[Json]], str | None]
 class Deed(NamedTuple):
     acted: Acted
     charged: int | None
-    """Milliseconds, if the seat's clock was running. Conceding is charged nothing."""
+    """Milliseconds, if the seat's clock was running after setup. Conceding is charged nothing."""
     chosen_at: int | None
     """The line of the full log that the proof's hash stands for, if the seat was told that hash."""
     is_late: bool
@@ -71,8 +71,10 @@ class Hearing:
         self.glimpses: list[Glimpse] = []
         self._heralds: dict[str, Herald] = {}
         self._told: dict[str, dict[tuple[int, str], int]] = defaultdict(dict)
-        self._charging: tuple[str | None, int] = None, 0
-        self._downtime: dict[int, int] = defaultdict(int)
+        self._charging: dict[str, int] = {}
+        """For each running clock, when it started or its seat last acted."""
+        self._downtime: dict[tuple[str, int], int] = defaultdict(int)
+        self._in_setup = False
         self._everything: Json = {}
         lines, again = tee(lines)
         replay = Replay(lines, library)
@@ -81,6 +83,9 @@ class Hearing:
                 raise BadInput("The first file must be the match's full log, and this is a seat log.")
             if not self.match:
                 self._begin(replay.log.match, blind_aim, seat)
+            for receipt in receipts:
+                if receipt.is_full_log:
+                    receipt.expect_line(line)
             if line["type"] != "sealed":
                 self._hear(replay.log.match, replay.log.event)
         self.report = replay.report(trusted)
@@ -139,7 +144,7 @@ class Hearing:
             case Rejoined():
                 self.rejoins.append(event)
             case TimedOut():
-                self.time_out, self.silence = event, event.ms - self._charging[1]
+                self.time_out, self.silence = event, event.ms - self._charging[event.seat]
             case Intervention():
                 self.interventions.append(event)
                 if isinstance(event, Credited) and event.by == "server":
@@ -158,10 +163,11 @@ class Hearing:
             self.glimpses = [
                 Glimpse(each.seat, each.last["n"], each.view, self._everything) for each in heralds
             ]
-        if clocks := match.clocks:
-            running, since = self._charging
-            own = isinstance(event, Acted) and event.seat == running
-            self._charging = clocks.running, max(clocks.since, match.ms if own else since)
+        if isinstance(event, Acted):
+            self._charging[event.seat] = event.ms
+        self._in_setup = match.setup_clocks is not None
+        running = match.clocks.running if match.clocks else {}
+        self._charging = {seat: max(since, self._charging.get(seat, 0)) for seat, since in running.items()}
 
     def _hold(self, receipt: Receipt, line: Json, seen: Json, n: int) -> None:
         receipt.expect(line, seen, n)
@@ -169,18 +175,20 @@ class Hearing:
             self._told[receipt.seat or ""][line["n"], receipt.lines[line["n"]]["hash"]] = n
 
     def _hear_outage(self, match: Match, credit: Credited) -> None:
-        clocks = match.clocks
-        assert clocks
-        self._downtime[clocks.since] += credit.amount
-        if credit.seat != clocks.running or self._downtime[clocks.since] > credit.ms - clocks.since:
+        assert match.clocks
+        since = match.clocks.running.get(credit.seat, credit.ms)
+        self._downtime[credit.seat, since] += credit.amount
+        if self._downtime[credit.seat, since] > credit.ms - since:
             self.false_outages.append(credit.originator_version)
 
     def _hear_action(self, acted: Acted) -> None:
-        herald, proof, (running, since) = self._heralds[acted.seat], acted.proof, self._charging
+        herald, proof, since = self._heralds[acted.seat], acted.proof, self._charging.get(acted.seat)
         self.deeds.append(
             Deed(
                 acted,
-                acted.ms - since if running == acted.seat and acted.action["do"] != "concede" else None,
+                acted.ms - since
+                if since is not None and not self._in_setup and acted.action["do"] != "concede"
+                else None,
                 self._told[acted.seat].get((proof.n, proof.hash)) if proof else None,
                 bool(proof and proof.n < herald.last["n"]),
             )

@@ -1,6 +1,6 @@
 """A player's receipt, held line by line against what that seat should have been told."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from typing import Literal
 
@@ -23,7 +23,7 @@ _STEP_KEYS = {"add": {"op", "path", "value"}, "replace": {"op", "path", "value"}
 
 
 class Receipt:
-    """A seat log, or the terms that were signed before joining. Only what a trusted key signed counts."""
+    """A seat log, the terms, or another full log of the match. Only what a trusted key signed counts."""
 
     def __init__(self, name: str, lines: Iterable[Json], trusted: Collection[str]) -> None:
         self.name = name
@@ -54,16 +54,33 @@ class Receipt:
         return self.terms["commitment"] if self.terms else _dig(self.lines[0], "view", "dice", "commitment")
 
     @property
+    def is_full_log(self) -> bool:
+        return bool(self.lines) and "as" not in self.lines[0]
+
+    @property
+    def goes_on(self) -> bool:
+        """Past the part of the log that it could be held against."""
+        return self.standing == "agrees" and self.agreed < len(self.lines)
+
+    @property
     def joins(self) -> list[tuple[int, Json]]:
         """The lines and facts that say which nonce and keys the referee took from this seat."""
         return [
-            (line["n"], fact)
-            for line in self.lines
-            if isinstance(line.get("facts"), list)
-            for fact in line["facts"]
-            if _dig(fact, "fact") in ("joined", "rejoined") and fact.get("seat") == self.seat
+            (n, fact)
+            for n, fact in self._joins_of(self.seat)
             if "nonce" in fact or fact["fact"] == "rejoined"
         ]
+
+    def name_of(self, seat: str) -> tuple[int, object] | None:
+        """The line that binds a seat's name, and the name's digest. A receipt of format 1 has none."""
+        bound = ((n, fact["name_digest"]) for n, fact in self._joins_of(seat) if "name_digest" in fact)
+        return next(bound, None) if self.counts else None
+
+    def _joins_of(self, seat: str | None) -> Iterator[tuple[int, Json]]:
+        for line in self.lines:
+            for fact in line["facts"] if isinstance(line.get("facts"), list) else []:
+                if _dig(fact, "fact") in ("joined", "rejoined") and fact.get("seat") == seat:
+                    yield line["n"], fact
 
     def set_aside(self, why: str, n: int | None = None) -> None:
         self.standing, self.evidence = "set aside", [Evidence(f"Set aside. {why}", None, self.name, n)]
@@ -75,7 +92,7 @@ class Receipt:
             self.set_aside(f"It is of another match, {quoted(of)}.")
         elif self.terms:
             self._compare({key: self.terms[key] for key in TERMS}, views.terms(match), 0, None)
-        elif self.seat not in (*match.game.seats, WATCHER):
+        elif not self.is_full_log and self.seat not in (*match.game.seats, WATCHER):
             self._contradict(f"It is the log of {quoted(self.seat)}, which is no seat of this match.", 0, 0)
 
     def expect(self, due: Json, view: Json, n: int) -> None:
@@ -99,6 +116,15 @@ class Receipt:
         if self.standing == "agrees":
             self.agreed, self._view = self.agreed + 1, view
 
+    def expect_line(self, line: Json) -> None:
+        """Of another full log. `line` is the next of the log that is audited."""
+        if not self.goes_on or (line["type"] == "sealed" and not line["result"]):
+            return
+        if self.lines[self.agreed]["hash"] == line["hash"]:
+            self.agreed += 1
+        else:
+            self._contradict("The referee signed another history of this match.", line["n"], line["n"])
+
     def end(self, *, whole: bool) -> None:
         """`whole` is whether the log verified, to the end of its match."""
         if self.standing != "agrees":
@@ -107,6 +133,8 @@ class Receipt:
             self._note("The signed terms are those of the log.")
         elif self.agreed < len(self.lines):
             self._note(f"Its first {self.agreed} lines are right. The log stops short of the rest.")
+        elif self.is_full_log:
+            self._note(f"Its {self.agreed} lines are those of the log.")
         elif self.lines[-1].get("type") == "sealed" or not whole:
             self._note(f"All {self.agreed} lines are exactly what {self.seat} should have been told.")
         else:
@@ -131,14 +159,18 @@ class Receipt:
                 raise
         if self.terms:
             return
-        if not (self.lines and isinstance(seat := self.lines[0].get("as"), str)):
-            self.set_aside("It is neither a seat's log nor signed terms.")
+        if not (self.lines and self.lines[0].get("type") == "opened"):
+            self.set_aside("It is neither a log nor signed terms.")
         elif not covered:
             self.set_aside(_UNTRUSTED)
         else:
             if covered < len(self.lines):
                 self._note("No trusted key signed it from this line on, so the rest is ignored.", covered)
-            self.seat, self.lines = seat, self.lines[:covered]
+            del self.lines[covered:]
+            if not self.is_full_log:
+                self.seat = str(self.lines[0]["as"])
+            elif self.lines[-1].get("type") == "sealed" and not self.lines[-1].get("result"):
+                self.lines.pop()  # a running match's seal promises nothing of what comes next
 
     def _read_terms(self, terms: Json, trusted: Collection[str]) -> None:
         if not (signer := terms_signer(terms)):

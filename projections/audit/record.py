@@ -4,6 +4,7 @@ from tactics.domain.dice import commitment
 from tactics.domain.errors import quoted
 from tactics.projections.audit.findings import UNREAD, Answer, Evidence, Finding, counted
 from tactics.projections.audit.hearing import Hearing
+from tactics.projections.verdicts import older_rules_notes
 
 _MOST_EDITS = 20
 
@@ -28,11 +29,11 @@ def authentic(hearing: Hearing) -> Finding:
 
 def rules(hearing: Hearing) -> Finding:
     report, question = hearing.report, "Was every action legal, and every outcome right?"
+    older = [Evidence(note) for note in older_rules_notes(report.revision, report.mended_since)]
     if report.ok:
-        return Finding(
-            "rules", question, "holds", f"Played again, all {report.events:,} events come out the same."
-        )
-    evidence = [hearing.fault]
+        summary = f"Played again, all {report.events:,} events come out the same."
+        return Finding("rules", question, "holds", summary, older)
+    evidence = [hearing.fault, *older]
     if report.verdict == "diverged":
         return Finding("rules", question, "fails", "The log records what the rules don't give.", evidence)
     summary = "Checking had to stop at a bad line." + " The lines before it are right." * bool(report.at)
@@ -59,25 +60,39 @@ def data(hearing: Hearing) -> Finding:
 
 
 def names(hearing: Hearing) -> Finding:
-    question = "Were the names fixed by the operator?"
+    question = "Were the names fixed by the operator, and is each in the seat that it played?"
     if not hearing.match:
         return Finding("names", question, "cannot tell", UNREAD)
     hosting = hearing.match.opened.hosting
-    fixed, evidence = hosting.names if hosting else {}, []
+    fixed, evidence, swaps, unbound = hosting.names if hosting else {}, [], [], []
     for join in hearing.joins:
+        seat, n = join.seat, join.originator_version
         name = quoted(join.private.name, 80) if join.private else "a name that was left out"
-        how = "a bot" if join.bot else "fixed by the operator" if join.seat in fixed else "self-chosen"
-        evidence.append(Evidence(f"{join.seat} is {name}, {how}.", join.originator_version))
+        how = "a bot" if join.bot else "fixed by the operator" if seat in fixed else "self-chosen"
+        evidence.append(Evidence(f"{seat} is {name}, {how}.", n))
+        shown = [(each.name, *bound) for each in hearing.receipts if (bound := each.name_of(seat))]
+        swaps += [
+            Evidence(f"The referee signed that {seat} was somebody else.", n, receipt, own_n)
+            for receipt, own_n, digest in shown
+            if digest != join.name_digest
+        ]
+        unbound += [] if shown else [Evidence(f"No receipt shows who sat as {seat}.", n)]
     evidence += [
         Evidence(
             f"{each.seat} was taken again with a new invite, perhaps by another.", each.originator_version
         )
         for each in hearing.rejoins
     ]
-    if fixed and all(join.bot or join.seat in fixed for join in hearing.joins):
-        return Finding("names", question, "holds", "The operator fixed them before play.", evidence)
-    summary = "Not all were, and any other name says nothing of who played."
-    return Finding("names", question, "cannot tell", summary, evidence)
+    answer: Answer = "cannot tell"
+    if swaps:
+        answer, summary = "fails", f"The log names another player than a receipt does. {hearing.blame}"
+    elif unbound:
+        summary = "Without a receipt that binds the names, the referee could have changed or swapped them."
+    elif fixed and all(join.bot or join.seat in fixed for join in hearing.joins):
+        answer, summary = "holds", "The operator fixed them before play, and the receipts agree."
+    else:
+        summary = "The receipts agree, but a name that a player chose says nothing of who they are."
+    return Finding("names", question, answer, summary, swaps + evidence + unbound)
 
 
 def dice(hearing: Hearing) -> Finding:
@@ -85,7 +100,7 @@ def dice(hearing: Hearing) -> Finding:
     if not hearing.match:
         return Finding("dice", question, "cannot tell", UNREAD)
     opened, good, bad, lacking = hearing.match.opened, [], [], []
-    for receipt in (each for each in hearing.receipts if each.counts):
+    for receipt in (each for each in hearing.receipts if each.counts and each.commitment):
         if receipt.commitment == commitment(bytes.fromhex(opened.secret)):
             good.append(Evidence("The log's secret is the one that was promised.", 0, receipt.name))
         else:
@@ -125,7 +140,7 @@ def receipts(hearing: Hearing) -> Finding:
     given = hearing.receipts
     evidence = [each for receipt in given for each in receipt.evidence]
     figures = {"receipts": [{"receipt": r.name, "seat": r.seat, "standing": r.standing} for r in given]}
-    seat_logs = [each for each in given if each.counts and each.lines]
+    seat_logs = [each for each in given if each.counts and each.seat]
     if seat_logs:
         evidence += [
             Evidence(f"There is no usable receipt of {join.seat}, so nothing shows what it was told.")
@@ -135,10 +150,10 @@ def receipts(hearing: Hearing) -> Finding:
     answer: Answer = "cannot tell"
     if any(each.clash for each in given):
         answer, summary = "fails", f"A receipt that the referee signed contradicts the log. {hearing.blame}"
+    elif any(each.goes_on for each in given):
+        summary = "A receipt goes on past the good part of the log. Ask the operator for the whole log."
     elif not seat_logs:
         summary = "No seat's log could be used." if given else "No receipt was given."
-    elif any(each.agreed < len(each.lines) for each in seat_logs):
-        summary = "A receipt goes on past the good part of the log. Ask the operator for the whole log."
     elif any(each.smuggles for each in seat_logs):
         summary = "The views are right, but a line holds something more, which could be a secret."
     else:

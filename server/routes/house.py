@@ -40,8 +40,9 @@ async def metrics(hall: TheHall, token: Token) -> Response:
 
 @router.get("/api/keys")
 async def keys(hall: TheHall) -> Json:
-    """The referee's public key, and every one that it has had."""
-    return {"current": hall.key.public, "keys": hall.keys}
+    """The referee's public key, every one that it has had, and each one's signature on the next."""
+    listed = {"current": hall.key.public, "keys": hall.keys}
+    return listed | {"handovers": hall.handovers} if hall.handovers else listed
 
 
 @router.get("/api/games")

@@ -7,13 +7,14 @@ from fastapi import APIRouter, Depends, Request
 
 from tactics.domain.canonical import Json, canonical
 from tactics.domain.errors import BadInput, Refusal
+from tactics.domain.events import Player
 from tactics.games import GAMES
 from tactics.hosting.founding import Founded, Wish, found, found_on_save
 from tactics.hosting.hosted import Hosted
-from tactics.hosting.passes import new_pass, opens
-from tactics.hosting.records import read_places
+from tactics.hosting.passes import Place, hashed, new_pass, opens, seat_token
+from tactics.hosting.records import read_places, replace_token
 from tactics.projections import views
-from tactics.projections.signatures import terms_text
+from tactics.projections.signatures import is_signed, is_sound_key, join_text, terms_text
 from tactics.saves import read_save
 from tactics.server.bodies import Invites, Join, NewMatch, Seated, Terms
 from tactics.server.errors import log
@@ -22,6 +23,7 @@ from tactics.server.hall import Hall
 from tactics.server.rounds import rouse_bots
 from tactics.server.routes.shared import TheHall, TheTable, Token, check_may_open, checked_name
 from tactics.server.settings import PROTOCOL
+from tactics.server.table import Table
 from tactics.server.visits import is_operator
 
 router = APIRouter(tags=["lobby"])
@@ -90,20 +92,50 @@ async def read_terms(hall: TheHall, table: TheTable) -> Json:
 async def join(hall: TheHall, table: TheTable, sent: Join) -> Json:
     """Takes a seat. An invite works once."""
     name = sent.name if sent.name is None else checked_name(hall, sent.name)
-    token = hall.key.derive("seat", sent.invite, sent.request)[:48] if sent.request else new_pass()
     await table.read(lambda hosted: None)
-    place = next(
-        (p for p in await hall.desk.call(read_places, table.id) if opens(sent.invite, p.invite)), None
-    )
-    if not place:
+    places = await hall.desk.call(read_places, table.id)
+    if not (place := next((each for each in places if opens(sent.invite, each.invite)), None)):
         raise Refusal("bad_invite", "That is not an invite to this match, or the operator has replaced it.")
+    token = seat_token(sent.invite, sent.request) if sent.request else new_pass()
+    fixed = [each.player.name for each in places if each.player]
+    await table.greet(place.seat)
     try:
-        await table.run(lambda hosted: hosted.join(place, token, name, sent.nonce, sent.key))
+        await table.run(lambda hosted: hosted.join(place, token, name, sent.nonce, sent.key, fixed))
     except Refusal:
-        if not any(opens(token, each.token) for each in await hall.desk.call(read_places, table.id)):
-            raise  # or it is the same request again
+        if not (held := await _held_token(hall, table, place, sent)):
+            raise
+        token = held
     rouse_bots(hall, table)
     return {"seat": place.seat, "token": token}
+
+
+@router.get("/api/matches/{id}/names", response_model=dict[str, Player])
+async def read_names(table: TheTable) -> Json:
+    """Each joined seat's name, with the salt that gives the `name_digest` in a receipt."""
+    joined = await table.read(lambda hosted: dict(hosted.live.joined))
+    return {seat: join.private.model_dump() for seat, join in joined.items() if join.private}
+
+
+async def _held_token(hall: Hall, table: Table, place: Place, sent: Join) -> str | None:
+    """The token of a seat that this very request took before."""
+    if not sent.request:
+        return None
+    token = seat_token(sent.invite, sent.request)
+    stored = [each.token for each in await hall.desk.call(read_places, table.id)]
+    # Tokens stored by release 0.1.0 follow from the referee's key of the time.
+    for candidate in token, hall.key.derive("seat", sent.invite, sent.request)[:48]:
+        if any(opens(candidate, each) for each in stored):
+            return candidate
+    seating = await table.read(lambda hosted: hosted.live.seating[place.seat])
+    key = None if seating.vacant else seating.key
+    if (
+        key
+        and is_sound_key(key)
+        and is_signed(join_text(table.id, sent.invite, sent.request), key, sent.proof or "")
+    ):
+        await hall.desk.call(replace_token, table.id, place, hashed(token))
+        return token
+    return None
 
 
 async def _host(hall: Hall, founded: Founded) -> Json:

@@ -7,10 +7,12 @@ from fastapi import APIRouter, Depends
 from tactics.domain.canonical import Json
 from tactics.hosting.hosted import Hosted
 from tactics.hosting.operating import decided
+from tactics.projections.verdicts import BadLog
 from tactics.server.bodies import Decision, Invites, SeatDecision, TimeDecision
 from tactics.server.errors import log
-from tactics.server.routes.shared import TheTable, check_operator
+from tactics.server.routes.shared import TheHall, TheTable, check_operator
 from tactics.server.table import Table
+from tactics.unfolded import Unfolded
 
 router = APIRouter(prefix="/api/matches/{id}", tags=["operator"], dependencies=[Depends(check_operator)])
 
@@ -30,9 +32,12 @@ async def award(table: TheTable, sent: SeatDecision) -> Json:
 
 
 @router.post("/void")
-async def void(table: TheTable, sent: Decision) -> Json:
-    """Ends the match with no winner."""
-    return await _decide(table, "voided", lambda hosted: hosted.void(sent.reason))
+async def void(hall: TheHall, table: TheTable, sent: Decision) -> Json:
+    """Ends the match with no winner, even one that no longer refolds."""
+    try:
+        return await _decide(table, "voided", lambda hosted: hosted.void(sent.reason))
+    except BadLog:
+        return await hall.desk.call(lambda store: Unfolded(store, table.id).void(sent.reason))
 
 
 @router.post("/reinvite", response_model=Invites)

@@ -4,7 +4,6 @@ import asyncio
 from contextlib import suppress
 from typing import Annotated
 
-import orjson
 from fastapi import APIRouter, Query, Request, Response, WebSocket
 
 from tactics import attempts
@@ -13,6 +12,7 @@ from tactics.domain.errors import Refusal
 from tactics.hosting.hosted import Hosted
 from tactics.projections import views
 from tactics.projections.lines import View
+from tactics.projections.verdicts import BadLog
 from tactics.reports import bug_report
 from tactics.saves import make_save
 from tactics.server.bodies import Accepted, Act, Ask
@@ -20,6 +20,8 @@ from tactics.server.live import check_cursor, serve_socket
 from tactics.server.quotas import client_of
 from tactics.server.routes.shared import JsonLines, TheVisit, plain_json
 from tactics.server.visits import Visit
+from tactics.store import Store
+from tactics.unfolded import Unfolded
 
 router = APIRouter(prefix="/api/matches/{id}", tags=["seats"])
 
@@ -84,12 +86,15 @@ async def save(visit: TheVisit) -> Response:
 async def report(visit: TheVisit, names: bool = True) -> Response:
     """An attachment for a bug report, which is safe to share now."""
     seat, hall, table = visit.own_seat(), visit.hall, visit.table
-    await visit.begin_reading()
-    hosting = await table.read(lambda hosted: hosted.live.opened.hosting)
-    if table.feed.over or (hosting and hosting.local and hall.settings.local):
+    stored = Unfolded(hall.desk.store, table.id)  # a match that no longer refolds needs reporting most
+    opened, result = await hall.desk.call(lambda _: (stored.opened, stored.result))
+    if result or (opened.hosting and opened.hosting.local and hall.settings.local):
         lines = await _full_log(visit, while_running=True)
     else:
-        lines = [orjson.loads(line) for line in await table.feed.whole(visit.holder)]
+        with suppress(BadLog):
+            await visit.begin_reading()
+        *lines, last = await hall.desk.call(lambda _: stored.seat_log(seat))
+        lines.append(hall.key.sign(last, seat_log=True))
     await hall.keep_attempts()
     return JsonLines(
         bug_report(seat, lines, await hall.desk.call(attempts.recall, table.id, seat), names=names)
@@ -112,12 +117,23 @@ async def _full_log(visit: Visit, *, while_running: bool) -> list[Json]:
         hosted.look("exported", "through the server")
         return extent(hosted)
 
-    events, result = await table.read(extent)
-    if not result:
-        if not while_running:
+    def check_may_read(result: Json | None) -> None:
+        if not (result or while_running):
             raise Refusal(
                 "still_running", "The full log holds every secret, so it waits for the match's end."
             )
-        events, result = await table.run(export)
-    *lines, seal = await table.full_log(events, result)
+
+    def unfolded(store: Store) -> list[Json]:
+        stored = Unfolded(store, table.id)
+        check_may_read(stored.result)
+        stored.look("exported", "through the server")
+        return stored.full_log()
+
+    try:
+        events, result = await table.read(extent)
+    except BadLog:
+        *lines, seal = await visit.hall.desk.call(unfolded)
+    else:
+        check_may_read(result)
+        *lines, seal = await table.full_log(*((events, result) if result else await table.run(export)))
     return [*lines, visit.hall.key.sign(seal, seat_log=False)]

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import tactics
+from tactics.domain.versus.game import Versus
 from tactics.projections.audit.hints import chance_of_luck
 from tests.audit.cases import Ruling, read
 from tests.audit.cases import refolded as unsigned
@@ -119,3 +120,10 @@ def test_the_chance_of_luck_is_that_of_every_outcome_as_far_out():
     outcomes = [each for each in product((0, 1), repeat=6) if sum(each) in (0, 5, 6)]
     due = sum(prod(p if came else 1 - p for p, came in zip(odds, each, strict=True)) for each in outcomes)
     assert chance_of_luck(odds, 5) == pytest.approx(due)
+
+
+def test_it_says_what_was_mended_since_an_old_log(cli):
+    log = Path(__file__).parents[2] / "logs" / "versus-hosted.jsonl.gz"
+    said = Ruling(cli("audit", log, "--json")).says("rules")
+    assert Versus.mends
+    assert all(mend.sentence in said for mend in Versus.mends)

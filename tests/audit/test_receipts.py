@@ -29,7 +29,7 @@ BAD = {
     "edited terms": (lambda case: [case.receipts["terms"][0] | {"commitment": "0" * 64}], "don't match"),
     "half the terms": (lambda case: [{"commitment": 1, "signature": []}], "don't match"),
     "two files in one": (lambda case: case.receipts["terms"] + case.receipts["blue"], "a file of its own"),
-    "the full log": (lambda case: case.log, "neither"),
+    "a stranger's full log": (lambda case: signed(case.log, STRANGER), "No key that you trust"),
     "the client's secret": (lambda case: [{"secret": "5" * 64}], "neither"),
     "empty": (lambda case: "", "neither"),
     "a letter": (lambda case: "Dear organiser,", "not a match log"),

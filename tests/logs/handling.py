@@ -77,7 +77,7 @@ def altered(value):
         case bool():
             return not value
         case int():
-            return value + 1
+            return value + 2  # past the next version, too
         case str():
             return value[:-1] + ("1" if value.endswith("0") else "0")
         case list():

@@ -1,24 +1,6 @@
 import pytest
 
-from tests.needs import missing
-from tests.server.cluster import Cluster, find_programs
 from tests.server.stage import Server
-
-
-@pytest.fixture(scope="session")
-def postgres_programs():
-    return find_programs() or missing(
-        "PostgreSQL", "`apt-get install postgresql` or `brew install postgresql`"
-    )
-
-
-@pytest.fixture(scope="session")
-def postgres(postgres_programs):
-    """Shared. A test that stops PostgreSQL makes a `Cluster` of its own."""
-    cluster = Cluster(postgres_programs)
-    cluster.start()
-    yield cluster
-    cluster.remove()
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgres"])

@@ -30,13 +30,14 @@ def corrupt():
             seen["dice"]["secret"] = "5" * 64
         return seen
 
-    def false_join(self, place, token, name, nonce, key):
+    def false_join(self, place, token, name, nonce, key, fixed):
         nonce = "00" if trick(self.live) == "other nonce" else nonce
-        join(self, place, token, name, nonce, None if trick(self.live) == "no key" else key)
+        name = "Mallory" if trick(self.live) == "other name" else name
+        join(self, place, token, name, nonce, None if trick(self.live) == "no key" else key, fixed)
 
     def slow_act(self, *arguments):
         clocks, fast = self.live.clocks, trick(self.live) == "fast clock"
-        if fast and clocks.running:
+        if fast and clocks.running and not self.live.setup_clocks:
             self.ms = self.live.ms + JUMP
         line = act(self, *arguments)
         if fast:

@@ -12,7 +12,6 @@ from tactics.home import home
 from tactics.server.pulse import Pulse
 
 FUTURE = 2**42
-"""Later than any outage, so none is credited."""
 
 
 def pinned(name):
@@ -27,5 +26,5 @@ if __name__ == "__main__":
     derive = dice.derive
     dice.derive = lambda secret, purpose: derive(secret if "deck/b" in purpose else secret[:-1], purpose)
     opening._draw = lambda *_: pinned("secret")
-    Pulse.time, Pulse.now = property(lambda _: FUTURE + pinned("ms")), now
+    Pulse.time, Pulse.now, Pulse.beat = property(lambda _: FUTURE + pinned("ms")), now, now  # so no outages
     main()

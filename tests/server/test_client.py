@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import socket
 import stat
 import threading
@@ -100,6 +101,27 @@ def test_a_match_leaves_the_terms_a_signed_receipt_and_a_proof_on_each_action(ta
     assert len({line["nonce"] for line in log[1:3]}) == 2
     assert ["proof" in line for line in log if line["type"] == "acted"] == [True] * 4
     assert stat.S_IMODE(Path("blue.jsonl.secret").stat().st_mode) == 0o600
+
+
+def test_the_receipt_binds_every_name_and_ones_own_is_checked(table):
+    blue, _ = table().in_battle()
+    assert blue.names == {"blue": "blue", "red": "red"}
+    with pytest.raises(tactics.BadLog, match='seated this player as "Mallory"'):
+        table("other name").connect("blue", receipt="other.jsonl")
+
+
+def test_a_client_that_starts_again_in_its_turn_counts_the_time_before(table):
+    at = table()
+    blue, _ = at.in_battle()
+    blue.close()
+    a_minute_ago = Path("blue.jsonl").stat().st_mtime - 60
+    os.utime("blue.jsonl", (a_minute_ago, a_minute_ago))
+    at.connect("blue").close()
+    again = at.connect("blue")
+    again.act(END_TURN)
+    again.act(CONCEDE)
+    *_, turn, concession = (line["proof"]["took"] for line in at.log() if line["type"] == "acted")
+    assert turn >= 60_000 > concession
 
 
 def test_no_nonce_is_sent_until_the_terms_are_kept(table):

@@ -55,6 +55,12 @@ def test_a_clock_runs_out_with_nobody_connected(server):
     assert log[-1]["result"] == {"winner": None, "reason": "time"}
 
 
+def test_a_player_who_stalls_in_setup_wins_nothing(server):
+    blue, red = server.seated("versus", options={"setup_clock": 1}).values()
+    await_summary(server, blue.match, "status = 'over'")
+    assert checked_log(server.db, red.match)[-1]["result"] == {"winner": None, "reason": "aborted"}
+
+
 @pytest.fixture(scope="module")
 def after_an_hour(new_db, tmp_path_factory):
     """A server that was killed an hour ago, as far as its database can tell, and has just started again."""
@@ -132,7 +138,7 @@ class TestASlowDatabase:
         monkeypatch.setattr(Store, "now", lambda _: HOUR + self.ms)
         with closing(Store(tmp_path / "matches.db")) as store:
             pulse = Pulse(Desk(store, Metrics()))
-            asyncio.run(pulse.beat())
+            asyncio.run(pulse.start())
             yield pulse
 
     def dawdle(self, monkeypatch, owner, name):
@@ -147,7 +153,7 @@ class TestASlowDatabase:
         monkeypatch.setattr(owner, name, slow)
 
     def test_does_not_set_the_time_ahead(self, pulse, monkeypatch):
-        self.dawdle(monkeypatch, Store, "now")
+        self.dawdle(monkeypatch, outages, "beat")
         asyncio.run(pulse.beat())
         assert pulse.time == HOUR + 10_000
 

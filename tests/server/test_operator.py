@@ -1,6 +1,7 @@
 """Running a league: the operator's decisions, looks, fixed names and keys."""
 
 import datetime
+from unittest.mock import ANY
 
 import pytest
 
@@ -24,7 +25,7 @@ def decide(request, server, cli):
 
 
 def test_a_credit_adds_time_and_both_seats_are_told_why(server, decide):
-    a, b = server.seated("sigil", options={"clock": 100}).values()
+    a, b = server.seated("sigil", options={"clock": 100, "setup_clock": "off"}).values()
     answer = decide("credit", a.match, seat="b", seconds=60, reason="Power\0cut ⚡")
     assert answer == {"match": a.match, "n": 3, "result": None}
     assert a.view()["clock"]["left"] == {"a": 100_000, "b": 160_000}
@@ -210,7 +211,7 @@ def test_a_closed_league_goes_on_under_a_new_key(servers, new_db, cli, tmp_path)
     server.kill()
     new = cli("key", "rotate", "--json").json["key"]
     server.start()
-    assert server.get("/api/keys").json() == {"current": new, "keys": [old, new]}
+    assert server.get("/api/keys").json() == {"current": new, "keys": [old, new], "handovers": [ANY]}
     assert cli("key", "--all").out.split() == [old, new]
     player.act(CONCEDE)
     (tmp_path / "new.jsonl").write_bytes(player.get("full-log").content)

@@ -4,6 +4,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
+from unittest.mock import ANY
 
 import pytest
 
@@ -134,9 +135,9 @@ def test_one_server_s_restart_is_no_downtime_while_another_serves(pair, tmp_path
     with closing(Store(pair[0].db)) as store:
         pair[1].process.terminate()
         assert pair[1].process.wait(PATIENCE) == 0
-        stopped = store.now()
+        stopped = last_beat(store)
         eventually(lambda: last_beat(store) > stopped + STALL)
-        restarted = store.now()
+        restarted = last_beat(store)
         pair[1].start()
         crowd.play_on(10)
         logs, outages = crowd.check(), read_outages(store)
@@ -155,7 +156,7 @@ def test_another_key_is_refused_and_a_rotated_one_is_not(pair, servers, cli, hom
     shutil.copy(first.home / "referee.key", home)
     new = cli("key", "rotate", "--json").json["key"]
     heir = servers(first.db, warm=True).start()
-    assert heir.get("/api/keys").json() == {"current": new, "keys": [old, new]}
+    assert heir.get("/api/keys").json() == {"current": new, "keys": [old, new], "handovers": [ANY]}
     assert through(heir, player).log()[-1]["signature"]["key"] == new
     with closing(Store(first.db)) as store:
         assert enrol_key(store, old, []) is None  # a server with the old key can't start any more

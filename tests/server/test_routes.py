@@ -65,7 +65,7 @@ def test_the_terms_are_signed_before_anybody_joins_and_the_dice_keep_to_them(ser
         "a": {"name": "Ada", "joined": True, "bot": None, "name_fixed": False},
         "b": {"name": None, "joined": False, "bot": None, "name_fixed": False},
     }
-    server.join(match, invites["b"], nonce="0b").act(CONCEDE)
+    server.join(match, invites["b"], "Bo", nonce="0b").act(CONCEDE)
     dice = a.view()["dice"]
     assert sha256(bytes.fromhex(dice["secret"])).hexdigest() == terms["commitment"]
     assert (dice["nonces"], dice["seeded"]) == (["0a", "0b"], False)
@@ -253,12 +253,31 @@ def test_a_report_holds_what_was_refused_and_no_secret_until_the_end(server):
 @pytest.mark.parametrize("text", ["a\0b\x1b[2J\r\n🦊 Zoë\u202e", "'); DROP TABLE matches;--%s?\\\"<b>"])
 def test_text_stays_text(server, cli, text):
     match, invites = server.open("climb")
-    player = server.join(match, invites["player"], text)
-    assert server.get(player.route).json()["seats"]["player"]["name"] == text
+    name = "".join(filter(str.isprintable, text))
+    player = server.join(match, invites["player"], name)
+    assert server.get(player.route).json()["seats"]["player"]["name"] == name
     assert refusal(player.send({"do": text})) == (409, "bad_action")
     assert player.act(CONCEDE, request=text) == player.act(CONCEDE, request=text)
-    assert player.log("full-log")[1]["private"]["name"] == text
+    assert player.log("full-log")[1]["private"]["name"] == name
     assert replayed(player.get("full-log")).verdict == "verified"
-    table = cli("matches", "--db", server.db, "--player", text).out
+    table = cli("matches", "--db", server.db, "--player", name).out
     assert match[:12] in table
     assert table.replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(
+    ("game", "wishes", "seconds"),
+    [
+        ("versus", {}, 180),
+        ("sigil", {"options": {"clock": 60}}, 180),
+        ("sigil", {"options": {"setup_clock": 20}}, 20),
+        ("sigil", {}, None),
+        ("versus", {"options": {"clock": "off"}}, None),
+        ("versus", {"options": {"setup_clock": "off"}}, None),
+        ("versus", {"bots": {"red": "random"}}, None),
+        ("climb", {"options": {"clock": 60}}, None),
+    ],
+)
+def test_a_timed_match_between_people_has_a_setup_clock(server, game, wishes, seconds):
+    match, _ = server.open(game, **wishes)
+    assert server.get(f"/api/matches/{match}").json()["options"].get("setup_clock") == seconds

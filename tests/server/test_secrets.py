@@ -11,7 +11,9 @@ from tests.server.answers import CONCEDE, END_TURN, read_to
 from tests.server.stage import ROOMY, Seat, Server
 from tests.versus.opening import BLUE, RED, choice
 
-_FOLLOWS_FROM_THE_SECRET = re.compile(r'("(?:match|commitment|hash|value|digest)":")[0-9a-f]{32,}')
+_FOLLOWS_FROM_THE_SECRET = re.compile(
+    r'("(?:match|commitment|hash|value|digest|name_digest|opened)":")[0-9a-f]{32,}'
+)
 
 
 class Pinned(Server):
@@ -98,8 +100,8 @@ def listen(held, pair):
 
 def test_a_team_is_hidden_until_both_are_chosen(pinned):
     blues, reds = pinned.twins("versus").values()
+    pinned.pin(later=700)
     for red, team in zip(reds, (RED, BLUE), strict=True):
-        pinned.pin(later=700)
         red.act(choice(team))
     check_every_route(blues, [{"ask": "picker"}, {"ask": "skills", "unit": 9}], [END_TURN])
     assert reds[0].view()["position"] != reds[1].view()["position"]

@@ -5,7 +5,7 @@
 import { Refusal } from "../shared/refusal.js";
 import { callJson, matchRoute } from "./api.js";
 import { keepSitting, sittings } from "./shelf.js";
-import { areTermsSigned, canSign, newKey, randomHex } from "./signatures.js";
+import { areTermsSigned, canSign, digest, newKey, randomHex } from "./signatures.js";
 
 /** @param {string} match */
 export async function readTerms(match) {
@@ -36,9 +36,12 @@ export async function join(terms, players, more = {}) {
   };
   await keepSitting(sitting);
   for (const [index, place] of sitting.places.entries()) {
+    if (place.token) continue;
     const { nonce, request, key } = place;
     const body = { ...players[index], nonce, request, key: key?.public };
-    Object.assign(place, await callJson(matchRoute(terms.match, "join"), { body }));
+    const seated = await callJson(matchRoute(terms.match, "join"), { body });
+    const name = terms.seats[seated.seat].name ?? players[index].name;
+    Object.assign(place, seated, { nameDigest: await ownNameDigest(terms.match, seated.seat, name) });
     await keepSitting(sitting);
   }
   return sitting;
@@ -57,6 +60,16 @@ export function isSeated({ places }) {
 /** Where its table is. The address holds no secret. @param {Sitting} sitting */
 export function addressOf({ terms, places }) {
   return `#table/${terms.match}/${places[0].seat}`;
+}
+
+/**
+ * What the receipt must show, if the referee seated this player under the name that they saw.
+ * @param {string} match @param {string} seat @param {string | null} name
+ */
+async function ownNameDigest(match, seat, name) {
+  if (!(await canSign())) return undefined;
+  const { salt } = (await callJson(matchRoute(match, "names")))[seat];
+  return digest([salt, name]);
 }
 
 /** @param {string} invite @returns {Promise<Place>} */

@@ -53,9 +53,11 @@ export class Receipt {
     if (view.match !== this.#terms.match || view.dice.commitment !== this.#terms.commitment)
       throw broken("The dice are not those that the referee promised before you joined.");
     if (!this.#place) return;
-    const { fact, key = null, nonce } = this.#join;
+    const { fact, key = null, nonce, name_digest: named } = this.#join;
     if (key !== (this.#place.key?.public ?? null) || (fact !== "rejoined" && nonce !== this.#place.nonce))
       throw broken("The referee did not take the nonce and the key that this browser sent.");
+    if (named && named !== (this.#place.nameDigest ?? named))
+      throw broken("The referee seated you under another name.");
   }
 
   /** @param {Json[]} lines */

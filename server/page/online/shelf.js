@@ -12,6 +12,7 @@ import { Refusal } from "../shared/refusal.js";
  * @property {Key | null} key
  * @property {string} seat
  * @property {string} token
+ * @property {string} [nameDigest] What the receipt must show as this seat's name.
  */
 
 /**

@@ -36,7 +36,7 @@ export async function newKey() {
  * @param {{match: string, seat: string, request: string, action: Json, took: number, line: Json}} deed
  */
 export async function prove(key, { match, seat, request, action, took, line: { n, hash } }) {
-  const text = `tactics/1/act/${await sha256(canonical([match, seat, request, action, took, n, hash]))}`;
+  const text = `tactics/1/act/${await digest([match, seat, request, action, took, n, hash])}`;
   const secret = await crypto.subtle.importKey("jwk", key.secret, ED25519, false, ["sign"]);
   return { n, hash, took, value: hex(await crypto.subtle.sign(ED25519, secret, utf8.encode(text))) };
 }
@@ -49,7 +49,7 @@ export function signedTerms(terms) {
 /** @param {Json} terms */
 export async function areTermsSigned(terms) {
   const { signature, ...promised } = signedTerms(terms);
-  return isReferees(`tactics/1/terms/${await sha256(canonical(promised))}`, signature);
+  return isReferees(`tactics/1/terms/${await digest(promised)}`, signature);
 }
 
 /** @param {Json} line */
@@ -60,6 +60,11 @@ export function isLineSigned(line) {
 /** @param {string} previous The hash of the line before. @param {Json} line */
 export async function follows(previous, { hash, signature: _, ...hashed }) {
   return hash === (await sha256(previous + canonical(hashed)));
+}
+
+/** @param {unknown} value */
+export function digest(value) {
+  return sha256(canonical(value));
 }
 
 /** @param {number} length In bytes. */
