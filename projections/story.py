@@ -33,10 +33,12 @@ _ENDINGS = {
     "time": "as the other side runs out of time",
     "last_standing": "with no enemy left standing",
     "round_limit": "at the round limit",
+    "mutual_wipe": "as both sides lose their last hero at once",
     "awarded": "by the operator's award",
 }
 _LONE_ENDINGS = {
     "voided": "The match is void.",
+    "aborted": "The match is called off, as a player missed the deadline for setting up.",
     "floor_won": "The floor that was aimed for is won.",
     "out_of_tries": "The tries ran out before the floor that was aimed for was won.",
     "fight_won": "The fight is won.",

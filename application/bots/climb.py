@@ -8,10 +8,10 @@ from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.tables.words import Slot
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical import Json
-from tactics.domain.climb.floors import gear_points
 from tactics.domain.climb.game import Climb
 from tactics.domain.climb.run import Run
 from tactics.domain.climb.shop import pairs, price
+from tactics.domain.climb.strength import gear_points
 from tactics.domain.dice import Pcg32, derive
 from tactics.domain.game import AnyGame
 

@@ -1,6 +1,7 @@
 """Versus's `greedy` bot."""
 
 from tactics.bots.battle import next_action
+from tactics.bots.players import random
 from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.smithy import any_of
 from tactics.domain.battle.state import Battle
@@ -23,6 +24,8 @@ def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
         picks = [{"hero": each.name, "ascension": any_of(dice.whole, each.ascensions).name} for each in team]
         return {"do": "choose_team", "team": picks}
     battle = game.imagine(view["position"]["battle"])
+    if battle.choices:
+        return random(game, view, dice)
     for hero in battle.go.units:
         if hero.role == "hero" and not hero.brought:
             return _bring(hero, dice)

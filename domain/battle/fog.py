@@ -10,7 +10,7 @@ from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.state import Battle, Placed
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.words import Numbers, as_json
-from tactics.domain.battle.units import Side, Unit
+from tactics.domain.battle.units import GEAR_MARKS, Side, Unit
 from tactics.domain.canonical import Json
 
 _UNSHOWN = ("book", "statuses", "traits", "as_actor", "as_target", "gear_shown", "last_shown")
@@ -22,6 +22,8 @@ _SOURCE = attrgetter("source")
 
 _SECRET_MARKS = ("slain", "raised")
 """Whether a unit once fell, and what became of its body, may have passed in the fog."""
+_SECRET_FROM_FOES = (*_SECRET_MARKS, *GEAR_MARKS)
+"""So may a change of gear."""
 
 _OPEN_TO_ALL = {"turn_began": ("side", "turn"), "turn_ended": ("side",)}
 _FOR_ITS_SIDE = {"trap_set": ("side", "tile"), "dropped": ("side", "item")}
@@ -176,7 +178,8 @@ class Eyes:
         return last[1]
 
     def _marks(self, unit: Unit) -> Json:
-        return {key: mark for key, mark in unit.marks.items() if not (self.side and key in _SECRET_MARKS)}
+        secret = _SECRET_MARKS if unit.side is self.side else _SECRET_FROM_FOES
+        return {key: mark for key, mark in unit.marks.items() if not (self.side and key in secret)}
 
     def _statuses(self, unit: Unit) -> Json:
         return {

@@ -7,7 +7,7 @@ from pydantic import Field
 from tactics.domain.battle.actions import Action, Plan, able, own, unfinished
 from tactics.domain.battle.arms import weapon_sets
 from tactics.domain.battle.growth import set_bar
-from tactics.domain.battle.outfit import refitting, slots_for, unwearable
+from tactics.domain.battle.outfit import changing_gear, refitting, slots_for, unwearable
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.words import Slot
@@ -32,11 +32,7 @@ class Equip(Action):
 
         def equip() -> None:
             del side.bag[self.item]
-            if slot in hero.gear:
-                _take_off(battle, hero, slot, then=item)
-            else:
-                with refitting(hero):
-                    hero.gear[slot] = item
+            _change_slot(battle, hero, slot, item)
             battle.tell("equipped", unit=hero.id, item=item.name, slot=slot)
             if battle.begun:
                 finish(battle, hero)
@@ -66,7 +62,7 @@ class Unequip(Action):
         hero = _hero(unfinished(battle, side, self.unit))
         if self.slot not in hero.gear:
             raise Refusal("empty_slot", f"The {hero} has nothing in {self.slot}.")
-        return lambda: _take_off(battle, hero, self.slot)
+        return lambda: _change_slot(battle, hero, self.slot, None)
 
 
 class Drop(Action):
@@ -138,10 +134,12 @@ def _hero(unit: Unit) -> Unit:
     return unit
 
 
-def _take_off(battle: Battle, hero: Unit, slot: Slot, then: Item | None = None) -> None:
-    with refitting(hero):
-        item = hero.gear.pop(slot)
-        if then:
-            hero.gear[slot] = then
-    hero.side.bag.append(item)
-    battle.tell("unequipped", unit=hero.id, item=item.name, slot=slot)
+def _change_slot(battle: Battle, hero: Unit, slot: Slot, item: Item | None) -> None:
+    """What was in the slot goes to the bag."""
+    with changing_gear(hero) if battle.revision.mended("gear-healing") else refitting(hero):
+        old = hero.gear.pop(slot, None)
+        if item:
+            hero.gear[slot] = item
+    if old:
+        hero.side.bag.append(old)
+        battle.tell("unequipped", unit=hero.id, item=old.name, slot=slot)

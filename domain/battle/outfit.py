@@ -12,7 +12,7 @@ from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.heroes import Base, Change
 from tactics.domain.battle.tables.words import RANKS, WEAPON_SLOTS, WORN_SLOTS, Slot
-from tactics.domain.battle.units import Unit
+from tactics.domain.battle.units import GEAR_MARKS, HP_GAINED, HP_OWED, Unit
 from tactics.domain.errors import Refusal
 
 
@@ -89,6 +89,33 @@ def refitting(hero: Unit) -> Iterator[None]:
     if hero.hp:
         hero.hp = min(hero.max_hp, hero.hp + max(0, hp))
     gather_traits(hero)
+
+
+@contextmanager
+def changing_gear(hero: Unit) -> Iterator[None]:
+    """As `refitting`, but no series of changes that ends in the same gear leaves more HP.
+
+    HP that a change gave goes again when max HP falls. Max HP that falls with no loss of HP is owed,
+    and gives none when it comes back.
+    """
+    gained, owed = (hero.marks.pop(name, 0) for name in GEAR_MARKS)
+    before, hp = hero_stats(hero).max_hp, hero.hp
+    with refitting(hero):
+        yield
+    change = hero_stats(hero).max_hp - before
+    now_gained = max(0, gained - owed + change)
+    hero.hp = max(1, min(hero.max_hp, hp + now_gained - gained))
+    if (owed := owed + hero.hp - hp - change) > 0:
+        hero.marks[HP_OWED] = owed
+    elif now_gained:
+        hero.marks[HP_GAINED] = now_gained
+
+
+def reset_hp(hero: Unit, hp: int) -> None:
+    """For HP that is set afresh, on which earlier changes of gear have no claim."""
+    hero.hp = hp
+    for name in GEAR_MARKS:
+        hero.marks.pop(name, None)
 
 
 def wield(hero: Unit, weapon_set: int) -> None:

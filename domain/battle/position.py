@@ -29,6 +29,7 @@ from tactics.domain.battle.units import Bond, Side, Status, Unit
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.game import Scene
 from tactics.domain.models import Model, pair
+from tactics.domain.revisions import Revision
 
 LARGEST_MAP = 64
 FIRST_ALIAS = 17
@@ -183,11 +184,16 @@ _AS_GIVEN = UnitModel.model_fields.keys() - {
 
 
 def load(
-    board: Board, book: Book, scene: Scene, position: BattlePosition, players: tuple[str, ...]
+    book: Book,
+    revision: Revision,
+    board: Board,
+    scene: Scene,
+    position: BattlePosition,
+    players: tuple[str, ...],
 ) -> Battle:
     """Raises `BadInput` for a position that the rules can't go on from."""
     first, second = (Side(side.name, side.name in players) for side in position.sides)
-    battle = Battle(book, board, scene, (first, second))
+    battle = Battle(book, revision, board, scene, (first, second))
     try:
         _fill(battle, position)
     except ValueError as fault:

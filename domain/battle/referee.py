@@ -15,6 +15,7 @@ from tactics.domain.canonical import Json
 from tactics.domain.errors import BadInput, Refusal
 from tactics.domain.game import Scene
 from tactics.domain.models import Model, parse
+from tactics.domain.revisions import Revision
 
 KIT_ACTIONS = (kit.Equip, kit.Unequip, kit.Drop, kit.SwitchSet, kit.Bring)
 BATTLE_ACTIONS: tuple[type[Model], ...] = (
@@ -47,15 +48,16 @@ class BattleGame:
     data_folder: ClassVar[str] = "crusader"
     tables_model: ClassVar[type[Model]] = Tables
 
-    def __init__(self, book: Tables) -> None:
+    def __init__(self, book: Tables, revision: Revision) -> None:
         self.book = book
+        self.revision = revision
         # A board learns its costs as it is used, and every view of a match has the same one.
         self.board = lru_cache(maxsize=2)(lambda rows: Board(book.rules, rows))
 
     def load(self, scene: Scene, position: BattlePosition) -> Battle:
         if tuple(side.name for side in position.sides) != self.sides:
             raise BadInput(f"sides: expected {' and '.join(self.sides)}.")
-        return load(self.board(tuple(position.map)), self.book, scene, position, self.seats)
+        return load(self.book, self.revision, self.board(tuple(position.map)), scene, position, self.seats)
 
     def imagine(self, position: Json) -> Battle:
         """The battle as far as a view shows it, for the ordinary rules to answer questions on."""

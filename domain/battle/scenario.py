@@ -31,6 +31,7 @@ from tactics.domain.canonical import Json, plain
 from tactics.domain.errors import BadInput, one_of, quoted
 from tactics.domain.game import Scene
 from tactics.domain.models import Model, parse
+from tactics.domain.revisions import Revision
 
 _LETTERS = "gbrfhtTwm"
 
@@ -86,7 +87,8 @@ class Sketch(Model):
 def stage(book: Book, sketch: Sketch, names: tuple[str, str], sight: int | None) -> Json:
     rows, tiles = _read_map(sketch)
     first, second = (Side(name, is_player=True) for name in names)
-    battle = Battle(book, Board(book.rules, rows), Scene.imagined(), (first, second))
+    # This battle is only written out as a position, so it asks for no mend.
+    battle = Battle(book, Revision.latest(()), Board(book.rules, rows), Scene.imagined(), (first, second))
     units: dict[str, Unit] = {}
     counted = 0
     for label, each in sorted(sketch.units.items(), key=lambda entry: entry[1].owner is not None):

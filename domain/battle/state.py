@@ -10,6 +10,7 @@ from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.units import Bond, Side, Unit
 from tactics.domain.errors import Overrun
 from tactics.domain.game import Scene
+from tactics.domain.revisions import Revision
 
 if TYPE_CHECKING:
     from tactics.domain.battle.moments import Death, Hit
@@ -66,9 +67,12 @@ class Stakes(Protocol):
 
 
 class Battle:
-    def __init__(self, book: Book, board: Board, scene: Scene, sides: tuple[Side, Side]) -> None:
+    def __init__(
+        self, book: Book, revision: Revision, board: Board, scene: Scene, sides: tuple[Side, Side]
+    ) -> None:
         self.book = book
         self.rules = book.rules
+        self.revision = revision
         self.board = board
         self.scene = scene
         self.sides = sides
@@ -79,6 +83,7 @@ class Battle:
         self.turn = 1
         self.go = sides[0]
         self.winner: Side | None = None
+        """The first side if both fall at once. What that means for the match is the game's to say."""
 
         self.units: list[Unit] = []
         """Those standing, in unit order."""

@@ -26,6 +26,9 @@ from tactics.domain.canonical import Json
 if TYPE_CHECKING:
     from tactics.domain.battle.hooks import Call
 
+HP_GAINED, HP_OWED = GEAR_MARKS = ("gear_hp_gained", "gear_hp_owed")
+"""What a hero's changes of gear have done to its HP in this battle. It has one of the two at most."""
+
 _ROLE = attrgetter("role")
 
 
@@ -113,7 +116,7 @@ class Unit:
     """By moment, the handlers of those traits."""
     grip: Grip = Grip()  # noqa: RUF009
     marks: dict[str, int] = field(default_factory=dict)
-    """Counters that traits keep for the battle."""
+    """Counters that last for the battle, most of them kept by traits."""
 
     last_shown: dict[Side | None, tuple[object, Json]] = field(default_factory=dict, repr=False)
     """For each side's eyes, the unit as it was in their last view, and what that showed."""

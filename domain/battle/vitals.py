@@ -2,7 +2,7 @@
 
 from tactics.domain.battle.grid import Tile, distance, rounded, shifted, tile_order
 from tactics.domain.battle.moments import FALLING, FELL, KILLED, RECOVERING, Amount, Death, Hit
-from tactics.domain.battle.outfit import gather_traits
+from tactics.domain.battle.outfit import gather_traits, reset_hp
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Side, Unit
 
@@ -66,7 +66,7 @@ def revive(battle: Battle, by: Unit, tile: Tile | None) -> None:
     """Brings back the ally that fell last."""
     if tile and by.side.fallen:
         unit = by.side.fallen.pop()
-        unit.hp = max(1, rounded(unit.max_hp * battle.rules.healing.revived))
+        reset_hp(unit, max(1, rounded(unit.max_hp * battle.rules.healing.revived)))
         unit.finished, unit.defending = True, False
         battle.enter(unit, tile)
         battle.tell("revived", unit=unit.id, tile=tile, hp=unit.hp, by=by.id)

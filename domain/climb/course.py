@@ -1,7 +1,7 @@
 """The course of a run: arriving on a floor, starting its battle, and closing it."""
 
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.outfit import gather_traits
+from tactics.domain.battle.outfit import gather_traits, reset_hp
 from tactics.domain.battle.recruits import new_hero
 from tactics.domain.battle.spirits import call_spirits
 from tactics.domain.battle.tables.gear import Item
@@ -68,7 +68,7 @@ def start_battle(run: Run) -> None:
     battle.begun, run.phase = True, "battle"
     run.tries += 1
     for hero in run.fighters:
-        hero.hp = hero.max_hp
+        reset_hp(hero, hero.max_hp)
     run.haul.before = {hero.name: (hero.level, hero.xp) for hero in run.fighters}
     run.scene.tell("battle_began", biome=run.floors[run.floor].biome)
     call_spirits(battle)

@@ -1,7 +1,6 @@
 """Building a floor: its ground, its monsters and its chests."""
 
 from collections.abc import Callable, Sequence
-from math import fsum  # `sum` rounds floats differently from one Python to the next
 
 from tactics.domain.battle.board import Board
 from tactics.domain.battle.grid import Tile, rounded
@@ -16,6 +15,7 @@ from tactics.domain.battle.tables.words import ELEMENTS
 from tactics.domain.battle.terrain import draw_ground
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.climb.run import MONSTERS, PLAYER, Floor, Run
+from tactics.domain.climb.strength import team_strength
 from tactics.domain.dice import Pcg32
 
 BoardOf = Callable[[tuple[str, ...]], Board]
@@ -30,25 +30,8 @@ def monster_count(run: Run, floor: int) -> int:
     return run.tower.monsters.at(floor) + max(0, run.slots - run.tower.slots)
 
 
-def gear_points(tower: Tower, item: Item, floor: int) -> float:
-    strength = tower.strength
-    values = item.bonuses | {power: strength.powers.get(power, 1) for power in item.powers}
-    bonuses = fsum(value * strength.weights.get(name, strength.weight) for name, value in values.items())
-    flat = item.atk + item.defense + item.hp / strength.hp_per_point + strength.per_move * item.move
-    return flat + (1 + floor / strength.floors_to_double) * bonuses
-
-
 def monster_level(run: Run, floor: int) -> int:
-    tower, steps = run.tower, run.tower.difficulty
-    strength = (
-        fsum(
-            hero.level
-            + fsum(gear_points(tower, item, floor) for item in hero.gear.values())
-            / tower.strength.points_per_level
-            for hero in run.reference_team
-        )
-        / run.slots
-    )
+    steps, strength = run.tower.difficulty, team_strength(run, floor)
     steeper = steps.per_steeper_floor * max(0, floor - steps.steeper_from)
     even = max(1, rounded(1 + steps.per_floor * (floor - 1) + steeper + steps.per_strength * (strength - 1)))
     return max(1, even - rounded(steps.per_monster * (monster_count(run, floor) - steps.free_monsters)))
@@ -70,7 +53,7 @@ def build_floor(run: Run, board_of: BoardOf, heroes: Sequence[Unit], bag: list[I
     throne = tower.kinds.throne.has(floor) and not boss
     grid = draw_ground(run.book.terrain, run.dice(floor, "ground"), size, throne=throne or boss)
     sides = Side(PLAYER, is_player=True, bag=bag), Side(MONSTERS, is_player=False)
-    battle = Battle(run.book, board_of(tuple(map("".join, grid))), run.scene, sides)
+    battle = Battle(run.book, run.revision, board_of(tuple(map("".join, grid))), run.scene, sides)
     battle.begun, battle.floor, battle.throne = False, floor, (size // 2, 1) if throne else None
     battle.level_cap = remembered(run, run.highest).level + tower.difficulty.cap_above
     battle.next_id = len(run.book.roster) + 1  # a hero keeps its place in the roster as its id

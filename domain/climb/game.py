@@ -7,6 +7,7 @@ from pydantic import Field
 from tactics.domain.battle.actions import Action, Plan
 from tactics.domain.battle.fog import Eyes
 from tactics.domain.battle.guide import guide
+from tactics.domain.battle.mends import BATTLE_MENDS
 from tactics.domain.battle.position import Level
 from tactics.domain.battle.questions import Question
 from tactics.domain.battle.referee import (
@@ -80,14 +81,17 @@ class Floors(Model):
 class Climb(BattleGame):
     seats: ClassVar[tuple[str, ...]] = (PLAYER,)
     sides: ClassVar[tuple[str, str]] = SIDES
-    mends: ClassVar[tuple[Mend, ...]] = ()
+    mends: ClassVar[tuple[Mend, ...]] = (
+        *BATTLE_MENDS,
+        Mend("held-gear", 2, "A new floor's level counts the best gear that the team holds, worn or not."),
+    )
     action_models: ClassVar[tuple[type[Model], ...]] = (*BATTLE_ACTIONS, *RUN_ACTIONS)
     question_models: ClassVar[tuple[type[Model], ...]] = (*BATTLE_QUESTIONS, Floors)
     position_model: ClassVar[type[Model]] = Position
     scenario_model: ClassVar[type[Model]] = FightSketch
 
     def __init__(self, tables: Tables, options: Json, revision: Revision) -> None:
-        super().__init__(tables)
+        super().__init__(tables, revision)
         given = parse(Options, options, "Options")
         tries = given.tries or (given.floors and given.floors * _TRIES_A_FLOOR)
         self.settings = given.model_copy(update={"tries": tries})
@@ -110,7 +114,7 @@ class Climb(BattleGame):
 
     def start(self, scene: Scene, position: Json | None) -> Run:
         if position is None:
-            return Run(self.book, scene, practice=self.settings.practice is not None)
+            return Run(self.book, self.revision, scene, practice=self.settings.practice is not None)
         run = self._loaded(scene, position)
         if not (run.practice or run.seed):
             raise BadInput("position: a run can't go on without its seed.")
@@ -129,7 +133,7 @@ class Climb(BattleGame):
         position = parse(Position, given, "position")
         if not position.battle:
             raise BadInput("position: expected a battle.")
-        run = Run(self.book, scene, practice=position.run is None)
+        run = Run(self.book, self.revision, scene, practice=position.run is None)
         load(run, self.load(scene, position.battle), position)
         run.battle.stakes = RunStakes(run) if position.spoils else None
         return run

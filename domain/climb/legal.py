@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tactics.domain.battle.actions import Action, Decide, Plan
+from tactics.domain.battle.kit import Unequip
 from tactics.domain.battle.legal import SAMPLE, kit_actions, legal_actions
 from tactics.domain.battle.referee import KIT_ACTIONS, plan_action
 from tactics.domain.canonical import Json
@@ -12,6 +13,7 @@ from tactics.domain.climb.course import close_battle
 from tactics.domain.climb.floors import BoardOf, start_tiles
 from tactics.domain.climb.run import PLAYER, Run
 from tactics.domain.climb.shop import pairs
+from tactics.domain.climb.strength import weapons_carried
 from tactics.domain.errors import Refusal
 
 _NEXT = {
@@ -51,6 +53,9 @@ def plan(run: Run, board_of: BoardOf, action: Action | RunAction) -> Plan:
     fight = plan_action(run.battle, PLAYER, action)
 
     def play() -> None:
+        if type(action) is Unequip and not run.practice and run.revision.mended("held-gear"):
+            hero = run.battle.everyone[action.unit]
+            run.weapons_carried[hero.name] = weapons_carried(run, hero)
         fight()
         close_battle(run)
 

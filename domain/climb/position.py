@@ -86,6 +86,8 @@ class RunModel(Model):
     floors: dict[Annotated[str, Field(pattern=r"^[1-9]\d{0,5}$")], FloorModel]
     last_shop: Stat
     ascended: list[str]
+    weapons_carried: dict[str, Stat] = Field(default_factory=dict)
+    """Left out until a hero has taken gear off."""
     combined: Stat
     tries: Stat
     haul: HaulModel
@@ -158,6 +160,7 @@ def _run(run: Run, eyes: Eyes) -> Json:
         "floors": {str(number): _floor(floor) for number, floor in run.floors.items()},
         "last_shop": run.last_shop,
         "ascended": list(run.ascended),
+        **({"weapons_carried": dict(run.weapons_carried)} if run.weapons_carried else {}),
         "combined": run.combined,
         "tries": run.tries,
         "haul": plain({"gold": haul.gold, "items": haul.items, "before": haul.before}),
@@ -203,6 +206,7 @@ def _load_run(run: Run, model: RunModel) -> None:
     run.seed, run.floor, run.highest = bytes.fromhex(model.seed or ""), model.floor, model.highest
     run.team, run.team_is_chosen, run.last_shop = list(model.team), model.team_is_chosen, model.last_shop
     run.ascended, run.combined, run.tries = list(model.ascended), model.combined, model.tries
+    run.weapons_carried = dict(model.weapons_carried)
     before = {name: (level, xp) for name, (level, xp) in model.haul.before.items()}
     run.haul = Haul(model.haul.gold, list(model.haul.items), before)
     run.summary = model.summary.model_dump() if model.summary else None

@@ -12,6 +12,7 @@ from tactics.domain.battle.units import Unit
 from tactics.domain.canonical import Json
 from tactics.domain.dice import Pcg32
 from tactics.domain.game import Scene
+from tactics.domain.revisions import Revision
 
 PLAYER, MONSTERS = SIDES = ("player", "monsters")
 
@@ -47,8 +48,9 @@ class Run:
     battle: Battle
     """There is always one: being prepared, being fought, or just over."""
 
-    def __init__(self, book: Book, scene: Scene, *, practice: bool) -> None:
+    def __init__(self, book: Book, revision: Revision, scene: Scene, *, practice: bool) -> None:
         self.book = book
+        self.revision = revision
         self.tower = book.tower
         self.scene = scene
         self.practice = practice
@@ -66,6 +68,8 @@ class Run:
         self.last_shop = 0
         self.ascended: list[str] = []
         """Who has changed ascension on this floor."""
+        self.weapons_carried: dict[str, int] = {}
+        """By class, the most weapons that a hero has had on, for those that have since taken gear off."""
         self.combined = 0
         self.tries = 0
         self.haul = Haul()

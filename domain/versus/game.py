@@ -10,6 +10,7 @@ from tactics.domain.battle.actions import Action, Plan
 from tactics.domain.battle.fog import Eyes
 from tactics.domain.battle.guide import ascension_cards, guide, hero_card
 from tactics.domain.battle.legal import legal_actions
+from tactics.domain.battle.mends import BATTLE_MENDS
 from tactics.domain.battle.position import BattlePosition, number_summons
 from tactics.domain.battle.questions import Question
 from tactics.domain.battle.referee import (
@@ -70,14 +71,22 @@ class State:
 class Versus(BattleGame):
     seats: ClassVar[tuple[str, ...]] = SEATS
     sides: ClassVar[tuple[str, str]] = SEATS
-    mends: ClassVar[tuple[Mend, ...]] = ()
+    mends: ClassVar[tuple[Mend, ...]] = (
+        *BATTLE_MENDS,
+        Mend(
+            "mutual-wipe",
+            2,
+            "If both sides lose their last hero at once, the match is a draw, not Blue's win.",
+        ),
+        Mend("own-choices", 2, "In a scenario with a level cap, each side answers its own heroes' choices."),
+    )
     action_models: ClassVar[tuple[type[Model], ...]] = (ChooseTeam, *BATTLE_ACTIONS)
     question_models: ClassVar[tuple[type[Model], ...]] = BATTLE_QUESTIONS
     position_model: ClassVar[type[Model]] = Position
     scenario_model: ClassVar[type[Model]] = Sketch
 
     def __init__(self, tables: Tables, options: Json, revision: Revision) -> None:
-        super().__init__(tables)
+        super().__init__(tables, revision)
         self.options = parse(Model, options, "Options").model_dump()
         self._gear = cache(lambda name: purple_set(tables, name))
 
@@ -113,6 +122,8 @@ class Versus(BattleGame):
         if not state.battle:
             raise _not_in_battle()
         assert isinstance(action, Action)
+        if self.revision.mended("own-choices") and state.battle.choices and seat != self._mover(state.battle):
+            raise Refusal("not_your_turn", "The other side has a choice to answer first.")
         return plan_action(state.battle, seat, action)
 
     def apply(self, state: State, seat: str, plan: Plan) -> None:
@@ -126,9 +137,8 @@ class Versus(BattleGame):
         book, dice = self.book, state.scene.dice
         state.biome = any_of(dice.world("biome").whole, book.terrain.biomes)
         sides = Side(SEATS[0], is_player=True), Side(SEATS[1], is_player=True)
-        battle = state.battle = Battle(
-            book, self.board(draw_map(book, dice.world("ground"))), state.scene, sides
-        )
+        board = self.board(draw_map(book, dice.world("ground")))
+        battle = state.battle = Battle(book, self.revision, board, state.scene, sides)
         battle.sight = book.versus.sight
         for side in sides:
             line_up(
@@ -144,14 +154,27 @@ class Versus(BattleGame):
         battle.tell("turn_began", side=battle.go.name, turn=battle.turn)
 
     def to_act(self, state: State) -> list[str]:
-        return [state.battle.go.name] if state.battle else [seat for seat in SEATS if seat not in state.teams]
+        return (
+            [self._mover(state.battle)]
+            if state.battle
+            else [seat for seat in SEATS if seat not in state.teams]
+        )
 
     def on_clock(self, state: State) -> str | None:
-        return state.battle.go.name if state.battle else None
+        return self._mover(state.battle) if state.battle else None
+
+    def _mover(self, battle: Battle) -> str:
+        """A counterattack can level a hero up, and so leave its side a choice in the other's turn."""
+        if battle.choices and self.revision.mended("own-choices"):
+            return battle.everyone[battle.choices[0].unit].side.name
+        return battle.go.name
 
     def result(self, state: State) -> Result | None:
-        winner = state.battle.winner if state.battle else None
-        return Result(winner.name, "last_standing") if winner else None
+        if not (state.battle and (winner := state.battle.winner)):
+            return None
+        if winner.is_beaten and self.revision.mended("mutual-wipe"):
+            return Result(None, "mutual_wipe")
+        return Result(winner.name, "last_standing")
 
     def checked(self, state: State) -> object:
         return checked(state.battle) if state.battle else sorted(state.teams)
