@@ -73,13 +73,14 @@ def open_match(
     if len(wishes.get("bots") or {}) == len(kit.rules.seats):
         options = kit.for_bots | options
     setup = _setup(game, edits, options, scenario)
-    return _open(game, edits, setup, wishes, stored, stand_in), scenario
+    return _open(game, _revision(game, scenario), edits, setup, wishes, stored, stand_in), scenario
 
 
 def open_save(save: Save, wishes: Wishes, *, stored: bool) -> Match:
     """The first event holds the whole save, so the new match's log verifies alone."""
     with _blaming(save):
-        return _open(save.game, save.edits, _resumed(save, wishes.get("options")), wishes, stored)
+        setup = _resumed(save, wishes.get("options"))
+        return _open(save.game, _revision(save.game), save.edits, setup, wishes, stored)
 
 
 def open_hosted(
@@ -88,12 +89,12 @@ def open_hosted(
     """A match for a server, which nobody has joined. `fight` names a practice fight, and never a file."""
     scenario = None if fight is None else read_practice_fight(game, fight)
     setup = _setup(game, edits, dict(options), scenario, between_people=people > 1 and not hosting.local)
-    return _unjoined(game, edits, setup, _stamp(hosting))
+    return _unjoined(game, _revision(game, scenario), edits, setup, _stamp(hosting))
 
 
 def open_hosted_save(save: Save, hosting: Hosting) -> Match:
     with _blaming(save):
-        return _unjoined(save.game, save.edits, _resumed(save, None), _stamp(hosting))
+        return _unjoined(save.game, _revision(save.game), save.edits, _resumed(save, None), _stamp(hosting))
 
 
 def named_bots(game: str, bots: Mapping[str, str] | None) -> dict[str, str]:
@@ -126,8 +127,20 @@ def _draw(seed: int | None, *purpose: object) -> str:
     return secrets.token_hex(32) if seed is None else derive(b"tactics/1/seed", [str(seed), *purpose]).hex()
 
 
-def _unjoined(game: str, edits: list[Json], setup: Json, stamp: Json, seed: int | None = None) -> Match:
-    revision = Revision.latest(GAMES[game]().rules.mends).number
+def _revision(game: str, scenario: Scenario | None = None) -> Revision:
+    """The latest, unless a scenario names another."""
+    mends = GAMES[game]().rules.mends
+    latest = Revision.latest(mends)
+    if not scenario or scenario.revision is None:
+        return latest
+    if scenario.revision > latest.number:
+        raise BadInput(f"revision: expected at most {latest.number} for {game}, found {scenario.revision}.")
+    return Revision(mends, scenario.revision)
+
+
+def _unjoined(
+    game: str, revision: Revision, edits: list[Json], setup: Json, stamp: Json, seed: int | None = None
+) -> Match:
     line = {
         "n": 0,
         "type": "opened",
@@ -135,7 +148,7 @@ def _unjoined(game: str, edits: list[Json], setup: Json, stamp: Json, seed: int 
         "format": 2 if "hosting" in stamp or "setup_clock" in setup else 1,
         "game": game,
         **stamp,
-        "revision": revision,
+        "revision": revision.number,
         "view_format": VIEW_FORMAT,
         "tables": released(game).digest,
         **({"edits": edits} if edits else {}),
@@ -152,13 +165,19 @@ def _unjoined(game: str, edits: list[Json], setup: Json, stamp: Json, seed: int 
 
 
 def _open(
-    game: str, edits: list[Json], setup: Json, wishes: Wishes, stored: bool, stand_in: Bot | None = None
+    game: str,
+    revision: Revision,
+    edits: list[Json],
+    setup: Json,
+    wishes: Wishes,
+    stored: bool,
+    stand_in: Bot | None = None,
 ) -> Match:
     seats, seed = GAMES[game]().rules.seats, wishes.get("seed")
     names = {one_of("seat", seat, seats): name for seat, name in (wishes.get("names") or {}).items()}
     bots = named_bots(game, wishes.get("bots"))
     stamp = _stamp() if stored else {"match": _draw(seed, "match", game, setup, edits, bots)[:32]}
-    match = _unjoined(game, edits, setup, stamp, seed)
+    match = _unjoined(game, revision, edits, setup, stamp, seed)
     try:
         for seat in seats:
             name = names.get(seat, bots.get(seat, seat))
@@ -196,7 +215,7 @@ def _setup(
     default = SETUP_CLOCK if clock and between_people else None
     if setup_clock := _seconds("setup_clock", options.pop("setup_clock", default)):
         staging["setup_clock"] = setup_clock
-    with_defaults = rules(tables(game, edits), options, Revision.latest(rules.mends)).options
+    with_defaults = rules(tables(game, edits), options, _revision(game, scenario)).options
     return {"options": with_defaults, "clock": clock, **staging}
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 from pydantic import Field, create_model
 
@@ -38,6 +38,8 @@ class Scenario(Model):
     """What the scenarios of all games share."""
 
     game: str
+    revision: Annotated[int, Field(ge=1)] | None = None
+    """Of the game's rules. By default the latest."""
     options: Json = Field(default_factory=dict)
     rolls: Rolls | None = None
     actions: list[Move] = Field(default_factory=list)

@@ -10,6 +10,7 @@ from tactics.domain.canonical import Json
 from tactics.domain.errors import BadInput
 from tactics.domain.events import Acted, read_event
 from tactics.domain.match import Match
+from tactics.domain.revisions import Revision
 from tactics.games import TOOLS
 from tactics.projections.replay import unsigned
 from tactics.projections.views import view
@@ -23,7 +24,8 @@ from tactics.workshop.trials import Outcome, attempt, crash_site, rehearse
 
 _SPARE_ROLLS, _SPARE_ROLLS_A_UNIT = 256, 12
 """For the rules to use once they are mended: at most, and in a fight."""
-_NO_SCENARIO = "No scenario gives what that action gives. It may hang on a clock, or on older rules."
+_NO_SCENARIO = "No scenario gives what that action gives. It may depend on a clock."
+_OLDER_RULES = "It plays under that match's older rules. Take out `revision` for today's."
 _ONLY_THE_POSITION = (
     "Its facts are as recorded. The position after it differs, which no scenario can ask about."
 )
@@ -120,6 +122,7 @@ def _played(at: Spot, seat: str, action: Json, ms: int) -> tuple[list[Json], Out
     own = outcome.rolls + match.scene.dice.unrolled(_SPARE_ROLLS)
     head = {
         "game": opened.game,
+        "revision": opened.revision if Revision(match.game.mends, opened.revision).mended_since else None,
         "options": match.game.options | {"clock": "off"},
         "edits": edits_since(opened) or None,
     }
@@ -165,4 +168,6 @@ def _finished(
     spare = _SPARE_ROLLS_A_UNIT * len(scenario["units"]) if "units" in scenario else _SPARE_ROLLS
     rolls = scenario["rolls"][: outcome.rolls_in_all + spare * fails]
     about = f"{source} {symptom.about}" if symptom else source
+    if "revision" in scenario:
+        about += f" {_OLDER_RULES}"
     return Extract(scenario | {"rolls": rolls, "actions": [*leading, last]}, about, fails)
