@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tactics.match import Match, load, new
     from tactics.projections.verdicts import BadLog, Report
     from tactics.referee import Referee
-    from tactics.replaying import replay
+    from tactics.replaying import replay, replay_all
     from tactics.scenarios import ScenarioFailed
     from tactics.store import StoreError
 
@@ -36,6 +36,7 @@ __all__ = [
     "load",
     "new",
     "replay",
+    "replay_all",
 ]
 
 # Imported on first use, so that `tactics --help` loads no game and `tactics replay` no database.
@@ -48,7 +49,7 @@ _MODULES = {
     "match": ("Match", "load", "new"),
     "projections.verdicts": ("BadLog", "Report"),
     "referee": ("Referee",),
-    "replaying": ("replay",),
+    "replaying": ("replay", "replay_all"),
     "scenarios": ("ScenarioFailed",),
     "store": ("StoreError",),
 }

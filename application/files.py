@@ -1,6 +1,7 @@
 """Reading small text files as people save them, and writing files whole or not at all."""
 
-import codecs
+import io
+import json
 import os
 import re
 import secrets
@@ -20,17 +21,6 @@ LARGEST_TEXT = 2**20
 _MOST_KEY_STEPS = 10**7
 
 
-def encoding_of(start: bytes) -> str:
-    """The encoding of a file that begins with ASCII text, with or without a byte-order mark."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in start[:2]:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8-sig"
-
-
 def cause(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
@@ -44,7 +34,7 @@ def read_text(path: Path) -> str:
     if len(content) > LARGEST_TEXT:
         raise BadInput(f"{path} is larger than the limit of {LARGEST_TEXT:,} bytes.")
     # An accent in a comment may be in any encoding.
-    return content.decode(encoding_of(content), errors="replace").replace("\r\n", "\n").replace("\r", "\n")
+    return io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content), errors="replace").read()
 
 
 def read_toml(path: Path) -> Json:

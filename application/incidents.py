@@ -4,6 +4,7 @@ import re
 import secrets
 import traceback
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,7 +15,7 @@ from tactics.domain.errors import BadInput, TacticsError
 from tactics.files import written
 from tactics.home import home, release
 from tactics.logs.strict_json import check_strict
-from tactics.logs.unpacking import utf8_chunks
+from tactics.logs.unpacking import read_errors, unpack
 from tactics.logs.writing import ascii_json
 from tactics.projections.verdicts import BadLog
 
@@ -36,21 +37,20 @@ class Incident(TacticsError):
 def read_incident(source: Path | BinaryIO) -> Json | None:
     """None for any other kind of file."""
     try:
-        with source.open("rb") if isinstance(source, Path) else source as file:
-            chunks = utf8_chunks(file)
-            if not (found := _START.match(start := next(chunks, b""))):
+        with read_errors(), closing(unpack(source)) as members:
+            _, open_text = next(members)
+            file = open_text()
+            if not (found := _START.match(start := file.read(2**16).encode())):
                 return None
-            text = bytearray(start[found.end() :])
-            for chunk in chunks:
-                text += chunk
-                if len(text) > LARGEST_INCIDENT:
-                    raise BadInput(f"The incident file is past the limit of {LARGEST_INCIDENT:,} bytes.")
-    except (OSError, BadLog):
+            text = start[found.end() :] + file.read(LARGEST_INCIDENT).encode()
+    except (BadLog, StopIteration):
         return None  # the reader of logs will say why
+    if len(text) > LARGEST_INCIDENT:
+        raise BadInput(f"The incident file is past the limit of {LARGEST_INCIDENT:,} bytes.")
     if sum(map(text.count, b",[{")) > MOST_VALUES:
         raise BadInput(f"The incident file is past the limit of {MOST_VALUES:,} values.")
     try:
-        content: Json = orjson.loads(whole := bytes(text.rstrip(b"` \n")))
+        content: Json = orjson.loads(whole := text.rstrip(b"` \n"))
         check_strict(whole, content)
     except (orjson.JSONDecodeError, BadLog) as error:
         raise BadInput(

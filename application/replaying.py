@@ -1,9 +1,10 @@
 """Replaying log files, and deriving one log from another."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import BinaryIO
+from pathlib import Path, PurePath
+from typing import BinaryIO, NamedTuple
 
 from tactics.domain.canonical import Json
 from tactics.domain.errors import BadInput, one_of
@@ -13,7 +14,7 @@ from tactics.domain.match import Match
 from tactics.files import StrPath
 from tactics.home import cores
 from tactics.keys import trusted_keys
-from tactics.logs.reading import read_log
+from tactics.logs.reading import read_log, read_logs
 from tactics.projections.logs import seat_log
 from tactics.projections.replay import FullLog, Replay
 from tactics.projections.story import check_own_seat
@@ -24,40 +25,87 @@ _MANY = 40
 """Fewer logs than this are done before other processes would have started."""
 _CHUNK = 8
 
+Follower = Callable[[Replay], Json | None]
+"""Reads a log as it is judged, and gives what it found."""
+
+
+class Trust(NamedTuple):
+    keys: set[str]
+    required: bool
+    """Whether a log fails unless one of them signed it."""
+
+    @classmethod
+    def of(cls, given: Iterable[StrPath]) -> "Trust":
+        given = list(given)
+        return cls(trusted_keys(given), bool(given))
+
+    def report(self, reading: Replay) -> Report:
+        report = reading.report(self.keys)
+        if self.required and report.ok and not report.trusted:
+            return replace(report, reason="None of the given keys signed it.")
+        return report
+
+
+class Judged(NamedTuple):
+    report: Report
+    is_log: bool
+    """False for a file that holds no log and isn't named like one, such as a screenshot."""
+    followed: Json | None = None
+
 
 def replay(log: StrPath | BinaryIO, *, keys: Iterable[StrPath] = ()) -> Report:
     """Judges a log or a seat log, given as a path or an open binary file.
 
-    `keys` are public keys to trust beside the local referee's, each a file or 64 hex digits.
-    A bad log gives a report, never an error.
+    With `keys`, each a file or 64 hex digits, a log is `ok` only if one of them signed it.
+    A bad log gives a report, never an error. Of several logs, the first bad one is reported.
     """
-    return open_replay(log).report(trusted_keys(keys))
+    return min(replay_all(log, keys=keys), key=lambda report: (report.ok, report.ok and report.trusted))
+
+
+def replay_all(log: StrPath | BinaryIO, *, keys: Iterable[StrPath] = ()) -> list[Report]:
+    """As `replay`, with a report for each log in the file, in order. There is always one at least."""
+    judged = judge(log, Trust.of(keys))
+    return [each.report for each in judged if each.is_log] or [judged[0].report]
+
+
+def judge(log: StrPath | BinaryIO, trust: Trust, follow: Follower | None = None) -> list[Judged]:
+    judged = []
+    try:
+        for member, number, lines in read_logs(log):
+            reading = Replay(lines, Library())
+            followed = follow(reading) if follow else None
+            report = replace(trust.report(reading), member=member, number=number or 1)
+            judged.append(Judged(report, bool(number) or _is_named_as_a_log(member or str(log)), followed))
+    except BadLog as fault:
+        judged.append(Judged(Report(verdict=fault.verdict, events=0, at=0, reason=fault.reason), True))
+    return judged
+
+
+def _is_named_as_a_log(name: str) -> bool:
+    path = PurePath(name.lower())
+    return path.name.endswith((".jsonl", ".jsonl.gz")) and not path.name.startswith(".")
 
 
 def judge_all(
-    logs: Sequence[Path | BinaryIO], trusted: set[str], jobs: int | None = None
-) -> Iterator[Report]:
+    logs: Sequence[Path | BinaryIO], trust: Trust, jobs: int | None = None, follow: Follower | None = None
+) -> Iterator[list[Judged]]:
     """In order. Many files are shared out among the cores."""
-    judge = partial(_judge, trusted=trusted)
+    judge_one = partial(judge, trust=trust, follow=follow)
     if (
         len(logs) < _MANY
         or (workers := jobs or cores()) == 1
         or not all(isinstance(log, Path) for log in logs)
     ):
-        yield from map(judge, logs)
+        yield from map(judge_one, logs)
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    yield judge(logs[0])  # first, so that where workers are forked they start with the game loaded
+    yield judge_one(logs[0])  # first, so that where workers are forked they start with the game loaded
     pool = ProcessPoolExecutor(min(workers, len(logs) // _CHUNK))
     try:
-        yield from pool.map(judge, logs[1:], chunksize=_CHUNK)
+        yield from pool.map(judge_one, logs[1:], chunksize=_CHUNK)
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _judge(log: Path | BinaryIO, trusted: set[str]) -> Report:
-    return open_replay(log).report(trusted)
 
 
 def open_replay(log: StrPath | BinaryIO, cover: Json | None = None) -> Replay:

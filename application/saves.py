@@ -10,8 +10,9 @@ from tactics.domain.errors import BadInput, Refusal, quoted
 from tactics.domain.match import Match
 from tactics.domain.models import Digest, Model, parse
 from tactics.games import GAMES
-from tactics.logs.reading import LARGEST_LINE, read_log
-from tactics.projections.verdicts import BadLog
+from tactics.logs.reading import read_log
+from tactics.logs.scanning import LARGEST_LINE
+from tactics.projections.verdicts import BadLog, NotALog
 from tactics.projections.views import view
 
 SAVE_FORMAT = 1
@@ -75,7 +76,7 @@ def read_save(source: Path | BinaryIO) -> Save:
     except BadLog as fault:
         if isinstance(source, Path) and not source.is_file():
             raise BadInput(f"{path}: {fault}") from None
-        if "not a match log" in fault.reason or "not text" in fault.reason:
+        if isinstance(fault, NotALog):
             raise BadInput(f"{path} is not a save.") from None
         raise BadInput(f"{path} is damaged, or is not a save. {fault}") from None
     if content.get("save") != "tactics":

@@ -11,8 +11,6 @@ from typer import Argument, Option
 
 from tactics.domain.errors import BadInput, quoted
 
-_LARGEST_PIPE = 2**26
-
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
 AsCsv = Annotated[bool, Option("--csv", help="Print CSV, for a spreadsheet.")]
 Html = Annotated[
@@ -45,7 +43,8 @@ Settings = Annotated[
     Option("--set", metavar="KEY=VALUE", help="A match option, such as clock=300. Repeatable."),
 ]
 Keys = Annotated[
-    list[str] | None, Option("--key", metavar="FILE", help="A referee's public key to trust. Repeatable.")
+    list[str] | None,
+    Option("--key", metavar="FILE", help="The only public key to trust. Repeatable."),
 ]
 Names = Annotated[list[str] | None, Option("--name", metavar="SEAT=NAME", help="A player's name.")]
 Bots = Annotated[
@@ -79,9 +78,9 @@ def twice(log: str) -> Callable[[], Path | BinaryIO]:
     """For a log that is read more than once, which a pipe can't be."""
     if log != "-":
         return lambda: Path(log)
-    piped = sys.stdin.buffer.read(_LARGEST_PIPE + 1)
-    if len(piped) > _LARGEST_PIPE:
-        raise BadInput(f"That is over {_LARGEST_PIPE:,} bytes. Save it as a file, and name that.")
+    from tactics.logs.unpacking import in_memory
+
+    piped = in_memory(sys.stdin.buffer, "What was piped").getvalue()
     return lambda: io.BytesIO(piped)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +15,7 @@ from tactics.domain.errors import BadInput
 if TYPE_CHECKING:
     from tactics.domain.canonical import Json
     from tactics.projections.verdicts import Report
+    from tactics.replaying import Judged, Trust
 
 app = Typer()
 
@@ -29,48 +31,67 @@ EXIT_STATUS = {
 
 
 @app.command(
-    epilog=example("replay logs/ match.jsonl --key referee.pub", "replay match.jsonl --html match.html")
+    epilog=example("replay season.zip --key referee.pub --quiet", "replay match.jsonl --html match.html")
 )
 def replay(
-    logs: Annotated[list[str], Argument(metavar="LOG...", help="Files, folders, or - for standard input.")],
+    logs: Annotated[
+        list[str], Argument(metavar="LOG...", help="Files, archives, folders, or - for standard input.")
+    ],
     keys: Keys = None,
     html: Html = None,
     what_if: Annotated[
         Path | None, Option(metavar="DIR", help="Play it again under edited data, and say where it parts.")
     ] = None,
+    latest_rules: Annotated[
+        bool, Option("--latest-rules", help="Play it again under today's rules, and say where it parts.")
+    ] = False,
+    quiet: Annotated[bool, Option("--quiet", "-q", help="Print only the logs that fail.")] = False,
     jobs: Jobs = None,
     as_json: AsJson = False,
 ) -> None:
     """Verify logs: check each one's hash chain and signature, and play it again under the rules."""
-    from tactics.keys import trusted_keys
-    from tactics.replaying import judge_all
+    from tactics.replaying import Trust, judge_all
 
-    trusted = trusted_keys(keys or [])
-    files = [file for log in logs for file in _files(log)]
-    if html and (what_if or len(files) > 1):
-        raise BadInput("--html takes one log, and no --what-if.")
-    reports: Iterable[tuple[Report, Json | None]]
-    if html:
-        reports = [(_viewed(files[0], html, trusted), None)]
-    elif what_if:
+    trust = Trust.of(keys or [])
+    files = [(log, file) for log in logs for file in _files(log)]
+    follow = None
+    if what_if or latest_rules:
         from tactics.cli.what_if import refolded
 
-        reports = (refolded(source(file), what_if, trusted) for file in files)
-    else:
-        reports = ((report, None) for report in judge_all([*map(source, files)], trusted, jobs))
-    statuses = []
-    for file, (report, otherwise) in zip(files, progress(reports, "Replaying", len(files)), strict=True):
-        statuses.append(EXIT_STATUS[report.verdict])
-        if as_json:
-            named = {"log": file.encode(errors="backslashreplace").decode()}
-            say_json(named | report.json() | ({"what_if": otherwise} if otherwise else {}))
-        else:
-            _say_report(file, report, otherwise["summary"] if otherwise else [])
-    if html and not as_json:
+        follow = partial(refolded, folder=what_if, latest_rules=latest_rules)
+    if html and (follow or len(files) > 1):
+        raise BadInput("--html takes one log, and no --what-if or --latest-rules.")
+    judged: Iterable[list[Judged]] = (
+        [[_viewed(files[0][1], html, trust)]]
+        if html
+        else judge_all([source(file) for _, file in files], trust, jobs, follow)
+    )
+    statuses, without_logs = [], dict.fromkeys(logs)
+    for (log, file), parts in zip(files, progress(judged, "Replaying", len(files)), strict=True):
+        if file == log and not any(part.is_log for part in parts):  # it was named, so it needs a verdict
+            parts = [parts[0]._replace(is_log=True)]
+        for report, is_log, otherwise in parts:
+            if is_log:
+                without_logs.pop(log, None)
+                statuses.append(0 if report.ok else EXIT_STATUS[report.verdict] or 1)
+            if quiet and (report.ok or not is_log):
+                continue
+            if not is_log:
+                say(("skipped     ", "dim"), f"{_place(file, report)}: it holds no log.", error=as_json)
+            elif as_json:
+                named = {"log": file.encode(errors="backslashreplace").decode()}
+                asked = "what_if" if what_if else "latest_rules"
+                say_json(named | report.json() | ({asked: otherwise} if otherwise else {}))
+            else:
+                _say_report(file, report, otherwise["summary"] if otherwise else [])
+    if html and not (as_json or quiet):
         say(f"Wrote {html}. Open it in a browser.")
-    if len(files) > 1 and not as_json:
-        say((f"{statuses.count(0)} of {len(files)} logs are sound.", "bold"))
-    raise Exit(max(statuses))
+    if len(statuses) > 1 and not (as_json or quiet):
+        say((f"{statuses.count(0)} of {len(statuses)} logs are sound.", "bold"))
+    for folder in without_logs:
+        say(("Error: ", "bold red"), f"The folder {folder} holds no logs.", error=True)
+        statuses.append(2)
+    raise Exit(1 if 1 in statuses else max(statuses))
 
 
 @app.command(epilog=example("show match.jsonl --at 40 --as a"))
@@ -123,13 +144,13 @@ def show(
         say((f"Shown up to n={frame.n}. {warning}", "yellow"), error=True)
 
 
-def _viewed(log: str, out: Path, trusted: set[str]) -> "Report":
-    from tactics.replaying import open_replay
+def _viewed(log: str, out: Path, trust: "Trust") -> "Judged":
+    from tactics.replaying import Judged, open_replay
     from tactics.server.viewer import write_viewer
 
     spare_inputs(out, log)
-    write_viewer(out, reading := open_replay(source(log)), trusted)
-    return reading.report(trusted)
+    write_viewer(out, reading := open_replay(source(log)), trust.keys)
+    return Judged(trust.report(reading), is_log=True)
 
 
 def _files(log: str) -> list[str]:
@@ -137,16 +158,13 @@ def _files(log: str) -> list[str]:
     folder = Path(log)
     if log == "-" or not folder.is_dir():
         return [log]
-    files = [
+    return [
         str(path)
         for path in sorted(folder.rglob("*"))
         if path.is_file()
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
         and path.stem.upper() != "README"
     ]
-    if not files:
-        raise BadInput(f"The folder {log} holds no logs.")
-    return files
 
 
 def _if_a_match(log: str) -> str:
@@ -156,11 +174,18 @@ def _if_a_match(log: str) -> str:
     return ""
 
 
+def _place(file: str, report: "Report") -> str:
+    place = f"{file} > {report.member}" if report.member else file
+    return f"{place}, log {report.number}" if report.number > 1 else place
+
+
 def _say_report(file: str, report: "Report", more: list[str]) -> None:
     from tactics.projections.story import ending
     from tactics.projections.verdicts import older_rules_notes
 
-    say((f"{report.verdict:<11} ", "bold green" if report.ok else "bold red"), file)
+    is_sound = not EXIT_STATUS[report.verdict]
+    heading = "untrusted" if is_sound and not report.ok else report.verdict
+    say((f"{heading:<11} ", "bold green" if report.ok else "bold red"), _place(file, report))
     notes = [f"{report.reason}{_if_a_match(file)}"]
     if report.ok:
         whose = f", the log of seat {report.seat}" if report.seat else ""
@@ -173,7 +198,7 @@ def _say_report(file: str, report: "Report", more: list[str]) -> None:
     if report.signer:
         trust = "a trusted key" if report.trusted else "a key that you have not trusted with --key"
         notes.append(f"Signed by {trust}: {report.signer[:16]}.")
-    elif report.ok:
+    elif is_sound:
         notes.append("Not signed, so anybody could have written it.")
     for note in notes + older_rules_notes(report.revision, report.mended_since) + more:
         say(" " * 12, note)

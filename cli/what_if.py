@@ -1,37 +1,45 @@
-"""`tactics replay --what-if`."""
+"""`tactics replay --what-if` and `--latest-rules`."""
 
 from pathlib import Path
-from typing import BinaryIO
 
 from tactics.cli.display import story
 from tactics.domain.canonical import Json
-from tactics.domain.errors import quoted
+from tactics.domain.errors import BadInput, quoted
 from tactics.domain.events import Opened
 from tactics.domain.game import AnyGame
 from tactics.domain.revisions import Revision
 from tactics.games import GAMES
-from tactics.projections.verdicts import Report
+from tactics.projections.replay import Replay, SeatLog
 from tactics.projections.what_if import WhatIf
-from tactics.replaying import open_replay
 from tactics.tables import read_edits, tables
 
 
-def refolded(log: Path | BinaryIO, folder: Path, trusted: set[str]) -> tuple[Report, Json | None]:
-    def edited(opened: Opened) -> AnyGame:
-        numbers = tables(opened.game, read_edits(opened.game, folder))
+def refolded(replay: Replay, folder: Path | None, latest_rules: bool) -> Json | None:
+    def changed(opened: Opened) -> AnyGame:
         rules = GAMES[opened.game]().rules
-        return rules(numbers, opened.setup.options, Revision(rules.mends, opened.revision))
+        numbers = (
+            tables(opened.game, read_edits(opened.game, folder))
+            if folder
+            else tables(opened.game, opened.edits, opened.tables)
+        )
+        revision = Revision.latest(rules.mends) if latest_rules else Revision(rules.mends, opened.revision)
+        return rules(numbers, opened.setup.options, revision)
 
-    replay = open_replay(log)
-    other = WhatIf(replay, edited)
-    report, parting = replay.report(trusted), other.parting
+    other = WhatIf(replay, changed)
+    report, parting = replay.report(), other.parting
     if not report.game:
-        return report, None
+        return None
+    if isinstance(replay.log, SeatLog):
+        lack = "A seat log can't be played again. This needs the match's full log."
+        if folder:
+            raise BadInput(lack)
+        return {"position": None, "parting": None, "summary": [lack]}
+    edit = " and ".join([str(folder)] * bool(folder) + ["today's rules"] * latest_rules)
     summary = []
     if first := other.position:
-        summary.append(f"With {folder}, the position first differs at n={first['n']}: {_change(first)}")
+        summary.append(f"With {edit}, the position first differs at n={first['n']}: {_change(first)}")
     if parting:
-        summary.append(f"With {folder}, it first goes differently at n={parting['n']}: {_change(parting)}")
+        summary.append(f"With {edit}, it first goes differently at n={parting['n']}: {_change(parting)}")
         for when, facts, view in (
             ("Was", "facts_were", parting.pop("view_was")),
             ("Now", "facts_now", parting.pop("view_now")),
@@ -39,10 +47,10 @@ def refolded(log: Path | BinaryIO, folder: Path, trusted: set[str]) -> tuple[Rep
             summary += [f"  {when}: {' '.join(story(parting[facts], view))}"] if view else []
     else:
         summary.append(
-            f"With {folder}, every event {'' if report.ok else 'of the good part '}goes the same way."
+            f"With {edit}, every event {'' if report.ok else 'of the good part '}goes the same way."
         )
-    return report, other.json() | {"summary": summary}
+    return other.json() | {"summary": summary}
 
 
-def _change(change: Json) -> str:
-    return f"{change['field']} was {quoted(change['was'], 200)}, and is now {quoted(change['now'], 200)}."
+def _change(place: Json) -> str:
+    return f"{place['field']} was {quoted(place['was'], 200)}, and is now {quoted(place['now'], 200)}."

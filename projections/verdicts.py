@@ -23,6 +23,14 @@ class BadLog(TacticsError):
         return self.reason
 
 
+class NotALog(BadLog):
+    """A file with no line of a log in it."""
+
+
+def past_limit(what: str, limit: int, unit: str = "bytes") -> BadLog:
+    return BadLog("unreadable", f"{what} is past the limit of {limit:,} {unit}.")
+
+
 class Forged(BadLog):
     """An action that lacks its player's signature."""
 
@@ -40,6 +48,10 @@ class Report:
     match: str | None = None
     seat: str | None = None
     """Whose seat log it is."""
+    member: str | None = None
+    """Its file's name in an archive."""
+    number: int = 1
+    """Which log of that file it is."""
     players: dict[str, str | None] = dataclasses.field(default_factory=dict)
     """By seat. A name is None if it was taken out of the log."""
     label: str | None = None
@@ -59,7 +71,8 @@ class Report:
 
     @property
     def ok(self) -> bool:
-        return self.verdict in ("verified", "intact")
+        """A sound log still fails, with a `reason`, if keys were named and none of them signed it."""
+        return self.verdict in ("verified", "intact") and self.reason is None
 
     def json(self) -> Json:
         absent = ["at", "reason"] * self.ok + ["field", "recorded", "recomputed"] * (self.field is None)

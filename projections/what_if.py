@@ -1,9 +1,9 @@
-"""A log's actions, played again under other data, up to where they first go differently."""
+"""A log's actions, played again under other data or rules, up to where they first go differently."""
 
 from collections.abc import Callable
 
 from tactics.domain.canonical import Json, canonical, first_difference, plain
-from tactics.domain.errors import BadInput, Divergence
+from tactics.domain.errors import Divergence
 from tactics.domain.events import Event, Opened
 from tactics.domain.game import WATCHER, AnyGame
 from tactics.domain.match import Match
@@ -20,7 +20,7 @@ class WhatIf:
         other = None
         for line in replay:
             if not isinstance(log := replay.log, FullLog):
-                raise BadInput("A seat log can't be played again. This needs the match's full log.")
+                return
             if not other:
                 other = Match.open(log.match.opened, edited(log.match.opened))
             elif line["type"] != "sealed" and not self.parting:

@@ -1,149 +1,163 @@
-"""Finds the lines of a log, however it was spaced, wrapped or pasted."""
+"""Finds the logs in a file, among whatever else it holds."""
 
+import mimetypes
 import re
-from collections.abc import Iterator
-from pathlib import Path
-from typing import BinaryIO
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import groupby, islice
+from operator import itemgetter
+from typing import IO, NamedTuple
 
 import orjson
 
 from tactics.domain.canonical import Json
 from tactics.domain.errors import quoted
-from tactics.files import StrPath, cause
-from tactics.logs.strict_json import check_strict, read_tidy
-from tactics.logs.unpacking import utf8_chunks
-from tactics.projections.verdicts import BadLog
+from tactics.logs.scanning import LARGEST_LINE, Text, scan
+from tactics.logs.unpacking import MOST_MEMBERS, Source, in_memory, opened, read_errors, unpack
+from tactics.projections.verdicts import BadLog, NotALog, past_limit
 
-LARGEST_LINE = 2**21
-LONGEST_BLANK = 2**16
+LONGEST_PROSE = LARGEST_LINE
+MOST_LOGS = MOST_MEMBERS
+MOST_UNJUDGED = 100_000
+"""Lines after a bad one, which are read only to find the next log."""
 
-_BATCH = 2**16
-_BLANK = re.compile(rb"[ \t\n]*")
-_FENCE = re.compile(rb"^[ \t]*(?:```|~~~).*\n", re.MULTILINE)
-_LATER_LINE = re.compile(rb'\n(?:\{|[ \t]+\{")')  # an indented brace alone is a pretty-printed inner object
-_BRACES = re.compile(rb'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|(\{)|(\})')
-_DEEPER = {None: 0, 1: 1, 2: -1}  # by the group that matched
+_OPENING = re.compile(rb'^\{\s*"(?:n"\s*:\s*0|report"\s*:|dice"\s*:\s*")|"type"\s*:\s*"opened"')
+_LINE = re.compile(rb'^\{\s*"n"\s*:\s*\d|"hash"\s*:\s*"[0-9a-f]{64}')
 
 
-def read_log(source: StrPath | BinaryIO, cover: Json | None = None) -> Iterator[Json]:
-    """Raises `BadLog` on reaching what can't be read. A bug report's first line goes into `cover`."""
-    lines = _read(source)
-    for first in lines:
-        if first.get("report") != "tactics" or "hash" in first:
-            yield first
+class Found(NamedTuple):
+    member: str | None
+    """Its file's name in an archive."""
+    number: int
+    """Among that file's logs, from 1. It is 0 for a file with no log, whose `lines` are its other objects."""
+    lines: Iterator[Json]
+    """Raises `BadLog` on reaching what can't be read. Use them before asking for the next log."""
+
+
+def read_logs(source: Source, cover: Json | None = None) -> Iterator[Found]:
+    """Raises `BadLog` if the rest of the file can't be read. A bug report's first line goes into `cover`."""
+    logs = unjudged = 0
+    with read_errors():
+        for member, open_text in unpack(source):
+            for number, entries in groupby(_entries(open_text, member or str(source)), itemgetter(0)):
+                if (logs := logs + 1) > MOST_LOGS:
+                    raise past_limit("The file", MOST_LOGS, "logs")
+                rest = map(itemgetter(1), entries)
+                yield Found(member, number, _lines(rest, cover))
+                if (unjudged := unjudged + sum(1 for _ in islice(rest, MOST_UNJUDGED + 1))) > MOST_UNJUDGED:
+                    raise past_limit("What follows a bad line", MOST_UNJUDGED, "lines")
+    if not logs:
+        raise NotALog("unreadable", "The archive is empty.")
+
+
+def read_log(source: Source, cover: Json | None = None) -> Iterator[Json]:
+    """The lines of a file's only log. If it has no log, its JSON objects, such as a save."""
+    with read_errors(), opened(source) as raw:
+        file = raw if getattr(raw, "seekable", bool)() else in_memory(raw, "What was piped")
+        start, logs = file.tell(), 0
+        for found in read_logs(file):
+            if (logs := logs + bool(found.number)) > 1:
+                raise BadLog("unreadable", "The file holds several logs. Save the one you mean by itself.")
+            with suppress(BadLog):
+                deque(found.lines, maxlen=0)
+        file.seek(start)
+        for found in read_logs(file, cover):
+            if found.number or not logs:
+                yield from found.lines
+
+
+def _lines(entries: Iterator[Json | BadLog], cover: Json | None) -> Iterator[Json]:
+    for count, entry in enumerate(entries):
+        if isinstance(entry, BadLog):
+            if entry.verdict == "incomplete" and next(entries, None) is not None:
+                raise BadLog("unreadable", "The line is not valid JSON: it is never closed.")
+            raise entry
+        if count or not _is_cover(entry):
+            yield entry
         elif cover is not None:
-            cover |= first
-        yield from lines
+            cover |= entry
 
 
-def _read(source: StrPath | BinaryIO) -> Iterator[Json]:
-    if hasattr(source, "read"):
-        yield from _Reader(utf8_chunks(source))  # type: ignore[arg-type]
-        return
+def _entries(open_text: Callable[[], IO[str]], name: str) -> Iterator[tuple[int, Json | BadLog]]:
+    """Each line of a log or fault in one, with that log's number."""
+    number = 0
+    last: Json | Text = {}
+    prose: list[Json | Text] = []  # since `last`
+    size = 0
     try:
-        file = Path(source).open("rb")  # noqa: SIM115
-    except OSError as error:
-        raise BadLog("unreadable", f"Can't read the file: {cause(error)}.") from None
-    with file:
-        yield from _Reader(utf8_chunks(file))
+        with read_errors():
+            for piece in scan(open_text()):
+                adjoins_a_log = not prose and (_is_object(piece) if number else _is_cut(piece))
+                if not (adjoins_a_log or _is_a_line(piece)):
+                    if (size := size + len(_text(piece))) > LONGEST_PROSE:
+                        raise past_limit("The text that is no part of a log", LONGEST_PROSE)
+                    if not prose or (not number and len(prose) < 100 and _is_object(piece)):
+                        prose.append(piece)
+                    continue
+                if not number or (_opens_a_log(piece) and not _is_cover(last)):
+                    number += 1
+                elif prose and not (_is_cover(last) or _is_seal(last)):
+                    yield number, BadLog("unreadable", f"Expected a line of the log, {_found(prose[0])}")
+                yield number, _entry(piece)
+                last, prose, size = piece, [], 0
+    except BadLog as fault:
+        yield number or int(not _is_media(name)), fault  # what couldn't be read to its end may hold a log
+        return
+    if not number:
+        yield from ((0, entry) for entry in _without_a_log(prose))
 
 
-class _Reader:
-    def __init__(self, chunks: Iterator[bytes]) -> None:
-        self._chunks = chunks
-        self._text = b""
-        self._at = 0
-        self._first = True
+def _without_a_log(prose: list[Json | Text]) -> Iterable[Json | BadLog]:
+    if not prose:
+        return [NotALog("unreadable", "The file is empty.")]
+    why = f"This is not a match log: expected a JSON object, {_found(prose[0])}"
+    return [_entry(piece) for piece in prose if _is_object(piece)] or [NotALog("unreadable", why)]
 
-    def __iter__(self) -> Iterator[Json]:
-        fenced = self._skip_blank() and not self._sees(b"{") and self._enter_fence()
-        while self._skip_blank():
-            if self._sees(b"{"):
-                yield self._line()
-                self._first = False
-                yield from self._tidy_lines()
-            elif fenced and (self._sees(b"`") or self._sees(b"~")):
-                return
-            else:
-                found = self._text[self._at : self._at + 200].splitlines()[0].decode(errors="replace")
-                preface = "This is not a match log: expected" if self._first else "Expected"
-                raise BadLog("unreadable", f"{preface} a JSON object, found {quoted(found)}.")
 
-    def _sees(self, mark: bytes) -> bool:
-        return self._text.startswith(mark, self._at)
+def _is_media(name: str) -> bool:
+    kind, _ = mimetypes.guess_type(name, strict=False)
+    return str(kind).startswith(("image/", "video/", "audio/", "application/pdf"))
 
-    def _read_more(self, least: int = 1) -> bool:
-        """Keeps only the unread text, and says whether the file had any more."""
-        parts, size = [self._text[self._at :]], 0
-        for chunk in self._chunks:
-            parts.append(chunk)
-            if (size := size + len(chunk)) >= least:
-                break
-        self._text, self._at = b"".join(parts), 0
-        return size > 0
 
-    def _skip_blank(self) -> bool:
-        skipped = 0
-        while True:
-            blank = _BLANK.match(self._text, self._at)
-            assert blank
-            skipped += blank.end() - self._at
-            self._at = blank.end()
-            if skipped > LONGEST_BLANK:
-                raise BadLog("unreadable", f"Blank space is past the limit of {LONGEST_BLANK:,} bytes.")
-            if self._at < len(self._text):
-                return True
-            if not self._read_more():
-                return False
+def _is_a_line(piece: Json | Text) -> bool:
+    """Of a log, even a damaged one."""
+    if isinstance(piece, Text):
+        return bool(_LINE.search(piece.text)) or (_is_cut(piece) and _opens_a_log(piece))
+    return ("n" in piece) + ("type" in piece) + ("hash" in piece) > 1 or _opens_a_log(piece)
 
-    def _enter_fence(self) -> bool:
-        """A log pasted in Markdown is what its first code fence holds."""
-        self._read_more(LONGEST_BLANK)
-        if fence := _FENCE.search(self._text, 0, LONGEST_BLANK):
-            self._at = fence.end()
-        return fence is not None
 
-    def _tidy_lines(self) -> list[Json]:
-        """The run of lines ahead that are just as we write them. A batch is much quicker than one by one."""
-        lines = []
-        text, at = self._text, self._at
-        while (end := text.find(b"\n", at + 1, self._at + _BATCH)) > 0 and text.startswith(b"\n{", at):
-            if (line := read_tidy(text[at + 1 : end])) is None:
-                break
-            lines.append(line)
-            at = end
-        self._at = at
-        return lines
+def _is_cut(piece: Json | Text) -> bool:
+    return isinstance(piece, Text) and piece.fault is not None and piece.fault.verdict == "incomplete"
 
-    def _line(self) -> Json:
-        end = self._text.find(b"\n", self._at, self._at + LARGEST_LINE)
-        text = self._text[self._at : max(end, 0)]
-        try:
-            line: Json = orjson.loads(text)
-        except orjson.JSONDecodeError:
-            text = self._gather()
-            try:
-                line = orjson.loads(text)
-            except orjson.JSONDecodeError as error:
-                raise BadLog("unreadable", f"The line is not valid JSON: {error.msg}.") from None
-        check_strict(text, line)
-        self._at += len(text)
-        return line
 
-    def _gather(self) -> bytes:
-        """The text of an object that doesn't fill exactly one line of the file."""
-        while True:
-            depth = 0
-            for token in _BRACES.finditer(self._text, self._at, self._at + LARGEST_LINE):
-                depth += _DEEPER[token.lastindex]
-                if not depth:
-                    return self._text[self._at : token.end()]
-            if (unread := len(self._text) - self._at) >= LARGEST_LINE:
-                raise BadLog(
-                    "unreadable", f"The line is not closed within the limit of {LARGEST_LINE:,} bytes."
-                )
-            # Each try scans from the start, so a line that is already long gets just one more.
-            if not self._read_more(unread if unread < _BATCH else LARGEST_LINE - unread):
-                if self._first or _LATER_LINE.search(self._text):
-                    raise BadLog("unreadable", "The line is not valid JSON: it is never closed.")
-                raise BadLog("incomplete", "The log is cut short in the middle of this line.")
+def _opens_a_log(piece: Json | Text) -> bool:
+    if isinstance(piece, dict):
+        return (piece.get("type") == "opened" and not piece.get("n")) or _is_cover(piece)
+    return bool(_OPENING.search(piece.text))
+
+
+def _is_cover(piece: Json | Text) -> bool:
+    return isinstance(piece, dict) and piece.get("report") == "tactics" and "hash" not in piece
+
+
+def _is_seal(piece: Json | Text) -> bool:
+    return isinstance(piece, dict) and piece.get("type") == "sealed"
+
+
+def _is_object(piece: Json | Text) -> bool:
+    return isinstance(piece, dict) or piece.fault is not None
+
+
+def _entry(piece: Json | Text) -> Json | BadLog:
+    if isinstance(piece, dict):
+        return piece
+    return piece.fault or BadLog("unreadable", f"Expected a JSON object, {_found(piece)}")
+
+
+def _text(piece: Json | Text) -> bytes:
+    return orjson.dumps(piece) if isinstance(piece, dict) else piece.text
+
+
+def _found(piece: Json | Text) -> str:
+    return f"found {quoted(_text(piece)[:200].decode(errors='replace').strip())}."

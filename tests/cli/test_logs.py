@@ -77,10 +77,10 @@ class TestReplay:
         assert (text.status, text.out.split()[0]) == (status, verdict)
         assert run.json["reason"] in text.out
 
-    def test_many_logs_get_a_line_each_and_the_worst_status(self, cli, log, spoil):
+    def test_many_logs_get_a_line_each_and_a_failure_sets_the_status(self, cli, log, spoil):
         run = cli("replay", spoil("tampered"), "absent", log, "--json")
         verdicts = [json.loads(line)["verdict"] for line in run.out.splitlines()]
-        assert (run.status, verdicts) == (2, ["tampered", "unreadable", "verified"])
+        assert (run.status, verdicts) == (1, ["tampered", "unreadable", "verified"])
         assert cli("replay", "bad.jsonl", log).out.endswith("1 of 2 logs are sound.\n")
 
     def test_a_folder_stands_for_the_logs_under_it(self, cli, log, tmp_path):

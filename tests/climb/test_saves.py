@@ -302,7 +302,7 @@ def test_a_missing_file_or_a_folder(cli, path):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [('"gold":50', '"gold":5000'), ('"digest":"', '"digest":"0'), ("}\n", "}\n{}"), ("}\n", "}\nx")],
+    [('"gold":50', '"gold":5000'), ('"digest":"', '"digest":"0'), ("}\n", "}\n{}")],
 )
 def test_an_edited_save_is_damaged(cli, save, path, old, new):
     path.write_text(path.read_text().replace(old, new, 1))

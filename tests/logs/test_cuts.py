@@ -20,9 +20,10 @@ def test_a_cut_at_any_byte_is_incomplete(tmp_path):
     assert judge(content[: line_ends[-1]]).verdict == "verified"
 
 
-def test_a_cut_inside_the_first_line_leaves_no_log(duel):
-    first = jsonl(duel[:1]).rstrip()
-    assert {ruling(first[:size]) for size in range(len(first))} == {("unreadable", 0)}
+@pytest.mark.parametrize("style", [{}, {"indent": 2, "sort_keys": True}])
+def test_a_cut_inside_the_first_line_is_incomplete(duel, style):
+    first = jsonl(duel[:1], **style).rstrip()
+    assert {ruling(first[:size]) for size in range(1, len(first))} == {("incomplete", 0)}
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 import tactics
 from tactics.logs import unpacking
-from tactics.logs.reading import LARGEST_LINE, LONGEST_BLANK
+from tactics.logs.scanning import LARGEST_LINE, LONGEST_BLANK
 from tests.logs.handling import MOVE, edited, jsonl, judge, ruling
 from tests.logs.outsider import rechained
 
@@ -55,7 +55,7 @@ def test_an_endless_file_is_given_up_on(start, filler, pack):
 
         def read(self, size=-1):
             self.blocks += 1
-            assert self.blocks * 2**16 < 4 * LARGEST_LINE
+            assert self.blocks * 2**16 < 5 * LARGEST_LINE  # zeros read as UTF-32, four to a character
             return block if self.blocks > 1 or not start else pack(start)
 
     assert tactics.replay(Endless()).verdict == "unreadable"

@@ -162,3 +162,26 @@ def test_a_damaged_key_is_reported_and_left_alone(cli, home):
 def test_replaying_makes_no_key(duel, home):
     assert judge(duel).ok
     assert not home.exists()
+
+
+def test_with_a_key_any_other_log_fails(duel, signer, cli, tmp_path):
+    logs = {
+        "theirs": duel,
+        "unsigned": rechained(duel),
+        "strangers": signed_by_stranger(rechained(duel), SEAL),
+        "ours": play_duel().log(),
+    }
+    for name, lines in logs.items():
+        (tmp_path / name).write_bytes(jsonl(lines))
+        is_theirs = name == "theirs"
+        run, report = cli("replay", name, "--key", signer), judge(lines, keys=[signer])
+        assert (run.status, run.out.split()[0]) == ((0, "verified") if is_theirs else (1, "untrusted"))
+        assert (report.verdict, report.ok, report.trusted) == ("verified", is_theirs, is_theirs)
+        assert cli("replay", name, "--key", signer, "--html", "page.html").status == run.status
+        assert cli("replay", name).status == 0
+
+
+def test_a_file_is_trusted_only_if_all_its_logs_are(duel):
+    ours = play_duel().log()
+    assert judge(ours + ours).trusted
+    assert not judge(ours + duel).trusted

@@ -80,7 +80,7 @@ def test_a_line_from_another_match(duel, whole):
 
 def test_nothing_may_follow_the_seal(duel):
     assert ruling([*duel, duel[SEAL]]) == ("tampered", SEAL + 1)
-    assert ruling(duel + duel) == ("tampered", SEAL + 1)
+    assert ruling([*duel, {"any": "object"}]) == ("tampered", SEAL + 1)
     assert ruling(rechained([*duel, duel[MOVE]])) == ("tampered", SEAL + 1)
 
 

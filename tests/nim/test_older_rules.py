@@ -8,7 +8,7 @@ import tactics
 from tactics import tables
 from tactics.domain.revisions import Revision
 from tactics.games import GAMES
-from tests.nim import kit
+from tests.nim import Nim, kit
 
 SENTENCE = "A player can no longer take one stone too many."
 
@@ -47,3 +47,19 @@ def test_a_log_of_todays_rules_has_no_such_note(cli, play):
     report = cli("replay", "nim.jsonl", "--json").json
     assert (report["revision"], report["mended_since"]) == (2, [])
     assert "revision" not in cli("replay", "nim.jsonl").out
+
+
+def test_latest_rules_names_the_first_event_that_would_differ(cli, play):
+    play(1, 4, revision=1)
+    run = cli("replay", "nim.jsonl", "--latest-rules", "--json")
+    parting = run.json["latest_rules"]["parting"]
+    assert (run.status, parting["n"], parting["action"]) == (0, 4, {"do": "take", "stones": 4})
+    said = cli("replay", "nim.jsonl", "--latest-rules").out
+    assert "With today's rules, it first goes differently at n=4" in said
+
+
+def test_latest_rules_passes_over_a_digest_that_alone_differs(cli, play, monkeypatch):
+    monkeypatch.setattr(Nim, "checked", lambda game, state: game.most_taken)
+    play(1, 2, revision=1)
+    found = cli("replay", "nim.jsonl", "--latest-rules", "--json").json["latest_rules"]
+    assert (found["position"], found["parting"]) == (None, None)
