@@ -19,6 +19,11 @@ StrPath = str | os.PathLike[str]
 LARGEST_TEXT = 2**20
 
 _MOST_KEY_STEPS = 10**7
+_KEY_NAMES = {"referee.key", "retired.pub"}
+_KEY_START = re.compile(rb'ed25519-private |\{"secret":')
+"""The referee's, and a player's."""
+_SQLITE = b"SQLite format 3\0"
+_SIDE_FILE = r"-(wal|shm|journal)$"
 
 
 def cause(error: OSError) -> str:
@@ -101,13 +106,20 @@ def _faulty_setting(text: str, error: str) -> str:
 
 
 @contextmanager
-def written(path: Path, *, private: bool = False, replace: bool = True) -> Iterator[BinaryIO]:
-    """Writes beside `path`, and moves the file into place only once it is complete and on disk."""
+def written(
+    path: Path, *, private: bool = False, replace: bool = True, key_file: bool = False
+) -> Iterator[BinaryIO]:
+    """Writes beside `path`, and moves the file into place only once it is complete and on disk.
+
+    It never writes over a database, nor over a key unless the caller means to write a `key_file`.
+    """
     try:
         if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
             with path.open("wb") as file:
                 yield file
             return
+        if not key_file:
+            check_replaceable(path)
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{secrets.token_hex(8)}.part")
@@ -125,6 +137,33 @@ def written(path: Path, *, private: bool = False, replace: bool = True) -> Itera
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise BadInput(f"Can't write {path}: {cause(error)}.") from None
+
+
+def check_replaceable(path: Path) -> None:
+    """Goes by content as well as by name, so it knows a copy, and another home's files."""
+    target = path.resolve()
+    names = {each.name.lower() for each in (path, target, *target.parents) if not each.is_dir()}
+    if any(re.sub(_SIDE_FILE, "", name) == "matches.db" for name in names) or _is_database(target):
+        kind = "a database, or a part of one"
+    elif names & _KEY_NAMES or _KEY_START.match(_start(target)):
+        kind = "a key file"
+    else:
+        return
+    raise BadInput(f"{path} is {kind}, which must not be written over. Choose another file.")
+
+
+def _is_database(path: Path) -> bool:
+    main = Path(re.sub(_SIDE_FILE, "", str(path), flags=re.IGNORECASE))
+    # One in use is known without opening it: closing it again would drop this process's SQLite locks.
+    return Path(f"{main}-shm").exists() or any(_start(each).startswith(_SQLITE) for each in {main, path})
+
+
+def _start(path: Path) -> bytes:
+    try:
+        with path.open("rb") if path.is_file() else io.BytesIO() as file:
+            return file.read(128)
+    except OSError as error:
+        raise BadInput(f"Can't tell what {path} holds: {cause(error)}.") from None
 
 
 def _link_unless_there(draft: Path, target: Path) -> None:

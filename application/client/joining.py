@@ -14,7 +14,7 @@ from tactics.client.receipt import Receipt
 from tactics.domain.canonical import Json
 from tactics.domain.dice import derive
 from tactics.domain.errors import BadInput, Refusal
-from tactics.files import StrPath, read_text, written
+from tactics.files import StrPath, check_replaceable, read_text, written
 from tactics.keys import Key, given_keys
 from tactics.logs.writing import write_log
 from tactics.projections.signatures import TERMS, join_text, successors, terms_signer
@@ -39,6 +39,7 @@ def connect(
     `patience` is how many seconds the server may be away before `Unreachable` is raised.
     """
     remote, path, route = Server(server, patience), Path(receipt), f"/api/matches/{quote(match, safe='')}"
+    check_replaceable(path)  # a receipt grows in place
     pinned = given_keys(keys)
     trusted = set(pinned)
 
