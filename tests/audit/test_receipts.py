@@ -31,7 +31,7 @@ BAD = {
     "two files in one": (lambda case: case.receipts["terms"] + case.receipts["blue"], "a file of its own"),
     "a stranger's full log": (lambda case: signed(case.log, STRANGER), "No key that you trust"),
     "the client's secret": (lambda case: [{"secret": "5" * 64}], "neither"),
-    "empty": (lambda case: "", "neither"),
+    "empty": (lambda case: "", "is empty"),
     "a letter": (lambda case: "Dear organiser,", "not a match log"),
 }
 
