@@ -20,14 +20,28 @@ from tests.logs.handling import (
 )
 from tests.logs.outsider import rechained
 
+BINDING = {"n", "type", "game", "format", "tables", "seat", "action", "facts", "check", "result"}
+"""Keys of a full log that the chain, the rules or the seal give again, so that no other value can verify."""
 
-def assert_is_a_ruling(report, lines):
-    """A failure has a line and a reason, and none is put down to a crash in the rules."""
-    if not report.ok:
-        assert 0 <= report.at <= len(lines)
+
+def assert_is_a_ruling(report, lines, first_changed=0):
+    """A failure has a reason and a line, never one before the change, and is no crash in the rules."""
+    if report.ok:
+        assert (report.events, report.result) == (len(lines) - 1, lines[-1]["result"])
+    else:
+        assert first_changed <= report.at <= len(lines)
         assert report.reason
         assert "a failure" not in report.reason
-    assert json.loads(json.dumps(report.json()))["verdict"] == report.verdict
+        assert report.result is None
+
+
+def assert_edit_is_judged(lines, place, value):
+    changed = rechained(edited(lines, place, value))
+    report, (n, key, *_) = judge(changed), place
+    assert_is_a_ruling(report, lines, n)
+    is_same = key in changed[n] and json.dumps(changed[n][key]) == json.dumps(lines[n][key])
+    if key in BINDING and "as" not in lines[0] and not is_same:
+        assert not report.ok
 
 
 def any_edit(lines):
@@ -42,7 +56,7 @@ def test_a_sound_chain_with_any_content(request, log):
     @settings(max_examples=200)
     @given(any_edit(lines))
     def judged(edit):
-        assert_is_a_ruling(judge(rechained(edited(lines, *edit))), lines)
+        assert_edit_is_judged(lines, *edit)
 
     judged()
 
@@ -50,7 +64,7 @@ def test_a_sound_chain_with_any_content(request, log):
 @pytest.mark.parametrize("value", [None, True, -1, "", [], {}], ids=json.dumps)
 def test_each_value_of_the_first_line_with_each_type(duel, value):
     for place in places(duel[OPENED], (OPENED,)):
-        assert_is_a_ruling(judge(rechained(edited(duel, place, value))), duel)
+        assert_edit_is_judged(duel, place, value)
 
 
 @settings(max_examples=100)
@@ -77,7 +91,6 @@ def test_any_splice_of_bytes(duel, at, dropped, added, packed):
     at %= len(content)
     report = judge(content[:at] + added + content[at + dropped :])
     assert_is_a_ruling(report, duel)
-    assert report.result == (duel[-1]["result"] if report.ok else None)
 
 
 @pytest.mark.parametrize(
