@@ -21,7 +21,7 @@ from tactics.cli.arguments import (
     spare_inputs,
     twice,
 )
-from tactics.cli.output import say, say_json
+from tactics.cli.output import print_as_utf8, say, say_json
 from tactics.domain.errors import BadInput
 
 if TYPE_CHECKING:
@@ -122,6 +122,7 @@ def extract(
     made = _extracted(twice(log), n, full, shrink, None if fact is None else _fact(fact))
     text = scenario_text(made.scenario, made.about)
     if str(out) == "-":
+        print_as_utf8()
         print(text, end="")
         return
     with written(out) as file:

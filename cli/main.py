@@ -4,16 +4,18 @@ import atexit
 import gc
 import io
 import sys
+from copy import copy
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Exit, Option, Typer
+from typer import Context, Exit, Option, Typer
+from typer.main import get_command
 
 import tactics
 from tactics.cli import replay
 from tactics.cli.arguments import example
 from tactics.cli.output import say
-from tactics.domain.errors import Refusal, TacticsError
+from tactics.domain.errors import BadInput, Refusal, TacticsError
 
 _COMMANDS = {
     "replay": ("replay", "show"),
@@ -30,6 +32,7 @@ _COMMANDS = {
     "campaign": ("campaign",),
 }
 """By module. Setting them all up would take longer than most of them run."""
+_HELP = ["-h", "--help"]
 
 
 def build_app(command: str | None = None) -> Typer:
@@ -38,7 +41,7 @@ def build_app(command: str | None = None) -> Typer:
         name="tactics",
         no_args_is_help=True,
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={"help_option_names": _HELP},
         epilog=example("simulate sigil --seed 7 --out match.jsonl", "replay match.jsonl"),
     )
     app.callback()(_top)
@@ -70,11 +73,43 @@ def main(arguments: list[str] | None = None) -> None:
     _spare_the_collector()
     try:
         words = sys.argv[1:] if arguments is None else arguments
-        build_app(next(iter(words), None))(arguments, prog_name="tactics")
+        top = get_command(build_app(next(iter(words), None)))
+        context, rest = _chosen(top, words)
+        _hide_types_of_flags(context)
+        _refuse_repeats(context, rest)
+        top(arguments, prog_name="tactics")
     except TacticsError as error:
         heading = f"Refused ({error.code}): " if isinstance(error, Refusal) else "Error: "
         say((heading, "bold red"), str(error), error=True)
         sys.exit(_exit_status(error))
+
+
+def _chosen(command: Any, words: list[str]) -> tuple[Context, list[str]]:
+    """The innermost command that `words` name, and the words that are left for it."""
+    while words and words[0] in getattr(command, "commands", {}):
+        command, words = command.commands[words[0]], words[1:]
+    return Context(command, resilient_parsing=True, help_option_names=_HELP), words
+
+
+def _hide_types_of_flags(context: Any) -> None:
+    """The help would show a flag as if it took a `<bool>`."""
+    for each in context.command.get_params(context):
+        if getattr(each, "is_flag", False):
+            each.metavar = ""
+
+
+def _refuse_repeats(context: Any, words: list[str]) -> None:
+    """Of an option that is given twice, the parser would keep the last value without a word."""
+    command = context.command
+    parser = command.make_parser(context)
+    single = [copy(each) for each in command.params if each.param_type_name == "option" and not each.multiple]
+    for option in single:
+        option.multiple = True
+        option.add_to_parser(parser, context)
+    given, _, _ = parser.parse_args(list(words))
+    for option in single:
+        if len(set(given.get(option.name) or ())) > 1:
+            raise BadInput(f"{option.opts[0]} is given twice, with different values. It takes only one.")
 
 
 def _spare_the_collector() -> None:

@@ -1,5 +1,6 @@
 """What the commands print. Nothing here reads text as markup or passes a control character on."""
 
+import io
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -59,9 +60,16 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[Part]]) -> None:
     Console(width=None if sys.stdout.isatty() else 200).print(table)
 
 
+def print_as_utf8() -> None:
+    """For output that is a file's content, which must not lose the letters that a code page lacks."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
 def say_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     import csv
 
+    print_as_utf8()
     table = csv.writer(sys.stdout, lineterminator="\n")
     table.writerow(headings)
     table.writerows([_cell(each) for each in row] for row in rows)

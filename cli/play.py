@@ -45,7 +45,13 @@ def simulate(
         int | None,
         Option(min=1, max=1_000_000, metavar="K", help="Play K matches, on seeds N, N+1 and so on."),
     ] = None,
-    bot: Annotated[str, Option(metavar="NAME", help="Who plays every seat: greedy or random.")] = "greedy",
+    bot: Annotated[
+        list[str] | None,
+        Option(
+            metavar="[SEAT=]BOT",
+            help="greedy (the default) or random: once for every seat, or once for each seat in order.",
+        ),
+    ] = None,
     options: Settings = None,
     scenario: Scenario = None,
     data: Data = None,
@@ -58,7 +64,7 @@ def simulate(
     game = one_of("game", game, GAMES)
     if matches and (str(out) == "-" or out.is_file()):
         raise BadInput(f"With --matches, --out names a folder, and {out} is not one.")
-    bots = dict.fromkeys(GAMES[game]().rules.seats, bot)
+    bots = _seated_bots(bot or [], GAMES[game]().rules.seats)
     first = secrets.randbelow(10**9) if seed is None else seed
     played = []
     for each in progress(range(first, first + (matches or 1)), "Playing", matches or 1):
@@ -77,6 +83,20 @@ def simulate(
             say(f"{path}: seed {each}, {match.events} events. {outcome}")
     if as_json:
         say_json(played if matches else played[0])
+
+
+def _seated_bots(entries: list[str], seats: tuple[str, ...]) -> dict[str, str]:
+    """Bare names go to the seats that no SEAT=BOT names."""
+    named = pairs([entry for entry in entries if "=" in entry], "SEAT=BOT")
+    bare = [entry for entry in entries if "=" not in entry]
+    free = [seat for seat in seats if seat not in named]
+    if len(bare) < 2 and (free or not bare):
+        return dict.fromkeys(free, bare[0] if bare else "greedy") | named
+    if len(bare) != len(free):
+        raise BadInput(
+            f"--bot is given {len(entries)} times. Give it once, or once for each of: {', '.join(seats)}."
+        )
+    return dict(zip(free, bare, strict=True)) | named
 
 
 @app.command(epilog=example("new sigil --name a=Ada --bot b=greedy --set suite=full"))

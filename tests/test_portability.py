@@ -1,7 +1,10 @@
 """What differs on Windows, as far as it can be imitated elsewhere."""
 
 import errno
+import json
 import os
+import subprocess
+import sys
 
 import tactics
 from tactics.home import cores
@@ -29,3 +32,17 @@ def test_a_database_s_path_is_not_read_as_a_url(tmp_path):
         match = referee.new("sigil")
     with tactics.Referee(db.rename(tmp_path / "moved.db")) as referee:
         assert [row["match"] for row in referee.matches()] == [match.id]
+
+
+def test_csv_and_json_lose_no_letter_to_a_code_page():
+    with tactics.Referee() as referee:
+        referee.new("sigil", names={"a": "Łucja", "b": "Zoë"})
+
+    def listed(form):
+        command = [sys.executable, "-m", "tactics", "matches", form]
+        env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+        return subprocess.run(command, env=env, capture_output=True, check=True).stdout
+
+    for text in listed("--csv").decode("utf-8"), str(json.loads(listed("--json"))):
+        assert "Łucja" in text
+        assert "Zoë" in text

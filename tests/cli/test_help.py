@@ -32,6 +32,8 @@ def test_the_promised_commands_are_there():
 def test_every_help_has_an_example_that_parses(cli, path):
     run = cli(*path, "--help")
     assert (run.status, run.err) == (0, "")
+    assert not re.search("<bool|BOOL", run.out)
+    assert cli(*path, "-h") == run
     assert f"Example: tactics {' '.join(path)}" in re.sub(r"\x1b\[[\d;]*m", "", run.out)
 
     top = command = get_command(app)
@@ -101,6 +103,12 @@ def test_wrong_usage_exits_with_2(cli, line):
         ("new sigil --scenario absent.toml", "no such file"),
         ("new sigil --data absent", "tactics data export"),
         ("simulate sigil --bot clever --out x", "Choose from greedy, random"),
+        ("simulate climb --bot greedy --bot random --out x", "once for each of: player"),
+        ("simulate sigil --bot c=random --out x", "Choose from a, b"),
+        ("simulate sigil --seed 1 --seed=2 --out x", "--seed is given twice"),
+        ("simulate sigil --out x --out y", "--out is given twice"),
+        ("export 3f2a --names --no-names --out x", "--names is given twice"),
+        ("campaign play Ada 1 --team Knight --team Archer", "--team is given twice"),
         ("simulate sigil --out .", "is a directory"),
         ("simulate sigil --matches 2 --out -", "names a folder"),
         ("view 3f2a", "`tactics matches` lists them"),
@@ -123,3 +131,7 @@ def test_unusable_input_gets_one_line_on_stderr_and_exits_with_2(cli, line, word
         [sentence] = run.err.splitlines()
         assert words in sentence
     assert cli("matches", "--json").json == []
+
+
+def test_an_option_may_be_repeated_with_the_same_value(cli):
+    assert cli("new", "sigil", "--seed", 1, "--seed", 1, "--json", "--json").status == 0

@@ -229,3 +229,20 @@ class TestSimulate:
         run = cli(*line)
         assert "Playing" in run.err
         assert len(run.json) == 10
+
+
+@pytest.mark.parametrize(
+    ("given", "seated"),
+    [
+        ("", ["greedy", "greedy"]),
+        ("--bot random", ["random", "random"]),
+        ("--bot greedy --bot random", ["greedy", "random"]),
+        ("--bot random --bot greedy", ["random", "greedy"]),
+        ("--bot B=random", ["greedy", "random"]),
+        ("--bot a=greedy --bot random", ["greedy", "random"]),
+    ],
+)
+def test_simulate_seats_the_bots_that_are_named(cli, given, seated):
+    run = cli("simulate", "sigil", "--set", "round_limit=1", "--out", "-", *given.split())
+    joins = [line for line in map(json.loads, run.out.splitlines()) if line["type"] == "joined"]
+    assert {line["seat"]: line["bot"] for line in joins} == dict(zip("ab", seated, strict=True))
