@@ -6,6 +6,13 @@ from tactics.domain.match import Match
 _IDLE = ([{"source": "base", "is": 0}], [{"source": "base", "is": 1}])
 """Factors that nothing has touched, and that change nothing."""
 
+_KILLS = {
+    "certain": ", and is certain to fall",
+    "if_all_hit": ", and falls unless a hit misses",
+    "possible": ", and may fall",
+    None: "",
+}
+
 
 def workings(match: Match) -> Json:
     """Of the event just folded, by a match whose scene keeps notes."""
@@ -20,8 +27,8 @@ def workings(match: Match) -> Json:
                 rolls[note["place"]] |= {"needed_below": f"{note['percent']:g}", "came": note["came"]}
             case "damage":
                 working = next(each for each in reversed(notes) if each["note"] == "working")
-                working["factors"]["damage"] = note["steps"]
-            case "working" | "reason":
+                working["factors"][note["of"]] = note["steps"]
+            case "working" | "reason" | "loss":
                 notes.append(plain(note))
     return {"rolls": rolls, "notes": notes}
 
@@ -53,11 +60,37 @@ def note_words(note: Json) -> list[str]:
     """A heading, and what stands under it."""
     if note["note"] == "reason":
         return [note["text"]]
+    if note["note"] == "loss":
+        total = f"{note['about']} {_change([note['loss']] * 2)}{', and falls' * note['fell']}"
+        return [total, *(_part(part["cause"], [part["loss"]] * 2) for part in note["parts"])]
     factors = [(name, steps) for name, steps in note["factors"].items() if steps not in _IDLE]
     return [
         f"{note['about']}:",
         *(f"{name.replace('_', ' ')}: {factor_words(steps)}" for name, steps in factors),
     ]
+
+
+def forecast_words(forecast: Json) -> list[list[str]]:
+    """For each unit of a battle's forecast, a heading and what stands under it."""
+    return [
+        [
+            f"{each['about']} {_change(each['loss'])}{_KILLS[each['kill']]}",
+            *(_part(part["cause"], part["loss"]) for part in each["parts"]),
+        ]
+        for each in forecast["losses"]
+    ]
+
+
+def _part(cause: str, loss: list[int]) -> str:
+    return f"{cause.replace('_', ' ')}: {_change(loss)}"
+
+
+def _change(loss: list[int]) -> str:
+    least, most = loss
+    if least < 0 < most:
+        return f"gains up to {-least} or loses up to {most} HP"
+    verb, low, high = ("gains", -most, -least) if least < 0 else ("loses", least, most)
+    return f"{verb} {low if low == high else f'{low} to {high}'} HP"
 
 
 def _figure(value: float) -> str:

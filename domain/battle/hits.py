@@ -14,11 +14,12 @@ from tactics.domain.battle.moments import (
     How,
     Use,
 )
-from tactics.domain.battle.reckoning import critical, damage_at, damage_steps, factors, reckon, wheel
+from tactics.domain.battle.reckoning import critical, damage_at, damage_steps, factors, reckon, steps, wheel
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.statuses import give
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.tables.words import Element, as_json
+from tactics.domain.battle.tally import Tally
 from tactics.domain.battle.units import Unit
 from tactics.domain.battle.vitals import settle, wound
 
@@ -31,9 +32,10 @@ def strike(use: Use, target: Unit, share: float = 1, *, sure: bool = False, how:
     land(Hit(use.battle, use.actor, target, use.skill, use, how, use.power, share, sure))
 
 
-def react(battle: Battle, unit: Unit, target: Unit, skill: Skill, how: How, share: float = 1) -> None:
+def react(battle: Battle, unit: Unit, target: Unit, skill: Skill, how: How, share: float = 1) -> Hit:
     """One hit made outside the unit's own action."""
-    land(Hit(battle, unit, target, skill, None, how, skill.power, share))
+    land(hit := Hit(battle, unit, target, skill, None, how, skill.power, share))
+    return hit
 
 
 def deal_fixed(
@@ -47,9 +49,8 @@ def land(hit: Hit) -> None:
     if not (hit.actor.standing and hit.target.standing) or battle.depth >= DEEPEST:
         return
     reckon(hit)
-    if battle.rehearsal is not None:
-        battle.rehearsal.append(hit)
-        return
+    if battle.attempts is not None:
+        battle.attempts.append(hit)
     if battle.scene.notes is not None and not hit.fixed:
         about = f"{hit.skill.name}, by {hit.actor.called} on {hit.target.called}"
         battle.scene.note("working", about=about, factors=factors(hit))
@@ -62,8 +63,13 @@ def land(hit: Hit) -> None:
 
 def add_damage(hit: Hit, share: float, element: Element) -> None:
     """A share of the hit again, as an element and past shields."""
-    amount = max(1, rounded(hit.damage * share * wheel(hit.battle.rules, element, hit.target.element)))
-    cause = hit.source
+    cause, matchup = hit.source, wheel(hit.battle.rules, element, hit.target.element)
+    added = Tally("damage", hit.damage)
+    added.times(cause, share)
+    added.times("wheel", matchup)
+    added.becomes("rounded, at least 1", amount := max(1, rounded(added.value)))
+    if hit.battle.scene.notes is not None:
+        hit.battle.scene.note("damage", of=f"added_by_{cause}", steps=steps(added.terms))
     wound(hit.battle, hit.actor, hit.target, amount, cause, least=_floor(hit, amount))
 
 
@@ -84,7 +90,7 @@ def _connects(hit: Hit) -> bool:
     if not hit.fixed and hit.crit_chance.value > 0 and _rolled(hit, hit.crit_chance.value, "crit"):
         hit.damage, hit.crit = critical(hit, hit.damage), True
     if battle.scene.notes is not None and not hit.fixed:
-        battle.scene.note("damage", steps=damage_steps(hit, roll))
+        battle.scene.note("damage", of="damage", steps=damage_steps(hit, roll))
     return True
 
 

@@ -48,6 +48,7 @@ class Use(WithSkill):
     """The share of one more hit on each enemy just outside the area."""
     whole_side: bool = False
     landed: list["Hit"] = field(default_factory=list)
+    counter: "Hit | None" = None
     kills: int = 0
     restored: int = 0
     cooldown: int = 0
@@ -70,6 +71,8 @@ class Hit(WithSkill):
     meant_for: Unit | None = None
 
     magic: bool = False
+    height: int = 0
+    """1 from a hill onto lower ground, and -1 the other way."""
     charge_scale: float = 1
     voided_by: str | None = None
     tally: Tally = field(init=False)
@@ -250,7 +253,7 @@ USED = Moment[Use]()
 HEALING = Moment[Healing]()
 MENDED = Moment[Mended]()
 
-# Reckoning a hit. These handlers change nothing but the hit, since a forecast runs them too.
+# Reckoning a hit. These handlers change nothing but the hit, which may yet miss.
 REDIRECTING = Moment[Hit]()
 CHANCE = Moment[Hit]()
 ATTACK = Moment[Hit]()

@@ -277,6 +277,8 @@ def _fill(battle: Battle, position: BattlePosition) -> None:
             raise ValueError(f"unit {model.id}: a unit on the board needs HP.")
         battle.enter(load_unit(book, sides[model.side], model), model.tile)
     for side, given in zip(battle.sides, position.sides, strict=True):
+        if given.bag is None:
+            battle.fogged_side = side
         side.bag = list(given.bag or [])
         side.fallen = [load_unit(book, side, model) for model in given.fallen or []]
         for unit in side.fallen:

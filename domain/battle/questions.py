@@ -7,18 +7,22 @@ from pydantic import Field
 from tactics.domain.battle.actions import WANTED, Picks, aimed, on_bar, way
 from tactics.domain.battle.aiming import UNIT_PICKS, Aim, skill_range
 from tactics.domain.battle.arms import weapon_sets
+from tactics.domain.battle.checkpoint import Checkpoint
 from tactics.domain.battle.forecast import forecast
 from tactics.domain.battle.grid import Tile, distance, tile_order
 from tactics.domain.battle.guide import ascension_cards, describe, ground_notes
 from tactics.domain.battle.legal import as_sent
+from tactics.domain.battle.moments import Use
 from tactics.domain.battle.outfit import holding, slots, slots_for, unwearable, wield
 from tactics.domain.battle.position import TileField
 from tactics.domain.battle.readiness import as_cast, cooldown, set_for, unready, usable_sets
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.tables.words import ONCE, as_json
+from tactics.domain.battle.trials import Trials
 from tactics.domain.battle.units import Unit
-from tactics.domain.battle.walking import can_walk, reach
+from tactics.domain.battle.using import perform, prepare
+from tactics.domain.battle.walking import can_walk, reach, walk
 from tactics.domain.canonical import Json
 from tactics.domain.errors import Refusal
 from tactics.domain.models import Model
@@ -152,16 +156,28 @@ class NextPick(OfSkill):
 
 
 class Forecast(OfSkill):
-    """What a skill would do, with each factor's source, and the counterattack or the reason for none."""
+    """What a skill would do: each hit and its factors, the counterattack, and what each unit would lose."""
 
     ask: Literal["forecast"]
 
     def about(self, battle: Battle, unit: Unit) -> Json:
+        before = Checkpoint(battle)
         skill = self.staged(battle, unit)
-        wield(unit, set_for(unit, as_cast(unit, skill), self.set))
-        return forecast(
-            battle, unit, skill, aimed(battle, unit.side, unit, skill, self.picks), unit.weapon_set
-        )
+        wield(unit, weapon_set := set_for(unit, as_cast(unit, skill), self.set))
+        picks = aimed(battle, unit.side, unit, skill, self.picks)
+        before.restore()
+        targets = [picked for picked in picks if isinstance(picked, Unit)]
+        path = way(battle, unit, self.at) if self.at and self.at != unit.tile else None
+
+        def act() -> Use | None:
+            if path:
+                walk(battle, unit, path)  # for real, since it may draw a blow
+                if unit.is_spent or not all(each.standing for each in (unit, *targets)):
+                    return None
+            perform(use := prepare(battle, unit, skill, picks), weapon_set)
+            return use
+
+        return {"set": weapon_set} | forecast(Trials(battle, unit, act), unit, next(iter(targets), None))
 
 
 class Skills(Question):

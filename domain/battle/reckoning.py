@@ -1,5 +1,7 @@
 """Working out a hit, for the forecast and the real thing alike. Nothing here rolls or changes a unit."""
 
+from collections.abc import Iterable
+
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.moments import (
     ATTACK,
@@ -27,11 +29,12 @@ _TALLIES = ("chance", "attack", "defense", "matchup", "taken", "crit_chance", "c
 
 def reckon(hit: Hit) -> Hit:
     if hit.fixed is not None:
-        hit.chance = Tally("sure", 100)
+        hit.chance, hit.height = Tally("sure", 100), _height(hit)
         return VOIDING(hit)
     if not hit.strikes_back:
         REDIRECTING(hit)
     actor, target, rules = hit.actor, hit.target, hit.battle.rules
+    hit.height = _height(hit)
     hit.magic = hit.skill.type == "magic" or (hit.skill.by_weapon and actor.grip.kind == "magic")
     chance = hit.tally = hit.chance = _base_chance(hit)
     CHANCE(hit)
@@ -64,13 +67,11 @@ def reckon(hit: Hit) -> Hit:
 
 def factors(hit: Hit) -> dict[str, list[Json]]:
     """Each step of the reckoning, with its source."""
-    return {
-        name: [
-            {"source": source, how: as_json(round(value, 6))}
-            for source, how, value in getattr(hit, name).terms
-        ]
-        for name in _TALLIES
-    }
+    return {name: steps(getattr(hit, name).terms) for name in _TALLIES}
+
+
+def steps(terms: Iterable[tuple[str, str, float]]) -> list[Json]:
+    return [{"source": source, how: as_json(round(value, 6))} for source, how, value in terms]
 
 
 def damage_steps(hit: Hit, roll: float) -> list[Json]:
@@ -82,7 +83,7 @@ def damage_steps(hit: Hit, roll: float) -> list[Json]:
         ("rounded, at least 1", "is", damage_at(hit, roll)),
         *[("crit_factor", "times", hit.crit_factor.value), ("rounded", "is", hit.damage)] * hit.crit,
     ]
-    return [{"source": source, how: as_json(round(value, 6))} for source, how, value in terms]
+    return steps(terms)
 
 
 def damage_at(hit: Hit, roll: float) -> int:
@@ -106,8 +107,7 @@ def wheel(rules: Rules, element: Element | None, against: Element | None) -> flo
     return 1
 
 
-def height(hit: Hit) -> int:
-    """1 from a hill onto lower ground, and -1 the other way."""
+def _height(hit: Hit) -> int:
     ground = hit.battle.board.ground
     return (ground[hit.actor.tile].height > 0) - (ground[hit.target.tile].height > 0)
 
@@ -132,7 +132,7 @@ def _base_chance(hit: Hit) -> Tally:
         chance.plus("weapon_rank", rules.ranks[held].hit)
     if not hit.magic:
         chance.plus("triangle", points.triangle * _triangle(hit))
-    chance.plus("height", points.height * height(hit))
+    chance.plus("height", points.height * hit.height)
     return chance
 
 
@@ -168,7 +168,7 @@ def skill_level(hit: Hit, actor: Unit) -> None:
 
 @ATTACK.always(Attack.HEIGHT)
 def high_ground(hit: Hit, actor: Unit) -> None:
-    if height(hit) > 0:
+    if hit.height > 0:
         hit.times(hit.battle.rules.damage.high_ground)
 
 

@@ -103,13 +103,15 @@ class Battle:
 
         self.sight: int | None = None
         """None without fog."""
+        self.fogged_side: Side | None = None
+        """In a battle rebuilt from a seat's view under fog, the other side."""
         self.aliases: dict[Side, dict[int, int]] = {}
         """Under fog, each side's own numbers for the summons that it has seen."""
         self.first_alias = 0
         self.unnoticed: list[tuple[Side, Unit]] = []
 
-        self.rehearsal: list[Hit] | None = None
-        """In a forecast, the hits that would be made. None of them lands, and nothing is rolled."""
+        self.attempts: list[Hit] | None = None
+        """In a forecast's trial, each hit that has been tried."""
         self.depth = 0
 
     # Telling and rolling
@@ -120,8 +122,6 @@ class Battle:
         self.scene.add({"fact": kind, **details})
 
     def chance(self, percent: float, label: str) -> bool:
-        if self.rehearsal is not None:
-            return False
         came = self.scene.dice.roll(label) * 100 < percent
         if self.scene.notes is not None:
             self.scene.note("odds", place=len(self.scene.dice.rolled) - 1, percent=percent, came=came)

@@ -6,6 +6,7 @@ from tactics.domain.battle.aiming import skill_range, tile_of
 from tactics.domain.battle.blocks import run
 from tactics.domain.battle.grid import distance
 from tactics.domain.battle.hits import react
+from tactics.domain.battle.losses import counting_losses, note_losses
 from tactics.domain.battle.moments import COOLING, GOING_ON, USED, USING, Picked, Use
 from tactics.domain.battle.outfit import wield
 from tactics.domain.battle.readiness import as_cast
@@ -25,6 +26,15 @@ def prepare(battle: Battle, unit: Unit, chosen: Skill, picks: list[Picked]) -> U
 
 
 def perform(use: Use, weapon_set: int = 0) -> None:
+    if use.battle.scene.notes is None:
+        _perform(use, weapon_set)
+    else:
+        with counting_losses(use.battle) as losses:
+            _perform(use, weapon_set)
+        note_losses(use.battle, losses)
+
+
+def _perform(use: Use, weapon_set: int) -> None:
     battle, unit, chosen = use.battle, use.actor, use.chosen
     switch_set(battle, unit, weapon_set or unit.weapon_set)
     unit.undo = None
@@ -41,7 +51,7 @@ def perform(use: Use, weapon_set: int = 0) -> None:
     if use.finishes and unit.standing:
         finish(battle, unit)
     if not no_counter(use):
-        react(battle, use.target, unit, battle.rules.strike, "counter")
+        use.counter = react(battle, use.target, unit, battle.rules.strike, "counter")
 
 
 def switch_set(battle: Battle, unit: Unit, weapon_set: int) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from operator import itemgetter
 from random import Random
 
 import pytest
@@ -10,15 +11,15 @@ import tactics
 from tactics.domain.actions import action_models, read_action
 from tactics.domain.dice import Dice
 from tactics.domain.game import Scene
-from tests.battle.brawls import BOOK, Ground, any_hero, any_monster, any_state, for_any_seed
-from tests.battle.stage import duel, hero
+from tests.battle.brawls import BOOK, Ground, any_hero, any_monster, any_state
+from tests.battle.stage import HIGH, duel, hero
 from tests.rulebook import rule
 
-NEVER, A_HAIR = 1, 1e-6
+HIGHEST, A_HAIR = HIGH / 2**32, 1e-6
 
 
 class LoadedDice(Dice):
-    """Every chance fails, but for those of one hit. So nothing has changed by the time it is made."""
+    """Every hit lands for its least damage and every other chance fails, but for the rolls of one hit."""
 
     def __init__(self, which=None, **rolls):
         super().__init__(b"")
@@ -26,7 +27,11 @@ class LoadedDice(Dice):
 
     def roll(self, label):
         self.hits += label == "hit"
-        return self.loaded.get(label, NEVER) if self.hits == self.which else NEVER
+        usual = 0 if label in ("hit", "damage") else HIGHEST
+        return self.loaded.get(label, usual) if self.hits == self.which else usual
+
+    def shuffle(self, items, label, stream="play"):
+        pass
 
 
 def blows(match, action, dice):
@@ -62,55 +67,56 @@ def check_hit(match, action, which, told):
     odds, crit_odds = float(told["hit_chance"]) / 100, float(told["crit_chance"]) / 100
     assert real(hit=odds + A_HAIR)["fact"] == "missed"
     if told["voided_by"]:
-        assert (real(hit=odds - A_HAIR)["ward"], told["damage"]) == (told["voided_by"], [0, 0, 0])
+        assert (real(hit=odds - A_HAIR)["ward"], told["damage"][1]) == (told["voided_by"], 0)
         return
     plain = [real(hit=odds - A_HAIR, damage=roll, crit=crit_odds + A_HAIR) for roll in (0, 0.5, 1)]
-    assert [(hit["damage"], hit["crit"]) for hit in plain] == [(damage, False) for damage in told["damage"]]
-    assert plain[0]["matchup"] == told["matchup"]
+    assert [hit["crit"] for hit in plain] == [False] * 3
+    assert plain[0]["matchup"] == (told["matchup"] if told["factors"] else None)
     assert bool(told["crit"]) == bool(crit_odds)
-    for roll, damage in zip((0, 1), told["crit"] or (), strict=False):
-        hit = real(hit=0, damage=roll, crit=crit_odds - A_HAIR)
-        assert (hit["damage"], hit["crit"]) == (damage, True)
-
-
-def counts_hits(match):
-    """For these classes' legendary weapons, the forecast of a later hit supposes that the earlier landed."""
-    units = match.view()["position"]["battle"]["units"].values()
-    owners = {item.get("only_for") for unit in units for item in unit["gear"].values()}
-    return bool(owners & {"Warrior", "Assassin", "Knight"})
+    crits = [real(damage=roll, crit=crit_odds - A_HAIR) for roll in (0, 1)] if crit_odds else []
+    assert all(hit["crit"] for hit in crits)
+    assert plain[1]["damage"] == told["damage"][1]
+    for hits, span in (plain[::2], told["damage"][::2]), (crits, told["crit"] or []):
+        damage = [hit["damage"] for hit in hits]
+        if which:  # earlier rolls may widen it
+            assert all(span[0] <= each <= span[1] for each in damage)
+        else:
+            assert damage == span
 
 
 def check_forecast(match, action, chance):
+    """Gives the kinds of hit that it checked."""
     question = {"ask": "forecast"} | {key: action[key] for key in action if key != "do"}
     forecast = match.ask(match.to_act[0], question)
-    attempts = blows(match, action, LoadedDice())
-    own = [blow["unit"] for blow in attempts if blow["how"] != "counter"]
+    attempts = list(enumerate(blows(match, action, LoadedDice())))
+    own = [(which, blow["unit"]) for which, blow in attempts if blow["by"] == action["unit"]]
+    counters = [which for which, blow in attempts if blow["how"] == "counter"]
     told = [*forecast["hits"], *forecast["others"]]
-    foreseen = Counter(hit["target"] for hit in told)
-    assert len(attempts) - len(own) == bool(forecast["counter"]) == (forecast["no_counter"] is None)
-    if forecast["counter"]:
-        check_hit(match, action, len(own), forecast["counter"])
-    if BOOK.skills[action["skill"]].targets > 1:  # its other targets are drawn, and so not foreseen
-        assert foreseen <= Counter(own)
-        own = own[:1]
-    else:
-        assert foreseen == Counter(own)
-    if own:
-        which = 0 if counts_hits(match) else chance.randrange(len(own))
-        on_that_unit = [hit for hit in told if hit["target"] == own[which]]
-        check_hit(match, action, which, on_that_unit[own[:which].count(own[which])])
+    if BOOK.skills[action["skill"]].targets > 1:  # its other targets are drawn, and so not listed
+        own, told = own[:1], told[:1]
+    assert sorted(hit["target"] for hit in told) == sorted(unit for _, unit in own)
+    assert bool(forecast["counter"]) == (forecast["no_counter"] is None)
+    assert forecast["countered"] in (("always", "sometimes") if counters else (None, "after_a_miss"))
+    for which in counters:
+        check_hit(match, action, which, forecast["counter"])
+    by_target = zip(sorted(own, key=itemgetter(1)), sorted(told, key=itemgetter("target")), strict=True)
+    picked = chance.sample(list(by_target), min(2, len(own)))
+    for (which, _), hit in picked:
+        check_hit(match, action, which, hit)
+    return ["counter"] * len(counters) + ["later" if which else "first" for (which, _), _ in picked]
 
 
 @rule("HIT-028")
 @pytest.mark.parametrize("game", ["versus", "climb"])
-@for_any_seed(examples=25)
-def test_the_forecast_is_the_real_hit_and_the_real_counter(game, seed):
-    chance = Random(seed)
-    match = any_skirmish(chance, game)
-    uses = [action for action in match.actions(match.to_act[0]) if action["do"] == "use_skill"]
-    attacks = {(each["unit"], each["skill"]): each for each in chance.sample(uses, len(uses))}
-    for action in [each for each in attacks.values() if BOOK.skills[each["skill"]].is_attack][:2]:
-        check_forecast(match, action, chance)
+def test_the_forecast_is_the_real_hit_and_the_real_counter(game):
+    checked = Counter()
+    for chance in map(Random, range(25)):
+        match = any_skirmish(chance, game)
+        uses = [action for action in match.actions(match.to_act[0]) if action["do"] == "use_skill"]
+        attacks = {(each["unit"], each["skill"]): each for each in chance.sample(uses, len(uses))}
+        for action in [each for each in attacks.values() if BOOK.skills[each["skill"]].is_attack][:3]:
+            checked.update(check_forecast(match, action, chance))
+    assert min(checked[kind] for kind in ("first", "later", "counter")) >= 10
 
 
 @pytest.mark.parametrize(

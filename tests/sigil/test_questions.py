@@ -3,6 +3,8 @@
 import pytest
 
 import tactics
+from tactics.projections.views import answer
+from tactics.replaying import folds
 from tests.sigil.stage import Facts, hero, stage
 
 DUEL = """
@@ -57,6 +59,25 @@ def test_a_forecast_is_what_then_happens():
     for choice in foreseen:
         assert duel().do(**choice["action"]) == choice["facts"]
     assert Facts(foreseen[0]["facts"]).of("damaged", "amount") == [4]  # (1 + 1) x 2
+
+
+@pytest.mark.parametrize("bot", ["greedy", "random"])
+def test_forecasts_hold_through_bots_matches(bot):
+    checked = 0
+    for seed in range(3):
+        lines = tactics.new("sigil", seed=seed, bots=dict.fromkeys("ab", bot)).log()
+        for (live, _), line in zip(folds(lines), lines[1:], strict=False):
+            if line.get("action", {}).get("do") in ("attack", "cast"):
+                choices = answer(live, line["seat"], {"ask": "forecast"})["choices"]
+                [facts] = (choice["facts"] for choice in choices if choice["action"] == line["action"])
+                assert line["facts"][: len(facts)] == facts
+                assert not {fact["fact"] for fact in line["facts"][len(facts) :]} & {
+                    "damaged",
+                    "healed",
+                    "died",
+                }
+                checked += 1
+    assert checked > 30
 
 
 def test_a_forecast_can_suppose_an_activation_and_changes_nothing():

@@ -48,7 +48,7 @@ def foes_in_reach(use: Use) -> list[Unit]:
 
 
 def _drawn_targets(use: Use) -> list[Unit]:
-    if use.skill.targets == 1 or use.battle.rehearsal is not None:
+    if use.skill.targets == 1:
         return []
     others = foes_in_reach(use)
     use.battle.scene.dice.shuffle(others, "other targets")

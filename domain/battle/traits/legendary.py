@@ -38,19 +38,9 @@ from tactics.domain.battle.units import Unit, near
 from tactics.domain.battle.vitals import heal, raise_shield, settle, wound
 
 
-def _rehearsed(hit: Hit) -> list[Hit]:
-    """The earlier hits of a forecast, which never land and so leave no marks."""
-    return hit.battle.rehearsal or []
-
-
-def _rehearsed_by(hit: Hit, hero: Unit) -> int:
-    return sum(each.actor is hero and not each.voided_by for each in _rehearsed(hit))
-
-
 @ATTACK.actor("battle_rhythm", Attack.LEGENDARY)
 def battle_rhythm(hit: Hit, hero: Unit, *, per_hit: float, most: int) -> None:
-    rehearsed = _rehearsed_by(hit, hero)
-    hit.times(1 + per_hit * min(most, hero.turn_marks.get("battle_rhythm", 0) + rehearsed), Attack.LEGENDARY)
+    hit.times(1 + per_hit * min(most, hero.turn_marks.get("battle_rhythm", 0)), Attack.LEGENDARY)
 
 
 @LANDED.actor("battle_rhythm", order=1)
@@ -153,7 +143,7 @@ def shadows_lift(turn: Occasion, hero: Unit) -> None:
 
 @CRIT_CHANCE.actor("assassin_set", order=8)
 def assassin_set(hit: Hit, hero: Unit) -> None:
-    if not (hit.strikes_back or _rehearsed_by(hit, hero) or "assassin_set" in hero.marks):
+    if not (hit.strikes_back or "assassin_set" in hero.marks):
         hit.becomes(100)
 
 
@@ -229,6 +219,5 @@ def long_charge(hit: Hit, hero: Unit, *, per_tile: int, most: int) -> None:
 
 @VOIDING.target("knight_set", order=2)
 def knight_set(hit: Hit, hero: Unit) -> None:
-    rehearsed = any(each.target is hero and each.voided_by == hit.source for each in _rehearsed(hit))
-    if hit.hostile and not (hit.voided_by or rehearsed or "knight_set" in hero.marks):
+    if hit.hostile and not (hit.voided_by or "knight_set" in hero.marks):
         hit.voided_by = hit.source

@@ -190,7 +190,9 @@ def test_echo_repeats_an_ultimate_and_passes_over_strike():
 @rule("HIT-093")
 def test_echo_has_the_spells_skill_level_and_draws_no_counter():
     caster = mage("Fireball", "Echo", atk=1000, last_spell="Fireball", uses={"Fireball": 16})
-    battle = duel("H . T", H=caster, T=adept("Ranger", side="red", gear={"weapon1": {"weapon": "bow"}}))
+    battle = duel(
+        "H . T", H=caster, T=adept("Ranger", side="red", max_hp=2000, gear={"weapon1": {"weapon": "bow"}})
+    )
     assert battle.forecast("H", "Fireball", "T")["counter"]
     assert battle.use("H", "Echo", "T").of("hit", "unit", "damage") == [("T", 792)]
 
