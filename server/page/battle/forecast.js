@@ -11,7 +11,24 @@ const NO_COUNTER = {
   area_attack: "an area attack draws none",
   not_aimed_at_one_unit: "it isn't aimed at one unit",
   out_of_range: "you are out of its range",
+  fallen: "it won't survive",
 };
+/** @type {Record<string, string>} */
+const COUNTERED = {
+  always: "Counterattack",
+  sometimes: "Counterattack, on some rolls",
+  after_a_miss: "Counterattack, only if you miss",
+};
+/** @type {Record<string, string>} */
+const KILLS = { certain: "Certain kill", if_all_hit: "Kills unless it misses", possible: "May kill" };
+/** @type {Record<string, string>} */
+const DEATHS = {
+  certain: "You will fall",
+  if_all_hit: "You fall unless it misses",
+  possible: "You may fall",
+};
+/** @type {Record<string, string>} */
+const CAUSES = { skill: "hits", extra: "extra hits", levelled: "new level", spared: "saved from death" };
 /** @type {Record<string, string>} */
 const TALLIES = {
   chance: "Chance to hit",
@@ -23,8 +40,9 @@ const TALLIES = {
   crit_factor: "A crit's factor",
 };
 
-/** @param {Json} battle @param {Json} forecast */
-export function forecastLines(battle, { hits, others, heals, revives, counter, no_counter }) {
+/** @param {Json} battle @param {Json} forecast @param {Json} hero */
+export function forecastLines(battle, forecast, hero) {
+  const { hits, others, heals, revives, counter, countered, no_counter } = forecast;
   const reason = NO_COUNTER[no_counter] ?? no_counter?.replaceAll("_", " ");
   return [
     ...blows(battle, [...hits, ...others]),
@@ -36,14 +54,60 @@ export function forecastLines(battle, { hits, others, heals, revives, counter, n
       h(
         "div",
         { class: "battle-counter" },
-        h("p", { class: "battle-bad" }, "Counterattack, if it survives"),
+        h("p", { class: "battle-bad" }, COUNTERED[countered]),
         blows(battle, [counter]),
       ),
     !counter &&
       hits.length > 0 &&
       h("p", { class: "dim" }, `No counterattack${reason ? `: ${reason}` : ""}.`),
+    totals(battle, forecast, hero),
     hits.length > 0 && working(hits[0].factors),
   ];
+}
+
+/** What each unit loses in all. @param {Json} battle @param {Json} forecast @param {Json} hero */
+function totals(battle, { losses, heals }, hero) {
+  /** @param {Json} each */
+  const isListedHeal = ({ unit, loss, parts }) =>
+    parts.length === 1 && loss[1] < 0 && heals.some((/** @type {Json} */ heal) => heal.unit === unit);
+  /** @type {Json[]} */
+  const shown = losses.filter((/** @type {Json} */ each) => !isListedHeal(each));
+  return (
+    shown.length > 0 &&
+    h(
+      "div",
+      { class: "battle-losses" },
+      h("p", { class: "dim" }, "In all, if every hit lands"),
+      shown.map((each) => total(battle.units[each.unit], each, each.unit === hero.id)),
+    )
+  );
+}
+
+/** @param {Json} unit @param {Json} told @param {boolean} isOwn */
+function total(unit, { loss, kill, parts }, isOwn) {
+  /** @param {Json} part */
+  const share = ({ cause, loss }) =>
+    h("span", {}, `${CAUSES[cause] ?? cause.replaceAll("_", " ")} ${amount(loss)}`);
+  const gains = loss[0] < 0 && loss[1] <= 0;
+  const hp = gains ? span(-loss[1], -loss[0]) : amount(loss);
+  const isPlain = parts.every((/** @type {Json} */ { cause }) => cause === "skill");
+  return h(
+    "div",
+    { "data-loses": unit.id },
+    h(
+      "p",
+      {},
+      h("span", {}, `${titleOf(unit)} ${gains ? "gains" : "loses"} `, h("strong", {}, `${hp} HP`)),
+      kill && h("span", { class: "tag battle-lethal" }, (isOwn ? DEATHS : KILLS)[kill]),
+    ),
+    !isPlain && h("p", { class: "dim battle-small" }, parts.map(share)),
+  );
+}
+
+/** A loss of HP, in which a gain has a plus. @param {number[]} loss */
+function amount([least, most]) {
+  if (least >= 0) return span(least, most);
+  return most <= 0 ? `+${span(-most, -least)}` : `up to ${most}, or gains up to ${-least}`;
 }
 
 /** A line for each unit that is struck. @param {Json} battle @param {Json[]} hits */
@@ -51,7 +115,6 @@ function blows(battle, hits) {
   return [...Map.groupBy(hits, (hit) => hit.target)].map(([id, all]) => {
     const [unit, [hit]] = [battle.units[id], all];
     const [least, most] = [0, 2].map((roll) => all.reduce((sum, each) => sum + each.damage[roll], 0));
-    const left = unit.hp + unit.shield;
     const notes = [
       all.length > 1 && `${all.length} hits`,
       hit.crit &&
@@ -72,8 +135,7 @@ function blows(battle, hits) {
         h("strong", { class: "battle-damage" }, span(least, most)),
         " damage, ",
         h("strong", {}, percent(hit.hit_chance)),
-        " to hit ",
-        most >= left && h("span", { class: "tag battle-lethal" }, least >= left ? "Lethal" : "May kill"),
+        " to hit",
       ),
       h("span", { class: "dim" }, notes.filter(Boolean).join(" · ")),
     );

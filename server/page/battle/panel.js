@@ -150,7 +150,7 @@ export function order(commander, survey) {
           }),
         ),
       ),
-    ...(forecast ? forecastLines(commander.scene.battle, forecast) : []),
+    ...(forecast ? forecastLines(commander.scene.battle, forecast, hero) : []),
     h(
       "div",
       { class: "row battle-verdict" },
