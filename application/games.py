@@ -9,6 +9,7 @@ from tactics.domain.game import AnyGame
 from tactics.projections.story import Picture, Teller
 
 if TYPE_CHECKING:
+    from tactics.domain.match import Match
     from tactics.projections.audit.hearing import BlindAim
 
 
@@ -36,6 +37,8 @@ class Tools(NamedTuple):
     """From a match's last position and all its facts, what each seat fielded, by kind and name."""
     varied: Bot | None = None
     """For win rates, where `greedy` always fields the same team."""
+    forecast_of: "Callable[[Match, str, Json], Json | None] | None" = None
+    """For `explain`: what a seat could have known of its action's outcome."""
 
 
 def _sigil() -> Kit:
@@ -75,18 +78,20 @@ def _sigil_tools() -> Tools:
 
 
 def _versus_tools() -> Tools:
+    from tactics.projections.battle.forecast import forecast_of
     from tactics.projections.battle.lineup import versus_lineups
     from tactics.projections.battle.sketch import simpler, sketch_versus
 
-    return Tools(sketch_versus, simpler, versus_lineups)
+    return Tools(sketch_versus, simpler, versus_lineups, forecast_of=forecast_of)
 
 
 def _climb_tools() -> Tools:
     from tactics.bots.climb import with_any_team
+    from tactics.projections.battle.forecast import forecast_of
     from tactics.projections.battle.lineup import climb_lineups
     from tactics.projections.battle.sketch import simpler, sketch_climb
 
-    return Tools(sketch_climb, simpler, climb_lineups, with_any_team)
+    return Tools(sketch_climb, simpler, climb_lineups, with_any_team, forecast_of)
 
 
 TOOLS: dict[str, Callable[[], Tools]] = {

@@ -2,7 +2,7 @@
 
 import json
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, BinaryIO
 
@@ -179,16 +179,20 @@ def _fact(text: str) -> Any:
 
 
 def _say_explanation(found: dict[str, Any], aside: str) -> None:
-    from tactics.projections.explanation import note_words, roll_words
+    from tactics.domain.revisions import Mend
+    from tactics.projections.explanation import forecast_words, note_words, roll_words
+    from tactics.projections.verdicts import older_rules_notes
 
     deed = f"{found['seat']} plays {json.dumps(found['action'])}" if found["action"] else found["type"]
     say((f"n={found['n']}{aside}: ", "bold"), deed)
-    notes = [
-        line
-        for first, *rest in map(note_words, found["notes"])
-        for line in (first, *(f"  {r}" for r in rest))
-    ]
-    sections = {"What happened": found["story"], "Why": notes, "Rolls": [*map(roll_words, found["rolls"])]}
+    forecast = forecast_words(found["forecast"]) if found["forecast"] else []
+    sections = {
+        "Forecast, if every hit lands": _indented(forecast),
+        "What happened": found["story"],
+        "Why": _indented(map(note_words, found["notes"])),
+        "Rolls": [*map(roll_words, found["rolls"])],
+        "Older rules": older_rules_notes(found["revision"], [Mend(**mend) for mend in found["mended_since"]]),
+    }
     for heading, lines in sections.items():
         if lines:
             say()
@@ -198,3 +202,7 @@ def _say_explanation(found: dict[str, Any], aside: str) -> None:
     if found["diverged"]:
         say()
         say(("The log differs: ", "bold red"), found["diverged"])
+
+
+def _indented(groups: Iterable[list[str]]) -> list[str]:
+    return [line for heading, *rest in groups for line in (heading, *(f"  {each}" for each in rest))]

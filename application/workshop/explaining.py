@@ -3,10 +3,12 @@
 from contextlib import suppress
 
 from tactics.domain.canonical import Json, plain
-from tactics.domain.errors import Divergence
+from tactics.domain.errors import BadInput, Divergence, Refusal
 from tactics.domain.events import read_event
 from tactics.domain.game import WATCHER
-from tactics.games import GAMES
+from tactics.domain.match import Match
+from tactics.domain.revisions import Revision
+from tactics.games import GAMES, TOOLS
 from tactics.projections.explanation import workings
 from tactics.projections.replay import SeatLog, unsigned
 from tactics.projections.story import sentences
@@ -17,6 +19,7 @@ from tactics.workshop.locating import Spot
 def explain(spot: Spot) -> Json:
     """What today's rules make of the line, and how the line differs if it does."""
     match, line, divergence = spot.match, spot.line, None
+    forecast = _forecast(match, line)
     match.watch([WATCHER])
     match.scene.notes = []
     try:
@@ -24,14 +27,27 @@ def explain(spot: Spot) -> Json:
     except Divergence as parted:
         divergence = parted
     played = not divergence or divergence.field.startswith(("facts[", "check"))
+    mended_since = Revision(match.game.mends, match.opened.revision).mended_since
     tell = GAMES[match.opened.game]().tell
     return {
         **{key: line.get(key) for key in ("n", "type", "seat", "action")},
         "facts": plain(match.scene.facts),
         "story": sentences(match.witnessed[WATCHER], view(match, WATCHER), tell) if played else [],
         **workings(match),
+        "forecast": forecast,
         "diverged": divergence and str(divergence),
+        "revision": match.opened.revision,
+        "mended_since": [mend._asdict() for mend in mended_since],
     }
+
+
+def _forecast(match: Match, line: Json) -> Json | None:
+    """What the seat could have been told before it acted."""
+    tools = TOOLS.get(match.opened.game)
+    if tools and (forecast_of := tools().forecast_of) and line.get("seat") in match.to_act:
+        with suppress(BadInput, Refusal):  # a bad line, of which the fold says more
+            return forecast_of(match, line["seat"], line.get("action", {}))
+    return None
 
 
 def explain_told(log: SeatLog, line: Json) -> Json:
@@ -40,4 +56,5 @@ def explain_told(log: SeatLog, line: Json) -> Json:
     with suppress(LookupError, TypeError, ValueError, AttributeError):  # its facts may be anything
         story = sentences(log.facts, log.view, GAMES[log.opened.game]().tell)
     told = {"n": line["n"], "type": line["type"], "seat": log.opened.seat, "action": line.get("action")}
-    return told | {"facts": log.facts, "story": story, "rolls": [], "notes": [], "diverged": None}
+    unknown: Json = {"rolls": [], "notes": [], "forecast": None, "revision": None, "mended_since": []}
+    return told | {"facts": log.facts, "story": story, "diverged": None} | unknown

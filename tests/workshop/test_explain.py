@@ -7,11 +7,14 @@ from math import floor
 import pytest
 
 import tactics
+from tactics.games import GAMES
 from tactics.projections.explanation import workings
 from tactics.replaying import open_replay
+from tests.battle.plain_units import striker
+from tests.battle.stage import duel
 from tests.logs.handling import edited
 from tests.spine import as_file, rechained
-from tests.workshop.stage import DUEL, bot_log, first_with, golden, saved
+from tests.workshop.stage import DUEL, LOGS, bot_log, first_with, golden, saved
 
 
 def worked_through(steps):
@@ -126,3 +129,31 @@ def test_a_line_after_a_bad_one_is_not_explained(cli):
     lines = edited(bot_log("sigil"), (3, "ms"), 5)
     run = cli("explain", saved(lines), 20)
     assert (run.status, "tampered. At n=3" in run.err) == (1, True)
+
+
+def test_each_part_of_a_loss_is_shown_beside_its_forecast(cli):
+    blue = striker("Mage", statuses={"beast_mode": 2})
+    board = duel("A X", A=blue, X=striker("Mage", side="red", hp=130, bonuses={"thorns": 50}))
+    board.attack("A", "X")
+    log = saved(board.match.log())
+    out = cli("explain", log, 3).out
+    for words in (
+        "Mage 2 loses 113 to 130 HP, and may fall\n    skill: loses 90 to 110 HP\n",
+        "added by beast mode: 100 (damage) x 0.25 (beast mode) -> 25 (rounded, at least 1)",
+        "Mage 2 loses 125 HP\n    skill: loses 100 HP\n    beast mode: loses 25 HP\n",
+        "Mage 1 loses 150 HP\n    thorns: loses 50 HP\n    counter: loses 100 HP\n",
+    ):
+        assert words in out
+    assert cli("explain", log, 3, "--json").json["forecast"]["loss"] == [113, 130]
+
+
+def test_a_log_of_older_rules_is_explained_with_what_was_mended_since(cli):
+    mends = GAMES["climb"]().rules.mends
+    old, new = LOGS / "climb.jsonl.gz", saved(tactics.new("climb", scenario=DUEL).log())
+    found = cli("explain", old, 13, "--json").json
+    assert (found["revision"], found["mended_since"]) == (1, [mend._asdict() for mend in mends])
+    said = " ".join(cli("explain", old, 13).out.split())
+    assert "played under revision 1" in said
+    assert all(mend.sentence in said for mend in mends)
+    assert cli("explain", new, 2, "--json").json["mended_since"] == []
+    assert "revision" not in cli("explain", new, 2).out
