@@ -54,6 +54,7 @@ const OPTIONS = {
     choices: [
       [11, "11 heroes"],
       [9, "9 heroes"],
+      ["all", "Every hero"],
     ],
   },
   high_ground: { label: "High ground", hint: "by row,column", blank: "None" },
