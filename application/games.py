@@ -25,6 +25,10 @@ class Kit(NamedTuple):
     """Default options when bots hold every seat, for a game that has no end of its own."""
     excess: Callable[[Any], str | None] | None = None
     """What a save's state has more of than play gives. Without it, a server loads no save of the game."""
+    hidden_part: Callable[[Json], str | None] | None = None
+    """In a game with secrets, what a position lacks if it was taken from a view."""
+    pin_options: Callable[[Any, Any, Json], Json] | None = None
+    """From a new match's tables, the released ones and its options: the options to record."""
 
 
 class Tools(NamedTuple):
@@ -35,30 +39,38 @@ class Tools(NamedTuple):
     simpler: Callable[[Json], Iterator[tuple[Json, object]]]
     lineups: Callable[[Json, list[Json]], dict[str, list[tuple[str, str]]]]
     """From a match's last position and all its facts, what each seat fielded, by kind and name."""
+    choices: Callable[[Any], set[tuple[str, str]]]
+    """All that tables let a seat field, by kind and name."""
     varied: Bot | None = None
     """For win rates, where `greedy` always fields the same team."""
     forecast_of: "Callable[[Match, str, Json], Json | None] | None" = None
     """For `explain`: what a seat could have known of its action's outcome."""
+    released_draft: Callable[[Json], Json] = dict
+    """Options changed so that a draft offers nothing that edited data adds."""
 
 
 def _sigil() -> Kit:
     from tactics.bots.sigil import greedy
     from tactics.domain.sigil.game import Sigil
+    from tactics.domain.sigil.options import without_added_heroes
+    from tactics.domain.sigil.position import hidden_part
     from tactics.projections.sigil.picture import draw
     from tactics.projections.sigil.sight import seen_cards
     from tactics.projections.sigil.story import tell
 
-    return Kit(Sigil, greedy, tell, draw, seen_cards)
+    return Kit(
+        Sigil, greedy, tell, draw, seen_cards, hidden_part=hidden_part, pin_options=without_added_heroes
+    )
 
 
 def _versus() -> Kit:
     from tactics.bots.versus import greedy
-    from tactics.domain.versus.game import Versus
+    from tactics.domain.versus.game import Versus, hidden_part
     from tactics.projections.battle.picture import draw_versus
     from tactics.projections.battle.sight import blind_aim, seen_foes
     from tactics.projections.battle.story import tell
 
-    return Kit(Versus, greedy, tell, draw_versus, seen_foes, blind_aim)
+    return Kit(Versus, greedy, tell, draw_versus, seen_foes, blind_aim, hidden_part=hidden_part)
 
 
 def _climb() -> Kit:
@@ -71,27 +83,27 @@ def _climb() -> Kit:
 
 
 def _sigil_tools() -> Tools:
-    from tactics.projections.sigil.lineup import lineups
+    from tactics.projections.sigil.lineup import choices, lineups, released_draft
     from tactics.projections.sigil.sketch import simpler, sketch
 
-    return Tools(sketch, simpler, lineups)
+    return Tools(sketch, simpler, lineups, choices, released_draft=released_draft)
 
 
 def _versus_tools() -> Tools:
     from tactics.projections.battle.forecast import forecast_of
-    from tactics.projections.battle.lineup import versus_lineups
+    from tactics.projections.battle.lineup import choices, versus_lineups
     from tactics.projections.battle.sketch import simpler, sketch_versus
 
-    return Tools(sketch_versus, simpler, versus_lineups, forecast_of=forecast_of)
+    return Tools(sketch_versus, simpler, versus_lineups, choices, forecast_of=forecast_of)
 
 
 def _climb_tools() -> Tools:
     from tactics.bots.climb import with_any_team
     from tactics.projections.battle.forecast import forecast_of
-    from tactics.projections.battle.lineup import climb_lineups
+    from tactics.projections.battle.lineup import choices, climb_lineups
     from tactics.projections.battle.sketch import simpler, sketch_climb
 
-    return Tools(sketch_climb, simpler, climb_lineups, with_any_team, forecast_of)
+    return Tools(sketch_climb, simpler, climb_lineups, choices, with_any_team, forecast_of)
 
 
 TOOLS: dict[str, Callable[[], Tools]] = {

@@ -196,11 +196,16 @@ def _open(
 def _setup(
     game: str, edits: list[Json], options: Json, scenario: Scenario | None, *, between_people: bool = False
 ) -> Json:
-    rules = GAMES[game]().rules
+    kit = GAMES[game]()
+    rules = kit.rules
     drawn: Json = {}
     staging: Json = {}
     if isinstance(scenario, Record):
         staging = {"world": scenario.world, "position": _position(scenario.position)}
+        if kit.hidden_part and staging["position"] and (part := kit.hidden_part(staging["position"])):
+            raise BadInput(
+                f"position: this is a view, which lacks {part}. Use `tactics extract` on a full log."
+            )
     elif scenario:
         drawn, position = rules.stage(tables(game, edits), scenario)
         staging = {"position": position}
@@ -215,6 +220,8 @@ def _setup(
     default = SETUP_CLOCK if clock and between_people else None
     if setup_clock := _seconds("setup_clock", options.pop("setup_clock", default)):
         staging["setup_clock"] = setup_clock
+    if kit.pin_options and not isinstance(scenario, Record):  # a record has the options of its log
+        options = kit.pin_options(tables(game, edits), tables(game, []), options)
     with_defaults = rules(tables(game, edits), options, _revision(game, scenario)).options
     return {"options": with_defaults, "clock": clock, **staging}
 

@@ -1,5 +1,6 @@
 """Scenario files. Every one in `tests/scenarios/` is played, so a new file there is a new test."""
 
+import json
 import tomllib
 from pathlib import Path
 
@@ -191,3 +192,21 @@ def test_the_command_tells_a_failed_scenario_from_a_bad_file(cli, saved):
     assert cli("new", "sigil", "--scenario", saved("amount = 3", "amount = 4")).status == 1
     assert cli("new", "sigil", "--scenario", saved("[units]", "[unit]")).status == 2
     assert cli("new", "sigil", "--scenario", "missing.toml").status == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "seat", "part"), [("sigil", "a", "the deck of side a"), ("versus", "blue", "what is in the fog")]
+)
+def test_a_view_is_refused_as_a_records_position(game, seat, part):
+    match = tactics.new(game, seed=1)
+    for _ in range(10 if game == "sigil" else 2):
+        match.act(match.to_act[0], match.actions(match.to_act[0])[0])
+    record = {"game": game, "world": "a" * 64, "position": json.dumps(match.view(seat)["position"])}
+    with pytest.raises(tactics.BadInput, match=f"this is a view, which lacks {part}"):
+        tactics.new(game, scenario=record)
+
+
+@pytest.mark.parametrize("revision", [0, 999])
+def test_a_revision_that_the_game_lacks_is_refused(saved, revision):
+    with pytest.raises(tactics.BadInput, match=f"revision: expected .*{revision}"):
+        tactics.new("sigil", scenario=saved("round = 3", f"revision = {revision}"))

@@ -9,11 +9,17 @@ from math import fsum, sqrt
 from pathlib import Path
 from typing import NamedTuple
 
+from tactics.bots.players import Bot
+from tactics.bots.turns import bot_named
 from tactics.domain.canonical import Json
-from tactics.domain.game import WATCHER
+from tactics.domain.dice import Pcg32
+from tactics.domain.events import Acted
+from tactics.domain.game import WATCHER, AnyGame
+from tactics.domain.match import Match
 from tactics.games import GAMES, TOOLS
 from tactics.home import cores
 from tactics.opening import Wishes, open_match
+from tactics.tables import read_edits, tables
 
 _Z = 1.959964
 """For intervals of 95%."""
@@ -33,7 +39,7 @@ class Plan(NamedTuple):
 
 def play_all(plans: list[Plan], seeds: range, jobs: int | None = None) -> Iterator[list[Scores]]:
     """For each seed in order, its scores under each plan."""
-    play = partial(_play_each, plans)
+    play = partial(_play_each, plans, _added(plans))
     if (workers := min(jobs or cores(), len(seeds))) == 1:
         yield from map(play, seeds)
         return
@@ -96,16 +102,56 @@ def _rounded(**figures: float) -> Json:
     return {name: round(figure, 4) for name, figure in figures.items()}
 
 
-def _play_each(plans: list[Plan], seed: int) -> list[Scores]:
-    return [_play(plan, seed) for plan in plans]
+def _play_each(plans: list[Plan], added: set[Row], seed: int) -> list[Scores]:
+    """What edited data adds would change the teams, so it is rated in a match of its own."""
+    if not added:
+        return [_scores(_play(plan, seed, _bot(plan))) for plan in plans]
+    shipped, edited = plans
+    before, bot = _play(shipped, seed, _bot(shipped)), _bot(edited)
+    paired = edited._replace(options=TOOLS[edited.game]().released_draft(edited.options))
+    after = _scores(_play(paired, seed, _with_teams_of(before, bot)))
+    own = {row: score for row, score in _scores(_play(edited, seed, bot)).items() if row in added}
+    return [_scores(before), after | own]
 
 
-def _play(plan: Plan, seed: int) -> Scores:
-    seats, tools = GAMES[plan.game]().rules.seats, TOOLS[plan.game]()
-    wishes = Wishes(seed=seed, options=plan.options, data=plan.data, bots=dict.fromkeys(seats, plan.bot))
-    match, _ = open_match(
-        plan.game, wishes, stored=False, stand_in=tools.varied if plan.bot == "greedy" else None
-    )
+def _added(plans: list[Plan]) -> set[Row]:
+    """What the last plan's data lets a seat field, and the shipped data doesn't.
+
+    Empty if the data also takes something away, since the shipped teams can't then be fielded.
+    """
+    game, data = plans[-1].game, plans[-1].data
+    edits, choices = read_edits(game, data) if data else [], TOOLS[game]().choices
+    shipped, edited = choices(tables(game, [])), choices(tables(game, edits))
+    return edited - shipped if edited >= shipped else set()
+
+
+def _bot(plan: Plan) -> Bot:
+    return (TOOLS[plan.game]().varied if plan.bot == "greedy" else None) or bot_named(plan.game, plan.bot)
+
+
+def _with_teams_of(match: Match, bot: Bot) -> Bot:
+    """As `bot`, but it names the teams that were named in `match`."""
+    named = {
+        (event.seat, len(event.action["team"])): event.action
+        for event in match.pending_events
+        if isinstance(event, Acted) and event.action["do"] == "choose_team"
+    }
+
+    def play(game: AnyGame, view: Json, dice: Pcg32) -> Json:
+        action = bot(game, view, dice)
+        return named.get((view["as"], len(action["team"])), action) if "team" in action else action
+
+    return play
+
+
+def _play(plan: Plan, seed: int, bot: Bot) -> Match:
+    bots = dict.fromkeys(GAMES[plan.game]().rules.seats, plan.bot)
+    wishes = Wishes(seed=seed, options=plan.options, data=plan.data, bots=bots)
+    return open_match(plan.game, wishes, stored=False, stand_in=bot)[0]
+
+
+def _scores(match: Match) -> Scores:
+    seats, tools = match.game.seats, TOOLS[match.opened.game]()
     facts = [fact for event in match.pending_events for fact in getattr(event, "facts", ())]
     lineups = tools.lineups(match.game.view(match.state, WATCHER, True), facts)
     winner = match.result.winner if match.result else None

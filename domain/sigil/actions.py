@@ -10,6 +10,7 @@ from tactics.domain.sigil.cards import KINDS, Aim, Play, casting, owner
 from tactics.domain.sigil.combat import attack
 from tactics.domain.sigil.moments import CardResolved
 from tactics.domain.sigil.movement import landing, place, relocate
+from tactics.domain.sigil.options import offered
 from tactics.domain.sigil.rounds import deploy, end_turn
 from tactics.domain.sigil.state import OTHER, Stance, State, Turn, Unit
 from tactics.domain.sigil.tables import Card, HeroCard, TileField
@@ -238,8 +239,7 @@ class EndTurn(Action):
 
 
 def roster(state: State) -> list[str]:
-    left_out = state.tables.rules.outside_small_roster if state.options.roster == 9 else []
-    return sorted(hero for hero in state.tables.heroes if hero not in left_out)
+    return offered(state.tables, state.options)
 
 
 def _past_draft(state: State) -> None:

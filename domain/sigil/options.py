@@ -10,8 +10,9 @@ from tactics.domain.errors import BadInput, Refusal, one_of
 from tactics.domain.models import Model, parse
 from tactics.domain.sigil.board import adjacency, written
 from tactics.domain.sigil.tables import Tables, TileField, TrackName
-from tactics.domain.sigil.teams import check_team
+from tactics.domain.sigil.teams import check_team, first_come
 
+_FULL_ROSTER = 11
 _TYPED_TILE = r"\(?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)?[\s;,]*"
 _LONGEST_TYPED = 1000
 """The search takes quadratic time on a long run of blanks."""
@@ -23,7 +24,9 @@ class Options(Model):
     sigil_cost: Literal["free", "turn"] = "free"
     draw: Literal["both", "active"] = "both"
     dead_owner: Literal["no_assist", "locked"] = "no_assist"
-    roster: Literal[11, 9] = 11
+    roster: Literal[11, 9, "all"]
+    left_out: list[str] | None = None
+    """Heroes that the draft doesn't offer, whatever the roster."""
     high_ground: list[TileField]
     round_limit: Annotated[int, Field(ge=1, le=LARGEST)]
 
@@ -43,20 +46,28 @@ class Options(Model):
                 return [[int(row), int(column)] for row, column in re.findall(_TYPED_TILE, value)]
         return value
 
-    @field_validator("team", mode="before")
+    @field_validator("team", "left_out", mode="before")
     @classmethod
-    def _team_as_typed(cls, value: object) -> object:
+    def _heroes_as_typed(cls, value: object) -> object:
         return value.split(",") if isinstance(value, str) else value
 
 
 def read_options(tables: Tables, given: Json) -> Options:
     rules = tables.rules
     defaults = {"high_ground": rules.high_ground, "round_limit": rules.round_limit}
-    options = parse(Options, defaults | given, "Options")
+    roster = "all" if len(tables.heroes) > _FULL_ROSTER else _FULL_ROSTER
+    options = parse(Options, defaults | {"roster": roster} | given, "Options")
     for tile in options.high_ground:
         if tile not in adjacency(rules.rows, rules.columns):
             raise BadInput(f"Options: high_ground: {written(tile)} is off the board.")
     options = options.model_copy(update={"high_ground": sorted(set(options.high_ground))})
+    if options.left_out:
+        left_out = {one_of("hero", hero, tables.heroes) for hero in options.left_out}
+        options = options.model_copy(update={"left_out": sorted(left_out)})
+        try:
+            check_team(tables, first_come(tables, offered(tables, options)))
+        except Refusal as refusal:
+            raise BadInput(f"Options: left_out: too few heroes remain. {refusal}") from None
     if options.mission is None:
         if options.track or options.team:
             raise BadInput("Options: track and team belong to a mission. Set mission too.")
@@ -70,3 +81,17 @@ def read_options(tables: Tables, given: Json) -> Options:
     except Refusal as refusal:
         raise BadInput(f"Options: team: {refusal}") from None
     return options.model_copy(update={"track": track, "team": team})
+
+
+def offered(tables: Tables, options: Options) -> list[str]:
+    """The heroes of the draft."""
+    outside = tables.rules.outside_small_roster if options.roster == 9 else []
+    return sorted(tables.heroes.keys() - {*outside, *(options.left_out or [])})
+
+
+def without_added_heroes(tables: Tables, released: Tables, given: Json) -> Json:
+    """A numbered roster is of the released heroes. A log can't know which those were, so its options say."""
+    options, added = read_options(tables, given), tables.heroes.keys() - released.heroes.keys()
+    if options.roster == "all" or not added or len(offered(tables, options)) <= options.roster:
+        return given
+    return given | {"left_out": sorted({*added, *(options.left_out or [])})}

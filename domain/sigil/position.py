@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tactics.domain.canonical import Json
 from tactics.domain.errors import BadInput, unknown
-from tactics.domain.models import Model
+from tactics.domain.models import Model, parse
 from tactics.domain.sigil.board import Direction, Tile, written
 from tactics.domain.sigil.passives import awaken
 from tactics.domain.sigil.rounds import enlist
@@ -138,6 +138,17 @@ def load(state: State, position: Position) -> None:
     awaken(state)
     if position.turn:
         state.turn = _load_turn(state, position.turn)
+
+
+def hidden_part(position: Json) -> str | None:
+    """What a position lacks, if it was taken from a view."""
+    given = parse(Position, position, "position")
+    for side, camp in zip(SIDES, (given.a, given.b), strict=True):
+        if camp.deck is None and camp.deck_size:
+            return f"the deck of side {side}"
+        if camp.hand is None and camp.hand_size:
+            return f"the hand of side {side}"
+    return None
 
 
 def check_playable(state: State) -> None:

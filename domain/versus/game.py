@@ -239,5 +239,11 @@ class Versus(BattleGame):
         }
 
 
+def hidden_part(position: Json) -> str | None:
+    """What a position lacks, if it was taken from a seat's view."""
+    battle = parse(Position, position, "position").battle
+    return "what is in the fog" if battle and battle.seen else None
+
+
 def _not_in_battle() -> Refusal:
     return Refusal("not_in_battle", "The battle starts once both teams are chosen.")

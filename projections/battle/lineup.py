@@ -1,5 +1,6 @@
 """What each seat fielded, for win rates."""
 
+from tactics.domain.battle.tables.book import Book
 from tactics.domain.canonical import Json
 
 
@@ -23,3 +24,8 @@ def climb_lineups(position: Json, facts: list[Json]) -> dict[str, list[tuple[str
     ]
     ascended = [("ascension", hero["ascension"]) for hero in heroes if hero["ascension"]]
     return {"player": [*(("class", hero["name"]) for hero in heroes), *ascended]}
+
+
+def choices(book: Book) -> set[tuple[str, str]]:
+    ascensions = {("ascension", each.name) for hero in book.roster.values() for each in hero.ascensions}
+    return {("class", name) for name in book.roster} | ascensions

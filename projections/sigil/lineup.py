@@ -2,6 +2,7 @@
 
 from tactics.domain.canonical import Json
 from tactics.domain.sigil.state import SIDES
+from tactics.domain.sigil.tables import Tables
 
 
 def lineups(position: Json, facts: list[Json]) -> dict[str, list[tuple[str, str]]]:
@@ -13,3 +14,11 @@ def lineups(position: Json, facts: list[Json]) -> dict[str, list[tuple[str, str]
         ]
         for side in SIDES
     }
+
+
+def choices(tables: Tables) -> set[tuple[str, str]]:
+    return {("hero", hero) for hero in tables.heroes}
+
+
+def released_draft(options: Json) -> Json:
+    return options | {"roster": 11} if options.get("roster", "all") == "all" else options
