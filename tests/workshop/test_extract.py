@@ -167,3 +167,31 @@ def test_the_log_is_never_written_over(cli):
     log = saved(tactics.new("climb", scenario=DUEL).log())
     assert cli("extract", log, 2, "--out", log).status == 2
     assert tactics.replay(log).ok
+
+
+@pytest.mark.parametrize("game", ["versus", "climb"])
+@pytest.mark.parametrize("revision", [1, 2])
+def test_every_line_plays_under_the_rules_of_its_log(game, revision):
+    lines = golden(f"{game}-revision-{revision}.jsonl.gz")
+    for line in lines:
+        if line["type"] == "acted":
+            scenario, again = played_from_toml(lines, line["n"])
+            assert but_the_end(again["facts"]) == but_the_end(line["facts"])
+            assert scenario.get("revision") == (1 if revision == 1 else None)
+
+
+def test_a_shrunk_line_of_older_rules_fails_under_todays(cli):
+    lines = golden("versus-revision-1.jsonl.gz")
+    line, _ = first_with(lines, "ended", winner="blue")
+    run = cli("extract", saved(lines), line["n"], "--shrink", "--fact", "ended", "--out", "wipe.toml")
+    assert "older rules" in run.out
+    assert play_scenario("wipe.toml").result["winner"] == "blue"
+    with pytest.raises(tactics.ScenarioFailed, match="mutual_wipe"):
+        tactics.new("versus", scenario=scenario_in("wipe.toml") | {"revision": None})
+
+
+def test_what_a_hero_owes_goes_with_the_scenario():
+    lines = golden("versus-revision-2.jsonl.gz")
+    line, _ = first_with(lines, "equipped")
+    scenario, _ = played_from_toml(lines, line["n"])
+    assert tactics.new("versus", scenario=scenario).view()["position"]["battle"]["units"]["1"]["hp"] == 30
