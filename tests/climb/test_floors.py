@@ -253,8 +253,9 @@ def test_every_common_kind_turns_up_with_its_elements(floors):
 
 @rule("FLR-009")
 def test_monster_levels(floors):
-    """The monsters' level rises with the floor, and with the levels and gear of the roster's
-    highest-level heroes, whoever fights. It is lower where the monsters are many."""
+    """The monsters' level rises with the floor, and with the levels of the roster's highest-level heroes,
+    whoever fights, and the best gear that they could wear of all that the team holds. It is lower
+    where the monsters are many."""
     for floor in floors:
         level = monster_level(floor.number, floor.hero_level, floor.slots)
         assert floor.memory["level"] == level

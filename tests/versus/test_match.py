@@ -190,7 +190,8 @@ def test_a_kill_pays_nothing():
 @rule("ACT-096")
 @pytest.mark.parametrize(("winner", "loser"), [("blue", "red"), ("red", "blue")])
 def test_the_last_hero_falls(winner, loser):
-    """A side loses when its last hero falls, whatever summons it still has."""
+    """A side loses when its last hero falls, whatever summons it still has. If both sides lose their last
+    hero at once, it is a draw."""
     units = {"W": warrior(side=winner), "a": warrior(side=loser, hp=1), "b": warrior(side=loser, hp=1)}
     battle = duel("a W b . c", **units, c={"role": "clone", "owner": "b"}, scenario={"go": winner})
     battle.attack("W", "a")

@@ -235,7 +235,8 @@ NEW = {"name": "New", "piece": "body", "hp": 30, "defense": 2, "bonuses": {"crit
 @rule("ACT-065")
 def test_equipping():
     """`equip` moves an item from the bag to its slot, and whatever was there to the end of the bag. The
-    hero's numbers follow at once, and any max HP gained comes as HP too."""
+    hero's numbers follow at once, and any max HP gained comes as HP too. Putting back what was taken off
+    gains nothing."""
     board = packed(hero("Warrior", hp=20, gear={"body": OLD}), NEW, {"name": "Spare"})
     board.do("equip", "a", item=0)
     assert (board["a"]["gear"]["body"]["name"], bag(board)) == ("New", ["Spare", "Old"])
@@ -308,7 +309,8 @@ def test_other_classes_have_two_weapon_slots(name):
 @pytest.mark.parametrize(("before", "after"), [(56, 26), (5, 5)])
 def test_unequipping(before, after):
     """`unequip` returns a slot's item to the bag without costing the turn. The hero loses what the item
-    gave, and its HP drops only as far as the new maximum."""
+    gave. Its HP drops by what changes of gear have added in this battle, or else only as far as the new
+    maximum, and never below 1."""
     board = packed(hero("Warrior", hp=before, gear={"body": NEW}))
     board.do("unequip", "a", slot="body")
     assert (board["a"]["gear"], bag(board), board["a"]["finished"]) == ({}, ["New"], False)
