@@ -20,7 +20,7 @@ from tactics.domain.game import Scene
 
 HIGHEST_ROLL = 1 - 2**-32
 _LONGEST_WALK = LARGEST_MAP**2
-_TURNING_POINTS = ("died", "spared", "levelled")
+_TURNING_POINTS = ("died", "spared", "levelled", "healed")
 
 Kind = Literal["own_damage", "foe_damage", "own_miss", "foe_miss", "chance", "draw", "walked"]
 HitKey = tuple[int, int, str, int]

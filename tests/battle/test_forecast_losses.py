@@ -119,6 +119,12 @@ def test_what_is_lost_is_what_was_forecast(game):
     assert landed > 100
 
 
+def test_a_siphon_may_go_to_either_ally():
+    """Here a Plague Doctor's Pandemic heals whoever is neediest after each hit, which the rolls decide."""
+    counts, found = check_match(brawl("climb", 166), rerolls=40)
+    assert (found, counts["all_landed"] > 100) == ([], True)
+
+
 def whole_match(game, seed):
     if game == "climb":
         return tactics.new(game, seed=seed, options={"floors": 6, "tries": 2}, bots={"player": "greedy"})
