@@ -24,6 +24,8 @@ from tactics.tables import Library
 _MANY = 40
 """Fewer logs than this are done before other processes would have started."""
 _CHUNK = 8
+_LOG_SUFFIXES = (".jsonl", ".ndjson", ".gz", ".tgz", ".zip", ".tar", ".bz2", ".xz", ".zst", ".7z", ".rar")
+"""A file with one of these is never skipped: it may be a ruined log, or logs that we can't unpack."""
 
 Follower = Callable[[Replay], Json | None]
 """Reads a log as it is judged, and gives what it found."""
@@ -83,7 +85,7 @@ def judge(log: StrPath | BinaryIO, trust: Trust, follow: Follower | None = None)
 
 def _is_named_as_a_log(name: str) -> bool:
     path = PurePath(name.lower())
-    return path.name.endswith((".jsonl", ".jsonl.gz")) and not path.name.startswith(".")
+    return path.suffix in _LOG_SUFFIXES and not path.name.startswith(".")
 
 
 def judge_all(

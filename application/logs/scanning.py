@@ -13,6 +13,8 @@ from tactics.projections.verdicts import BadLog, past_limit
 LARGEST_LINE = 2**21
 LONGEST_BLANK = 2**16
 
+_LINE_OR_INDENTED_OBJECT = re.compile(rb"\{\n(?:[ \t].*\n)++\}\n|.*\n|.+")
+_MAIL_QUOTE = re.compile(rb"\A>[> ]*")
 _BLANK = re.compile(rb"(?:\s|\xef\xbb\xbf)*+")  # joined files each bring their byte-order mark
 _OBJECT = re.compile(rb'\{\s*(?:["}]|$)')
 _MORE_JSON = re.compile(rb'\s*(?:$|[]["},:\d-]|true|false|null|(\{)(?!.*"hash"))')
@@ -29,12 +31,12 @@ class Text(NamedTuple):
 
 def scan(file: IO[str]) -> Iterator[Json | Text]:
     held, depth, blank = bytearray(), 0, 0  # `held` is an object that is still open
-    for line, tidy in _lines(file):
+    for line, whole in _lines(file):
         if held and not _goes_on(held, line):
             yield _unclosed(held)
             held, depth = bytearray(), 0
-        if tidy and not held:
-            yield tidy
+        if whole and not held:
+            yield whole
             blank = 1
             continue
         at = 0
@@ -62,14 +64,16 @@ def scan(file: IO[str]) -> Iterator[Json | Text]:
 
 
 def _lines(file: IO[str]) -> Iterator[tuple[bytes, Json | None]]:
-    """Each with its object if it is just as we write it. Parsing in batches is much quicker."""
+    """Each with its value, if it is one sound object. Parsing in batches is much quicker than one by one."""
     while batch := file.read(2**16) + file.readline(LARGEST_LINE):
-        yield from [
-            (line.lstrip(b"> ") if line.startswith(b">") else line, None)  # as a mail quotes it
-            if not line.startswith(b'{"') or len(line) > LARGEST_LINE
-            else (line, read_tidy(line.rstrip(b"\n")))
-            for line in batch.encode().splitlines(keepends=True)
-        ]
+        lines: list[tuple[bytes, Json | None]] = []
+        for text in _LINE_OR_INDENTED_OBJECT.findall(batch.encode()):
+            may_be_whole = text.startswith(b"{") and text.endswith(b"}\n") and len(text) <= LARGEST_LINE
+            if may_be_whole and isinstance(value := read_tidy(text[:-1]) or _parsed(text), dict):
+                lines.append((text, value))
+            else:
+                lines += [(_MAIL_QUOTE.sub(b"", line), None) for line in text.splitlines(keepends=True)]
+        yield from lines
 
 
 def _goes_on(held: bytearray, line: bytes) -> bool:

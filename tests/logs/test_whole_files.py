@@ -222,9 +222,10 @@ class TestInCI:
         run = cli("replay", "logs", "--json")
         assert (run.json["verdict"], "shot.png" in run.err) == ("verified", True)
 
-    def test_a_file_that_is_named_or_named_like_a_log_is_not_skipped(self, cli, folder):
+    @pytest.mark.parametrize("name", ["ruined.jsonl", "season.tar.xz"])
+    def test_a_file_that_is_named_or_named_like_a_log_is_not_skipped(self, cli, folder, name):
         assert cli("replay", "logs/shot.png").status == 2
-        (folder / "emptied.jsonl").touch()
+        (folder / name).write_bytes(b"\xfd7zXZ\0")
         assert cli("replay", "logs").status == 2
 
     def test_a_folder_with_nothing_to_judge_fails(self, cli, folder):
