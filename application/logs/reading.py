@@ -18,11 +18,11 @@ from tactics.logs.unpacking import MOST_MEMBERS, Source, in_memory, opened, read
 from tactics.projections.verdicts import BadLog, NotALog, past_limit
 
 LONGEST_PROSE = LARGEST_LINE
+MOST_PROSE_LINES = 50_000
 MOST_LOGS = MOST_MEMBERS
 MOST_UNJUDGED = 100_000
 """Lines after a bad one, which are read only to find the next log."""
 
-_PROSE_KEPT = 10_000
 _OPENING = re.compile(rb'^\{\s*"(?:n"\s*:\s*0|report"\s*:|dice"\s*:\s*")|"type"\s*:\s*"opened"')
 _LINE = re.compile(rb'^\{\s*"n"\s*:\s*\d|"hash"\s*:\s*"[0-9a-f]{64}')
 
@@ -93,8 +93,9 @@ def _entries(open_text: Callable[[], IO[str]], name: str) -> Iterator[tuple[int,
                 if not (adjoins_a_log or _is_a_line(piece)):
                     if (size := size + len(_text(piece))) > LONGEST_PROSE:
                         raise past_limit("The text that is no part of a log", LONGEST_PROSE)
-                    if len(prose) < _PROSE_KEPT:
-                        prose.append(piece)
+                    if len(prose) == MOST_PROSE_LINES:
+                        raise past_limit("The text that is no part of a log", MOST_PROSE_LINES, "lines")
+                    prose.append(piece)
                     continue
                 if not number and all(map(_is_object, prose)):  # with no words between, they adjoin it too
                     yield from ((1, _entry(each)) for each in prose)

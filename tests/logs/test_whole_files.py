@@ -170,7 +170,8 @@ def test_joined_archives_hide_nothing(logs, pack):
         (lambda log: zipped({"a": bytes(2**17)}, zipfile.ZIP_STORED), "65,536 bytes"),
         (lambda log: log * 5, "4 logs"),
         (lambda log: log + b'{"n":1,"hash":""}\n' * 20, "10 lines"),
-        (lambda log: log + b"Words.\n" * 2**19, "no part of a log"),
+        (lambda log: log + b"Words.\n" * 2**19, "50,000 lines"),
+        (lambda log: log + b"Words." * 2**19, "2,097,152 bytes"),
     ],
 )
 def test_limits(duel, monkeypatch, build, words):
