@@ -25,7 +25,7 @@ def refolded(replay: Replay, folder: Path | None, latest_rules: bool) -> Json | 
         revision = Revision.latest(rules.mends) if latest_rules else Revision(rules.mends, opened.revision)
         return rules(numbers, opened.setup.options, revision)
 
-    other = WhatIf(replay, changed)
+    other = WhatIf(replay, changed, newer_rules=latest_rules)
     report, parting = replay.report(), other.parting
     if not report.game:
         return None

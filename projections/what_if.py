@@ -1,6 +1,7 @@
 """A log's actions, played again under other data or rules, up to where they first go differently."""
 
 from collections.abc import Callable
+from typing import Any
 
 from tactics.domain.canonical import Json, canonical, first_difference, plain
 from tactics.domain.errors import Divergence
@@ -12,7 +13,8 @@ from tactics.projections.views import view
 
 
 class WhatIf:
-    def __init__(self, replay: Replay, edited: Callable[[Opened], AnyGame]) -> None:
+    def __init__(self, replay: Replay, edited: Callable[[Opened], AnyGame], *, newer_rules: bool) -> None:
+        self._newer_rules = newer_rules
         self.position: Json | None = None
         """The first value of a position that differs, which may not yet have changed what happens."""
         self.parting: Json | None = None
@@ -49,6 +51,17 @@ class WhatIf:
                 return
         if not self.position:
             was, now = (match.game.view(match.state, WATCHER, True) for match in (played, other))
+            if self._newer_rules:
+                now = _without_new_keys(now, was)
             if canonical(was) != canonical(now):
                 field, *values = first_difference("position", was, now)
                 self.position = {"n": line["n"], "field": field, "was": values[0], "now": values[1]}
+
+
+def _without_new_keys(now: Any, was: Any) -> Any:
+    """A mended rule may keep records of its own, which are no difference until they change something."""
+    if isinstance(now, dict) and isinstance(was, dict):
+        return {key: _without_new_keys(value, was[key]) for key, value in now.items() if key in was}
+    if isinstance(now, list | tuple) and isinstance(was, list | tuple) and len(now) == len(was):
+        return list(map(_without_new_keys, now, was))
+    return now

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+from pathlib import Path
 
 import pytest
 
@@ -251,3 +252,12 @@ def test_key_prints_the_public_half_of_a_key_that_lasts(cli, home):
     assert cli("key", "--json").json == {"key": key}
     assert key not in (home / "referee.key").read_text()
     assert (home / "referee.key").stat().st_mode & 0o777 == 0o600
+
+
+def test_latest_rules_points_at_the_hp_that_a_change_of_gear_no_longer_gives(cli):
+    log = Path(__file__).parents[2] / "logs/versus-revision-1.jsonl.gz"
+    lines = [json.loads(line) for line in gzip.decompress(log.read_bytes()).splitlines()]
+    equip = next(line for line in lines if line.get("action", {}).get("do") == "equip")
+    first = cli("replay", log, "--latest-rules", "--json").json["latest_rules"]["position"]
+    assert (first["n"], first["field"].endswith(".hp")) == (equip["n"], True)
+    assert first["now"] < first["was"]
