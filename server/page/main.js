@@ -7,6 +7,7 @@ import { troubleScreen } from "./lobby/screen.js";
 import { addressOf, isSeated, readTerms } from "./online/joining.js";
 import { sittings } from "./online/shelf.js";
 import { clearOverlays, fill } from "./shared/dom.js";
+import { guardPresses } from "./shared/presses.js";
 import { Refusal } from "./shared/refusal.js";
 import { Table } from "./table/table.js";
 
@@ -61,5 +62,6 @@ async function sittingAt(address) {
   return sitting;
 }
 
+guardPresses();
 addEventListener("hashchange", arrive);
 arrive();

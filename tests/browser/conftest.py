@@ -2,10 +2,12 @@
 
 import os
 import shutil
+from itertools import cycle
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 
+from tests.browser.presses import GAPS, click_again
 from tests.browser.tabs import lent, open_tab
 from tests.needs import missing
 from tests.server.stage import PATIENCE, Server
@@ -62,3 +64,16 @@ def page(_kept_tab):
     """The tab of somebody who plays one match after another."""
     with lent(_kept_tab):
         yield _kept_tab
+
+
+@pytest.fixture(params=["reduce", "no-preference"])
+def double_clicks(request, page, monkeypatch):
+    """Makes each click of a test a double click, which must do no more, with reduced motion and without."""
+    page.emulate_media(reduced_motion=request.param)
+    click, gaps = Locator.click, cycle(GAPS)
+
+    def double_click(control, **how):
+        click(control, **how)
+        assert not click_again(control.page, next(gaps)), f"The second click on {control} was heard."
+
+    monkeypatch.setattr(Locator, "click", double_click)

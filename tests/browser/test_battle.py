@@ -10,7 +10,9 @@ from playwright.sync_api import expect
 from tests.battle.stage import fight, goblin, hero, warrior
 from tests.browser.battle_hands import click_tile, click_unit, perform, press, select, settle, spot, tile_of
 from tests.browser.mustering import PHONE, fits_the_window, sit_with_a_twin
+from tests.browser.presses import GAPS, click_again, hurry
 from tests.browser.seating import lobby
+from tests.browser.tabs import frozen_animations
 
 LANE = "W . . g . . . . . . . ."
 
@@ -52,6 +54,7 @@ def sturdy_pair():
     return fight(LANE, W=warrior(atk=24, defense=4), g=goblin(atk=14, defense=4, hp=500, max_hp=500))
 
 
+@pytest.mark.usefixtures("double_clicks")
 def test_moving_undoing_and_finishing(table):
     page, seat = table("floor-1")
     assert {(1, 11), (0, 13), (3, 11)} <= zone(page, "reach")
@@ -130,6 +133,7 @@ def test_danger_zones_statuses_and_the_guide(table):
         expect(page.get_by_role("dialog")).to_contain_text(sentence)
 
 
+@pytest.mark.usefixtures("double_clicks")
 def test_gear_and_the_bar(table):
     page, seat = table("tricks")
     select(page, 4)
@@ -153,6 +157,7 @@ def test_gear_and_the_bar(table):
     assert [item["name"] for item in battle["sides"][0]["bag"]] == ["Leather Boots", "Lucky Coin"]
 
 
+@pytest.mark.usefixtures("double_clicks")
 def test_waiting_choices(table):
     """Even a miss earns the point that each hero lacks."""
     units = {"W": warrior(level=29, xp=173), "V": warrior(level=8, xp=47), "g": goblin(hp=999, max_hp=999)}
@@ -171,6 +176,74 @@ def test_waiting_choices(table):
     first, second, _ = battle_of(seat)["units"].values()
     assert (first["ascension"], first["ultimate"]) == ("Paladin", "Holy Judgment")
     assert second["skills"] == ["Slash", "Shoulder Check", "Whirlwind", "Crescent Wave"]
+
+
+def test_an_unchanged_bar_cannot_be_brought(table):
+    page, _ = table("tricks")
+    press(page, "[data-do=library]")
+    bring, skill = page.locator("[data-do=bring]"), page.locator("[data-known]").first
+    expect(bring).to_be_disabled()
+    skill.click()
+    expect(bring).to_be_enabled()
+    skill.click()
+    expect(bring).to_be_disabled()
+
+
+@pytest.mark.parametrize("gap", GAPS)
+def test_only_a_later_click_on_wait_finishes_the_next_hero(table, gap):
+    page, seat = table("floor-1")
+    press(page, "[data-do=wait]")
+    click_again(page, gap)
+    settle(page)
+    assert len(played(seat)) == 1
+    click_again(page, 520 - gap)
+    settle(page)
+    assert [(action["do"], action["unit"]) for action in played(seat)] == [("wait", 1), ("wait", 2)]
+
+
+def test_quick_clicks_in_different_places_all_count_and_so_do_those_on_zoom(table):
+    page, seat = table("floor-1")
+    select(page, 1)
+    hurry(page, 60)
+    click_tile(page, [1, 11])
+    hurry(page, 60)
+    press(page, "[data-do=undo]")
+    assert [action["do"] for action in played(seat)] == ["move", "undo"]
+    press(page, "[aria-label='Zoom in']")
+    assert click_again(page, 120)
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+def test_a_held_or_doubled_key_stops_at_the_question_of_a_drop(table, key):
+    page, seat = table("tricks")
+    press(page, "[data-do=gear]")
+    page.locator("[data-do=drop]").first.press(key)
+    hurry(page, 400)
+    for _ in range(3):  # a second press, which is then held
+        page.keyboard.down(key)
+    page.keyboard.up(key)
+    settle(page)
+    assert played(seat) == []
+    page.keyboard.press(key)
+    settle(page)
+    assert played(seat) == [{"do": "drop", "item": 0}]
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_the_other_sides_turn_can_be_skipped(table, by_key):
+    page, seat = table(sturdy_pair())
+    with frozen_animations(page):
+        skip = page.get_by_role("button", name="Skip")
+        expect(skip).to_be_hidden()
+        page.click("[data-do=end_turn]")
+        expect(skip).to_be_visible()
+        page.keyboard.press("s") if by_key else skip.click()
+        settle(page)
+        assert tile_of(page, 2) == battle_of(seat)["units"]["2"]["tile"] != [3, 0]
+        expect(skip).to_be_hidden()
+        page.click("[data-do=end_turn]")  # the next turn is acted out again
+        skip.click()
+        settle(page)
 
 
 def test_choosing_between_spirits(table):

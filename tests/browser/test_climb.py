@@ -59,6 +59,7 @@ def wares(page, shelf):
     return page.get_by_role("list", name=shelf).get_by_role("listitem")
 
 
+@pytest.mark.usefixtures("double_clicks")
 def test_a_won_floor_the_shop_and_a_save(resume, cli, tmp_path):
     run, monster = one_blow_from_the_shop()
     page, position = resume(run)
@@ -103,6 +104,7 @@ def test_a_won_floor_the_shop_and_a_save(resume, cli, tmp_path):
     assert roster(loaded)["Warrior"]["ascension"] == "Paladin"
 
 
+@pytest.mark.usefixtures("double_clicks")
 def test_between_battles_on_a_phone(resume, page):
     run = climb(6, highest=7, bag=[SWORD], heroes={"Tank": {"level": 30, "ascension": "Guardian"}})
     run.lose()
@@ -142,6 +144,29 @@ def test_between_battles_on_a_phone(resume, page):
     expect(wares(page, "For sale").first.get_by_role("button")).to_be_disabled()
     expect(wares(page, "Your bag").first).to_contain_text("Fits Warrior, Ranger")
     assert fits_the_window(page)
+
+
+def test_choosing_a_team_leaves_its_heroes_where_they_were_put(resume):
+    page, position = resume(climb(6, highest=7))
+
+    def places():
+        return {hero["name"]: hero["tile"] for hero in standing(position(), "hero")}
+
+    perform(page, {"do": "place", "unit": WARRIOR, "to": position()["start_tiles"][0]})
+    placed, sheet = places(), page.get_by_role("dialog")
+    assert placed["Warrior"] == position()["start_tiles"][0]
+    press(page, "Choose team")
+    press(sheet, "Take this team")
+    expect(sheet).to_have_count(0)
+    assert places() == placed
+
+    press(page, "Choose team")
+    press(sheet.get_by_role("article", name="Tank"), "Bench")
+    press(sheet.get_by_role("article", name="Witch"), "Enlist")
+    press(sheet, "Take this team")
+    expect(sheet).to_have_count(0)
+    del placed["Tank"]
+    assert places() == placed | {"Witch": places()["Witch"]}
 
 
 def test_a_practice_fight_has_no_run_around_it(site, page):

@@ -17,6 +17,8 @@ from tests.browser.mustering import PHONE, fits_the_window, named, press
 from tests.browser.seating import concede, lobby, match_at
 from tests.server.stage import OPERATOR, PATIENCE, eventually
 
+WITHOUT_MOTION = pytest.mark.parametrize("double_clicks", ["reduce"], indirect=True)  # the lobby has none
+
 
 def terms_at(page, site):
     return site.get(f"/api/matches/{match_at(page)}").json()
@@ -28,6 +30,8 @@ def forgive(page, status):
     assert f"status of {status}" in page.errors.pop()
 
 
+@WITHOUT_MOTION
+@pytest.mark.usefixtures("double_clicks")
 def test_a_match_with_options_is_resumed_and_played_again(site, new_page):
     page = lobby(new_page(), site, "sigil")
     page.get_by_label("Your name").fill("Ada")
@@ -76,6 +80,11 @@ def test_a_guest_reads_the_terms_and_joins_while_another_watches(site, page, new
     press(host, "Play")
     link = host.get_by_label("The invite link").input_value()
 
+    host.goto(link)  # as a host does, to see that it works
+    expect(host.get_by_role("alert")).to_contain_text("if you join with it, your guest can't")
+    expect(named(host, "Join")).to_have_count(0)
+    press(host, "Back to my seat")
+
     guest = new_page(viewport=PHONE)
     guest.goto(link)
     expect(guest.locator("dl")).to_contain_text("Anybody with the match's link may watch")
@@ -111,6 +120,16 @@ def test_a_guest_reads_the_terms_and_joins_while_another_watches(site, page, new
     private, _ = site.open("sigil")
     stranger.goto(f"{site.url}/#watch/{private}")
     expect(stranger.get_by_role("alert")).to_have_text("This match is not open to watchers.")
+
+
+def test_a_host_who_has_been_warned_may_play_both_sides(site, page):
+    lobby(page, site, "sigil").get_by_label("A friend by link").check()
+    press(page, "Play")
+    page.goto(page.get_by_label("The invite link").input_value())
+    press(page, "Play both sides")
+    page.get_by_label("Your name").fill("Myself")
+    press(page, "Join")
+    assert terms_at(page, site)["seats"]["b"]["name"] == "Myself"
 
 
 def test_a_practice_fight_and_a_save(site, page, tmp_path):
@@ -163,6 +182,8 @@ def test_a_mission_is_played_by_clicks_and_counted(site, page):
     assert site.get("/api/campaign", token).json()["running"] == []
 
 
+@WITHOUT_MOTION
+@pytest.mark.usefixtures("double_clicks")
 def test_a_beaten_boss_may_join_the_next_team(site, page):
     begin_campaign(page, site)
     expect(page.get_by_role("button", name="The Wild Heart")).to_be_disabled()

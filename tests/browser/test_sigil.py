@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import tactics
 from tests.browser.mustering import PHONE, fits_the_window
+from tests.browser.presses import hurry
 from tests.browser.seating import lobby, sit
 from tests.browser.sigil_hands import card, control, marked, phase, play_match, tile, unit
 from tests.server.stage import Server
@@ -94,10 +95,10 @@ def test_a_whole_skirmish_against_the_bot(site, page):
     expect(page.locator(".sg-hands h3")).to_have_text(["Your hand", "Side b's hand"])
 
 
+@pytest.mark.usefixtures("double_clicks")
 def test_a_turn_by_clicks_with_undo_cards_and_an_assist(open_handed, page):
     duel = Duel(open_handed, page)
     knight = duel.named("Knight")
-    page.emulate_media(reduced_motion="no-preference")
 
     # Trying heroes out settles nothing.
     duel.click(unit(page, duel.named("Mage")))
@@ -167,6 +168,30 @@ def test_a_phone_has_no_sideways_scroll(open_handed, page):
     guide = page.get_by_role("dialog", name="How to play Sigil")
     expect(guide).to_contain_text("\N{MULTIPLICATION SIGN}1.5 from the side")
     assert fits_the_window(page)
+
+
+def test_a_first_tap_on_an_enemy_reads_about_it_and_a_second_attacks(open_handed, page):
+    page.set_viewport_size(PHONE)
+    duel = Duel(open_handed, page)
+    knight = duel.named("Knight")
+    column = duel.position["units"][knight]["tile"][1]
+    foe = tile(page, 1, column).get_attribute("data-holds")
+    before = duel.position
+    unit(page, knight).tap()
+    assert phase(page) == "turn"
+
+    unit(page, foe).tap()
+    expect(page.locator(".sg-dossier h3")).to_contain_text(foe)
+    expect(page.get_by_text("Tap again")).to_be_visible()
+    unit(page, knight).tap()  # after which the enemy needs two taps again
+    unit(page, foe).tap()
+    hurry(page, 300)
+    unit(page, foe).tap()
+    assert (phase(page), duel.position) == ("turn", before)
+
+    unit(page, foe).tap()
+    expect(page.locator(".sg-controls")).to_contain_text("Action spent")
+    assert duel.position["units"][foe]["hp"] < before["units"][foe]["hp"]
 
 
 def test_a_watcher_sees_the_play_and_no_hand(site, page):

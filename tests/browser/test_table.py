@@ -10,7 +10,7 @@ import tactics
 from tests.browser import sigil_hands
 from tests.browser.mustering import PHONE, fits_the_window, named, press
 from tests.browser.seating import concede, downloaded, lobby, match_at, sit
-from tests.browser.tabs import lent, open_tab
+from tests.browser.tabs import forgive_lost_connections, frozen_animations, lent, open_tab
 from tests.server.stage import OPERATOR, Server, eventually
 
 HOSTILE = "</script><img src=x onerror=alert(1)> [bold] =1+1 \u202e"
@@ -82,7 +82,8 @@ def test_at_one_screen_each_hand_waits_behind_the_hand_over_while_its_clock_tick
         press(page, "Play")
     for _ in range(10):  # a draft has no secrets, so it needs no hand-over
         page.locator('.sigil[aria-busy="false"] .sg-hero.sg-open').first.click()
-    expect(named(page, "Show my side")).to_be_focused()
+    expect(page.locator(".lobby-card")).to_be_focused()
+    page.keyboard.press("Enter")  # the last player's, which must show nothing
     assert page.evaluate("window.sawCards") is False
 
     route, token = f"/api/matches/{match_at(page)}/view", joining.value.json()["token"]
@@ -111,6 +112,46 @@ def test_at_one_screen_each_hand_waits_behind_the_hand_over_while_its_clock_tick
     expect(page.locator(".sigil, .story")).to_have_count(0)
 
 
+def test_after_a_hand_over_the_bar_names_the_new_player_at_once(site, page):
+    lobby(page, site, "sigil").get_by_label("A friend here").check()
+    press(page, "Play")
+    for _ in range(10):
+        page.locator('.sigil[aria-busy="false"] .sg-hero.sg-open').first.click()
+    for _ in range(2):
+        press(page, "Show my side")
+        assert sigil_hands.phase(page) == "activate"
+        sigil_hands.marked(page, "activate").first.click()
+        sigil_hands.press(page, "End turn")
+    expect(named(page, "Show my side")).to_be_visible()
+    with frozen_animations(page):
+        press(page, "Show my side")
+        expect(named(page, "Skip")).to_be_visible()
+        expect(page.locator(".table-go")).to_have_text("Your go")
+        expect(page.locator(".table-player.to-act")).to_contain_text("you")
+        press(page, "Skip")
+        assert sigil_hands.phase(page) == "activate"
+
+
+def test_a_control_that_has_just_come_under_the_pointer_takes_no_press(site, page):
+    rival = duel(page, site)
+    pick(page)
+    rival.act({"do": "pick", "hero": "Mage"})
+    expect(page.locator("[data-picked]")).to_have_count(2)
+    page.locator('[data-hero="Ranger"]').hover()
+    before = page.evaluate("performance.now()")
+    rival.act({"do": "pick", "hero": "Druid"})
+    assert sigil_hands.phase(page) == "draft"
+
+    page.evaluate("(time) => { window.nextPress = time; }", before + 200)
+    page.mouse.down()
+    page.mouse.up()
+    assert sigil_hands.phase(page) == "draft"
+    assert rival.view()["position"]["a"]["team"] == ["Knight"]
+    page.mouse.down()
+    page.mouse.up()
+    expect(told(page, "picks the Ranger")).to_have_count(1)
+
+
 def test_play_goes_on_through_a_restart_and_a_reload(new_page, tmp_path):
     server = Server(tmp_path, str(tmp_path / "matches.db"), warm=True).start()
     try:
@@ -119,13 +160,15 @@ def test_play_goes_on_through_a_restart_and_a_reload(new_page, tmp_path):
         assert sigil_hands.phase(page) == "draft"
         server.kill()
         expect(page.locator(".table-away")).to_contain_text("Reconnecting")
-        pick(page)
+        pick(page, "Druid")
+        expect(page.locator(".refusal")).to_contain_text("no connection, so that did nothing")
         receipt = downloaded(page, "Download my receipt", tmp_path)  # which needs no server
         assert tactics.replay(receipt).verdict == "intact"
 
         server.start()
-        expect(told(page, "picks the Knight")).to_have_count(1)
         expect(page.locator(".table-away")).to_have_count(0)
+        pick(page)
+        expect(told(page, "picks the Knight")).to_have_count(1)
         expect(told(page, "joins")).to_have_count(2)
         rival.act({"do": "pick", "hero": "Mage"})
         expect(told(page, "picks the Mage")).to_have_count(1)
@@ -138,7 +181,7 @@ def test_play_goes_on_through_a_restart_and_a_reload(new_page, tmp_path):
         page.close()
     finally:
         server.close()
-    page.errors[:] = [error for error in page.errors if not error.startswith("WebSocket connection")]
+    forgive_lost_connections(page)
 
 
 @pytest.mark.parametrize("code", ["draining", "store_unavailable", None])

@@ -1,5 +1,6 @@
 """Versus in the page: the team picker, and a match between two browsers."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.battle_hands import perform
@@ -90,6 +91,7 @@ def test_two_browsers_play_from_the_picker_to_a_result(site, page, new_page):
         expect(each.locator(".battle-map [data-unit='16']")).to_be_attached()
 
 
+@pytest.mark.usefixtures("double_clicks")
 def test_the_picker_on_a_phone(site, page):
     match, invites = site.open("versus")
     page.set_viewport_size(PHONE)

@@ -18,12 +18,18 @@ import { commanded, titleOf, unitAt } from "./units.js";
  * @property {(busy: boolean) => void} busy
  */
 
+/** Milliseconds that an input may wait for answers. After that, it was made on a screen that is long past. */
+const LONGEST_WAIT = 2000;
+const TOO_LATE = "The server was slow to answer, so your last clicks did nothing. Choose again.";
+
 export class Commander {
   #host;
   #screen;
   /** @type {Intent} */
   #intent = {};
   #inputs = Promise.resolve();
+  /** Settles once the screen shows the intent. */
+  #drawn = Promise.resolve();
   #pending = 0;
   /** While an action is on its way or being shown, what is on the screen is past, and input is dropped. */
   #held = 0;
@@ -121,6 +127,13 @@ export class Commander {
   /** @param {Element} where */
   confirm(where) {
     this.#input(() => this.#commit(where));
+  }
+
+  /** An action from a hero's panel, unless another hero has been chosen since. @param {Json} action @param {Element} where */
+  order(action, where) {
+    this.#input(async () =>
+      action.unit === this.#intent.hero ? this.act(action, where) : showRefusal(TOO_LATE),
+    );
   }
 
   /** @param {Json} action @param {Element | null} [where] */
@@ -238,21 +251,24 @@ export class Commander {
   #intend(intent) {
     const mine = { ...intent };
     this.#intent = mine;
-    return this.during(async () => {
+    this.#drawn = this.during(async () => {
       const found = await this.#surveyed();
       if (this.#intent !== mine) return;
       this.survey = found;
       await this.#screen.draw(found);
-    });
+    }).catch(reportError);
+    return this.#drawn;
   }
 
   /** Inputs are taken in order, each once the last has had its answers. @param {() => Promise<unknown>} handle */
   #input(handle) {
     if (this.#held) return;
-    const earlier = this.#inputs;
+    const [earlier, made] = [this.#inputs, performance.now()];
     this.#inputs = this.during(async () => {
       await earlier;
-      await handle().catch(reportError);
+      await this.#drawn;
+      if (performance.now() - made > LONGEST_WAIT) showRefusal(TOO_LATE);
+      else await handle().catch(reportError);
     });
   }
 

@@ -70,8 +70,8 @@ export function battleField(host) {
     { class: "battle-tools" },
     danger,
     help,
-    button("−", () => map.camera.zoom(1 / ZOOM), { "aria-label": "Zoom out" }),
-    button("+", () => map.camera.zoom(ZOOM), { "aria-label": "Zoom in" }),
+    button("−", () => map.camera.zoom(1 / ZOOM), { "aria-label": "Zoom out", "data-repeats": true }),
+    button("+", () => map.camera.zoom(ZOOM), { "aria-label": "Zoom in", "data-repeats": true }),
     button("Fit", () => map.camera.fit(), { "data-do": "fit", title: "Show the whole map" }),
   );
   const element = h("div", { class: "battle", onkeydown: press });

@@ -14,6 +14,7 @@ const KEYS = {
   "1–9": "skills",
   U: "undo",
   D: "danger zones",
+  S: "skip the other side's moves",
   "+ − 0": "zoom",
 };
 

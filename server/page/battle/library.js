@@ -37,7 +37,8 @@ export function openLibrary(hero, answer, act) {
   }
 
   function draw() {
-    const changed = ultimate !== hero.ultimate || String([...chosen]) !== String(hero.skills);
+    const changed =
+      ultimate !== hero.ultimate || String([...chosen].sort()) !== String(hero.skills.toSorted());
     const advice = hero.brought
       ? "This hero has had its one change of skills."
       : `${chosen.size} of ${answer.bar_size} chosen, beside one ultimate. Put one down to take up another. A hero may change its bar once a floor or match.`;
@@ -49,7 +50,7 @@ export function openLibrary(hero, answer, act) {
         h("p", { class: "battle-grow" }, advice),
         button("Bring these", bring, {
           class: [changed && "primary"],
-          disabled: locked || !chosen.size,
+          disabled: locked || !chosen.size || !changed,
           "data-do": "bring",
         }),
       ),

@@ -64,7 +64,7 @@ export function details(commander, survey, guide, open) {
   const able = fighting && !hero.acted;
   /** @param {string} label @param {string} name @param {unknown} allowed @param {string} title */
   const deed = (label, name, allowed, title) =>
-    button(label, (where) => commander.act({ do: name, unit: hero.id }, where), {
+    button(label, (where) => commander.order({ do: name, unit: hero.id }, where), {
       disabled: !allowed,
       title,
       "data-do": name,

@@ -7,8 +7,13 @@ import { gold } from "./gold.js";
 import { counted, roster } from "./roster.js";
 import { openTeam } from "./team.js";
 
-/** Where the run stands, and what can be done with it. @param {Host} host @param {Moment} moment */
-export function climbBar(host, moment) {
+/**
+ * Where the run stands, and what can be done with it.
+ * @param {Host} host
+ * @param {Moment} moment
+ * @param {() => Json} latest Gives the position that the board shows by then.
+ */
+export function climbBar(host, moment, latest) {
   const { position, options } = moment.view;
   const { run, battle } = position;
   const heading = run ? `Floor ${run.floor}` : "Practice fight";
@@ -32,7 +37,7 @@ export function climbBar(host, moment) {
       ),
       h("p", { class: "dim" }, goal(position)),
     ),
-    host.live && host.seat !== "watcher" && h("div", { class: "row" }, controls(host, moment)),
+    host.live && host.seat !== "watcher" && h("div", { class: "row" }, controls(host, moment, latest)),
   ];
 }
 
@@ -47,8 +52,8 @@ function goal({ phase, battle, run }) {
   return `Defeat the ${foes}${battle.throne ? ", or seize the throne" : ""}.`;
 }
 
-/** @param {Host} host @param {Moment} moment */
-function controls(host, { view, playable }) {
+/** @param {Host} host @param {Moment} moment @param {() => Json} latest */
+function controls(host, { view, playable }, latest) {
   const { position } = view;
   const { phase, run, battle } = position;
   const traits = { disabled: !playable || battle.choices.length > 0 };
@@ -57,7 +62,7 @@ function controls(host, { view, playable }) {
   const save = task("Save", () => host.save(), { title: "Download a save file" });
   if (!run || view.result) return [save];
   return [
-    phase === "prepare" && opener("Choose team", openTeam),
+    phase === "prepare" && opener("Choose team", () => openTeam(host, latest)),
     phase !== "battle" &&
       roster(position).some((hero) => hero.ascension) &&
       opener("Ascensions", openAscensions),

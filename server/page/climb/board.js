@@ -16,6 +16,13 @@ export function climbBoard(host) {
   const element = h("div", { class: "climb" }, bar, interlude, ground);
   /** What the powers of items do. @type {Record<string, string> | undefined} */
   let powers;
+  /** The position that was shown last. @type {Json} */
+  let latest;
+
+  /** @param {Moment} moment @param {Element} [extra] */
+  function drawBar(moment, extra) {
+    fill(bar, ...climbBar(host, moment, () => latest), extra);
+  }
 
   /** @param {Element | null} screen What to show in the field's place. */
   function cover(screen) {
@@ -29,11 +36,11 @@ export function climbBoard(host) {
       floorSummary(host, moment, powers, () => {
         cover(null);
         const back = button("Back to the summary", () => showSummary(moment), { class: "primary" });
-        fill(bar, ...climbBar(host, moment), back);
+        drawBar(moment, back);
         back.focus();
       }),
     );
-    fill(bar, ...climbBar(host, moment));
+    drawBar(moment);
   }
 
   /** @param {Json} position */
@@ -48,6 +55,7 @@ export function climbBoard(host) {
   async function show(moment) {
     const { position } = moment.view;
     const { battle, chests, phase, run } = position;
+    latest = position;
     bar.hidden = !battle;
     if (!battle) return cover(h("p", { class: "panel dim" }, "The climb begins once its player has joined."));
 
@@ -60,11 +68,12 @@ export function climbBoard(host) {
     if (!fielded) powers ??= (await host.ask({ ask: "guide" }).catch(() => null))?.powers;
     if (run?.shop) cover(await shopFront(host, moment, powers));
     if (run?.summary) showSummary(moment);
-    else fill(bar, ...climbBar(host, moment));
+    else drawBar(moment);
 
     if (!facts.some(({ fact }) => NEW_PHASE.includes(fact))) return;
     if (moment.playable) focusOn(phase === "battle" ? ".battle-map" : ".primary");
-    await animate(interlude.firstElementChild, [{ opacity: 0 }, { opacity: 1 }], 300);
+    // Not awaited, or a click on what is fading in would be lost.
+    animate(interlude.firstElementChild, [{ opacity: 0 }, { opacity: 1 }], 300);
   }
 
   /** What had the keyboard's focus left with the last phase. @param {string} selector */

@@ -1,9 +1,15 @@
 /** @import { Host, Json } from "../shared/types.js" */
 import { button, fill, h, sheet } from "../shared/dom.js";
+import { task } from "../shared/refusal.js";
+import { sameTile } from "../shared/tile.js";
 import { arms, crest, heroNumbers, powerNote } from "../versus/cards.js";
 
-/** The sheet on which the roster's fighters are chosen. @param {Host} host */
-export async function openTeam(host) {
+/**
+ * The sheet on which the roster's fighters are chosen.
+ * @param {Host} host
+ * @param {() => Json} position Gives the one that the board shows now.
+ */
+export async function openTeam(host, position) {
   const offer = await host.ask({ ask: "picker" });
   /** @type {string[]} */
   let team = offer.team;
@@ -38,7 +44,14 @@ export async function openTeam(host) {
 
   /** @param {Element} where */
   async function confirm(where) {
-    if (await host.act({ do: "choose_team", team }, where)) dialog.close();
+    const placed = Object.values(position().battle.units).filter((unit) => unit.role === "hero");
+    if (!(await host.act({ do: "choose_team", team }, where))) return;
+    // The rules line a chosen team up afresh, so those who stay in it are put back where they stood.
+    for (const { id, tile } of placed) {
+      const hero = position().battle.units[id];
+      if (hero && !sameTile(hero.tile, tile)) await host.act({ do: "place", unit: id, to: tile }, where);
+    }
+    dialog.close();
   }
 
   function draw() {
@@ -53,7 +66,7 @@ export async function openTeam(host) {
         "div",
         { class: "muster-heading" },
         h("p", { role: "status" }, h("b", {}, `${team.length} of ${offer.slots} chosen. `), hint),
-        button("Take this team", confirm, { class: "primary", disabled: spare !== 0 }),
+        task("Take this team", confirm, { class: "primary", disabled: spare !== 0 }),
       ),
       h("div", { class: "muster-cards" }, offer.heroes.map(heroCard)),
     );

@@ -1,8 +1,10 @@
 // What the screens before the table share.
 
 /** @import { Child } from "../shared/dom.js" */
+/** @import { Json } from "../shared/types.js" */
 import { button, h } from "../shared/dom.js";
 import { attempt, Refusal } from "../shared/refusal.js";
+import { gameArt } from "./art.js";
 
 const NAME = "tactics.name";
 
@@ -12,6 +14,17 @@ export function screen(...children) {
   const title = h("h1", {}, h("a", { class: "lobby-title", href: "#new" }, crest, "tactics"));
   const motto = h("p", { class: "dim" }, "Three games, and a referee whose every word can be checked.");
   return h("main", { class: "lobby" }, h("header", {}, title, motto), ...children);
+}
+
+/** @param {Json} terms @param {Child} heading @param {Child[]} children */
+export function card({ game }, heading, ...children) {
+  return h(
+    "section",
+    { class: "lobby-card panel", tabindex: -1 },
+    gameArt(game),
+    h("h2", {}, heading),
+    ...children,
+  );
 }
 
 /** @param {Error} error */

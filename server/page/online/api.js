@@ -2,6 +2,7 @@
 import { Refusal } from "../shared/refusal.js";
 
 const AWAY = { code: "unreachable", message: "The server can't be reached. Try again in a moment." };
+const PROBE_TIMEOUT = 5000;
 
 /**
  * A GET, or with a body a POST. Rejects with a `Refusal`.
@@ -15,12 +16,22 @@ export async function call(route, { body, token } = {}) {
   const request = { method: body ? "POST" : "GET", headers, body: isJson ? JSON.stringify(body) : body };
   const response = await fetch(`api/${route}`, request).catch(() => null);
   if (response?.ok) return response;
-  // Without that header, it is a proxy that answers.
-  throw new Refusal(response?.headers.has("Tactics-Protocol") ? await response.json() : AWAY);
+  throw new Refusal(response && isFromServer(response) ? await response.json() : AWAY);
 }
 
 /** @type {(...given: Parameters<typeof call>) => Promise<Json>} */
 export const callJson = async (route, sent) => (await call(route, sent)).json();
+
+/** Whether the server itself answers, and not just a proxy before it. */
+export async function isReachable() {
+  const request = fetch("healthz", { cache: "no-store", signal: AbortSignal.timeout(PROBE_TIMEOUT) });
+  return request.then(isFromServer, () => false);
+}
+
+/** @param {Response} response */
+function isFromServer(response) {
+  return response.headers.has("Tactics-Protocol");
+}
 
 /** @param {string} match @param {string[]} rest */
 export function matchRoute(match, ...rest) {

@@ -1,7 +1,7 @@
 /** @import { Json } from "../shared/types.js" */
 /** @import { Receipt, Step } from "./receipt.js" */
 import { Refusal } from "../shared/refusal.js";
-import { matchRoute } from "./api.js";
+import { isReachable, matchRoute } from "./api.js";
 import { randomHex } from "./signatures.js";
 
 /**
@@ -13,14 +13,22 @@ import { randomHex } from "./signatures.js";
 
 /** Errors that pass: the link hangs up, and tries the same again. */
 const PASSING = /^(draining|store_unavailable|unreachable|too_slow|too_many_\w+)$/;
-const FIRST_PAUSE = 250;
-const LONGEST_PAUSE = 4000;
-/** With no heartbeat for this long, the socket is dead though nobody has said so. */
-const SILENCE = 30_000;
+const [FIRST_PAUSE, LONGEST_PAUSE] = [250, 1000];
+/** After a refusal for asking too much. */
+const RATE_LIMIT_PAUSE = 5000;
+/** With two heartbeats missed, the socket is dead though nobody has said so. */
+const SILENCE = 12_000;
+/** With a request unanswered and nothing heard for this long, the player is told. */
+const STALL = 2000;
+
+export const NO_CONNECTION = {
+  code: "unreachable",
+  message: "There is no connection, so that did nothing. Choose again when it is back.",
+};
 
 /** One seat's socket. It connects again by itself, and repeats whatever was not answered. */
 export class Link {
-  /** @type {"connecting" | "live" | "away" | "ended"} */ state = "connecting";
+  /** @type {"connecting" | "live" | "stalled" | "away" | "ended"} */ state = "connecting";
   /** Why it is away or has ended, if the server said. @type {Refusal | null} */ trouble = null;
   /** @type {Map<string, {text: string, resolve: (reply: Json) => void, reject: (error: Error) => void}>} */
   #waiting = new Map();
@@ -28,6 +36,7 @@ export class Link {
   #inbox = Promise.resolve();
   #pause = FIRST_PAUSE;
   #timer = 0;
+  #stallTimer = 0;
   #head = Infinity;
   #heard = { ms: 0, at: performance.now() };
   #url;
@@ -53,8 +62,13 @@ export class Link {
     return this.#heard.ms + performance.now() - this.#heard.at;
   }
 
+  get isInterrupted() {
+    return this.state === "stalled" || this.state === "away";
+  }
+
   connect() {
-    if (this.state === "ended") return;
+    if (this.state === "ended" || this.#socket) return;
+    addEventListener("offline", this.#wentOffline);
     const socket = new WebSocket(this.#url);
     /** Checking a line takes a while, and nothing may overtake it. @param {() => unknown} task */
     const inTurn = (task) => {
@@ -85,7 +99,8 @@ export class Link {
     return new Promise((resolve, reject) => {
       const text = JSON.stringify({ request, ...message });
       this.#waiting.set(request, { text, resolve, reject });
-      if (this.state === "live") this.#write(text);
+      if (this.state === "live" || this.state === "stalled") this.#write(text);
+      if (this.#waiting.size === 1) this.#watchForStall();
     });
   }
 
@@ -104,8 +119,19 @@ export class Link {
       this.#heard = { ms: message.ms, at: performance.now() };
       this.#head = message.last ?? this.#head;
     } else this.#answer(message);
+    if (this.state === "stalled") this.#become("live", null);
     if (this.#socket && this.state !== "live" && this.#receipt.last.line.n >= this.#head) this.#caughtUp();
+    this.#watchForStall();
   }
+
+  /** The socket is kept, since a server that is only slow would be slower with everybody reconnecting. */
+  #watchForStall() {
+    clearTimeout(this.#stallTimer);
+    if (this.state === "live" && this.#waiting.size)
+      this.#stallTimer = setTimeout(() => this.#become("stalled", null), STALL);
+  }
+
+  #wentOffline = () => this.#retry();
 
   /** @param {Json} reply */
   #answer(reply) {
@@ -138,15 +164,24 @@ export class Link {
     this.#become("ended", trouble);
   }
 
-  /**
-   * The pause is uneven, so that a restarted server is not met by all its players at once.
-   * @param {Refusal} [why]
-   */
+  /** @param {Refusal} [why] */
   #retry(why) {
     this.#hangUp();
-    this.#after(this.#pause * (1 + Math.random()), () => this.connect());
-    this.#pause = Math.min(2 * this.#pause, LONGEST_PAUSE);
+    if (why?.code.startsWith("too_many_")) this.#pause = RATE_LIMIT_PAUSE;
+    this.#pollServer();
     this.#become("away", why ?? null);
+  }
+
+  /**
+   * Over HTTP, because browsers delay a new socket by seconds once several have failed. The pause is uneven, so
+   * that a restarted server is not met by all its players at once.
+   */
+  #pollServer() {
+    this.#after(this.#pause * (0.75 + Math.random() / 2), async () => {
+      this.#pollServer();
+      if (await isReachable()) this.connect();
+    });
+    this.#pause = Math.min(2 * this.#pause, LONGEST_PAUSE);
   }
 
   /** @param {string} text */
@@ -156,6 +191,8 @@ export class Link {
 
   #hangUp() {
     clearTimeout(this.#timer);
+    clearTimeout(this.#stallTimer);
+    removeEventListener("offline", this.#wentOffline);
     this.#socket?.close();
     this.#socket = null;
   }

@@ -4,15 +4,16 @@
 /** @import { Place } from "./shelf.js" */
 import { Refusal } from "../shared/refusal.js";
 import { call, matchRoute } from "./api.js";
-import { Link } from "./link.js";
+import { Link, NO_CONNECTION } from "./link.js";
 import { Receipt } from "./receipt.js";
 import { prove, randomHex } from "./signatures.js";
+import { Stopwatch } from "./stopwatch.js";
 
 /** All that one seat, or a watcher, can ask of the server. */
 export class Player {
   #match;
   #place;
-  #thinkingSince = performance.now();
+  /** A watcher has none. @type {Stopwatch | null} */ #stopwatch = null;
 
   /** @param {Json} terms @param {Place | null} place @param {Listener} listener */
   constructor(terms, place, listener) {
@@ -23,14 +24,19 @@ export class Player {
     this.link = new Link(terms.match, place?.token ?? null, this.receipt, {
       ...listener,
       steps: (steps) => {
-        if (steps.some(({ line }) => movesPlayOn(line))) this.#thinkingSince = performance.now();
+        for (const step of steps) this.#stopwatch?.hear(step);
         listener.steps(steps);
+      },
+      changed: () => {
+        if (this.link.state === "live") this.#stopwatch?.caughtUp(this.receipt.last, this.link.ms);
+        listener.changed();
       },
     });
   }
 
   async connect() {
     await this.receipt.takeUp();
+    this.#stopwatch = this.#place && new Stopwatch(this.#place, this.receipt.last);
     this.link.connect();
   }
 
@@ -51,9 +57,10 @@ export class Player {
    * @returns {Promise<void>}
    */
   async act(chosen, { line, view } = this.receipt.last) {
+    if (this.link.isInterrupted) throw new Refusal(NO_CONNECTION);
     const action = JSON.parse(JSON.stringify(chosen)); // what is signed must be what is sent
     const request = randomHex(16);
-    const took = Math.round(performance.now() - this.#thinkingSince);
+    const took = this.#stopwatch?.took ?? 0;
     const key = this.#place?.key;
     const proof =
       key && (await prove(key, { match: this.#match, seat: this.seat, request, action, took, line }));
@@ -75,9 +82,4 @@ export class Player {
   async fetch(route) {
     return (await call(matchRoute(this.#match, route), { token: this.#place?.token })).blob();
   }
-}
-
-/** @param {Json} line */
-function movesPlayOn({ type, patch = [] }) {
-  return type === "acted" || patch.some((/** @type {Json} */ step) => /^\/(to_act|position)/.test(step.path));
 }

@@ -1,4 +1,5 @@
 // What this browser keeps, in IndexedDB: the seats that it holds, and their receipts.
+// When each seat's go began is in local storage, whose writes a reload can't interrupt.
 
 /** @import { Json } from "../shared/types.js" */
 /** @import { Key } from "./signatures.js" */
@@ -26,6 +27,8 @@ import { Refusal } from "../shared/refusal.js";
  * @property {boolean} [campaign]
  */
 
+const STARTED = "tactics.started.";
+
 /** @type {Promise<IDBDatabase> | undefined} */
 let opened;
 
@@ -44,8 +47,10 @@ export async function keepSitting(sitting) {
 /** @param {Sitting} sitting */
 export async function forgetSitting({ id, places }) {
   await using("sittings", "readwrite", (store) => store.delete(id));
-  for (const { invite } of places)
+  for (const { invite } of places) {
     await using("lines", "readwrite", (store) => store.delete(linesOf(invite)));
+    localStorage.removeItem(STARTED + invite);
+  }
 }
 
 /** @param {Place} place @returns {Promise<Json[]>} */
@@ -56,6 +61,20 @@ export async function keptLines({ invite }) {
 /** @param {Place} place @param {Json[]} lines Of which the last is signed. */
 export async function keepLines({ invite }, lines) {
   await using("lines", "readwrite", (store) => store.put(lines, [invite, lines[0].n]));
+}
+
+/** When the seat began to think, by `Date.now()`. @param {Place} place */
+export function keptStart({ invite }) {
+  return Number(localStorage.getItem(STARTED + invite)) || null;
+}
+
+/** @param {Place} place @param {number} time */
+export function keepStart({ invite }, time) {
+  try {
+    localStorage.setItem(STARTED + invite, String(time));
+  } catch (error) {
+    console.warn(error); // a full disk is no reason to stop playing
+  }
 }
 
 /** @param {string} invite */

@@ -86,15 +86,23 @@ export function clearOverlays() {
 }
 
 let pace = 1;
+/** @type {Set<Animation>} */
+const running = new Set();
 
 /** @param {number} times How much faster than usual animations run from now on. */
 export function setPace(times) {
   pace = times;
 }
 
-/** Nothing is animated for those who prefer less motion, or in a hidden tab. */
+/** Ends the animations that are running, and plays no more until the pace is set again. */
+export function skipAnimations() {
+  pace = Infinity;
+  for (const animation of running) animation.finish();
+}
+
+/** Nothing is animated for those who prefer less motion, in a hidden tab, or once it is skipped. */
 export function isStill() {
-  return document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
+  return pace === Infinity || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
 /**
@@ -104,9 +112,10 @@ export function isStill() {
  */
 export async function animate(element, frames, duration) {
   if (!element || isStill()) return;
-  await element
-    .animate(frames, { duration: duration / pace, easing: "ease-in-out" })
-    .finished.catch(() => {});
+  const animation = element.animate(frames, { duration: duration / pace, easing: "ease-in-out" });
+  running.add(animation);
+  await animation.finished.catch(() => {});
+  running.delete(animation);
 }
 
 /** `snake_case` as words. @param {string} name */

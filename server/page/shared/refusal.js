@@ -28,7 +28,7 @@ export function showRefusal(message, place) {
   bubble.style.left = `${Math.max(MARGIN, Math.min(innerWidth - width - MARGIN, middle - width / 2))}px`;
   bubble.style.top = `${above > 0 ? above : (place?.bottom ?? 0) + MARGIN}px`;
   setTimeout(() => bubble.remove(), SHOWN_FOR);
-  addEventListener("pointerdown", () => bubble.remove(), { once: true });
+  addEventListener("click", () => bubble.remove(), { once: true, capture: true });
 }
 
 /**
@@ -51,7 +51,7 @@ export async function attempt(work, where) {
 /**
  * A button whose work may be refused, and which rests while that is under way.
  * @param {string} label
- * @param {() => unknown} work
+ * @param {(button: HTMLButtonElement) => unknown} work
  * @param {Traits} [traits]
  */
 export function task(label, work, traits) {
@@ -59,7 +59,7 @@ export function task(label, work, traits) {
   async function press() {
     if (element.ariaBusy) return;
     element.ariaBusy = "true";
-    await attempt(work, element).finally(() => element.removeAttribute("aria-busy"));
+    await attempt(() => work(element), element).finally(() => element.removeAttribute("aria-busy"));
   }
   return element;
 }

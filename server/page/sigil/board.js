@@ -207,7 +207,7 @@ class SigilBoard {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !this.#offer) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !this.#offer) return;
     if (event.key === "Escape") this.#aim(null);
     const choice = this.#scene().offer.choices.find(({ action }) => action.do === SHORTCUTS[event.key]);
     if (choice) this.#play(choice.action);

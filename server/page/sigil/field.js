@@ -18,6 +18,10 @@ export class Field {
   #size = [0, 0];
   /** The one tile that Tab stops on. */
   #cursor = "";
+  /** Whether the last press was a finger's or a pen's, which can't hover to see what a choice would do. */
+  #byTouch = false;
+  /** What a first tap has shown, and a second would play. @type {Choice | undefined} */
+  #previewed;
 
   /**
    * @param {boolean} flipped Whether south is up, so that side b plays from the foot of the board.
@@ -29,12 +33,16 @@ export class Field {
     this.choose = choose;
     this.inspect = inspect;
     this.#tiles.addEventListener("keydown", (event) => this.#steer(event));
+    this.#tiles.addEventListener("pointerdown", ({ pointerType }) => {
+      this.#byTouch = pointerType !== "mouse";
+    });
   }
 
   /** @param {Scene} scene */
   draw(scene) {
     const { rows, columns, units, turn } = scene.position;
     this.#size = [rows, columns];
+    this.#previewed = undefined;
     this.element.style.setProperty("--rows", rows);
     this.element.style.setProperty("--columns", columns);
     const tiles = Array.from({ length: rows * columns }, (_, index) =>
@@ -111,7 +119,16 @@ export class Field {
       h("span", { class: "sg-place" }, String(tile)),
       high && h("span", { class: "sg-height", title: "High ground" }, `▲${bonus}`),
     ];
-    return button(face, (element) => (choice ? this.choose(choice, element) : attend()), {
+    /** @param {HTMLElement} element */
+    const press = (element) => {
+      const strikes = choice?.action.target || choice?.action.card;
+      const previews = strikes && this.#byTouch && choice !== this.#previewed;
+      this.#previewed = previews ? choice : undefined;
+      if (choice && !previews) return this.choose(choice, element);
+      attend();
+      if (previews) this.overlay(tile, h("span", { class: "sg-tap-again", role: "status" }, "Tap again"));
+    };
+    return button(face, press, {
       class: [
         "sg-tile",
         high && "sg-high",
@@ -154,6 +171,7 @@ export class Field {
 
   /** @param {KeyboardEvent} event */
   #steer(event) {
+    this.#byTouch = false;
     const way = ARROWS[event.key];
     if (!way) return;
     event.preventDefault();

@@ -18,7 +18,8 @@ const LEGEND = [
 ];
 const KEYS =
   "Tab goes between the board, the buttons and the cards. Arrows cross the board, and Enter chooses. " +
-  "U undoes a move, E ends the turn and Escape puts a card back.";
+  "U undoes a move, E ends the turn and Escape puts a card back. " +
+  "S skips the other side's moves.";
 
 /** The rules are the server's words, and the legend is the page's. @param {Json | null} compendium */
 export function openGuide(compendium) {

@@ -3,7 +3,7 @@
 /** @import { Json } from "../shared/types.js" */
 import { GAMES } from "../lobby/games.js";
 import { nameOf, sideOf } from "../lobby/terms.js";
-import { fill, h } from "../shared/dom.js";
+import { button, fill, h } from "../shared/dom.js";
 import { awaitsPlayers } from "./chair.js";
 
 const SHORT_OF_TIME = 30_000;
@@ -13,13 +13,28 @@ export class Bar {
   #go = h("p", { class: "table-go", role: "status" });
   /** @type {Map<string, HTMLElement>} */ #clocks = new Map();
   #game;
+  #skip;
 
-  /** @param {string} game */
-  constructor(game) {
+  /** @param {string} game @param {() => void} skip */
+  constructor(game, skip) {
+    this.#skip = button("Skip", skip, {
+      class: "table-skip primary",
+      hidden: true,
+      title: "Skip the other side's moves (S)",
+      "aria-keyshortcuts": "S",
+      // The focus stays in the board, whose keys would otherwise stop working.
+      onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
+    });
     this.#game = GAMES[game].title;
     const crest = h("img", { src: "page/icon.svg", alt: "" });
     const home = h("a", { class: "table-home", href: `#new/${game}`, "aria-label": "Lobby" }, crest, "Lobby");
-    this.element = h("div", { class: "table-bar panel" }, home, this.#players, this.#go);
+    const turn = h("div", { class: "table-turn" }, this.#skip, this.#go);
+    this.element = h("div", { class: "table-bar panel" }, home, this.#players, turn);
+  }
+
+  /** @param {boolean} isOffered */
+  offerSkip(isOffered) {
+    this.#skip.hidden = !isOffered;
   }
 
   /** @param {Json} terms @param {Json | null} view @param {string | null} you */

@@ -2,7 +2,7 @@
 /** @import { Place } from "../online/shelf.js" */
 /** @import { Host, Json, MakeBoard } from "../shared/types.js" */
 import { Player } from "../online/player.js";
-import { isStill, setPace } from "../shared/dom.js";
+import { isStill, setPace, skipAnimations } from "../shared/dom.js";
 import { attempt } from "../shared/refusal.js";
 import { download } from "./download.js";
 import { Story } from "./story.js";
@@ -24,6 +24,7 @@ export class Chair {
   #mayShow = () => false;
   #arrived = false;
   #drawn = false;
+  #skipping = false;
   #changed;
 
   /** @param {Json} terms @param {Place | null} place @param {MakeBoard} makeBoard @param {() => void} changed */
@@ -54,6 +55,21 @@ export class Chair {
 
   get isBusy() {
     return this.#playing !== null;
+  }
+
+  /** Whether the seat has the go, while its board still acts out the other side's turn. */
+  get isBehind() {
+    if (!this.isBusy || this.#skipping || isStill() || !this.latest?.to_act.includes(this.seat)) return false;
+    const steps = this.#showing && this.#showing !== this.shown ? [this.#showing] : [];
+    return [...steps, ...this.#backlog].some(({ line }) => showsOtherSide(line));
+  }
+
+  /** Goes straight to the newest line. */
+  skip() {
+    if (!this.isBehind) return;
+    this.#skipping = true;
+    skipAnimations();
+    this.#changed();
   }
 
   /** Lines wait from the first view that may not be shown. @param {(view: Json) => boolean} mayShow */
@@ -98,6 +114,8 @@ export class Chair {
     this.#playing = Promise.resolve().then(async () => {
       while (this.#hasNext) await this.#showNext();
       this.#playing = null;
+      this.#skipping = false;
+      setPace(1);
       this.#changed();
     });
   }
@@ -116,7 +134,7 @@ export class Chair {
         this.#changed();
       }
       this.#drawn = true;
-      setPace(1 + this.#backlog.length / LINES_A_PACE);
+      if (!this.#skipping) setPace(1 + this.#backlog.length / LINES_A_PACE);
       const playable = isLatest && view.to_act.includes(this.seat);
       await this.board.show({ view, facts: jumps ? [] : line.facts, playable }).catch(reportError);
     }
@@ -140,6 +158,11 @@ export class Chair {
       if (this.#actedOn === actedOn) this.#actedOn = null;
     }
   }
+}
+
+/** Monsters move within the line that ends the player's turn. @param {Json} line */
+function showsOtherSide({ type, facts }) {
+  return facts.some((/** @type {Json} */ { fact }) => type !== "acted" || fact === "turn_ended");
 }
 
 /** Nothing is rolled until every seat is taken, so till then there is no board to draw. @param {Json} view */

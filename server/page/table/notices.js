@@ -4,7 +4,7 @@
 /** @import { Sitting } from "../online/shelf.js" */
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Json } from "../shared/types.js" */
-import { gameArt } from "../lobby/art.js";
+import { card } from "../lobby/screen.js";
 import { linkToCopy, nameOf, outcome, termsList } from "../lobby/terms.js";
 import { button, h } from "../shared/dom.js";
 import { ending } from "../shared/endings.js";
@@ -52,14 +52,18 @@ export function resultNotice(sitting, next) {
   );
 }
 
-/** @param {Link} link */
-export function linkNotice({ state, trouble }) {
-  const away = trouble?.message ?? "The connection to the server is lost.";
-  const text = state === "ended" ? trouble?.message : `${away} Reconnecting… Your match is safe.`;
-  return h("p", { class: ["table-notice", `table-${state}`], role: "alert" }, text);
-}
-
-/** @param {Json} terms @param {Child} heading @param {Child[]} children */
-function card({ game }, heading, ...children) {
-  return h("section", { class: "lobby-card panel" }, gameArt(game), h("h2", {}, heading), ...children);
+/** The page can't tell a lost network from a stopped server. @param {Link} link @param {boolean} isTimed */
+export function linkNotice({ state, trouble }, isTimed) {
+  if (state === "ended")
+    return h("p", { class: "table-notice table-ended", role: "alert" }, trouble?.message);
+  return h(
+    "p",
+    { class: "table-notice table-away", role: "alert" },
+    state === "away"
+      ? `${trouble?.message ?? "The connection is lost."} Reconnecting… `
+      : "The server is not answering. Still trying… ",
+    isTimed
+      ? [h("b", {}, "The clock is still running."), " Time is given back only if the server itself is down."]
+      : "The match waits for you.",
+  );
 }

@@ -3,10 +3,12 @@
 /** @import { Json, MakeBoard } from "../shared/types.js" */
 import { GAMES } from "../lobby/games.js";
 import { callJson, matchRoute } from "../online/api.js";
+import { NO_CONNECTION } from "../online/link.js";
 import { rematch } from "../online/opening.js";
 import { keepSitting } from "../online/shelf.js";
 import { button, clearOverlays, confirmed, fill, h } from "../shared/dom.js";
-import { attempt, task } from "../shared/refusal.js";
+import { isNavigation, swallow } from "../shared/presses.js";
+import { attempt, showRefusal, task } from "../shared/refusal.js";
 import { Bar } from "./bar.js";
 import { LOAD_BOARD } from "./boards.js";
 import { awaitsPlayers, Chair } from "./chair.js";
@@ -14,6 +16,8 @@ import { handOver, linkNotice, resultNotice, waitingRoom } from "./notices.js";
 import { fullLogButton, receiptButton, showBugReport, showPapers } from "./papers.js";
 
 const TICK = 200;
+/** Where a press may give an order: the board, and the buttons of its sheets. */
+const ORDERS = ".stage, dialog [data-do]";
 
 const nothing = () => false;
 const everything = () => true;
@@ -44,7 +48,7 @@ export class Table {
   constructor(sitting, makeBoard) {
     const { terms, places } = sitting;
     this.#sitting = sitting;
-    this.#bar = new Bar(terms.game);
+    this.#bar = new Bar(terms.game, () => this.#chair?.skip());
     this.#chairs = (places.length ? places : [null]).map(
       (place) => new Chair(terms, place, makeBoard, () => this.#draw()),
     );
@@ -67,9 +71,34 @@ export class Table {
         chair.player.link.close();
       }
     });
+    const listening = { capture: true, signal: left };
+    document.addEventListener("click", (event) => this.#refuseIfOffline(event), listening);
+    document.addEventListener("keydown", (event) => this.#key(event), listening);
     if (this.#chairs.length === 1) this.#seat(this.#chairs[0]);
     this.#draw();
     await Promise.all(this.#chairs.map(({ player }) => player.connect()));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (isNavigation(event) || event.target instanceof HTMLInputElement) return;
+    if (event.key.toLowerCase() === "s") this.#chair?.skip();
+    else if (event.key.length === 1 || event.key === "Enter") this.#refuseIfOffline(event);
+  }
+
+  /** Whether a press on the board would go unanswered. */
+  get #isOffline() {
+    const link = this.#chair?.player.link;
+    return Boolean(link?.isInterrupted && this.#sitting.places.length && !this.#sitting.terms.result);
+  }
+
+  /** An order kept for later would be played on a board that its player hasn't seen. @param {Event} event */
+  #refuseIfOffline(event) {
+    const { target } = event;
+    if (!(this.#isOffline && target instanceof Element && target.closest(ORDERS))) return;
+    if (target.closest(".lobby-card")) return;
+    swallow(event);
+    showRefusal(NO_CONNECTION.message, target.getBoundingClientRect());
   }
 
   /** @param {Chair | null} chair @param {(view: Json) => boolean} mayShow */
@@ -106,7 +135,11 @@ export class Table {
     const chair = this.#chair;
     const view = chair?.shown?.view ?? next?.latest ?? null;
     if (view) this.#note(view);
-    this.#bar.show(this.#sitting.terms, view, chair?.seat ?? null);
+    // The clocks don't wait for the board, so nor does the bar. Only the result waits to be seen.
+    const latest = chair?.latest;
+    this.#bar.show(this.#sitting.terms, latest && !latest.result ? latest : view, chair?.seat ?? null);
+    this.#bar.offerSkip(Boolean(chair?.isBehind));
+    this.#stage.classList.toggle("table-offline", this.#isOffline);
     this.#tick();
     this.#drawStage(view, next);
     this.#drawNotices(view);
@@ -126,8 +159,9 @@ export class Table {
         this.#draw();
       };
       const key = ["hand over", next.seat, terms.seats];
+      // The card takes the focus and not its button, which the last player's Enter would press.
       if (this.#put(this.#stage, key, () => [handOver(terms, next.seat, reveal)]))
-        this.#stage.querySelector("button")?.focus();
+        this.#stage.querySelector("section")?.focus();
     } else if (!view || !chair || (view.result && awaitsPlayers(view)))
       this.#put(this.#stage, "nothing", () => []);
     else if (awaitsPlayers(view)) this.#put(this.#stage, "waiting", () => [waitingRoom(this.#sitting)]);
@@ -136,14 +170,13 @@ export class Table {
 
   /** @param {Json | null} view */
   #drawNotices(view) {
-    const link = this.#chairs
-      .map(({ player }) => player.link)
-      .find((it) => it.trouble || it.state === "away");
+    const link = this.#chairs.map(({ player }) => player.link).find((it) => it.trouble || it.isInterrupted);
     const result = view?.result;
+    const isTimed = Boolean((this.#chair ?? this.#chairs[0]).latest?.clock?.running);
     const isNews = this.#put(
       this.#notices,
-      [link?.state, link?.trouble?.code, result, this.#sitting.terms.seats],
-      () => [link && linkNotice(link), result && resultNotice(this.#sitting, this.#afterwards())],
+      [link?.state, link?.trouble?.code, link && isTimed, result, this.#sitting.terms.seats],
+      () => [link && linkNotice(link, isTimed), result && resultNotice(this.#sitting, this.#afterwards())],
     );
     if (isNews) this.#notices.scrollIntoView({ block: "nearest" }); // a phone may be scrolled far down
   }
@@ -178,7 +211,7 @@ export class Table {
 
   #tick() {
     const chair = this.#chair ?? this.#chairs[0];
-    if (chair.latest && chair.player.link.state === "live")
+    if (chair.latest && chair.player.link.state !== "ended")
       this.#bar.tick(chair.latest.clock, chair.player.link.ms);
   }
 

@@ -1,0 +1,109 @@
+// Drops the presses that nobody meant, before any control hears of them: the second of a double click or a double
+// Enter, a held key's repeats, and a press on a control that has only just come under the pointer or the focus.
+
+/** Milliseconds within which a second press is part of the first. It is the longest usual system setting. */
+const DOUBLE_PRESS = 500;
+/** Nobody reacts faster, so an earlier press was meant for what was there before. */
+const REACTION = 250;
+/** Pixels that a pointer can stray without having been aimed at something else. */
+const [MOUSE_DRIFT, FINGER_DRIFT] = [12, 24];
+const CONTROLS = "button, a, summary, [role=application]";
+const PRESS_KEYS = ["Enter", " "];
+const NAVIGATION_KEYS = /^(Tab|Arrow\w+|Page\w+|Home|End)$/;
+
+/** A control with `data-repeats`, such as zoom, takes presses as fast as they come. */
+export function guardPresses() {
+  guardPointer();
+  guardKeys();
+}
+
+/** Whether a key only moves the focus, a cursor or the page. @param {KeyboardEvent} event */
+export function isNavigation({ key, ctrlKey, metaKey, altKey }) {
+  return ctrlKey || metaKey || altKey || NAVIGATION_KEYS.test(key);
+}
+
+/** @param {Event} event */
+export function swallow(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** A pointer that has been aimed somewhere else may press at once, so quick play never waits. */
+function guardPointer() {
+  let spot = { x: -1, y: -1 };
+  /** @type {Element | undefined} */ let control;
+  /** @type {string | undefined} */ let markup;
+  let closedUntil = 0;
+  let isDropped = false;
+
+  /** Gives whether the control at the spot is another, or in another state, than at the last look. */
+  function look() {
+    const [oldControl, oldMarkup] = [control, markup];
+    control = document.elementFromPoint(spot.x, spot.y)?.closest(CONTROLS) ?? undefined;
+    markup = /** @type {Element | undefined} */ (control?.cloneNode())?.outerHTML;
+    return control !== oldControl || markup !== oldMarkup;
+  }
+
+  function pageChanged() {
+    if (look()) closedUntil = Math.max(closedUntil, performance.now() + REACTION);
+  }
+
+  /** @param {PointerEvent} event */
+  function aim({ type, pointerType, clientX: x, clientY: y }) {
+    const drift = pointerType === "mouse" ? MOUSE_DRIFT : FINGER_DRIFT;
+    if (Math.hypot(x - spot.x, y - spot.y) > drift) closedUntil = 0;
+    else if (type === "pointermove") return;
+    spot = { x, y };
+    look();
+  }
+
+  new MutationObserver(pageChanged).observe(document, { subtree: true, childList: true, attributes: true });
+  first("scroll", pageChanged);
+  first("pointermove", aim);
+  first("pointerdown", (event) => {
+    aim(event);
+    isDropped = event.timeStamp < closedUntil;
+  });
+  first("pointerup", (event) => {
+    aim(event);
+    if (!isDropped && !isRepeatable(event)) closedUntil = event.timeStamp + DOUBLE_PRESS;
+  });
+  // A click with no `detail` comes from the keyboard or a screen reader.
+  first("click", (event) => isDropped && event.detail > 0 && swallow(event));
+}
+
+function guardKeys() {
+  let closedUntil = 0;
+  let isNavigating = false;
+
+  first("focusin", () => {
+    if (!isNavigating) closedUntil = Math.max(closedUntil, performance.now() + REACTION);
+  });
+  first("keyup", () => {
+    isNavigating = false;
+  });
+  first("keydown", (event) => {
+    const isTyping = event.target instanceof HTMLInputElement && event.key !== "Enter";
+    isNavigating = isNavigation(event);
+    if (isNavigating || isTyping) closedUntil = 0;
+    else if (event.repeat) swallow(event);
+    else if (!PRESS_KEYS.includes(event.key)) closedUntil = 0;
+    else if (event.timeStamp < closedUntil) swallow(event);
+    else if (!isRepeatable(event)) closedUntil = event.timeStamp + DOUBLE_PRESS;
+  });
+}
+
+/** @param {Event} event */
+function isRepeatable({ target }) {
+  return target instanceof Element && target.closest("[data-repeats]") !== null;
+}
+
+/**
+ * Listens before the rest of the page does.
+ * @template {keyof WindowEventMap} Type
+ * @param {Type} type
+ * @param {(event: WindowEventMap[Type]) => unknown} listener
+ */
+function first(type, listener) {
+  addEventListener(type, listener, { capture: true });
+}
