@@ -231,7 +231,7 @@ def test_a_held_or_doubled_key_stops_at_the_question_of_a_drop(table, key):
 
 @pytest.mark.parametrize("by_key", [False, True])
 def test_the_other_sides_turn_can_be_skipped(table, by_key):
-    page, seat = table(sturdy_pair())
+    page, seat = table(fight(LANE, W=warrior(hp=500, max_hp=500), g=goblin(hp=500, max_hp=500)))
     with frozen_animations(page):
         skip = page.get_by_role("button", name="Skip")
         expect(skip).to_be_hidden()

@@ -132,6 +132,46 @@ def test_a_host_who_has_been_warned_may_play_both_sides(site, page):
     assert terms_at(page, site)["seats"]["b"]["name"] == "Myself"
 
 
+@pytest.mark.parametrize(
+    ("opponent", "limit", "seconds"),
+    [
+        ("A friend by link", "3 min, if timed", 180),
+        ("A friend by link", "5 minutes", 300),
+        ("A friend by link", "No limit", None),
+        ("A friend here", None, None),
+    ],
+)
+def test_a_setup_clock_is_offered_for_a_match_by_link(site, page, opponent, limit, seconds):
+    lobby(page, site, "versus").get_by_label(opponent).check()
+    if limit:
+        page.get_by_label("Time to choose a team").select_option(label=limit)
+    else:
+        expect(page.get_by_label("Time to choose a team")).to_be_hidden()
+    press(page, "Play")
+    first = terms_at(page, site)
+    assert first["options"].get("setup_clock") == seconds
+
+    site.post(f"/api/matches/{first['match']}/void", OPERATOR, reason="A test").raise_for_status()
+    press(page, "Rematch")
+    expect(page.locator(".table-result")).to_have_count(0)
+    assert terms_at(page, site)["options"] == first["options"]
+
+
+def test_a_guest_whose_name_is_refused_tries_another(site, page):
+    match, invites = site.open("sigil")
+    site.join(match, invites["a"], "Ada")
+    page.goto(f"{site.url}/#join/{match}/{invites['b']}")
+    for name, complaint, status in ("ada", "Choose a different one", 409), ("Bea\u200b", "U+200B", 400):
+        page.get_by_label("Your name").fill(name)
+        press(page, "Join")
+        expect(page.get_by_role("alert")).to_contain_text(complaint)
+        forgive(page, status)
+    page.get_by_label("Your name").fill("Bea")
+    press(page, "Join")
+    expect(page.locator(".table-name")).to_have_text(["Ada", "Bea"])
+    expect(page.locator(".table-go")).to_have_text("Waiting for Ada")
+
+
 def test_a_practice_fight_and_a_save(site, page, tmp_path):
     page.set_viewport_size(PHONE)
     lobby(page, site, "climb")

@@ -13,7 +13,7 @@ from tests.browser.seating import concede, downloaded, lobby, match_at, sit
 from tests.browser.tabs import forgive_lost_connections, frozen_animations, lent, open_tab
 from tests.server.stage import OPERATOR, Server, eventually
 
-HOSTILE = "</script><img src=x onerror=alert(1)> [bold] =1+1 \u202e"
+HOSTILE = "</script><img src=x onerror=alert(1)> [bold] =1+1 \u05d0"
 
 
 def duel(page, site, rival="Bea", **wishes):
@@ -150,6 +150,25 @@ def test_a_control_that_has_just_come_under_the_pointer_takes_no_press(site, pag
     page.mouse.down()
     page.mouse.up()
     expect(told(page, "picks the Ranger")).to_have_count(1)
+
+
+@pytest.mark.parametrize(("game", "running"), [("sigil", 1), ("versus", 2)])
+def test_the_setup_clock_is_stated_and_stays_in_sight_on_a_phone(site, page, game, running):
+    match, invites = site.open(game, options={"clock": 900})
+    own, other = invites.values()
+    site.join(match, other, "Bea")
+    page.set_viewport_size(PHONE)
+    page.goto(f"{site.url}/#join/{match}/{own}")
+    expect(page.locator("dl")).to_contain_text("180 seconds a side to choose a team")
+    sit(page, site, match, own)
+    page.locator(".stage button").last.scroll_into_view_if_needed()
+    expect(page.get_by_text("Setup clock")).to_be_in_viewport()
+    expect(page.get_by_role("timer").filter(has_text=re.compile(r"^2:\d\d$"))).to_have_count(running)
+
+
+def test_a_missed_setup_clock_is_no_draw(site, page):
+    duel(page, site, options={"setup_clock": 1})
+    expect(page.locator(".table-result h2")).to_have_text("Aborted")
 
 
 def test_play_goes_on_through_a_restart_and_a_reload(new_page, tmp_path):

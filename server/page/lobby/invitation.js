@@ -48,6 +48,7 @@ function joinCard(terms, invite) {
   const seats = Object.entries(terms.seats);
   const isNamed = seats.every(([, { name, joined }]) => joined || name);
   const name = nameInput();
+  if (seats.some(([, seat]) => seat.name === name.value)) name.value = ""; // it would be refused
   const accept = async () =>
     location.replace(addressOf(await join(terms, [{ invite, name: isNamed ? null : name.value }])));
   const players = seats.map(([seat, { name, bot }]) =>

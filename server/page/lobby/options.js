@@ -14,6 +14,7 @@ import { h, words } from "../shared/dom.js";
 /** @type {Record<string, Option>} */
 const OPTIONS = {
   clock: { label: "Clock", hint: "seconds a side", blank: "No clock" },
+  setup_clock: { label: "Setup clock", hint: "seconds a side to choose a team, or the match is aborted" },
   suite: {
     label: "Cards a hero",
     choices: [

@@ -13,6 +13,16 @@ const OPPONENTS = [
   ["guest", "A friend by link", "Send them an invite"],
 ];
 
+/** With no value, the server decides. */
+const SETUP_CLOCKS = [
+  ["", "3 min, if timed"],
+  ["60", "1 minute"],
+  ["180", "3 minutes"],
+  ["300", "5 minutes"],
+  ["600", "10 minutes"],
+  ["off", "No limit"],
+];
+
 /** @param {string} game @param {Json} house What `GET /api/games` gives. */
 export function setupForm(game, { games, name_length }) {
   /** @type {string[]} */
@@ -32,7 +42,16 @@ export function setupForm(game, { games, name_length }) {
   );
   const watchers = h("input", { type: "checkbox" });
   const options = optionFields(games[game].options);
-  const only = { bot: field("The bot", bot), screen: field("Your friend's name", friend) };
+  const setupClock = h(
+    "select",
+    {},
+    SETUP_CLOCKS.map(([value, text]) => h("option", { value }, text)),
+  );
+  const only = {
+    bot: field("The bot", bot),
+    screen: field("Your friend's name", friend),
+    guest: field("Time to choose a team", setupClock),
+  };
 
   let opponent = "";
   /** @param {string} chosen */
@@ -50,7 +69,10 @@ export function setupForm(game, { games, name_length }) {
       [side.value]: name.value,
       ...(opponent === "screen" && { [other]: friend.value.trim() || "Friend" }),
     };
-    return openMatch({ game, options: options.read(), bots, watchers: watchers.checked }, names);
+    // At one screen, one player's setup clock would run while the other chooses.
+    const limit = opponent === "guest" ? setupClock.value : "off";
+    const chosen = { ...options.read(), ...(limit && { setup_clock: Number(limit) || limit }) };
+    return openMatch({ game, options: chosen, bots, watchers: watchers.checked }, names);
   };
   const choices = OPPONENTS.map(([kind, title, about]) =>
     h(
@@ -77,6 +99,7 @@ export function setupForm(game, { games, name_length }) {
       isDuel && field("Your side", side),
       only.bot,
       only.screen,
+      only.guest,
     ),
     h(
       "details",

@@ -20,6 +20,7 @@ export function sideOf(seat) {
 export function outcome({ terms, places }) {
   const { winner, reason } = terms.result;
   if (reason === "voided") return "Void";
+  if (reason === "aborted") return "Aborted";
   if (winner && places.length !== 1) return `${nameOf(terms, winner)} wins`;
   if (winner) return winner === places[0].seat ? "Victory" : "Defeat";
   return Object.keys(terms.seats).length > 1 ? "A draw" : "Defeat";

@@ -29,6 +29,7 @@ export async function sitDown({ match, invites }, names, more = {}) {
 export function rematch({ terms: { game, options, watchers, seats }, places, scenario }) {
   const bots = Object.entries(seats).flatMap(([seat, { bot }]) => (bot ? [[seat, bot]] : []));
   const names = places.map(({ seat }) => [seat, seats[seat].name ?? "Player"]);
-  const setup = scenario ? { scenario } : { options };
+  // Terms leave out a setup clock that is off, which is not its default.
+  const setup = scenario ? { scenario } : { options: { setup_clock: "off", ...options } };
   return openMatch({ game, watchers, bots: Object.fromEntries(bots), ...setup }, Object.fromEntries(names));
 }

@@ -11,6 +11,11 @@ const SHORT_OF_TIME = 30_000;
 export class Bar {
   #players = h("div", { class: "table-players" });
   #go = h("p", { class: "table-go", role: "status" });
+  #setup = h(
+    "span",
+    { class: "tag", hidden: true, title: "If one runs out, the match ends with no winner" },
+    "Setup clock",
+  );
   /** @type {Map<string, HTMLElement>} */ #clocks = new Map();
   #game;
   #skip;
@@ -25,10 +30,10 @@ export class Bar {
       // The focus stays in the board, whose keys would otherwise stop working.
       onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
     });
-    this.#game = GAMES[game].title;
+    this.#game = GAMES[game];
     const crest = h("img", { src: "page/icon.svg", alt: "" });
     const home = h("a", { class: "table-home", href: `#new/${game}`, "aria-label": "Lobby" }, crest, "Lobby");
-    const turn = h("div", { class: "table-turn" }, this.#skip, this.#go);
+    const turn = h("div", { class: "table-turn" }, this.#skip, this.#setup, this.#go);
     this.element = h("div", { class: "table-bar panel" }, home, this.#players, turn);
   }
 
@@ -52,17 +57,19 @@ export class Bar {
       );
     });
     fill(this.#players, players);
+    this.#setup.hidden = !(view?.options.setup_clock && !view.result && this.#game.isInSetup?.(view));
     const go = view ? whoseGo(terms, view, you) : "Connecting…";
     if (this.#go.textContent !== go) this.#go.textContent = go; // or a screen reader would say it again
     this.#go.classList.toggle("yours", Boolean(view?.to_act.includes(you)));
-    document.title = [go, this.#game].filter(Boolean).join(" · ");
+    document.title = [go, this.#game.title].filter(Boolean).join(" · ");
   }
 
-  /** @param {Json | null} clock The view's. @param {number} ms The match's time. */
-  tick(clock, ms) {
+  /** @param {Json} view @param {number} ms The match's time. */
+  tick({ clock, to_act }, ms) {
     if (!clock) return;
     for (const [seat, element] of this.#clocks) {
-      const spent = seat === clock.running ? Math.max(0, ms - clock.since) : 0;
+      // While both choose their teams both clocks run, though the view names only one.
+      const spent = clock.running && to_act.includes(seat) ? Math.max(0, ms - clock.since) : 0;
       const left = Math.max(0, clock.left[seat] - spent);
       const seconds = Math.ceil(left / 1000);
       const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

@@ -212,7 +212,7 @@ export class Table {
   #tick() {
     const chair = this.#chair ?? this.#chairs[0];
     if (chair.latest && chair.player.link.state !== "ended")
-      this.#bar.tick(chair.latest.clock, chair.player.link.ms);
+      this.#bar.tick(chair.latest, chair.player.link.ms);
   }
 
   /** Keeps the result and the players' names, for the lobby's list too. Views hold no names. @param {Json} view */
