@@ -6,10 +6,10 @@ from tests.server.stage import Seat
 PHONE = {"width": 390, "height": 800}
 
 
-def sit_with_a_twin(page, site, match, invite):
+def sit_with_a_twin(page, site, match, invite, name="Ada"):
     """Seats the page, and gives the same seat over HTTP, for a test to look through."""
     with page.expect_response("**/join") as joining:
-        sit(page, site, match, invite)
+        sit(page, site, match, invite, name)
     seated = joining.value.json()
     return Seat(site, match, seated["seat"], seated["token"])
 

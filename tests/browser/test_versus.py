@@ -46,7 +46,7 @@ def hunt(page, twin):
 def test_two_browsers_play_from_the_picker_to_a_result(site, page, new_page):
     match, invites = site.open("versus", options={"clock": "off"}, watchers=True)
     pages = {"blue": page, "red": new_page()}
-    twins = {seat: sit_with_a_twin(pages[seat], site, match, invites[seat]) for seat in pages}
+    twins = {seat: sit_with_a_twin(pages[seat], site, match, invites[seat], seat) for seat in pages}
     blue, red = pages["blue"], pages["red"]
 
     enlist(red, FLYER, "Frost Wyrm")
