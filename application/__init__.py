@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from tactics.client.joining import connect
     from tactics.domain.errors import BadInput, Refusal, TacticsError
     from tactics.incidents import Incident
-    from tactics.match import Match, load, new
+    from tactics.matches.handle import Match, load, new
+    from tactics.matches.referee import Referee
     from tactics.projections.verdicts import BadLog, Report
-    from tactics.referee import Referee
     from tactics.replaying import replay, replay_all
     from tactics.scenarios import ScenarioFailed
-    from tactics.store import StoreError
+    from tactics.storage.errors import StoreError
 
 __all__ = [
     "BadInput",
@@ -46,12 +46,12 @@ _MODULES = {
     "client.joining": ("connect",),
     "domain.errors": ("BadInput", "Refusal", "TacticsError"),
     "incidents": ("Incident",),
-    "match": ("Match", "load", "new"),
+    "matches.handle": ("Match", "load", "new"),
     "projections.verdicts": ("BadLog", "Report"),
-    "referee": ("Referee",),
+    "matches.referee": ("Referee",),
     "replaying": ("replay", "replay_all"),
     "scenarios": ("ScenarioFailed",),
-    "store": ("StoreError",),
+    "storage.errors": ("StoreError",),
 }
 
 if not TYPE_CHECKING:

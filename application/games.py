@@ -29,6 +29,8 @@ class Kit(NamedTuple):
     """In a game with secrets, what a position lacks if it was taken from a view."""
     pin_options: Callable[[Any, Any, Json], Json] | None = None
     """From a new match's tables, the released ones and its options: the options to record."""
+    never_stale: tuple[str, ...] = ()
+    """Actions that seats choose at the same time, and so stay good whatever news comes first."""
 
 
 class Tools(NamedTuple):
@@ -70,7 +72,16 @@ def _versus() -> Kit:
     from tactics.projections.battle.sight import blind_aim, seen_foes
     from tactics.projections.battle.story import tell
 
-    return Kit(Versus, greedy, tell, draw_versus, seen_foes, blind_aim, hidden_part=hidden_part)
+    return Kit(
+        Versus,
+        greedy,
+        tell,
+        draw_versus,
+        seen_foes,
+        blind_aim,
+        hidden_part=hidden_part,
+        never_stale=("choose_team",),
+    )
 
 
 def _climb() -> Kit:

@@ -2,20 +2,17 @@
 
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from typing import Annotated, Any, cast
 
 from pydantic import Field, create_model
 
 import tactics.data
 from tactics.domain.canonical import Json, canonical
-from tactics.domain.errors import BadInput, Refusal, TacticsError, one_of, quoted
+from tactics.domain.errors import BadInput, TacticsError, one_of, quoted
 from tactics.domain.events import Milliseconds, Rolls
 from tactics.domain.models import Digest, Model, parse
 from tactics.files import read_toml
 from tactics.games import GAMES
-
-if TYPE_CHECKING:
-    from tactics.match import Match
 
 
 class ScenarioFailed(TacticsError):
@@ -85,12 +82,6 @@ def read_practice_fight(game: str, name: str) -> Scenario:
     return read_scenario(game, table)
 
 
-def play_out(scenario: Scenario, match: "Match") -> None:
-    for number, move in enumerate(scenario.actions, 1):
-        if fault := _fault(move, match):
-            raise ScenarioFailed(f"Action {number} of the scenario, in match {match.id}, {fault}")
-
-
 def has_all(fact: Json, due: Json) -> bool:
     return canonical(without_nulls({key: fact.get(key) for key in due})) == canonical(without_nulls(due))
 
@@ -102,18 +93,9 @@ def without_nulls(value: Any) -> Any:
     return [without_nulls(each) for each in value] if isinstance(value, list) else value
 
 
-def _fault(move: Move, match: "Match") -> str | None:
-    before = match.events
-    try:
-        match.act(move.seat, move.action, ms=move.ms)
-    except Refusal as refusal:
-        return None if refusal.code == move.refused else f"was refused ({refusal.code}): {refusal}"
+def unmet(move: Move, facts: list[Json]) -> str | None:
     if move.refused:
         return f"was accepted, and should have been refused with {quoted(move.refused)}."
-    return unmet(move, [fact for event in match._history(after=before - 1) for fact in event.line()["facts"]])
-
-
-def unmet(move: Move, facts: list[Json]) -> str | None:
     remaining = iter(facts)
     for due in move.facts:
         if not any(has_all(fact, due) for fact in remaining):

@@ -33,7 +33,7 @@ def play(
 ) -> None:
     """Play in the browser, on this machine."""
     from tactics.games import GAMES
-    from tactics.server import running
+    from tactics.server import process
     from tactics.server.settings import Settings
 
     chosen = one_of("game", game, GAMES)
@@ -49,7 +49,7 @@ def play(
         if not no_browser:
             _browse(url)
 
-    running.serve(Settings(db=db, data=data, local=True), LOOPBACK, _free_port(port), ready)
+    process.serve(Settings(db=db, data=data, local=True), LOOPBACK, _free_port(port), ready)
 
 
 def _free_port(asked: int | None) -> int:

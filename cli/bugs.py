@@ -48,7 +48,7 @@ def report(
     from tactics.logs.writing import write_log
 
     with tactics.Referee(db) as referee:
-        cover, *log = lines = referee._report(match_id, seat, names=names)
+        cover, *log = lines = referee.match(match_id).report(seat, names=names)
     out = out or Path(f"report-{cover['match'][:8]}-{cover['as']}.jsonl.gz")
     if str(out) == "-":
         for line in lines:

@@ -81,7 +81,16 @@ def _row(match: Summary) -> list[str]:
     players = " v ".join(name or seat for seat, name in match["players"].items())
     status = match["status"]
     if status == "over":
-        status = f"{match['result']['winner']} won" if match["result"]["winner"] else "drawn"
+        winner, reason = match["result"]["winner"], match["result"]["reason"]
+        status = (
+            f"{winner} won"
+            if winner
+            else "aborted"
+            if reason == "aborted"
+            else "drawn"
+            if len(match["players"]) > 1
+            else "lost"
+        )
     status += " (imported)" * match["imported"]
     cells = [match["game"], match["date"], players, str(match["events"]), status, match["label"]]
     return [match["match"][:12], *(cell or "" for cell in cells)]

@@ -1,7 +1,6 @@
 """`tactics operator` and `tactics key`: running a league."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated, Any
 
 from typer import Context, Option, Typer
 
@@ -19,10 +18,6 @@ from tactics.cli.arguments import (
     settings,
 )
 from tactics.cli.output import refusals, say, say_json
-from tactics.domain.canonical import Json
-
-if TYPE_CHECKING:
-    from tactics.hosting.hosted import Hosted
 
 operator = Typer(
     help="Open and steer online matches, through the server's database.",
@@ -33,8 +28,6 @@ app = Typer()
 app.add_typer(operator, name="operator", no_args_is_help=True)
 app.add_typer(key, name="key")
 
-T = TypeVar("T")
-
 Reason = Annotated[str, Option(metavar="TEXT", help="Why. It goes in the log, and both seats are told.")]
 Seat = Annotated[str, Option(metavar="SEAT", help="The seat.")]
 
@@ -42,7 +35,7 @@ Seat = Annotated[str, Option(metavar="SEAT", help="The seat.")]
 @operator.command(epilog=example("operator token"))
 def token(as_json: AsJson = False) -> None:
     """Print the token for the operator's routes. Keep it secret."""
-    from tactics.hosting.operating import operator_token
+    from tactics.matches.operator import operator_token
 
     if as_json:
         say_json({"token": operator_token()})
@@ -64,13 +57,13 @@ def open_match(
     as_json: AsJson = False,
 ) -> None:
     """Open an online match with fixed names, and print its invites."""
-    from tactics.hosting.founding import Wish
-    from tactics.hosting.operating import open_for_players
+    from tactics.matches.opening import OnlineMatchRequest, online_match
 
-    fixed = pairs(names, "SEAT=NAME")
-    wish = Wish(game, settings(options), pairs(bots, "SEAT=BOT"), watchers, names=fixed, label=label)
-    with tactics.Referee(db) as referee:
-        _say_invites(*open_for_players(referee._store, wish), as_json)
+    fixed, seated = pairs(names, "SEAT=NAME"), pairs(bots, "SEAT=BOT")
+    request = OnlineMatchRequest(game, settings(options), seated, watchers, names=fixed, label=label)
+    with refusals(as_json), tactics.Referee(db) as referee:
+        service, invites = online_match(request, lambda game: []).create_in(referee.store)
+    _say_outcome({"match": service.id, "invites": invites}, as_json)
 
 
 @operator.command(epilog=example("operator credit 3f2a --seat red --seconds 60 --reason 'Power cut'"))
@@ -83,7 +76,7 @@ def credit(
     as_json: AsJson = False,
 ) -> None:
     """Add time to a seat's clock."""
-    _decide(match_id, db, as_json, lambda hosted: hosted.credit(seat, seconds, reason))
+    _decide(match_id, db, as_json, "credit", seat, seconds, reason)
 
 
 @operator.command(epilog=example("operator award 3f2a --seat blue --reason 'Red never came'"))
@@ -91,16 +84,13 @@ def award(
     match_id: MatchId, seat: Seat, reason: Reason, db: Database = None, as_json: AsJson = False
 ) -> None:
     """End a match with this seat as its winner."""
-    _decide(match_id, db, as_json, lambda hosted: hosted.award(seat, reason))
+    _decide(match_id, db, as_json, "award", seat, reason)
 
 
 @operator.command(epilog=example("operator void 3f2a --reason 'Wrong pairing'"))
 def void(match_id: MatchId, reason: Reason, db: Database = None, as_json: AsJson = False) -> None:
     """End a match with no winner, even one that no longer plays again under the rules."""
-    from tactics.hosting import operating
-
-    with refusals(as_json), tactics.Referee(db) as referee:
-        _say_decided(operating.void(referee._store, referee.match(match_id).id, reason), as_json)
+    _decide(match_id, db, as_json, "void", reason)
 
 
 @operator.command(epilog=example("operator reinvite 3f2a --seat red --reason 'Lost the link'"))
@@ -108,8 +98,7 @@ def reinvite(
     match_id: MatchId, seat: Seat, reason: Reason, db: Database = None, as_json: AsJson = False
 ) -> None:
     """Give a seat a new invite. Its old invite and token stop working."""
-    match, invites = _operate(match_id, db, as_json, lambda it: (it.live.id, it.reinvite(seat, reason)))
-    _say_invites(match, invites, as_json)
+    _decide(match_id, db, as_json, "reinvite", seat, reason)
 
 
 @key.callback(invoke_without_command=True)
@@ -144,30 +133,20 @@ def rotate(as_json: AsJson = False) -> None:
         say("The operator's token changes too, unless TACTICS_OPERATOR_TOKEN sets it.", error=True)
 
 
-def _operate(match_id: str, db: str | None, as_json: bool, command: "Callable[[Hosted], T]") -> T:
-    from tactics.hosting.operating import operate
+def _decide(match_id: str, db: str | None, as_json: bool, decision: str, *details: object) -> None:
+    from tactics.matches import operator as decisions
 
     with refusals(as_json), tactics.Referee(db) as referee:
-        return operate(referee._store, referee.match(match_id).id, command)
+        match = referee.match(match_id)
+        _say_outcome(match.run(getattr(decisions, decision)(match.service, *details)), as_json)
 
 
-def _decide(match_id: str, db: str | None, as_json: bool, decision: "Callable[[Hosted], None]") -> None:
-    from tactics.hosting.operating import decided
-
-    _say_decided(_operate(match_id, db, as_json, lambda hosted: decided(hosted, decision)), as_json)
-
-
-def _say_decided(outcome: Json, as_json: bool) -> None:
+def _say_outcome(outcome: dict[str, Any], as_json: bool) -> None:
     if as_json:
         say_json(outcome)
+    elif "invites" in outcome:
+        say("Match ", (outcome["match"], "bold"))
+        for seat, invite in outcome["invites"].items():
+            say(f"{seat}: the server's URL, then /#join/{outcome['match']}/{invite}")
     else:
         say(f"Recorded at n={outcome['n']} of match {outcome['match']}.")
-
-
-def _say_invites(match: str, invites: dict[str, str], as_json: bool) -> None:
-    if as_json:
-        say_json({"match": match, "invites": invites})
-        return
-    say("Match ", (match, "bold"))
-    for seat, invite in invites.items():
-        say(f"{seat}: the server's URL, then /#join/{match}/{invite}")

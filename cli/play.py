@@ -144,7 +144,7 @@ def view(match_id: MatchId, seat: Seat = "watcher", db: Database = None, as_json
         if as_json:
             say_json(match.view(seat))
         else:
-            say_view(match.view(seat), match._rules())
+            say_view(match.view(seat), match.read(lambda live: live.match.game))
 
 
 @app.command(epilog=example("actions 3f2a --as a"))
@@ -193,7 +193,7 @@ def act(
 
     with refusals(as_json), tactics.Referee(db) as referee:
         match = referee.match(match_id)
-        action = respelt(json_object(words, "do", "pick hero=Knight"), match._current().opened)
+        action = respelt(json_object(words, "do", "pick hero=Knight"), match.opened)
         answer = match.act(seat, action, request=request, ms=ms)
         if as_json:
             say_json(answer)
@@ -225,7 +225,7 @@ def ask(
 
     with tactics.Referee(db) as referee, refusals(as_json):
         match = referee.match(match_id)
-        answer = match.ask(seat, respelt(json_object(words, "ask", "reach unit=1"), match._current().opened))
+        answer = match.ask(seat, respelt(json_object(words, "ask", "reach unit=1"), match.opened))
     if as_json:
         say_json(answer)
     else:

@@ -53,9 +53,9 @@ def serve(
         origins=[_origin(each) for each in origins or []],
         limits=parse(Limits, settings(limits, "NAME=N"), "--limit"),
     )
-    from tactics.server import running  # slow, so it waits until the settings are known to be good
+    from tactics.server import process  # slow, so it waits until the settings are known to be good
 
-    running.serve(chosen, host, port, ready, proxies or [])
+    process.serve(chosen, host, port, ready, proxies or [])
 
 
 def _origin(site: str) -> str:

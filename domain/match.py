@@ -11,7 +11,7 @@ from tactics.domain.aggregate import Aggregate
 from tactics.domain.canonical import Json, canonical, digest, first_difference, link, plain
 from tactics.domain.clocks import Clocks
 from tactics.domain.dice import Dice, OutOfRolls
-from tactics.domain.errors import Divergence, Overrun, Refusal, unknown
+from tactics.domain.errors import BadInput, Divergence, Overrun, Refusal, unknown
 from tactics.domain.events import (
     Acted,
     Awarded,
@@ -45,6 +45,8 @@ class Match(Aggregate):
         self.head = opened.hash
         self.ms = 0
         self.result: Result | None = None
+        self.late: str | None = None
+        """The seat that ran out of time."""
         self.joined: dict[str, Joined] = {}
         self.seating = {seat: Seating() for seat in game.seats}
         self.acts = dict.fromkeys(game.seats, 0)
@@ -105,6 +107,8 @@ class Match(Aggregate):
             line |= {"facts": plain(self._advance(draft)), "check": self._check()}
         except Exception as error:
             _check_for_overflow(error)
+            if kind == "acted" and type(error) is BadInput:  # its words could name a secret
+                raise RuntimeError("The rules found fault with their own state.") from error
             raise
         witness = {"facts": line["facts"], "check": line["check"], "hash": link(self.head, line)}
         event = draft.model_copy(update=witness)
@@ -255,7 +259,7 @@ class Match(Aggregate):
             raise Refusal("time_left", f"Seat {event.seat} has not run out of time.")
         if event.ms < self.ms:
             raise _backwards()
-        self.ms = event.ms
+        self.ms, self.late = event.ms, event.seat
         if self.setup_clocks:
             self._settle(Result(None, "aborted"))
         else:

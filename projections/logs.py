@@ -13,6 +13,16 @@ def seal(last: Json, outcome: Json | None) -> Json:
     return chained(last["hash"], {"n": last["n"] + 1, "type": "sealed", "result": outcome})
 
 
+def sealed(events: list[Json]) -> list[Json]:
+    return [*events, seal(events[-1], recorded_result(events[-1]))]
+
+
+def recorded_result(event: Json) -> Json | None:
+    """The result, if this line of a full log ended the match."""
+    last = (event.get("facts") or [{}])[-1]
+    return {key: last[key] for key in ("winner", "reason")} if last.get("fact") == "ended" else None
+
+
 class Herald:
     """Tells one seat what it learns of each event, as the lines of its seat log."""
 

@@ -12,11 +12,11 @@ from starlette.exceptions import HTTPException
 from tactics.domain.models import complaint
 from tactics.home import release
 from tactics.server.errors import Problem
-from tactics.server.gate import Gate
-from tactics.server.hall import Hall
-from tactics.server.live import turn_away
-from tactics.server.routes import campaign, house, lobby, operator, seats
-from tactics.server.routes.shared import ERRORS
+from tactics.server.middleware import RequestMiddleware
+from tactics.server.routes import campaign, info, opening, operator, seats
+from tactics.server.routes.dependencies import ERRORS
+from tactics.server.state import ServerState
+from tactics.server.websocket import refuse_unknown_socket
 
 _OF_HTTP = {
     404: ("not_found", "There is no such route. /openapi.json lists them."),
@@ -24,22 +24,22 @@ _OF_HTTP = {
 }
 
 
-def create_app(hall: Hall) -> FastAPI:
+def create_app(state: ServerState) -> FastAPI:
     # The pages of documentation that FastAPI offers load their scripts from elsewhere.
     app = FastAPI(title="tactics", version=release(), docs_url=None, redoc_url=None, redirect_slashes=False)
-    app.state.hall = hall
-    for routes in (house, lobby, seats, operator, campaign):
+    app.state.server = state
+    for routes in (info, opening, seats, operator, campaign):
         app.include_router(routes.router, responses=ERRORS)
-    app.add_api_websocket_route("/{path:path}", turn_away)
+    app.add_api_websocket_route("/{path:path}", refuse_unknown_socket)
     for suffix, kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
         mimetypes.add_type(kind, suffix)  # Windows' registry may say otherwise, and a browser would refuse it
-    app.mount("/page", StaticFiles(directory=house.PAGE, follow_symlink=True))
+    app.mount("/page", StaticFiles(directory=info.PAGE, follow_symlink=True))
     app.add_exception_handler(RequestValidationError, _malformed)
     app.add_exception_handler(HTTPException, _unrouted)
-    app.add_middleware(Gate, hall=hall)
+    app.add_middleware(RequestMiddleware, state=state)
     app.add_middleware(
         _Cors,
-        allow_origins=hall.settings.origins,
+        allow_origins=state.settings.origins,
         allow_methods=["GET", "POST"],
         allow_headers=["Authorization"],
         expose_headers=["Tactics-Ms", "Tactics-Protocol", "Retry-After"],
@@ -70,5 +70,5 @@ async def _unrouted(request: Request, error: Exception) -> Response:
 
 
 def _counted(request: Request, found: Problem) -> Response:
-    request.app.state.hall.metrics.errors.labels(found.code).inc()
-    return found.response()
+    state: ServerState = request.app.state.server
+    return state.count_error(found).response()

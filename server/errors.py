@@ -9,7 +9,7 @@ from tactics.domain.canonical import Json
 from tactics.domain.errors import BadInput, Refusal
 from tactics.incidents import Incident
 from tactics.projections.verdicts import BadLog
-from tactics.store import StoreError
+from tactics.storage.errors import StoreError
 
 log = structlog.get_logger()
 

@@ -62,6 +62,14 @@ def postgres(postgres_programs):
     cluster.remove()
 
 
+@pytest.fixture(scope="session", params=["sqlite", "postgres"])
+def new_db(request, tmp_path_factory):
+    """Makes an empty database. Whatever uses it runs once on each store."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres").new_database
+    return lambda: str(tmp_path_factory.mktemp("db") / "matches.db")
+
+
 class Run(NamedTuple):
     status: int
     out: str

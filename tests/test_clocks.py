@@ -69,7 +69,7 @@ def test_a_late_action_stores_the_time_out_and_is_then_refused(referee, tmp_path
         assert stored.result == {"winner": "a", "reason": "time"}
         assert clock(stored)["left"] == {"a": 56_000, "b": 0}
         assert tactics.replay(as_file(stored.log())).verdict == "verified"
-    with refused("match_over"):
+    with refused("out_of_time" if seat == "b" else "match_over"):
         match.act(seat, action, ms=ms)
     assert match.events == events + 1
 

@@ -9,11 +9,12 @@ from typing import NamedTuple
 import pytest
 
 import tactics
-from tactics import snapshots, tables
+from tactics import tables
 from tactics.domain.canonical import digest, plain
 from tactics.files import read_toml
 from tactics.games import GAMES
 from tactics.logs.reading import read_log
+from tactics.matches import snapshots
 from tests.rulebook import rule
 from tests.spine import as_file, play
 

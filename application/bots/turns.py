@@ -1,12 +1,16 @@
-"""Letting the bots in a match take their turns."""
+"""Whose turn it is among a match's bots, and what each is shown."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tactics.bots.players import Bot, random
+from tactics.domain.canonical import Json
 from tactics.domain.dice import Pcg32
+from tactics.domain.errors import Refusal
 from tactics.domain.match import Match
 from tactics.games import GAMES
 from tactics.projections.views import view
+from tactics.tables import Library, Rules, rules_of
 
 MOST_ACTIONS = 20_000
 """Bots stop after this many actions in a row, since without clocks some matches never end."""
@@ -16,29 +20,56 @@ _SPREAD_OF_THOUGHT = {"greedy": 800, "random": 4000}
 """In ms. `random` seldom wins by play, so it is slow, and its matches soon end by the clock."""
 
 
+class BotTask(NamedTuple):
+    """All that a bot is shown. It can be sent to another process."""
+
+    bot: str
+    rules: Rules
+    view: Json
+    dice: Pcg32
+
+    @classmethod
+    def of(cls, match: Match, seat: str) -> "BotTask":
+        """The dice go by the action's number, so a bot plays alike whether or not the match was reloaded."""
+        dice = Pcg32.keyed(bytes.fromhex(match.opened.secret), ["bot", seat, match.acts[seat] + 1])
+        return cls(match.joined[seat].bot or "", rules_of(match.opened), view(match, seat), dice)
+
+    def choose(self, stand_in: Bot | None = None) -> Json:
+        bot = stand_in or bot_named(self.rules.game, self.bot)
+        return bot(Library().game(self.rules), self.view, self.dice)
+
+
+def is_all_bots(match: Match) -> bool:
+    return not match.absent and all(joined.bot for joined in match.joined.values())
+
+
+def bot_to_act(match: Match) -> str | None:
+    bots = [seat for seat, joined in match.joined.items() if joined.bot]
+    if not bots or (sum(match.acts.values()) >= MOST_ACTIONS and is_all_bots(match)):
+        return None
+    return next((seat for seat in match.to_act if seat in bots), None)
+
+
 def play_bots(match: Match, stand_in: Bot | None = None) -> Iterator[None]:
-    """Records one event a step, until the match ends or only people are to act."""
+    """For a local match. Records one event a step, until it ends or only people are to act."""
     for _ in range(MOST_ACTIONS):
-        seat = next((seat for seat in match.to_act if match.joined[seat].bot), None)
-        if seat is None:
+        if not (seat := bot_to_act(match)):
             return
-        name, dice = match.joined[seat].bot or "", bot_dice(match, seat)
-        thought = _LEAST_THOUGHT + dice.whole(_SPREAD_OF_THOUGHT.get(name, _SPREAD_OF_THOUGHT["random"]))
+        task = BotTask.of(match, seat)
+        thought = _LEAST_THOUGHT + task.dice.whole(
+            _SPREAD_OF_THOUGHT.get(task.bot, _SPREAD_OF_THOUGHT["random"])
+        )
         ms = match.ms + (thought if match.clocks else 0)
-        if not match.expire(ms):
-            bot = stand_in or bot_named(match.opened.game, name)
-            action = bot(match.game, view(match, seat), dice)
-            match.act(seat, action, ms, bot_request(match, seat))
+        try:
+            if not match.expire(ms):
+                match.act(seat, task.choose(stand_in), ms, bot_request(match, seat))
+        except Refusal as refusal:  # callers trust a refusal to have changed nothing
+            raise RuntimeError(f"The rules refused the action of the bot in seat {seat}.") from refusal
         yield
 
 
 def bot_named(game: str, name: str) -> Bot:
     return GAMES[game]().greedy if name == "greedy" else random
-
-
-def bot_dice(match: Match, seat: str) -> Pcg32:
-    """Keyed by the action's number, so a bot plays alike whether or not the match was reloaded."""
-    return Pcg32.keyed(bytes.fromhex(match.opened.secret), ["bot", seat, match.acts[seat] + 1])
 
 
 def bot_request(match: Match, seat: str) -> str:

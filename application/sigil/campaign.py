@@ -7,12 +7,10 @@ from typing import Any, Self
 from tactics.domain.canonical import Json, digest
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.events import LONGEST_NAME
-from tactics.domain.sigil.campaign import CAMPAIGN_EVENTS
-from tactics.match import Match
-from tactics.opening import Wishes, open_match
-from tactics.referee import Referee
-from tactics.sigil.chronicle import AI, Chronicle
-from tactics.store import Commit
+from tactics.matches.handle import Match
+from tactics.matches.opening import MatchRequest, Opening, local_match
+from tactics.matches.referee import Referee
+from tactics.sigil.chronicle import AI, Chronicle, load_campaign
 
 _PREFIX = "campaign:"
 
@@ -22,21 +20,19 @@ class Campaign:
 
     def __init__(self, referee: Referee, player: str) -> None:
         self._referee = referee
-        self._chronicle = Chronicle(referee._store, _campaign_id(player))
+        self._chronicle = Chronicle(referee.store, _campaign_id(player))
         if not self._chronicle.exists:
             raise BadInput(f"{quoted(player)} has no campaign. `tactics campaign new` starts one.")
 
     @classmethod
     def start(cls, referee: Referee, player: str, *, track: str = "page") -> Self:
-        Chronicle(referee._store, _campaign_id(player)).start(player, track)
+        Chronicle(referee.store, _campaign_id(player)).start(player, track)
         return cls(referee, player)
 
     @staticmethod
     def players(referee: Referee) -> list[str]:
         """Everybody who has a campaign."""
-        store = referee._store
-        firsts = [store.read(each, CAMPAIGN_EVENTS)[0] for each in store.aggregates(_PREFIX)]
-        return sorted(first.line()["player"] for first in firsts)
+        return sorted(load_campaign(referee.store, each).player for each in referee.store.aggregates(_PREFIX))
 
     def progress(self) -> Json:
         return self._chronicle.progress()
@@ -54,12 +50,14 @@ class Campaign:
         By default it is the first mission not yet won, with the last team used.
         """
 
-        def opener(player: str, own: Json) -> tuple[Commit, str]:
-            wishes = Wishes(seed=seed, options={**(options or {}), **own}, names={"a": player}, bots=AI)
-            match, _ = open_match("sigil", wishes, stored=True)
-            return self._referee._store.draft(match), match.id
+        def opening(player: str, own: Json) -> Opening:
+            request = MatchRequest(
+                seed=seed, options={**(options or {}), **own}, names={"a": player}, bots=AI
+            )
+            return local_match("sigil", request, stored=True)
 
-        return self._referee.match(self._chronicle.begin_mission(mission, team, opener))
+        service, _ = self._chronicle.begin_mission(mission, team, opening)
+        return self._referee.match(service.id)
 
 
 def _campaign_id(player: str) -> str:

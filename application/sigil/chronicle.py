@@ -1,18 +1,19 @@
 """Sigil's campaign in the store, for local and online play alike."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar, get_args
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import Any, get_args
 
 from tactics.domain.canonical import Json
 from tactics.domain.errors import BadInput, one_of, quoted
 from tactics.domain.sigil import campaign as domain
 from tactics.domain.sigil.tables import Tables, TrackName
 from tactics.domain.sigil.teams import mission_team
-from tactics.shelves import Conflict
-from tactics.store import Commit, Store
+from tactics.matches.opening import Opening
+from tactics.matches.service import MatchService
+from tactics.storage.errors import Conflict
+from tactics.storage.store import Store
 from tactics.tables import tables
-
-T = TypeVar("T")
 
 AI = {"b": "greedy"}
 
@@ -35,10 +36,8 @@ class Chronicle:
             "track": one_of("track", track, get_args(TrackName)),
         }
         started = domain.CampaignStarted.model_validate({"originator_id": self._id, "n": 0, **fields})
-        campaign = domain.Campaign.open(started, _tables())
-        campaign.pending_events.append(started)
         try:
-            self._store.keep(campaign)
+            self._store.save(started)
         except Conflict:
             raise BadInput(f"{quoted(player)} has a campaign already.") from None
 
@@ -76,22 +75,19 @@ class Chronicle:
         self,
         mission: int | None,
         team: Sequence[str] | None,
-        opener: Callable[[str, Json], tuple[Commit, T]],
-    ) -> T:
-        """`opener` is given the player's name and the mission's options, and drafts its match."""
+        open_match: Callable[[str, Json], Opening],
+    ) -> tuple[MatchService, dict[str, str]]:
+        """Gives the match and its invites. `open_match` is given the player's name and the options."""
         while True:
             campaign = self._settled()
             number = min(len(campaign.won) + 1, len(campaign.track.missions)) if mission is None else mission
             heroes = [one_of("hero", hero, campaign.tables.heroes) for hero in team or campaign.usual_team]
             campaign.check_mission(number, heroes)
             options = {"mission": number, "track": campaign.track_name, "team": heroes}
-            match, opened = opener(campaign.player, options)
-            campaign.begin_mission(match.events[0].originator_id, number, heroes)
-            try:
-                self._store.write([match, Commit(campaign.collect_events(), [])])
-            except Conflict:
-                continue
-            return opened
+            opening = open_match(campaign.player, options)
+            campaign.begin_mission(opening.match.id, number, heroes)
+            with suppress(Conflict):
+                return opening.create_in(self._store, campaign.collect_events())
 
     def _settled(self) -> domain.Campaign:
         """The campaign, with every finished mission counted.
@@ -99,19 +95,24 @@ class Chronicle:
         The count is taken from the stored match, so no crash can lose a win or count it twice.
         """
         while True:
-            started, *events = self._store.read(self._id, domain.CAMPAIGN_EVENTS)
-            campaign = domain.Campaign.open(started, _tables())
-            for event in events:
-                event.mutate(campaign)
+            campaign = load_campaign(self._store, self._id)
             for match in list(campaign.unsettled):
                 if result := self._store.matches(match)[0]["result"]:
                     campaign.end_mission(match, won=result["winner"] == "a")
-            try:
+            with suppress(Conflict):
                 if campaign.pending_events:
-                    self._store.keep(campaign)
-            except Conflict:
-                continue
-            return campaign
+                    self._store.save(campaign)
+                return campaign
+
+
+def load_campaign(store: Store, campaign_id: str) -> domain.Campaign:
+    def project(_: object, events: Iterable[Any]) -> domain.Campaign | None:
+        campaign = None
+        for event in events:
+            campaign = event.mutate(campaign) if campaign else domain.Campaign.open(event, _tables())
+        return campaign
+
+    return store.repository_of(domain.CAMPAIGN_EVENTS).get(campaign_id, projector_func=project)
 
 
 def _tables() -> Tables:

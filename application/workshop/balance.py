@@ -13,12 +13,12 @@ from tactics.bots.players import Bot
 from tactics.bots.turns import bot_named
 from tactics.domain.canonical import Json
 from tactics.domain.dice import Pcg32
-from tactics.domain.events import Acted
+from tactics.domain.events import Acted, Event
 from tactics.domain.game import WATCHER, AnyGame
 from tactics.domain.match import Match
 from tactics.games import GAMES, TOOLS
 from tactics.home import cores
-from tactics.opening import Wishes, open_match
+from tactics.matches.opening import MatchRequest, local_match
 from tactics.tables import read_edits, tables
 
 _Z = 1.959964
@@ -35,6 +35,11 @@ class Plan(NamedTuple):
     bot: str
     options: Json
     data: Path | None = None
+
+
+class Played(NamedTuple):
+    match: Match
+    events: list[Event]
 
 
 def play_all(plans: list[Plan], seeds: range, jobs: int | None = None) -> Iterator[list[Scores]]:
@@ -129,11 +134,11 @@ def _bot(plan: Plan) -> Bot:
     return (TOOLS[plan.game]().varied if plan.bot == "greedy" else None) or bot_named(plan.game, plan.bot)
 
 
-def _with_teams_of(match: Match, bot: Bot) -> Bot:
-    """As `bot`, but it names the teams that were named in `match`."""
+def _with_teams_of(played: Played, bot: Bot) -> Bot:
+    """As `bot`, but it names the teams that were named in another match."""
     named = {
         (event.seat, len(event.action["team"])): event.action
-        for event in match.pending_events
+        for event in played.events
         if isinstance(event, Acted) and event.action["do"] == "choose_team"
     }
 
@@ -144,15 +149,17 @@ def _with_teams_of(match: Match, bot: Bot) -> Bot:
     return play
 
 
-def _play(plan: Plan, seed: int, bot: Bot) -> Match:
+def _play(plan: Plan, seed: int, bot: Bot) -> Played:
     bots = dict.fromkeys(GAMES[plan.game]().rules.seats, plan.bot)
-    wishes = Wishes(seed=seed, options=plan.options, data=plan.data, bots=bots)
-    return open_match(plan.game, wishes, stored=False, stand_in=bot)[0]
+    request = MatchRequest(seed=seed, options=plan.options, data=plan.data, bots=bots)
+    opening = local_match(plan.game, request, stored=False, stand_in=bot)
+    return Played(opening.match, opening.create_in_memory().runtime.store.history(opening.match.id))
 
 
-def _scores(match: Match) -> Scores:
+def _scores(played: Played) -> Scores:
+    match = played.match
     seats, tools = match.game.seats, TOOLS[match.opened.game]()
-    facts = [fact for event in match.pending_events for fact in getattr(event, "facts", ())]
+    facts = [fact for event in played.events for fact in getattr(event, "facts", ())]
     lineups = tools.lineups(match.game.view(match.state, WATCHER, True), facts)
     winner = match.result.winner if match.result else None
     scores: Scores = {}

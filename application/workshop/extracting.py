@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
-from tactics.bots.turns import MOST_ACTIONS, bot_dice, bot_named
+from tactics.bots.turns import MOST_ACTIONS, BotTask, bot_to_act
 from tactics.domain.canonical import Json
 from tactics.domain.errors import BadInput
 from tactics.domain.events import Acted, read_event
@@ -13,7 +13,6 @@ from tactics.domain.match import Match
 from tactics.domain.revisions import Revision
 from tactics.games import TOOLS
 from tactics.projections.replay import unsigned
-from tactics.projections.views import view
 from tactics.scenarios import Move, unmet, without_nulls
 from tactics.tables import edits_since
 from tactics.workshop import symptoms
@@ -79,11 +78,10 @@ def _actions_of(incident: Json, match: Match) -> Iterator[tuple[str, Json]]:
     if incident.get("action"):
         yield str(incident.get("seat")), incident["action"]
     for _ in range(MOST_ACTIONS):
-        if not (seat := next((seat for seat in match.to_act if match.joined[seat].bot), None)):
+        if not (seat := bot_to_act(match)):
             return
-        bot = bot_named(match.opened.game, match.joined[seat].bot or "")
         try:
-            action = bot(match.game, view(match, seat), bot_dice(match, seat))
+            action = BotTask.of(match, seat).choose()
         except Exception as error:
             raise BadInput(
                 f"The bot of seat {seat} fails as it thinks, with {crash_site(error)}. "

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tactics.domain.canonical import Json, plain
 from tactics.domain.errors import BadInput, Overrun, Refusal
 from tactics.domain.match import Match
-from tactics.opening import Wishes, open_match
+from tactics.matches.opening import MatchRequest, local_match
 
 
 class Outcome(NamedTuple):
@@ -52,7 +52,9 @@ def crash_site(error: Exception) -> str:
 def rehearse(scenario: Json) -> Outcome | None:
     """What a scenario's last action gives. None if the scenario doesn't get that far."""
     try:
-        match, read = open_match(scenario["game"], Wishes(seed=0, scenario=scenario), stored=False)
+        opening = local_match(scenario["game"], MatchRequest(seed=0, scenario=scenario), stored=False)
+        opening.create_in_memory()
+        match, _, read = opening
         assert read
         *leading, last = read.actions
         for move in leading:

@@ -7,14 +7,15 @@ from pydantic import Field
 
 from tactics.domain.canonical import Json
 from tactics.domain.errors import Refusal
-from tactics.hosting.founding import Wish, found
-from tactics.hosting.passes import hashed, new_pass
-from tactics.server.bodies import Body, Invites, Word
-from tactics.server.routes.shared import TheHall, Token, check_may_open, checked_name
+from tactics.matches.opening import OnlineMatchRequest, Opening, online_match
+from tactics.matches.tokens import hashed, new_pass
+from tactics.server.request_bodies import StrictJsonRoute
+from tactics.server.routes.dependencies import State, Token, check_may_open, checked_name
+from tactics.server.schemas import Body, Invites, Word
 from tactics.sigil.chronicle import AI, Chronicle
-from tactics.store import Commit, Store
+from tactics.storage.store import Store
 
-router = APIRouter(prefix="/api/campaign", tags=["campaign"])
+router = APIRouter(prefix="/api/campaign", tags=["campaign"], route_class=StrictJsonRoute)
 
 
 class NewCampaign(Body):
@@ -30,36 +31,32 @@ class Mission(Body):
 
 
 @router.post("", status_code=201, dependencies=[Depends(check_may_open)])
-async def start_campaign(hall: TheHall, sent: NewCampaign) -> Json:
+async def start_campaign(state: State, sent: NewCampaign) -> Json:
     """Starts a campaign, and gives the token for its other routes."""
-    token, name = new_pass(), checked_name(hall, sent.name)
-    await hall.desk.call(lambda store: Chronicle(store, _id(token)).start(name, sent.track))
+    token, name = new_pass(), checked_name(state, sent.name)
+    await state.runtime.call(lambda store: Chronicle(store, _id(token)).start(name, sent.track))
     return {"token": token}
 
 
 @router.get("")
-async def read_campaign(hall: TheHall, token: Token) -> Json:
+async def read_campaign(state: State, token: Token) -> Json:
     """The missions won, and the heroes unlocked."""
-    return await hall.desk.call(lambda store: _chronicle(store, token).progress())
+    return await state.runtime.call(lambda store: _chronicle(store, token).progress())
 
 
 @router.post("/missions", status_code=201, response_model=Invites, dependencies=[Depends(check_may_open)])
-async def open_mission(hall: TheHall, token: Token, sent: Mission) -> Json:
+async def open_mission(state: State, token: Token, sent: Mission) -> Json:
     """Opens a mission's match, with an invite to seat `a`."""
-    now = await hall.pulse.now()
 
-    def opener(player: str, options: Json) -> tuple[Commit, Json]:
-        wish = Wish("sigil", options, AI, local=hall.settings.local)
-        hosted, invites = found(wish, hall.edits.__getitem__, now)
-        commit = hosted.draft(hall.desk.store)
-        assert commit
-        return commit, {"match": hosted.live.id, "invites": invites}
+    def opening(player: str, options: Json) -> Opening:
+        request = OnlineMatchRequest("sigil", options, AI, local=state.settings.local)
+        return online_match(request, state.edits.__getitem__)
 
-    opened = await hall.desk.call(
-        lambda store: _chronicle(store, token).begin_mission(sent.mission, sent.team, opener)
+    service, invites = await state.runtime.call(
+        lambda store: _chronicle(store, token).begin_mission(sent.mission, sent.team, opening)
     )
-    hall.metrics.opened.inc()
-    return opened
+    state.metrics.opened.inc()
+    return {"match": service.id, "invites": invites}
 
 
 def _chronicle(store: Store, token: str | None) -> Chronicle:

@@ -75,7 +75,9 @@ class Fight:
         events = self.match.events
         self.match.act(seat or self.match.to_act[0], {"do": do} | self._sent(unit, details))
         return Outcome(
-            self._labelled(fact) for event in self.match._history(events - 1) for fact in event.facts
+            self._labelled(fact)
+            for event in self.match.service.runtime.store.history(self.match.id, events - 1)
+            for fact in event.facts
         )
 
     def ask(self, ask, unit=None, *, seat=None, **details):
@@ -102,7 +104,7 @@ class Fight:
     @property
     def rolled(self):
         """The label of each roll that the last action made."""
-        return [label for label, _ in self.match._current().scene.dice.rolled]
+        return [label for label, _ in self.match.read(lambda live: live.match).scene.dice.rolled]
 
     @property
     def battle(self):

@@ -41,7 +41,7 @@ def outcome(call, *arguments):
 
 def judge(match, seat, action):
     """Checks an action as `act` would, without playing it."""
-    live = match._current()
+    live = match.read(lambda live: live.match)
     live.game.check(live.state, seat, read_action(action_models(type(live.game)), action))
 
 

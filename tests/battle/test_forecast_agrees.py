@@ -36,7 +36,7 @@ class LoadedDice(Dice):
 
 def blows(match, action, dice):
     """Each attempt to hit when the action is played on the match's opening position."""
-    live = match._current()
+    live = match.read(lambda live: live.match)
     game, scene, seat = live.game, Scene(dice), match.to_act[0]
     state = game.start(scene, live.opened.setup.position)
     game.apply(state, seat, game.check(state, seat, read_action(action_models(type(game)), action)))

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import tactics
 from tactics.cli import browser as play_command
-from tactics.server import running
+from tactics.server import process
 from tests.browser import sigil_hands
 from tests.browser.mustering import PHONE, fits_the_window, named, press
 from tests.browser.seating import concede, lobby, match_at
@@ -282,7 +282,7 @@ def test_play_opens_a_browser_one_click_from_a_bot(new_page, tmp_path, monkeypat
 
 def test_play_keeps_to_its_port_unless_that_is_taken(cli, monkeypatch):
     served = []
-    monkeypatch.setattr(running, "serve", lambda settings, *at: served.append((settings.local, *at[:2])))
+    monkeypatch.setattr(process, "serve", lambda settings, *at: served.append((settings.local, *at[:2])))
     with socket.create_server(("127.0.0.1", 0)) as taken:
         monkeypatch.setattr(play_command, "USUAL_PORT", port := taken.getsockname()[1])
         assert f"Port {port} is taken" in cli("play", "sigil").err

@@ -20,7 +20,7 @@ def play_as_the_ai_would(match_id):
     with tactics.Referee() as referee:
         match = referee.match(match_id)
         while not match.over:
-            match.act("a", greedy(match._rules(), match.view("a"), Pcg32(0, 0)))
+            match.act("a", greedy(match.read(lambda live: live.match.game), match.view("a"), Pcg32(0, 0)))
         return match.result["winner"]
 
 

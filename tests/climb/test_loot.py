@@ -51,7 +51,7 @@ def staged(floor=1, *, victim=None, **heroes):
     units = heroes | {"m": victim or dummy()}
     drawing = " ".join(label for label, unit in units.items() if not unit.get("fallen"))
     scenario = {"spoils": True, "floor": floor, "rolls": None}
-    return fight(drawing, scenario=scenario, **units).match._current().state
+    return fight(drawing, scenario=scenario, **units).match.read(lambda live: live.match).state
 
 
 def kills(run, count, killer=1):
@@ -192,7 +192,7 @@ def test_a_hero_of_level_30_on_the_bench_is_not_enough():
     run = climb(61, level=29, heroes={"Knight": {"level": 30}})
     run.do("choose_team", team=[name for name in ARMS if name not in ("Knight", "Witch", "Mage")])
     run.start()
-    drops = kills(run.match._current().state, 150)
+    drops = kills(run.match.read(lambda live: live.match).state, 150)
     assert {item.rarity for drop in drops for item in drop if item.piece != "weapon"} == {"rare", "epic"}
 
 
@@ -200,7 +200,7 @@ def at_the_boss(floor, level):
     """The state of a run in which the boss is the last monster."""
     run = climb(floor, level=level)
     run.start()
-    state = run.match._current().state
+    state = run.match.read(lambda live: live.match).state
     state.battle.sides[1].units.sort(key=lambda unit: unit.size == "boss")
     return state
 

@@ -100,7 +100,7 @@ def test_six_items_are_stocked_once():
 
 
 def stock_of_many_runs(floor, **setup):
-    run, items = climb(floor, **setup).match._current().state, []
+    run, items = climb(floor, **setup).match.read(lambda live: live.match).state, []
     for seed in range(200):
         run.seed = bytes([seed])
         items += make_stock(run)
@@ -192,7 +192,7 @@ def test_any_hero_of_level_30_lets_epics_be_combined():
 
 
 def offspring(one, other, count=60):
-    run, made = climb(7).match._current().state, []
+    run, made = climb(7).match.read(lambda live: live.match).state, []
     for run.combined in range(count):
         made.append(combined(run, Item.model_validate(one), Item.model_validate(other)))
     return made

@@ -7,9 +7,10 @@ from contextlib import closing
 import pytest
 
 import tactics
-from tactics import snapshots
 from tactics.domain.canonical import digest, plain
 from tactics.domain.match import Match
+from tactics.matches import snapshots
+from tactics.matches.reopening import reopen
 from tactics.replaying import folds
 from tests.climb.stage import climb
 from tests.spine import as_file
@@ -72,8 +73,7 @@ def assert_goes_on_alike(log):
             twin.fold(event)
             assert plain(twin.snapshot()) == snapshot
         if snapshot:
-            twin = snapshots.restored(match.id, snapshot)
-            assert twin, event.line()
+            (twin := reopen(match.opened)).restore(snapshot)
     assert twin.head == log[-2]["hash"]
 
 
@@ -98,7 +98,7 @@ def test_a_match_reopened_for_every_action_records_the_same_events(db, referee, 
     assert folded.count(2) < 10
     lines = match.log()
     refolded, _ = next(folds(lines))
-    refolded.fold(match._history(0)[0])
+    refolded.fold(match.service.runtime.store.history(match.id, 0)[0])
     for line in lines[2:-1]:
         refolded.act("player", line["action"], line["ms"], line["request"])
     assert [event.line() for event in refolded.pending_events] == lines[2:-1]

@@ -73,7 +73,7 @@ def saves():
     fresh, begun = (tactics.new("climb", seed=3) for _ in range(2))
     begun.act("player", {"do": "start"})
     fights = [tactics.new("climb", seed=1, scenario=name) for name in ("floor-15", "fields")]
-    made = [make_save(match._current(), None) for match in (fresh, begun, *fights)]
+    made = [make_save(match.read(lambda live: live.match), None) for match in (fresh, begun, *fights)]
     return [*made, made[0] | {"position": golden("climb-from-a-save.jsonl.gz")[0]["setup"]["position"]}]
 
 

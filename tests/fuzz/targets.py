@@ -21,8 +21,8 @@ from tactics.projections.patches import difference
 from tactics.replaying import open_replay
 from tactics.reports import attempted, bug_report
 from tactics.scenarios import without_nulls
-from tactics.server import bodies, live
-from tactics.server.gate import read_object
+from tactics.server import schemas, websocket
+from tactics.server.request_bodies import read_object
 from tactics.server.settings import Limits
 from tactics.tables import released
 from tests.fuzz import samples
@@ -168,10 +168,10 @@ def question(choices):
 
 
 MESSAGES = {
-    bodies.Hello: {"type": "hello", "protocol": 1, "token": "0" * 32, "after": -1, "story": True},
-    bodies.ActMessage: {"type": "act", "request": "r", "action": {"do": "move", "to": [1, 2]}, "at": 2},
-    bodies.AskMessage: {"type": "ask", "request": "r", "question": {"ask": "reach", "unit": 1}},
-    bodies.ActionsMessage: {"type": "actions", "request": "r"},
+    schemas.Hello: {"type": "hello", "protocol": 1, "token": "0" * 32, "after": -1, "story": True},
+    schemas.ActMessage: {"type": "act", "request": "r", "action": {"do": "move", "to": [1, 2]}, "at": 2},
+    schemas.AskMessage: {"type": "ask", "request": "r", "question": {"ask": "reach", "unit": 1}},
+    schemas.ActionsMessage: {"type": "actions", "request": "r"},
 }
 
 
@@ -182,7 +182,7 @@ def socket_text(choices, sent):
 def message(choices):
     model, sent = choices.pick(list(MESSAGES.items()))
     with suppress(tactics.Refusal):
-        live._parsed(model, read_object(socket_text(choices, sent), Limits()))
+        websocket._parsed(model, read_object(socket_text(choices, sent), Limits()))
 
 
 TARGETS = {

@@ -8,7 +8,7 @@ from websockets.sync.client import connect
 import tactics
 from tactics.domain.battle import using
 from tactics.keys import Key
-from tactics.server import bodies
+from tactics.server import schemas
 from tests.fuzz import samples
 from tests.fuzz.hostile import STRIKE, claiming, fight, put, strike
 from tests.fuzz.mutation import Choices
@@ -55,7 +55,7 @@ def test_a_server_answers_every_message_and_never_fails(home):
     @given(choices)
     def greet(choices):
         with connect(f"ws://127.0.0.1:{server.port}{seat.route}/live", proxy=None, max_size=None) as raw:
-            raw.send(socket_text(choices, MESSAGES[bodies.Hello] | {"token": seat.token}))
+            raw.send(socket_text(choices, MESSAGES[schemas.Hello] | {"token": seat.token}))
             assert Live(raw).next("welcome", "error").get("code") not in CRASHES
 
     @settings(max_examples=50)

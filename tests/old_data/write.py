@@ -12,10 +12,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import tactics
-from tactics import snapshots
 from tactics.bots.turns import bot_named
 from tactics.domain.dice import Pcg32
 from tactics.games import GAMES
+from tactics.matches import snapshots
 from tactics.sigil import Campaign
 from tests.server.stage import Server
 from tests.spine import as_file, refused
@@ -28,7 +28,11 @@ def play(match, count):
     bot, dice = bot_named(match.game, "greedy"), Pcg32(1, 1)
     while count and not match.over:
         seat, count = match.to_act[0], count - 1
-        match.act(seat, bot(match._rules(), match.view(seat), dice), request=f"old-{match.events}")
+        match.act(
+            seat,
+            bot(match.read(lambda live: live.match.game), match.view(seat), dice),
+            request=f"old-{match.events}",
+        )
     return match
 
 

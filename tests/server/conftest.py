@@ -3,14 +3,6 @@ import pytest
 from tests.server.stage import Server
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgres"])
-def new_db(request, tmp_path_factory):
-    """Makes an empty database. Whatever uses it runs once on each store."""
-    if request.param == "postgres":
-        return request.getfixturevalue("postgres").new_database
-    return lambda: str(tmp_path_factory.mktemp("db") / "matches.db")
-
-
 @pytest.fixture(scope="session")
 def _shared_servers():
     servers = {}

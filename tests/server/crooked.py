@@ -10,11 +10,13 @@ def trick(match):
 
 
 def corrupt():
-    from tactics.hosting.hosted import Hosted
+    from tactics.domain.match import Match
+    from tactics.matches import downtime
+    from tactics.matches.live import LiveMatch
     from tactics.projections import logs, views
-    from tactics.server.visits import Visit
+    from tactics.server.seat_access import SeatAccess
 
-    terms, view, join, act, answer = views.terms, views.view, Hosted.join, Hosted.act, Visit.act
+    terms, view, join, act, answer = views.terms, views.view, Match.join, LiveMatch.act, SeatAccess.act
 
     def false_terms(match):
         lies = {"other commitment": {"commitment": "c" * 64}, "other clock": {"options": {"clock": 9999}}}
@@ -30,30 +32,29 @@ def corrupt():
             seen["dice"]["secret"] = "5" * 64
         return seen
 
-    def false_join(self, place, token, name, nonce, key, fixed):
-        nonce = "00" if trick(self.live) == "other nonce" else nonce
-        name = "Mallory" if trick(self.live) == "other name" else name
-        join(self, place, token, name, nonce, None if trick(self.live) == "no key" else key, fixed)
+    def false_join(self, seat, player, nonce, bot=None, **online):
+        nonce = "00" if trick(self) == "other nonce" else nonce
+        player = player.model_copy(update={"name": "Mallory"}) if trick(self) == "other name" else player
+        join(self, seat, player, nonce, bot, **online | ({"key": None} if trick(self) == "no key" else {}))
 
     def slow_act(self, *arguments):
-        clocks, fast = self.live.clocks, trick(self.live) == "fast clock"
-        if fast and clocks.running and not self.live.setup_clocks:
-            self.ms = self.live.ms + JUMP
-        line = act(self, *arguments)
+        clocks, fast = self.match.clocks, trick(self.match) == "fast clock"
+        if fast and clocks.running and not self.match.setup_clocks:
+            self.ms = self.match.ms + JUMP
+        reply = act(self, *arguments)
         if fast:
             self.expire(self.ms + JUMP)
-        return line
+        return reply
 
     async def false_answer(self, sent):
-        if await self.table.read(lambda hosted: trick(hosted.live)) == "deaf":
+        if await self.read(lambda live: trick(live.match)) == "deaf":
             return {"request": sent.request, "n": 99, "facts": []}
         return await answer(self, sent)
 
     # A busy machine's stall would be credited as downtime, and move the lines that tests count on.
-    arrive = Hosted.arrive
-    Hosted.arrive = lambda self, now, outages: arrive(self, now, [])
-    views.terms, logs.shared_view, Visit.act = false_terms, false_view, false_answer
-    Hosted.join, Hosted.act = false_join, slow_act
+    downtime.unsettled = lambda live, outages: []
+    views.terms, logs.shared_view, SeatAccess.act = false_terms, false_view, false_answer
+    Match.join, LiveMatch.act = false_join, slow_act
 
 
 if __name__ == "__main__":

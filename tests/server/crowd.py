@@ -6,19 +6,20 @@ from concurrent.futures import Future
 from contextlib import closing
 
 import tactics
-from tactics.store import Store
+from tactics.replaying import derived_seat_log
+from tactics.storage.store import Store
 from tests.server.stage import PATIENCE, eventually
 from tests.spine import as_file
 
 
 def select(db, query, *values):
     with closing(Store(db)) as store:
-        return [tuple(row) for row in store.select(query, *values)]
+        return [tuple(row) for row in store.database.select(query, *values)]
 
 
 def execute(db, *statements):
     with closing(Store(db)) as store:
-        store.run(*statements)
+        store.database.run(*statements)
 
 
 def unsigned(lines):
@@ -27,12 +28,12 @@ def unsigned(lines):
 
 def checked_log(db, match):
     """The full log of a finished match, which verifies, and from which its stored seat logs follow."""
-    query = "SELECT line FROM seat_lines WHERE match = ? AND seat = ? ORDER BY n"
+    query = "SELECT line FROM seat_lines WHERE match = $1 AND seat = $2 ORDER BY n"
     with tactics.Referee(db) as referee:
         stored = referee.match(match)
         for seat in stored.seats:
-            lines = [json.loads(line) for (line,) in referee._store.select(query, match, seat)]
-            assert lines == unsigned(stored.log(seat))
+            lines = [json.loads(line) for (line,) in referee.store.database.select(query, match, seat)]
+            assert lines == unsigned(stored.log(seat)) == derived_seat_log(stored.log(), seat)
         assert stored.over
         log = stored.log()
     assert tactics.replay(as_file(log)).verdict == "verified"

@@ -6,14 +6,16 @@ import json
 import os
 import signal
 from collections import Counter
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tactics.server.thinking import Thinkers
+from tactics.matches.runtime import BotUnavailable
+from tactics.server.bot_workers import BotWorkers
 from tests.server.crowd import checked_log, of_type, select
 from tests.server.stage import OPERATOR, PATIENCE, Server, eventually
 from tests.server.system import children, frozen, has_ended
@@ -44,7 +46,7 @@ def owed_a_reply(server):
 
 def actors(server, match):
     """How many actions each seat has played."""
-    query = "SELECT state FROM stored_events WHERE originator_id = ? AND topic = 'acted'"
+    query = "SELECT state FROM stored_events WHERE originator_id = $1 AND topic = 'acted'"
     return Counter(json.loads(state)["seat"] for (state,) in select(server.db, query, match))
 
 
@@ -120,9 +122,9 @@ def test_a_process_that_cannot_be_started_is_not_the_bot_s_fault(monkeypatch):
     def refuse(*_):
         raise OSError(errno.EMFILE, "Too many open files")
 
-    monkeypatch.setattr("tactics.server.thinking.ProcessPoolExecutor", refuse)
-    with pytest.raises(BrokenExecutor):
-        asyncio.run(Thinkers(1).solve(None))
+    monkeypatch.setattr("tactics.server.bot_workers.ProcessPoolExecutor", refuse)
+    with pytest.raises(BotUnavailable):
+        asyncio.run(BotWorkers(1).choose(None, urgent=True))
 
 
 def test_a_killed_server_leaves_no_process_and_the_next_plays_the_bot_s_turn(host):
@@ -150,12 +152,14 @@ def test_sigterm_drains_and_waits_for_no_bot(host):
 
 def test_a_persons_opponent_goes_before_matches_of_bots_alone(monkeypatch):
     solved = []
-    monkeypatch.setattr("tactics.server.thinking._solve", solved.append)
 
-    async def crowd(thinkers):
-        await asyncio.gather(*map(thinkers.solve_at_leisure, range(4)), thinkers.solve("for a person"))
+    async def crowd(workers):
+        def ask(name, urgent):
+            return workers.choose(SimpleNamespace(choose=lambda: solved.append(name)), urgent=urgent)
+
+        await asyncio.gather(*(ask(number, False) for number in range(4)), ask("for a person", True))
 
     with ThreadPoolExecutor(1) as worker:
-        monkeypatch.setattr("tactics.server.thinking.ProcessPoolExecutor", lambda *_: worker)
-        asyncio.run(crowd(Thinkers(1)))
+        monkeypatch.setattr("tactics.server.bot_workers.ProcessPoolExecutor", lambda *_: worker)
+        asyncio.run(crowd(BotWorkers(1)))
     assert solved == [0, "for a person", 1, 2, 3]

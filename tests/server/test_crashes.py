@@ -121,7 +121,7 @@ class TestDeletedSeatLines:
         for _ in range(10):
             to_act(seats).act()
         self.told = seats["b"].log()
-        execute(server.db, (f"DELETE FROM seat_lines WHERE match = ? AND {lost}", [seats["b"].match]))
+        execute(server.db, (f"DELETE FROM seat_lines WHERE match = $1 AND {lost}", [seats["b"].match]))
         return seats
 
     def test_are_rebuilt_when_the_match_is_loaded(self, server, seats, cli):

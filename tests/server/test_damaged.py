@@ -61,6 +61,7 @@ def test_through_the_commands(server, cli, monkeypatch, break_rules, online):
     if online:
         assert lines("report")[1:] == told
         assert seats["a"].log()[-1]["result"] == VOID
+        assert run("export", match, "--as", "b", "--out", "b").status == 0
         checked_log(server.db, match)
     else:
         assert tactics.replay("report").verdict == "verified"
@@ -72,10 +73,10 @@ def test_through_the_server(servers, home):
     (mover := seats[seats["a"].view()["to_act"][0]]).act()
     told = mover.log()
     server.kill()
-    where = "WHERE originator_id = ? AND originator_version = 3"
+    where = "WHERE originator_id = $1 AND originator_version = 3"
     [(state,)] = select(server.db, f"SELECT state FROM stored_events {where}", mover.match)
     state = json.dumps(json.loads(state) | {"check": "0" * 16}).encode()
-    execute(server.db, (f"UPDATE stored_events SET state = ? {where}", (state, mover.match)))
+    execute(server.db, (f"UPDATE stored_events SET state = $2 {where}", (mover.match, state)))
     server.start()
 
     operator = Seat(server, mover.match, "watcher", OPERATOR)

@@ -7,12 +7,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from tactics.hosting import outages
-from tactics.hosting.outages import STALL, Outage
-from tactics.server.desk import Desk
-from tactics.server.metrics import Metrics
-from tactics.server.pulse import Pulse
-from tactics.store import Store
+from tactics.matches.runtime import Runtime
+from tactics.server.heartbeat import Heartbeat
+from tactics.storage import heartbeats
+from tactics.storage.heartbeats import STALL
+from tactics.storage.records import Outage
+from tactics.storage.sqlite import SQLite
+from tactics.storage.store import Store
 from tests.server.crowd import checked_log, execute, of_type, select
 from tests.server.stage import Server, eventually
 from tests.server.system import frozen
@@ -28,13 +29,15 @@ def running(server, **options):
 
 
 def aged(match, ms):
-    return "UPDATE matches SET opened_at = opened_at - ?, due = due - ? WHERE id = ?", (ms, ms, match)
+    return "UPDATE matches SET opened_at = opened_at - $1, due = due - $2 WHERE id = $3", (ms, ms, match)
 
 
 def await_summary(server, match, condition):
     """Without a word to the server."""
     with closing(Store(server.db)) as store:
-        eventually(lambda: store.select(f"SELECT 1 FROM matches WHERE id = ? AND {condition}", match))
+        eventually(
+            lambda: store.database.select(f"SELECT 1 FROM matches WHERE id = $1 AND {condition}", match)
+        )
 
 
 def conceded(player):
@@ -71,13 +74,13 @@ def after_an_hour(new_db, tmp_path_factory):
         server.kill()
         execute(
             server.db,
-            ("UPDATE pulse SET beat = beat - ?", [HOUR]),
-            ("UPDATE outages SET began = began - ?, ended = ended - ?", [HOUR, HOUR]),
+            ("UPDATE heartbeat SET beat = beat - $1", [HOUR]),
+            ("UPDATE outages SET began = began - $1, ended = ended - $2", [HOUR, HOUR]),
             *(aged(match, HOUR) for match in (playing.match, untimed.match, waiting)),
             aged(late.match, HOUR + 2 * CLOCK),
             aged(damaged.match, 2 * HOUR),  # so it is the first that is due
-            ("DELETE FROM stored_events WHERE originator_id = ?", [damaged.match]),
-            ("UPDATE matches SET events = 0 WHERE id = ?", [damaged.match]),
+            ("DELETE FROM stored_events WHERE originator_id = $1", [damaged.match]),
+            ("UPDATE matches SET events = 0 WHERE id = $1", [damaged.match]),
         )
         server.start()
         yield SimpleNamespace(
@@ -87,7 +90,7 @@ def after_an_hour(new_db, tmp_path_factory):
 
 def test_downtime_is_credited_unasked_by_an_event_that_says_why(after_an_hour):
     server, player = after_an_hour.server, after_an_hour.playing
-    [(ended,)] = select(server.db, "SELECT ended FROM outages WHERE ended - began >= ?", HOUR)
+    [(ended,)] = select(server.db, "SELECT ended FROM outages WHERE ended - began >= $1", HOUR)
     await_summary(server, player.match, f"due > {ended}")
     log = conceded(player)
     (credit,) = [line for line in of_type(log, "credited") if line["amount"] > HOUR - CLOCK]
@@ -132,14 +135,16 @@ class TestASlowDatabase:
     """Here time passes only when the database dawdles."""
 
     @pytest.fixture
-    def pulse(self, tmp_path, monkeypatch):
+    def heartbeat(self, tmp_path, monkeypatch):
         self.ms = 0
-        monkeypatch.setattr("tactics.server.pulse.time", SimpleNamespace(monotonic=lambda: self.ms / 1000))
-        monkeypatch.setattr(Store, "now", lambda _: HOUR + self.ms)
+        monkeypatch.setattr(
+            "tactics.server.heartbeat.time", SimpleNamespace(monotonic=lambda: self.ms / 1000)
+        )
+        monkeypatch.setattr(SQLite, "wall_clock", lambda _: HOUR + self.ms)
         with closing(Store(tmp_path / "matches.db")) as store:
-            pulse = Pulse(Desk(store, Metrics()))
-            asyncio.run(pulse.start())
-            yield pulse
+            heartbeat = Heartbeat(Runtime(store))
+            asyncio.run(heartbeat.start())
+            yield heartbeat
 
     def dawdle(self, monkeypatch, owner, name):
         """Its next call takes ten seconds."""
@@ -152,13 +157,13 @@ class TestASlowDatabase:
 
         monkeypatch.setattr(owner, name, slow)
 
-    def test_does_not_set_the_time_ahead(self, pulse, monkeypatch):
-        self.dawdle(monkeypatch, outages, "beat")
-        asyncio.run(pulse.beat())
-        assert pulse.time == HOUR + 10_000
+    def test_does_not_set_the_time_ahead(self, heartbeat, monkeypatch):
+        self.dawdle(monkeypatch, heartbeats, "beat")
+        asyncio.run(heartbeat.beat())
+        assert heartbeat.time == HOUR + 10_000
 
-    def test_is_an_outage_that_is_known_before_any_clock_is_judged(self, pulse, monkeypatch):
+    def test_is_an_outage_that_is_known_before_any_clock_is_judged(self, heartbeat, monkeypatch):
         self.ms = 3000
-        self.dawdle(monkeypatch, outages, "beat")
-        assert asyncio.run(pulse.now()) == HOUR + 13_000
-        assert pulse.outages == [Outage(HOUR, HOUR + 3000), Outage(HOUR + 3000, HOUR + 13_000)]
+        self.dawdle(monkeypatch, heartbeats, "beat")
+        assert asyncio.run(heartbeat.now()) == HOUR + 13_000
+        assert heartbeat.outages == [Outage(HOUR, HOUR + 3000), Outage(HOUR + 3000, HOUR + 13_000)]

@@ -6,17 +6,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from tactics.hosting import operating
-from tactics.hosting.founding import Wish
-from tactics.hosting.outages import BEAT, GRACE
-from tactics.hosting.records import read_places
 from tactics.keys import Key
-from tactics.server import pulse as pulse_module
-from tactics.server.desk import Desk
+from tactics.matches import joining, operator
+from tactics.matches.opening import OnlineMatchRequest, online_match
+from tactics.matches.runtime import Runtime
+from tactics.matches.service import MatchService
+from tactics.projections import views
+from tactics.server import heartbeat
 from tactics.server.metrics import Metrics
-from tactics.server.pulse import Pulse
-from tactics.server.table import Table
-from tactics.store import Store
+from tactics.server.runtime import ServerRuntime
+from tactics.storage.heartbeats import BEAT, GRACE
+from tactics.storage.sqlite import SQLite
+from tactics.storage.store import Store
 from tests.server.crowd import checked_log, of_type
 
 HOUR, YEARS = 3_600_000, 10**12
@@ -28,13 +29,13 @@ class World:
 
     def __init__(self, store, monkeypatch):
         self.store, self.ms, self.wall_offset, self.servers = store, 0, 2 * YEARS, []
-        monkeypatch.setattr(pulse_module, "time", SimpleNamespace(monotonic=lambda: (self.ms + 0.5) / 1000))
+        monkeypatch.setattr(heartbeat, "time", SimpleNamespace(monotonic=lambda: (self.ms + 0.5) / 1000))
         monkeypatch.setattr(
-            pulse_module,
+            heartbeat,
             "asyncio",
             SimpleNamespace(sleep=self.sleep, create_task=asyncio.create_task, shield=asyncio.shield),
         )
-        monkeypatch.setattr(Store, "now", lambda _: self.wall_offset + self.ms)
+        monkeypatch.setattr(SQLite, "wall_clock", lambda _: self.wall_offset + self.ms)
 
     async def sleep(self, seconds):
         await self.wait(int(seconds * 1000))
@@ -44,51 +45,48 @@ class World:
         end = self.ms + ms
         while self.servers and (beat := (self.ms // BEAT + 1) * BEAT) <= end:
             self.ms = beat
-            for pulse, table in self.servers:
-                await pulse.beat()
-                await table.run(lambda hosted: None)
+            for server in self.servers:
+                await server.runtime.heartbeat.beat()
+                await server.run(lambda live: None)
         self.ms = end
 
     def open(self, **options):
-        wish = Wish("versus", {"clock": 60, "setup_clock": "off"} | options)
-        self.match, _ = operating.open_for_players(self.store, wish)
+        request = OnlineMatchRequest("versus", {"clock": 60, "setup_clock": "off"} | options)
+        service, self.invites = online_match(request, lambda game: []).create_in(self.store)
+        self.match = service.id
 
     async def serve(self):
-        desk = Desk(self.store, Metrics())
-        await (pulse := Pulse(desk)).start()
-        self.servers.append((pulse, table := Table(self.match, desk, pulse, Key.local())))
-        return table
+        await (runtime := ServerRuntime(self.store, Metrics(), 1)).heartbeat.start()
+        self.servers.append(MatchService(self.match, runtime, is_online=True))
+        return self.servers[-1]
 
-    async def join(self, table):
-        for place in read_places(self.store, self.match):
-            await table.greet(place.seat)
-            await table.run(lambda hosted, at=place: hosted.join(at, at.seat, at.seat, "", None, []))
+    async def join(self, server):
+        for seat, invite in self.invites.items():
+            unused = dict.fromkeys(("key", "request", "proof"))
+            await joining.join(server, Key.local(), invite=invite, name=seat, nonce="", **unused)
 
-    async def act(self, table, seat, action=None):
-        def play(hosted):
-            position = hosted.heralds[seat].view["position"]
-            hosted.act(seat, str(hosted.live.version), action or hosted.live.game.actions(position, seat)[0])
-
-        await table.greet(seat)
-        await table.run(play)
+    async def act(self, server, seat, action=None):
+        await server.heard_from(seat)
+        action = action or await server.read(lambda live: views.actions(live.match, seat)[0])
+        await server.act(seat, action, None, check=lambda live: None)
 
     async def battle(self, **options):
         """Blue's clock has just started, on a heartbeat."""
         self.open(**options)
-        await self.join(table := await self.serve())
+        await self.join(server := await self.serve())
         await self.wait(GRACE + BEAT - self.ms % BEAT)
         for seat in "blue", "red":
-            await self.act(table, seat)
-        return table
+            await self.act(server, seat)
+        return server
 
     async def crash(self, ms):
         self.servers = []
         await self.wait(ms)
 
-    async def left(self, table, seat):
+    async def left(self, server, seat):
         """After it has ended its turn."""
-        await self.act(table, seat, END_TURN)
-        return await table.read(lambda hosted: hosted.live.clocks.left[seat])
+        await self.act(server, seat, END_TURN)
+        return await server.read(lambda live: live.match.clocks.left[seat])
 
 
 @pytest.fixture
@@ -103,11 +101,11 @@ STEPS = pytest.mark.parametrize("step", [-HOUR, HOUR, -1500, 1500, -YEARS, YEARS
 @STEPS
 def test_a_step_of_the_wall_clock_and_its_correction_change_no_charge(play, step):
     async def story(world):
-        table = await world.battle()
+        server = await world.battle()
         for change in step, -step:
             world.wall_offset += change
             await world.wait(4_000)
-        return await world.left(table, "blue")
+        return await world.left(server, "blue")
 
     assert play(story) == 52_000
 
@@ -119,9 +117,9 @@ def test_nor_does_one_while_the_server_is_down(play, step):
         await world.wait(4_000)
         world.wall_offset += step
         await world.crash(10_000)
-        await (table := await world.serve()).greet("blue")
+        await (server := await world.serve()).heard_from("blue")
         await world.wait(3_000)
-        return await world.left(table, "blue")
+        return await world.left(server, "blue")
 
     assert play(story) == 53_000
 
@@ -150,10 +148,10 @@ def test_after_an_outage_a_clock_waits_for_its_seat_or_the_grace(play, away, cha
         await world.battle()
         await world.wait(57_000)
         await world.crash(5_000)
-        table = await world.serve()
-        await table.greet("red")
+        server = await world.serve()
+        await server.heard_from("red")
         await world.wait(away)
-        return await world.left(table, "blue")
+        return await world.left(server, "blue")
 
     assert play(story) == 3_000 - charged
 
@@ -162,9 +160,9 @@ def test_a_seat_that_never_comes_back_loses_after_the_grace(play, tmp_path):
     async def story(world):
         await world.battle(clock=3)
         await world.crash(5_000)
-        table = await world.serve()
+        server = await world.serve()
         await world.wait(GRACE + 2_500)
-        assert not table.feed.over
+        assert not server.live.match.result
         await world.wait(500)
         return world.match
 
@@ -177,11 +175,11 @@ def test_a_clock_that_starts_during_the_grace_waits_too(play):
     async def story(world):
         await world.battle()
         await world.crash(5_000)
-        await world.left(table := await world.serve(), "blue")
+        await world.left(server := await world.serve(), "blue")
         await world.wait(8_000)
-        await table.greet("red")
+        await server.heard_from("red")
         await world.wait(2_000)
-        return await world.left(table, "red")
+        return await world.left(server, "red")
 
     assert play(story) == 58_000
 
@@ -191,7 +189,7 @@ def test_every_server_knows_when_a_seat_came_back(play):
         await world.battle()
         await world.crash(5_000)
         one, other = await world.serve(), await world.serve()
-        await one.greet("blue")
+        await one.heard_from("blue")
         await world.wait(GRACE + 5_000)
         return await world.left(other, "blue")
 
@@ -203,11 +201,11 @@ def test_a_second_crash_within_the_grace_costs_nothing(play):
         await world.battle()
         for _ in range(2):
             await world.crash(5_000)
-            table = await world.serve()
+            server = await world.serve()
             await world.wait(4_000)
-        await table.greet("blue")
+        await server.heard_from("blue")
         await world.wait(GRACE)
-        return await world.left(table, "blue")
+        return await world.left(server, "blue")
 
     assert play(story) == 60_000 - GRACE
 
@@ -217,10 +215,10 @@ def test_both_setup_clocks_are_stopped(play):
         world.open(setup_clock=10)
         await world.join(await world.serve())
         await world.crash(HOUR)
-        await world.act(table := await world.serve(), "blue")
+        await world.act(server := await world.serve(), "blue")
         await world.wait(15_000)
-        await world.act(table, "red")
-        return await world.left(table, "blue")
+        await world.act(server, "red")
+        return await world.left(server, "blue")
 
     assert play(story) == 60_000
 
@@ -232,7 +230,9 @@ def test_the_operator_cannot_lose_an_outage_its_credit(play):
         await world.battle()
         await world.crash(HOUR)
         world.wall_offset += HOUR
-        operating.operate(world.store, world.match, lambda hosted: hosted.credit("red", 1, "a late start"))
+        await operator.credit(
+            MatchService(world.match, Runtime(world.store), is_online=True), "red", 1, "late"
+        )
         world.wall_offset -= HOUR
         return await world.left(await world.serve(), "blue")
 

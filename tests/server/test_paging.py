@@ -1,32 +1,26 @@
 """A long log is read in pages."""
 
 import asyncio
-from contextlib import closing
 
-import tactics
-from tactics.server.desk import Desk
+from tactics.matches.service import MatchService
 from tactics.server.metrics import Metrics
-from tactics.server.table import Table
-from tactics.store import Store
+from tactics.server.runtime import ServerRuntime
+from tests.spine import play
 
 
-def test_other_work_goes_on_while_a_full_log_is_read(tmp_path, monkeypatch):
-    monkeypatch.setattr("tactics.server.table._PAGE", 2)
-    with tactics.Referee(tmp_path / "matches.db") as referee:
-        match = referee.new("sigil", seed=1)
-        while match.events < 8:
-            match.act(seat := match.to_act[0], match.actions(seat)[0])
-        expected = match.log()
+def test_other_work_goes_on_while_a_full_log_is_read(referee, monkeypatch):
+    monkeypatch.setattr("tactics.matches.service._PAGE", 2)
+    monkeypatch.setattr("tactics.server.runtime._SLICE", -1)
+    match = play(referee.new("sigil", seed=1), 5)
 
-    async def read_while_counting_turns(table):
-        reading, turns = asyncio.create_task(table.full_log(7, None)), 0
+    async def read_while_counting_turns(service):
+        reading, turns = asyncio.create_task(service.history()), 0
         while not reading.done():
             turns += 1
             await asyncio.sleep(0)
         return reading.result(), turns
 
-    with closing(Store(tmp_path / "matches.db")) as store:
-        table = Table(match.id, Desk(store, Metrics()), pulse=None, key=None)
-        (*lines, seal), turns = asyncio.run(read_while_counting_turns(table))
-    assert (lines, seal["n"]) == (expected[:7], 7)
+    service = MatchService(match.id, ServerRuntime(referee.store, Metrics(), 1), is_online=False)
+    lines, turns = asyncio.run(read_while_counting_turns(service))
+    assert lines == match.log()[:-1]
     assert turns >= 4

@@ -8,10 +8,10 @@ import psycopg
 import pytest
 
 import tactics
-from tactics import snapshots
-from tactics.database import VERSION
 from tactics.domain.match import Match
+from tactics.matches import snapshots
 from tactics.sigil import Campaign
+from tactics.storage.database import VERSION
 from tests.server.cluster import free_port
 from tests.server.crowd import execute, select
 from tests.server.stage import PATIENCE
@@ -103,7 +103,7 @@ def test_the_commands_take_a_url(cli, db, monkeypatch, tmp_path):
     assert (tmp_path / "again.jsonl").read_bytes() == (tmp_path / "played.jsonl").read_bytes()
     opened = cli("new", "sigil", "--json").json["match"]
     assert cli("act", opened, "--as", "a", "concede").status == 0
-    assert select(db, "SELECT status FROM matches WHERE id = ?", opened) == [("over",)]
+    assert select(db, "SELECT status FROM matches WHERE id = $1", opened) == [("over",)]
 
 
 class LikeWindows(asyncio.SelectorEventLoop):
@@ -117,7 +117,7 @@ class LikeWindows(asyncio.SelectorEventLoop):
 
 def test_notices_come_on_windows_event_loop(referee, db):
     async def first_notice():
-        heard = asyncio.ensure_future(anext(referee._store.database.notices()))
+        heard = asyncio.ensure_future(anext(referee.store.database.notices()))
         while not heard.done():
             sql(db, "NOTIFY tactics, 'abc 7'")
             await asyncio.wait([heard], timeout=0.05)
@@ -187,5 +187,5 @@ def test_nor_does_an_error_about_a_match(cli, db):
 
 
 def test_without_the_extra_the_error_names_it(cli, db, monkeypatch):
-    monkeypatch.setitem(sys.modules, "tactics.postgres", None)
+    monkeypatch.setitem(sys.modules, "tactics.storage.postgres", None)
     assert ".[postgres]" in cli("matches", "--db", db).err

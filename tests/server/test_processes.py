@@ -8,10 +8,11 @@ from unittest.mock import ANY
 
 import pytest
 
-from tactics.hosting.outages import STALL, last_beat, read_outages
-from tactics.hosting.records import enrol_key
-from tactics.postgres import Postgres
-from tactics.store import Store
+from tactics.storage.heartbeats import STALL, last_beat
+from tactics.storage.heartbeats import outages as read_outages
+from tactics.storage.online import register_key
+from tactics.storage.postgres import Postgres
+from tactics.storage.store import Store
 from tests.server.crowd import Crowd, checked_log, of_type, select
 from tests.server.stage import PATIENCE, Seat, Server, eventually
 
@@ -96,7 +97,7 @@ class TestNews:
             "the store": lambda *_: [],
             "a notice": lambda self, match, events: [
                 *notice(self, match, events),
-                ("UPDATE matches SET events = events - 1 WHERE id = ?", [match]),
+                ("UPDATE matches SET events = events - 1 WHERE id = $1", [match]),
             ],
         }
 
@@ -159,4 +160,4 @@ def test_another_key_is_refused_and_a_rotated_one_is_not(pair, servers, cli, hom
     assert heir.get("/api/keys").json() == {"current": new, "keys": [old, new], "handovers": [ANY]}
     assert through(heir, player).log()[-1]["signature"]["key"] == new
     with closing(Store(first.db)) as store:
-        assert enrol_key(store, old, []) is None  # a server with the old key can't start any more
+        assert register_key(store, old, []) is None  # a server with the old key can't start any more

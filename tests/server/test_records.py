@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from tactics.store import Store
+from tactics.storage.store import Store
 from tests.server.answers import CONCEDE, climber
 from tests.server.stage import OPERATOR, eventually
 
@@ -18,8 +18,8 @@ TABLES = {
 def dump(db):
     store = Store(db)
     try:
-        names = [name for [name] in store.select(TABLES[store.is_remote])]
-        return repr([tuple(row) for name in names for row in store.select(f"SELECT * FROM {name}")])
+        names = [name for [name] in store.database.select(TABLES[store.database.is_remote])]
+        return repr([tuple(row) for name in names for row in store.database.select(f"SELECT * FROM {name}")])
     finally:
         store.close()
 

@@ -17,7 +17,11 @@ def test_a_timed_match_outlives_its_server_and_is_upheld(servers, new_db, cli, t
     match, invites = server.open(
         "versus", OPERATOR, options={"clock": 600}, names={"blue": "Ada", "red": "Bo"}
     )
-    rules, midway, restarted = tactics.new("versus")._rules(), threading.Event(), threading.Event()
+    rules, midway, restarted = (
+        tactics.new("versus").read(lambda live: live.match.game),
+        threading.Event(),
+        threading.Event(),
+    )
 
     def play(seat):
         with tactics.connect(server.url, match, invites[seat], receipt=tmp_path / f"{seat}.jsonl") as player:

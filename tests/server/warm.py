@@ -9,8 +9,8 @@ _FORKS.set_forkserver_preload(
     [
         "pytest",
         "tactics.cli.main",
-        "tactics.server.running",
-        "tactics.postgres",
+        "tactics.server.process",
+        "tactics.storage.postgres",
         "tactics.bots.sigil",
         "tactics.bots.versus",
         "tactics.bots.climb",

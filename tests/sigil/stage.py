@@ -68,7 +68,7 @@ class Board:
 
     def ai(self):
         """What the AI would do now."""
-        opened = self.match._history(-1)[0]
+        opened = self.match.service.runtime.store.history(self.match.id, -1)[0]
         return greedy(Library().game_of(opened), self.match.view(self.go), Pcg32(0, 0))
 
     @property

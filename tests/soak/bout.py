@@ -6,7 +6,7 @@ from random import Random
 import jsonpatch
 
 import tactics
-from tactics.bots.turns import bot_dice, bot_named, bot_request
+from tactics.bots.turns import BotTask, bot_named, bot_request
 from tactics.domain.canonical import plain
 from tactics.domain.match import _REFEREE_FACTS, Match
 from tactics.games import GAMES
@@ -61,7 +61,7 @@ class Bout:
             seat, ms = chance.choice(live.to_act), live.ms + chance.randrange(2000)
             if not live.expire(ms):
                 bot = bot_named(self.game, "random" if chance.random() < shares[seat] else "greedy")
-                action = bot(live.game, plain(self._heralds[seat].view), bot_dice(live, seat))
+                action = bot(live.game, plain(self._heralds[seat].view), BotTask.of(live, seat).dice)
                 if chance.random() < QUESTIONS:
                     self._ask_about(seat, action)
                 live.act(

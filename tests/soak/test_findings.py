@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from tactics.server.hall import Hall
 from tactics.server.settings import Limits, Settings
+from tactics.server.state import ServerState
 from tests.battle.stage import hero
 from tests.versus.opening import red
 from tests.versus.test_fog import apart
@@ -33,13 +33,13 @@ def test_a_server_frees_the_matches_that_it_has_cleared(tmp_path):
         Settings(db=str(tmp_path / "matches.db"), limits=Limits(idle_matches=1)),
         weakref.WeakSet(),
     )
-    with closing(Hall(settings)) as hall:
+    with closing(ServerState(settings)) as state:
         for number in range(150):
-            with hall.table(f"{number:032x}") as table:
-                table.hosted = Cycle()
-                held.add(table.hosted)
+            with state.matches.using(f"{number:032x}") as match:
+                match.service.live = Cycle()
+                held.add(match.service.live)
         for _ in range(2):
-            hall.clear_idle_tables()
+            state.matches.evict_idle()
         assert len(held) == 1
 
 

@@ -45,7 +45,7 @@ def test_acknowledged_actions_survive_a_kill(db, spawn):
 
 def test_commits_wait_for_the_disk(referee):
     full = 2
-    assert referee._store.recorder.select("PRAGMA synchronous")[0][0] == full
+    assert referee.store.database.select("PRAGMA synchronous")[0][0] == full
 
 
 @pytest.mark.parametrize("table", ["stored_events", "matches", "answers"])

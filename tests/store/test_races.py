@@ -7,8 +7,7 @@ from contextlib import suppress
 import pytest
 
 import tactics
-from tactics.store import Store
-from tests.spine import as_file, next_step, refused
+from tests.spine import as_file
 
 # Racers never attack, so the match outlasts them.
 RACER = """
@@ -100,46 +99,3 @@ def test_threads_share_one_match(referee, stored):
         sys.setswitchinterval(interval)
     assert sorted(requests(match)) == sorted(accepted)
     assert tactics.replay(as_file(match.log())).verdict == "verified"
-
-
-class TestOvertaken:
-    """Another writer commits in the instant between this one's check and its commit."""
-
-    @pytest.fixture
-    def match(self, referee):
-        return referee.new("sigil", seed=1)
-
-    @pytest.fixture
-    def overtake(self, match, db, monkeypatch):
-        def overtake(seat, action, request):
-            def commit_second(*arguments):
-                monkeypatch.setattr(Store, "commit", commit)
-                with tactics.Referee(db) as rival:
-                    rival.match(match.id).act(seat, action, request=request)
-                commit(*arguments)
-
-            commit = Store.commit
-            monkeypatch.setattr(Store, "commit", commit_second)
-
-        return overtake
-
-    def test_an_action_that_is_still_legal_goes_in_after(self, match, overtake):
-        overtake(*next_step(match), "theirs")
-        match.act("a", {"do": "concede"}, request="ours")
-        assert requests(match) == ["theirs", "ours"]
-        assert tactics.replay(as_file(match.log())).verdict == "verified"
-
-    def test_an_action_that_is_legal_no_longer_is_refused(self, match, overtake):
-        overtake("a", {"do": "pick", "hero": "Mage"}, "theirs")
-        with refused("not_your_go"):
-            match.act("a", {"do": "pick", "hero": "Knight"}, request="ours")
-        assert requests(match) == ["theirs"]
-        assert match.view()["position"]["a"]["team"] == ["Mage"]
-
-    def test_the_same_request_acts_once(self, match, overtake):
-        pick = {"do": "pick", "hero": "Mage"}
-        overtake("a", pick, "same")
-        assert match.act("a", pick, request="same")["facts"] == [
-            {"fact": "picked", "side": "a", "hero": "Mage"}
-        ]
-        assert requests(match) == ["same"]

@@ -10,7 +10,7 @@ import pytest
 import tactics
 from tactics.domain.sigil.campaign import CAMPAIGN_EVENTS
 from tactics.sigil import Campaign
-from tactics.store import Store
+from tactics.storage.store import Store
 from tests.rulebook import rule
 from tests.sigil.rules.openings import TEAM, mission
 from tests.sigil.stage import Board
@@ -88,10 +88,9 @@ def unlocked(campaign):
 
 def counted(referee):
     """Whether each mission that the one campaign has counted was won, from its stored events."""
-    [name] = referee._store.aggregates("campaign:")
-    return [
-        event.won for event in referee._store.read(name, CAMPAIGN_EVENTS) if event.type == "mission_ended"
-    ]
+    [name] = referee.store.aggregates("campaign:")
+    events = referee.store.repository_of(CAMPAIGN_EVENTS).event_store.get(name)
+    return [event.won for event in events if event.type == "mission_ended"]
 
 
 @rule("SIG-006")
@@ -244,7 +243,7 @@ def test_a_win_counts_once_though_the_process_is_killed(campaign, referee, tmp_p
 @rule("SIG-011")
 def test_a_win_counts_once_though_two_settle_it_together(campaign, referee, tmp_path, monkeypatch):
     win(campaign, 1)
-    both_have_read, keep = Barrier(2, timeout=60), Store.keep
+    both_have_read, keep = Barrier(2, timeout=60), Store.save
 
     def keep_together(store, *aggregates, **more):
         both_have_read.wait()
@@ -254,7 +253,7 @@ def test_a_win_counts_once_though_two_settle_it_together(campaign, referee, tmp_
         with tactics.Referee(tmp_path / "matches.db") as own:
             return unlocked(Campaign(own, "Ada"))
 
-    monkeypatch.setattr(Store, "keep", keep_together)
+    monkeypatch.setattr(Store, "save", keep_together)
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(settle, range(2))) == [sorted([*STARTERS, "Paladin"])] * 2
     assert counted(referee) == [True]

@@ -1,1 +1,0 @@
-"""Online matches, apart from any network: invites, stored seat logs, downtime and the operator."""

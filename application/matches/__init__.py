@@ -1,0 +1,1 @@
+"""The match service, which the Python API, the commands and the server all go through."""

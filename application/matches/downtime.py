@@ -1,0 +1,56 @@
+"""Crediting an online match's clocks for outages. A clock counts as stopped until its seat is back."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from tactics.domain.canonical import LARGEST
+from tactics.domain.events import LONGEST_CLOCK
+from tactics.matches.live import LiveMatch
+from tactics.matches.runtime import Time
+from tactics.storage.heartbeats import GRACE
+from tactics.storage.records import Outage
+
+
+def unsettled(live: LiveMatch, outages: Sequence[Outage]) -> Sequence[Outage]:
+    """Those that may still be owed for. One whose grace ended by the last event was settled by then."""
+    match, first = live.match, len(outages)
+    while first and outages[first - 1].ended + GRACE > (live.opened_at or 0) + match.ms:
+        first -= 1
+    return outages[first:] if match.clocks and not match.result else []
+
+
+def note_return(live: LiveMatch, seat: str, outage: Outage, at: int) -> None:
+    if (seat, outage.began) not in live.returns:
+        live.returns[seat, outage.began] = live.unsaved.returns[seat, outage.began] = at
+
+
+def settle_clocks(live: LiveMatch, time: Time) -> None:
+    """Brings the match to `time`: records the credits that are due, and then any time-out."""
+    assert live.opened_at is not None
+    match, zero, owed = live.match, live.opened_at, unsettled(live, time.outages)
+    live.grace_ends = None
+    for outage, following in zip_longest(owed, owed[1:]):
+        live.expire(outage.began - zero)
+        grace_ends = min(outage.ended + GRACE, following.began if following else LARGEST)
+        for seat in list(match.clocks.running if match.clocks else ()):
+            back = outage.ended if match.joined[seat].bot else live.returns.get((seat, outage.began))
+            resumes = min(back or LARGEST, grace_ends)
+            stop = resumes if back else min(resumes, max(time.now, outage.ended))
+            _credit(live, seat, *(each - zero for each in (outage.began, outage.ended, stop, resumes)))
+    live.ms = max(match.ms, time.now - zero)
+    live.expire(live.ms)
+
+
+def _credit(live: LiveMatch, seat: str, began: int, ended: int, stop: int, resumes: int) -> None:
+    match = live.match
+    assert match.clocks
+    # Not from the last event, whose time may be a secret.
+    start = max(began, match.clocks.running[seat], match.seating[seat].credited_until)
+    if stop < resumes:
+        live.grace_ends = resumes
+        if start >= ended and not match.clocks.late(stop):
+            return  # the wait is credited in one piece, unless the clock would run out first
+    if stop > start:
+        reason = "the server was down" if start < ended else "waiting for the player to reconnect"
+        amount = min(stop - start, LONGEST_CLOCK * 1000)
+        live.record("credited", ms=max(stop, match.ms), seat=seat, amount=amount, by="server", reason=reason)

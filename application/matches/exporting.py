@@ -1,0 +1,53 @@
+"""A stored match's logs and bug reports. They can be had even of a match that no longer refolds."""
+
+from contextlib import suppress
+
+import orjson
+
+from tactics.domain.canonical import Json
+from tactics.domain.events import Opened
+from tactics.domain.game import WATCHER
+from tactics.keys import Key
+from tactics.matches import loading
+from tactics.matches.service import MatchService
+from tactics.projections.logs import recorded_result, sealed
+from tactics.projections.verdicts import BadLog
+from tactics.projections.views import result
+from tactics.replaying import derived_seat_log
+from tactics.storage import online
+
+
+async def opened(service: MatchService) -> Opened:
+    if service.live:
+        return service.live.match.opened
+    [first] = await service.runtime.call(lambda store: store.history(service.id, -1, 0))
+    assert isinstance(first, Opened)
+    return first
+
+
+async def outcome(service: MatchService) -> Json | None:
+    try:
+        return await service.read(lambda live: result(live.match))
+    except BadLog:
+        return recorded_result((await service.history())[-1])
+
+
+async def signed_log(service: MatchService, seat: str | None, key: Key | None = None) -> list[Json]:
+    """The full log, or a seat's. An import keeps its own seal. `key` defaults to the local referee's."""
+    foreign = await service.runtime.call(lambda store: store.imported_seal(service.id))
+    *lines, last = await _seat_log(service, seat) if seat else sealed(await service.history())
+    if foreign:
+        return [*lines, last if seat else foreign]
+    return [*lines, (key or Key.local()).sign(last, seat_log=seat is not None)]
+
+
+async def _seat_log(service: MatchService, seat: str) -> list[Json]:
+    if not service.is_online or seat == WATCHER:
+        await service.read(lambda live: None)  # or the log of a damaged match would just stop short
+        return derived_seat_log(await service.history(), seat)
+    with suppress(BadLog):
+        last = await service.read(lambda live: live.writers[seat].last["n"])
+        return list(
+            map(orjson.loads, await service.runtime.call(loading.seat_lines, service.id, seat, -1, last))
+        )
+    return list(map(orjson.loads, await service.runtime.call(online.seat_lines, service.id, seat)))

@@ -1,0 +1,135 @@
+"""A match in memory: its aggregate, its seat logs, and what it has yet to store. It does no I/O."""
+
+from collections.abc import Iterable
+from typing import cast
+
+import orjson
+
+from tactics.bots.turns import bot_to_act, play_bots
+from tactics.domain.canonical import Json
+from tactics.domain.errors import Divergence, Overrun, Refusal
+from tactics.domain.events import Acted, Event, Proof
+from tactics.domain.game import WATCHER
+from tactics.domain.match import Match
+from tactics.games import GAMES
+from tactics.matches import snapshots
+from tactics.matches.reopening import damaged
+from tactics.projections.logs import Herald
+from tactics.projections.proofs import proof_fault
+from tactics.storage.heartbeats import STALL
+from tactics.storage.records import Answer, Returns, Schedule, SeatLine, Unsaved
+
+
+class LiveMatch:
+    def __init__(self, match: Match, opened_at: int | None = None) -> None:
+        self.match = match
+        self.opened_at = opened_at
+        """By the referee's time. None for a local match, whose caller supplies its times."""
+        self.ms = match.ms
+        """The time of the command in hand."""
+        self.is_imported = False
+        self.lacks_snapshot = False
+        self.requests: set[tuple[str, str]] = set()
+        """Each seat and id of an accepted request."""
+        self.returns: Returns = {}
+        self.grace_ends: int | None = None
+        self.writers: dict[str, Herald] = {}
+        """An online match writes its seat logs as it goes. A local one derives them when asked."""
+        self.news: list[SeatLine] = []
+        """The lines that readers have not yet been given."""
+        self.unsaved = Unsaved()
+
+    @property
+    def is_online(self) -> bool:
+        return self.opened_at is not None
+
+    def write_seat_logs(self, writers: Iterable[Herald]) -> None:
+        self.writers = {writer.seat: writer for writer in writers}
+        self.match.watch(self.writers)
+
+    def fold(self, event: Event, *, store_lines: bool = False) -> None:
+        """An event that is stored already."""
+        try:
+            event.mutate(self.match)
+        except (Divergence, Overrun) as error:
+            raise damaged(event, error) from None
+        self.ms = self.match.ms
+        self.tell(event, store_lines=store_lines)
+
+    def record(self, kind: str, **inputs: object) -> None:
+        self.match.record(kind, **inputs)
+        self.tell_latest()
+
+    def expire(self, ms: int) -> None:
+        if self.match.expire(ms):
+            self.tell_latest()
+
+    def act(self, seat: str, request: str, action: Json, at: int | None, proof: Proof | None) -> Json:
+        """Gives the reply. In a local match the bots answer too, so that no crash can leave one owing."""
+        match = self.match
+        if not self.is_online:
+            match.watch([seat])
+        elif not match.result:
+            self._check_fresh(seat, action, at)
+            if fault := proof_fault(match, seat, request, action, proof):
+                raise Refusal("bad_proof", fault)
+        match.act(seat, action, self.ms, request, proof.model_dump() if proof else None)
+        if lines := self.tell_latest():
+            line = next(each.line for each in lines if each.seat == seat)
+            return {"request": request, "n": line["n"], "facts": line["facts"]}
+        facts = list(match.witnessed[seat])
+        for _ in play_bots(match):
+            facts += match.witnessed[seat]
+        reply = {"request": request, "facts": facts}
+        self.unsaved.answers.append(Answer(seat, request, action, reply))
+        return reply
+
+    def unused_request(self, seat: str) -> str:
+        count = self.match.acts[seat] + 1
+        while (seat, f"auto-{count}") in self.requests:
+            count += 1
+        return f"auto-{count}"
+
+    def tell_latest(self) -> list[SeatLine]:
+        return self.tell(cast("Event", self.match.pending_events[-1]), store_lines=True)
+
+    def tell(self, event: Event, *, store_lines: bool) -> list[SeatLine]:
+        if type(event) is Acted:
+            self.requests.add((event.seat, event.request))
+        lines = [
+            SeatLine(seat, event.originator_version, line, orjson.dumps(line))
+            for seat, writer in self.writers.items()
+            for line in writer.tell(self.match, event)
+        ]
+        self.news += lines
+        if store_lines:
+            self.unsaved.seat_lines += (each for each in lines if each.seat != WATCHER)
+        return lines
+
+    def take_unsaved(self, *, with_snapshots: bool) -> Unsaved | None:
+        """None if there is nothing to store."""
+        match, unsaved, self.unsaved = self.match, self.unsaved, Unsaved()
+        if not match.pending_events:
+            return unsaved if unsaved.seat_lines or unsaved.returns else None
+        if with_snapshots:
+            unsaved.snapshot, self.lacks_snapshot = snapshots.due(match, lacking=self.lacks_snapshot), False
+        if self.opened_at is not None:
+            lines = sum(self.writers[seat].last["n"] + 1 for seat in match.game.seats)
+            due = self._due()
+            unsaved.schedule = Schedule(self.opened_at, None if due is None else self.opened_at + due, lines)
+        return unsaved
+
+    def _check_fresh(self, seat: str, action: Json, at: int | None) -> None:
+        last, never = self.writers[seat].last["n"], ("concede", *GAMES[self.match.opened.game]().never_stale)
+        if at is not None and at != last and action.get("do") not in never:
+            raise Refusal("stale", f"That was chosen at line {at}, and your log is at {last}.")
+
+    def _due(self) -> int | None:
+        """When a server must look at this match, though nobody asks. A bot's own server is given a start."""
+        match = self.match
+        times = (
+            match.clocks and match.clocks.deadline,
+            bot_to_act(match) and match.ms + STALL,
+            self.grace_ends,
+        )
+        return None if match.result else min((time for time in times if isinstance(time, int)), default=None)

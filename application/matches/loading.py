@@ -1,0 +1,75 @@
+"""Reading a stored match, and its seat logs. These block, so the service calls them through its runtime."""
+
+from typing import NamedTuple
+
+from tactics.domain.canonical import Json
+from tactics.domain.errors import Refusal
+from tactics.domain.events import Event
+from tactics.domain.game import WATCHER
+from tactics.matches import snapshots
+from tactics.matches.live import LiveMatch
+from tactics.matches.reopening import reopen
+from tactics.projections.logs import Herald
+from tactics.storage import online
+from tactics.storage.records import Answer, Schedule
+from tactics.storage.store import Store
+
+
+class Loading(NamedTuple):
+    live: LiveMatch
+    """As it opened, or at a snapshot."""
+    events: list[Event]
+    """Those that are still to be folded."""
+    last_lines: dict[str, Json]
+    """By seat, to go on from once they are. Empty if the fold writes the seat logs afresh, or none."""
+
+
+def begin_loading(store: Store, match_id: str, *, is_online: bool, watched: bool = False) -> Loading:
+    """The watcher's log is not stored, so a `watched` match is folded from its start."""
+    opened_at = online_schedule(store, match_id).opened_at if is_online else None
+    restored = None if watched else snapshots.restored(store, match_id)
+    events = store.history(match_id, restored.version if restored else -1)
+    live = LiveMatch(restored or reopen(events.pop(0)), opened_at)
+    live.lacks_snapshot = not restored and len(events) >= snapshots.EVERY
+    live.requests = store.requests(match_id) if restored else set()
+    if not is_online:
+        live.is_imported = store.imported_seal(match_id) is not None
+        return Loading(live, events, {})
+    # Only as far as the events that were read, since another process may have gone on.
+    if not watched and (last := online.last_lines(store, match_id, live.match.version + len(events))):
+        texts = {seat: online.seat_lines(store, match_id, seat, n - 1, n)[0] for seat, n in last.items()}
+        return Loading(live, events, {seat: store.database.json(text) for seat, text in texts.items()})
+    if restored:
+        opened, *events = store.history(match_id)
+        live = LiveMatch(reopen(opened), opened_at)
+    live.write_seat_logs(map(Herald, (*live.match.game.seats, *[WATCHER] * watched)))
+    live.tell(live.match.opened, store_lines=True)
+    return Loading(live, events, {})
+
+
+def online_schedule(store: Store, match_id: str) -> Schedule:
+    if not (schedule := online.schedule(store, match_id)):
+        raise Refusal("unknown_match", "There is no such online match.")
+    return schedule
+
+
+def seat_lines(store: Store, match_id: str, seat: str, after: int, until: int) -> list[bytes]:
+    """`until` must have been committed already."""
+    if len(lines := online.seat_lines(store, match_id, seat, after, until)) >= until - after:
+        return lines
+    _restore_seat_lines(store, match_id)
+    return online.seat_lines(store, match_id, seat, after, until)
+
+
+def first_answer(store: Store, match_id: str, seat: str, request: str, *, is_online: bool) -> Answer | None:
+    if not (answer := store.answer(match_id, seat, request)) and is_online:
+        _restore_seat_lines(store, match_id)
+        return store.answer(match_id, seat, request)
+    return answer
+
+
+def _restore_seat_lines(store: Store, match_id: str) -> None:
+    live, events, _ = begin_loading(store, match_id, is_online=True, watched=True)
+    for event in events:
+        live.fold(event, store_lines=True)
+    online.restore_seat_lines(store, match_id, live.unsaved.seat_lines)

@@ -1,0 +1,21 @@
+"""Opening a stored match from its first event. Whatever stops a refold is a `BadLog`."""
+
+from tactics.domain.events import Event, Opened
+from tactics.domain.match import Match
+from tactics.projections.verdicts import BadLog
+from tactics.tables import Library
+
+
+def reopen(opened: Event) -> Match:
+    assert isinstance(opened, Opened)
+    Library().check_known(opened.line())
+    try:
+        return Match.open(opened, Library().game_of(opened))
+    except Exception as error:
+        raise damaged(opened, error) from error
+
+
+def damaged(event: Event, error: Exception) -> BadLog:
+    fault = f"Match {event.originator_id} is damaged at n={event.originator_version}: {error}"
+    mend = "`tactics export --full` still writes its log, and `tactics operator void` ends it."
+    return BadLog("diverged", f"{fault} {mend}")

@@ -1,0 +1,73 @@
+"""How the match service waits. It is written once, as coroutines, and runs with or without an event loop."""
+
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from tactics.bots.turns import BotTask
+from tactics.domain.canonical import Json
+from tactics.storage import heartbeats
+from tactics.storage.errors import StoreError
+from tactics.storage.records import Outage
+from tactics.storage.store import Commit, Store
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Time(NamedTuple):
+    """The referee's time, and every outage before it."""
+
+    now: int
+    outages: Sequence[Outage]
+
+
+class BotUnavailable(Exception):
+    """A bot couldn't be asked, by the machine's fault and not its own."""
+
+
+class Runtime:
+    """Blocks, and so never suspends: see `run_blocking`. The server's subclass waits on its event loop."""
+
+    is_notified = False
+    """Whether it hears of other processes' commits without asking."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+    def lock(self) -> AbstractAsyncContextManager[Any]:
+        """For one match. A blocking caller holds a lock of its own."""
+        return nullcontext()
+
+    async def call(self, query: Callable[Concatenate[Store, P], T], /, *args: P.args, **more: P.kwargs) -> T:
+        return query(self.store, *args, **more)
+
+    async def commit(self, commit: Commit) -> None:
+        self.store.write([commit])
+
+    async def time(self) -> Time:
+        """As of the last heartbeat, since the server may be down and the outage not yet recorded."""
+        return Time(heartbeats.last_beat(self.store), heartbeats.outages(self.store))
+
+    async def pause(self) -> None:
+        """Lets other matches have a turn, in the middle of long work."""
+
+    async def think(self, task: BotTask, *, urgent: bool) -> Json:
+        return task.choose()
+
+    def bot_failed(self, match: str, seat: str, error: Exception) -> None:
+        raise error
+
+    def note_attempt(self, match: str, seat: str, attempt: Json) -> None:
+        with suppress(StoreError):  # a question is still answered on a full disk
+            self.store.add_attempts({(match, seat): [attempt]})
+
+
+def run_blocking(coroutine: Coroutine[Any, Any, T]) -> T:
+    """Runs a coroutine that never suspends. Unlike `asyncio.run`, it works inside a running event loop."""
+    try:
+        coroutine.send(None)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+    raise RuntimeError("A blocking runtime must not suspend.")

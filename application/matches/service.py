@@ -1,0 +1,285 @@
+"""The one service that loads a match, runs commands on it and commits them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol, TypeVar, cast
+
+from tactics.bots.turns import BotTask, bot_request, bot_to_act, is_all_bots
+from tactics.domain.aggregate import DomainEvent
+from tactics.domain.canonical import Json, canonical
+from tactics.domain.errors import BadInput, Refusal, quoted
+from tactics.domain.events import Event, Proof
+from tactics.domain.game import WATCHER
+from tactics.incidents import Incident, report_incident
+from tactics.matches import downtime, loading
+from tactics.matches.live import LiveMatch
+from tactics.matches.runtime import BotUnavailable, Runtime, Time
+from tactics.projections import views
+from tactics.projections.logs import Herald, sealed
+from tactics.reports import attempted
+from tactics.storage import online
+from tactics.storage.errors import Conflict, StoreError
+from tactics.storage.heartbeats import GRACE
+from tactics.storage.records import Outage
+from tactics.storage.store import Store
+
+T = TypeVar("T")
+Command = Callable[[LiveMatch], T]
+
+_PAGE = 100
+"""Events of a full log that are read at once."""
+
+
+class Readers(Protocol):
+    """Those who follow a match's seat logs."""
+
+    def publish(self, live: LiveMatch) -> None:
+        """Called only when all of `live` is committed."""
+
+    def count(self, seat: str) -> int: ...
+
+
+class MatchService:
+    """One match. It takes commands one at a time, and tells nothing before it is committed."""
+
+    def __init__(self, match_id: str, runtime: Runtime, *, is_online: bool, readers: Readers | None = None):
+        self.id = match_id
+        self.runtime = runtime
+        self.is_online = is_online
+        self.live: LiveMatch | None = None
+        """None until it is loaded, and after any failure, since it may then hold what was never stored."""
+        self.events = 0
+        self.events_heard_of = 0
+        self.lock = runtime.lock()
+        self._readers = readers
+        self._watched = False
+        self._returned: dict[str, Outage] = {}
+
+    async def create(self, live: LiveMatch, seat: Command[T], also: Sequence[DomainEvent] = ()) -> T:
+        """Stores a new match once `seat` has seated its players, in one transaction with `also`."""
+        try:
+            outcome = seat(live)
+        except (BadInput, Refusal):
+            raise
+        except Exception as error:
+            lines = [cast("Event", event).line() for event in live.match.pending_events]
+            raise report_incident(self.id, sealed(lines), {}, error) from error
+        async with self.lock:
+            await self._commit(live, also)
+        return outcome
+
+    async def read(self, query: Command[T], *, watched: bool = False) -> T:
+        """Of the match as the store has it. `watched` begins the watcher's log, if there is none yet."""
+        async with self.lock:
+            if watched and not self._watched:
+                self._watched, self.live = True, None
+            await self._catch_up()
+            return query(await self._loaded())
+
+    async def run(self, command: Command[T], attempt: Json | None = None) -> T:
+        """Returns once all that the command did is committed. `attempt` goes into an incident file."""
+        # Before the lock, so that nobody is charged for waiting on it.
+        time = await self.runtime.time() if self.is_online else None
+        async with self.lock:
+            if self.events_heard_of > self.events or not self.runtime.is_notified:
+                await self._catch_up()  # a conflict would find that out too, but costs a whole refold
+            while True:
+                try:
+                    return await self._try(await self._loaded(), command, time, attempt or {})
+                except Conflict:
+                    continue  # judge it afresh, after what the other writer did
+                except Refusal:
+                    if not await self._catch_up():  # or it was refused only for lack of news
+                        raise
+
+    async def act(
+        self,
+        seat: str,
+        action: Json,
+        request: str | None,
+        *,
+        ms: int | None = None,
+        at: int | None = None,
+        proof: Proof | None = None,
+        check: Command[None],
+    ) -> Json:
+        """A request that was accepted gets its first reply again. `check` refuses a caller who may not act.
+
+        `ms` is the time of a local action, and `at` the seat-log line at which an online one was chosen.
+        """
+
+        def play(live: LiveMatch) -> Json | None:
+            match = live.match
+            check(live)
+            if (seat, request) in live.requests:
+                return None
+            if not live.is_online:
+                # Refusing an idle seat for its time would tell it when the other side last acted.
+                live.ms = match.ms if ms is None or (ms < match.ms and seat not in match.to_act) else ms
+                live.expire(live.ms)
+            if match.late and (match.late == seat or match.pending_events):
+                raise Refusal("out_of_time", f"Seat {match.late} ran out of time, so the match is over.")
+            return live.act(
+                seat, live.unused_request(seat) if request is None else request, action, at, proof
+            )
+
+        try:
+            reply = await self.run(play, {"seat": seat, "action": action})
+            return reply or await self._first_reply(seat, request or "", action)
+        except Refusal as refusal:
+            self._note_attempt(seat, "action", action, refusal)
+            raise
+
+    async def ask(self, seat: str, question: Json, *, check: Command[None] = lambda live: None) -> Json:
+        def query(live: LiveMatch) -> Json:
+            check(live)
+            return views.answer(live.match, seat, question)
+
+        try:
+            answer = await self.read(query)
+        except Refusal as refusal:
+            self._note_attempt(seat, "question", question, refusal)
+            raise
+        self._note_attempt(seat, "question", question, answer)
+        return answer
+
+    async def play_bots(self) -> None:
+        """For an online match, whose bots think on their own clocks while other commands go on."""
+        while turn := await self.read(_bots_turn):
+            seat, request, task, urgent = turn
+            try:
+                action = await self.runtime.think(task, urgent=urgent)
+                await self.run(partial(_bot_acts, seat, request, action), {"seat": seat, "action": action})
+            except (StoreError, BotUnavailable):
+                raise  # the match stays due, and is visited again
+            except Exception as error:
+                # It would choose the same again, and leave the other side waiting for ever.
+                self.runtime.bot_failed(self.id, seat, error)
+                try:
+                    await self.run(partial(_bot_acts, seat, request, None))
+                except (Refusal, Incident):
+                    await self.run(partial(_bot_acts, seat, request, {"do": "concede"}))
+
+    async def heard_from(self, seat: str) -> None:
+        """If this is the first time since an outage, the seat's clock runs again."""
+        now, outages = await self.runtime.time()
+        if (
+            outages
+            and now < outages[-1].ended + GRACE
+            and self._returned.get(seat) != (outage := outages[-1])
+        ):
+            async with self.lock:
+                if self._note_readers(live := await self._loaded(), outages):
+                    downtime.note_return(live, seat, outage, now)
+            await self.run(lambda live: None)
+            self._returned[seat] = outage
+
+    async def history(self) -> list[Json]:
+        """Every stored event, as its line of the log. It needs no fold."""
+        lines: list[Json] = []
+        events = await self.runtime.call(lambda store: store.lengths([self.id]).get(self.id, 0))
+
+        def next_page(store: Store) -> list[Event]:
+            return store.history(self.id, len(lines) - 1, min(len(lines) + _PAGE, events) - 1)
+
+        while len(lines) < events:
+            page = await self.runtime.call(next_page)
+            lines += [event.line() for event in page]
+            await self.runtime.pause()
+        return lines
+
+    async def _try(self, live: LiveMatch, command: Command[T], time: Time | None, attempt: Json) -> T:
+        if time and self._note_readers(live, time.outages):
+            live.returns |= await self.runtime.call(online.returns, self.id)  # seats may be on other servers
+        self.live = None
+        try:
+            if time:
+                downtime.settle_clocks(live, time)
+            outcome = command(live)
+        except Refusal:
+            await self._commit(live)  # a credit or a time-out may have come first
+            raise
+        except BadInput:
+            raise
+        except Exception as error:
+            log = sealed((await self.history())[: self.events])
+            raise report_incident(self.id, log, attempt | {"ms": live.ms}, error) from error
+        await self._commit(live)
+        return outcome
+
+    async def _commit(self, live: LiveMatch, also: Sequence[DomainEvent] = ()) -> None:
+        self.live, store = None, self.runtime.store
+        if unsaved := live.take_unsaved(with_snapshots=isinstance(store, Store)):
+            commit = store.draft(live.match, unsaved)
+            commit.events.extend(also)
+            await self.runtime.commit(commit)
+        self.live, self.events = live, live.match.version + 1
+        if self._readers:
+            self._readers.publish(live)
+        live.news = []
+
+    async def _loaded(self) -> LiveMatch:
+        if self.live:
+            return self.live
+        live, events, last_lines = await self.runtime.call(
+            loading.begin_loading, self.id, is_online=self.is_online, watched=self._watched
+        )
+        await self._fold(live, events, store_lines=True)
+        if last_lines:
+            live.write_seat_logs(
+                Herald(seat, line, views.view(live.match, seat)) for seat, line in last_lines.items()
+            )
+        await self._commit(live)
+        return live
+
+    async def _catch_up(self) -> bool:
+        """Takes in what other processes have committed, and says whether there was any."""
+        if not (live := self.live):
+            return False
+        if not (events := await self.runtime.call(lambda store: store.history(self.id, live.match.version))):
+            return False
+        self.live = None
+        await self._fold(live, events, store_lines=False)
+        await self._commit(live)
+        return True
+
+    async def _fold(self, live: LiveMatch, events: list[Event], *, store_lines: bool) -> None:
+        for event in events:
+            live.fold(event, store_lines=store_lines)
+            await self.runtime.pause()
+
+    async def _first_reply(self, seat: str, request: str, action: Json) -> Json:
+        first = await self.runtime.call(
+            loading.first_answer, self.id, seat, request, is_online=self.is_online
+        )
+        if not first or canonical(first.action) != canonical(action):
+            raise Refusal("request_reused", f"The request {quoted(request)} was used for another action.")
+        return first.reply
+
+    def _note_readers(self, live: LiveMatch, outages: Sequence[Outage]) -> bool:
+        """A seat whose socket outlived an outage was never away. Says whether an outage is unsettled."""
+        if (owed := downtime.unsettled(live, outages)) and self._readers:
+            for seat in filter(self._readers.count, live.match.game.seats):
+                downtime.note_return(live, seat, owed[-1], owed[-1].ended)
+        return bool(owed)
+
+    def _note_attempt(self, seat: str, kind: str, sent: Json, outcome: Json | Refusal) -> None:
+        """For the seat's bug report, with the line that it came after. Only its own player's count."""
+        by_operator = self.is_online and not self._readers
+        by_stranger = isinstance(outcome, Refusal) and outcome.code == "bad_token"
+        if (live := self.live) and not (seat == WATCHER or by_operator or by_stranger):
+            at = live.writers[seat].last["n"] if live.is_online else live.match.version
+            self.runtime.note_attempt(self.id, seat, {"at": at} | attempted(kind, sent, outcome))
+
+
+def _bots_turn(live: LiveMatch) -> tuple[str, str, BotTask, bool] | None:
+    match = live.match
+    if not (seat := bot_to_act(match)):
+        return None
+    return seat, bot_request(match, seat), BotTask.of(match, seat), not is_all_bots(match)
+
+
+def _bot_acts(seat: str, request: str, action: Json | None, live: LiveMatch) -> None:
+    """Unless the match has ended, or another server's bot was quicker. By default it just moves play on."""
+    if seat in live.match.to_act and request == bot_request(live.match, seat):
+        live.act(seat, request, action or views.actions(live.match, seat)[0], None, None)

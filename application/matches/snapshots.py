@@ -1,0 +1,43 @@
+"""Snapshots, which let a long stored match open without a refold. They are only a cache."""
+
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+import tactics.domain
+from tactics.domain.errors import TacticsError
+from tactics.domain.events import read_event
+from tactics.domain.match import Match
+from tactics.matches.reopening import reopen
+from tactics.storage.records import Snapshot
+from tactics.storage.store import Store
+
+EVERY = 200
+"""Events from one snapshot to the next."""
+
+
+@cache
+def rules_code() -> str:
+    """A digest of the code that makes snapshots. One made by any other code is not used."""
+    files = sorted(Path(tactics.domain.__file__).parent.rglob("*.py"))
+    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+
+
+def due(match: Match, *, lacking: bool) -> Snapshot | None:
+    """A snapshot to keep with the match's pending events, if they pass a mark or it has none of any use."""
+    passed = match.version // EVERY > (match.version - len(match.pending_events)) // EVERY
+    state = (passed or lacking) and match.version >= EVERY and not match.result and match.snapshot()
+    return Snapshot(rules_code(), state) if state else None
+
+
+def restored(store: Store, match_id: str) -> Match | None:
+    """None if there is no snapshot of any use, and the match must be refolded."""
+    with suppress(TacticsError, AssertionError, LookupError, TypeError, ValueError):
+        if (snapshot := store.snapshot(match_id)) and snapshot.code == rules_code():
+            state = snapshot.state
+            if store.history(match_id, state["n"] - 1, state["n"])[0].hash == state["head"]:
+                match = reopen(read_event(match_id, state["opened"]))
+                match.restore(state)
+                return match
+    return None

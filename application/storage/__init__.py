@@ -1,0 +1,1 @@
+"""The store, and all SQL."""

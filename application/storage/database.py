@@ -1,0 +1,106 @@
+"""What SQLite and PostgreSQL share: an eventsourcing recorder that commits other rows with the events."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+import orjson
+from eventsourcing.persistence import AggregateRecorder, StoredEvent
+
+from tactics.domain.errors import BadInput
+from tactics.storage.errors import StoreError
+
+VERSION = 2
+"""Of the schema. `migrations/DIALECT/N.sql` takes it from N - 1 to N."""
+
+Statement = tuple[str, Sequence[Any]]
+"""SQL that both databases read, with `$1`, `$2` and so on for its values."""
+
+
+class Database(AggregateRecorder):
+    """Raises `Conflict` and `StoreError`, and none of its driver's errors."""
+
+    place: str
+    """What to call it in an error."""
+    is_remote = False
+
+    @abstractmethod
+    def select(self, query: str, *values: object) -> Sequence[Sequence[Any]]: ...
+
+    @abstractmethod
+    def transact(self, batches: dict[str, list[Sequence[Any]]]) -> None:
+        """Runs each statement with all its rows of values, in one transaction."""
+
+    @abstractmethod
+    def wall_clock(self) -> int:
+        """Milliseconds of Unix time, by the one clock that all who share the database can read."""
+
+    @abstractmethod
+    def lengths(self, matches: list[str]) -> Sequence[Sequence[Any]]:
+        """Each match's id and count of events."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def notice(self, match: str, events: int) -> list[Statement]:
+        """What tells other processes that a match has grown, where the database can."""
+        return []
+
+    def run(self, *statements: Statement) -> None:
+        batches: dict[str, list[Sequence[Any]]] = {}
+        for statement, values in statements:
+            batches.setdefault(statement, []).append(values)
+        self.transact(batches)
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **more: Any) -> None:
+        # In one order for all, so that two processes can't each wait for the other's match.
+        rows = sorted((e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events)
+        self.run(
+            *(("INSERT INTO stored_events VALUES ($1, $2, $3, $4)", row) for row in rows),
+            *more.get("also", ()),
+        )
+
+    def select_events(
+        self,
+        originator_id: UUID | str,
+        *,
+        gt: int | None = None,
+        lte: int | None = None,
+        desc: bool = False,
+        limit: int | None = None,
+    ) -> list[StoredEvent]:
+        query = """SELECT * FROM stored_events WHERE originator_id = $1
+            AND originator_version > $2 AND originator_version <= $3 ORDER BY originator_version"""
+        first = 0 if gt is None else gt + 1
+        rows = self.select(query, originator_id, first - 1, 2**62 if lte is None else lte)
+        for n, row in enumerate(rows, first):
+            if row[1] != n:
+                raise self.missing(n, originator_id)
+        return [StoredEvent(*row) for row in rows[:: -1 if desc else 1][:limit]]
+
+    def missing(self, n: int, aggregate: object) -> StoreError:
+        return StoreError(f"Event {n} of {aggregate} is missing from {self.place}.")
+
+    def unusable(self, cause: object) -> StoreError:
+        return StoreError(f"The database {self.place} can't be used: {str(cause).rstrip('.')}.")
+
+    def json(self, text: str | bytes) -> Any:
+        try:
+            return orjson.loads(text)
+        except ValueError:
+            raise StoreError(f"The database {self.place} is damaged. Restore it from a copy.") from None
+
+    def migrations(self, dialect: str, version: int) -> Iterator[str]:
+        """The statements that bring the schema up to date from `version`."""
+        if version > VERSION:
+            newer = f"{self.place} was written by a newer release, as version {version}."
+            raise BadInput(f"{newer} Upgrade tactics to open it.")
+        for number in range(version + 1, VERSION + 1):
+            script = Path(__file__).with_name("migrations") / dialect / f"{number}.sql"
+            yield from filter(str.strip, script.read_text("utf-8").split(";\n"))
+
+
+def as_text(value: object) -> str:
+    return orjson.dumps(value).decode()

@@ -1,0 +1,51 @@
+"""The store of one local match that is kept in memory alone."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from tactics.domain.canonical import Json
+from tactics.domain.events import Event
+from tactics.domain.match import Match
+from tactics.storage.records import Answer, Unsaved
+
+
+class _Commit(NamedTuple):
+    events: list[Any]
+    answers: list[Answer]
+
+
+class MemoryStore:
+    """Has the methods of `Store` that a local match uses."""
+
+    def __init__(self) -> None:
+        self._events: list[Event] = []
+        self._answers: dict[tuple[str, str], Answer] = {}
+
+    def draft(self, match: Match, unsaved: Unsaved) -> _Commit:
+        return _Commit(list(match.collect_events()), unsaved.answers)
+
+    def write(self, commits: Sequence[_Commit]) -> None:
+        for events, answers in commits:
+            self._events += events
+            self._answers.update(((each.seat, each.request), each) for each in answers)
+
+    def lengths(self, matches: Sequence[str]) -> dict[str, int]:
+        return dict.fromkeys(matches, len(self._events))
+
+    def history(self, match: str, after: int = -1, until: int | None = None) -> list[Event]:
+        return self._events[after + 1 : None if until is None else until + 1]
+
+    def answer(self, match: str, seat: str, request: str) -> Answer | None:
+        return self._answers.get((seat, request))
+
+    def snapshot(self, match: str) -> None:
+        return None
+
+    def imported_seal(self, match: str) -> None:
+        return None
+
+    def add_attempts(self, attempts: Mapping[tuple[str, str], list[Json]]) -> None:
+        """None is kept."""
+
+    def attempts(self, match: str, seat: str) -> list[Json]:
+        return []

@@ -1,0 +1,69 @@
+"""Queries for online matches: their seat logs, credentials and schedule, and the referee's keys."""
+
+from collections.abc import Collection, Iterable
+
+from tactics.domain.events import Player
+from tactics.storage import rows
+from tactics.storage.records import Credentials, Returns, Schedule, SeatLine
+from tactics.storage.store import Store
+
+
+def schedule(store: Store, match: str) -> Schedule | None:
+    """None unless the match is refereed online from this database."""
+    query = "SELECT opened_at, due, lines FROM matches WHERE id = $1 AND opened_at IS NOT NULL"
+    return next((Schedule(*row) for row in store.database.select(query, match)), None)
+
+
+def due_by(store: Store, time: int) -> list[str]:
+    query = "SELECT id FROM matches WHERE due <= $1 ORDER BY due"
+    return [row[0] for row in store.database.select(query, time)]
+
+
+def last_lines(store: Store, match: str, event: int) -> dict[str, int] | None:
+    """By seat, the `n` of its last line as of an event. None if any stored line is missing."""
+    query = """SELECT seat, max(CASE WHEN event <= $2 THEN n END), count(*),
+        (SELECT lines FROM matches WHERE id = $1) FROM seat_lines WHERE match = $1 GROUP BY seat"""
+    found = store.database.select(query, match, event)
+    return (
+        {row[0]: row[1] for row in found} if found and sum(row[2] for row in found) == found[0][3] else None
+    )
+
+
+def seat_lines(store: Store, match: str, seat: str, after: int = -1, until: int = 2**62) -> list[bytes]:
+    query = "SELECT line FROM seat_lines WHERE match = $1 AND seat = $2 AND n > $3 AND n <= $4 ORDER BY n"
+    return [row[0] for row in store.database.select(query, match, seat, after, until)]
+
+
+def restore_seat_lines(store: Store, match: str, lines: Iterable[SeatLine]) -> None:
+    store.database.run(*(rows.seat_line(match, each) for each in lines))
+
+
+def credentials(store: Store, match: str) -> list[Credentials]:
+    query = "SELECT seat, reinvited, invite, token, player FROM seats WHERE match = $1"
+    return [
+        Credentials(seat, reinvited, invite, token, player and Player(**store.database.json(player)))
+        for seat, reinvited, invite, token, player in store.database.select(query, match)
+    ]
+
+
+def replace_token(store: Store, match: str, invite: str, token: str) -> None:
+    store.database.run(
+        ("UPDATE seats SET token = $1 WHERE match = $2 AND invite = $3", (token, match, invite))
+    )
+
+
+def returns(store: Store, match: str) -> Returns:
+    query = "SELECT seat, outage, returned FROM seat_returns WHERE match = $1"
+    return {(seat, outage): returned for seat, outage, returned in store.database.select(query, match)}
+
+
+def register_key(store: Store, public: str, retired: Collection[str]) -> list[str] | None:
+    """Every key that has served this database, oldest first. None if `public` may not serve it."""
+    while True:
+        keys = [row[0] for row in store.database.select("SELECT public FROM referee_keys ORDER BY n")]
+        if keys[-1:] == [public]:
+            return keys
+        if keys and (keys[-1] not in retired or public in keys):
+            return None
+        insert = "INSERT INTO referee_keys VALUES ($1, $2) ON CONFLICT DO NOTHING"
+        store.database.run((insert, (len(keys), public)))

@@ -1,0 +1,192 @@
+"""The durable store: an eventsourcing application that keeps each event as its line of the log."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, cast
+
+import orjson
+from eventsourcing.application import Application, Repository
+from eventsourcing.persistence import EventStore, JSONTranscoder, Mapper, StoredEvent
+from eventsourcing.utils import Environment, EnvType
+
+from tactics.domain.aggregate import DomainEvent
+from tactics.domain.canonical import Json, digest
+from tactics.domain.errors import BadInput
+from tactics.domain.events import EVENTS, Event
+from tactics.domain.match import Match
+from tactics.files import StrPath
+from tactics.home import home
+from tactics.storage import rows
+from tactics.storage.database import Database, Statement, as_text
+from tactics.storage.errors import StoreError
+from tactics.storage.records import Answer, Snapshot, Unsaved
+from tactics.storage.sqlite import SQLite
+
+KEPT_ATTEMPTS = 20
+
+
+class LineMapper(Mapper[str]):
+    """Topics are short names from a closed set, so nothing in a database names a class to import."""
+
+    def __init__(self, kinds: Mapping[str, type[DomainEvent]]) -> None:
+        super().__init__(JSONTranscoder())
+        self._kinds = kinds
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        owner, n = domain_event.originator_id, domain_event.originator_version
+        return StoredEvent(owner, n, domain_event.type, orjson.dumps(domain_event.line()))
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        owner, n = stored_event.originator_id, stored_event.originator_version
+        try:
+            line = orjson.loads(stored_event.state)
+            return self._kinds[stored_event.topic].model_validate(line | {"originator_id": owner})
+        except (KeyError, TypeError, ValueError):
+            raise StoreError(f"Event {n} of {owner} is damaged, or was stored by a newer release.") from None
+
+
+class Commit(NamedTuple):
+    """What is stored all or nothing."""
+
+    events: list[Any]
+    also: list[Statement]
+
+
+class Store(Application[str]):
+    def __init__(self, db: StrPath | None) -> None:
+        """`db` defaults to `TACTICS_DB`, then to `matches.db` in `TACTICS_HOME`."""
+        self.database = _open(str(db or os.environ.get("TACTICS_DB") or home() / "matches.db"))
+        super().__init__()
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        return Environment(name, {})  # or a stray PERSISTENCE_MODULE in the environment would be obeyed
+
+    def construct_mapper(self) -> LineMapper:
+        return LineMapper(EVENTS)
+
+    def construct_recorder(self) -> Any:
+        """Matches need no order between them, so it keeps no log of notifications."""
+        return self.database
+
+    def close(self) -> None:
+        self.database.close()
+        super().close()
+
+    def repository_of(self, kinds: Mapping[str, type[DomainEvent]]) -> Repository[str]:
+        """For another kind of aggregate, which `save` stores as it does a match."""
+        return Repository(EventStore(LineMapper(kinds), self.database))
+
+    def aggregates(self, prefix: str) -> list[str]:
+        query = """SELECT DISTINCT originator_id FROM stored_events
+            WHERE originator_id >= $1 AND originator_id < $2"""
+        return [row[0] for row in self.database.select(query, prefix, prefix + "~")]
+
+    def draft(self, match: Match, unsaved: Unsaved) -> Commit:
+        """Takes the match's pending events."""
+        also = [*rows.beside_events(match, unsaved)]
+        if match.pending_events and unsaved.schedule:
+            also += self.database.notice(match.id, match.version + 1)
+        return Commit(list(match.collect_events()), also)
+
+    def write(self, commits: Sequence[Commit]) -> None:
+        """In one transaction."""
+        events = [event for commit in commits for event in commit.events]
+        self.save(*events, also=[statement for commit in commits for statement in commit.also])
+
+    def append_unfolded(self, event: Event, result: Json | None) -> None:
+        """Stores an event of a match that no longer refolds."""
+        self.save(event, also=[rows.summary_without_fold(event, result)])
+
+    def history(self, match: str, after: int = -1, until: int | None = None) -> list[Event]:
+        # Checked against the summary, or lost last events would leave no gap to notice.
+        kept = self.lengths([match]).get(match, 0) if until is None else until + 1
+        events = cast("list[Event]", list(self.events.get(match, gt=after, lte=until)))
+        if (last := after + len(events)) < kept - 1:
+            raise self.database.missing(last + 1, match)
+        return events
+
+    def lengths(self, matches: Iterable[str]) -> dict[str, int]:
+        return {row[0]: row[1] for row in self.database.lengths(list(matches))}
+
+    def requests(self, match: str) -> set[tuple[str, str]]:
+        """Each seat and id of an accepted request."""
+        query = """SELECT seat, request FROM answers WHERE match = $1
+            UNION ALL SELECT seat, request FROM seat_lines WHERE match = $1 AND request IS NOT NULL"""
+        return {(seat, request.decode()) for seat, request in self.database.select(query, match)}
+
+    def answer(self, match: str, seat: str, request: str) -> Answer | None:
+        """Online, the seat's log holds it already."""
+        database, key = self.database, (match, seat, request.encode())
+        query = "SELECT action, answer FROM answers WHERE match = $1 AND seat = $2 AND request = $3"
+        for action, reply in database.select(query, *key):
+            return Answer(seat, request, database.json(action), database.json(reply))
+        query = "SELECT line FROM seat_lines WHERE match = $1 AND seat = $2 AND request = $3"
+        for (text,) in database.select(query, *key):
+            line = database.json(text)
+            return Answer(seat, request, line["action"], {k: line[k] for k in ("request", "n", "facts")})
+        return None
+
+    def snapshot(self, match: str) -> Snapshot | None:
+        """One that can't be read is passed over. Reading the events will show any fault of the database."""
+        query = "SELECT code, digest, state FROM snapshots WHERE match = $1"
+        with suppress(StoreError, TypeError):
+            for code, checksum, text in self.database.select(query, match):
+                if digest(state := self.database.json(text)) == checksum:
+                    return Snapshot(code, state)
+        return None
+
+    def imported_seal(self, match: str) -> Json | None:
+        """The last line of the file that the match came from, if it was refereed elsewhere."""
+        query = "SELECT imported_seal FROM matches WHERE id = $1 AND imported_seal IS NOT NULL"
+        return next((self.database.json(row[0]) for row in self.database.select(query, match)), None)
+
+    def matches(self, prefix: str = "") -> list[Json]:
+        """Oldest first. A name that the operator fixed is listed before its player has joined."""
+        database, fixed = self.database, dict[str, Json]()
+        query = """SELECT match, seat, player FROM seats
+            WHERE match >= $1 AND match < $2 AND player IS NOT NULL ORDER BY seat"""
+        for match, seat, player in database.select(query, prefix, prefix + "~"):
+            fixed.setdefault(match, {})[seat] = database.json(player)["name"]
+        query = """SELECT id, game, date, label, players, events, status, result, imported_seal
+            FROM matches WHERE id >= $1 AND id < $2 ORDER BY rowid"""
+        return [
+            {
+                "match": match,
+                "game": game,
+                "date": date,
+                "label": database.json(label),
+                "players": fixed.get(match, {}) | database.json(players),
+                "events": events,
+                "status": status,
+                "result": database.json(result),
+                "imported": seal is not None,
+            }
+            for match, game, date, label, players, events, status, result, seal in database.select(
+                query, prefix, prefix + "~"
+            )
+        ]
+
+    def add_attempts(self, attempts: Mapping[tuple[str, str], list[Json]]) -> None:
+        """By match and seat, refused actions and questions. No log holds them, and a bug report does."""
+        upsert = """INSERT INTO attempts VALUES ($1, $2, $3)
+            ON CONFLICT (match, seat) DO UPDATE SET latest = excluded.latest"""
+        latest = {key: [*self.attempts(*key), *new][-KEPT_ATTEMPTS:] for key, new in sorted(attempts.items())}
+        self.database.run(*((upsert, (*key, as_text(each))) for key, each in latest.items()))
+
+    def attempts(self, match: str, seat: str) -> list[Json]:
+        query = "SELECT latest FROM attempts WHERE match = $1 AND seat = $2"
+        return next((self.database.json(row[0]) for row in self.database.select(query, match, seat)), [])
+
+
+def _open(address: str) -> Database:
+    if address.startswith(("postgresql:", "postgres:")):
+        try:
+            from tactics.storage.postgres import Postgres
+        except ImportError:
+            raise BadInput('PostgreSQL needs an extra. In the checkout: pip install ".[postgres]"') from None
+        return Postgres(address)
+    if re.match(r"[\w+]{2,}://|:memory:$", address):
+        raise BadInput("The database must be the path of a SQLite file, or a postgresql:// URL.")
+    return SQLite(address)

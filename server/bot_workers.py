@@ -1,0 +1,52 @@
+"""Bots think in other processes, so that no match waits for them."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import nullcontext
+
+from tactics.bots.turns import BotTask
+from tactics.domain.canonical import Json
+from tactics.matches.runtime import BotUnavailable
+
+
+class BotWorkers:
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+        self._pool: ProcessPoolExecutor | None = None
+        self._background = asyncio.Semaphore(workers)
+
+    async def choose(self, task: BotTask, *, urgent: bool) -> Json:
+        """However many other tasks there are, an urgent one waits for at most one of them."""
+        async with nullcontext() if urgent else self._background:
+            pool = self._pool
+            try:
+                if not pool:
+                    spawn = multiprocessing.get_context("spawn")
+                    pool = self._pool = ProcessPoolExecutor(self._workers, spawn, _start_worker)
+                return await asyncio.get_running_loop().run_in_executor(pool, task.choose)
+            except (BrokenExecutor, OSError) as error:
+                if self._pool is pool:
+                    self._pool = None
+                raise BotUnavailable("A bot's process has ended, or can't be started.") from error
+
+    def close(self) -> None:
+        """Waits for no bot: the next server will ask it again."""
+        if self._pool:
+            for worker in multiprocessing.active_children():
+                worker.kill()
+            self._pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+
+
+def _end_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

@@ -1,0 +1,60 @@
+"""The server's time, and its share in the heartbeat."""
+
+import asyncio
+import time
+
+from tactics.matches.runtime import Runtime
+from tactics.storage import heartbeats
+from tactics.storage.heartbeats import BEAT, STALL
+from tactics.storage.records import Outage
+
+_LISTEN = 2 * BEAT
+"""How long a starting server waits for another's heartbeat."""
+
+
+class Heartbeat:
+    def __init__(self, runtime: Runtime) -> None:
+        self.outages: list[Outage] = []
+        self._call = runtime.call
+        self._beat = 0
+        self._offset = 0
+        self._beating: asyncio.Task[None] | None = None
+
+    @property
+    def time(self) -> int:
+        """The referee's time, which no wall clock can move."""
+        return self._offset + _monotonic()
+
+    async def now(self) -> int:
+        """The time, once every outage before it is known. None can have begun since a recent heartbeat."""
+        while self.time - self._beat >= STALL:  # a heartbeat may itself be held up by an outage
+            await self.beat()
+        return self.time
+
+    async def start(self) -> None:
+        """Takes the time from another server's heartbeat. If none comes, there has been an outage."""
+        if await self._call(heartbeats.has_beaten):
+            last, give_up = await self._call(heartbeats.last_beat), _monotonic() + _LISTEN
+            while last == await self._call(heartbeats.last_beat):
+                if _monotonic() >= give_up:
+                    await self._call(heartbeats.end_outage, last, _LISTEN)
+                else:
+                    await asyncio.sleep(0.02)
+        self._offset = await self._call(heartbeats.last_beat) - _monotonic()
+        await self.beat()
+
+    async def beat(self) -> None:
+        """Those who ask at one moment share one heartbeat, and its failure."""
+        if not self._beating or self._beating.done():
+            self._beating = asyncio.create_task(self._beat_once())
+        await asyncio.shield(self._beating)
+
+    async def _beat_once(self) -> None:
+        latest = await self._call(heartbeats.beat, self.time)
+        offset = latest - _monotonic()  # not before the answer, or a slow one would set the time ahead
+        self.outages += await self._call(heartbeats.outages, self.outages[-1].began if self.outages else 0)
+        self._beat, self._offset = latest, max(self._offset, offset)
+
+
+def _monotonic() -> int:
+    return int(time.monotonic() * 1000)

@@ -1,0 +1,54 @@
+"""What every HTTP request passes: the rate limit on its way in, and headers and a log line on its way out."""
+
+import time
+
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tactics.server.errors import log
+from tactics.server.rate_limits import client_of
+from tactics.server.settings import PROTOCOL
+from tactics.server.state import ServerState
+
+_HEADERS = {
+    "Tactics-Protocol": str(PROTOCOL),
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class RequestMiddleware:
+    def __init__(self, app: ASGIApp, state: ServerState) -> None:
+        self._app = app
+        self._state = state
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        state, began, status = self._state, time.monotonic(), 0
+
+        async def send_with_headers(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        try:
+            state.check_open()
+            await state.rate_limits.take_request(client_of(scope))
+            await self._app(scope, receive, send_with_headers)
+        except Exception as error:
+            found = state.count_error(error)
+            if not status:
+                await found.response()(scope, receive, send_with_headers)
+        # The route's pattern, and never the URL: that is the client's text, and may hold a secret by mistake.
+        route, seconds = getattr(scope.get("route"), "path", "other"), time.monotonic() - began
+        state.metrics.requests.labels(route, status).observe(seconds)
+        log.info("request", method=scope["method"], route=route, status=status, ms=round(seconds * 1000, 1))

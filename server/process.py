@@ -1,0 +1,154 @@
+"""The server process: its listening socket, its logging, and its start and shutdown."""
+
+import logging
+import socket
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from types import FrameType
+from typing import Any
+
+import structlog
+import uvicorn
+
+from tactics.domain.errors import BadInput
+from tactics.files import cause
+from tactics.server.app import create_app
+from tactics.server.errors import log
+from tactics.server.scheduler import Scheduler
+from tactics.server.settings import Settings
+from tactics.server.state import ServerState
+
+_DRAIN_SECONDS = 10
+_TICKS_A_SECOND = 10
+
+
+def serve(
+    settings: Settings, host: str, port: int, ready: Callable[[str], None], proxies: Sequence[str] = ()
+) -> None:
+    """Calls `ready` with the server's URL, and returns after SIGTERM or Ctrl+C."""
+    _log_as_json(logging.WARNING if settings.local else logging.INFO)
+    _allow_many_files()
+    with (
+        _bound(host, port, settings.limits.slow_seconds) as listener,
+        closing(ServerState(settings)) as state,
+    ):
+        config = uvicorn.Config(
+            create_app(state),
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(proxies),
+            forwarded_allow_ips=list(proxies),
+            ws="websockets-sansio",
+            ws_max_size=4 * settings.limits.body_bytes,  # up to here, the refusal comes in words
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=_DRAIN_SECONDS,
+        )
+        url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        _Server(config, state, lambda: ready(url)).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, state: ServerState, ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._state = state
+        self._ready = ready
+        self._slow_seconds: dict[tuple[Any, object], int] = {}
+        """By connection and its last request, the seconds for which it has owed the next one's headers."""
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await Scheduler(self._state).start()
+        await super().startup(sockets)
+        log.info("serving", database=self._state.runtime.store.database.place, key=self._state.key.public)
+        self._ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % _TICKS_A_SECOND == 0:
+            self._drop_slow_connections()
+        return await super().on_tick(counter)
+
+    def _drop_slow_connections(self) -> None:
+        """uvicorn puts no limit on the time that headers take."""
+        connections: set[Any] = self.server_state.connections
+        owing = [(each, each.cycle) for each in connections if _owes_headers(each)]
+        self._slow_seconds = {each: self._slow_seconds.get(each, -1) + 1 for each in owing}
+        for (connection, _), seconds in self._slow_seconds.items():
+            if seconds >= self._state.limits.slow_seconds:
+                connection.shutdown()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        log.info("draining")
+        await self._state.drain()
+        await super().shutdown(sockets)
+        log.info("stopped")
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """uvicorn's own would raise the signal again afterwards, and a clean stop would look like a kill."""
+        self.force_exit = self.should_exit
+        self.should_exit = True
+
+
+def _owes_headers(connection: Any) -> bool:
+    """Not a WebSocket, nor one with a request in hand, nor one that uvicorn times as idle between two."""
+    if not hasattr(connection, "cycle") or connection.timeout_keep_alive_task:
+        return False
+    return connection.cycle is None or bool(connection.cycle.response_complete)
+
+
+def _bound(host: str, port: int, slow_seconds: int) -> socket.socket:
+    """Bound, but not yet listening: until the server is ready a client is refused, and tries again."""
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    try:
+        if sys.platform != "win32":  # there it would let two servers share a port
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):  # frees the connection of a reader that never reads
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, min(3000 * slow_seconds, 2**30))
+        listener.bind((host, port))
+    except (OSError, UnicodeError) as error:
+        listener.close()
+        why = cause(error) if isinstance(error, OSError) else "that is no host name"
+        raise BadInput(
+            f"Can't serve on {host}, port {port}: {why}. Choose another --host or --port."
+        ) from None
+    return listener
+
+
+def _allow_many_files() -> None:
+    """The usual soft limit of 1,024 is below that on sockets."""
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+def _log_as_json(level: int) -> None:
+    """One object a line on standard error, the libraries' warnings too."""
+    stamps: list[structlog.typing.Processor] = [
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper("iso"),
+        structlog.processors.format_exc_info,
+    ]
+    as_json = structlog.processors.JSONRenderer()
+    structlog.configure(
+        [*stamps, as_json],
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=lambda *_: _Stderr(),
+        cache_logger_on_first_use=True,
+    )
+    handler = logging.StreamHandler()
+    handler.setFormatter(structlog.stdlib.ProcessorFormatter(as_json, foreign_pre_chain=stamps))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+
+
+class _Stderr:
+    """A log on a full disk must not turn a clean refusal into a failure."""
+
+    def info(self, line: str) -> None:
+        with suppress(OSError):
+            sys.stderr.write(line + "\n")
+
+    warning = error = info

@@ -1,0 +1,84 @@
+"""What the routes share: their dependencies, and their kinds of response."""
+
+from collections.abc import AsyncIterator, Iterable
+from typing import Annotated, Any
+
+import orjson
+from fastapi import Depends, Path, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from tactics.domain.canonical import Json
+from tactics.domain.errors import Refusal
+from tactics.server.match_cache import CachedMatch
+from tactics.server.rate_limits import client_of
+from tactics.server.schemas import Error
+from tactics.server.seat_access import SeatAccess
+from tactics.server.state import ServerState
+
+ERRORS: dict[int | str, Json] = {
+    "4XX": {"model": Error, "description": "A refusal, which changed nothing"},
+    "5XX": {"model": Error, "description": "A failure on the server's side"},
+}
+
+
+class JsonLines(Response):
+    media_type = "application/x-ndjson"
+
+    def render(self, content: Iterable[bytes | Json]) -> bytes:
+        return b"".join((line if isinstance(line, bytes) else orjson.dumps(line)) + b"\n" for line in content)
+
+
+def plain_json(value: Any) -> Response:
+    """For what is made of JSON's own types already, and too large to be checked again."""
+    return Response(orjson.dumps(value), media_type="application/json")
+
+
+async def _state(request: Request) -> ServerState:
+    state: ServerState = request.app.state.server
+    return state
+
+
+async def _token(
+    given: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
+) -> str | None:
+    return given.credentials if given else None
+
+
+State = Annotated[ServerState, Depends(_state)]
+Token = Annotated[str | None, Depends(_token)]
+
+
+async def _match(state: State, match_id: Annotated[str, Path(alias="id")]) -> AsyncIterator[CachedMatch]:
+    with state.matches.using(match_id) as match:
+        yield match
+
+
+Match = Annotated[CachedMatch, Depends(_match)]
+
+
+async def _access(state: State, match: Match, token: Token) -> SeatAccess:
+    return await SeatAccess.authenticate(state, match, token)
+
+
+Access = Annotated[SeatAccess, Depends(_access)]
+
+
+async def check_operator(state: State, token: Token) -> None:
+    if not state.is_operator(token):
+        raise Refusal("operator_only" if token else "no_token", "That needs the operator's token.")
+
+
+async def check_may_open(request: Request, state: State, token: Token) -> None:
+    if state.is_operator(token):
+        return
+    if not state.settings.public:
+        raise Refusal("operator_only", "On this server only the operator opens matches.")
+    await state.rate_limits.take_match(client_of(request.scope))
+
+
+def checked_name(state: ServerState, name: str) -> str:
+    if not name.strip():
+        raise Refusal("name_needed", "Give a name to play under.")
+    if len(name) > state.limits.name_length:
+        raise Refusal("name_too_long", f"A name is at most {state.limits.name_length} characters long.")
+    return name

@@ -1,0 +1,64 @@
+"""About the server itself."""
+
+from pathlib import Path
+
+from fastapi import APIRouter, Response
+from fastapi.responses import FileResponse, PlainTextResponse
+
+from tactics.domain.canonical import Json
+from tactics.domain.revisions import Revision
+from tactics.games import GAMES
+from tactics.home import release
+from tactics.scenarios import practice_fights
+from tactics.server.routes.dependencies import State, Token
+from tactics.server.settings import PROTOCOL
+from tactics.tables import tables
+
+PAGE = Path(__file__).parent.parent / "page"
+
+router = APIRouter(tags=["server"])
+
+
+@router.get("/", include_in_schema=False)
+async def page() -> Response:
+    return FileResponse(PAGE / "index.html")
+
+
+@router.get("/healthz")
+async def health() -> Json:
+    """Says that the process is serving."""
+    return {"ok": True, "protocol": PROTOCOL}
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+async def metrics(state: State, token: Token) -> Response:
+    """Figures for Prometheus. Those that follow play need the operator's token."""
+    text = state.metrics.text(operator=state.is_operator(token))
+    return PlainTextResponse(text, media_type="text/plain; version=0.0.4")
+
+
+@router.get("/api/keys")
+async def keys(state: State) -> Json:
+    """The referee's public key, every one that it has had, and each one's signature on the next."""
+    listed = {"current": state.key.public, "keys": state.keys}
+    return listed | {"handovers": state.handovers} if state.handovers else listed
+
+
+@router.get("/api/games")
+async def games(state: State) -> Json:
+    """What can be played here, with each game's default options."""
+    offered = {}
+    for game, kit in GAMES.items():
+        rules, numbers = kit().rules, tables(game, state.edits[game])
+        options = rules(numbers, {}, Revision.latest(rules.mends)).options
+        offered[game] = {
+            "seats": list(rules.seats),
+            "options": options | {"clock": rules.default_clock(numbers) or "off"},
+        }
+    return {
+        "games": offered,
+        "practice": list(practice_fights()),
+        "public": state.settings.public,
+        "name_length": state.limits.name_length,
+        "release": release(),
+    }

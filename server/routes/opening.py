@@ -1,0 +1,114 @@
+"""Before play: opening a match, reading its terms and joining it."""
+
+import asyncio
+import io
+
+from fastapi import APIRouter, Depends, Request
+
+from tactics.domain.canonical import Json, canonical
+from tactics.domain.errors import BadInput, Refusal
+from tactics.domain.events import Player
+from tactics.games import GAMES
+from tactics.matches import joining
+from tactics.matches.live import LiveMatch
+from tactics.matches.opening import OnlineMatchRequest, Opening, online_match, online_save
+from tactics.projections import views
+from tactics.projections.signatures import terms_text
+from tactics.saves import read_save
+from tactics.server.errors import log
+from tactics.server.request_bodies import StrictJsonRoute, check_size, read_body
+from tactics.server.routes.dependencies import Match, State, Token, check_may_open, checked_name
+from tactics.server.schemas import Invites, Join, NewMatch, Seated, Terms
+from tactics.server.settings import PROTOCOL
+from tactics.server.state import ServerState
+from tactics.storage.online import credentials
+
+router = APIRouter(tags=["lobby"], route_class=StrictJsonRoute)
+
+_A_FILE = {"requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string"}}}}}
+
+
+@router.post("/api/matches", status_code=201, response_model=Invites, dependencies=[Depends(check_may_open)])
+async def open_match(state: State, token: Token, wanted: NewMatch) -> Json:
+    """Opens a match, and gives an invite for each seat that no bot plays."""
+    if (wanted.names or wanted.label) and not state.is_operator(token):
+        raise Refusal("operator_only", "Only the operator can fix names, or give a match a label.")
+    for name in wanted.names.values():
+        checked_name(state, name)
+    request = OnlineMatchRequest(**wanted.model_dump(), local=state.settings.local)
+    return await _host(state, online_match(request, state.edits.__getitem__))
+
+
+@router.post(
+    "/api/saves",
+    status_code=201,
+    response_model=Invites,
+    dependencies=[Depends(check_may_open)],
+    openapi_extra=_A_FILE,
+)
+async def load_save(state: State, request: Request) -> Json:
+    """Opens a match from the save that is the body."""
+    body = await read_body(request, state.limits.save_bytes, state.limits)
+    save = await asyncio.to_thread(read_save, io.BytesIO(body))
+    check_size(len(canonical([save.edits, save.position])), state.limits.save_bytes)
+    if not (excess := GAMES[save.game]().excess):
+        # Or a host could deal out any position, and the other player would read ordinary terms.
+        raise BadInput(f"A {save.game} match can't begin from a save.")
+    if save.edits not in ([], state.edits[save.game]) and not state.settings.local:
+        raise Refusal("edited_data", "That save was played with edited data, which this server doesn't use.")
+    opening = online_save(save, local=state.settings.local)
+    if not state.settings.local and (too_much := excess(opening.match.state)):
+        raise Refusal("outsize_save", f"That save has {too_much} on a server.")
+    return await _host(state, opening)
+
+
+@router.get("/api/matches/{id}", response_model=Terms)
+async def read_terms(state: State, match: Match) -> Json:
+    """The signed dice commitment, the options and who may watch: what to read before joining."""
+    fixed = {
+        each.seat: each.player for each in await state.runtime.call(credentials, match.id) if each.player
+    }
+
+    def describe(current: LiveMatch) -> Json:
+        live, terms = current.match, views.terms(current.match)
+        assert live.opened.hosting
+        seats = {}
+        for seat, seating in live.seating.items():
+            joined = live.joined.get(seat)
+            player = joined.private if joined else fixed.get(seat)
+            seats[seat] = {
+                "name": player and player.name,
+                "joined": not seating.vacant,
+                "bot": joined and joined.bot,
+                "name_fixed": seat in live.opened.hosting.names,
+            }
+        signature = state.key.signature(terms_text(terms))
+        return terms | {"signature": signature, "seats": seats, "result": views.result(live)}
+
+    return await match.service.read(describe) | {"protocol": PROTOCOL}
+
+
+@router.post("/api/matches/{id}/join", response_model=Seated)
+async def join(state: State, match: Match, sent: Join) -> Json:
+    """Takes a seat. An invite works once."""
+    if sent.name is not None:
+        checked_name(state, sent.name)
+    seat, token = await joining.join(match.service, state.key, **sent.model_dump())
+    state.start_bots(match)
+    return {"seat": seat, "token": token}
+
+
+@router.get("/api/matches/{id}/names", response_model=dict[str, Player])
+async def read_names(match: Match) -> Json:
+    """Each joined seat's name, with the salt that gives the `name_digest` in a receipt."""
+    joined = await match.service.read(lambda live: dict(live.match.joined))
+    return {seat: join.private.model_dump() for seat, join in joined.items() if join.private}
+
+
+async def _host(state: ServerState, opening: Opening) -> Json:
+    with state.matches.using(opening.match.id) as match:
+        invites = await opening.create(match.service)
+        state.start_bots(match)
+    state.metrics.opened.inc()
+    log.info("opened", match=match.id, game=opening.match.opened.game)
+    return {"match": match.id, "invites": invites}

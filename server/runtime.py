@@ -1,0 +1,80 @@
+"""How the match service waits on the server's event loop."""
+
+import asyncio
+import time
+from collections import defaultdict, deque
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, TypeVar
+
+from tactics.bots.turns import BotTask
+from tactics.domain.canonical import Json
+from tactics.matches.runtime import Runtime, Time
+from tactics.server.bot_workers import BotWorkers
+from tactics.server.commit_batcher import CommitBatcher
+from tactics.server.errors import log
+from tactics.server.heartbeat import Heartbeat
+from tactics.server.metrics import Metrics
+from tactics.storage.store import KEPT_ATTEMPTS, Commit, Store
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_SLICE = 0.005
+"""Seconds of long work, after which other matches get their turn."""
+
+
+class ServerRuntime(Runtime):
+    is_notified = True
+
+    def __init__(self, store: Store, metrics: Metrics, bot_workers: int) -> None:
+        super().__init__(store)
+        self.heartbeat = Heartbeat(self)
+        self._metrics = metrics
+        self._batcher = CommitBatcher(self._write)
+        self._bots = BotWorkers(bot_workers)
+        self._attempts: dict[tuple[str, str], deque[Json]] = defaultdict(lambda: deque(maxlen=KEPT_ATTEMPTS))
+        self._slice_ends = 0.0
+
+    def lock(self) -> asyncio.Lock:
+        return asyncio.Lock()
+
+    async def call(self, query: Callable[Concatenate[Store, P], T], /, *args: P.args, **more: P.kwargs) -> T:
+        """SQLite answers sooner than a thread can be woken. A database elsewhere may not answer at all."""
+        if self.store.database.is_remote:
+            return await asyncio.to_thread(query, self.store, *args, **more)
+        return query(self.store, *args, **more)
+
+    async def commit(self, commit: Commit) -> None:
+        await self._batcher.commit(commit)
+
+    async def time(self) -> Time:
+        return Time(await self.heartbeat.now(), self.heartbeat.outages)
+
+    async def pause(self) -> None:
+        if time.monotonic() > self._slice_ends:
+            await asyncio.sleep(0)
+            self._slice_ends = time.monotonic() + _SLICE
+
+    async def think(self, task: BotTask, *, urgent: bool) -> Json:
+        return await self._bots.choose(task, urgent=urgent)
+
+    def bot_failed(self, match: str, seat: str, error: Exception) -> None:
+        log.error("bot_failed", match=match, seat=seat, exc_info=error)
+
+    def note_attempt(self, match: str, seat: str, attempt: Json) -> None:
+        """Stored in batches, so that a question costs no write."""
+        self._attempts[match, seat].append(attempt)
+
+    async def flush_attempts(self) -> None:
+        if noted := {key: list(each) for key, each in self._attempts.items()}:
+            self._attempts.clear()
+            await self.call(Store.add_attempts, noted)
+
+    def close(self) -> None:
+        self._bots.close()
+        self.store.close()
+
+    async def _write(self, commits: list[Commit]) -> None:
+        with self._metrics.commits.time():
+            await self.call(Store.write, commits)
+        self._metrics.events.inc(sum(len(commit.events) for commit in commits))

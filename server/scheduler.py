@@ -1,0 +1,104 @@
+"""What a server does by itself: it beats, ends matches on time, starts bots and takes in others' commits."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, cast
+
+from tactics.domain.canonical import LARGEST
+from tactics.server.errors import problem
+from tactics.server.state import ServerState
+from tactics.storage.errors import StoreError
+from tactics.storage.heartbeats import BEAT
+from tactics.storage.online import due_by
+from tactics.storage.store import Store
+
+if TYPE_CHECKING:
+    from tactics.storage.postgres import Postgres
+
+_RETRY_SECONDS = 60
+"""Until a match that can't be read is tried again."""
+
+
+class Scheduler:
+    def __init__(self, state: ServerState) -> None:
+        self._state = state
+        self._runtime = state.runtime
+        self._outages = 0
+        self._retry_at: dict[str, float] = {}
+
+    async def start(self) -> None:
+        await self._runtime.heartbeat.start()
+        self._every(BEAT / 1000, self._runtime.heartbeat.beat)
+        self._every(BEAT / 2000, self._settle_due_matches)
+        self._every(1, self._poll_for_commits)
+        self._every(1, self._tidy)
+        if self._runtime.store.database.is_remote:
+            self._every(0.5, self._listen_for_commits)
+
+    def _every(self, seconds: float, job: Callable[[], Awaitable[object]]) -> None:
+        async def repeat() -> None:
+            while True:
+                try:
+                    await job()
+                except Exception as error:
+                    self._state.count_error(error)
+                await asyncio.sleep(seconds)
+
+        self._state.start_task(job, repeat())
+
+    async def _settle_due_matches(self) -> None:
+        """After an outage every running clock is due its credit."""
+        now, outages = await self._runtime.time()
+        if (count := len(outages)) > self._outages:
+            self._state.start_task(
+                ("credits", count), self._settle(await self._runtime.call(due_by, LARGEST))
+            )
+            self._outages = count
+        await self._settle(await self._runtime.call(due_by, now))
+
+    async def _settle(self, match_ids: list[str]) -> None:
+        for match_id in match_ids:
+            if self._retry_at.get(match_id, 0) > time.monotonic():
+                continue
+            with self._state.matches.using(match_id) as match:
+                try:
+                    await match.service.read(lambda live: None)
+                    await match.service.run(lambda live: None)
+                except Exception as error:  # one bad match must not stop the rest
+                    problem(error)
+                    await self._runtime.heartbeat.beat()  # fails if it is the whole database that is at fault
+                    wait = 1 if isinstance(error, StoreError) else _RETRY_SECONDS
+                    self._retry_at[match_id] = time.monotonic() + wait
+                else:
+                    self._state.start_bots(match)
+            await asyncio.sleep(0)
+
+    async def _poll_for_commits(self) -> None:
+        """Makes good any notice that was missed, and stands in for notices on SQLite."""
+        followed = [match.id for match in self._state.matches.values() if match.users]
+        for match_id, events in (await self._runtime.call(Store.lengths, followed)).items():
+            self._hear(match_id, events)
+
+    async def _listen_for_commits(self) -> None:
+        async for match_id, events in cast("Postgres", self._runtime.store.database).notices():
+            self._hear(match_id, events)
+
+    def _hear(self, match_id: str, events: int) -> None:
+        if (match := self._state.matches.get(match_id)) and match.service.events < events:
+            match.service.events_heard_of = max(match.service.events_heard_of, events)
+            if match.users:
+                self._state.start_task(("catch up", match_id, events), self._catch_up(match_id, events))
+
+    async def _catch_up(self, match_id: str, events: int) -> None:
+        with self._state.matches.using(match_id) as match:
+            async with match.service.lock:  # it may be this server's own commit, about to be published
+                if match.service.events >= events:
+                    return
+            await match.service.read(lambda live: None)
+
+    async def _tidy(self) -> None:
+        self._state.matches.evict_idle()
+        self._state.rate_limits.forget_idle_clients()
+        self._retry_at = {match: end for match, end in self._retry_at.items() if end > time.monotonic()}
+        await self._runtime.flush_attempts()

@@ -1,0 +1,127 @@
+"""A seat's authenticated operations, shared by HTTP and WebSocket."""
+
+from contextlib import suppress
+from typing import Self, TypeVar
+
+from tactics.domain.canonical import Json
+from tactics.domain.errors import Refusal
+from tactics.domain.events import Proof
+from tactics.domain.game import WATCHER
+from tactics.matches import exporting, operator
+from tactics.matches.live import LiveMatch
+from tactics.matches.service import Command
+from tactics.matches.tokens import opens
+from tactics.projections import views
+from tactics.projections.verdicts import BadLog
+from tactics.reports import bug_report
+from tactics.server.match_cache import CachedMatch
+from tactics.server.schemas import Act
+from tactics.server.seat_log_feed import Identity
+from tactics.server.state import ServerState
+from tactics.storage.errors import StoreError
+from tactics.storage.online import credentials
+from tactics.storage.store import Store
+
+T = TypeVar("T")
+
+
+class SeatAccess:
+    def __init__(self, state: ServerState, match: CachedMatch, identity: Identity) -> None:
+        self.state = state
+        self.identity = identity
+        self.seat = identity.seat
+        self.feed = match.feed
+        self._match = match
+        self._service = match.service
+
+    @classmethod
+    async def authenticate(cls, state: ServerState, match: CachedMatch, token: str | None) -> Self:
+        if state.is_operator(token):
+            return cls(state, match, Identity(WATCHER, operator=True))
+        for held in await state.runtime.call(credentials, match.id) if token else ():
+            if opens(token or "", held.token):
+                with suppress(StoreError, BadLog):  # a read needs no write, and says for itself what is wrong
+                    await match.service.heard_from(held.seat)
+                return cls(state, match, Identity(held.seat, held.reinvited))
+        terms = await match.service.read(lambda live: views.terms(live.match))
+        if token is not None:
+            raise Refusal("bad_token", "That token opens no seat of this match.")
+        if not terms["watchers"]:
+            raise Refusal("no_token", "This match is not open to watchers. Send your seat's token.")
+        return cls(state, match, Identity(WATCHER))
+
+    async def read(self, query: Command[T], *, watched: bool = False) -> T:
+        def checked(live: LiveMatch) -> T:
+            self._check(live)
+            return query(live)
+
+        return await self._service.read(checked, watched=watched)
+
+    async def begin_reading(self) -> None:
+        """Brings the feed up to date for this seat."""
+        await self._record_watching()
+        await self.read(lambda live: None, watched=self.seat == WATCHER)
+
+    async def view(self) -> Json:
+        await self._record_watching()
+        return await self.read(lambda live: views.view(live.match, self.seat))
+
+    async def actions(self) -> list[Json]:
+        return await self.read(lambda live: views.actions(live.match, self.seat))
+
+    async def ask(self, question: Json) -> Json:
+        await self._record_watching()
+        return await self._service.ask(self.seat, question, check=self._check)
+
+    async def act(self, sent: Act) -> Json:
+        seat, is_misplaced = self.own_seat(), await self._is_misplaced(sent.proof)
+
+        def check(live: LiveMatch) -> None:
+            self._check(live)
+            if is_misplaced:
+                raise Refusal("bad_proof", "The proof names a line that is not in your seat log.")
+
+        reply = await self._service.act(
+            seat, sent.action, sent.request, at=sent.at, proof=sent.proof, check=check
+        )
+        self.state.start_bots(self._match)
+        return reply
+
+    async def full_log(self, *, while_running: bool) -> list[Json]:
+        if not await exporting.outcome(self._service):
+            if not while_running:
+                raise Refusal(
+                    "still_running", "The full log holds every secret, so it waits for the match's end."
+                )
+            await operator.look(self._service, "exported", "through the server")
+        return await exporting.signed_log(self._service, None, self.state.key)
+
+    async def report(self, *, names: bool) -> list[Json]:
+        seat, state, hosting = self.own_seat(), self.state, (await exporting.opened(self._service)).hosting
+        if (hosting and hosting.local and state.settings.local) or await exporting.outcome(self._service):
+            lines = await self.full_log(while_running=True)
+        else:
+            lines = await exporting.signed_log(self._service, seat, state.key)
+        await state.runtime.flush_attempts()
+        attempts = await state.runtime.call(Store.attempts, self._match.id, seat)
+        return bug_report(seat, lines, attempts, names=names)
+
+    def own_seat(self) -> str:
+        if self.seat == WATCHER:
+            raise Refusal("seats_only", "That needs a seat's token.")
+        return self.seat
+
+    async def _is_misplaced(self, proof: Proof | None) -> bool:
+        if not proof:
+            return False
+        if proof.n > self.feed.heads.get(self.seat, -1) or not self.feed.admits(self.identity):
+            await self.begin_reading()
+        return await self.feed.hash_at(self.identity, proof.n) != proof.hash
+
+    def _check(self, live: LiveMatch) -> None:
+        self.feed.check(self.identity)
+
+    async def _record_watching(self) -> None:
+        if self.identity.operator:
+            await self.read(lambda live: None)  # a look at a damaged match shows nothing, and is not recorded
+            await operator.look(self._service, "watched", "through the server")

@@ -1,0 +1,119 @@
+"""The committed lines of one match's seat logs, for those who read along."""
+
+import asyncio
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import orjson
+
+from tactics.domain.errors import Refusal
+from tactics.domain.game import WATCHER
+from tactics.keys import Key
+from tactics.matches.live import LiveMatch
+from tactics.matches.loading import seat_lines
+from tactics.projections.signatures import line_text
+from tactics.server.runtime import ServerRuntime
+
+_RECENT = 8
+_PAGE = 500
+_HASH = slice(-66, -2)
+"""Where a line's text holds its hash, which is its last key."""
+
+
+class Identity(NamedTuple):
+    """Whose a token is."""
+
+    seat: str
+    reinvited: int = 0
+    operator: bool = False
+
+
+class SeatLogFeed:
+    """Nothing is queued for a reader: each asks for what follows its cursor, so a slow one is no load."""
+
+    def __init__(self, match: str, runtime: ServerRuntime, key: Key) -> None:
+        self.over = False
+        self.heads: dict[str, int] = {}
+        """The `n` of each seat's last line."""
+        self._match = match
+        self._runtime = runtime
+        self._key = key
+        self._opened_at = 0
+        self._reinvited: dict[str, int] = {}
+        self._recent: dict[str, deque[bytes]] = {}
+        self._readers: dict[str, set[asyncio.Event]] = defaultdict(set)
+
+    @property
+    def ms(self) -> int:
+        """The match's time."""
+        return max(0, self._runtime.heartbeat.time - self._opened_at)
+
+    def publish(self, live: LiveMatch) -> None:
+        for seat, writer in live.writers.items():
+            lines, head = [each.text for each in live.news if each.seat == seat], writer.last["n"]
+            if seat not in self._recent or self.heads[seat] + len(lines) != head:
+                # The watcher's lines are not stored, so all of them stay.
+                self._recent[seat] = deque(maxlen=None if seat == WATCHER else _RECENT)
+            self._recent[seat].extend(lines)
+            if self.heads.get(seat) != head:
+                self.heads[seat] = head
+                self.wake(seat)
+        self.over, self._opened_at = live.match.result is not None, live.opened_at or 0
+        self._reinvited = {seat: seating.reinvited for seat, seating in live.match.seating.items()}
+
+    def admits(self, reader: Identity) -> bool:
+        return reader.reinvited == self._reinvited.get(reader.seat, 0)
+
+    def check(self, reader: Identity) -> None:
+        if not self.admits(reader):
+            raise Refusal("bad_token", "The operator has given this seat a new invite, so the token is void.")
+
+    def check_cursor(self, seat: str, after: int) -> None:
+        if after > (head := self.heads[seat]):
+            raise Refusal("bad_cursor", f"This seat's log ends at n={head}, so nothing follows n={after}.")
+
+    async def lines(self, reader: Identity, after: int, most: int = _PAGE) -> list[bytes]:
+        """The next page of lines, or none at the end."""
+        self.check(reader)
+        head, recent = self.heads[reader.seat], self._recent[reader.seat]
+        until = min(head, after + most)
+        if head - after <= len(recent):
+            return [recent[n - head - 1] for n in range(after + 1, until + 1)]
+        return await self._runtime.call(seat_lines, self._match, reader.seat, after, until)
+
+    async def hash_at(self, reader: Identity, n: int) -> str | None:
+        return next((line[_HASH].decode() for line in await self.lines(reader, n - 1, 1)), None)
+
+    async def whole(self, reader: Identity, after: int) -> list[bytes]:
+        """All that follows a line, signed."""
+        lines: list[bytes] = []
+        while page := await self.lines(reader, after + len(lines)):
+            lines += page
+            await self._runtime.pause()
+        return self.signed(lines)
+
+    def signed(self, lines: list[bytes]) -> list[bytes]:
+        """A signature on the last line covers all before it."""
+        if not lines:
+            return lines
+        signature = self._key.signature(line_text({"hash": lines[-1][_HASH].decode()}, seat_log=True))
+        return [*lines[:-1], b'%s,"signature":%s}' % (lines[-1][:-1], orjson.dumps(signature))]
+
+    @contextmanager
+    def reading(self, seat: str) -> Iterator[asyncio.Event]:
+        """The event is set whenever the seat has news, and at no other seat's."""
+        self._readers[seat].add(news := asyncio.Event())
+        try:
+            yield news
+        finally:
+            self._readers[seat].discard(news)
+
+    def count(self, seat: str) -> int:
+        return len(self._readers[seat])
+
+    def wake(self, *seats: str) -> None:
+        for seat in seats:
+            for news in self._readers[seat]:
+                news.set()
