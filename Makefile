@@ -31,13 +31,13 @@ test: setup
 rules: setup
 	$(BIN)/pytest -n auto -q -m rule --rule-book=write
 
-lint: setup server/node_modules
+lint: setup web/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	cd server && npx --no -- tsc --project .
-	cd server && npx --no -- biome ci --error-on-warnings
+	cd web && npx --no -- tsc --project .
+	cd web && npx --no -- biome ci --error-on-warnings
 
 # The page's checkers, and the peers. The page itself has no build step.
 %/node_modules: %/package.json

@@ -13,10 +13,10 @@ import orjson
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
+from tactics.application.logs.reading import read_log
+from tactics.application.verification.replay import folds
 from tactics.domain.dice import commitment
-from tactics.logs.reading import read_log
-from tactics.projections.logs import Herald
-from tactics.replaying import folds
+from tactics.projections.logs import SeatLogWriter
 
 SEATS = ("blue", "red")
 
@@ -35,11 +35,11 @@ class Script(NamedTuple):
 
     @classmethod
     def of(cls, log: Path) -> "Script":
-        heralds, steps = [Herald(seat) for seat in SEATS], []
+        writers, steps = [SeatLogWriter(seat) for seat in SEATS], []
         for match, event in folds(read_log(log)):
             if event is match.opened:
                 match.watch(SEATS)
-            told = {herald.seat: len(herald.tell(match, event)) for herald in heralds}
+            told = {writer.seat: len(writer.tell(match, event)) for writer in writers}
             if event.type == "acted":
                 sent = {"type": "act", "request": event.request, "action": event.action}
                 steps.append(Step(event.seat, orjson.dumps(sent), told))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import tactics
-from tactics.games import GAMES
+from tactics.application.content.registry import GAMES
 
 HEADING = "| Measure | Ours | Beside | Ratio | Target | |\n|---|---|---|---|---|---|"
 

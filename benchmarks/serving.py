@@ -22,7 +22,7 @@ UNLIMITED = ("requests_per_second", "matches_per_minute", "sockets", "sockets_pe
 # The real command, but with the secrets of recorded matches, so that their actions can be sent without a bot.
 LAUNCHER = f"""
 import itertools
-from tactics.matches import first_event
+from tactics.application.referee import first_event
 from tactics.cli.main import main
 seeds, draw = itertools.cycle(range({SCRIPTS})), first_event.draw
 first_event.draw = lambda _, *purpose: draw(next(seeds), *purpose)

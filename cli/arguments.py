@@ -78,7 +78,7 @@ def twice(log: str) -> Callable[[], Path | BinaryIO]:
     """For a log that is read more than once, which a pipe can't be."""
     if log != "-":
         return lambda: Path(log)
-    from tactics.logs.unpacking import in_memory
+    from tactics.application.logs.unpacking import in_memory
 
     piped = in_memory(sys.stdin.buffer, "What was piped").getvalue()
     return lambda: io.BytesIO(piped)

@@ -35,14 +35,14 @@ def audit(
     as_json: AsJson = False,
 ) -> None:
     """Rule on a disputed match, from its full log and the players' receipts."""
-    from tactics import auditing
+    from tactics.application.verification import audit
 
     reopen = twice(log) if html else lambda: source(log)
-    ruling = auditing.audit(reopen(), receipts or [], keys=keys or [], at=at, seat=seat)
+    ruling = audit.audit(reopen(), receipts or [], keys=keys or [], at=at, seat=seat)
     if html:
-        from tactics.keys import trusted_keys
-        from tactics.replaying import open_replay
-        from tactics.server.viewer import write_viewer
+        from tactics.application.debugging.viewer import write_viewer
+        from tactics.application.installation.keys import trusted_keys
+        from tactics.application.verification.replay import open_replay
 
         spare_inputs(html, log, *receipts or [])
         write_viewer(html, open_replay(reopen()), trusted_keys(keys or []), ruling.json())

@@ -26,13 +26,13 @@ def balance(
     as_csv: AsCsv = False,
 ) -> None:
     """Have bots play, and give win rates. With --data, the change from the shipped data on the same seeds."""
-    from tactics.bots.players import BOTS
-    from tactics.games import TOOLS
-    from tactics.workshop.balance import Plan, play_all, win_rates
+    from tactics.application.balance.win_rates import Plan, play_all, win_rates
+    from tactics.application.bots.random_bot import BOTS
+    from tactics.application.content.registry import GAMES
 
     if as_json and as_csv:
         raise BadInput("Choose one of --json and --csv.")
-    shipped = Plan(one_of("game", game, TOOLS), one_of("bot", bot, BOTS), settings(options))
+    shipped = Plan(one_of("game", game, GAMES), one_of("bot", bot, BOTS), settings(options))
     plans = [shipped, shipped._replace(data=data)] if data else [shipped]
     rows = win_rates(progress(play_all(plans, range(seed, seed + matches), jobs), "Playing", matches))
     if matches > 1 and (rates := {row["rate"] for row in rows}) in ({0}, {1}):

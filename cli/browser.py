@@ -32,7 +32,7 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play in the browser, on this machine."""
-    from tactics.games import GAMES
+    from tactics.application.content.registry import GAMES
     from tactics.server import process
     from tactics.server.settings import Settings
 

@@ -25,8 +25,8 @@ from tactics.cli.output import print_as_utf8, say, say_json
 from tactics.domain.errors import BadInput
 
 if TYPE_CHECKING:
-    from tactics.workshop.extracting import Extract
-    from tactics.workshop.locating import Spot
+    from tactics.application.debugging.extract import Extract
+    from tactics.application.debugging.locate import LogPosition
 
 app = Typer()
 
@@ -45,7 +45,7 @@ def report(
     as_json: AsJson = False,
 ) -> None:
     """Write one attachment for a bug report, with the log that is safe to share now."""
-    from tactics.logs.writing import write_log
+    from tactics.application.logs.writing import write_log
 
     with tactics.Referee(db) as referee:
         cover, *log = lines = referee.match(match_id).report(seat, names=names)
@@ -72,16 +72,16 @@ def explain(
     as_json: AsJson = False,
 ) -> None:
     """Show why an event went as it did: its rolls, its factors and the monsters' reasons."""
-    from tactics.logs.reading import read_log
-    from tactics.workshop import explaining
-    from tactics.workshop.locating import NEEDS_THE_FULL_LOG, is_seat_log, seat_line
+    from tactics.application.debugging import explain
+    from tactics.application.debugging.locate import NEEDS_THE_FULL_LOG, is_seat_log, seat_line
+    from tactics.application.logs.reading import read_log
 
     reopen = twice(log)
     if not full and is_seat_log(reopen()):
-        found = explaining.explain_told(*seat_line(read_log(reopen()), n))
+        found = explain.explain_told(*seat_line(read_log(reopen()), n))
         say(NEEDS_THE_FULL_LOG, error=True)
     else:
-        found = explaining.explain(_spot(reopen, n, full))
+        found = explain.explain(_spot(reopen, n, full))
     if as_json:
         say_json(found)
     else:
@@ -113,8 +113,8 @@ def extract(
     as_json: AsJson = False,
 ) -> None:
     """Write the position before an action as a scenario, which runs as a test in tests/scenarios/."""
-    from tactics.files import written
-    from tactics.workshop.toml import scenario_text
+    from tactics.application.debugging.scenario_toml import scenario_text
+    from tactics.application.installation.files import written
 
     if fact is not None and not shrink:
         raise BadInput("--fact says what --shrink must keep. Add --shrink.")
@@ -137,33 +137,33 @@ def extract(
 
 
 def _extracted(log: Reopen, n: int | None, full: Path | None, shrunk: bool, fact: Any) -> "Extract":
-    from tactics.incidents import read_incident
-    from tactics.logs.reading import read_log
-    from tactics.replaying import open_replay
-    from tactics.reports import last_refused
-    from tactics.workshop import extracting
-    from tactics.workshop.locating import before_attempt, first_bad, spot
+    from tactics.application.debugging import extract
+    from tactics.application.debugging.locate import before_attempt, first_bad, spot
+    from tactics.application.logs.bug_reports import last_refused
+    from tactics.application.logs.incidents import read_incident
+    from tactics.application.logs.reading import read_log
+    from tactics.application.verification.replay import open_replay
 
     if incident := read_incident(log()):
         if n is not None or full or fact:
             raise BadInput("An incident file names its own action, so it takes no N, --full or --fact.")
-        return extracting.extract_incident(incident, shrunk=shrunk)
+        return extract.extract_incident(incident, shrunk=shrunk)
     if n is not None:
-        return extracting.extract(_spot(log, n, full), shrunk=shrunk, fact=fact)
+        return extract.extract(_spot(log, n, full), shrunk=shrunk, fact=fact)
     if (bad := first_bad(open_replay(full or log()))) is not None:
-        return extracting.extract(spot(read_log(full or log()), bad), shrunk=shrunk, fact=fact)
+        return extract.extract(spot(read_log(full or log()), bad), shrunk=shrunk, fact=fact)
     cover: dict[str, Any] = {}
     next(read_log(log(), cover), None)
     if fact or not (refused := last_refused(cover)):
         raise BadInput("Name the line to extract, N. `tactics show` numbers them.")
     (at, action), seat = refused, str(cover.get("as"))
     before = before_attempt(list(read_log(full or log())), str(cover.get("match")), seat, at)
-    return extracting.extract_refusal(before, seat, action, shrunk=shrunk)
+    return extract.extract_refusal(before, seat, action, shrunk=shrunk)
 
 
-def _spot(log: Reopen, n: int, full: Path | None) -> "Spot":
-    from tactics.logs.reading import read_log
-    from tactics.workshop.locating import full_n, spot
+def _spot(log: Reopen, n: int, full: Path | None) -> "LogPosition":
+    from tactics.application.debugging.locate import full_n, spot
+    from tactics.application.logs.reading import read_log
 
     return spot(read_log(full or log()), full_n(read_log(log()), n, read_log(full)) if full else n)
 

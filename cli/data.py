@@ -26,7 +26,7 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Check game data, and list how it differs from the released data."""
-    from tactics.tables import data_folders, ledger, read_edits, released, tables
+    from tactics.application.content.tables import data_folders, ledger, read_edits, released, tables
 
     folder = folder or given
     found: dict[str, dict[str, Any]] = {}
@@ -54,7 +54,7 @@ def approve(
     about: Annotated[str, Argument(metavar="ABOUT", help="What changed, and why.")], as_json: AsJson = False
 ) -> None:
     """Write the ledger's entry for your edits to the project's own data/, so that older logs still verify."""
-    from tactics.tables import data_folders, ledger, released, tables
+    from tactics.application.content.tables import data_folders, ledger, released, tables
 
     if not about.strip():
         raise BadInput("Say what changed, as in: tactics data approve 'Give the Knight more HP'")
@@ -78,7 +78,7 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write the released data as TOML files, to edit and pass to --data."""
-    from tactics.tables import data_folders, export_data
+    from tactics.application.content.tables import data_folders, export_data
 
     if not (folder := folder or out):
         raise BadInput("Name a folder to write to, as in: tactics data export my-data")
@@ -98,15 +98,15 @@ def schema(
     as_json: AsJson = False,
 ) -> None:
     """Print JSON Schemas: one, or all of a game's by name, or all by game."""
-    from tactics import schemas
-    from tactics.games import GAMES
+    from tactics.application.content import json_schemas
+    from tactics.application.content.registry import GAMES
 
     def of_game(name: str) -> dict[str, object]:
-        return {each: schemas.schema(name, each) for each in schemas.SCHEMAS}
+        return {each: json_schemas.schema(name, each) for each in json_schemas.SCHEMAS}
 
     found: object
     if game and of:
-        found = schemas.schema(one_of("game", game, GAMES), one_of("schema", of, schemas.SCHEMAS))
+        found = json_schemas.schema(one_of("game", game, GAMES), one_of("schema", of, json_schemas.SCHEMAS))
     else:
         found = of_game(one_of("game", game, GAMES)) if game else {name: of_game(name) for name in GAMES}
     print(json.dumps(found, indent=None if as_json else 2))

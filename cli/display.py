@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from tactics.application.content.registry import GAMES
 from tactics.cli.output import say
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput
 from tactics.domain.game import AnyGame
-from tactics.games import GAMES
 from tactics.projections.story import ending, sentences
 
 _LINE = 80

@@ -29,7 +29,6 @@ _COMMANDS = {
     "transfer": ("export", "import", "save", "load"),
     "data": ("schema", "data"),
     "operator": ("operator", "key"),
-    "campaign": ("campaign",),
 }
 """By module. Setting them all up would take longer than most of them run."""
 _HELP = ["-h", "--help"]
@@ -45,14 +44,25 @@ def build_app(command: str | None = None) -> Typer:
         epilog=example("simulate sigil --seed 7 --out match.jsonl", "replay match.jsonl"),
     )
     app.callback()(_top)
-    for module in [module for module, names in _COMMANDS.items() if command in names] or _COMMANDS:
-        app.add_typer(import_module(f"tactics.cli.{module}").app)
+    for commands in _command_groups(command):
+        app.add_typer(commands)
     return app
+
+
+def _command_groups(command: str | None) -> list[Typer]:
+    if own := [module for module, names in _COMMANDS.items() if command in names]:
+        return [import_module(f"tactics.cli.{own[0]}").app]
+    from importlib.metadata import entry_points
+
+    of_games = {point.name: point.load() for point in entry_points(group="tactics.commands")}
+    if command in of_games:
+        return [of_games[command]]
+    return [*(import_module(f"tactics.cli.{module}").app for module in _COMMANDS), *of_games.values()]
 
 
 def _print_version(asked: bool) -> None:
     if asked:
-        from tactics.home import release
+        from tactics.application.installation.home import release
 
         say(f"tactics {release()}")
         raise Exit

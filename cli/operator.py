@@ -35,7 +35,7 @@ Seat = Annotated[str, Option(metavar="SEAT", help="The seat.")]
 @operator.command(epilog=example("operator token"))
 def token(as_json: AsJson = False) -> None:
     """Print the token for the operator's routes. Keep it secret."""
-    from tactics.matches.operator import operator_token
+    from tactics.application.online.operator import operator_token
 
     if as_json:
         say_json({"token": operator_token()})
@@ -57,7 +57,7 @@ def open_match(
     as_json: AsJson = False,
 ) -> None:
     """Open an online match with fixed names, and print its invites."""
-    from tactics.matches.opening import OnlineMatchRequest, online_match
+    from tactics.application.referee.opening import OnlineMatchRequest, online_match
 
     fixed, seated = pairs(names, "SEAT=NAME"), pairs(bots, "SEAT=BOT")
     request = OnlineMatchRequest(game, settings(options), seated, watchers, names=fixed, label=label)
@@ -108,7 +108,7 @@ def print_key(
     as_json: AsJson = False,
 ) -> None:
     """Print this referee's public key, for others to pass to `replay --key` and `audit --key`."""
-    from tactics.keys import Key, retired_keys
+    from tactics.application.installation.keys import Key, retired_keys
 
     if context.invoked_subcommand:
         return
@@ -122,7 +122,7 @@ def print_key(
 @key.command(epilog=example("key rotate"))
 def rotate(as_json: AsJson = False) -> None:
     """Make a new key. The old public keys stay trusted, so their logs stay authentic."""
-    from tactics import keys
+    from tactics.application.installation import keys
 
     public = keys.rotate().public
     if as_json:
@@ -134,7 +134,7 @@ def rotate(as_json: AsJson = False) -> None:
 
 
 def _decide(match_id: str, db: str | None, as_json: bool, decision: str, *details: object) -> None:
-    from tactics.matches import operator as decisions
+    from tactics.application.online import operator as decisions
 
     with refusals(as_json), tactics.Referee(db) as referee:
         match = referee.match(match_id)

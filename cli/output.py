@@ -32,7 +32,7 @@ def say(*parts: Part, error: bool = False) -> None:
 
 
 def say_json(value: Any) -> None:
-    from tactics.logs.writing import ascii_json
+    from tactics.application.logs.writing import ascii_json
 
     print(ascii_json(value).decode(), flush=True)
 

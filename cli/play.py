@@ -58,7 +58,7 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Have bots play, and write the log. The same seed gives the same log."""
-    from tactics.games import GAMES
+    from tactics.application.content.registry import GAMES
     from tactics.projections.story import ending
 
     game = one_of("game", game, GAMES)

@@ -13,9 +13,9 @@ from tactics.cli.output import progress, say, say_json
 from tactics.domain.errors import BadInput
 
 if TYPE_CHECKING:
-    from tactics.domain.canonical import Json
+    from tactics.application.verification.replay import Judged, Trust
+    from tactics.domain.canonical_json import Json
     from tactics.projections.verdicts import Report
-    from tactics.replaying import Judged, Trust
 
 app = Typer()
 
@@ -50,7 +50,7 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Verify logs: check each one's hash chain and signature, and play it again under the rules."""
-    from tactics.replaying import Trust, judge_all
+    from tactics.application.verification.replay import Trust, judge_all
 
     trust = Trust.of(keys or [])
     files = [(log, file) for log in logs for file in _files(log)]
@@ -107,11 +107,11 @@ def show(
     """Tell a log's story and draw its board. Of a bad log, shows the good part."""
     from collections import deque
 
+    from tactics.application.verification.replay import open_replay
     from tactics.cli.display import say_cover, say_view, story
     from tactics.projections.replay import FullLog
     from tactics.projections.story import frames
     from tactics.projections.verdicts import BadLog
-    from tactics.replaying import open_replay
 
     cover: Json = {}
     reading = open_replay(source(log), cover)
@@ -145,8 +145,8 @@ def show(
 
 
 def _viewed(log: str, out: Path, trust: "Trust") -> "Judged":
-    from tactics.replaying import Judged, open_replay
-    from tactics.server.viewer import write_viewer
+    from tactics.application.debugging.viewer import write_viewer
+    from tactics.application.verification.replay import Judged, open_replay
 
     spare_inputs(out, log)
     write_viewer(out, reading := open_replay(source(log)), trust.keys)

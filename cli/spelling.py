@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from tactics.application.content.tables import edits_since, released
 from tactics.domain.events import Opened
-from tactics.projections.patches import patched
-from tactics.tables import edits_since, released
+from tactics.projections.json_patch import patched
 
 _NAMED = ("hero", "team", "ascension", "card", "skill", "skills", "ultimate", "choice", "drop")
 _LOWER_CASE = ("do", "ask", "unit", "target")

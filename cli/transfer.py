@@ -29,10 +29,10 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a match's log, or one seat's."""
-    from tactics.games import GAMES
-    from tactics.logs.writing import write_log
+    from tactics.application.content.registry import GAMES
+    from tactics.application.logs.writing import write_log
+    from tactics.application.verification.replay import derived_seat_log, verified
     from tactics.projections.logs import without_names
-    from tactics.replaying import derived_seat_log, verified
 
     if seat is not None and full:
         raise BadInput("Choose one of --as and --full.")

@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
+from tactics.application.content.registry import GAMES
+from tactics.application.content.tables import read_edits, tables
 from tactics.cli.display import story
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.events import Opened
 from tactics.domain.game import AnyGame
 from tactics.domain.revisions import Revision
-from tactics.games import GAMES
 from tactics.projections.replay import Replay, SeatLog
 from tactics.projections.what_if import WhatIf
-from tactics.tables import read_edits, tables
 
 
 def refolded(replay: Replay, folder: Path | None, latest_rules: bool) -> Json | None:

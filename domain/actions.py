@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, Literal, get_args
 
-from tactics.domain.canonical import Json, plain
+from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import BadInput, Refusal, unknown
 from tactics.domain.game import AnyGame
 from tactics.domain.models import Model, parse

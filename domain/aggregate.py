@@ -7,7 +7,7 @@ from eventsourcing.domain import BaseAggregate, CanMutateAggregate
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.models import Model
 
 

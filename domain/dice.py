@@ -7,8 +7,8 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import Any, Self
 
-from tactics.domain.canonical import canonical
-from tactics.domain.errors import Overrun
+from tactics.domain.canonical_json import canonical
+from tactics.domain.errors import LimitExceeded
 
 ALGORITHM = "pcg32-hmac-sha256"
 
@@ -65,7 +65,7 @@ def commitment(secret: bytes) -> str:
     return sha256(secret).hexdigest()
 
 
-class OutOfRolls(Overrun):
+class OutOfRolls(LimitExceeded):
     """A recorded feed was asked for one roll more than it holds."""
 
 

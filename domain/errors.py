@@ -11,11 +11,11 @@ class BadInput(TacticsError):
     """A name, an option or a file that can't be used."""
 
 
-class Overrun(BadInput):
+class LimitExceeded(BadInput):
     """The rules were stopped halfway, since a position or the data asked for more than a limit allows."""
 
     @classmethod
-    def of(cls, what: str, most: int) -> "Overrun":
+    def of(cls, what: str, most: int) -> "LimitExceeded":
         return cls(f"That is past the limit of {most:,} {what}.")
 
 

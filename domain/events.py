@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from tactics.domain.aggregate import DomainEvent
-from tactics.domain.canonical import LARGEST, Json, digest
+from tactics.domain.canonical_json import LARGEST, Json, digest
 from tactics.domain.errors import BadInput, unknown
 from tactics.domain.models import Digest, Model, parse
 
@@ -89,14 +89,14 @@ class Player(Model):
         return digest([self.salt, self.name])
 
 
-class Happening(Event):
+class FoldedEvent(Event):
     """An event that the fold acts on. `facts` and `check` are the witness that a refold must match."""
 
     facts: list[Any]
     check: str
 
 
-class Joined(Happening):
+class Joined(FoldedEvent):
     type: Literal["joined"]
     seat: str
     ms: Milliseconds | None = None
@@ -118,7 +118,7 @@ class Proof(Model):
     value: SignatureValue
 
 
-class Acted(Happening):
+class Acted(FoldedEvent):
     type: Literal["acted"]
     seat: str
     ms: Milliseconds
@@ -127,13 +127,13 @@ class Acted(Happening):
     proof: Proof | None = None
 
 
-class TimedOut(Happening):
+class TimedOut(FoldedEvent):
     type: Literal["timed_out"]
     seat: str
     ms: Milliseconds
 
 
-class Rejoined(Happening):
+class Rejoined(FoldedEvent):
     """A seat is taken again, by its reissued invite."""
 
     type: Literal["rejoined"]
@@ -141,7 +141,7 @@ class Rejoined(Happening):
     key: Digest | None = None
 
 
-class Intervention(Happening):
+class Intervention(FoldedEvent):
     """Something done to a match from outside its rules. Every seat is told."""
 
     ms: Milliseconds

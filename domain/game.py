@@ -1,11 +1,11 @@
-"""What a game must provide for the spine to referee it."""
+"""What a game must provide for the core to referee it."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Dice
-from tactics.domain.errors import Overrun
+from tactics.domain.errors import LimitExceeded
 from tactics.domain.models import Model
 from tactics.domain.revisions import Mend, Revision
 
@@ -25,7 +25,7 @@ class Result(NamedTuple):
     reason: str
 
 
-class Scene:
+class Context:
     """The rules' only ways to reach outside a state: rolling dice, and telling what happened."""
 
     __slots__ = ("dice", "facts", "listener", "notes", "steps")
@@ -39,7 +39,7 @@ class Scene:
         self.steps = 0
 
     @classmethod
-    def imagined(cls) -> "Scene":
+    def imagined(cls) -> "Context":
         """For a position rebuilt from a view, where any roll is a fault."""
         return cls(Dice(b"", feed=()))
 
@@ -49,7 +49,7 @@ class Scene:
 
     def add(self, fact: Json) -> None:
         if len(self.facts) >= MOST_FACTS:
-            raise Overrun.of("facts in one event", MOST_FACTS)
+            raise LimitExceeded.of("facts in one event", MOST_FACTS)
         self.facts.append(fact)
         if self.listener:
             self.listener(fact)
@@ -58,7 +58,7 @@ class Scene:
         """Call it before a search that tells nothing, with how many tiles or pairs it will weigh."""
         self.steps += steps
         if self.steps > MOST_STEPS:
-            raise Overrun.of("tiles weighed for one event or answer", MOST_STEPS)
+            raise LimitExceeded.of("tiles weighed for one event or answer", MOST_STEPS)
 
     def note(self, kind: str, /, **details: object) -> None:
         """Such as a `working` or a `reason`. Hot rules look at `notes` first, to spare the wording."""
@@ -77,7 +77,7 @@ class Game(Protocol[State, Action, Plan]):
     tables_model: ClassVar[type[Model]]
     """Has a field for each file, or folder of files, in `data_folder`."""
     action_models: ClassVar[tuple[type[Model], ...]]
-    """Each has a literal `do`. The spine adds `concede`."""
+    """Each has a literal `do`. The core adds `concede`."""
     question_models: ClassVar[tuple[type[Model], ...]]
     """Each has a literal `ask`."""
     position_model: ClassVar[type[Model]]
@@ -97,7 +97,7 @@ class Game(Protocol[State, Action, Plan]):
     def stage(cls, tables: Any, scenario: Any) -> tuple[Json, Json]:
         """The options and the position that a scenario describes."""
 
-    def start(self, scene: Scene, position: Json | None) -> State:
+    def start(self, context: Context, position: Json | None) -> State:
         """The state before anybody has joined. Rolls and tells nothing."""
 
     def begin(self, state: State) -> None:

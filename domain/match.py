@@ -8,16 +8,16 @@ from orjson import JSONEncodeError
 
 from tactics.domain.actions import Concede, action_models, read_action
 from tactics.domain.aggregate import Aggregate
-from tactics.domain.canonical import Json, canonical, digest, first_difference, link, plain
+from tactics.domain.canonical_json import Json, canonical, digest, first_difference, link, plain
 from tactics.domain.clocks import Clocks
 from tactics.domain.dice import Dice, OutOfRolls
-from tactics.domain.errors import BadInput, Divergence, Overrun, Refusal, unknown
+from tactics.domain.errors import BadInput, Divergence, LimitExceeded, Refusal, unknown
 from tactics.domain.events import (
     Acted,
     Awarded,
     Credited,
     Event,
-    Happening,
+    FoldedEvent,
     Intervention,
     Joined,
     Looked,
@@ -29,11 +29,11 @@ from tactics.domain.events import (
     Voided,
     read_event,
 )
-from tactics.domain.game import AnyGame, Result, Scene
-from tactics.domain.seating import Seating
+from tactics.domain.game import AnyGame, Context, Result
+from tactics.domain.seating import SeatState
 
 _REFEREE_FACTS = ("joined", "ended", "rejoined", "credited", "awarded", "voided", "reinvited", "looked")
-"""Told by the spine, and open to all."""
+"""Told by the core, and open to all."""
 
 
 class Match(Aggregate):
@@ -48,7 +48,7 @@ class Match(Aggregate):
         self.late: str | None = None
         """The seat that ran out of time."""
         self.joined: dict[str, Joined] = {}
-        self.seating = {seat: Seating() for seat in game.seats}
+        self.seating = {seat: SeatState() for seat in game.seats}
         self.acts = dict.fromkeys(game.seats, 0)
         self.watched_at: int | None = None
         """When the operator last watched."""
@@ -59,8 +59,8 @@ class Match(Aggregate):
             Clocks(dict.fromkeys(game.seats, seconds * 1000)) if seconds else None
             for seconds in (setup.clock, setup.setup_clock)
         )
-        self.scene = Scene(Dice(bytes.fromhex(opened.secret), setup.rolls, setup.world))
-        self.state = game.start(self.scene, setup.position)
+        self.context = Context(Dice(bytes.fromhex(opened.secret), setup.rolls, setup.world))
+        self.state = game.start(self.context, setup.position)
         self._actions = action_models(type(game))
 
     @property
@@ -79,7 +79,7 @@ class Match(Aggregate):
     def watch(self, seats: Iterable[str]) -> None:
         """Keep `witnessed` for these seats from now on. A bare replay skips that work."""
         self.witnessed = {seat: [] for seat in seats}
-        self.scene.listener = self._witness if self.witnessed else None
+        self.context.listener = self._witness if self.witnessed else None
 
     # Commands
 
@@ -102,7 +102,7 @@ class Match(Aggregate):
         """Any event that the fold acts on. An input that is None is left out."""
         line = {"n": self.version + 1, "type": kind} | {k: v for k, v in inputs.items() if v is not None}
         draft = read_event(self.id, line | {"facts": [], "check": "", "hash": ""})
-        assert isinstance(draft, Happening)
+        assert isinstance(draft, FoldedEvent)
         try:
             line |= {"facts": plain(self._advance(draft)), "check": self._check()}
         except Exception as error:
@@ -131,7 +131,7 @@ class Match(Aggregate):
             "seating": {seat: asdict(each) for seat, each in self.seating.items()},
             "watched_at": self.watched_at,
             "clocks": [each and asdict(each) for each in (self.play_clocks, self.setup_clocks)],
-            "dice": [self.scene.dice.rolls, self.scene.dice.counter],
+            "dice": [self.context.dice.rolls, self.context.dice.counter],
             "position": position,
             "check": self._check(),
         }
@@ -141,12 +141,12 @@ class Match(Aggregate):
         joins = [read_event(self.id, line) for line in snapshot["joined"]]
         self.joined = {each.seat: each for each in joins if isinstance(each, Joined)}
         self.version, self.head, self.ms, self.acts = (snapshot[key] for key in ("n", "head", "ms", "acts"))
-        self.seating = {seat: Seating(**each) for seat, each in snapshot["seating"].items()}
+        self.seating = {seat: SeatState(**each) for seat, each in snapshot["seating"].items()}
         self.watched_at = snapshot["watched_at"]
         self.play_clocks, self.setup_clocks = (each and Clocks(**each) for each in snapshot["clocks"])
-        self.scene.dice.nonces = [self.joined[seat].nonce for seat in self.game.seats]
-        self.scene.dice.resume(*snapshot["dice"])
-        self.state = self.game.start(self.scene, snapshot["position"])
+        self.context.dice.nonces = [self.joined[seat].nonce for seat in self.game.seats]
+        self.context.dice.resume(*snapshot["dice"])
+        self.state = self.game.start(self.context, snapshot["position"])
         if (check := self._check()) != snapshot["check"]:
             raise Divergence("check", snapshot["check"], check)
 
@@ -156,7 +156,7 @@ class Match(Aggregate):
         """Plays a recorded event again. After a `Divergence` this match is of no further use."""
         if type(event) is Opened:
             raise Divergence("type", event.type, "a refusal: The match is open already.")
-        event = cast("Happening", event)  # `isinstance` is slow on a model's base class
+        event = cast("FoldedEvent", event)  # `isinstance` is slow on a model's base class
         try:
             facts = self._advance(event)
             told, check = canonical(facts), self._check()
@@ -165,7 +165,7 @@ class Match(Aggregate):
             raise Divergence(field, asked, f"a refusal ({refusal.code}): {refusal}") from None
         except OutOfRolls as lack:
             raise Divergence("facts", event.facts, f"none: {lack}") from None
-        except Overrun:
+        except LimitExceeded:
             raise
         except Exception as error:
             _check_for_overflow(error)
@@ -176,16 +176,16 @@ class Match(Aggregate):
             raise Divergence("check", event.check, check)
         self.version, self.head = event.originator_version, event.hash
 
-    def _advance(self, event: Happening) -> list[Json]:
+    def _advance(self, event: FoldedEvent) -> list[Json]:
         """Checks the event's inputs, applies them, and returns the facts that followed."""
         if self.result:
             raise Refusal("match_over", "The match is over.")
         if (seat := getattr(event, "seat", None)) is not None and seat not in self.acts:
             raise Refusal("unknown_seat", unknown("seat", seat, self.game.seats))
-        self.scene.facts, self.scene.steps = [], 0
-        if self.scene.notes:
-            self.scene.notes = []
-        self.scene.dice.next_event()
+        self.context.facts, self.context.steps = [], 0
+        if self.context.notes:
+            self.context.notes = []
+        self.context.dice.next_event()
         for seat in self.witnessed:
             self.witnessed[seat] = []
         match event:
@@ -199,7 +199,7 @@ class Match(Aggregate):
                 self._rejoined(event)
             case Intervention():
                 self._intervened(event)
-        return self.scene.facts
+        return self.context.facts
 
     def _joined(self, event: Joined) -> None:
         if event.seat in self.joined:
@@ -213,9 +213,9 @@ class Match(Aggregate):
             self.ms = event.ms
         self.joined[event.seat] = event
         self._seat(event)
-        self.scene.tell("joined", seat=event.seat)
+        self.context.tell("joined", seat=event.seat)
         if not self.absent:
-            self.scene.dice.nonces = [self.joined[seat].nonce for seat in self.game.seats]
+            self.context.dice.nonces = [self.joined[seat].nonce for seat in self.game.seats]
             self.game.begin(self.state)
             self._settle(self.game.result(self.state))
 
@@ -223,7 +223,7 @@ class Match(Aggregate):
         if event.seat not in self.joined or not self.seating[event.seat].vacant:
             raise Refusal("seat_taken", f"Seat {event.seat} has not been given a new invite.")
         self._seat(event)
-        self.scene.tell("rejoined", seat=event.seat)
+        self.context.tell("rejoined", seat=event.seat)
 
     def _seat(self, event: Joined | Rejoined) -> None:
         seating = self.seating[event.seat]
@@ -283,7 +283,7 @@ class Match(Aggregate):
                 self.seating[event.seat].vacant = True
             case Looked(how="watched"):
                 self.watched_at = event.ms
-        self.scene.tell(event.type, **event.model_dump(include={"seat", "amount", "by", "how", "reason"}))
+        self.context.tell(event.type, **event.model_dump(include={"seat", "amount", "by", "how", "reason"}))
         if result:
             self._settle(result)  # before the time moves on, as in conceding
         self.ms = event.ms
@@ -311,11 +311,11 @@ class Match(Aggregate):
                 self.play_clocks.switch([on_clock] if on_clock else [], self.ms)
         if result:
             self.result = result
-            self.scene.tell("ended", winner=result.winner, reason=result.reason)
+            self.context.tell("ended", winner=result.winner, reason=result.reason)
 
     def _check(self) -> str:
         left = list(clocks.left.values()) if (clocks := self.clocks) else None
-        return digest((self.scene.dice.rolls, left, self.game.checked(self.state)))[:16]
+        return digest((self.context.dice.rolls, left, self.game.checked(self.state)))[:16]
 
     def _witness(self, fact: Json) -> None:
         for seat, seen in self.witnessed.items():
@@ -327,7 +327,7 @@ class Match(Aggregate):
 def _check_for_overflow(error: Exception) -> None:
     """Enough factors, each within its bounds, multiply to what no log can hold."""
     if isinstance(error, OverflowError) or (isinstance(error, JSONEncodeError) and "-bit" in str(error)):
-        raise Overrun("That gives a number past the limit of 2^53.") from None
+        raise LimitExceeded("That gives a number past the limit of 2^53.") from None
 
 
 def _backwards() -> Refusal:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(slots=True)
-class Seating:
+class SeatState:
     key: str | None = None
     """The public key that must sign the seat's actions."""
     proved: int = -1

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from tactics.domain.battle.grid import written
-from tactics.domain.battle.position import BattlePosition
+from tactics.domain.battle.interface.position import BattlePosition
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.climb.game import Climb
 from tactics.domain.climb.position import Position, RunModel, Summary
 from tactics.domain.climb.run import MONSTERS, PLAYER
 from tactics.domain.game import AnyGame
-from tactics.projections.battle import picture, story
+from tactics.projections.battle import drawing, story
 from tactics.projections.story import Picture, Span
 
 _FACTS = {
@@ -65,7 +65,7 @@ def draw(view: Json, game: AnyGame | None) -> Picture:
         lines = _shop(run, battle.sides[0].bag or [])
     else:
         title = f"Floor {run.floor}, {run.floors[str(run.floor)].biome}" if run else "A practice fight"
-        lines = picture.draw_battle(
+        lines = drawing.draw_battle(
             view["position"]["battle"], title, [each.tile for each in position.chests]
         )
         lines += [[Span(note)] for note in _notes(position, battle)]

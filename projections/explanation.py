@@ -1,6 +1,6 @@
 """Why an event went as it did. None of this is stored: the fold works it out again."""
 
-from tactics.domain.canonical import Json, plain
+from tactics.domain.canonical_json import Json, plain
 from tactics.domain.match import Match
 
 _IDLE = ([{"source": "base", "is": 0}], [{"source": "base", "is": 1}])
@@ -15,13 +15,13 @@ _KILLS = {
 
 
 def workings(match: Match) -> Json:
-    """Of the event just folded, by a match whose scene keeps notes."""
+    """Of the event just folded, by a match whose context keeps notes."""
     rolls: list[Json] = [
         {"label": label, "output": output, "percent": f"{output * 10**4 // 2**32 / 100:.2f}"}
-        for label, output in match.scene.dice.rolled
+        for label, output in match.context.dice.rolled
     ]
     notes: list[Json] = []
-    for note in match.scene.notes or []:
+    for note in match.context.notes or []:
         match note["note"]:
             case "odds":
                 rolls[note["place"]] |= {"needed_below": f"{note['percent']:g}", "came": note["came"]}

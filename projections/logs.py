@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from tactics.domain.canonical import Json, chained
+from tactics.domain.canonical_json import Json, chained
 from tactics.domain.events import Acted, Event, Joined, Opened, Rejoined
 from tactics.domain.match import Match
-from tactics.projections.patches import difference
+from tactics.projections.json_patch import difference
 from tactics.projections.views import result, shared_view
 
 
@@ -23,7 +23,7 @@ def recorded_result(event: Json) -> Json | None:
     return {key: last[key] for key in ("winner", "reason")} if last.get("fact") == "ended" else None
 
 
-class Herald:
+class SeatLogWriter:
     """Tells one seat what it learns of each event, as the lines of its seat log."""
 
     def __init__(self, seat: str, last: Json | None = None, seen: Json | None = None) -> None:
@@ -59,11 +59,11 @@ class Herald:
 
 def seat_log(folds: Iterable[tuple[Match, Event]], seat: str) -> Iterator[Json]:
     """`folds` gives each event from the first, with the match just after it."""
-    herald = Herald(seat)
+    writer = SeatLogWriter(seat)
     for match, event in folds:
         if event is match.opened:
             match.watch([seat])
-        yield from herald.tell(match, event)
+        yield from writer.tell(match, event)
 
 
 def _receipt_of_join(opened: Opened, join: Joined | Rejoined, seat: str) -> Json:

@@ -1,6 +1,6 @@
 """Whether a player really sent an action."""
 
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.events import Proof
 from tactics.domain.match import Match
 from tactics.projections.signatures import action_text, is_signed

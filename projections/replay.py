@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Protocol
 
-from tactics.domain.canonical import Json, canonical, first_difference
+from tactics.domain.canonical_json import Json, canonical, first_difference
 from tactics.domain.dice import ALGORITHM, commitment
 from tactics.domain.errors import BadInput, Divergence, quoted
 from tactics.domain.events import FORMAT, VIEW_FORMAT, Acted, Event, Opened, read_event
@@ -12,9 +12,9 @@ from tactics.domain.match import Match
 from tactics.domain.models import parse
 from tactics.domain.revisions import Revision
 from tactics.projections import views
-from tactics.projections.chain import Chain
-from tactics.projections.lines import Sealed, SeatActed, SeatOpened, SeatSaw, SeatSealed, View
-from tactics.projections.patches import patched
+from tactics.projections.hash_chain import Chain
+from tactics.projections.json_patch import patched
+from tactics.projections.line_models import Sealed, SeatActed, SeatOpened, SeatSaw, SeatSealed, View
 from tactics.projections.proofs import proof_fault
 from tactics.projections.verdicts import BadLog, Forged, Report, Verdict
 

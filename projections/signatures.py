@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tactics.domain.canonical import Json, digest
+from tactics.domain.canonical_json import Json, digest
 
 TERMS = ("match", "game", "options", "commitment", "watchers", "label", "edited_data")
 """What the referee promises a player before they join."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, one_of, unknown
 from tactics.domain.game import WATCHER
 from tactics.projections.replay import FullLog, Replay, SeatLog

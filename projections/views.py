@@ -1,7 +1,7 @@
 """What one seat may know of a match now."""
 
 from tactics.domain.actions import question_models, read_question
-from tactics.domain.canonical import Json, plain
+from tactics.domain.canonical_json import Json, plain
 from tactics.domain.clocks import Clocks
 from tactics.domain.dice import commitment
 from tactics.domain.match import Match
@@ -55,7 +55,7 @@ def shared_view(match: Match, seat: str) -> Json:
             "commitment": commitment(secret),
             "seeded": opened.seeded,
             "secret": opened.secret if over else None,
-            "nonces": list(match.scene.dice.nonces) if over else None,
+            "nonces": list(match.context.dice.nonces) if over else None,
         },
         "position": match.game.view(match.state, seat, over),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from tactics.domain.canonical import Json, canonical, first_difference, plain
+from tactics.domain.canonical_json import Json, canonical, first_difference, plain
 from tactics.domain.errors import Divergence
 from tactics.domain.events import Event, Opened
 from tactics.domain.game import WATCHER, AnyGame
@@ -44,7 +44,7 @@ class WhatIf:
                     "was": divergence.recorded,
                     "now": divergence.recomputed,
                     "facts_were": line["facts"],
-                    "facts_now": None if refused else plain(other.scene.facts),
+                    "facts_now": None if refused else plain(other.context.facts),
                     "view_was": view(played, WATCHER),
                     "view_now": None if refused else view(other, WATCHER),
                 }

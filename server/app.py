@@ -9,11 +9,12 @@ from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 
+from tactics.application.content.registry import GAMES
+from tactics.application.installation.home import release
 from tactics.domain.models import complaint
-from tactics.home import release
 from tactics.server.errors import Problem
 from tactics.server.middleware import RequestMiddleware
-from tactics.server.routes import campaign, info, opening, operator, seats
+from tactics.server.routes import info, opening, operator, seats
 from tactics.server.routes.dependencies import ERRORS
 from tactics.server.state import ServerState
 from tactics.server.websocket import refuse_unknown_socket
@@ -28,8 +29,9 @@ def create_app(state: ServerState) -> FastAPI:
     # The pages of documentation that FastAPI offers load their scripts from elsewhere.
     app = FastAPI(title="tactics", version=release(), docs_url=None, redoc_url=None, redirect_slashes=False)
     app.state.server = state
-    for routes in (info, opening, seats, operator, campaign):
-        app.include_router(routes.router, responses=ERRORS)
+    of_games = [routes() for plugin in GAMES.values() if (routes := plugin().routes)]
+    for router in (info.router, opening.router, seats.router, operator.router, *of_games):
+        app.include_router(router, responses=ERRORS)
     app.add_api_websocket_route("/{path:path}", refuse_unknown_socket)
     for suffix, kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
         mimetypes.add_type(kind, suffix)  # Windows' registry may say otherwise, and a browser would refuse it

@@ -8,9 +8,9 @@ import threading
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import nullcontext
 
-from tactics.bots.turns import BotTask
-from tactics.domain.canonical import Json
-from tactics.matches.runtime import BotUnavailable
+from tactics.application.bots.turns import BotTask
+from tactics.application.matches.runtime import BotUnavailable
+from tactics.domain.canonical_json import Json
 
 
 class BotWorkers:

@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from tactics.storage.errors import Conflict
-from tactics.storage.store import Commit
+from tactics.application.storage.errors import Conflict
+from tactics.application.storage.store import Commit
 
 Waiting = tuple[Commit, "asyncio.Future[None]"]
 

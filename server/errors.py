@@ -5,11 +5,11 @@ from typing import NamedTuple
 import structlog
 from starlette.responses import JSONResponse
 
-from tactics.domain.canonical import Json
+from tactics.application.logs.incidents import Incident
+from tactics.application.storage.errors import StoreError
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, Refusal
-from tactics.incidents import Incident
 from tactics.projections.verdicts import BadLog
-from tactics.storage.errors import StoreError
 
 log = structlog.get_logger()
 

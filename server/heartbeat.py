@@ -3,10 +3,10 @@
 import asyncio
 import time
 
-from tactics.matches.runtime import Runtime
-from tactics.storage import heartbeats
-from tactics.storage.heartbeats import BEAT, STALL
-from tactics.storage.records import Outage
+from tactics.application.matches.runtime import Runtime
+from tactics.application.storage import heartbeats
+from tactics.application.storage.heartbeats import BEAT, STALL
+from tactics.application.storage.records import Outage
 
 _LISTEN = 2 * BEAT
 """How long a starting server waits for another's heartbeat."""

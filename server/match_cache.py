@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tactics.application.installation.keys import Key
+from tactics.application.matches.service import MatchService
 from tactics.domain.errors import Refusal
-from tactics.keys import Key
-from tactics.matches.service import MatchService
 from tactics.server.garbage_collection import GarbageCollector
 from tactics.server.runtime import ServerRuntime
 from tactics.server.seat_log_feed import SeatLogFeed

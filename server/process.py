@@ -11,8 +11,8 @@ from typing import Any
 import structlog
 import uvicorn
 
+from tactics.application.installation.files import cause
 from tactics.domain.errors import BadInput
-from tactics.files import cause
 from tactics.server.app import create_app
 from tactics.server.errors import log
 from tactics.server.scheduler import Scheduler

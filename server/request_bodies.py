@@ -12,9 +12,9 @@ from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
 
-from tactics.domain.canonical import Json
+from tactics.application.logs.strict_json import check_strict
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
-from tactics.logs.strict_json import check_strict
 from tactics.projections.verdicts import BadLog
 from tactics.server.settings import Limits
 

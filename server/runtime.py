@@ -6,15 +6,15 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
-from tactics.bots.turns import BotTask
-from tactics.domain.canonical import Json
-from tactics.matches.runtime import Runtime, Time
+from tactics.application.bots.turns import BotTask
+from tactics.application.matches.runtime import Runtime, Time
+from tactics.application.storage.store import KEPT_ATTEMPTS, Commit, Store
+from tactics.domain.canonical_json import Json
 from tactics.server.bot_workers import BotWorkers
 from tactics.server.commit_batcher import CommitBatcher
 from tactics.server.errors import log
 from tactics.server.heartbeat import Heartbeat
 from tactics.server.metrics import Metrics
-from tactics.storage.store import KEPT_ATTEMPTS, Commit, Store
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -5,16 +5,16 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, cast
 
-from tactics.domain.canonical import LARGEST
+from tactics.application.storage.errors import StoreError
+from tactics.application.storage.heartbeats import BEAT
+from tactics.application.storage.online import due_by
+from tactics.application.storage.store import Store
+from tactics.domain.canonical_json import LARGEST
 from tactics.server.errors import problem
 from tactics.server.state import ServerState
-from tactics.storage.errors import StoreError
-from tactics.storage.heartbeats import BEAT
-from tactics.storage.online import due_by
-from tactics.storage.store import Store
 
 if TYPE_CHECKING:
-    from tactics.storage.postgres import Postgres
+    from tactics.application.storage.postgres import Postgres
 
 _RETRY_SECONDS = 60
 """Until a match that can't be read is tried again."""

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from tactics.domain.canonical import LARGEST, Json
+from tactics.domain.canonical_json import LARGEST, Json
 from tactics.domain.events import LONGEST_CLOCK, MatchId, Nonce, Proof, Reason, Request, SignatureValue
 from tactics.domain.models import Digest, Model
-from tactics.projections.lines import ResultModel, Signature
+from tactics.projections.line_models import ResultModel, Signature
 
 LineNumber = Annotated[int, Field(ge=-1, le=LARGEST)]
 Word = Annotated[str, Field(max_length=200)]
@@ -37,7 +37,7 @@ class Invites(Body):
     invites: dict[str, str]
 
 
-class Sitter(Body):
+class SeatInfo(Body):
     name: str | None
     joined: bool
     bot: str | None
@@ -54,7 +54,7 @@ class Terms(Body):
     edited_data: bool
     signature: Signature
     """Of all the above."""
-    seats: dict[str, Sitter]
+    seats: dict[str, SeatInfo]
     result: ResultModel | None
     protocol: int
 

@@ -3,24 +3,25 @@
 from contextlib import suppress
 from typing import Self, TypeVar
 
-from tactics.domain.canonical import Json
+from tactics.application.logs.bug_reports import bug_report
+from tactics.application.matches import exporting
+from tactics.application.matches.live import LiveMatch
+from tactics.application.matches.service import Command
+from tactics.application.online import operator
+from tactics.application.online.tokens import opens
+from tactics.application.storage.errors import StoreError
+from tactics.application.storage.online import credentials
+from tactics.application.storage.store import Store
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.domain.events import Proof
 from tactics.domain.game import WATCHER
-from tactics.matches import exporting, operator
-from tactics.matches.live import LiveMatch
-from tactics.matches.service import Command
-from tactics.matches.tokens import opens
 from tactics.projections import views
 from tactics.projections.verdicts import BadLog
-from tactics.reports import bug_report
 from tactics.server.match_cache import CachedMatch
 from tactics.server.schemas import Act
 from tactics.server.seat_log_feed import Identity
 from tactics.server.state import ServerState
-from tactics.storage.errors import StoreError
-from tactics.storage.online import credentials
-from tactics.storage.store import Store
 
 T = TypeVar("T")
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import orjson
 
+from tactics.application.installation.keys import Key
+from tactics.application.matches.live import LiveMatch
+from tactics.application.matches.loading import seat_lines
 from tactics.domain.errors import Refusal
 from tactics.domain.game import WATCHER
-from tactics.keys import Key
-from tactics.matches.live import LiveMatch
-from tactics.matches.loading import seat_lines
 from tactics.projections.signatures import line_text
 from tactics.server.runtime import ServerRuntime
 

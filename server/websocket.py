@@ -8,11 +8,11 @@ from typing import Any
 import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from tactics.domain.canonical import Json
+from tactics.application.content.registry import GAMES
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, Refusal, unknown
 from tactics.domain.game import WATCHER
 from tactics.domain.models import M, parse
-from tactics.games import GAMES
 from tactics.projections.story import Narrator
 from tactics.server.errors import log
 from tactics.server.rate_limits import client_of, too_many_sockets

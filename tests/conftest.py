@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import tactics
+from tactics.application.installation.home import cores
 from tactics.cli.main import main
-from tactics.home import cores
 from tests.needs import missing
 from tests.server.cluster import Cluster, find_programs
 

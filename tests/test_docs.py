@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 import tactics
+from tests import ROOT
 from tests.server.stage import Server
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 

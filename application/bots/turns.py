@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tactics.bots.players import Bot, random
-from tactics.domain.canonical import Json
+from tactics.application.bots.random_bot import random
+from tactics.application.content.registry import GAMES, Bot
+from tactics.application.content.tables import Library, Rules, rules_of
+from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Pcg32
 from tactics.domain.errors import Refusal
 from tactics.domain.match import Match
-from tactics.games import GAMES
 from tactics.projections.views import view
-from tactics.tables import Library, Rules, rules_of
 
 MOST_ACTIONS = 20_000
 """Bots stop after this many actions in a row, since without clocks some matches never end."""

@@ -12,14 +12,14 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.sync.client import ClientConnection
 
-from tactics.client.calls import SILENCE, Server
-from tactics.client.receipt import Receipt
+from tactics.application.client.receipt import Receipt
+from tactics.application.client.transport import SILENCE, Server
+from tactics.application.installation.files import StrPath
+from tactics.application.installation.keys import Key
+from tactics.application.logs.writing import write_log
 from tactics.domain.actions import checked_action
-from tactics.domain.canonical import Json, plain
+from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import Refusal
-from tactics.files import StrPath
-from tactics.keys import Key
-from tactics.logs.writing import write_log
 from tactics.projections.signatures import action_text
 from tactics.projections.verdicts import BadLog
 

@@ -8,15 +8,15 @@ from urllib.parse import quote
 
 import orjson
 
-from tactics.client.calls import Server
-from tactics.client.connection import Connection
-from tactics.client.receipt import Receipt
-from tactics.domain.canonical import Json
+from tactics.application.client.connection import Connection
+from tactics.application.client.receipt import Receipt
+from tactics.application.client.transport import Server
+from tactics.application.installation.files import StrPath, check_replaceable, read_text, written
+from tactics.application.installation.keys import Key, given_keys
+from tactics.application.logs.writing import write_log
+from tactics.domain.canonical_json import Json
 from tactics.domain.dice import derive
 from tactics.domain.errors import BadInput, Refusal
-from tactics.files import StrPath, check_replaceable, read_text, written
-from tactics.keys import Key, given_keys
-from tactics.logs.writing import write_log
 from tactics.projections.signatures import TERMS, join_text, successors, terms_signer
 from tactics.projections.verdicts import BadLog
 

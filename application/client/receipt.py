@@ -7,13 +7,13 @@ from pathlib import Path
 
 import orjson
 
-from tactics.domain.canonical import Json
+from tactics.application.installation.files import cause
+from tactics.application.logs.writing import ascii_json
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, Divergence, quoted
 from tactics.domain.events import Player
 from tactics.domain.models import parse
-from tactics.files import cause
-from tactics.logs.writing import ascii_json
-from tactics.projections.chain import Chain
+from tactics.projections.hash_chain import Chain
 from tactics.projections.replay import SeatLog
 from tactics.projections.verdicts import BadLog
 

@@ -6,8 +6,8 @@ from typing import IO, NamedTuple
 
 import orjson
 
-from tactics.domain.canonical import Json
-from tactics.logs.strict_json import check_strict, read_tidy
+from tactics.application.logs.strict_json import check_strict, read_tidy
+from tactics.domain.canonical_json import Json
 from tactics.projections.verdicts import BadLog, past_limit
 
 LARGEST_LINE = 2**21

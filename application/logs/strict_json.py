@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 import orjson
 
-from tactics.domain.canonical import LARGEST, Json
+from tactics.domain.canonical_json import LARGEST, Json
 from tactics.domain.errors import quoted
 from tactics.projections.verdicts import BadLog
 

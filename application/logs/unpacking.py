@@ -12,7 +12,7 @@ from functools import partial
 from types import SimpleNamespace
 from typing import IO, Any
 
-from tactics.files import StrPath, cause
+from tactics.application.installation.files import StrPath, cause
 from tactics.projections.verdicts import BadLog, past_limit
 
 LARGEST_LOG = 2**30

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import orjson
 
-from tactics.domain.canonical import Json
-from tactics.files import written
+from tactics.application.installation.files import written
+from tactics.domain.canonical_json import Json
 
 
 def ascii_json(value: object) -> bytes:

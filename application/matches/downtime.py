@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from tactics.domain.canonical import LARGEST
+from tactics.application.matches.live import LiveMatch
+from tactics.application.matches.runtime import Time
+from tactics.application.storage.heartbeats import GRACE
+from tactics.application.storage.records import Outage
+from tactics.domain.canonical_json import LARGEST
 from tactics.domain.events import LONGEST_CLOCK
-from tactics.matches.live import LiveMatch
-from tactics.matches.runtime import Time
-from tactics.storage.heartbeats import GRACE
-from tactics.storage.records import Outage
 
 
 def unsettled(live: LiveMatch, outages: Sequence[Outage]) -> Sequence[Outage]:

@@ -4,17 +4,17 @@ from contextlib import suppress
 
 import orjson
 
-from tactics.domain.canonical import Json
+from tactics.application.installation.keys import Key
+from tactics.application.matches import loading
+from tactics.application.matches.service import MatchService
+from tactics.application.storage import online
+from tactics.application.verification.replay import derived_seat_log
+from tactics.domain.canonical_json import Json
 from tactics.domain.events import Opened
 from tactics.domain.game import WATCHER
-from tactics.keys import Key
-from tactics.matches import loading
-from tactics.matches.service import MatchService
 from tactics.projections.logs import recorded_result, sealed
 from tactics.projections.verdicts import BadLog
 from tactics.projections.views import result
-from tactics.replaying import derived_seat_log
-from tactics.storage import online
 
 
 async def opened(service: MatchService) -> Opened:

@@ -5,19 +5,19 @@ from typing import cast
 
 import orjson
 
-from tactics.bots.turns import bot_to_act, play_bots
-from tactics.domain.canonical import Json
-from tactics.domain.errors import Divergence, Overrun, Refusal
+from tactics.application.bots.turns import bot_to_act, play_bots
+from tactics.application.content.registry import GAMES
+from tactics.application.matches import snapshots
+from tactics.application.matches.reopening import damaged
+from tactics.application.storage.heartbeats import STALL
+from tactics.application.storage.records import Answer, Returns, Schedule, SeatLine, Unsaved
+from tactics.domain.canonical_json import Json
+from tactics.domain.errors import Divergence, LimitExceeded, Refusal
 from tactics.domain.events import Acted, Event, Proof
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
-from tactics.games import GAMES
-from tactics.matches import snapshots
-from tactics.matches.reopening import damaged
-from tactics.projections.logs import Herald
+from tactics.projections.logs import SeatLogWriter
 from tactics.projections.proofs import proof_fault
-from tactics.storage.heartbeats import STALL
-from tactics.storage.records import Answer, Returns, Schedule, SeatLine, Unsaved
 
 
 class LiveMatch:
@@ -33,7 +33,7 @@ class LiveMatch:
         """Each seat and id of an accepted request."""
         self.returns: Returns = {}
         self.grace_ends: int | None = None
-        self.writers: dict[str, Herald] = {}
+        self.writers: dict[str, SeatLogWriter] = {}
         """An online match writes its seat logs as it goes. A local one derives them when asked."""
         self.news: list[SeatLine] = []
         """The lines that readers have not yet been given."""
@@ -43,7 +43,7 @@ class LiveMatch:
     def is_online(self) -> bool:
         return self.opened_at is not None
 
-    def write_seat_logs(self, writers: Iterable[Herald]) -> None:
+    def write_seat_logs(self, writers: Iterable[SeatLogWriter]) -> None:
         self.writers = {writer.seat: writer for writer in writers}
         self.match.watch(self.writers)
 
@@ -51,7 +51,7 @@ class LiveMatch:
         """An event that is stored already."""
         try:
             event.mutate(self.match)
-        except (Divergence, Overrun) as error:
+        except (Divergence, LimitExceeded) as error:
             raise damaged(event, error) from None
         self.ms = self.match.ms
         self.tell(event, store_lines=store_lines)

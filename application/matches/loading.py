@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from tactics.domain.canonical import Json
+from tactics.application.matches import snapshots
+from tactics.application.matches.live import LiveMatch
+from tactics.application.matches.reopening import reopen
+from tactics.application.storage import online
+from tactics.application.storage.records import Answer, Schedule
+from tactics.application.storage.store import Store
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.domain.events import Event
 from tactics.domain.game import WATCHER
-from tactics.matches import snapshots
-from tactics.matches.live import LiveMatch
-from tactics.matches.reopening import reopen
-from tactics.projections.logs import Herald
-from tactics.storage import online
-from tactics.storage.records import Answer, Schedule
-from tactics.storage.store import Store
+from tactics.projections.logs import SeatLogWriter
 
 
 class Loading(NamedTuple):
@@ -42,7 +42,7 @@ def begin_loading(store: Store, match_id: str, *, is_online: bool, watched: bool
     if restored:
         opened, *events = store.history(match_id)
         live = LiveMatch(reopen(opened), opened_at)
-    live.write_seat_logs(map(Herald, (*live.match.game.seats, *[WATCHER] * watched)))
+    live.write_seat_logs(map(SeatLogWriter, (*live.match.game.seats, *[WATCHER] * watched)))
     live.tell(live.match.opened, store_lines=True)
     return Loading(live, events, {})
 

@@ -1,9 +1,9 @@
 """Opening a stored match from its first event. Whatever stops a refold is a `BadLog`."""
 
+from tactics.application.content.tables import Library
 from tactics.domain.events import Event, Opened
 from tactics.domain.match import Match
 from tactics.projections.verdicts import BadLog
-from tactics.tables import Library
 
 
 def reopen(opened: Event) -> Match:

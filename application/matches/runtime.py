@@ -4,12 +4,12 @@ from collections.abc import Callable, Coroutine, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from tactics.bots.turns import BotTask
-from tactics.domain.canonical import Json
-from tactics.storage import heartbeats
-from tactics.storage.errors import StoreError
-from tactics.storage.records import Outage
-from tactics.storage.store import Commit, Store
+from tactics.application.bots.turns import BotTask
+from tactics.application.storage import heartbeats
+from tactics.application.storage.errors import StoreError
+from tactics.application.storage.records import Outage
+from tactics.application.storage.store import Commit, Store
+from tactics.domain.canonical_json import Json
 
 P = ParamSpec("P")
 T = TypeVar("T")

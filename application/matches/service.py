@@ -4,24 +4,24 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol, TypeVar, cast
 
-from tactics.bots.turns import BotTask, bot_request, bot_to_act, is_all_bots
+from tactics.application.bots.turns import BotTask, bot_request, bot_to_act, is_all_bots
+from tactics.application.logs.bug_reports import attempted
+from tactics.application.logs.incidents import Incident, report_incident
+from tactics.application.matches import downtime, loading
+from tactics.application.matches.live import LiveMatch
+from tactics.application.matches.runtime import BotUnavailable, Runtime, Time
+from tactics.application.storage import online
+from tactics.application.storage.errors import Conflict, StoreError
+from tactics.application.storage.heartbeats import GRACE
+from tactics.application.storage.records import Outage
+from tactics.application.storage.store import Store
 from tactics.domain.aggregate import DomainEvent
-from tactics.domain.canonical import Json, canonical
+from tactics.domain.canonical_json import Json, canonical
 from tactics.domain.errors import BadInput, Refusal, quoted
 from tactics.domain.events import Event, Proof
 from tactics.domain.game import WATCHER
-from tactics.incidents import Incident, report_incident
-from tactics.matches import downtime, loading
-from tactics.matches.live import LiveMatch
-from tactics.matches.runtime import BotUnavailable, Runtime, Time
 from tactics.projections import views
-from tactics.projections.logs import Herald, sealed
-from tactics.reports import attempted
-from tactics.storage import online
-from tactics.storage.errors import Conflict, StoreError
-from tactics.storage.heartbeats import GRACE
-from tactics.storage.records import Outage
-from tactics.storage.store import Store
+from tactics.projections.logs import SeatLogWriter, sealed
 
 T = TypeVar("T")
 Command = Callable[[LiveMatch], T]
@@ -227,7 +227,7 @@ class MatchService:
         await self._fold(live, events, store_lines=True)
         if last_lines:
             live.write_seat_logs(
-                Herald(seat, line, views.view(live.match, seat)) for seat, line in last_lines.items()
+                SeatLogWriter(seat, line, views.view(live.match, seat)) for seat, line in last_lines.items()
             )
         await self._commit(live)
         return live

@@ -6,12 +6,12 @@ from hashlib import sha256
 from pathlib import Path
 
 import tactics.domain
+from tactics.application.matches.reopening import reopen
+from tactics.application.storage.records import Snapshot
+from tactics.application.storage.store import Store
 from tactics.domain.errors import TacticsError
 from tactics.domain.events import read_event
 from tactics.domain.match import Match
-from tactics.matches.reopening import reopen
-from tactics.storage.records import Snapshot
-from tactics.storage.store import Store
 
 EVERY = 200
 """Events from one snapshot to the next."""

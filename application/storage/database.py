@@ -9,8 +9,8 @@ from uuid import UUID
 import orjson
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
+from tactics.application.storage.errors import StoreError
 from tactics.domain.errors import BadInput
-from tactics.storage.errors import StoreError
 
 VERSION = 2
 """Of the schema. `migrations/DIALECT/N.sql` takes it from N - 1 to N."""

@@ -4,9 +4,9 @@ That time is in milliseconds. It starts as Unix time and then follows no wall cl
 set. It passes at the rate of a server's monotonic clock, and jumps only across a recorded outage.
 """
 
+from tactics.application.storage.records import Outage
+from tactics.application.storage.store import Store
 from tactics.domain.events import LONGEST_CLOCK
-from tactics.storage.records import Outage
-from tactics.storage.store import Store
 
 BEAT = 500
 """Milliseconds from one heartbeat of a server to its next."""

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tactics.domain.canonical import Json
+from tactics.application.storage.records import Answer, Unsaved
+from tactics.domain.canonical_json import Json
 from tactics.domain.events import Event
 from tactics.domain.match import Match
-from tactics.storage.records import Answer, Unsaved
 
 
 class _Commit(NamedTuple):

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
+from tactics.application.storage import rows
+from tactics.application.storage.records import Credentials, Returns, Schedule, SeatLine
+from tactics.application.storage.store import Store
 from tactics.domain.events import Player
-from tactics.storage import rows
-from tactics.storage.records import Credentials, Returns, Schedule, SeatLine
-from tactics.storage.store import Store
 
 
 def schedule(store: Store, match: str) -> Schedule | None:

@@ -11,9 +11,9 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool, PoolTimeout
 
+from tactics.application.storage.database import VERSION, Database, Statement
+from tactics.application.storage.errors import Conflict
 from tactics.domain.errors import BadInput
-from tactics.storage.database import VERSION, Database, Statement
-from tactics.storage.errors import Conflict
 
 _CHANNEL = "tactics"
 _MIGRATION_LOCK = int.from_bytes(b"tactics", "big")

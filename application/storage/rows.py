@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from tactics.domain.canonical import Json, digest
+from tactics.application.storage.database import Statement, as_text
+from tactics.application.storage.records import SeatLine, Unsaved
+from tactics.domain.canonical_json import Json, digest
 from tactics.domain.events import Event
 from tactics.domain.match import Match
 from tactics.projections.views import result
-from tactics.storage.database import Statement, as_text
-from tactics.storage.records import SeatLine, Unsaved
 
 _SUMMARY = """INSERT INTO matches VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
     ON CONFLICT (id) DO UPDATE SET players = excluded.players, events = excluded.events,

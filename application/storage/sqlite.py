@@ -9,9 +9,9 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
+from tactics.application.storage.database import VERSION, Database, as_text
+from tactics.application.storage.errors import Conflict
 from tactics.domain.errors import BadInput
-from tactics.storage.database import VERSION, Database, as_text
-from tactics.storage.errors import Conflict
 
 _APPLICATION_ID = int.from_bytes(b"tact", "big")
 _LOCK_SECONDS = 30

@@ -11,18 +11,18 @@ from eventsourcing.application import Application, Repository
 from eventsourcing.persistence import EventStore, JSONTranscoder, Mapper, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
+from tactics.application.installation.files import StrPath
+from tactics.application.installation.home import home
+from tactics.application.storage import rows
+from tactics.application.storage.database import Database, Statement, as_text
+from tactics.application.storage.errors import StoreError
+from tactics.application.storage.records import Answer, Snapshot, Unsaved
+from tactics.application.storage.sqlite import SQLite
 from tactics.domain.aggregate import DomainEvent
-from tactics.domain.canonical import Json, digest
+from tactics.domain.canonical_json import Json, digest
 from tactics.domain.errors import BadInput
 from tactics.domain.events import EVENTS, Event
 from tactics.domain.match import Match
-from tactics.files import StrPath
-from tactics.home import home
-from tactics.storage import rows
-from tactics.storage.database import Database, Statement, as_text
-from tactics.storage.errors import StoreError
-from tactics.storage.records import Answer, Snapshot, Unsaved
-from tactics.storage.sqlite import SQLite
 
 KEPT_ATTEMPTS = 20
 
@@ -183,7 +183,7 @@ class Store(Application[str]):
 def _open(address: str) -> Database:
     if address.startswith(("postgresql:", "postgres:")):
         try:
-            from tactics.storage.postgres import Postgres
+            from tactics.application.storage.postgres import Postgres
         except ImportError:
             raise BadInput('PostgreSQL needs an extra. In the checkout: pip install ".[postgres]"') from None
         return Postgres(address)

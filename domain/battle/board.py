@@ -6,7 +6,7 @@ from functools import lru_cache
 from tactics.domain.battle.grid import Tile, diamond
 from tactics.domain.battle.paths import CLOSED, Lattice, Search
 from tactics.domain.battle.tables.rules import Ground, Rules
-from tactics.domain.battle.tables.words import Travel
+from tactics.domain.battle.tables.types import Travel
 
 
 class Board:

@@ -12,7 +12,7 @@ from operator import itemgetter
 from typing import Any, Concatenate, Generic, TypeVar
 
 from tactics.domain.battle.state import Battle
-from tactics.domain.battle.tables.words import Numbers
+from tactics.domain.battle.tables.types import Numbers
 from tactics.domain.battle.units import Unit
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from tactics.domain.battle.grid import Tile, distance
 from tactics.domain.battle.hooks import Moment, Occasion
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.words import Numbers
+from tactics.domain.battle.tables.types import Numbers
 from tactics.domain.battle.tally import Tally
 from tactics.domain.battle.units import Status, Unit
 from tactics.domain.errors import Refusal

@@ -8,8 +8,8 @@ from tactics.domain.battle.board import Board
 from tactics.domain.battle.grid import Tile, is_inside
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.units import Bond, Side, Unit
-from tactics.domain.errors import Overrun
-from tactics.domain.game import Scene
+from tactics.domain.errors import LimitExceeded
+from tactics.domain.game import Context
 from tactics.domain.revisions import Revision
 
 if TYPE_CHECKING:
@@ -68,13 +68,13 @@ class Stakes(Protocol):
 
 class Battle:
     def __init__(
-        self, book: Book, revision: Revision, board: Board, scene: Scene, sides: tuple[Side, Side]
+        self, book: Book, revision: Revision, board: Board, context: Context, sides: tuple[Side, Side]
     ) -> None:
         self.book = book
         self.rules = book.rules
         self.revision = revision
         self.board = board
-        self.scene = scene
+        self.context = context
         self.sides = sides
         sides[0].foe, sides[1].foe = sides[1], sides[0]
         self.ever_held = sides[0].ever_held = sides[1].ever_held = set[str]()
@@ -119,12 +119,12 @@ class Battle:
     def tell(self, kind: str, /, **details: object) -> None:
         if self.unnoticed:
             self.notice()
-        self.scene.add({"fact": kind, **details})
+        self.context.add({"fact": kind, **details})
 
     def chance(self, percent: float, label: str) -> bool:
-        came = self.scene.dice.roll(label) * 100 < percent
-        if self.scene.notes is not None:
-            self.scene.note("odds", place=len(self.scene.dice.rolled) - 1, percent=percent, came=came)
+        came = self.context.dice.roll(label) * 100 < percent
+        if self.context.notes is not None:
+            self.context.note("odds", place=len(self.context.dice.rolled) - 1, percent=percent, came=came)
         return came
 
     # Who stands where
@@ -132,7 +132,7 @@ class Battle:
     def enter(self, unit: Unit, tile: Tile) -> None:
         """Whoever arrives, or is revived, joins the end of the unit order."""
         if len(self.units) >= MOST_UNITS:
-            raise Overrun.of("units", MOST_UNITS)
+            raise LimitExceeded.of("units", MOST_UNITS)
         if not unit.id:
             unit.id, self.next_id = self.next_id, self.next_id + 1
         unit.tile, unit.standing = tile, True

@@ -10,7 +10,7 @@ from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.heroes import Ascension, HeroClass
 from tactics.domain.battle.tables.monsters import Kind, MonsterType
 from tactics.domain.battle.tables.skills import Flag, Skill
-from tactics.domain.battle.tables.words import (
+from tactics.domain.battle.tables.types import (
     Element,
     Numbers,
     Rank,
@@ -21,7 +21,7 @@ from tactics.domain.battle.tables.words import (
     Weapon,
     WeaponKind,
 )
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 
 if TYPE_CHECKING:
     from tactics.domain.battle.hooks import Call

@@ -4,13 +4,13 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from tactics.domain.battle.actions import Plan, own
 from tactics.domain.battle.grid import written
-from tactics.domain.battle.growth import ascend, set_bar
-from tactics.domain.battle.kit import in_bag
-from tactics.domain.battle.position import TileField
-from tactics.domain.climb.course import arrive, set_up, start_battle
+from tactics.domain.battle.interface.actions import Plan, own
+from tactics.domain.battle.interface.gear_actions import in_bag
+from tactics.domain.battle.interface.position import TileField
+from tactics.domain.battle.mechanics.levels import ascend, set_bar
 from tactics.domain.climb.floors import BoardOf, start_tiles
+from tactics.domain.climb.progression import arrive, set_up, start_battle
 from tactics.domain.climb.run import Phase, Run
 from tactics.domain.climb.shop import combined, price, selling_price, why_not_combine
 from tactics.domain.errors import Refusal, unknown
@@ -42,7 +42,7 @@ class ChooseTeam(RunAction):
         def choose() -> None:
             run.team, run.team_is_chosen = list(self.team), True
             set_up(run, board_of, run.bag)
-            run.scene.tell("team_picked", team=run.team)
+            run.context.tell("team_picked", team=run.team)
 
         return choose
 
@@ -125,7 +125,7 @@ class Buy(RunAction):
         def buy() -> None:
             run.gold -= cost
             run.bag.append(stock.pop(self.item))
-            run.scene.tell("bought", item=item.name, gold=cost)
+            run.context.tell("bought", item=item.name, gold=cost)
 
         return buy
 
@@ -142,7 +142,7 @@ class Sell(RunAction):
 
         def sell() -> None:
             run.gold += gold
-            run.scene.tell("sold", item=run.bag.pop(self.item).name, gold=gold)
+            run.context.tell("sold", item=run.bag.pop(self.item).name, gold=gold)
 
         return sell
 
@@ -165,7 +165,7 @@ class Combine(RunAction):
                 del run.bag[index]
             run.bag.append(made := combined(run, one, other))
             run.combined += 1
-            run.scene.tell("combined", item=one.name, into=made.name, rarity=made.rarity)
+            run.context.tell("combined", item=one.name, into=made.name, rarity=made.rarity)
 
         return combine
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from tactics.domain.battle.board import Board
+from tactics.domain.battle.generation.items import Whole, any_of, between
+from tactics.domain.battle.generation.terrain import draw_ground
+from tactics.domain.battle.generation.units import new_monster
 from tactics.domain.battle.grid import Tile, rounded
-from tactics.domain.battle.recruits import new_monster
-from tactics.domain.battle.smithy import Whole, any_of, between
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.monsters import Kind
 from tactics.domain.battle.tables.tower import Chest, Tower
-from tactics.domain.battle.tables.words import ELEMENTS
-from tactics.domain.battle.terrain import draw_ground
+from tactics.domain.battle.tables.types import ELEMENTS
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.climb.run import MONSTERS, PLAYER, Floor, Run
 from tactics.domain.climb.strength import team_strength
@@ -53,7 +53,7 @@ def build_floor(run: Run, board_of: BoardOf, heroes: Sequence[Unit], bag: list[I
     throne = tower.kinds.throne.has(floor) and not boss
     grid = draw_ground(run.book.terrain, run.dice(floor, "ground"), size, throne=throne or boss)
     sides = Side(PLAYER, is_player=True, bag=bag), Side(MONSTERS, is_player=False)
-    battle = Battle(run.book, run.revision, board_of(tuple(map("".join, grid))), run.scene, sides)
+    battle = Battle(run.book, run.revision, board_of(tuple(map("".join, grid))), run.context, sides)
     battle.begun, battle.floor, battle.throne = False, floor, (size // 2, 1) if throne else None
     battle.level_cap = remembered(run, run.highest).level + tower.difficulty.cap_above
     battle.next_id = len(run.book.roster) + 1  # a hero keeps its place in the roster as its id

@@ -1,16 +1,14 @@
-"""The climb as the spine sees it."""
+"""The climb as the core sees it."""
 
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from tactics.domain.battle.actions import Action, Plan
-from tactics.domain.battle.fog import Eyes
-from tactics.domain.battle.guide import guide
-from tactics.domain.battle.mends import BATTLE_MENDS
-from tactics.domain.battle.position import Level
-from tactics.domain.battle.questions import Question
-from tactics.domain.battle.referee import (
+from tactics.domain.battle.content.spirits import call_spirits
+from tactics.domain.battle.content.validation import Tables
+from tactics.domain.battle.interface.actions import Action, Plan
+from tactics.domain.battle.interface.fog import Fog
+from tactics.domain.battle.interface.game import (
     BATTLE_ACTIONS,
     BATTLE_QUESTIONS,
     BattleGame,
@@ -19,21 +17,23 @@ from tactics.domain.battle.referee import (
     check_playable,
     checked,
 )
-from tactics.domain.battle.scenario import Sketch, stage
-from tactics.domain.battle.soundness import Tables
-from tactics.domain.battle.spirits import call_spirits
-from tactics.domain.battle.turns import is_decided
-from tactics.domain.canonical import Json, plain
+from tactics.domain.battle.interface.guide import guide
+from tactics.domain.battle.interface.position import Level
+from tactics.domain.battle.interface.questions import Question
+from tactics.domain.battle.interface.scenario import Sketch, stage
+from tactics.domain.battle.mechanics.turns import is_decided
+from tactics.domain.battle.mends import BATTLE_MENDS
+from tactics.domain.canonical_json import Json, plain
 from tactics.domain.climb.actions import RUN_ACTIONS, RunAction
-from tactics.domain.climb.course import begin_run
 from tactics.domain.climb.floors import has_elite
-from tactics.domain.climb.legal import check_has_run, listed, plan
+from tactics.domain.climb.legal_actions import check_has_run, listed, plan
 from tactics.domain.climb.picker import picker
 from tactics.domain.climb.position import HIGHEST, UNBEGUN, ChestModel, Position, load, shown
+from tactics.domain.climb.progression import begin_run
+from tactics.domain.climb.rewards import RunStakes
 from tactics.domain.climb.run import PLAYER, SIDES, Run
-from tactics.domain.climb.stakes import RunStakes
 from tactics.domain.errors import BadInput
-from tactics.domain.game import Result, Scene
+from tactics.domain.game import Context, Result
 from tactics.domain.models import Model, parse
 from tactics.domain.revisions import Mend, Revision
 
@@ -112,10 +112,10 @@ class Climb(BattleGame):
             "spoils": scenario.spoils or bool(chests),
         }
 
-    def start(self, scene: Scene, position: Json | None) -> Run:
+    def start(self, context: Context, position: Json | None) -> Run:
         if position is None:
-            return Run(self.book, self.revision, scene, practice=self.settings.practice is not None)
-        run = self._loaded(scene, position)
+            return Run(self.book, self.revision, context, practice=self.settings.practice is not None)
+        run = self._loaded(context, position)
         if not (run.practice or run.seed):
             raise BadInput("position: a run can't go on without its seed.")
         if self.settings.practice and not run.practice:
@@ -127,14 +127,14 @@ class Climb(BattleGame):
         return run
 
     def imagine_run(self, position: Json) -> Run:
-        return self._loaded(Scene.imagined(), position)
+        return self._loaded(Context.imagined(), position)
 
-    def _loaded(self, scene: Scene, given: Json) -> Run:
+    def _loaded(self, context: Context, given: Json) -> Run:
         position = parse(Position, given, "position")
         if not position.battle:
             raise BadInput("position: expected a battle.")
-        run = Run(self.book, self.revision, scene, practice=position.run is None)
-        load(run, self.load(scene, position.battle), position)
+        run = Run(self.book, self.revision, context, practice=position.run is None)
+        load(run, self.load(context, position.battle), position)
         run.battle.stakes = RunStakes(run) if position.spoils else None
         return run
 
@@ -185,7 +185,7 @@ class Climb(BattleGame):
     def witness(self, run: Run, seat: str, fact: Json) -> Json | None:
         if fact["fact"] in _OPEN_TO_ALL:
             return {key: fact[key] for key in ("fact", *_OPEN_TO_ALL[fact["fact"]])}
-        return Eyes(run.battle, None).witness(fact)
+        return Fog(run.battle, None).witness(fact)
 
     def actions(self, position: Json, seat: str) -> list[Json]:
         return listed(self.imagine_run(position), self.board)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from math import fsum
 
-from tactics.domain.battle.arms import rank
-from tactics.domain.battle.outfit import slots
-from tactics.domain.battle.smithy import Whole, any_of, roll_item
+from tactics.domain.battle.generation.items import Whole, any_of, roll_item
+from tactics.domain.battle.mechanics.hero_stats import slots
+from tactics.domain.battle.mechanics.weapons import rank
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.tower import Odds
-from tactics.domain.battle.tables.words import RANKS, RARITIES, WORN_SLOTS, Piece, Rarity
+from tactics.domain.battle.tables.types import RANKS, RARITIES, WORN_SLOTS, Piece, Rarity
 from tactics.domain.battle.units import Unit
 
 _GRAIN = 10**6

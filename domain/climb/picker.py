@@ -1,9 +1,9 @@
 """The roster, as the team picker and the shop show it."""
 
-from tactics.domain.battle.guide import ascension_cards, hero_card
-from tactics.domain.battle.outfit import unwearable
+from tactics.domain.battle.interface.guide import ascension_cards, hero_card
+from tactics.domain.battle.mechanics.hero_stats import unwearable
 from tactics.domain.battle.units import Unit
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.climb.run import Run
 
 

@@ -4,17 +4,24 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tactics.domain.battle.fog import Eyes, item_json
-from tactics.domain.battle.outfit import refitting
-from tactics.domain.battle.position import BattlePosition, Level, TileField, UnitId, UnitModel, load_unit
-from tactics.domain.battle.smithy import set_of
-from tactics.domain.battle.soundness import check_item, known
+from tactics.domain.battle.content.validation import check_item, known
+from tactics.domain.battle.generation.items import set_of
+from tactics.domain.battle.interface.fog import Fog, item_json
+from tactics.domain.battle.interface.position import (
+    BattlePosition,
+    Level,
+    TileField,
+    UnitId,
+    UnitModel,
+    load_unit,
+)
+from tactics.domain.battle.mechanics.hero_stats import refitting
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item, Stat
 from tactics.domain.battle.tables.tower import Chest
 from tactics.domain.battle.units import Unit
-from tactics.domain.canonical import Json, plain
+from tactics.domain.canonical_json import Json, plain
 from tactics.domain.climb.floors import start_tiles
 from tactics.domain.climb.run import Floor, Haul, Phase, Run
 from tactics.domain.climb.shop import pairs, price, selling_price
@@ -125,7 +132,7 @@ UNBEGUN: Json = {
 
 def shown(run: Run) -> Json:
     battle = run.battle
-    eyes = Eyes(battle, None)
+    eyes = Fog(battle, None)
     return {
         "phase": run.phase,
         "gold": run.gold,
@@ -140,7 +147,7 @@ def shown(run: Run) -> Json:
     }
 
 
-def _run(run: Run, eyes: Eyes) -> Json:
+def _run(run: Run, eyes: Fog) -> Json:
     haul, book = run.haul, run.book
     shop = None
     if run.phase == "shop":

@@ -9,9 +9,9 @@ from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.tower import Chest
 from tactics.domain.battle.units import Unit
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Pcg32
-from tactics.domain.game import Scene
+from tactics.domain.game import Context
 from tactics.domain.revisions import Revision
 
 PLAYER, MONSTERS = SIDES = ("player", "monsters")
@@ -48,11 +48,11 @@ class Run:
     battle: Battle
     """There is always one: being prepared, being fought, or just over."""
 
-    def __init__(self, book: Book, revision: Revision, scene: Scene, *, practice: bool) -> None:
+    def __init__(self, book: Book, revision: Revision, context: Context, *, practice: bool) -> None:
         self.book = book
         self.revision = revision
         self.tower = book.tower
-        self.scene = scene
+        self.context = context
         self.practice = practice
         self.seed = b""
         self.phase: Phase = "prepare"

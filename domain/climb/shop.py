@@ -1,10 +1,10 @@
 """The shop: its stock, its prices, and combining two items into one."""
 
+from tactics.domain.battle.generation.items import any_of, roll_item, suits_item
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.smithy import any_of, roll_item, suits_item
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.words import RARITIES
+from tactics.domain.battle.tables.types import RARITIES
 from tactics.domain.climb.loot import Looter
 from tactics.domain.climb.run import Run
 

@@ -3,10 +3,10 @@
 from math import fsum  # `sum` rounds floats differently from one Python to the next
 from typing import NamedTuple
 
-from tactics.domain.battle.outfit import unwearable
+from tactics.domain.battle.mechanics.hero_stats import unwearable
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.tower import Tower
-from tactics.domain.battle.tables.words import WEAPON_SLOTS, WORN_SLOTS, Slot
+from tactics.domain.battle.tables.types import WEAPON_SLOTS, WORN_SLOTS, Slot
 from tactics.domain.battle.units import Unit
 from tactics.domain.climb.run import Run
 

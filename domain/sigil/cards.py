@@ -39,9 +39,9 @@ class Play:
 
 def _main_hit(play: Play) -> None:
     if play.state.options.card_damage == "flat":
-        if play.state.scene.notes is not None:
+        if play.state.context.notes is not None:
             steps = [{"source": "card", "is": play.card.damage}]
-            play.state.scene.note("working", about=f"The card on {play.target}", factors={"damage": steps})
+            play.state.context.note("working", about=f"The card on {play.target}", factors={"damage": steps})
         deal(play.state, play.caster, play.target, play.card.damage, "hit")
     else:
         _attack(play)

@@ -28,7 +28,7 @@ def attack(state: State, attacker: Unit, target: Unit, bonus: int = 0) -> None:
     hit_from = state.announce(Attacking(attacker, arc(target.tile, target.facing, attacker.tile))).arc
     high = state.tables.rules.high_ground_bonus if attacker.tile in state.options.high_ground else 0
     atk = attacker.hero.atk + high
-    if state.scene.notes is not None:
+    if state.context.notes is not None:
         steps = [
             {"source": "atk", "is": attacker.hero.atk},
             *[{"source": "high_ground", "plus": high}] * bool(high),
@@ -36,7 +36,9 @@ def attack(state: State, attacker: Unit, target: Unit, bonus: int = 0) -> None:
             {"source": "rounding", "is": multiplied(state, attacker, atk, hit_from)},
             *[{"source": "card", "plus": bonus}] * bool(bonus),
         ]
-        state.scene.note("working", about=f"The attack of {attacker} on {target}", factors={"damage": steps})
+        state.context.note(
+            "working", about=f"The attack of {attacker} on {target}", factors={"damage": steps}
+        )
     state.tell("attacked", unit=attacker.id, target=target.id, arc=hit_from, facing=attacker.facing)
     deal(state, attacker, target, multiplied(state, attacker, atk, hit_from) + bonus, "attack")
 

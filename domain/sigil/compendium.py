@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.sigil.options import Options
 from tactics.domain.sigil.tables import Assist, Card, Hero, HeroCard, Kind, Passive, Tables
 

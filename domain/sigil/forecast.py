@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.domain.sigil.actions import Action, Attack, Cast, Pick, roster
 from tactics.domain.sigil.combat import LastEnemyDied
-from tactics.domain.sigil.legal import aims, legal_actions
+from tactics.domain.sigil.legal_actions import aims, legal_actions
 from tactics.domain.sigil.state import State
 
 _NOTHING_TO_AIM_AT = {
@@ -37,7 +37,7 @@ def forecast(imagine: Callable[[], State]) -> Json:
 def _tried(state: State, action: Action) -> list[Json]:
     with suppress(LastEnemyDied):
         action.apply(state)
-    return state.scene.facts
+    return state.context.facts
 
 
 def _reasons(state: State) -> dict[str, str | None]:

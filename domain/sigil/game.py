@@ -1,10 +1,10 @@
-"""Sigil Tactics as the spine sees it."""
+"""Sigil Tactics as the core sees it."""
 
 from typing import ClassVar, Literal
 
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
-from tactics.domain.game import Result, Scene
+from tactics.domain.game import Context, Result
 from tactics.domain.models import Model, parse
 from tactics.domain.revisions import Mend, Revision
 from tactics.domain.sigil.actions import (
@@ -23,7 +23,7 @@ from tactics.domain.sigil.actions import (
 from tactics.domain.sigil.combat import LastEnemyDied
 from tactics.domain.sigil.compendium import compendium
 from tactics.domain.sigil.forecast import forecast
-from tactics.domain.sigil.legal import legal_actions
+from tactics.domain.sigil.legal_actions import legal_actions
 from tactics.domain.sigil.options import read_options
 from tactics.domain.sigil.position import Position, check_playable, load, shown
 from tactics.domain.sigil.rounds import deploy, end_turn
@@ -103,9 +103,9 @@ class Sigil:
     def stage(cls, tables: Tables, scenario: Sketch) -> tuple[Json, Json]:
         return stage(tables, scenario)
 
-    def start(self, scene: Scene, position: Json | None) -> State:
+    def start(self, context: Context, position: Json | None) -> State:
         options = self.settings
-        state = State(self.tables, options, scene)
+        state = State(self.tables, options, context)
         if position is not None:
             load(state, parse(Position, position, "position"))
             check_playable(state)
@@ -117,7 +117,7 @@ class Sigil:
 
     def imagine(self, position: Json) -> State:
         """The state as far as a view shows it, for the ordinary rules to answer questions on."""
-        state = State(self.tables, self.settings, Scene.imagined())
+        state = State(self.tables, self.settings, Context.imagined())
         load(state, parse(Position, position, "position"))
         return state
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from tactics.domain.canonical import LARGEST, Json
+from tactics.domain.canonical_json import LARGEST, Json
 from tactics.domain.errors import BadInput, Refusal, one_of
 from tactics.domain.models import Model, parse
 from tactics.domain.sigil.board import adjacency, written

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, unknown
 from tactics.domain.models import Model, parse
 from tactics.domain.sigil.board import Direction, Tile, written

@@ -22,7 +22,7 @@ def deploy(state: State) -> None:
         _shuffle_deck(state, side)
         for _ in range(state.tables.rules.opening_hand):
             _draw(state, side)
-    _open_round(state, SIDES[state.scene.dice.whole(2, "the side that opens")])
+    _open_round(state, SIDES[state.context.dice.whole(2, "the side that opens")])
 
 
 def _deal_slots(state: State, side: Side) -> None:
@@ -31,7 +31,7 @@ def _deal_slots(state: State, side: Side) -> None:
         role: [name for name in state.camps[side].team if heroes[name].role == role] for role in rules.places
     }
     for role, names in undealt.items():
-        state.scene.dice.shuffle(names, f"the {role} slots of {side}")
+        state.context.dice.shuffle(names, f"the {role} slots of {side}")
     for number, slot in enumerate(rules.slots, 1):
         name = undealt[slot.role].pop(0)
         tile = slot.a if side == "a" else slot.b
@@ -47,7 +47,7 @@ def _shuffle_deck(state: State, side: Side) -> None:
         name for name, card in state.tables.cards.items() if card.hero in camp.team and card.suite in suites
     ]
     camp.deck = sorted([*cards, *state.tables.sigils])
-    state.scene.dice.shuffle(camp.deck, f"the deck of {side}", stream=f"deck/{side}")
+    state.context.dice.shuffle(camp.deck, f"the deck of {side}", stream=f"deck/{side}")
     state.tell("shuffled", side=side, cards=len(camp.deck))
 
 

@@ -4,7 +4,7 @@ import re
 
 from pydantic import Field
 
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, one_of, quoted
 from tactics.domain.models import Model
 from tactics.domain.sigil.board import Direction

@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
-from tactics.domain.game import Result, Scene
+from tactics.domain.game import Context, Result
 from tactics.domain.sigil.board import Direction, Tile, adjacency
 from tactics.domain.sigil.options import Options
 from tactics.domain.sigil.tables import Hero, Side, Tables
@@ -72,15 +72,27 @@ class Camp:
 
 class State:
     __slots__ = (
-        "adjacent", "camps", "go", "listeners", "occupant", "opener", "options",
-        "result", "round", "scene", "tables", "tell", "turn", "units",
+        "adjacent",
+        "camps",
+        "context",
+        "go",
+        "listeners",
+        "occupant",
+        "opener",
+        "options",
+        "result",
+        "round",
+        "tables",
+        "tell",
+        "turn",
+        "units",
     )  # fmt: skip
 
-    def __init__(self, tables: Tables, options: Options, scene: Scene) -> None:
+    def __init__(self, tables: Tables, options: Options, context: Context) -> None:
         self.tables = tables
         self.options = options
-        self.scene = scene
-        self.tell = scene.tell
+        self.context = context
+        self.tell = context.tell
         self.adjacent = adjacency(tables.rules.rows, tables.rules.columns)
         self.camps = {side: Camp() for side in SIDES}
         self.units: dict[str, Unit] = {}
@@ -98,7 +110,7 @@ class State:
         for passive, hero in self.listeners.get(type(moment), ()):
             if not hero.hp:
                 continue
-            before = None if self.scene.notes is None else copy(moment)
+            before = None if self.context.notes is None else copy(moment)
             passive(self, hero, moment)
             if before:
                 self._note_amendments(hero, before, moment)
@@ -108,9 +120,9 @@ class State:
         for key in before.__slots__:
             if (was := getattr(before, key)) != (now := getattr(after, key)):
                 text = f"{hero.hero.passive} of {hero} changes {key} from {was} to {now}."
-                latest = (self.scene.notes or [])[-1:]  # a cast is announced as checked, and as played
+                latest = (self.context.notes or [])[-1:]  # a cast is announced as checked, and as played
                 if latest != [{"note": "reason", "text": text}]:
-                    self.scene.note("reason", text=text)
+                    self.context.note("reason", text=text)
 
     def allies(self, unit: Unit) -> list[Unit]:
         return self.camps[unit.side].living

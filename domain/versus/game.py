@@ -1,4 +1,4 @@
-"""Versus as the spine sees it."""
+"""Versus as the core sees it."""
 
 from dataclasses import dataclass, field
 from functools import cache
@@ -6,14 +6,11 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from tactics.domain.battle.actions import Action, Plan
-from tactics.domain.battle.fog import Eyes
-from tactics.domain.battle.guide import ascension_cards, guide, hero_card
-from tactics.domain.battle.legal import legal_actions
-from tactics.domain.battle.mends import BATTLE_MENDS
-from tactics.domain.battle.position import BattlePosition, number_summons
-from tactics.domain.battle.questions import Question
-from tactics.domain.battle.referee import (
+from tactics.domain.battle.content.validation import Tables
+from tactics.domain.battle.generation.items import any_of
+from tactics.domain.battle.interface.actions import Action, Plan
+from tactics.domain.battle.interface.fog import Fog
+from tactics.domain.battle.interface.game import (
     BATTLE_ACTIONS,
     BATTLE_QUESTIONS,
     BattleGame,
@@ -24,14 +21,17 @@ from tactics.domain.battle.referee import (
     plan_action,
     side_of,
 )
-from tactics.domain.battle.scenario import Sketch, stage
-from tactics.domain.battle.smithy import any_of
-from tactics.domain.battle.soundness import Tables
+from tactics.domain.battle.interface.guide import ascension_cards, guide, hero_card
+from tactics.domain.battle.interface.legal_actions import legal_actions
+from tactics.domain.battle.interface.position import BattlePosition, number_summons
+from tactics.domain.battle.interface.questions import Question
+from tactics.domain.battle.interface.scenario import Sketch, stage
+from tactics.domain.battle.mends import BATTLE_MENDS
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Side
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, Refusal
-from tactics.domain.game import WATCHER, Result, Scene
+from tactics.domain.game import WATCHER, Context, Result
 from tactics.domain.models import Model, parse
 from tactics.domain.revisions import Mend, Revision
 from tactics.domain.versus.setup import Member, champion, check_team, draw_map, line_up, purple_set
@@ -61,7 +61,7 @@ class Position(Model):
 
 @dataclass(slots=True)
 class State:
-    scene: Scene
+    context: Context
     teams: dict[str, list[Json]] = field(default_factory=dict)
     """As views show them."""
     biome: str | None = None
@@ -99,15 +99,15 @@ class Versus(BattleGame):
         battle = stage(tables, scenario, SEATS, tables.versus.sight)
         return {}, {"teams": dict.fromkeys(SEATS), "biome": None, "battle": battle}
 
-    def start(self, scene: Scene, position: Json | None) -> State:
+    def start(self, context: Context, position: Json | None) -> State:
         if position is None:
-            return State(scene)
+            return State(context)
         if not (given := parse(Position, position, "position").battle):
             raise BadInput("position: expected a battle.")
-        battle = self.load(scene, given)
+        battle = self.load(context, given)
         check_playable(battle)
         number_summons(battle, given.aliases)
-        return State(scene, battle=battle)
+        return State(context, battle=battle)
 
     def begin(self, state: State) -> None:
         """Nothing happens until both teams are chosen."""
@@ -131,14 +131,14 @@ class Versus(BattleGame):
 
     def _choose(self, state: State, seat: str, team: list[Member]) -> None:
         state.teams[seat] = [member._asdict() for member in team]
-        state.scene.tell("team_chosen", side=seat)
+        state.context.tell("team_chosen", side=seat)
         if len(state.teams) < len(SEATS):
             return
-        book, dice = self.book, state.scene.dice
+        book, dice = self.book, state.context.dice
         state.biome = any_of(dice.world("biome").whole, book.terrain.biomes)
         sides = Side(SEATS[0], is_player=True), Side(SEATS[1], is_player=True)
         board = self.board(draw_map(book, dice.world("ground")))
-        battle = state.battle = Battle(book, self.revision, board, state.scene, sides)
+        battle = state.battle = Battle(book, self.revision, board, state.context, sides)
         battle.sight = book.versus.sight
         for side in sides:
             line_up(
@@ -150,7 +150,7 @@ class Versus(BattleGame):
                 ],
             )
         number_summons(battle)
-        state.scene.tell("battle_began", biome=state.biome, map=battle.board.rows)
+        state.context.tell("battle_began", biome=state.biome, map=battle.board.rows)
         battle.tell("turn_began", side=battle.go.name, turn=battle.turn)
 
     def to_act(self, state: State) -> list[str]:
@@ -188,13 +188,13 @@ class Versus(BattleGame):
         return {
             "teams": {each: state.teams.get(each) if each in open_teams else None for each in SEATS},
             "biome": state.biome,
-            "battle": battle and Eyes(battle, None if over else side_of(battle, seat)).position(),
+            "battle": battle and Fog(battle, None if over else side_of(battle, seat)).position(),
         }
 
     def witness(self, state: State, seat: str, fact: Json) -> Json | None:
         if fact["fact"] in ("team_chosen", "battle_began"):
             return {key: fact[key] for key in ("fact", "side", "biome") if key in fact}
-        return Eyes(state.battle, side_of(state.battle, seat)).witness(fact) if state.battle else None
+        return Fog(state.battle, side_of(state.battle, seat)).witness(fact) if state.battle else None
 
     def actions(self, position: Json, seat: str) -> list[Json]:
         if not position["battle"]:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tactics.domain.battle.recruits import new_hero
-from tactics.domain.battle.smithy import roll_item
+from tactics.domain.battle.generation.items import roll_item
+from tactics.domain.battle.generation.terrain import draw_ground, is_passable
+from tactics.domain.battle.generation.units import new_hero
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.words import WEAPON_SLOTS, WORN_SLOTS, Slot
-from tactics.domain.battle.terrain import draw_ground, is_passable
+from tactics.domain.battle.tables.types import WEAPON_SLOTS, WORN_SLOTS, Slot
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.dice import Pcg32
 from tactics.domain.errors import Refusal, unknown

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 
 Answer = Literal["holds", "fails", "cannot tell"]
 Verdict = Literal["upheld", "unproven", "failed"]

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from typing import Literal
 
-from tactics.domain.canonical import Json, canonical, first_difference
+from tactics.domain.canonical_json import Json, canonical, first_difference
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.projections import views
 from tactics.projections.audit.findings import Evidence
-from tactics.projections.chain import Chain
-from tactics.projections.patches import patched
+from tactics.projections.hash_chain import Chain
+from tactics.projections.json_patch import patched
 from tactics.projections.signatures import TERMS, terms_signer
 from tactics.projections.story import sentences
 from tactics.projections.verdicts import BadLog

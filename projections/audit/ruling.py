@@ -1,9 +1,9 @@
-"""From a hearing to its verdict."""
+"""From a scan to its verdict."""
 
-from tactics.projections.audit import conduct, hints, record
-from tactics.projections.audit.clocks import clocks
+from tactics.projections.audit import conduct_findings, record_findings, sight_and_luck
+from tactics.projections.audit.clock_findings import clocks
 from tactics.projections.audit.findings import Finding, Ruling, Verdict
-from tactics.projections.audit.hearing import Hearing
+from tactics.projections.audit.scan import LogScan
 
 _FAULTS = {
     "tampered": "The log was changed after it was written. Ask the operator for a fresh copy.",
@@ -12,35 +12,42 @@ _FAULTS = {
 }
 
 
-def rule(hearing: Hearing, describe: hints.Describer | None) -> Ruling:
+def rule(scan: LogScan, describe: sight_and_luck.Describer | None) -> Ruling:
     questions = (
-        *(record.authentic, record.rules, record.data, record.names, record.dice, record.receipts),
-        *(conduct.proofs, clocks, conduct.operator),
+        *(
+            record_findings.authentic,
+            record_findings.rules,
+            record_findings.data,
+            record_findings.names,
+            record_findings.dice,
+            record_findings.receipts,
+        ),
+        *(conduct_findings.proofs, clocks, conduct_findings.operator),
     )
     findings = [
-        *(question(hearing) for question in questions),
-        hints.sight(hearing, describe),
-        hints.luck(hearing),
+        *(question(scan) for question in questions),
+        sight_and_luck.sight(scan, describe),
+        sight_and_luck.luck(scan),
     ]
-    return Ruling(*_verdict(hearing, findings), findings, hearing.report.json())
+    return Ruling(*_verdict(scan, findings), findings, scan.report.json())
 
 
-def _verdict(hearing: Hearing, findings: list[Finding]) -> tuple[Verdict, str]:
-    report = hearing.report
-    if hearing.forged:
-        return "failed", f"The log holds a forged action. {hearing.blame}"
+def _verdict(scan: LogScan, findings: list[Finding]) -> tuple[Verdict, str]:
+    report = scan.report
+    if scan.forged:
+        return "failed", f"The log holds a forged action. {scan.blame}"
     if report.verdict == "diverged":
-        return "failed", f"The log breaks the rules. {hearing.blame}"
+        return "failed", f"The log breaks the rules. {scan.blame}"
     if not report.ok:
         return "failed", _FAULTS[report.verdict]
-    if not hearing.is_sound:
-        return "failed", f"A receipt that the referee signed contradicts the log. {hearing.blame}"
+    if not scan.is_sound:
+        return "failed", f"A receipt that the referee signed contradicts the log. {scan.blame}"
     unfinished = " It stops before the end of the match." * (report.result is None)
     if not report.trusted:
         summary = "The log is true to the rules, but no key that you trust signed it: it could be made up."
         return "unproven", summary + unfinished
     summary = "The log is authentic and true to the rules"
-    checked = any(receipt.counts for receipt in hearing.receipts)
+    checked = any(receipt.counts for receipt in scan.receipts)
     summary += ", and no receipt contradicts it." if checked else ", but no receipt was held against it."
     failing = any(each.finding == "fails" for each in findings)
     return "upheld", summary + unfinished + ' What is marked "fails" is for you to weigh.' * failing

@@ -1,9 +1,9 @@
 """The forecast of an action that a log holds, for `tactics explain`."""
 
 from tactics.domain.actions import action_models, read_action
-from tactics.domain.battle.actions import UseAbility, UseSkill
-from tactics.domain.battle.questions import Forecast
-from tactics.domain.canonical import Json
+from tactics.domain.battle.interface.actions import UseAbility, UseSkill
+from tactics.domain.battle.interface.questions import Forecast
+from tactics.domain.canonical_json import Json
 from tactics.domain.match import Match
 from tactics.projections.views import view
 

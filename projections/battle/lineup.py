@@ -1,7 +1,7 @@
 """What each seat fielded, for win rates."""
 
 from tactics.domain.battle.tables.book import Book
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 
 
 def versus_lineups(position: Json, facts: list[Json]) -> dict[str, list[tuple[str, str]]]:

@@ -1,7 +1,7 @@
 """For the audit: what a seat sees through the fog, and what it aims at unseen."""
 
 from tactics.domain.battle.grid import distance
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 
 _STRIKES = ("hit", "missed", "hurt", "status", "warded")
 

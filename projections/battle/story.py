@@ -1,7 +1,7 @@
 """A battle's facts as sentences."""
 
 from tactics.domain.battle.grid import written
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 
 _FACTS = {
     "team_chosen": "Side {side} has chosen its team.",

@@ -1,6 +1,6 @@
 """What each seat fielded, for win rates."""
 
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.sigil.state import SIDES
 from tactics.domain.sigil.tables import Tables
 

@@ -1,6 +1,6 @@
 """For the audit: what a seat sees."""
 
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 
 
 def seen_cards(view: Json, everything: Json) -> str:

@@ -1,6 +1,6 @@
 """Sigil's facts and cards as sentences."""
 
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.sigil.board import written
 from tactics.domain.sigil.options import Options
 from tactics.domain.sigil.tables import Card, HeroCard

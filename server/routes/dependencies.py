@@ -7,7 +7,7 @@ import orjson
 from fastapi import Depends, Path, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from tactics.domain.canonical import Json
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.server.match_cache import CachedMatch
 from tactics.server.rate_limits import client_of

@@ -5,16 +5,17 @@ from pathlib import Path
 from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse, PlainTextResponse
 
-from tactics.domain.canonical import Json
+import tactics.web
+from tactics.application.content.registry import GAMES
+from tactics.application.content.scenarios import practice_fights
+from tactics.application.content.tables import tables
+from tactics.application.installation.home import release
+from tactics.domain.canonical_json import Json
 from tactics.domain.revisions import Revision
-from tactics.games import GAMES
-from tactics.home import release
-from tactics.scenarios import practice_fights
 from tactics.server.routes.dependencies import State, Token
 from tactics.server.settings import PROTOCOL
-from tactics.tables import tables
 
-PAGE = Path(__file__).parent.parent / "page"
+PAGE = Path(tactics.web.__file__).parent
 
 router = APIRouter(tags=["server"])
 

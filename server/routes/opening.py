@@ -5,23 +5,23 @@ import io
 
 from fastapi import APIRouter, Depends, Request
 
-from tactics.domain.canonical import Json, canonical
+from tactics.application.content.registry import GAMES
+from tactics.application.content.saves import read_save
+from tactics.application.matches.live import LiveMatch
+from tactics.application.online import joining
+from tactics.application.referee.opening import OnlineMatchRequest, Opening, online_match, online_save
+from tactics.application.storage.online import credentials
+from tactics.domain.canonical_json import Json, canonical
 from tactics.domain.errors import BadInput, Refusal
 from tactics.domain.events import Player
-from tactics.games import GAMES
-from tactics.matches import joining
-from tactics.matches.live import LiveMatch
-from tactics.matches.opening import OnlineMatchRequest, Opening, online_match, online_save
 from tactics.projections import views
 from tactics.projections.signatures import terms_text
-from tactics.saves import read_save
 from tactics.server.errors import log
 from tactics.server.request_bodies import StrictJsonRoute, check_size, read_body
 from tactics.server.routes.dependencies import Match, State, Token, check_may_open, checked_name
 from tactics.server.schemas import Invites, Join, NewMatch, Seated, Terms
 from tactics.server.settings import PROTOCOL
 from tactics.server.state import ServerState
-from tactics.storage.online import credentials
 
 router = APIRouter(tags=["lobby"], route_class=StrictJsonRoute)
 

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Depends
 
-from tactics.domain.canonical import Json
-from tactics.matches import operator
+from tactics.application.online import operator
+from tactics.domain.canonical_json import Json
 from tactics.server.errors import log
 from tactics.server.request_bodies import StrictJsonRoute
 from tactics.server.routes.dependencies import Match, check_operator

@@ -3,8 +3,8 @@
 import pytest
 
 import tactics
-from tactics.bots.sigil import greedy
 from tactics.domain.dice import Pcg32
+from tactics.games.sigil.greedy_bot import greedy
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@
 import pytest
 from jsonschema import Draft202012Validator
 
-from tactics.games import GAMES
+from tactics.application.content.registry import GAMES
 
 
 @pytest.fixture

@@ -3,12 +3,12 @@
 import gzip
 import io
 import json
-from pathlib import Path
 
 import pytest
 
 import tactics
-from tests.spine import as_file, play, rechained
+from tests import ROOT
+from tests.helpers import as_file, play, rechained
 
 
 def read(path):
@@ -255,7 +255,7 @@ def test_key_prints_the_public_half_of_a_key_that_lasts(cli, home):
 
 
 def test_latest_rules_points_at_the_hp_that_a_change_of_gear_no_longer_gives(cli):
-    log = Path(__file__).parents[2] / "logs/versus-revision-1.jsonl.gz"
+    log = ROOT / "logs/versus-revision-1.jsonl.gz"
     lines = [json.loads(line) for line in gzip.decompress(log.read_bytes()).splitlines()]
     equip = next(line for line in lines if line.get("action", {}).get("do") == "equip")
     first = cli("replay", log, "--latest-rules", "--json").json["latest_rules"]["position"]

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.versus.opening import BLUE, choice
+from tests import ROOT
+from tests.domain.versus.opening import BLUE, choice
 
-LOGS = Path(__file__).parents[2] / "logs"
+LOGS = ROOT / "logs"
 SIGIL, VERSUS = LOGS / "sigil-skirmish.jsonl", LOGS / "versus-hosted.jsonl.gz"
 
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import tactics
-from tests.spine import play
+from tests.helpers import play
 
 KNIGHT = '{"do": "pick", "hero": "Knight"}'
 

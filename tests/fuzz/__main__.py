@@ -13,7 +13,9 @@ from pathlib import Path
 
 import atheris
 
-FOLDER = Path(__file__).parents[2] / "build" / "fuzz"
+from tests import ROOT
+
+FOLDER = ROOT / "build" / "fuzz"
 BYTES = 160
 
 with atheris.instrument_imports(include=["tactics"]):

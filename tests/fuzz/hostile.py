@@ -3,8 +3,8 @@
 import gzip
 
 import tactics
-from tests.logs.handling import edited, jsonl, play_duel
-from tests.logs.outsider import rechained
+from tests.application.logs.handling import edited, jsonl, play_duel
+from tests.application.logs.outsider import rechained
 
 END_TURN = {"do": "end_turn"}
 CASES = {}

@@ -1,18 +1,17 @@
 """The real documents that the fuzz targets start from."""
 
 from functools import cache
-from pathlib import Path
 
 import tactics
-from tactics.files import read_toml
-from tactics.logs.reading import read_log
-from tactics.saves import make_save
-from tactics.scenarios import practice_fights
-from tactics.tables import released
+from tactics.application.content.saves import make_save
+from tactics.application.content.scenarios import practice_fights
+from tactics.application.content.tables import released
+from tactics.application.installation.files import read_toml
+from tactics.application.logs.reading import read_log
+from tests import ROOT
+from tests.application.logs.handling import play_duel
 from tests.fuzz.mutation import Lexicon
-from tests.logs.handling import play_duel
 
-ROOT = Path(__file__).parents[2]
 GAMES = ("sigil", "versus", "climb")
 
 SIGIL_FIGHT = {

@@ -13,18 +13,18 @@ import orjson
 from typer.main import get_command
 
 import tactics
+from tactics.application.content.scenarios import without_nulls
+from tactics.application.content.tables import released
+from tactics.application.installation.keys import Key
+from tactics.application.logs.bug_reports import attempted, bug_report
+from tactics.application.verification.replay import open_replay
 from tactics.cli.main import build_app
-from tactics.domain.canonical import chained, digest
+from tactics.domain.canonical_json import chained, digest
 from tactics.domain.errors import Divergence
-from tactics.keys import Key
-from tactics.projections.patches import difference
-from tactics.replaying import open_replay
-from tactics.reports import attempted, bug_report
-from tactics.scenarios import without_nulls
+from tactics.projections.json_patch import difference
 from tactics.server import schemas, websocket
 from tactics.server.request_bodies import read_object
 from tactics.server.settings import Limits
-from tactics.tables import released
 from tests.fuzz import samples
 from tests.fuzz.mutation import mutated, spliced
 from tests.fuzz.samples import GAMES, QUESTIONS, lexicon

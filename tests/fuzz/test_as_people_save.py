@@ -5,7 +5,7 @@ import json
 import pytest
 
 import tactics
-from tactics.tables import SHIPPED, read_edits
+from tactics.application.content.tables import SHIPPED, read_edits
 
 MONSTERS = (SHIPPED / "crusader" / "monsters.toml").read_text(encoding="utf-8")
 TAMER = [{"op": "replace", "path": "/monsters/growth/least", "value": "1.5"}]

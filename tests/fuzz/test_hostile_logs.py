@@ -7,8 +7,8 @@ import sys
 import pytest
 
 import tactics
+from tests.application.logs.handling import jsonl
 from tests.fuzz.hostile import CASES, END_TURN, STRIKE, UNDYING, fight, put, strike
-from tests.logs.handling import jsonl
 
 pytest.importorskip("resource")
 

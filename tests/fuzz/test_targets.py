@@ -6,15 +6,15 @@ from hypothesis import strategies as st
 from websockets.sync.client import connect
 
 import tactics
-from tactics.domain.battle import using
-from tactics.keys import Key
+from tactics.application.installation.keys import Key
+from tactics.domain.battle.mechanics import skill_use
 from tactics.server import schemas
+from tests.application.logs.handling import edited, jsonl
+from tests.application.logs.outsider import rechained
 from tests.fuzz import samples
 from tests.fuzz.hostile import STRIKE, claiming, fight, put, strike
 from tests.fuzz.mutation import Choices
 from tests.fuzz.targets import MESSAGES, TARGETS, clear_errors, judge, socket_text
-from tests.logs.handling import edited, jsonl
-from tests.logs.outsider import rechained
 from tests.server.answers import climber
 from tests.server.stage import Live, Server
 
@@ -41,7 +41,7 @@ def test_the_only_outcomes_are_a_verdict_or_a_clear_error(name):
 def test_a_crash_cannot_hide_behind_an_incident_or_a_divergence(monkeypatch, tmp_path):
     scenario = fight(edits=strike())
     (tmp_path / "log").write_bytes(jsonl(claiming(scenario, STRIKE)))
-    monkeypatch.setattr(using, "run", lambda *_: 1 / 0)
+    monkeypatch.setattr(skill_use, "run", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError), clear_errors():
         tactics.new("climb", scenario=scenario).act("player", STRIKE)
     with pytest.raises(ZeroDivisionError):

@@ -19,20 +19,20 @@ from _pytest.runner import runtestprotocol
 from tests.mutation.mutants import Mutant, mutants_of
 
 PARTS = {
-    "checker": (["projections.chain", "projections.replay", "logs.strict_json"], ["tests/logs"]),
+    "checker": (["projections.chain", "projections.replay", "logs.strict_json"], ["tests/application/logs"]),
     "fog": (
         ["domain.battle.fog"],
-        ["tests/versus", "tests/battle/test_fog_twins.py", "tests/battle/test_edges.py"],
+        ["tests/domain/versus", "tests/domain/battle/test_fog_twins.py", "tests/domain/battle/test_edges.py"],
     ),
     "damage": (
         ["domain.battle.reckoning", "domain.battle.hits", "domain.battle.tally"],
-        ["tests/battle", "tests/workshop/test_explain.py"],
+        ["tests/domain/battle", "tests/application/debugging/test_explain.py"],
     ),
 }
 BUDGET = 5
 """Seconds of tests for one mutant. Slower tests are left out, so the score is a lower bound."""
 BROKEN = 99
-LEFT_OUT = ["tests/battle/test_bot_play.py", "tests/logs/test_determinism.py"]
+LEFT_OUT = ["tests/domain/battle/test_bot_play.py", "tests/application/logs/test_determinism.py"]
 
 
 def passes(items):

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 import tactics
-from tactics.games import GAMES
+from tactics.application.content.registry import GAMES
 from tactics.sigil import Campaign
+from tests.helpers import as_file, next_step, play, refused
 from tests.server.crowd import checked_log, select
 from tests.server.stage import Seat, Server
-from tests.spine import as_file, next_step, play, refused
 
 RELEASES = ["0.1.0"]
 CONCEDE = {"do": "concede"}

@@ -12,9 +12,9 @@ from types import SimpleNamespace
 import pytest
 
 import tactics
-from tactics.keys import Key
-from tests.audit.cases import Ruling, read, refolded, signed
-from tests.audit.test_rewriting import swap_names
+from tactics.application.installation.keys import Key
+from tests.projections.audit.cases import Ruling, read, refolded, signed
+from tests.projections.audit.test_rewriting import swap_names
 from tests.server.answers import CONCEDE, refusal
 from tests.server.crowd import checked_log
 from tests.server.stage import Seat, Server

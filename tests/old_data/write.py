@@ -12,13 +12,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import tactics
-from tactics.bots.turns import bot_named
+from tactics.application.bots.turns import bot_named
+from tactics.application.content.registry import GAMES
+from tactics.application.matches import snapshots
 from tactics.domain.dice import Pcg32
-from tactics.games import GAMES
-from tactics.matches import snapshots
 from tactics.sigil import Campaign
+from tests.helpers import as_file, refused
 from tests.server.stage import Server
-from tests.spine import as_file, refused
 
 CONCEDE = {"do": "concede"}
 

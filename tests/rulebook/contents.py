@@ -66,7 +66,7 @@ PAGES = [
 
 def content():
     """Everything in the battle's data that some test must be marked as proving."""
-    from tactics.tables import tables
+    from tactics.application.content.tables import tables
 
     book = tables("versus", [])
     skills = {

@@ -7,7 +7,7 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from websockets import ConnectionClosed
 
-from tests.versus.opening import BLUE, RED, choice
+from tests.domain.versus.opening import BLUE, RED, choice
 
 CONCEDE, END_TURN = {"do": "concede"}, {"do": "end_turn"}
 

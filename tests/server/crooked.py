@@ -10,9 +10,9 @@ def trick(match):
 
 
 def corrupt():
+    from tactics.application.matches import downtime
+    from tactics.application.matches.live import LiveMatch
     from tactics.domain.match import Match
-    from tactics.matches import downtime
-    from tactics.matches.live import LiveMatch
     from tactics.projections import logs, views
     from tactics.server.seat_access import SeatAccess
 

@@ -6,10 +6,10 @@ from concurrent.futures import Future
 from contextlib import closing
 
 import tactics
-from tactics.replaying import derived_seat_log
-from tactics.storage.store import Store
+from tactics.application.storage.store import Store
+from tactics.application.verification.replay import derived_seat_log
+from tests.helpers import as_file
 from tests.server.stage import PATIENCE, eventually
-from tests.spine import as_file
 
 
 def select(db, query, *values):

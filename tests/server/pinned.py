@@ -5,10 +5,10 @@ A secret's last byte bears on nothing but the order of b's deck in Sigil.
 
 import json
 
+from tactics.application.installation.home import home
+from tactics.application.referee import first_event
 from tactics.cli.main import main
 from tactics.domain import dice
-from tactics.home import home
-from tactics.matches import first_event
 from tactics.server.heartbeat import Heartbeat
 
 FUTURE = 2**42

@@ -7,11 +7,11 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
 
+from tests import ROOT
 from tests.server.warm import WarmProcess
 
 PATIENCE = 60
@@ -19,7 +19,7 @@ PATIENCE = 60
 
 OPERATOR = "the-operator-token-of-the-tests"
 ROOMY = {"requests_per_second": 10**6, "matches_per_minute": 10**6}
-_BYTECODE = Path(__file__).parents[2] / "build" / "bytecode"
+_BYTECODE = ROOT / "build" / "bytecode"
 
 
 def eventually(condition):

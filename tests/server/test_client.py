@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 
 import tactics
-from tactics.client import calls, connection
-from tactics.client.receipt import Receipt
-from tactics.keys import Key
-from tests.logs.outsider import rechained
+from tactics.application.client import connection, transport
+from tactics.application.client.receipt import Receipt
+from tactics.application.installation.keys import Key
+from tests.application.logs.outsider import rechained
 from tests.server import crooked
 from tests.server.stage import OPERATOR, PATIENCE, Server
 
@@ -305,7 +305,7 @@ def test_another_kind_of_server_is_told_from_a_proxy_whose_server_is_away(tmp_pa
 )
 def test_a_bad_url_is_refused_before_any_call(url):
     with pytest.raises(tactics.BadInput, match="Expected a server's URL"):
-        calls.Server(url, patience=0)
+        transport.Server(url, patience=0)
 
 
 def test_an_unknown_match_is_refused(referee, tmp_path):
@@ -334,5 +334,5 @@ def test_a_message_that_is_never_answered_uses_up_the_patience(table, monkeypatc
         return socket.close()
 
     monkeypatch.setattr(connection, "_send", cut_short)
-    with pytest.raises(calls.Unreachable):
+    with pytest.raises(transport.Unreachable):
         blue.actions()

@@ -7,10 +7,10 @@ import pytest
 
 import tactics
 from tactics.domain.sigil.game import Sigil
+from tests.helpers import as_file, play
 from tests.server.answers import refusal
 from tests.server.crowd import checked_log, execute, select
 from tests.server.stage import OPERATOR, Seat
-from tests.spine import as_file, play
 
 VOID = {"winner": None, "reason": "voided"}
 

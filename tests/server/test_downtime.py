@@ -7,13 +7,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from tactics.matches.runtime import Runtime
+from tactics.application.matches.runtime import Runtime
+from tactics.application.storage import heartbeats
+from tactics.application.storage.heartbeats import STALL
+from tactics.application.storage.records import Outage
+from tactics.application.storage.sqlite import SQLite
+from tactics.application.storage.store import Store
 from tactics.server.heartbeat import Heartbeat
-from tactics.storage import heartbeats
-from tactics.storage.heartbeats import STALL
-from tactics.storage.records import Outage
-from tactics.storage.sqlite import SQLite
-from tactics.storage.store import Store
 from tests.server.crowd import checked_log, execute, of_type, select
 from tests.server.stage import Server, eventually
 from tests.server.system import frozen

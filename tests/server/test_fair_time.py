@@ -6,18 +6,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from tactics.keys import Key
-from tactics.matches import joining, operator
-from tactics.matches.opening import OnlineMatchRequest, online_match
-from tactics.matches.runtime import Runtime
-from tactics.matches.service import MatchService
+from tactics.application.installation.keys import Key
+from tactics.application.matches.runtime import Runtime
+from tactics.application.matches.service import MatchService
+from tactics.application.online import joining, operator
+from tactics.application.referee.opening import OnlineMatchRequest, online_match
+from tactics.application.storage.heartbeats import BEAT, GRACE
+from tactics.application.storage.sqlite import SQLite
+from tactics.application.storage.store import Store
 from tactics.projections import views
 from tactics.server import heartbeat
 from tactics.server.metrics import Metrics
 from tactics.server.runtime import ServerRuntime
-from tactics.storage.heartbeats import BEAT, GRACE
-from tactics.storage.sqlite import SQLite
-from tactics.storage.store import Store
 from tests.server.crowd import checked_log, of_type
 
 HOUR, YEARS = 3_600_000, 10**12

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tactics.keys import Key
+from tactics.application.installation.keys import Key
 from tactics.projections.signatures import join_text
 from tests.server.answers import refusal
 from tests.server.stage import OPERATOR, Seat

@@ -8,14 +8,14 @@ import psycopg
 import pytest
 
 import tactics
+from tactics.application.matches import snapshots
+from tactics.application.storage.database import VERSION
 from tactics.domain.match import Match
-from tactics.matches import snapshots
 from tactics.sigil import Campaign
-from tactics.storage.database import VERSION
+from tests.helpers import as_file
 from tests.server.cluster import free_port
 from tests.server.crowd import execute, select
 from tests.server.stage import PATIENCE
-from tests.spine import as_file
 
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' ORDER BY 1"
 
@@ -187,5 +187,5 @@ def test_nor_does_an_error_about_a_match(cli, db):
 
 
 def test_without_the_extra_the_error_names_it(cli, db, monkeypatch):
-    monkeypatch.setitem(sys.modules, "tactics.storage.postgres", None)
+    monkeypatch.setitem(sys.modules, "tactics.application.storage.postgres", None)
     assert ".[postgres]" in cli("matches", "--db", db).err

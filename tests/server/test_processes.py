@@ -8,11 +8,11 @@ from unittest.mock import ANY
 
 import pytest
 
-from tactics.storage.heartbeats import STALL, last_beat
-from tactics.storage.heartbeats import outages as read_outages
-from tactics.storage.online import register_key
-from tactics.storage.postgres import Postgres
-from tactics.storage.store import Store
+from tactics.application.storage.heartbeats import STALL, last_beat
+from tactics.application.storage.heartbeats import outages as read_outages
+from tactics.application.storage.online import register_key
+from tactics.application.storage.postgres import Postgres
+from tactics.application.storage.store import Store
 from tests.server.crowd import Crowd, checked_log, of_type, select
 from tests.server.stage import PATIENCE, Seat, Server, eventually
 

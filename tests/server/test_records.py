@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from tactics.storage.store import Store
+from tactics.application.storage.store import Store
 from tests.server.answers import CONCEDE, climber
 from tests.server.stage import OPERATOR, eventually
 

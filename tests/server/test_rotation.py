@@ -3,7 +3,7 @@
 import pytest
 
 import tactics
-from tactics.keys import Key, handovers
+from tactics.application.installation.keys import Key, handovers
 from tactics.projections.signatures import handover_text, successors
 
 STRANGER = Key(bytes(32))

@@ -7,11 +7,11 @@ from hashlib import sha256
 import pytest
 
 import tactics
-from tactics.keys import Key
+from tactics.application.installation.keys import Key
+from tests.domain.versus.opening import BLUE, RED, choice
+from tests.helpers import unsigned
 from tests.server.answers import CONCEDE, END_TURN, climber, digest, drafting, duel, facts, refusal, signer
 from tests.server.stage import Seat, eventually
-from tests.spine import unsigned
-from tests.versus.opening import BLUE, RED, choice
 
 READS = ("view", "actions", "log", "full-log", "save", "report")
 SEATS = {"sigil": ["a", "b"], "versus": ["blue", "red"], "climb": ["player"]}

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tactics.domain.canonical import canonical
+from tactics.domain.canonical_json import canonical
 from tests.server.answers import CONCEDE, END_TURN, climber, digest, duel, refusal
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.domain.versus.opening import BLUE, RED, choice
 from tests.server.answers import CONCEDE, END_TURN, read_to
 from tests.server.stage import ROOMY, Seat, Server
-from tests.versus.opening import BLUE, RED, choice
 
 _FOLLOWS_FROM_THE_SECRET = re.compile(
     r'("(?:match|commitment|hash|value|digest|name_digest|opened)":")[0-9a-f]{32,}'

@@ -3,10 +3,10 @@
 import pytest
 from websockets.sync.client import connect
 
-from tactics.keys import Key
+from tactics.application.installation.keys import Key
+from tests.helpers import unsigned
 from tests.server.answers import CONCEDE, END_TURN, climber, drafting, duel, facts, farewell, read_to, signer
 from tests.server.stage import OPERATOR, Live, Seat
-from tests.spine import unsigned
 
 
 def test_it_carries_the_log_that_http_does(server):

@@ -4,8 +4,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import tactics
-from tactics.bots.versus import greedy
 from tactics.domain.dice import Pcg32
+from tactics.games.versus.greedy_bot import greedy
 from tests.server.stage import OPERATOR, PATIENCE
 
 

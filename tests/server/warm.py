@@ -10,10 +10,10 @@ _FORKS.set_forkserver_preload(
         "pytest",
         "tactics.cli.main",
         "tactics.server.process",
-        "tactics.storage.postgres",
-        "tactics.bots.sigil",
-        "tactics.bots.versus",
-        "tactics.bots.climb",
+        "tactics.application.storage.postgres",
+        "tactics.games.sigil.greedy_bot",
+        "tactics.games.versus.greedy_bot",
+        "tactics.games.climb.greedy_bot",
         "uvicorn.protocols.websockets.websockets_sansio_impl",
     ]
 )

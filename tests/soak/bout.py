@@ -6,17 +6,17 @@ from random import Random
 import jsonpatch
 
 import tactics
-from tactics.bots.turns import BotTask, bot_named, bot_request
-from tactics.domain.canonical import plain
+from tactics.application.bots.turns import BotTask, bot_named, bot_request
+from tactics.application.content.registry import GAMES
+from tactics.application.verification.replay import folds
+from tactics.domain.canonical_json import plain
 from tactics.domain.match import _REFEREE_FACTS, Match
-from tactics.games import GAMES
 from tactics.projections import views
-from tactics.projections.logs import Herald, seal
+from tactics.projections.logs import SeatLogWriter, seal
 from tactics.projections.story import sentences
-from tactics.replaying import folds
+from tests.helpers import as_file
 from tests.soak.invariants import INVARIANTS
 from tests.soak.openings import OPENINGS
-from tests.spine import as_file
 
 RANDOM_SHARES = (0, 0.25, 1)
 """Of a seat's actions, those that `random` picks and not `greedy`. A mix gets far, and into odd corners."""
@@ -46,11 +46,11 @@ class Bout:
 
     def _open(self):
         match = OPENINGS[self.game](self._chance, self.seed)
-        self._heralds = {seat: Herald(seat) for seat in (*match.seats, "watcher")}
-        self._told = {seat: [] for seat in self._heralds}
+        self._writers = {seat: SeatLogWriter(seat) for seat in (*match.seats, "watcher")}
+        self._told = {seat: [] for seat in self._writers}
         for self._live, event in folds(match.log()):
             if event is self._live.opened:
-                self._live.watch(self._heralds)
+                self._live.watch(self._writers)
             self._take_in(event)
 
     def _play(self):
@@ -61,7 +61,7 @@ class Bout:
             seat, ms = chance.choice(live.to_act), live.ms + chance.randrange(2000)
             if not live.expire(ms):
                 bot = bot_named(self.game, "random" if chance.random() < shares[seat] else "greedy")
-                action = bot(live.game, plain(self._heralds[seat].view), BotTask.of(live, seat).dice)
+                action = bot(live.game, plain(self._writers[seat].view), BotTask.of(live, seat).dice)
                 if chance.random() < QUESTIONS:
                     self._ask_about(seat, action)
                 live.act(
@@ -86,21 +86,21 @@ class Bout:
     def _take_in(self, event):
         live = self._live
         self.lines.append(event.line())
-        for seat, herald in self._heralds.items():
-            self._told[seat] += plain(herald.tell(live, event))
+        for seat, writer in self._writers.items():
+            self._told[seat] += plain(writer.tell(live, event))
         if event.type == "acted":
             told = {fact["fact"] for fact in event.facts}
             assert told.intersection(_REFEREE_FACTS) <= {"ended"}, "a game's fact would pass through the fog"
         if not live.absent:
             assert bool(live.to_act) != bool(live.result)
-            self._check(live, event, {seat: each.view["position"] for seat, each in self._heralds.items()})
+            self._check(live, event, {seat: each.view["position"] for seat, each in self._writers.items()})
 
     def _reload(self):
         if snapshot := self._live.snapshot():
             self._live = Match.open(self._live.opened, self._live.game)
             self._live.restore(plain(snapshot))
-            self._live.watch(self._heralds)
-            assert views.view(self._live, "watcher") == plain(self._heralds["watcher"].view)
+            self._live.watch(self._writers)
+            assert views.view(self._live, "watcher") == plain(self._writers["watcher"].view)
 
     def _verify(self):
         """Telling the story and drawing the board need only not fail."""

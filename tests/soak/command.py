@@ -7,9 +7,9 @@ from typing import Annotated
 
 from typer import Context, Exit, Option, Typer
 
+from tactics.application.content.registry import GAMES
+from tactics.application.installation.home import cores, home
 from tactics.domain.errors import one_of
-from tactics.games import GAMES
-from tactics.home import cores, home
 from tests.soak.matches import soak
 from tests.soak.memory import ROUNDS, levels_off, resident_sizes
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import replace
 
-from tactics.domain.battle.fog import item_json
-from tactics.domain.battle.outfit import gather_traits
+from tactics.domain.battle.interface.fog import item_json
+from tactics.domain.battle.mechanics.hero_stats import gather_traits
 from tactics.domain.battle.units import Grip, Side
-from tests.battle.invariants import check_battle, check_fog
+from tests.domain.battle.invariants import check_battle, check_fog
 
 
 class Sigil:

@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import repeat
 from pathlib import Path
 
-from tactics.logs.writing import write_log
+from tactics.application.logs.writing import write_log
 from tests.soak.bout import Bout
 
 

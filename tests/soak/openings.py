@@ -3,12 +3,12 @@
 from itertools import product
 
 import tactics
-from tactics.domain.battle.fog import item_json
-from tactics.domain.battle.smithy import roll_item
+from tactics.application.content.tables import tables
+from tactics.domain.battle.generation.items import roll_item
+from tactics.domain.battle.interface.fog import item_json
 from tactics.domain.sigil.teams import first_come
-from tactics.tables import tables
-from tests.battle.brawls import BOOK, Ground, any_gear, any_hero, any_monster, any_state
-from tests.climb.stage import ROSTER, climb
+from tests.domain.battle.brawls import BOOK, Ground, any_gear, any_hero, any_monster, any_state
+from tests.domain.climb.stage import ROSTER, climb
 
 SIGIL = tables("sigil", [])
 

@@ -8,9 +8,9 @@ import pytest
 
 from tactics.server.settings import Limits, Settings
 from tactics.server.state import ServerState
-from tests.battle.stage import hero
-from tests.versus.opening import red
-from tests.versus.test_fog import apart
+from tests.domain.battle.stage import hero
+from tests.domain.versus.opening import red
+from tests.domain.versus.test_fog import apart
 
 
 class Cycle:

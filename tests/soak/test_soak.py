@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 import tactics
-from tactics.domain.battle import statuses
+from tactics.domain.battle.mechanics import statuses
 from tactics.domain.sigil import rounds
 from tests.soak.command import app
 from tests.soak.memory import levels_off, resident_sizes

@@ -13,7 +13,7 @@ from tactics.domain.battle.tables.monsters import Champion, Kind, Monsters
 from tactics.domain.battle.tables.rules import Rules, Statuses
 from tactics.domain.battle.tables.skills import Flag, Skill, Trait
 from tactics.domain.battle.tables.tower import Tower
-from tactics.domain.battle.tables.words import Id
+from tactics.domain.battle.tables.types import Id
 from tactics.domain.models import Model
 
 

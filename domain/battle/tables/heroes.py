@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tactics.domain.battle.tables.skills import Skill, Trait
-from tactics.domain.battle.tables.words import (
+from tactics.domain.battle.tables.types import (
     Count,
     Element,
     Factor,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tactics.domain.battle.tables.words import Count, Factor, Positive, Rank, Rarity
+from tactics.domain.battle.tables.types import Count, Factor, Positive, Rank, Rarity
 from tactics.domain.models import Model, Name
 
 Few = Annotated[list[Annotated[int, Field(ge=0, le=9)]], Field(min_length=2, max_length=2)]

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tactics.domain.battle.tables.heroes import Base
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.words import Count, Element, Factor, Id, Positive, Span, Weapon
+from tactics.domain.battle.tables.types import Count, Element, Factor, Id, Positive, Span, Weapon
 from tactics.domain.models import Model, Name
 
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tactics.domain.battle.tables.heroes import Form
 from tactics.domain.battle.tables.skills import Skill, Trait
-from tactics.domain.battle.tables.words import (
+from tactics.domain.battle.tables.types import (
     LONGEST_BAR,
     Count,
     Element,

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from tactics.domain.battle.tables.words import (
+from tactics.domain.battle.tables.types import (
     Count,
     Element,
     Factor,

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tactics.domain.battle.tables.maps import Side
-from tactics.domain.battle.tables.words import Count, Factor, Id, Positive, Rarity, Size
+from tactics.domain.battle.tables.types import Count, Factor, Id, Positive, Rarity, Size
 from tactics.domain.models import Model
 
 Chest = Literal["wood", "silver", "gold"]

@@ -1,0 +1,67 @@
+"""An event-sourced match backend for turn-based tactics games.
+
+The names in `__all__`, and `tactics.sigil.Campaign`, are the public surface. The rest may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tactics.application.client.connection import Connection
+    from tactics.application.client.joining import connect
+    from tactics.application.client.transport import Unreachable
+    from tactics.application.content.scenarios import ScenarioFailed
+    from tactics.application.logs.incidents import Incident
+    from tactics.application.referee.match import Match, load, new
+    from tactics.application.referee.referee import Referee
+    from tactics.application.storage.errors import StoreError
+    from tactics.application.verification.replay import replay, replay_all
+    from tactics.domain.errors import BadInput, Refusal, TacticsError
+    from tactics.projections.verdicts import BadLog, Report
+
+__all__ = [
+    "BadInput",
+    "BadLog",
+    "Connection",
+    "Incident",
+    "Match",
+    "Referee",
+    "Refusal",
+    "Report",
+    "ScenarioFailed",
+    "StoreError",
+    "TacticsError",
+    "Unreachable",
+    "connect",
+    "load",
+    "new",
+    "replay",
+    "replay_all",
+]
+
+# Imported on first use, so that `tactics --help` loads no game and `tactics replay` no database.
+_MODULES = {
+    "application.client.transport": ("Unreachable",),
+    "application.client.connection": ("Connection",),
+    "application.client.joining": ("connect",),
+    "domain.errors": ("BadInput", "Refusal", "TacticsError"),
+    "application.logs.incidents": ("Incident",),
+    "application.referee.match": ("Match", "load", "new"),
+    "application.referee.referee": ("Referee",),
+    "projections.verdicts": ("BadLog", "Report"),
+    "application.verification.replay": ("replay", "replay_all"),
+    "application.content.scenarios": ("ScenarioFailed",),
+    "application.storage.errors": ("StoreError",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(import_module(f"tactics.{module}"), name)
+        raise AttributeError(f"module 'tactics' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Measuring a change to the game data."""

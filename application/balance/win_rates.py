@@ -1,0 +1,172 @@
+"""Win rates from bots' matches, with what chance alone could explain."""
+
+import multiprocessing
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from math import fsum, sqrt
+from pathlib import Path
+from typing import NamedTuple
+
+from tactics.application.bots.turns import bot_named
+from tactics.application.content.registry import GAMES, Bot
+from tactics.application.content.tables import read_edits, tables
+from tactics.application.installation.home import cores
+from tactics.application.referee.opening import MatchRequest, local_match
+from tactics.domain.canonical_json import Json
+from tactics.domain.dice import Pcg32
+from tactics.domain.events import Acted, Event
+from tactics.domain.game import WATCHER, AnyGame
+from tactics.domain.match import Match
+
+_Z = 1.959964
+"""For intervals of 95%."""
+
+Row = tuple[str, str]
+"""A kind, such as `class`, and a name."""
+Scores = dict[Row, float]
+"""Of one match: 1 for a win, and a half for a draw between two seats."""
+
+
+class Plan(NamedTuple):
+    game: str
+    bot: str
+    options: Json
+    data: Path | None = None
+
+
+class Played(NamedTuple):
+    match: Match
+    events: list[Event]
+
+
+def play_all(plans: list[Plan], seeds: range, jobs: int | None = None) -> Iterator[list[Scores]]:
+    """For each seed in order, its scores under each plan."""
+    play = partial(_play_each, plans, _added(plans))
+    if (workers := min(jobs or cores(), len(seeds))) == 1:
+        yield from map(play, seeds)
+        return
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+    try:
+        yield from pool.map(play, seeds, chunksize=max(1, len(seeds) // 1000))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def win_rates(played: Iterable[list[Scores]]) -> list[Json]:
+    """With two plans, the rates are the second's, and `change` is from the first's."""
+    by_row: dict[Row, list[list[float | None]]] = defaultdict(list)
+    for plans in played:
+        for key in {key for scores in plans for key in scores}:
+            by_row[key].append([scores.get(key) for scores in plans])
+    rows = []
+    for (kind, name), seeds in sorted(by_row.items()):
+        *shipped, scores = (
+            [each for each in column if each is not None] for column in zip(*seeds, strict=True)
+        )
+        row = {"kind": kind, "name": name, "matches": len(scores), **wilson(fsum(scores), len(scores))}
+        if shipped:
+            row["shipped_rate"] = wilson(fsum(shipped[0]), len(shipped[0]))["rate"]
+            row |= paired_change([(before, after) for before, after in seeds])
+        rows.append(row)
+    return rows
+
+
+def wilson(wins: float, matches: int) -> Json:
+    if not matches:
+        return dict.fromkeys(("rate", "low", "high"))
+    rate, weight = wins / matches, _Z**2 / matches
+    middle = (rate + weight / 2) / (1 + weight)
+    half = sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
+    return _rounded(rate=rate, low=max(0, middle - half), high=min(1, middle + half))
+
+
+def paired_change(pairs: list[tuple[float | None, float | None]]) -> Json:
+    """A pair is one seed's score before and after, or None where the row had no part in that match.
+
+    Each seed's pull on the difference is taken whole, so luck that the two matches share cancels out.
+    """
+    before, after = ([each for each in column if each is not None] for column in zip(*pairs, strict=True))
+    if min(len(before), len(after)) < 2:
+        return dict.fromkeys(("change", "change_low", "change_high"))
+    pull_before, pull_after = _pull(before), _pull(after)
+    squares = fsum((pull_after(new) - pull_before(old)) ** 2 for old, new in pairs)
+    half = _Z * sqrt(squares * len(pairs) / (len(pairs) - 1))
+    change = fsum(after) / len(after) - fsum(before) / len(before)
+    return _rounded(change=change, change_low=max(-1, change - half), change_high=min(1, change + half))
+
+
+def _pull(scores: list[float]) -> Callable[[float | None], float]:
+    mean = fsum(scores) / len(scores)
+    return lambda score: 0 if score is None else (score - mean) / len(scores)
+
+
+def _rounded(**figures: float) -> Json:
+    return {name: round(figure, 4) for name, figure in figures.items()}
+
+
+def _play_each(plans: list[Plan], added: set[Row], seed: int) -> list[Scores]:
+    """What edited data adds would change the teams, so it is rated in a match of its own."""
+    if not added:
+        return [_scores(_play(plan, seed, _bot(plan))) for plan in plans]
+    shipped, edited = plans
+    before, bot = _play(shipped, seed, _bot(shipped)), _bot(edited)
+    paired = edited._replace(options=GAMES[edited.game]().tools().released_draft(edited.options))
+    after = _scores(_play(paired, seed, _with_teams_of(before, bot)))
+    own = {row: score for row, score in _scores(_play(edited, seed, bot)).items() if row in added}
+    return [_scores(before), after | own]
+
+
+def _added(plans: list[Plan]) -> set[Row]:
+    """What the last plan's data lets a seat field, and the shipped data doesn't.
+
+    Empty if the data also takes something away, since the shipped teams can't then be fielded.
+    """
+    game, data = plans[-1].game, plans[-1].data
+    edits, choices = read_edits(game, data) if data else [], GAMES[game]().tools().choices
+    shipped, edited = choices(tables(game, [])), choices(tables(game, edits))
+    return edited - shipped if edited >= shipped else set()
+
+
+def _bot(plan: Plan) -> Bot:
+    return (GAMES[plan.game]().tools().varied if plan.bot == "greedy" else None) or bot_named(
+        plan.game, plan.bot
+    )
+
+
+def _with_teams_of(played: Played, bot: Bot) -> Bot:
+    """As `bot`, but it names the teams that were named in another match."""
+    named = {
+        (event.seat, len(event.action["team"])): event.action
+        for event in played.events
+        if isinstance(event, Acted) and event.action["do"] == "choose_team"
+    }
+
+    def play(game: AnyGame, view: Json, dice: Pcg32) -> Json:
+        action = bot(game, view, dice)
+        return named.get((view["as"], len(action["team"])), action) if "team" in action else action
+
+    return play
+
+
+def _play(plan: Plan, seed: int, bot: Bot) -> Played:
+    bots = dict.fromkeys(GAMES[plan.game]().rules.seats, plan.bot)
+    request = MatchRequest(seed=seed, options=plan.options, data=plan.data, bots=bots)
+    opening = local_match(plan.game, request, stored=False, stand_in=bot)
+    return Played(opening.match, opening.create_in_memory().runtime.store.history(opening.match.id))
+
+
+def _scores(played: Played) -> Scores:
+    match = played.match
+    seats, tools = match.game.seats, GAMES[match.opened.game]().tools()
+    facts = [fact for event in played.events for fact in getattr(event, "facts", ())]
+    lineups = tools.lineups(match.game.view(match.state, WATCHER, True), facts)
+    winner = match.result.winner if match.result else None
+    scores: Scores = {}
+    for seat in seats:
+        score = 0.5 if winner is None and len(seats) > 1 else float(winner == seat)
+        # What both sides field wins and loses at once, which would pull every rate towards a half.
+        shared = {row for other in seats if other != seat for row in lineups[other]}
+        scores |= {row: score for row in [("seat", seat), *lineups[seat]] if row not in shared}
+    return scores

@@ -1,0 +1,1 @@
+"""The installed games, and their data, scenarios and saves."""

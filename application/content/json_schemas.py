@@ -1,0 +1,36 @@
+"""JSON Schemas of what crosses the public surface."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Union
+
+from pydantic import TypeAdapter, create_model
+
+from tactics.application.content.registry import GAMES
+from tactics.application.content.scenarios import Record, scenario_model
+from tactics.domain.actions import action_models, question_models
+from tactics.domain.canonical_json import Json
+from tactics.domain.events import EVENTS
+from tactics.projections.line_models import Sealed, SeatActed, SeatOpened, SeatSaw, SeatSealed, View
+
+
+def _any_of(models: Iterable[type]) -> Any:
+    return Union[*models]
+
+
+_SHAPES: dict[str, Callable[[str], Any]] = {
+    "action": lambda game: _any_of(action_models(GAMES[game]().rules).values()),
+    "question": lambda game: _any_of(question_models(GAMES[game]().rules).values()),
+    "view": lambda game: create_model(
+        "View", __base__=View, position=(GAMES[game]().rules.position_model, ...)
+    ),
+    "log": lambda game: _any_of([*EVENTS.values(), Sealed]),
+    "seat-log": lambda game: _any_of([SeatOpened, SeatSaw, SeatActed, SeatSealed]),
+    "scenario": lambda game: _any_of([scenario_model(game), Record]),
+}
+SCHEMAS = tuple(_SHAPES)
+
+
+def schema(game: str, of: str) -> Json:
+    """The schema of a log is that of each of its lines."""
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return dialect | TypeAdapter(_SHAPES[of](game)).json_schema()

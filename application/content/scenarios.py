@@ -1,0 +1,107 @@
+"""Scenarios: a position in TOML, with optional rolls, and actions with what they should give."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, cast
+
+from pydantic import Field, create_model
+
+import tactics.data
+from tactics.application.content.registry import GAMES
+from tactics.application.installation.files import read_toml
+from tactics.domain.canonical_json import Json, canonical
+from tactics.domain.errors import BadInput, TacticsError, one_of, quoted
+from tactics.domain.events import Milliseconds, Rolls
+from tactics.domain.models import Digest, Model, parse
+
+
+class ScenarioFailed(TacticsError):
+    """An action of a scenario didn't give what the scenario says that it should."""
+
+
+class Move(Model):
+    seat: str
+    action: Json
+    ms: Milliseconds | None = None
+    facts: list[Json] = Field(default_factory=list)
+    """Must follow, in this order. Other facts may come between, and other fields beside."""
+    never: list[Json] = Field(default_factory=list)
+    """No fact may be like one of these."""
+    refused: str | None = None
+    """The code with which the action must be refused."""
+
+
+class Scenario(Model):
+    """What the scenarios of all games share."""
+
+    game: str
+    revision: Annotated[int, Field(ge=1)] | None = None
+    """Of the game's rules. By default the latest."""
+    options: Json = Field(default_factory=dict)
+    rolls: Rolls | None = None
+    actions: list[Move] = Field(default_factory=list)
+    edits: list[Json] = Field(default_factory=list)
+    """To the game's data, as a log has them."""
+
+
+class Record(Scenario):
+    """For what no map can show, such as a draft or a shop."""
+
+    world: Digest
+    position: str | None = None
+    """As a log has it, in JSON. Without one, the match begins at its start."""
+
+
+@cache
+def scenario_model(game: str) -> type[Scenario]:
+    sketch = GAMES[game]().rules.scenario_model
+    return cast("type[Scenario]", create_model("Scenario", __base__=(sketch, Scenario)))
+
+
+def practice_fights() -> dict[str, Path]:
+    return {
+        path.stem: path for path in sorted((Path(tactics.data.__file__).parent / "practice").glob("*.toml"))
+    }
+
+
+def read_scenario(game: str, source: Path | Json) -> Scenario:
+    if isinstance(source, Path) and not source.exists() and source.name == source.stem == str(source):
+        source = practice_fights()[one_of("scenario file or practice fight", source.name, practice_fights())]
+    table, where = (source, "Scenario") if isinstance(source, dict) else (read_toml(source), str(source))
+    if one_of("game", table.get("game", game), GAMES) != game:
+        raise BadInput(f"{where} is a scenario of {table['game']}, not of {game}.")
+    return parse(Record if "world" in table else scenario_model(game), table, where)
+
+
+def read_practice_fight(game: str, name: str) -> Scenario:
+    """For a server, whose errors must name none of its files."""
+    name = one_of("practice fight", name, practice_fights())
+    table = read_toml(practice_fights()[name])
+    if table["game"] != game:
+        raise BadInput(f"{name} is a practice fight of {table['game']}, not of {game}.")
+    return read_scenario(game, table)
+
+
+def has_all(fact: Json, due: Json) -> bool:
+    return canonical(without_nulls({key: fact.get(key) for key in due})) == canonical(without_nulls(due))
+
+
+def without_nulls(value: Any) -> Any:
+    """TOML has none. A key that is left out is null in a position, and not compared in a fact."""
+    if isinstance(value, dict):
+        return {key: without_nulls(each) for key, each in value.items() if each is not None}
+    return [without_nulls(each) for each in value] if isinstance(value, list) else value
+
+
+def unmet(move: Move, facts: list[Json]) -> str | None:
+    if move.refused:
+        return f"was accepted, and should have been refused with {quoted(move.refused)}."
+    remaining = iter(facts)
+    for due in move.facts:
+        if not any(has_all(fact, due) for fact in remaining):
+            alike = [fact for fact in facts if fact["fact"] == due.get("fact")]
+            return f"should give {quoted(due, 200)}, and gave {quoted(alike or facts, 600)}."
+    for fact in facts:
+        if any(has_all(fact, barred) for barred in move.never):
+            return f"should never give {quoted(fact, 600)}."
+    return None

@@ -1,0 +1,66 @@
+"""What is wrong with an action, or of interest in it, and so must outlast any shrinking."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from tactics.application.content.scenarios import has_all, without_nulls
+from tactics.application.debugging.trials import Outcome
+from tactics.domain.canonical_json import Json, canonical
+from tactics.domain.errors import BadInput, quoted
+
+
+class Symptom(NamedTuple):
+    about: str
+    remains: Callable[[Outcome], bool]
+    due: Callable[[Outcome], list[Json]]
+    """The facts that a shrunk scenario should ask for."""
+    never: Sequence[Json] = ()
+    needed: Collection[object] | None = None
+    """If given, only whole units may go, and not these."""
+
+
+def failure(outcome: Outcome, action: Json, recorded: list[Json]) -> Symptom | None:
+    if not outcome.failure:
+        return None
+
+    def remains(again: Outcome) -> bool:
+        return again.failure == outcome.failure
+
+    if outcome.crashed:
+        return Symptom(f"The rules crash with {outcome.failure}.", remains, lambda again: [])
+    # An action stays refused when what it needs is taken away, but then no mend would let it through.
+    values = [table.get(key) for table in (action, *recorded) for key in ("unit", "by", "target", "picks")]
+    named = [each for value in values for each in (value if isinstance(value, list) else [value])]
+    return Symptom(f"The rules refuse it as {outcome.failure}", remains, lambda again: [], needed=named)
+
+
+def divergence(recorded: list[Json], outcome: Outcome) -> Symptom | None:
+    given = outcome.facts
+    if canonical(recorded) == canonical(given):
+        return None
+    place = next(n for n in range(len(given) + 1) if canonical(recorded[n:][:1]) != canonical(given[n:][:1]))
+    due, wrong = recorded[place : place + 1], given[place : place + 1]
+    was, now = (quoted(facts[0], 300) if facts else "nothing more" for facts in (due, wrong))
+    never = [fact for fact in wrong if not any(has_all(each, without_nulls(fact)) for each in recorded)]
+    if not (due and wrong and due[0].get("fact") == wrong[0]["fact"]):
+        # A fact is missing or extra, so keep what leads to it.
+        due, wrong = (facts[max(0, place - 1) : place + 1] for facts in (recorded, given))
+
+    def remains(again: Outcome) -> bool:
+        runs = (again.facts[n : n + len(wrong)] for n in range(len(again.facts) + 1))
+        return not again.failure and wrong in runs
+
+    return Symptom(f"The log has {was}, and the rules give {now}.", remains, lambda again: due, never)
+
+
+def named_fact(fact: Json, outcome: Outcome) -> Symptom:
+    def like(again: Outcome) -> list[Json]:
+        return [] if again.failure else [each for each in again.facts if has_all(each, fact)][:1]
+
+    if not like(outcome):
+        kinds = ", ".join(dict.fromkeys(each["fact"] for each in outcome.facts))
+        gives = f"It fails with {outcome.failure}" if outcome.failure else f"It gives: {kinds or 'none'}."
+        raise BadInput(f"That line gives no fact like {quoted(fact, 200)}. {gives}")
+    return Symptom(
+        f"Shrunk for as long as it gave {quoted(fact, 200)}.", lambda again: bool(like(again)), like
+    )

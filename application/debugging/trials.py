@@ -1,0 +1,64 @@
+"""Trying an action, and what came of it."""
+
+import traceback
+from typing import NamedTuple
+
+from tactics.application.referee.opening import MatchRequest, local_match
+from tactics.domain.canonical_json import Json, plain
+from tactics.domain.errors import BadInput, LimitExceeded, Refusal
+from tactics.domain.match import Match
+
+
+class Outcome(NamedTuple):
+    facts: list[Json]
+    """As far as they got."""
+    failure: str | None
+    """A refusal's code and sentence, or a crash's kind and place."""
+    crashed: bool
+    rolls: list[int]
+    rolled_by_fact: list[int]
+    """How many of the rolls came before each fact."""
+    rolls_in_all: int
+    """Of the whole match."""
+
+    def is_like(self, other: "Outcome") -> bool:
+        """A fight on its own ends with its battle, where a climb goes on."""
+        facts, others = ([fact for fact in each.facts if fact["fact"] != "ended"] for each in (self, other))
+        return (facts, self.failure) == (others, other.failure)
+
+
+def attempt(match: Match, seat: str, action: Json, ms: int) -> Outcome:
+    """After a crash the match is of no further use."""
+    context, failure, crashed = match.context, None, False
+    counts: list[int] = []
+    context.listener = lambda fact: counts.append(len(context.dice.rolled))
+    try:
+        match.act(seat, action, ms, "")
+    except Refusal as refusal:
+        failure = f"{refusal.code}: {refusal}"
+    except LimitExceeded:
+        raise
+    except Exception as error:
+        failure, crashed = crash_site(error), True
+    rolls = [output for _, output in context.dice.rolled]
+    return Outcome(plain(context.facts), failure, crashed, rolls, counts, context.dice.rolls)
+
+
+def crash_site(error: Exception) -> str:
+    place = traceback.extract_tb((error.__cause__ or error).__traceback__)[-1]
+    return f"{type(error).__name__} in {place.name}, line {place.lineno}"
+
+
+def rehearse(scenario: Json) -> Outcome | None:
+    """What a scenario's last action gives. None if the scenario doesn't get that far."""
+    try:
+        opening = local_match(scenario["game"], MatchRequest(seed=0, scenario=scenario), stored=False)
+        opening.create_in_memory()
+        match, _, read = opening
+        assert read
+        *leading, last = read.actions
+        for move in leading:
+            match.act(move.seat, move.action, 0, "")
+        return attempt(match, last.seat, last.action, 0)
+    except (BadInput, Refusal):
+        return None

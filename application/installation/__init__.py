@@ -1,0 +1,1 @@
+"""This installation's folder, files and keys."""

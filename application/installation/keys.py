@@ -1,0 +1,118 @@
+"""Ed25519 keys: the referee's, a player's, and the public ones that a reader trusts."""
+
+import re
+import secrets
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+from tactics.application.installation.files import StrPath, read_text, written
+from tactics.application.installation.home import home
+from tactics.domain.canonical_json import Json
+from tactics.domain.dice import derive
+from tactics.domain.errors import BadInput
+from tactics.projections.signatures import handover_text, line_text
+
+_PRIVATE = "ed25519-private"
+_HEX_KEY = r"\b[0-9a-fA-F]{64}\b"
+_COMMENT = r"#.*"
+_HANDOVER = rf"({_HEX_KEY}) # handed over to ({_HEX_KEY}) ([0-9a-f]{{128}})"
+"""In a comment, so that the file is still a list of keys for `--key`."""
+
+
+class Key:
+    def __init__(self, secret: bytes) -> None:
+        from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+        self._secret = secret
+        self._private = Ed25519PrivateKey.from_private_bytes(secret)
+        self.public = self._private.public_key().public_bytes_raw().hex()
+
+    @staticmethod
+    def local() -> "Key":
+        """The referee's, made on first use. Of two processes that make one at once, both get the same."""
+        path = _local_path()
+        if not path.exists():
+            _write_key(secrets.token_bytes(32), replace=False)
+        if not (found := re.fullmatch(rf"{_PRIVATE} ({_HEX_KEY})\s*", read_text(path))):
+            raise BadInput(
+                f"The referee's key {path} is damaged. Restore it, or move it away to get a new one."
+            )
+        return _key(found[1])
+
+    def signature(self, text: bytes) -> Json:
+        return {"key": self.public, "value": self._private.sign(text).hex()}
+
+    def sign(self, line: Json, *, seat_log: bool) -> Json:
+        return line | {"signature": self.signature(line_text(line, seat_log=seat_log))}
+
+    def derive(self, *purpose: str) -> str:
+        """A secret that every holder of this key can work out, and nobody else."""
+        return derive(self._secret, purpose).hex()
+
+
+@lru_cache(maxsize=4)
+def _key(secret: str) -> Key:
+    return Key(bytes.fromhex(secret))
+
+
+def rotate() -> Key:
+    """Replaces the referee's key. The old public key is kept first, so no crash can lose it."""
+    old, secret = Key.local(), secrets.token_bytes(32)
+    new, kept = Key(secret).public, read_text(_retired_path()) if _retired_path().exists() else ""
+    lines = [
+        *kept.splitlines(),
+        f"{old.public} # handed over to {new} {old.signature(handover_text(new))['value']}",
+    ]
+    with written(_retired_path(), key_file=True) as file:
+        file.write("".join(f"{line}\n" for line in lines).encode())
+    _write_key(secret, replace=True)
+    return Key.local()
+
+
+def handovers() -> list[Json]:
+    """Each retired key's signature on the key that followed it, oldest first."""
+    found = re.findall(_HANDOVER, read_text(_retired_path())) if _retired_path().exists() else []
+    return [{"from": old, "to": new, "value": value} for old, new, value in found]
+
+
+def retired_keys() -> list[str]:
+    """The public keys that this referee has signed with before, oldest first."""
+    return [*dict.fromkeys(_keys_in(read_text(_retired_path())))] if _retired_path().exists() else []
+
+
+def trusted_keys(given: Iterable[StrPath]) -> set[str]:
+    """Only the keys that are given, in hex or as files. With none given, the local referee's."""
+    return given_keys(given) or {*retired_keys(), *([Key.local().public] if _local_path().exists() else [])}
+
+
+def given_keys(given: Iterable[StrPath]) -> set[str]:
+    keys: set[str] = set()
+    for source in given:
+        text = str(source) if re.fullmatch(_HEX_KEY, str(source)) else read_text(Path(source))
+        if _PRIVATE in text:
+            raise BadInput(f"{source} is a private key. Keep it secret, and pass what `tactics key` prints.")
+        # A log holds its signer's key too, and must not be able to vouch for itself by a slip of the hand.
+        if '"hash"' in text or '"signature"' in text or not (found := _keys_in(text)):
+            raise BadInput(
+                f"{source} is not a public key: expected the 64 hex digits that `tactics key` prints."
+            )
+        keys.update(found)
+    return keys
+
+
+def _keys_in(text: str) -> list[str]:
+    return [key.lower() for key in re.findall(_HEX_KEY, re.sub(_COMMENT, "", text))]
+
+
+def _write_key(secret: bytes, *, replace: bool) -> None:
+    with written(_local_path(), private=True, replace=replace, key_file=True) as file:
+        file.write(f"{_PRIVATE} {secret.hex()}\n".encode())
+
+
+def _local_path() -> Path:
+    return home() / "referee.key"
+
+
+def _retired_path() -> Path:
+    return home() / "retired.pub"

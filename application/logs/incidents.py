@@ -1,0 +1,88 @@
+"""What is kept for the operator when rules code fails."""
+
+import re
+import secrets
+import traceback
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from typing import BinaryIO
+
+import orjson
+
+from tactics.application.installation.files import written
+from tactics.application.installation.home import home, release
+from tactics.application.logs.strict_json import check_strict
+from tactics.application.logs.unpacking import read_errors, unpack
+from tactics.application.logs.writing import ascii_json
+from tactics.domain.canonical_json import Json
+from tactics.domain.errors import BadInput, TacticsError
+from tactics.projections.verdicts import BadLog
+
+LARGEST_INCIDENT = 2**24
+MOST_VALUES = 2_000_000
+"""It is read whole, and a value takes far more memory than its text."""
+
+_START = re.compile(rb'\s*(```.*\s*)?(?=\{\s*"(action|error|log|ms|release|seat)")')
+"""It may have been pasted in a code fence."""
+
+
+class Incident(TacticsError):
+    """The rules failed on an action. Nothing was stored, and the match goes on from before it."""
+
+    path: Path | None = None
+    """The incident file. It holds the full log, secrets included."""
+
+
+def read_incident(source: Path | BinaryIO) -> Json | None:
+    """None for any other kind of file."""
+    try:
+        with read_errors(), closing(unpack(source)) as members:
+            _, open_text = next(members)
+            file = open_text()
+            if not (found := _START.match(start := file.read(2**16).encode())):
+                return None
+            text = start[found.end() :] + file.read(LARGEST_INCIDENT).encode()
+    except (BadLog, StopIteration):
+        return None  # the reader of logs will say why
+    if len(text) > LARGEST_INCIDENT:
+        raise BadInput(f"The incident file is past the limit of {LARGEST_INCIDENT:,} bytes.")
+    if sum(map(text.count, b",[{")) > MOST_VALUES:
+        raise BadInput(f"The incident file is past the limit of {MOST_VALUES:,} values.")
+    try:
+        content: Json = orjson.loads(whole := text.rstrip(b"` \n"))
+        check_strict(whole, content)
+    except (orjson.JSONDecodeError, BadLog) as error:
+        raise BadInput(
+            f"The incident file is damaged, and is not valid JSON: {str(error).rstrip('.')}."
+        ) from None
+    log, action = content.get("log"), content.get("action", {})
+    if not (
+        isinstance(log, list) and len(log) > 1 and all(isinstance(each, dict) for each in (*log, action))
+    ):
+        raise BadInput("The incident file is damaged: it should hold a log, and the action that failed.")
+    return content
+
+
+def report_incident(match: str, log: Iterable[Json], attempt: Json, error: Exception) -> Incident:
+    path = home() / "incidents" / f"{match}-{secrets.token_hex(4)}.json"
+    content = {
+        "release": release(),
+        **attempt,
+        "error": "".join(traceback.format_exception(error)).encode(errors="backslashreplace").decode(),
+        "log": list(log),
+    }
+    # The error's own text could name a secret, so the seat isn't told it.
+    text = (
+        "The rules failed on this action. Nothing was stored, and the match goes on."
+        if attempt
+        else "The rules failed while the match was opening, or while its bots played. Nothing was stored."
+    )
+    try:
+        with written(path, private=True) as file:
+            file.write(ascii_json(content))
+    except BadInput as failure:
+        return Incident(f"{text} {failure}")
+    incident = Incident(f"{text} The details are in {path}.")
+    incident.path = path
+    return incident

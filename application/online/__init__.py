@@ -1,0 +1,1 @@
+"""What only online matches have: invites, tokens, names and an operator."""

@@ -1,0 +1,79 @@
+"""Taking the seats of an online match, by invite."""
+
+from tactics.application.installation.keys import Key
+from tactics.application.matches.live import LiveMatch
+from tactics.application.matches.service import MatchService
+from tactics.application.online.names import check_name
+from tactics.application.online.tokens import hashed, new_token, opens, salted, seat_token
+from tactics.application.storage import online
+from tactics.application.storage.records import Credentials
+from tactics.domain.errors import Refusal
+from tactics.domain.events import Player
+from tactics.projections.signatures import is_signed, is_sound_key, join_text
+
+
+def invite(live: LiveMatch, seat: str, player: Player | None) -> str:
+    """`player` fixes the seat's name."""
+    secret, reinvited = new_token(), live.match.seating[seat].reinvited
+    live.unsaved.credentials.append(Credentials(seat, reinvited, hashed(secret), None, player))
+    return secret
+
+
+async def join(
+    service: MatchService,
+    referee: Key,
+    *,
+    invite: str,
+    name: str | None,
+    nonce: str,
+    key: str | None,
+    request: str | None,
+    proof: str | None,
+) -> tuple[str, str]:
+    """Gives the seat and its token. With a secret `request`, it is safe to call again."""
+    await service.read(lambda live: None)  # to say so if it is the match that is wrong
+    seats = await service.runtime.call(online.credentials, service.id)
+    if not (held := next((each for each in seats if opens(invite, each.invite)), None)):
+        raise Refusal("bad_invite", "That is not an invite to this match, or the operator has replaced it.")
+    seat, token = held.seat, seat_token(invite, request) if request else new_token()
+
+    def take_seat(live: LiveMatch) -> None:
+        match = live.match
+        if held.reinvited != match.seating[seat].reinvited or not match.seating[seat].vacant:
+            raise Refusal("invite_used", "This invite has been used. If that was not you, tell the host.")
+        if key and not is_sound_key(key):
+            raise Refusal(
+                "bad_key", "That is not a sound Ed25519 public key. Anybody can sign for a weak one."
+            )
+        if seat in match.joined:
+            live.record("rejoined", seat=seat, key=key)
+        else:
+            if not held.player:
+                players = [
+                    *(each.player for each in seats),
+                    *(each.private for each in match.joined.values()),
+                ]
+                check_name(name or "", (player.name for player in players if player))
+            match.join(seat, held.player or salted(name or ""), nonce, key=key, ms=live.ms)
+            live.tell_latest()
+        live.unsaved.credentials.append(held._replace(token=hashed(token)))
+
+    await service.heard_from(seat)
+    try:
+        await service.run(take_seat)
+    except Refusal:
+        if not request:
+            raise
+        stored = [each.token for each in await service.runtime.call(online.credentials, service.id)]
+        # Tokens stored by release 0.1.0 follow from the referee's key of the time.
+        for first in token, referee.derive("seat", invite, request)[:48]:
+            if any(opens(first, each) for each in stored):
+                return seat, first
+        seating = await service.read(lambda live: live.match.seating[seat])
+        own = None if seating.vacant else seating.key
+        if not (
+            own and is_sound_key(own) and is_signed(join_text(service.id, invite, request), own, proof or "")
+        ):
+            raise
+        await service.runtime.call(online.replace_token, service.id, held.invite, hashed(token))
+    return seat, token

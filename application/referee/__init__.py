@@ -1,0 +1,1 @@
+"""Opening matches, and the Python API's `Referee` and `Match`."""

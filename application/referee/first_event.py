@@ -1,0 +1,151 @@
+"""A new match's first event: its rules, data, options, clocks and secret."""
+
+import io
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from tactics.application.content.registry import GAMES
+from tactics.application.content.saves import Save
+from tactics.application.content.scenarios import Record, Scenario
+from tactics.application.content.tables import Library, released, tables
+from tactics.application.logs.reading import read_log
+from tactics.domain.canonical_json import Json, chained, plain
+from tactics.domain.dice import ALGORITHM, derive
+from tactics.domain.errors import BadInput, quoted
+from tactics.domain.events import LONGEST_CLOCK, VIEW_FORMAT, Hosting, Opened, read_event
+from tactics.domain.match import Match
+from tactics.domain.revisions import Revision
+from tactics.projections.verdicts import BadLog
+
+SETUP_CLOCK = 180
+"""Seconds a seat, by default, in an online match between people that has a clock."""
+
+
+class Start(NamedTuple):
+    """All that decides how a match begins, but its secret."""
+
+    game: str
+    revision: int
+    edits: list[Json]
+    setup: Json
+    save: Save | None = None
+
+
+def start_of(
+    game: str,
+    edits: list[Json],
+    options: Mapping[str, Any],
+    scenario: Scenario | None = None,
+    *,
+    between_people: bool = False,
+) -> Start:
+    kit = GAMES[game]()
+    rules, numbers, revision = kit.rules, tables(game, edits), _revision(game, scenario)
+    drawn: Json = {}
+    staging: Json = {}
+    if isinstance(scenario, Record):
+        staging = {"world": scenario.world, "position": _position(scenario.position)}
+        if kit.hidden_part and staging["position"] and (part := kit.hidden_part(staging["position"])):
+            raise BadInput(
+                f"position: this is a view, which lacks {part}. Use `tactics extract` on a full log."
+            )
+    elif scenario:
+        drawn, staging["position"] = rules.stage(numbers, scenario)
+    if scenario and scenario.rolls is not None:
+        staging["rolls"] = scenario.rolls
+    try:
+        chosen = plain(drawn | (scenario.options if scenario else {}) | dict(options))
+    except TypeError:
+        raise BadInput("Options hold only JSON values, with whole numbers below 2^53.") from None
+    clock = _seconds("clock", chosen.pop("clock", rules.default_clock(numbers)))
+    default = SETUP_CLOCK if clock and between_people else None
+    if setup_clock := _seconds("setup_clock", chosen.pop("setup_clock", default)):
+        staging["setup_clock"] = setup_clock
+    if kit.pin_options and not isinstance(scenario, Record):  # a record has the options of its log
+        chosen = kit.pin_options(numbers, tables(game, []), chosen)
+    setup = {"options": rules(numbers, chosen, revision).options, "clock": clock, **staging}
+    return Start(game, revision.number, edits, setup)
+
+
+def start_of_save(save: Save, options: Mapping[str, Any]) -> Start:
+    """The first event holds the whole save, so the new match's log verifies alone."""
+    tables(save.game, [])  # a fault in the released data is not the save's
+    with _blaming(save):
+        tables(save.game, save.edits)
+    start = start_of(save.game, save.edits, options)
+    return start._replace(setup=start.setup | {"position": save.position}, save=save)
+
+
+def open_unjoined(
+    start: Start, *, match_id: str | None = None, seed: int | None = None, hosting: Hosting | None = None
+) -> Match:
+    """A stored match is given no `match_id`. It gets a fresh one, even under a seed, and a date."""
+    match = match_id or secrets.token_hex(16)
+    line = {
+        "n": 0,
+        "type": "opened",
+        # The lowest that can hold it, so that more checkers can read it.
+        "format": 2 if hosting or "setup_clock" in start.setup else 1,
+        "game": start.game,
+        "match": match,
+        **({} if match_id else {"date": datetime.now(UTC).date().isoformat()}),
+        **({"hosting": hosting.model_dump()} if hosting else {}),
+        "revision": start.revision,
+        "view_format": VIEW_FORMAT,
+        "tables": released(start.game).digest,
+        **({"edits": start.edits} if start.edits else {}),
+        "setup": start.setup,
+        "dice": ALGORITHM,
+        "secret": draw(seed, "secret"),
+        "seeded": seed is not None,
+    }
+    with _blaming(start.save):
+        opened = read_event(match, chained("", line))
+        assert isinstance(opened, Opened)
+        unjoined = Match.open(opened, Library().game_of(opened))
+    unjoined.pending_events.append(opened)
+    return unjoined
+
+
+def draw(seed: int | None, *purpose: object) -> str:
+    """32 random bytes in hex, or with a seed the same ones for the same purpose."""
+    return secrets.token_hex(32) if seed is None else derive(b"tactics/1/seed", [str(seed), *purpose]).hex()
+
+
+@contextmanager
+def _blaming(save: Save | None) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as fault:
+        if not save:
+            raise
+        raise BadInput(f"{save.name} is damaged: {fault}") from None
+
+
+def _revision(game: str, scenario: Scenario | None) -> Revision:
+    """The latest, unless a scenario names another."""
+    latest = Revision.latest(mends := GAMES[game]().rules.mends)
+    if not scenario or scenario.revision is None:
+        return latest
+    if scenario.revision > latest.number:
+        raise BadInput(f"revision: expected at most {latest.number} for {game}, found {scenario.revision}.")
+    return Revision(mends, scenario.revision)
+
+
+def _position(text: str | None) -> Json | None:
+    try:
+        return None if text is None else next(read_log(io.BytesIO(text.encode())))
+    except (BadLog, StopIteration):
+        raise BadInput("position: expected a JSON object, with no floats.") from None
+
+
+def _seconds(option: str, seconds: object) -> int | None:
+    if seconds is None or str(seconds).lower() == "off":
+        return None
+    if type(seconds) is int and 1 <= seconds <= LONGEST_CLOCK:
+        return seconds
+    expected = f"expected off, or 1 to {LONGEST_CLOCK:,} seconds"
+    raise BadInput(f"Options: {option}: {expected}, found {quoted(seconds)}.")

@@ -1,0 +1,166 @@
+"""Opening a match, local or online, from what was asked for."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TypedDict, cast
+
+from tactics.application.bots.random_bot import BOTS
+from tactics.application.bots.turns import play_bots
+from tactics.application.content.registry import GAMES, Bot
+from tactics.application.content.saves import Save
+from tactics.application.content.scenarios import Scenario, read_practice_fight, read_scenario
+from tactics.application.content.tables import read_edits
+from tactics.application.installation.files import StrPath
+from tactics.application.matches.live import LiveMatch
+from tactics.application.matches.runtime import Runtime, run_blocking
+from tactics.application.matches.service import Command, MatchService
+from tactics.application.online.joining import invite
+from tactics.application.online.names import check_name
+from tactics.application.online.tokens import salted
+from tactics.application.referee.first_event import Start, draw, open_unjoined, start_of, start_of_save
+from tactics.application.storage.memory import MemoryStore
+from tactics.application.storage.store import Store
+from tactics.domain.aggregate import DomainEvent
+from tactics.domain.canonical_json import Json
+from tactics.domain.errors import one_of
+from tactics.domain.events import Hosting, Player
+from tactics.domain.match import Match
+from tactics.domain.models import parse
+from tactics.projections.logs import SeatLogWriter
+
+
+class MatchRequest(TypedDict, total=False):
+    """The keyword arguments of `tactics.new` and `Referee.new`."""
+
+    seed: int | None
+    """Makes the dice repeatable, and so guessable: for local play only."""
+    options: Mapping[str, Any] | None
+    """The game's options, and `clock` and `setup_clock`: seconds a seat, or "off"."""
+    scenario: StrPath | Json | None
+    """A scenario file, a practice fight's name, or the table that one would hold."""
+    data: StrPath | None
+    """A folder of edited game data."""
+    names: Mapping[str, str] | None
+    """Players' names by seat."""
+    bots: Mapping[str, str] | None
+    """Seats that `greedy` or `random` plays. A bot answers within the action that gives it the go."""
+
+
+class OnlineMatchRequest(NamedTuple):
+    game: str
+    options: Mapping[str, Any] = {}
+    bots: Mapping[str, str] = {}
+    watchers: bool = False
+    scenario: str | None = None
+    """A practice fight's name, and never a file."""
+    names: Mapping[str, str] = {}
+    label: str | None = None
+    local: bool = False
+    """Whether it is for `tactics play`."""
+
+
+class Opening(NamedTuple):
+    """A match of which nothing is stored yet."""
+
+    match: Match
+    seat: Command[dict[str, str]]
+    """Seats the players, and gives invites for those who must join by themselves."""
+    scenario: Scenario | None = None
+
+    async def create(self, service: MatchService, also: Sequence[DomainEvent] = ()) -> dict[str, str]:
+        opened_at = (await service.runtime.time()).now if service.is_online else None
+        return await service.create(LiveMatch(self.match, opened_at), self.seat, also)
+
+    def create_in(self, store: Store, also: Sequence[Any] = ()) -> tuple[MatchService, dict[str, str]]:
+        """Blocks until it is stored, in one transaction with the events `also`."""
+        service = MatchService(self.match.id, Runtime(store), is_online=self.match.opened.hosting is not None)
+        return service, run_blocking(self.create(service, also))
+
+    def create_in_memory(self) -> MatchService:
+        return self.create_in(cast("Store", MemoryStore()))[0]
+
+
+def local_match(game: str, request: MatchRequest, *, stored: bool, stand_in: Bot | None = None) -> Opening:
+    """`stand_in` plays in the place of the bots that are named."""
+    for stranger in request.keys() - MatchRequest.__annotations__.keys():
+        raise TypeError(f"new() got an unexpected keyword argument {stranger!r}")
+    game = one_of("game", game, GAMES)
+    data, source = request.get("data"), request.get("scenario")
+    edits = read_edits(game, Path(data)) if data is not None else []
+    scenario = (
+        None if source is None else read_scenario(game, source if isinstance(source, dict) else Path(source))
+    )
+    options = _options(game, request.get("options") or {}, request.get("bots") or {})
+    start = start_of(game, edits + (scenario.edits if scenario else []), options, scenario)
+    return _local(start, request, stored, stand_in)._replace(scenario=scenario)
+
+
+def local_save(save: Save, seed: int | None, options: Mapping[str, Any] | None, *, stored: bool) -> Opening:
+    return _local(start_of_save(save, options or {}), MatchRequest(seed=seed), stored)
+
+
+def online_match(request: OnlineMatchRequest, edits: Callable[[str], list[Json]]) -> Opening:
+    """`edits` gives how a game's data differs here from the released data."""
+    game = one_of("game", request.game, GAMES)
+    seats, bots = GAMES[game]().rules.seats, _bots(game, request.bots)
+    fixed = {one_of("seat", seat, seats): salted(name) for seat, name in request.names.items()}
+    taken = [bot for seat, bot in bots.items() if seat not in fixed]
+    for player in fixed.values():
+        check_name(player.name, taken)
+        taken.append(player.name)
+    names = {seat: player.digest() for seat, player in fixed.items()}
+    terms = {"watchers": request.watchers, "label": request.label, "names": names, "local": request.local}
+    hosting = parse(Hosting, terms, "The match")
+    scenario = None if request.scenario is None else read_practice_fight(game, request.scenario)
+    between_people = len(seats) - len(bots) > 1 and not request.local
+    start = start_of(
+        game, edits(game), _options(game, request.options, bots), scenario, between_people=between_people
+    )
+    return _online(start, hosting, bots, fixed)
+
+
+def online_save(save: Save, *, local: bool) -> Opening:
+    return _online(
+        start_of_save(save, {}), Hosting(watchers=False, label=None, names={}, local=local), {}, {}
+    )
+
+
+def _local(start: Start, request: MatchRequest, stored: bool, stand_in: Bot | None = None) -> Opening:
+    seats, seed = GAMES[start.game]().rules.seats, request.get("seed")
+    names = {one_of("seat", seat, seats): name for seat, name in (request.get("names") or {}).items()}
+    bots = _bots(start.game, request.get("bots") or {})
+
+    def seat_all(live: LiveMatch) -> dict[str, str]:
+        for seat in seats:
+            named = {"name": names.get(seat, bots.get(seat, seat)), "salt": draw(seed, "salt", seat)[:32]}
+            player = parse(Player, named, f"Seat {seat}")
+            live.match.join(seat, player, draw(seed, "nonce", seat)[:32], bots.get(seat))
+        for _ in play_bots(live.match, stand_in):
+            pass
+        return {}
+
+    match_id = None if stored else draw(seed, "match", start.game, start.setup, start.edits, bots)[:32]
+    return Opening(open_unjoined(start, match_id=match_id, seed=seed), seat_all)
+
+
+def _online(start: Start, hosting: Hosting, bots: Mapping[str, str], fixed: Mapping[str, Player]) -> Opening:
+    def seat_bots(live: LiveMatch) -> dict[str, str]:
+        match = live.match
+        live.write_seat_logs(map(SeatLogWriter, match.game.seats))
+        live.tell_latest()
+        for seat, bot in bots.items():
+            match.join(seat, fixed.get(seat) or salted(bot), "", bot)
+            live.tell_latest()
+        return {seat: invite(live, seat, fixed.get(seat)) for seat in match.absent}
+
+    return Opening(open_unjoined(start, hosting=hosting), seat_bots)
+
+
+def _bots(game: str, bots: Mapping[str, str]) -> dict[str, str]:
+    seats = GAMES[game]().rules.seats
+    return {one_of("seat", seat, seats): one_of("bot", bot, BOTS) for seat, bot in bots.items()}
+
+
+def _options(game: str, options: Mapping[str, Any], bots: Mapping[str, str]) -> Json:
+    kit = GAMES[game]()
+    return (kit.for_bots if len(bots) == len(kit.rules.seats) else {}) | dict(options)

@@ -1,0 +1,114 @@
+"""`tactics.Referee`: the matches of one database."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, BinaryIO, Self, Unpack
+
+from eventsourcing.application import LRUCache
+
+from tactics.application.content.saves import read_save
+from tactics.application.installation.files import StrPath
+from tactics.application.matches.runtime import Runtime
+from tactics.application.matches.service import MatchService
+from tactics.application.referee.match import Match, play_scenario
+from tactics.application.referee.opening import MatchRequest, Opening, local_match, local_save
+from tactics.application.storage import online
+from tactics.application.storage.errors import Conflict
+from tactics.application.storage.records import Unsaved
+from tactics.application.storage.store import Store
+from tactics.application.verification.replay import folds, verified
+from tactics.domain.canonical_json import Json
+from tactics.domain.errors import BadInput, quoted
+
+_CACHED_MATCHES = 1024
+
+
+class Referee:
+    """Keeps matches in a SQLite file or at a postgresql:// URL, which any number of processes may share.
+
+    `db` defaults to `TACTICS_DB`, then to `matches.db` in `TACTICS_HOME`.
+    """
+
+    def __init__(self, db: StrPath | None = None) -> None:
+        self.store = Store(db)
+        self._cache: LRUCache[str, Match] = LRUCache(_CACHED_MATCHES)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.store.close()
+
+    def new(self, game: str, **request: Unpack[MatchRequest]) -> Match:
+        """Opens a stored match, with its seats joined. Its id is fresh even under a seed."""
+        return self._create(local_match(game, request, stored=True))
+
+    def load(
+        self, save: StrPath, *, seed: int | None = None, options: Mapping[str, Any] | None = None
+    ) -> Match:
+        """Opens a new stored match from a save: the same world, and fresh dice."""
+        return self._create(local_save(read_save(Path(save)), seed, options, stored=True))
+
+    def match(self, match_id: str) -> Match:
+        """A stored match, by its id or any prefix that is unique."""
+        with suppress(KeyError):
+            return self._cache.get(match_id)
+        prefix = match_id.strip().lower()
+        found = (
+            [row["match"] for row in self.store.matches(prefix)] if re.fullmatch("[0-9a-f]+", prefix) else []
+        )
+        if not found:
+            is_log = match_id.endswith((".jsonl", ".gz"))
+            mend = "`tactics show` reads a log file." if is_log else "`tactics matches` lists them."
+            raise BadInput(f"There is no match {quoted(match_id)} in {self.store.database.place}. {mend}")
+        if len(found) > 1:
+            raise BadInput(f"{len(found)} matches begin with {prefix}, such as {found[0]} and {found[1]}.")
+        if found[0] != match_id:
+            return self.match(found[0])
+        is_online = online.schedule(self.store, match_id) is not None
+        self._cache.put(
+            match_id, match := Match(MatchService(match_id, Runtime(self.store), is_online=is_online))
+        )
+        return match
+
+    def matches(self) -> list[Json]:
+        """A summary of each stored match, oldest first."""
+        return self.store.matches()
+
+    def import_log(self, log: StrPath | BinaryIO) -> Match:
+        """Stores a full log that verifies, to be read and never played on or signed.
+
+        A later export of an imported match extends it, and one that adds nothing changes nothing.
+        """
+        lines, _ = verified(log)
+        while True:
+            with suppress(Conflict):
+                return self.match(self._import(lines))
+
+    def _create(self, opening: Opening) -> Match:
+        service, _ = opening.create_in(self.store)
+        self._cache.put(service.id, match := Match(service))
+        return play_scenario(match, opening.scenario)
+
+    def _import(self, lines: list[Json]) -> str:
+        (*_, match), events = zip(*folds(lines), strict=True)
+        known = self.store.history(match.id)
+        for ours, theirs in zip(known, events, strict=False):
+            if ours.hash != theirs.hash:
+                raise BadInput(
+                    f"Match {match.id} is stored already, and differs from this log at "
+                    f"n={ours.originator_version}. Import it into another database with --db."
+                )
+        if len(events) > len(known):
+            if known and not self.store.imported_seal(match.id):
+                raise BadInput(
+                    f"Match {match.id} is refereed here, and this log goes on past its last event."
+                )
+            match.pending_events.extend(events[len(known) :])
+            self.store.write([self.store.draft(match, Unsaved(imported_seal=lines[-1]))])
+        return str(match.id)

@@ -1,0 +1,42 @@
+"""Auditing files."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import BinaryIO
+
+from tactics.application.content.registry import GAMES
+from tactics.application.content.tables import Library
+from tactics.application.installation.files import StrPath
+from tactics.application.installation.keys import trusted_keys
+from tactics.application.logs.reading import read_log
+from tactics.domain.errors import BadInput
+from tactics.projections.audit.findings import Ruling
+from tactics.projections.audit.receipts import Receipt
+from tactics.projections.audit.ruling import rule
+from tactics.projections.audit.scan import LogScan
+from tactics.projections.verdicts import BadLog
+
+
+def audit(
+    log: StrPath | BinaryIO,
+    receipts: Iterable[StrPath] = (),
+    *,
+    keys: Iterable[StrPath] = (),
+    at: int | None = None,
+    seat: str | None = None,
+) -> Ruling:
+    """`at` asks what each seat, or only `seat`, could see after that line of the log."""
+    if seat and at is None:
+        raise BadInput("--as says whose sight to show at a line, so it needs --at N.")
+    trusted, files = trusted_keys(keys), [Path(file) for file in receipts]
+    for file in files:
+        if not file.exists() or file.is_dir():  # a slip of the hand must not pass for a bad receipt
+            raise BadInput(f"There is no file {file}.")
+    read = [Receipt(str(file), read_log(file), trusted) for file in files]
+    scan = LogScan(read_log(log), Library(), read, trusted, lambda game: GAMES[game]().blind_aim, at, seat)
+    report = scan.report
+    if report.verdict == "unsupported" or (report.verdict == "unreadable" and not report.at):
+        raise BadLog(report.verdict, f"The log is {report.verdict}. {report.reason}")
+    if at is not None and at >= report.events:
+        raise BadInput(f"The last event of the log has n={report.events - 1}.")
+    return rule(scan, GAMES[report.game]().sight if report.game else None)

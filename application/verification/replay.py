@@ -1,0 +1,142 @@
+"""Replaying log files, and deriving one log from another."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path, PurePath
+from typing import BinaryIO, NamedTuple
+
+from tactics.application.content.tables import Library
+from tactics.application.installation.files import StrPath
+from tactics.application.installation.home import cores
+from tactics.application.installation.keys import trusted_keys
+from tactics.application.logs.reading import read_log, read_logs
+from tactics.domain.canonical_json import Json
+from tactics.domain.errors import BadInput, one_of
+from tactics.domain.events import Event
+from tactics.domain.game import WATCHER
+from tactics.domain.match import Match
+from tactics.projections.logs import seat_log
+from tactics.projections.replay import FullLog, Replay
+from tactics.projections.story import check_own_seat
+from tactics.projections.verdicts import BadLog, Report
+
+_MANY = 40
+"""Fewer logs than this are done before other processes would have started."""
+_CHUNK = 8
+_LOG_SUFFIXES = (".jsonl", ".ndjson", ".gz", ".tgz", ".zip", ".tar", ".bz2", ".xz", ".zst", ".7z", ".rar")
+"""A file with one of these is never skipped: it may be a ruined log, or logs that we can't unpack."""
+
+Follower = Callable[[Replay], Json | None]
+"""Reads a log as it is judged, and gives what it found."""
+
+
+class Trust(NamedTuple):
+    keys: set[str]
+    required: bool
+    """Whether a log fails unless one of them signed it."""
+
+    @classmethod
+    def of(cls, given: Iterable[StrPath]) -> "Trust":
+        given = list(given)
+        return cls(trusted_keys(given), bool(given))
+
+    def report(self, reading: Replay) -> Report:
+        report = reading.report(self.keys)
+        if self.required and report.ok and not report.trusted:
+            return replace(report, reason="None of the given keys signed it.")
+        return report
+
+
+class Judged(NamedTuple):
+    report: Report
+    is_log: bool
+    """False for a file that holds no log and isn't named like one, such as a screenshot."""
+    followed: Json | None = None
+
+
+def replay(log: StrPath | BinaryIO, *, keys: Iterable[StrPath] = ()) -> Report:
+    """Judges a log or a seat log, given as a path or an open binary file.
+
+    With `keys`, each a file or 64 hex digits, a log is `ok` only if one of them signed it.
+    A bad log gives a report, never an error. Of several logs, the first bad one is reported.
+    """
+    return min(replay_all(log, keys=keys), key=lambda report: (report.ok, report.ok and report.trusted))
+
+
+def replay_all(log: StrPath | BinaryIO, *, keys: Iterable[StrPath] = ()) -> list[Report]:
+    """As `replay`, with a report for each log in the file, in order. There is always one at least."""
+    judged = judge(log, Trust.of(keys))
+    return [each.report for each in judged if each.is_log] or [judged[0].report]
+
+
+def judge(log: StrPath | BinaryIO, trust: Trust, follow: Follower | None = None) -> list[Judged]:
+    judged = []
+    try:
+        for member, number, lines in read_logs(log):
+            reading = Replay(lines, Library())
+            followed = follow(reading) if follow else None
+            report = replace(trust.report(reading), member=member, number=number or 1)
+            judged.append(Judged(report, bool(number) or _is_named_as_a_log(member or str(log)), followed))
+    except BadLog as fault:
+        judged.append(Judged(Report(verdict=fault.verdict, events=0, at=0, reason=fault.reason), True))
+    return judged
+
+
+def _is_named_as_a_log(name: str) -> bool:
+    path = PurePath(name.lower())
+    return path.suffix in _LOG_SUFFIXES and not path.name.startswith(".")
+
+
+def judge_all(
+    logs: Sequence[Path | BinaryIO], trust: Trust, jobs: int | None = None, follow: Follower | None = None
+) -> Iterator[list[Judged]]:
+    """In order. Many files are shared out among the cores."""
+    judge_one = partial(judge, trust=trust, follow=follow)
+    if (
+        len(logs) < _MANY
+        or (workers := jobs or cores()) == 1
+        or not all(isinstance(log, Path) for log in logs)
+    ):
+        yield from map(judge_one, logs)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    yield judge_one(logs[0])  # first, so that where workers are forked they start with the game loaded
+    pool = ProcessPoolExecutor(min(workers, len(logs) // _CHUNK))
+    try:
+        yield from pool.map(judge_one, logs[1:], chunksize=_CHUNK)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def open_replay(log: StrPath | BinaryIO, cover: Json | None = None) -> Replay:
+    return Replay(read_log(log, cover), Library())
+
+
+def verified(log: StrPath | BinaryIO) -> tuple[list[Json], Report]:
+    """Every line of a log that verifies."""
+    reading = open_replay(log)
+    lines = list(reading)
+    if not (report := reading.report()).ok:
+        raise BadLog(report.verdict, f"The log is {report.verdict}. {report.reason}")
+    return lines, report
+
+
+def folds(lines: Iterable[Json]) -> Iterator[tuple[Match, Event]]:
+    """Each event of a full log that verifies, with the match just after it."""
+    reading = Replay(lines, Library())
+    for line in reading:
+        if not isinstance(reading.log, FullLog):
+            raise BadInput("A seat log holds only that seat's view. This needs the match's full log.")
+        if line["type"] != "sealed":
+            yield reading.log.match, reading.log.event
+
+
+def derived_seat_log(lines: list[Json], seat: str) -> list[Json]:
+    """Unsigned: a referee signs only what it refereed."""
+    if "as" in lines[0]:
+        check_own_seat(seat, lines[0]["as"])
+        return lines
+    match, _ = next(folds(lines))
+    return list(seat_log(folds(lines), one_of("seat", seat, [*match.game.seats, WATCHER])))

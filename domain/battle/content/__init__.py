@@ -1,0 +1,1 @@
+"""What particular skills and traits do."""

@@ -1,0 +1,33 @@
+"""The code of every status, passive, keyword and gear power. Importing a module subscribes its handlers."""
+
+from tactics.domain.battle.content.traits import (
+    assassin,
+    bonuses,
+    common,
+    dragon_knight,
+    gunslinger,
+    healer,
+    knight,
+    legendary,
+    mage,
+    ranger,
+    tank,
+    warrior,
+    witch,
+)
+
+__all__ = [
+    "assassin",
+    "bonuses",
+    "common",
+    "dragon_knight",
+    "gunslinger",
+    "healer",
+    "knight",
+    "legendary",
+    "mage",
+    "ranger",
+    "tank",
+    "warrior",
+    "witch",
+]

@@ -1,0 +1,1 @@
+"""Making new units, items and terrain."""

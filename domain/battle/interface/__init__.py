@@ -1,0 +1,1 @@
+"""The models at the battle's edge: actions, questions, positions and scenarios."""

@@ -1,0 +1,119 @@
+"""The forecast: what the trials of an action have in common, and how far they differ."""
+
+from collections.abc import Iterable
+
+from tactics.domain.battle.interface.forecast_search import ALL_MISS, LOWEST, OWN_MISS, Goal, climb, explore
+from tactics.domain.battle.interface.forecast_trials import HitKey, Trial, Trials
+from tactics.domain.battle.mechanics.damage import critical, damage_at, factors
+from tactics.domain.battle.moments import Hit
+from tactics.domain.battle.tables.types import as_json
+from tactics.domain.battle.units import Unit
+from tactics.domain.canonical_json import Json
+
+
+def forecast(trials: Trials, unit: Unit, target: Unit | None) -> Json:
+    """`target` is the first unit picked, if any is."""
+    explore(trials)
+    landing = list(trials.played)
+    trials.play(OWN_MISS)
+    trials.play(ALL_MISS)
+    affected = dict.fromkeys(number for trial in landing for number in trial.losses)
+    units = {number: _unit(trials, landing, number, unit) for number in (*affected, unit.id)}
+    aimed_at = units.get(target.id) if target else None
+
+    # The lowest rolls keep the targets standing longest, unless the walk there is already the end.
+    plain = next(
+        (t for t in map(trials.play, (LOWEST, ALL_MISS)) if t.no_counter != "interrupted"), landing[0]
+    )
+    own = {
+        key: hit
+        for key, hit in plain.hits.items()
+        if hit.actor is unit and (hit.meant_for or hit.target) not in plain.drawn
+    }
+    main = [key for key, hit in own.items() if (hit.meant_for or hit.target) is (target or unit)]
+    revived = [fact for fact in plain.facts if fact["fact"] == "revived"]
+    return {
+        "hits": [_hit(key, landing, own[key]) for key in main],
+        "others": [_hit(key, landing, hit) for key, hit in own.items() if key not in main],
+        "heals": [{"unit": fact["unit"], "amount": fact["amount"]} for fact in plain.heals],
+        "revives": {"unit": revived[0]["unit"], "hp": revived[0]["hp"]} if revived else None,
+        **_counter(trials.played, landing, plain),
+        "loss": aimed_at["loss"] if aimed_at else [0, 0],
+        "kill": aimed_at["kill"] if aimed_at else None,
+        "own_loss": units[unit.id]["loss"],
+        "own_death": units[unit.id]["kill"],
+        "losses": [each for each in units.values() if each["parts"] or each["kill"]],
+    }
+
+
+def _unit(trials: Trials, landing: list[Trial], number: int, actor: Unit) -> Json:
+    causes = dict.fromkeys(cause for trial in landing for cause in trial.losses.get(number, ()))
+    return {
+        "unit": number,
+        "loss": _span(trial.loss(number) for trial in landing),
+        "kill": _kill(trials, landing, number, actor),
+        "parts": [
+            {"cause": cause, "loss": _span(trial.loss(number, cause) for trial in landing)}
+            for cause in causes
+        ],
+    }
+
+
+def _kill(trials: Trials, landing: list[Trial], number: int, actor: Unit) -> str | None:
+    """Misses count here: one may spare the target, or let it live to fell the attacker."""
+    played = trials.played
+
+    def falls(among: list[Trial]) -> set[bool]:
+        return {number in trial.fallen for trial in among}
+
+    if falls(played) == {True}:
+        climb(trials, Goal(number, None, -1, with_misses=True))
+    elif falls(played) == {False} and number == actor.id and any(trial.loss(number) > 0 for trial in played):
+        climb(trials, Goal(number, None, 1, with_misses=True))
+    if falls(landing) == {True}:
+        return "if_all_hit" if False in falls(played) else "certain"
+    return "possible" if True in falls(played) else None
+
+
+def _counter(played: list[Trial], landing: list[Trial], plain: Trial) -> Json:
+    countered = [trial for trial in landing if trial.counter]
+    trial = next((each for each in (*countered, *played) if each.counter), None)
+    if not (trial and trial.counter):
+        return {"counter": None, "no_counter": plain.no_counter, "countered": None}
+    return {
+        "counter": _hit(trial.counter, countered or played, trial.hits[trial.counter]),
+        "no_counter": None,
+        "countered": "always" if countered == landing else "sometimes" if countered else "after_a_miss",
+    }
+
+
+def _hit(key: HitKey, trials: list[Trial], hit: Hit) -> Json:
+    """As in one trial, but with the lowest and highest damage of any, since earlier rolls may change it."""
+    versions = [hit, *(trial.hits[key] for trial in trials if key in trial.hits)]
+    least, most = _span(_damage(each, roll) for each in versions for roll in (0, 1))
+    told: Json = {
+        "target": hit.target.id,
+        "instead_of": hit.meant_for and hit.meant_for.id,
+        "hit_chance": as_json(hit.chance.value),
+        "damage": [least, _damage(hit, 0.5), most],
+        "voided_by": hit.voided_by,
+        "height": hit.height,
+    }
+    if hit.fixed:
+        return told | {"matchup": 1, "crit_chance": 0, "crit": None, "factors": {}}
+    crits = _span(critical(each, _damage(each, roll)) for each in versions for roll in (0, 1))
+    return told | {
+        "matchup": as_json(hit.matchup.value),
+        "crit_chance": as_json(min(100, hit.crit_chance.value)),
+        "crit": crits if hit.crit_chance.value > 0 else None,
+        "factors": factors(hit),
+    }
+
+
+def _damage(hit: Hit, roll: float) -> int:
+    return 0 if hit.voided_by else damage_at(hit, roll)
+
+
+def _span(values: Iterable[int]) -> list[int]:
+    ordered = sorted(values)
+    return [ordered[0], ordered[-1]]

@@ -1,0 +1,124 @@
+"""Listing legal actions, on a battle rebuilt from a view."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from tactics.domain.battle.interface.actions import Action, Decide, Defend, Potion, Undo, Wait
+from tactics.domain.battle.interface.gear_actions import Bring, Drop, Equip, SwitchSet, Unequip
+from tactics.domain.battle.mechanics.aiming import Aim
+from tactics.domain.battle.mechanics.hero_stats import holding, slots, slots_for
+from tactics.domain.battle.mechanics.readiness import as_cast, unready, usable_sets
+from tactics.domain.battle.mechanics.walking import can_walk, reach
+from tactics.domain.battle.mechanics.weapons import weapon_sets
+from tactics.domain.battle.moments import Picked
+from tactics.domain.battle.state import Battle
+from tactics.domain.battle.tables.skills import Skill
+from tactics.domain.battle.units import Side, Unit
+from tactics.domain.canonical_json import Json
+from tactics.domain.errors import LimitExceeded, Refusal
+
+SAMPLE = 12
+"""How many are listed of choices that are too many to list: aims of several picks, and items."""
+MOST_LISTED = 100_000
+
+
+def legal_actions(battle: Battle, side: Side) -> list[Json]:
+    if battle.choices:
+        return allowed(battle, side, _answers(battle))
+    actions: list[Json] = [{"do": "end_turn"}]
+    for unit in side.units:
+        if unit.is_commanded and not unit.is_spent:
+            actions += islice(_deeds(battle, unit), MOST_LISTED + 1)
+            if len(actions) > MOST_LISTED:
+                raise LimitExceeded.of("actions in one list", MOST_LISTED)
+    return actions + kit_actions(battle, side)
+
+
+def kit_actions(battle: Battle, side: Side) -> list[Json]:
+    return allowed(battle, side, _kit(side))
+
+
+def allowed(battle: Battle, side: Side, candidates: Iterable[Action]) -> list[Json]:
+    found = []
+    for action in candidates:
+        try:
+            action.plan(battle, side)
+        except Refusal:
+            continue
+        found.append(action.model_dump(mode="json", exclude_none=True))
+    return found
+
+
+def as_sent(picks: Iterable[Picked]) -> list[int | list[int]]:
+    return [picked.id if isinstance(picked, Unit) else list(picked) for picked in picks]
+
+
+def aims(battle: Battle, unit: Unit, skill: Skill) -> list[list[Picked]]:
+    """Every aim of one pick, and a spread of those of several."""
+    aim = Aim(battle, unit, as_cast(unit, skill))
+    if len(aim.skill.aim) < 2:
+        return list(aim.completions())
+    whole = [each for first in aim.choices([]) for each in islice(aim.completions([first]), 1)]
+    return whole[:: 1 + len(whole) // (SAMPLE + 1)]
+
+
+def _deeds(battle: Battle, unit: Unit) -> Iterator[Json]:
+    number = unit.id
+    for skill in () if unit.acted else unit.bar:
+        if not unready(battle, unit, skill) and (sets := usable_sets(unit, as_cast(unit, skill))):
+            for weapon_set in sets if skill.by_weapon else sets[:1]:
+                use = {"do": "use_skill", "unit": number, "skill": skill.name}
+                with holding(unit, weapon_set):
+                    found = aims(battle, unit, skill)
+                other_set = {} if weapon_set == sets[0] else {"set": weapon_set}
+                yield from (use | {"picks": as_sent(picks)} | other_set for picks in found)
+    if unit.ability and not unit.acted and not unready(battle, unit, unit.ability):
+        for picks in aims(battle, unit, unit.ability):
+            yield {"do": "use_ability", "unit": number, "picks": as_sent(picks)}
+    if can_walk(unit):
+        yield from ({"do": "move", "unit": number, "to": list(tile)} for tile in reach(battle, unit))
+    small = [Defend(do="defend", unit=number), Potion(do="potion", unit=number), Wait(do="wait", unit=number)]
+    yield from allowed(battle, unit.side, [*small, Undo(do="undo", unit=number)])
+
+
+def _kit(side: Side) -> Iterator[Action]:
+    items = list(enumerate(side.bag))[-SAMPLE:]
+    for hero in side.units:
+        if hero.role != "hero":
+            continue
+        yield from (SwitchSet(do="switch_set", unit=hero.id, set=each) for each in weapon_sets(hero))
+        for index, item in items:
+            yield from (
+                Equip(do="equip", unit=hero.id, item=index, slot=slot) for slot in slots_for(hero, item)
+            )
+        yield from (
+            Unequip(do="unequip", unit=hero.id, slot=slot) for slot in slots(hero) if slot in hero.gear
+        )
+        yield from _bars(hero)
+    yield from (Drop(do="drop", item=index) for index, _ in items)
+
+
+def _bars(hero: Unit) -> Iterator[Bring]:
+    """Between them these hold every skill and ultimate that the hero knows."""
+    skills, size = hero.book.skills, hero.book.rules.levels.bar
+    normal = [name for name in hero.known if not skills[name].ultimate]
+    ultimates = [name for name in hero.known if skills[name].ultimate]
+    for turn in range(max(-(-len(normal) // size), len(ultimates)) if normal else 0):
+        bar = list(dict.fromkeys(normal[(turn * size + place) % len(normal)] for place in range(size)))
+        yield Bring(
+            do="bring",
+            unit=hero.id,
+            skills=bar,
+            ultimate=ultimates[turn % len(ultimates)] if ultimates else None,
+        )
+
+
+def _answers(battle: Battle) -> Iterator[Decide]:
+    choice = battle.choices[0]
+    hero = battle.everyone[choice.unit]
+    if choice.kind == "ascension":
+        yield from (Decide(do="decide", choice=each.name) for each in hero.hero_class.ascensions)
+        return
+    yield Decide(do="decide", choice="keep")
+    for name in [None] if not choice.skill or battle.book.skills[choice.skill].ultimate else hero.skills:
+        yield Decide(do="decide", choice="replace", drop=name)

@@ -1,0 +1,178 @@
+"""Working out a hit, for the forecast and the real thing alike. Nothing here rolls or changes a unit."""
+
+from collections.abc import Iterable
+
+from tactics.domain.battle.grid import rounded
+from tactics.domain.battle.moments import (
+    ATTACK,
+    CHANCE,
+    CRIT_CHANCE,
+    CRIT_FACTOR,
+    DEFENSE,
+    MATCHUP,
+    REDIRECTING,
+    TAKEN,
+    VOIDING,
+    Attack,
+    Defense,
+    Hit,
+)
+from tactics.domain.battle.tables.rules import Rules
+from tactics.domain.battle.tables.skills import Skill
+from tactics.domain.battle.tables.types import Element, as_json
+from tactics.domain.battle.tally import Tally
+from tactics.domain.battle.units import Unit
+from tactics.domain.canonical_json import Json
+
+_TALLIES = ("chance", "attack", "defense", "matchup", "taken", "crit_chance", "crit_factor")
+
+
+def reckon(hit: Hit) -> Hit:
+    if hit.fixed is not None:
+        hit.chance, hit.height = Tally("sure", 100), _height(hit)
+        return VOIDING(hit)
+    if not hit.strikes_back:
+        REDIRECTING(hit)
+    actor, target, rules = hit.actor, hit.target, hit.battle.rules
+    hit.height = _height(hit)
+    hit.magic = hit.skill.type == "magic" or (hit.skill.by_weapon and actor.grip.kind == "magic")
+    chance = hit.tally = hit.chance = _base_chance(hit)
+    CHANCE(hit)
+    if hit.sure:
+        chance.becomes("sure", 100)
+    elif not rules.hitting.least <= chance.value <= 100:
+        chance.becomes("limit", max(rules.hitting.least, min(100, chance.value)))
+
+    hit.tally = hit.attack = Tally("atk", actor.atk)
+    hit.attack.times("power", hit.power)
+    ATTACK(hit)
+    hit.tally = hit.defense = Tally("defense", target.defense)
+    DEFENSE(hit)
+    hit.tally = hit.matchup = _base_matchup(hit)
+    MATCHUP(hit)
+
+    taken = hit.tally = hit.taken = Tally("attack_less_defense", hit.attack.value - hit.defense.value)
+    taken.times("matchup", hit.matchup.value)
+    taken.times("defending", rules.damage.defending if target.defending else 1)
+    taken.times("share", hit.share)
+    taken.times("ground", hit.battle.board.ground[target.tile].taken)
+    TAKEN(hit)
+
+    hit.tally = hit.crit_chance = Tally("base", 0)
+    CRIT_CHANCE(hit)
+    hit.tally = hit.crit_factor = Tally("base", rules.damage.crit)
+    CRIT_FACTOR(hit)
+    return VOIDING(hit)
+
+
+def factors(hit: Hit) -> dict[str, list[Json]]:
+    """Each step of the reckoning, with its source."""
+    return {name: steps(getattr(hit, name).terms) for name in _TALLIES}
+
+
+def steps(terms: Iterable[tuple[str, str, float]]) -> list[Json]:
+    return [{"source": source, how: as_json(round(value, 6))} for source, how, value in terms]
+
+
+def damage_steps(hit: Hit, roll: float) -> list[Json]:
+    """From the last of the `factors` to the damage of a hit that has landed."""
+    damage = hit.battle.rules.damage
+    terms = [
+        ("taken", "is", hit.taken.value),
+        ("damage_roll", "times", damage.lowest_roll + damage.roll_span * roll),
+        ("rounded, at least 1", "is", damage_at(hit, roll)),
+        *[("crit_factor", "times", hit.crit_factor.value), ("rounded", "is", hit.damage)] * hit.crit,
+    ]
+    return steps(terms)
+
+
+def damage_at(hit: Hit, roll: float) -> int:
+    """`roll` runs from 0 to 1."""
+    if hit.fixed is not None:
+        return hit.fixed
+    damage = hit.battle.rules.damage
+    return max(1, rounded(hit.taken.value * (damage.lowest_roll + damage.roll_span * roll)))
+
+
+def critical(hit: Hit, damage: int) -> int:
+    return rounded(damage * hit.crit_factor.value)
+
+
+def wheel(rules: Rules, element: Element | None, against: Element | None) -> float:
+    if element and against:
+        if rules.wheel.get(element) == against:
+            return rules.damage.winning
+        if rules.wheel.get(against) == element:
+            return rules.damage.losing
+    return 1
+
+
+def _height(hit: Hit) -> int:
+    ground = hit.battle.board.ground
+    return (ground[hit.actor.tile].height > 0) - (ground[hit.target.tile].height > 0)
+
+
+def skill_factor(unit: Unit, skill: Skill) -> float:
+    return 1 + unit.book.rules.levels.per_skill_level * (unit.skill_level(skill) - 1)
+
+
+def _triangle(hit: Hit) -> int:
+    ours, theirs, weapons = hit.actor.grip.triangle, hit.target.grip.triangle, hit.battle.rules.weapons
+    return (weapons[ours].beats == theirs) - (weapons[theirs].beats == ours) if ours and theirs else 0
+
+
+def _base_chance(hit: Hit) -> Tally:
+    actor, rules = hit.actor, hit.battle.rules
+    points = rules.hitting
+    ranged = actor.grip.kind == "ranged" if hit.skill.by_weapon else hit.skill.range[0] >= 2
+    chance = Tally("base", points.magic if hit.magic else points.ranged if ranged else points.melee)
+    chance.plus("player", points.player * actor.side.is_player)
+    chance.plus(actor.size, points.size[actor.size])
+    if held := actor.grip.rank:
+        chance.plus("weapon_rank", rules.ranks[held].hit)
+    if not hit.magic:
+        chance.plus("triangle", points.triangle * _triangle(hit))
+    chance.plus("height", points.height * hit.height)
+    return chance
+
+
+def _base_matchup(hit: Hit) -> Tally:
+    actor, rules, element = hit.actor, hit.battle.rules, hit.skill.element
+    matchup = Tally("base", 1)
+    if element is None:
+        matchup.times("triangle", (1, rules.damage.winning, rules.damage.losing)[_triangle(hit)])
+    if not actor.side.is_player:
+        element = actor.element if element else None
+    elif element is None:
+        element = actor.element
+    matchup.times("wheel", wheel(rules, None if element == "own" else element, hit.target.element))
+    return matchup
+
+
+@ATTACK.always(Attack.RANK)
+def weapon_rank(hit: Hit, actor: Unit) -> None:
+    if held := actor.grip.rank:
+        hit.times(hit.battle.rules.ranks[held].attack)
+
+
+@ATTACK.always(Attack.ENRAGED)
+def enraged(hit: Hit, actor: Unit) -> None:
+    if actor.is_enraged:
+        hit.times(hit.battle.rules.damage.enraged)
+
+
+@ATTACK.always(Attack.SKILL_LEVEL)
+def skill_level(hit: Hit, actor: Unit) -> None:
+    hit.times(skill_factor(actor, hit.skill))
+
+
+@ATTACK.always(Attack.HEIGHT)
+def high_ground(hit: Hit, actor: Unit) -> None:
+    if hit.height > 0:
+        hit.times(hit.battle.rules.damage.high_ground)
+
+
+@DEFENSE.always(Defense.MAGIC)
+def magic(hit: Hit, actor: Unit) -> None:
+    if hit.magic:
+        hit.times(hit.battle.rules.damage.magic_defense)

@@ -1,0 +1,183 @@
+"""A hero's numbers and traits, from its class, level, ascension and gear."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from tactics.domain.battle.grid import rounded
+from tactics.domain.battle.hooks import hold, let_go
+from tactics.domain.battle.mechanics.weapons import grip, rank, weapons
+from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.gear import Item
+from tactics.domain.battle.tables.heroes import Base, Change
+from tactics.domain.battle.tables.types import RANKS, WEAPON_SLOTS, WORN_SLOTS, Slot
+from tactics.domain.battle.units import GEAR_MARKS, HP_GAINED, HP_OWED, Unit
+from tactics.domain.errors import Refusal
+
+
+class Stats(NamedTuple):
+    max_hp: int
+    atk: int
+    defense: int
+    move: int
+
+    def changed(self, change: Change) -> "Stats":
+        return Stats(
+            max(1, rounded(self.max_hp * change.hp)),
+            rounded(self.atk * change.atk),
+            max(0, rounded(self.defense * change.defense) + change.more_defense),
+            max(0, self.move + change.more_move),
+        )
+
+
+def plain_stats(book: Book, base: Base, level: int) -> Stats:
+    growth = book.rules.levels
+    defense = rounded(base.defense + growth.defense * (level - 1))
+    return Stats(base.hp + growth.hp * (level - 1), base.atk + growth.atk * level, defense, base.move)
+
+
+def form(hero: Unit) -> int:
+    """0 for the first form."""
+    return max(0, sum(each.level <= hero.level for each in hero.book.rules.levels.forms) - 1)
+
+
+def hero_stats(hero: Unit) -> Stats:
+    levels = hero.book.rules.levels
+    worn = [(item.hp, item.atk, item.defense, item.move) for item in _worn(hero)]
+    stats = Stats(
+        *map(sum, zip(plain_stats(hero.book, hero.hero_class.base, hero.level), *worn, strict=True))
+    )
+    if hero.ascension:
+        stats = stats.changed(levels.ascended).changed(hero.ascension.numbers)
+    else:
+        stats = stats.changed(levels.forms[form(hero)])
+    _, bonuses = _granted(hero, weapons(hero, 1))  # so that switching sets never changes max HP
+    return Stats(
+        rounded(stats.max_hp * (1 + bonuses["hp"] / 100)),
+        stats.atk + sum(item.atk for item in weapons(hero)),
+        rounded(stats.defense * (1 + bonuses["defense"] / 100)),
+        stats.move + bonuses["move"],
+    )
+
+
+def gather_traits(unit: Unit) -> None:
+    traits = {name: status.numbers for name, status in unit.statuses.items()}
+    unit.grip = grip(unit)
+    if unit.gear:
+        powers, bonuses = _granted(unit, weapons(unit))
+        traits |= {name: {"total": total} for name, total in bonuses.items() if total}
+        traits |= {power: {} for power in powers}
+    if unit.ascension:
+        traits[unit.ascension.passive] = {}
+    for name in unit.traits.keys() - traits.keys():
+        let_go(unit, name)
+    for name, numbers in traits.items():
+        if unit.traits.get(name) != numbers:
+            hold(unit, name, numbers)
+
+
+@contextmanager
+def refitting(hero: Unit) -> Iterator[None]:
+    """Around a change of level, ascension or gear. Adds the difference, so a scenario's numbers last."""
+    before = hero_stats(hero)
+    yield
+    hp, atk, defense, move = (new - old for new, old in zip(hero_stats(hero), before, strict=True))
+    hero.max_hp = max(1, hero.max_hp + hp)
+    hero.atk, hero.defense = max(0, hero.atk + atk), max(0, hero.defense + defense)
+    hero.move = max(0, hero.move + move)
+    if hero.hp:
+        hero.hp = min(hero.max_hp, hero.hp + max(0, hp))
+    gather_traits(hero)
+
+
+@contextmanager
+def changing_gear(hero: Unit) -> Iterator[None]:
+    """As `refitting`, but no series of changes that ends in the same gear leaves more HP.
+
+    HP that a change gave goes again when max HP falls. Max HP that falls with no loss of HP is owed,
+    and gives none when it comes back.
+    """
+    gained, owed = (hero.marks.pop(name, 0) for name in GEAR_MARKS)
+    before, hp = hero_stats(hero).max_hp, hero.hp
+    with refitting(hero):
+        yield
+    change = hero_stats(hero).max_hp - before
+    now_gained = max(0, gained - owed + change)
+    hero.hp = max(1, min(hero.max_hp, hp + now_gained - gained))
+    if (owed := owed + hero.hp - hp - change) > 0:
+        hero.marks[HP_OWED] = owed
+    elif now_gained:
+        hero.marks[HP_GAINED] = now_gained
+
+
+def reset_hp(hero: Unit, hp: int) -> None:
+    """For HP that is set afresh, on which earlier changes of gear have no claim."""
+    hero.hp = hp
+    for name in GEAR_MARKS:
+        hero.marks.pop(name, None)
+
+
+def wield(hero: Unit, weapon_set: int) -> None:
+    if weapon_set != hero.weapon_set:
+        put_away, taken_up = (sum(item.atk for item in weapons(hero, each)) for each in (None, weapon_set))
+        hero.atk = max(0, hero.atk - put_away + taken_up)  # a scenario's ATK may be less than its weapon's
+        hero.weapon_set = weapon_set
+        gather_traits(hero)
+
+
+@contextmanager
+def holding(hero: Unit, weapon_set: int) -> Iterator[None]:
+    """To ask how things would stand with another set in hand."""
+    actual, atk = hero.weapon_set, hero.atk
+    wield(hero, weapon_set)
+    try:
+        yield
+    finally:
+        wield(hero, actual)
+        hero.atk = atk
+
+
+def slots(hero: Unit) -> list[Slot]:
+    return [*WEAPON_SLOTS[: len(hero.hero_class.arms)], *WORN_SLOTS]
+
+
+def slots_for(hero: Unit, item: Item) -> list[Slot]:
+    return [slot for slot in slots(hero) if slot.startswith(item.piece)]
+
+
+def unwearable(hero: Unit, item: Item) -> Refusal | None:
+    if item.only_for and item.only_for != hero.name:
+        return Refusal("wrong_class", f"Only the {item.only_for} can use {item.name}.")
+    if item.weight and item.weight not in hero.hero_class.armor:
+        return Refusal("wrong_weight", f"The {hero} wears only {' or '.join(hero.hero_class.armor)} armor.")
+    if item.weapon:
+        if not (has := rank(hero, item.weapon)):
+            return Refusal("untrained", f"The {hero} doesn't train with the {item.weapon}.")
+        if RANKS.index(has) < RANKS.index(needed := hero.book.gear.grades[item.rarity].rank):
+            return Refusal("rank_too_low", f"{item.name} needs rank {needed}, and the {hero} has rank {has}.")
+    return None
+
+
+def _worn(hero: Unit) -> list[Item]:
+    return [hero.gear[slot] for slot in WORN_SLOTS if slot in hero.gear]
+
+
+def _granted(hero: Unit, held: list[Item]) -> tuple[set[str], defaultdict[str, int]]:
+    """The powers, and the totals of the bonuses, of what is worn, its sets, and these weapons."""
+    book, worn = hero.book, _worn(hero)
+    powers, tables = set[str](), []
+    for item in worn + held:
+        powers.update(item.powers)
+        tables.append(item.bonuses)
+    sets = [item.set for item in worn if item.set]
+    for name in set(sets):
+        armor, pieces = book.gear.sets[name], sets.count(name)
+        tables += [armor.two, armor.three][: pieces - 1]
+        if pieces >= 3 and armor.rarity == "legendary" and any(item.only_for for item in held):
+            powers.add(hero.hero_class.set_of_four)
+    totals = defaultdict[str, int](int)
+    for table in tables + [book.traits[power].bonuses for power in powers]:
+        for name, value in table.items():
+            totals[name] += value
+    return powers, totals

@@ -1,0 +1,105 @@
+"""Experience, levels, and the skills that come with them."""
+
+from tactics.domain.battle.grid import rounded
+from tactics.domain.battle.mechanics.hero_stats import form, refitting
+from tactics.domain.battle.moments import KILLED, LANDED, MISSED, USED, Death, Hit, Use
+from tactics.domain.battle.state import Battle, Choice
+from tactics.domain.battle.tables.heroes import Ascension
+from tactics.domain.battle.tables.skills import Skill
+from tactics.domain.battle.units import Unit
+
+
+def gain(battle: Battle, unit: Unit, award: int) -> None:
+    cap, experience = battle.level_cap, battle.rules.experience
+    if cap is None or unit.role != "hero" or not unit.standing or unit.level >= cap:
+        return
+    amount = max(1, rounded(award * experience.credited))
+    unit.xp += amount
+    battle.tell("gained_xp", unit=unit.id, amount=amount)
+    while unit.level < cap and unit.xp >= (needed := unit.level * experience.per_level):
+        unit.xp -= needed
+        _level_up(battle, unit)
+    if unit.level >= cap:
+        unit.xp = 0
+
+
+def _level_up(battle: Battle, hero: Unit) -> None:
+    before = form(hero)
+    with refitting(hero):
+        hero.level += 1
+    battle.tell("levelled", unit=hero.id, level=hero.level)
+    if form(hero) > before:
+        battle.tell("evolved", unit=hero.id, form=hero.hero_class.forms[form(hero) - 1])
+    for skill in hero.hero_class.skills:
+        if skill.level == hero.level:
+            learn(battle, hero, skill)
+    if hero.level == battle.rules.levels.ascended.level and not hero.ascension:
+        battle.choices.append(Choice(hero.id, "ascension"))
+
+
+def learn(battle: Battle, hero: Unit, skill: Skill, *, urgent: bool = False) -> None:
+    """It takes a free slot by itself. Otherwise the player is asked whether it replaces another."""
+    if skill.name in hero.known:
+        return
+    hero.known.append(skill.name)
+    battle.tell("learned", unit=hero.id, skill=skill.name)
+    if not skill.ultimate and len(hero.skills) < battle.rules.levels.bar:
+        set_bar(battle, hero, [*hero.skills, skill.name], hero.ultimate)
+    else:
+        battle.choices.insert(0 if urgent else len(battle.choices), Choice(hero.id, "skill", skill.name))
+
+
+def set_bar(battle: Battle, hero: Unit, skills: list[str], ultimate: str | None) -> None:
+    """A skill that stays keeps its cooldown, and one that comes in is ready."""
+    for name in {*hero.skills, hero.ultimate} - {*skills, ultimate}:
+        hero.cooldowns.pop(name or "", None)
+    hero.skills, hero.ultimate = list(skills), ultimate
+    battle.tell("brought", unit=hero.id, skills=list(skills), ultimate=ultimate)
+
+
+def ascend(battle: Battle, hero: Unit, ascension: Ascension) -> None:
+    with refitting(hero):
+        hero.ascension, hero.element = ascension, ascension.element
+    battle.tell("ascended", unit=hero.id, ascension=ascension.name)
+
+
+@MISSED.always()
+def miss_experience(hit: Hit, attacker: Unit) -> None:
+    if hit.hostile:
+        gain(hit.battle, attacker, hit.battle.rules.experience.miss)
+
+
+@LANDED.always(order=-1)
+def hit_experience(hit: Hit, attacker: Unit) -> None:
+    if hit.battle.level_cap and hit.target.standing and hit.hostile:
+        experience = hit.battle.rules.experience
+        extra = rounded(hit.damage / experience.damage_per_point) + experience.with_status * bool(
+            hit.skill.gives
+        )
+        gain(hit.battle, attacker, experience.hit + extra)
+
+
+@USED.always(order=100)
+def skill_experience(use: Use, user: Unit) -> None:
+    experience = use.battle.rules.experience
+    if use.skill.type == "heal":
+        extra = min(experience.most_for_healing, rounded(use.restored / experience.healing_per_point))
+        gain(use.battle, user, experience.heal + extra)
+    elif use.skill.type in ("buff", "util") and use.skill.xp:
+        gain(use.battle, user, experience.buff)
+
+
+@KILLED.always(order=110)
+def kill_experience(death: Death, killer: Unit) -> None:
+    battle, experience = death.battle, death.battle.rules.experience
+    worth = (experience.kill + death.target.level) * experience.size[death.target.size]
+    others = [unit for unit in killer.side.units if unit.role == "hero" and unit is not killer]
+    gain(battle, killer, rounded(worth * experience.killers_share) if others else worth)
+    for other in others:
+        gain(battle, other, max(1, rounded(worth * experience.others_share / len(others))))
+
+
+@KILLED.always(order=115)
+def spoils(death: Death, _: Unit) -> None:
+    if death.battle.stakes:
+        death.battle.stakes.reward(death)

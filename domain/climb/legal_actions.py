@@ -1,0 +1,96 @@
+"""Checking and listing a climb's actions."""
+
+from collections.abc import Iterator
+
+from tactics.domain.battle.interface.actions import Action, Decide, Plan
+from tactics.domain.battle.interface.game import KIT_ACTIONS, plan_action
+from tactics.domain.battle.interface.gear_actions import Unequip
+from tactics.domain.battle.interface.legal_actions import SAMPLE, kit_actions, legal_actions
+from tactics.domain.canonical_json import Json
+from tactics.domain.climb import actions
+from tactics.domain.climb.actions import RunAction
+from tactics.domain.climb.floors import BoardOf, start_tiles
+from tactics.domain.climb.progression import close_battle
+from tactics.domain.climb.run import PLAYER, Run
+from tactics.domain.climb.shop import pairs
+from tactics.domain.climb.strength import weapons_carried
+from tactics.domain.errors import Refusal
+
+_NEXT = {
+    "prepare": "The battle has not begun: start it.",
+    "battle": "The battle is still on.",
+    "won": "The battle is over: continue.",
+    "lost": "The battle is over: continue.",
+    "shop": "You are in the shop: continue to leave it.",
+}
+_WHEN = {
+    "prepare": "before a battle",
+    "battle": "in a battle",
+    "won": "after a battle",
+    "lost": "after a battle",
+    "shop": "in the shop",
+}
+
+
+def check_has_run(run: Run) -> None:
+    if run.practice:
+        raise Refusal("no_run", "A practice fight is one battle, with no run around it.")
+
+
+def plan(run: Run, board_of: BoardOf, action: Action | RunAction) -> Plan:
+    if run.battle.choices and type(action) is not Decide:
+        raise Refusal("decide_first", "A choice is waiting, and must be answered first.")
+    if isinstance(action, RunAction):
+        check_has_run(run)
+        if run.phase not in action.phases:
+            when = " or ".join(dict.fromkeys(_WHEN[phase] for phase in action.phases))
+            raise Refusal("wrong_phase", f"That is done {when}. {_NEXT[run.phase]}")
+        return action.plan(run, board_of)
+    if run.phase != "battle" and not (run.phase == "prepare" and type(action) in KIT_ACTIONS):
+        code = "battle_over" if run.phase in ("won", "lost") else "not_in_battle"
+        kit = "Gear and skills are changed before a battle or in one. " * (type(action) in KIT_ACTIONS)
+        raise Refusal(code, kit + _NEXT[run.phase])
+    fight = plan_action(run.battle, PLAYER, action)
+
+    def play() -> None:
+        if type(action) is Unequip and not run.practice and run.revision.mended("held-gear"):
+            hero = run.battle.everyone[action.unit]
+            run.weapons_carried[hero.name] = weapons_carried(run, hero)
+        fight()
+        close_battle(run)
+
+    return play
+
+
+def listed(run: Run, board_of: BoardOf) -> list[Json]:
+    battle = run.battle
+    found = legal_actions(battle, battle.sides[0]) if run.phase == "battle" else []
+    for action in () if run.practice else _candidates(run):
+        try:
+            plan(run, board_of, action)
+        except Refusal:
+            continue
+        found.append(action.model_dump(mode="json"))
+    return found + (kit_actions(battle, battle.sides[0]) if run.phase == "prepare" else [])
+
+
+def _candidates(run: Run) -> Iterator[RunAction]:
+    """Teams, tiles and floors are sampled."""
+    yield actions.Start(do="start")
+    yield actions.Continue(do="continue")
+    if run.phase == "prepare":
+        names, tiles = list(run.roster) * 2, start_tiles(run.tower, run.battle)
+        for first in range(0, len(run.roster), 3):
+            yield actions.ChooseTeam(do="choose_team", team=names[first : first + run.slots])
+        for place, hero in enumerate(run.fighters):
+            yield from (
+                actions.Place(do="place", unit=hero.id, to=tile) for tile in tiles[place :: len(run.team)]
+            )
+    if run.phase == "shop":
+        yield from (actions.Buy(do="buy", item=index) for index in range(run.tower.shop.stock))
+        yield from (actions.Sell(do="sell", item=index) for index in range(len(run.bag)))
+        yield from (actions.Combine(do="combine", items=pair) for pair in pairs(run))
+    for hero in run.roster.values():
+        for each in hero.hero_class.ascensions if hero.ascension else ():
+            yield actions.Ascend(do="ascend", hero=hero.name, ascension=each.name)
+    yield from (actions.Travel(do="travel", floor=floor) for floor in range(run.highest, 0, -1)[:SAMPLE])

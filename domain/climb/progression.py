@@ -1,0 +1,140 @@
+"""The course of a run: arriving on a floor, starting its battle, and closing it."""
+
+from tactics.domain.battle.content.spirits import call_spirits
+from tactics.domain.battle.generation.units import new_hero
+from tactics.domain.battle.grid import rounded
+from tactics.domain.battle.mechanics.hero_stats import gather_traits, reset_hp
+from tactics.domain.battle.tables.gear import Item
+from tactics.domain.battle.units import Side, Unit
+from tactics.domain.canonical_json import Json
+from tactics.domain.climb.floors import BoardOf, build_floor, remembered
+from tactics.domain.climb.loot import Looter
+from tactics.domain.climb.rewards import RunStakes
+from tactics.domain.climb.run import PLAYER, Haul, Run
+from tactics.domain.climb.shop import make_stock
+
+_KEPT = (
+    *("id", "name", "level", "xp", "element", "travel", "max_hp", "atk", "defense", "move", "ascension"),
+    *("skills", "ultimate", "known", "uses", "brought", "gear", "weapon_set", "spirit"),
+)
+"""What a hero takes from one battle to the next."""
+
+
+def begin_run(run: Run, board_of: BoardOf, practice_floor: int | None) -> None:
+    book, side, practice = run.book, Side(PLAYER, is_player=True), run.tower.practice
+    run.seed = run.context.dice.world_seed
+    names, level = list(book.roster), 1
+    if practice_floor:
+        run.floor = run.highest = practice_floor
+        names = names[: practice.heroes]
+        level = max(
+            1, min(practice.highest_level, rounded(round(practice.levels_per_floor * practice_floor, 6)))
+        )
+    for number, name in enumerate(names, 1):
+        run.roster[name] = new_hero(book, side, name, level)
+        run.roster[name].id = number
+    _show_floor(run, board_of, bag=[])
+    if practice_floor:
+        start_battle(run)
+        run.roster, run.team, run.floors = {}, [], {}
+
+
+def arrive(run: Run, board_of: BoardOf, floor: int) -> None:
+    if run.phase == "shop":
+        run.last_shop = run.floor
+    if floor != run.floor:
+        _renew_choices(run)
+    run.floor = floor
+    _show_floor(run, board_of, run.bag)
+    if run.tower.kinds.shop.has(floor) and run.last_shop != floor:
+        memory, run.phase = run.floors[floor], "shop"
+        if memory.stock is None:
+            memory.stock = make_stock(run)
+        run.context.tell("shop_opened", floor=floor)
+
+
+def set_up(run: Run, board_of: BoardOf, bag: list[Item]) -> None:
+    """The floor afresh, with the team on its usual tiles."""
+    if not run.team_is_chosen or len(run.team) != run.slots:
+        run.team, run.team_is_chosen = [hero.name for hero in run.reference_team], False
+    run.roster = {name: _rested(hero) for name, hero in run.roster.items()}
+    run.battle = build_floor(run, board_of, [run.roster[name] for name in run.team], bag)
+    run.battle.stakes = RunStakes(run)
+    run.phase, run.summary, run.haul = "prepare", None, Haul()
+
+
+def start_battle(run: Run) -> None:
+    battle = run.battle
+    battle.begun, run.phase = True, "battle"
+    run.tries += 1
+    for hero in run.fighters:
+        reset_hp(hero, hero.max_hp)
+    run.haul.before = {hero.name: (hero.level, hero.xp) for hero in run.fighters}
+    run.context.tell("battle_began", biome=run.floors[run.floor].biome)
+    call_spirits(battle)
+    battle.tell("turn_began", side=PLAYER, turn=battle.turn)
+
+
+def close_battle(run: Run) -> None:
+    """Once it is decided, and every waiting choice is answered."""
+    battle = run.battle
+    if run.phase != "battle" or not battle.winner or battle.choices:
+        return
+    run.phase = "won" if battle.winner.is_player else "lost"
+    run.context.tell(f"battle_{run.phase}", floor=battle.floor)
+    if run.practice:
+        return
+    memory = run.floors[run.floor]
+    replay, higher, gift = memory.cleared, run.phase == "won" and run.floor == run.highest, None
+    if run.phase == "won":
+        memory.cleared = True
+        _renew_choices(run)
+    if higher:
+        run.highest += 1
+        if run.tower.kinds.gift.has(run.highest):
+            gift = Looter(run.book, run.dice(run.highest, "gift").whole, run.highest, []).gift()
+            run.bag.append(gift)
+            run.context.tell("gift", item=gift.name)
+    run.summary = {
+        "floor": run.floor,
+        "result": run.phase,
+        "replay": replay,
+        "new_highest": run.highest if higher else None,
+        "turns": battle.turn,
+        "gold": run.haul.gold,
+        "items": list(run.haul.items),
+        "gift": gift and gift.name,
+        "heroes": [_growth(run, hero) for hero in run.fighters],
+    }
+
+
+def _show_floor(run: Run, board_of: BoardOf, bag: list[Item]) -> None:
+    memory = remembered(run, run.floor)
+    set_up(run, board_of, bag)
+    run.context.tell("floor_shown", floor=run.floor, biome=memory.biome, level=memory.level)
+
+
+def _renew_choices(run: Run) -> None:
+    run.ascended = []
+    for hero in run.roster.values():
+        hero.brought = False
+
+
+def _rested(hero: Unit) -> Unit:
+    kept = {name: getattr(hero, name) for name in _KEPT}
+    rested = Unit(book=hero.book, side=hero.side, role="hero", hp=hero.max_hp, **kept)
+    rested.potions = hero.book.rules.healing.potions
+    gather_traits(rested)
+    return rested
+
+
+def _growth(run: Run, hero: Unit) -> Json:
+    level, xp = run.haul.before.get(hero.name, (hero.level, hero.xp))
+    spent = sum(range(level, hero.level)) * run.book.rules.experience.per_level
+    return {
+        "hero": hero.name,
+        "level_before": level,
+        "level": hero.level,
+        "xp": spent + hero.xp - xp,
+        "at_cap": hero.level >= (run.battle.level_cap or 0),
+    }

@@ -1,0 +1,115 @@
+"""What a battle brings a run: gold, drops and chests; and the reinforcements of its floor."""
+
+from dataclasses import dataclass
+
+from tactics.domain.battle.content.traits.gunslinger import is_hunting
+from tactics.domain.battle.grid import rounded
+from tactics.domain.battle.hooks import Moment, Occasion
+from tactics.domain.battle.moments import Death
+from tactics.domain.battle.tables.gear import Item
+from tactics.domain.battle.tables.types import Rarity
+from tactics.domain.battle.units import Unit
+from tactics.domain.climb.floors import common_monster
+from tactics.domain.climb.loot import Looter
+from tactics.domain.climb.run import Run
+
+
+@dataclass(slots=True)
+class Paying(Occasion):
+    """`actor` has killed the monster `target`."""
+
+    gold: float
+    bounty: int = 0
+    """What the rounded gold is multiplied by, if there is a bounty. It brings an item too."""
+
+
+PAYING = Moment[Paying]()
+
+
+@PAYING.actor("bounty_hunter")
+def bounty_hunter(paying: Paying, _: Unit, *, gold: float) -> None:
+    paying.gold *= gold
+
+
+@PAYING.target("wanted")
+def wanted(paying: Paying, quarry: Unit, *, gold: int) -> None:
+    if is_hunting(paying.actor, quarry):
+        paying.bounty = gold
+
+
+class RunStakes:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+
+    def reward(self, death: Death) -> None:
+        run, monster = self.run, death.target
+        if monster.role != "monster":
+            return
+        rates, memory = run.tower.gold, run.floors.get(run.floor)
+        replay = rates.replay if memory and memory.cleared else 1
+        worth = (rates.base + rates.per_level * monster.level) * rates.size[monster.size] * replay
+        paying = PAYING(Paying(death.battle, death.actor, monster, worth))
+        gold = rounded(paying.gold) * (paying.bounty or 1)
+        run.gold += gold
+        run.haul.gold += gold
+        run.context.tell("earned", gold=gold)
+        killer = (
+            death.battle.everyone.get(death.actor.owner or 0) if death.actor.role == "clone" else death.actor
+        )
+        looter = self._looter()
+        if rarity := self._drop(looter, monster):
+            self._find(looter.found(killer, rarity))
+        if paying.bounty:
+            self._find(looter.found(killer, looter.band(least=looter.odds.bounty_least)))
+
+    def arrived(self, hero: Unit) -> None:
+        run = self.run
+        if kind := run.chests.pop(hero.tile, None):
+            if memory := run.floors.get(run.floor):
+                memory.opened.append(kind)
+            run.context.tell("chest_opened", unit=hero.id, chest=kind)
+            looter = self._looter()
+            for chest in [chest for chest in run.tower.chests if chest.kind == kind][:1]:
+                self._find(looter.found(hero, looter.rarity(chest.odds)))
+
+    def reinforce(self) -> None:
+        run, battle, waves = self.run, self.run.battle, self.run.tower.reinforcements
+        side, dice = battle.sides[1], run.context.dice
+        if not (run.tower.kinds.reinforced.has(battle.floor) and battle.turn in waves.turns):
+            return
+        level, wanted = max(unit.level for unit in side.units), len(side.units) + waves.count
+
+        def whole(sides: int) -> int:
+            return dice.whole(sides, "reinforcements")
+
+        for _ in range(waves.tries):
+            if len(side.units) < wanted and battle.is_empty_land(
+                tile := (whole(battle.board.width), whole(waves.rows))
+            ):
+                monster = common_monster(run.book, side, whole, level, may_heal=False)
+                battle.enter(monster, tile)
+                run.context.tell("reinforced", unit=monster.id, name=monster.name, tile=tile)
+
+    def _looter(self) -> Looter:
+        run = self.run
+        return Looter(run.book, lambda sides: run.context.dice.whole(sides, "loot"), run.floor, run.fighters)
+
+    def _drop(self, looter: Looter, monster: Unit) -> Rarity | None:
+        odds, memory = looter.odds, self.run.floors.get(self.run.floor)
+        if monster.size == "normal":
+            return looter.band() if looter.chance(odds.drop) else None
+        if monster.size == "elite":
+            return looter.band(better=odds.elite_better)
+        given = bool(memory and memory.legendary_given)
+        if not given and looter.chance(odds.boss_legendary):
+            rarity = looter.permitted("legendary")
+            if memory:
+                memory.legendary_given = rarity == "legendary"
+            return rarity
+        rarity = looter.band(least="common" if given else odds.boss_least)
+        return "epic" if rarity == "legendary" else rarity
+
+    def _find(self, item: Item) -> None:
+        self.run.bag.append(item)
+        self.run.haul.items.append(item.name)
+        self.run.context.tell("found", item=item.name, rarity=item.rarity)

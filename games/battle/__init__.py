@@ -1,0 +1,1 @@
+"""What Versus and the climb share."""

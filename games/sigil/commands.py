@@ -1,0 +1,103 @@
+"""Sigil's campaign."""
+
+from typing import Annotated, Any
+
+from typer import Argument, Option, Typer
+
+import tactics
+from tactics.cli.arguments import AsJson, Database, Seed, Settings, example, settings
+from tactics.cli.output import refusals, say, say_json, say_table
+from tactics.cli.play import say_opened
+
+campaign = Typer(help="Play Sigil's six missions against the AI.", epilog=example("campaign new Ada"))
+app = Typer()
+app.add_typer(campaign, name="campaign", no_args_is_help=True)
+
+Player = Annotated[str, Argument(metavar="PLAYER", help="The name that the campaign is kept under.")]
+
+_STYLES = {"won": "green", "open": "bold", "locked": "dim"}
+
+
+@campaign.command(epilog=example("campaign new Ada --track later"))
+def new(
+    player: Player,
+    track: Annotated[str, Option(metavar="NAME", help="The set of missions: page or later.")] = "page",
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Start a campaign."""
+    from tactics.games.sigil.campaign import Campaign
+
+    with tactics.Referee(db) as referee:
+        _say_progress(Campaign.start(referee, player, track=track).progress(), as_json)
+
+
+@campaign.command(epilog=example("campaign show Ada"))
+def show(player: Player, db: Database = None, as_json: AsJson = False) -> None:
+    """Show the missions won and the heroes unlocked."""
+    from tactics.games.sigil.campaign import Campaign
+
+    with tactics.Referee(db) as referee:
+        _say_progress(Campaign(referee, player).progress(), as_json)
+
+
+@campaign.command(epilog=example("campaign play Ada 1 --team Knight,Berserker,Assassin,Ranger,Mage"))
+def play(
+    player: Player,
+    mission: Annotated[
+        int | None, Argument(metavar="[MISSION]", help="By default, the first not yet won.")
+    ] = None,
+    team: Annotated[
+        str | None, Option(metavar="HEROES", help="With commas between. By default, the last team.")
+    ] = None,
+    seed: Seed = None,
+    options: Settings = None,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Open a mission as a stored match. Play seat a with `view`, `actions` and `act`."""
+    from tactics.games.sigil.campaign import Campaign
+
+    heroes = team.split(",") if team else None
+    with refusals(as_json), tactics.Referee(db) as referee:
+        say_opened(
+            Campaign(referee, player).play(mission, heroes, seed=seed, options=settings(options)), as_json
+        )
+
+
+@campaign.command("list", epilog=example("campaign list"))
+def list_players(db: Database = None, as_json: AsJson = False) -> None:
+    """List the players who have a campaign."""
+    from tactics.games.sigil.campaign import Campaign
+
+    with tactics.Referee(db) as referee:
+        players = Campaign.players(referee)
+    if as_json:
+        say_json(players)
+    else:
+        for line in players or ["No campaigns yet. `tactics campaign new` starts one."]:
+            say(line)
+
+
+def _say_progress(progress: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        say_json(progress)
+        return
+    say((f"The campaign of {progress['player']}", "bold"))
+    rows = [
+        [
+            str(each["mission"]),
+            each["title"],
+            ", ".join(each["enemies"]),
+            (each["status"], _STYLES[each["status"]]),
+        ]
+        for each in progress["missions"]
+    ]
+    say_table(["", "Mission", "Enemies, boss first", "Status"], rows)
+    say(f"Unlocked: {', '.join(progress['unlocked'])}.")
+    if progress["guests"]:
+        say(f"Guests: {progress['guest_places']} of {', '.join(progress['guests'])}.")
+    if progress["last_team"]:
+        say(f"Last team: {', '.join(progress['last_team'])}.")
+    for each in progress["running"]:
+        say(f"Mission {each['mission']} is being played in match {each['match']}.")

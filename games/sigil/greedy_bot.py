@@ -1,0 +1,150 @@
+"""Sigil's AI. It looks no further than the turn at hand, and weighs each card against a plain turn."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from tactics.application.bots.random_bot import random
+from tactics.domain.canonical_json import Json
+from tactics.domain.dice import Pcg32
+from tactics.domain.game import AnyGame
+from tactics.domain.sigil.actions import Cast
+from tactics.domain.sigil.board import Tile, arc, beyond, distance
+from tactics.domain.sigil.cards import owner
+from tactics.domain.sigil.combat import multiplied
+from tactics.domain.sigil.game import Sigil
+from tactics.domain.sigil.legal_actions import legal_casts
+from tactics.domain.sigil.movement import Slide, is_immune, slide_way
+from tactics.domain.sigil.state import State, Unit
+from tactics.domain.sigil.tables import Card, HeroCard
+
+_NOTHING = Decimal(0)
+
+
+class Choice(NamedTuple):
+    worth: Decimal
+    action: Json
+
+
+def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
+    # Ties go to the first in a list, and the lists are in slot order, draw order and compass order.
+    assert isinstance(game, Sigil)
+    if not view["position"]["round"]:
+        return random(game, view, dice)
+    state = game.imagine(view["position"])
+    if not (turn := state.turn):
+        return {"do": "activate", "unit": max(state.waiting(state.go), key=lambda unit: unit.hero.init).id}
+    if turn.stepper:
+        tile = _closer(state, turn.stepper, state.empty_beside(turn.stepper.tile))
+        return {"do": "step", "to": list(tile)} if tile else {"do": "stop"}
+    if turn.action_spent:
+        return {"do": "end_turn"}
+    mind = Mind(state, turn.unit)
+    if turn.move_spent:
+        return (mind.attack() or Choice(_NOTHING, {"do": "end_turn"})).action
+    cards = [choice for card in state.camps[state.go].hand if (choice := mind.cast(card))]
+    return max([mind.attack() or mind.walk(), *cards], key=lambda choice: choice.worth).action
+
+
+def _nearest_enemy(state: State, unit: Unit) -> Tile:
+    return min((enemy.tile for enemy in state.enemies(unit)), key=lambda tile: distance(tile, unit.tile))
+
+
+def _closer(state: State, unit: Unit, tiles: list[Tile]) -> Tile | None:
+    """Of `tiles`, the closest to the nearest enemy, if that beats staying put."""
+    goal = _nearest_enemy(state, unit)
+    best = min([unit.tile, *tiles], key=lambda tile: distance(tile, goal))
+    return None if best == unit.tile else best
+
+
+class Mind:
+    """Puts a worth on what the active unit could do."""
+
+    def __init__(self, state: State, unit: Unit) -> None:
+        self.state = state
+        self.unit = unit
+        self.weights = state.tables.ai
+
+    def attack(self) -> Choice | None:
+        state, unit, weights = self.state, self.unit, self.weights
+        estimates = {
+            enemy: multiplied(state, unit, unit.hero.atk, arc(enemy.tile, enemy.facing, unit.tile))
+            for enemy in state.enemies(unit)
+            if distance(unit.tile, enemy.tile) <= unit.hero.range
+        }
+        if not estimates:
+            return None
+        worth = max(
+            damage + weights.attack + weights.lethal * (damage >= enemy.hp)
+            for enemy, damage in estimates.items()
+        )
+        target = max(
+            estimates, key=lambda enemy: (estimates[enemy] >= enemy.hp, estimates[enemy] + enemy.missing_hp)
+        )
+        return Choice(worth, {"do": "attack", "target": target.id})
+
+    def walk(self) -> Choice:
+        tile = _closer(self.state, self.unit, self.state.walks(self.unit))
+        return Choice(self.weights.walk, {"do": "move", "to": list(tile)} if tile else {"do": "end_turn"})
+
+    def cast(self, name: str) -> Choice | None:
+        card = self.state.tables.every_card[name]
+        if not (casts := legal_casts(self.state, self.unit, name)):
+            return None
+        match card.kind:
+            case "dmg" | "dmg-self-heal" | "dmg-push" | "dmg-pull":
+                cast = min(casts, key=lambda cast: self._target(cast).hp)
+            case "heal":
+                cast = max(casts, key=lambda cast: self._target(cast).missing_hp)
+            case _:
+                cast = max(casts, key=lambda cast: self._worth(card, cast))
+        if not (worth := self._worth(card, cast)):
+            return None
+        if isinstance(card, HeroCard) and owner(self.state, self.unit, card):
+            worth += self.weights.assist
+        return Choice(worth, cast.model_dump(mode="json", exclude_none=True))
+
+    def _target(self, cast: Cast) -> Unit:
+        return self.state.units[cast.target or self.unit.id]
+
+    def _worth(self, card: Card, cast: Cast) -> Decimal:
+        state, unit, weights, target = self.state, self.unit, self.weights, self._target(cast)
+        how: Slide = "pull" if card.kind in ("pull", "dmg-pull") else "push"
+        damage = card.damage if state.options.card_damage == "flat" else card.bonus
+        hit = self._hit(damage, lethal=damage >= target.hp)
+        match card.kind:
+            case "dmg":
+                return hit
+            case "dmg-self-heal":
+                return hit + weights.per_hp_drained * min(card.heal, unit.missing_hp)
+            case "dmg-push" | "dmg-pull":
+                return hit + weights.hit_and_slide + card.impact * self._is_pinned(target, how)
+            case "dmg-adj":
+                return hit + card.splash * len(state.enemies_beside(target.tile, unit.side))
+            case "push" | "pull" if not is_immune(state, target):
+                return weights.slide + card.impact * self._is_pinned(target, how)
+            case "push-adj":
+                pushed = [
+                    enemy
+                    for enemy in state.enemies_beside(unit.tile, unit.side)
+                    if not is_immune(state, enemy)
+                ]
+                pinned = sum(self._is_pinned(enemy, how) for enemy in pushed)
+                return weights.per_enemy_pushed * len(pushed) + card.impact * pinned
+            case "dash-attack":
+                return self._hit(card.bonus, lethal=card.bonus + unit.hero.atk >= target.hp)
+            case "dash" if cast.to:
+                goal = _nearest_enemy(state, unit)
+                gain = distance(unit.tile, goal) - distance(cast.to, goal)
+                return Decimal(gain if gain >= weights.least_dash else 0)
+            case "heal" if target.missing_hp:
+                return weights.heal + min(card.heal, target.missing_hp)
+            case "heal-all":
+                return Decimal(sum(min(card.heal, ally.missing_hp) for ally in state.allies(unit)))
+        return _NOTHING
+
+    def _hit(self, damage: int, *, lethal: bool) -> Decimal:
+        return self.weights.hit + self.weights.per_damage * damage + self.weights.lethal * lethal
+
+    def _is_pinned(self, target: Unit, how: Slide) -> bool:
+        first = beyond(target.tile, slide_way(self.unit, target, how))
+        return not is_immune(self.state, target) and not self.state.is_empty(first)

@@ -1,0 +1,59 @@
+"""Versus's `greedy` bot."""
+
+from tactics.application.bots.random_bot import random
+from tactics.domain.battle.generation.items import any_of
+from tactics.domain.battle.grid import Tile
+from tactics.domain.battle.state import Battle
+from tactics.domain.battle.units import Unit
+from tactics.domain.canonical_json import Json
+from tactics.domain.dice import Pcg32
+from tactics.domain.game import AnyGame
+from tactics.domain.versus.game import Versus
+from tactics.games.battle.greedy_bot import next_action
+
+_TURNS_A_WAYPOINT = 5
+_WAYPOINTS = ((6, 6), (6, 1), (2, 2), (6, 6), (10, 2), (10, 10), (6, 6), (2, 10), (6, 11))
+"""In twelfths of the map, with the enemy's end at the top. Two bots that both search meet in the middle."""
+
+
+def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
+    assert isinstance(game, Versus)
+    if not view["position"]["battle"]:
+        classes = list(game.book.roster.values())
+        team = [classes.pop(dice.whole(len(classes))) for _ in range(game.book.versus.team)]
+        picks = [{"hero": each.name, "ascension": any_of(dice.whole, each.ascensions).name} for each in team]
+        return {"do": "choose_team", "team": picks}
+    battle = game.imagine(view["position"]["battle"])
+    if battle.choices:
+        return random(game, view, dice)
+    for hero in battle.go.units:
+        if hero.role == "hero" and not hero.brought:
+            return _bring(hero, dice)
+    return next_action(battle, _waypoint(battle))
+
+
+def _bring(hero: Unit, dice: Pcg32) -> Json:
+    """Its first skill, which has no cooldown, and any others: so that over many matches all are played."""
+    skills = hero.book.skills
+    first, *others = [name for name in hero.known if not skills[name].ultimate]
+    drawn = [
+        others.pop(dice.whole(len(others))) for _ in range(min(len(others), hero.book.rules.levels.bar - 1))
+    ]
+    ultimates = [name for name in hero.known if skills[name].ultimate]
+    # The newest ultimate is the strongest, and has the best odds.
+    ultimate = any_of(dice.whole, ultimates + ultimates[-1:] * 3)
+    return {"do": "bring", "unit": hero.id, "skills": [first, *drawn], "ultimate": ultimate}
+
+
+def _waypoint(battle: Battle) -> Tile:
+    """The middle of the map, the enemy's end, then each quarter: a round that leaves nowhere to hide."""
+    board = battle.board
+    across, down = _WAYPOINTS[battle.turn // _TURNS_A_WAYPOINT % len(_WAYPOINTS)]
+    if battle.go is not battle.sides[0]:
+        across, down = 12 - across, 12 - down
+    goal = board.width * across // 12, board.height * down // 12
+    return min(
+        filter(board.is_land, board.within(goal, 4)),
+        key=lambda tile: abs(tile[0] - goal[0]) + abs(tile[1] - goal[1]),
+        default=goal,
+    )

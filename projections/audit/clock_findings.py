@@ -1,0 +1,102 @@
+"""The finding on the clocks: what each seat was charged, beside what its own client measured."""
+
+from tactics.domain.canonical_json import Json
+from tactics.domain.events import Credited
+from tactics.projections.audit.conduct_findings import told
+from tactics.projections.audit.findings import UNREAD, Answer, Evidence, Finding, seconds
+from tactics.projections.audit.scan import Deed, LogScan
+
+_LAG = 2000
+"""Milliseconds that a network may add to one action before it is worth a mention."""
+_LAG_SHARE = 10
+"""And to all of a seat's actions together, one part in this many of its clock."""
+_TIME_REFUSALS = ("(out_of_time)", "(time_backwards)")
+
+
+def clocks(scan: LogScan) -> Finding:
+    question, match = "Are the clocks and any time-out right?", scan.match
+    if not match:
+        return Finding("clocks", question, "cannot tell", UNREAD)
+    evidence, figures, gaps = [], {}, []
+    if clock := match.opened.setup.clock or match.opened.setup.setup_clock:
+        credits = [each for each in scan.interventions if isinstance(each, Credited)]
+        evidence = [told(credit) for credit in credits]
+        for seat in match.game.seats:
+            deeds = [deed for deed in scan.deeds if deed.acted.seat == seat and deed.charged is not None]
+            own = [each for each in credits if each.seat == seat]
+            figures[seat] = _times(deeds, own)
+            evidence.append(Evidence(_account(seat, figures[seat])))
+            gaps += _gaps(seat, deeds, [each for each in own if each.by == "server"], clock * 1000)
+    if out := scan.time_out:
+        text = f"{out.seat} ran out of time, after {seconds(scan.silence)} without an action."
+        evidence.append(Evidence(text, out.originator_version))
+    answer: Answer = "cannot tell"
+    if faults := _faults(scan):
+        answer, summary = "fails", "The log's times don't stand."
+    elif not scan.is_sound:
+        summary = "The log is in doubt, and so are its times."
+    elif not clock:
+        answer, summary = "holds", "The match had no clocks."
+    elif gaps:
+        summary = (
+            "The sums are right, but a player was charged much more than their own client measured. "
+            "A slow network, a restarted client, a false claim and a dishonest referee all look like this."
+        )
+    else:
+        source = "the referee measured" if match.opened.hosting else "whoever played it supplied"
+        answer, summary = "holds", f"The clocks follow from the times in the log, which {source}."
+        summary += " For the last wait before the time-out there is no other witness." * bool(out)
+    return Finding("clocks", question, answer, summary, faults + evidence + gaps, figures)
+
+
+def _faults(scan: LogScan) -> list[Evidence]:
+    report, reason, out = scan.report, str(scan.report.recomputed), scan.time_out
+    faults = [
+        Evidence(
+            "This credit is put down to the server's downtime, but is more than the clock can have lost.", n
+        )
+        for n in scan.false_outages
+    ]
+    if report.verdict == "diverged" and (
+        scan.failed_line.get("type") in ("timed_out", "credited")
+        or any(code in reason for code in _TIME_REFUSALS)
+    ):
+        faults.append(scan.fault)
+    for receipt in scan.receipts:
+        if (clash := receipt.clash) and (
+            receipt.disputes_time or (out and clash.n == out.originator_version)
+        ):
+            text = "The referee signed other times for this player than the log holds."
+            faults.append(Evidence(text, clash.n, clash.receipt, clash.receipt_n))
+    return faults
+
+
+def _times(deeds: list[Deed], credits: list[Credited]) -> Json:
+    claims = [deed.acted.proof.took for deed in deeds if deed.acted.proof]
+    return {
+        "charged": sum(deed.charged or 0 for deed in deeds),
+        "claimed": sum(claims) if claims else None,
+        "credited": sum(credit.amount for credit in credits),
+    }
+
+
+def _account(seat: str, times: Json) -> str:
+    claim = "" if times["claimed"] is None else f" Its own client measured {seconds(times['claimed'])}."
+    given = f", and {seconds(times['credited'])} was credited" * bool(times["credited"])
+    return f"{seat} was charged {seconds(times['charged'])} for its actions{given}.{claim}"
+
+
+def _gaps(seat: str, deeds: list[Deed], outages: list[Credited], clock: int) -> list[Evidence]:
+    """A claim may hold downtime or not, as the action was chosen after it or before. Neither is a gap."""
+    gaps, total = [], 0
+    for acted, charged in ((deed.acted, deed.charged or 0) for deed in deeds):
+        if not acted.proof:
+            continue
+        net = charged - sum(each.amount for each in outages if acted.ms - charged < each.ms <= acted.ms)
+        total += max(0, net - acted.proof.took)
+        if net - acted.proof.took > _LAG:
+            text = f"{seat} was charged {seconds(net)} here, and measured {seconds(acted.proof.took)}."
+            gaps.append(Evidence(text, acted.originator_version))
+    if not gaps and total > max(_LAG, clock // _LAG_SHARE):
+        return [Evidence(f"Little by little, {seat} was charged {seconds(total)} more than it measured.")]
+    return gaps

@@ -1,0 +1,208 @@
+"""One pass over a log, which gathers all that the findings are made of."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import tee
+from typing import NamedTuple
+
+from tactics.domain.canonical_json import Json
+from tactics.domain.errors import BadInput, one_of
+from tactics.domain.events import Acted, Credited, Event, Intervention, Joined, Rejoined, TimedOut
+from tactics.domain.game import WATCHER
+from tactics.domain.match import Match
+from tactics.projections.audit.findings import Evidence
+from tactics.projections.audit.receipts import Receipt
+from tactics.projections.hash_chain import Chain
+from tactics.projections.logs import SeatLogWriter
+from tactics.projections.replay import FullLog, Library, Replay
+from tactics.projections.verdicts import BadLog
+from tactics.projections.views import view
+
+BlindAim = Callable[[Json, Json, Json, list[Json]], str | None]
+"""From a seat's view, the watcher's, an action and its facts, to what it aimed at unseen."""
+
+
+class Deed(NamedTuple):
+    acted: Acted
+    charged: int | None
+    """Milliseconds, if the seat's clock was running after setup. Conceding is charged nothing."""
+    chosen_at: int | None
+    """The line of the full log that the proof's hash stands for, if the seat was told that hash."""
+    is_late: bool
+    """Whether the seat was told more between the line that its proof names and the action."""
+
+
+class SeatSight(NamedTuple):
+    seat: str
+    n: int
+    """Of the seat's own log."""
+    view: Json
+    everything: Json
+
+
+class LogScan:
+    def __init__(
+        self,
+        lines: Iterable[Json],
+        library: Library,
+        receipts: Sequence[Receipt],
+        trusted: Collection[str],
+        blind_aim: Callable[[str], BlindAim | None],
+        at: int | None = None,
+        seat: str | None = None,
+    ) -> None:
+        self.receipts = receipts
+        self.at = at
+        self.match: Match | None = None
+        """After a divergence only what it opened with, and its joins, can be relied on."""
+        self.joins: list[Joined] = []
+        self.rejoins: list[Rejoined] = []
+        self.deeds: list[Deed] = []
+        self.interventions: list[Intervention] = []
+        self.time_out: TimedOut | None = None
+        self.silence = 0
+        """Milliseconds from the seat's last action, or the start of its go, to its time-out."""
+        self.false_outages: list[int] = []
+        """The lines that credit more downtime than the clock had been running."""
+        self.chances: list[Json] = []
+        self.blind: list[Evidence] | None = None
+        """None in a game without fog."""
+        self.sights: list[SeatSight] = []
+        self._writers: dict[str, SeatLogWriter] = {}
+        self._told: dict[str, dict[tuple[int, str], int]] = defaultdict(dict)
+        self._charging: dict[str, int] = {}
+        """For each running clock, when it started or its seat last acted."""
+        self._downtime: dict[tuple[str, int], int] = defaultdict(int)
+        self._in_setup = False
+        self._everything: Json = {}
+        lines, again = tee(lines)
+        replay = Replay(lines, library)
+        for line in replay:
+            if not isinstance(replay.log, FullLog):
+                raise BadInput("The first file must be the match's full log, and this is a seat log.")
+            if not self.match:
+                self._begin(replay.log.match, blind_aim, seat)
+            for receipt in receipts:
+                if receipt.is_full_log:
+                    receipt.expect_line(line)
+            if line["type"] != "sealed":
+                self._hear(replay.log.match, replay.log.event)
+        self.report = replay.report(trusted)
+        self.forged = replay.forged
+        # Replay stops at a forged action, but whose signature is under the forgery matters most here.
+        self.signer = _signer(again) if self.forged else self.report.signer
+        self.is_authentic = self.signer in trusted
+        self.failed_line = replay.failed_line or {}
+        for receipt in receipts:
+            if not self.match and receipt.counts:
+                receipt.set_aside("The log gives nothing to hold it against.")
+            receipt.end(whole=self.report.result is not None)
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether the log verifies, and no receipt contradicts it."""
+        return self.report.ok and not any(receipt.clash for receipt in self.receipts)
+
+    @property
+    def blame(self) -> str:
+        """For a fault in the log."""
+        if self.is_authentic:
+            return "The referee signed this log, so the referee is at fault."
+        return "Nothing shows that this log is the referee's, so only the file is at fault."
+
+    @property
+    def fault(self) -> Evidence:
+        """Why the log doesn't verify."""
+        report = self.report
+        if refused := re.fullmatch(r"a refusal \(\w+\): (.*)", str(report.recomputed)):
+            return Evidence(f"The rules refuse this line. {refused[1]}", report.at)
+        return Evidence((report.reason or "").removeprefix(f"At n={report.at}: "), report.at)
+
+    def receipts_of(self, seat: str) -> list[Receipt]:
+        return [receipt for receipt in self.receipts if receipt.counts and receipt.seat == seat]
+
+    def _begin(self, match: Match, blind_aim: Callable[[str], BlindAim | None], seat: str | None) -> None:
+        self.match = match
+        self._blind_aim = blind_aim(match.opened.game)
+        self.blind = [] if self._blind_aim else None
+        self._asked = [one_of("seat", seat, match.game.seats)] if seat else match.game.seats
+        for receipt in self.receipts:
+            receipt.begin(match)
+        watched = any(receipt.seat == WATCHER for receipt in self.receipts)
+        self._writers = {each: SeatLogWriter(each) for each in (*match.game.seats, *[WATCHER] * watched)}
+        match.watch(self._writers)
+        match.context.notes = []
+
+    def _hear(self, match: Match, event: Event) -> None:
+        n = event.originator_version
+        match event:
+            case Acted():
+                self._hear_action(event)
+            case Joined():
+                self.joins.append(event)
+            case Rejoined():
+                self.rejoins.append(event)
+            case TimedOut():
+                self.time_out, self.silence = event, event.ms - self._charging[event.seat]
+            case Intervention():
+                self.interventions.append(event)
+                if isinstance(event, Credited) and event.by == "server":
+                    self._hear_outage(match, event)
+        self.chances += [note for note in match.context.notes or [] if note["note"] == "chance"]
+        for seat, writer in self._writers.items():
+            for line in writer.tell(match, event):
+                self._told[seat][line["n"], line["hash"]] = n
+                for receipt in self.receipts:
+                    if receipt.seat == seat:
+                        self._hold(receipt, line, writer.view, n)
+        if self._blind_aim or n == self.at:
+            self._everything = view(match, WATCHER)
+        if n == self.at:
+            writers = (self._writers[seat] for seat in self._asked)
+            self.sights = [
+                SeatSight(each.seat, each.last["n"], each.view, self._everything) for each in writers
+            ]
+        if isinstance(event, Acted):
+            self._charging[event.seat] = event.ms
+        self._in_setup = match.setup_clocks is not None
+        running = match.clocks.running if match.clocks else {}
+        self._charging = {seat: max(since, self._charging.get(seat, 0)) for seat, since in running.items()}
+
+    def _hold(self, receipt: Receipt, line: Json, seen: Json, n: int) -> None:
+        receipt.expect(line, seen, n)
+        if receipt.agreed == line["n"] + 1:  # its patches, and so its hashes, may be other than ours
+            self._told[receipt.seat or ""][line["n"], receipt.lines[line["n"]]["hash"]] = n
+
+    def _hear_outage(self, match: Match, credit: Credited) -> None:
+        assert match.clocks
+        since = match.clocks.running.get(credit.seat, credit.ms)
+        self._downtime[credit.seat, since] += credit.amount
+        if self._downtime[credit.seat, since] > credit.ms - since:
+            self.false_outages.append(credit.originator_version)
+
+    def _hear_action(self, acted: Acted) -> None:
+        writer, proof, since = self._writers[acted.seat], acted.proof, self._charging.get(acted.seat)
+        self.deeds.append(
+            Deed(
+                acted,
+                acted.ms - since
+                if since is not None and not self._in_setup and acted.action["do"] != "concede"
+                else None,
+                self._told[acted.seat].get((proof.n, proof.hash)) if proof else None,
+                bool(proof and proof.n < writer.last["n"]),
+            )
+        )
+        if self._blind_aim and self.blind is not None:
+            aimed = self._blind_aim(writer.view, self._everything, acted.action, acted.facts)
+            self.blind += [Evidence(f"{acted.seat}: {aimed}", acted.originator_version)] if aimed else []
+
+
+def _signer(lines: Iterable[Json]) -> str | None:
+    chain = Chain()
+    try:
+        for line in lines:
+            chain.add(line)
+    except BadLog:
+        return None
+    return chain.signer

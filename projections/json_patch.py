@@ -1,0 +1,72 @@
+"""RFC 6902 patches, of the three operations `add`, `remove` and `replace`."""
+
+from typing import Any
+
+from tactics.domain.canonical_json import Json, canonical, plain
+from tactics.domain.errors import BadInput, quoted
+
+LARGEST_PATCHED = 2**21
+"""As much as a line may hold. Patches add up, so without this a long log could fill any memory."""
+MOST_STEPS = 20_000
+
+_ABSENT = object()
+
+
+def difference(old: Any, new: Any) -> list[Json]:
+    """The patch from `old` to `new`.
+
+    Not jsonpatch's own diff, whose order follows the hash seed: these bytes are chained and signed.
+    """
+    patch: list[Json] = []
+    if old != new:  # so 1 would pass for true, but no key of a view or a table takes both
+        _add_steps(patch, old, new, "")
+    return patch
+
+
+def _add_steps(patch: list[Json], old: Any, new: Any, path: str) -> None:
+    """For two values that differ."""
+    kind = type(old) if type(old) is type(new) else None
+    if kind is dict:
+        keys = [
+            key for key, value in new.items() if (was := old.get(key, _ABSENT)) is not value and was != value
+        ]
+        for key in sorted(keys if old.keys() <= new.keys() else [*keys, *old.keys() - new.keys()]):
+            place = f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
+            if key not in new:
+                patch.append({"op": "remove", "path": place})
+            elif key not in old:
+                patch.append({"op": "add", "path": place, "value": new[key]})
+            else:
+                _add_steps(patch, old[key], new[key], place)
+    elif kind is list and new[: len(old)] == old:
+        patch += [{"op": "add", "path": f"{path}/-", "value": value} for value in new[len(old) :]]
+    elif kind is list and len(old) == len(new) and type(old[0]) is dict:
+        for index, (before, after) in enumerate(zip(old, new, strict=True)):
+            if before != after:
+                _add_steps(patch, before, after, f"{path}/{index}")
+    else:
+        patch.append({"op": "replace", "path": path, "value": new})
+
+
+def patched(document: Json, patch: list[Json]) -> Json:
+    """A patched copy. `copy` is left out of the operations, since a few of them can fill any memory."""
+    from jsonpatch import JsonPatch, JsonPatchException
+    from jsonpointer import JsonPointerException
+
+    if len(patch) > MOST_STEPS:
+        raise BadInput(f"The patch is past the limit of {MOST_STEPS:,} steps.")
+    copy: Json = plain(document)
+    for step in patch:
+        try:
+            if step["op"] not in ("add", "remove", "replace") or not step["path"]:
+                raise JsonPatchException
+            JsonPatch([plain(step)]).apply(copy, in_place=True)
+        except (JsonPatchException, JsonPointerException, LookupError, TypeError, ValueError):
+            raise BadInput(f"The patch step {quoted(step, 120)} can't be applied.") from None
+    try:
+        size = len(canonical([[[copy]]]))  # shallow steps can add up to more depth than a line could hold
+    except TypeError:
+        raise BadInput("The patch leaves a value that is nested too deeply.") from None
+    if size > LARGEST_PATCHED:
+        raise BadInput(f"The patch leaves a value that is past the limit of {LARGEST_PATCHED:,} bytes.")
+    return copy

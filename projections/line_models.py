@@ -1,0 +1,88 @@
+"""The shapes of what a file holds beside events: seals, views and the lines of a seat log."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from tactics.domain.canonical_json import Json
+from tactics.domain.events import MatchId, Milliseconds, Request, SignatureValue
+from tactics.domain.models import Digest, Model
+
+
+class Signature(Model):
+    key: Digest
+    value: SignatureValue
+
+
+class ResultModel(Model):
+    winner: str | None
+    reason: str
+
+
+class ClockView(Model):
+    left: dict[str, int]
+    """Milliseconds, as they stood at `since`."""
+    running: str | None
+    since: int
+
+
+class DiceView(Model):
+    commitment: Digest
+    seeded: bool
+    secret: Digest | None
+    nonces: list[str] | None
+
+
+class View(Model):
+    game: str
+    match: MatchId
+    seat: str = Field(alias="as")
+    options: Json
+    absent: list[str]
+    to_act: list[str]
+    result: ResultModel | None
+    clock: ClockView | None
+    dice: DiceView
+    position: Json
+
+
+class Line(Model):
+    n: int
+    hash: str
+    signature: Signature | None = None
+
+
+class Sealed(Line):
+    type: Literal["sealed"]
+    result: Any
+
+
+class SeatSealed(Sealed):
+    log: Digest | None = None
+    """The hash of the full log's last event."""
+
+
+class SeatOpened(Line):
+    type: Literal["opened"]
+    format: int
+    game: str
+    match: MatchId
+    seat: str = Field(alias="as")
+    view_format: int
+    view: Json
+
+
+class Told(Line):
+    facts: list[Json]
+    patch: list[Json]
+
+
+class SeatSaw(Told):
+    type: Literal["saw"]
+
+
+class SeatActed(Told):
+    type: Literal["acted"]
+    ms: Milliseconds
+    request: Request
+    action: Json

@@ -1,0 +1,98 @@
+"""All that the replay viewer draws, worked out beforehand, since the viewer holds no rules."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from tactics.domain.canonical_json import Json, plain
+from tactics.domain.errors import Divergence, TacticsError
+from tactics.domain.game import WATCHER
+from tactics.domain.match import Match
+from tactics.projections.explanation import note_words, roll_words, workings
+from tactics.projections.logs import SeatLogWriter
+from tactics.projections.replay import FullLog, Replay, SeatLog
+from tactics.projections.story import Teller, ending, sentences
+
+
+class Timeline:
+    """Each step holds, for every pair of eyes that learnt something, a patch to its view."""
+
+    def __init__(self, replay: Replay, teller: Callable[[str], Teller], trusted: Collection[str]) -> None:
+        self.views: dict[str, Json] = {}
+        """The first, by seat."""
+        self.steps: list[Json] = []
+        self.players: dict[str, str] = {}
+        self._teller = teller
+        self._writers: list[SeatLogWriter] = []
+        for line in replay:
+            if line["type"] == "sealed":
+                continue
+            step = {key: line[key] for key in ("n", "type", "seat", "action") if key in line}
+            if isinstance(replay.log, SeatLog):
+                self.steps.append(step | self._of_a_seat(replay.log, line))
+            elif replay.log:
+                self.steps.append(step | self._of_all(replay.log, line))
+        self.report = replay.report(trusted)
+        self.bad_line = self._bad_line(replay)
+
+    def json(self) -> Json:
+        keys = ("views", "steps", "players", "bad_line")
+        outcome = self.report.result and ending(self.report.result)
+        return {"report": self.report.json(), "outcome": outcome, **{key: getattr(self, key) for key in keys}}
+
+    def _of_a_seat(self, log: SeatLog, line: Json) -> Json:
+        self.views.setdefault(log.opened.seat, log.view)
+        return {"told": {log.opened.seat: self._told(line, log.view)}}
+
+    def _of_all(self, log: FullLog, line: Json) -> Json:
+        match = log.match
+        if not self._writers:
+            seats = match.game.seats
+            self._writers = [SeatLogWriter(seat) for seat in (*[WATCHER] * (len(seats) > 1), *seats)]
+            match.watch(writer.seat for writer in self._writers)
+            match.context.notes = []
+        if "private" in line:
+            self.players[line["seat"]] = line["private"]["name"]
+        told = {}
+        for writer in self._writers:
+            for news in writer.tell(match, log.event)[:1]:
+                self.views.setdefault(writer.seat, writer.view)
+                told[writer.seat] = self._told(news, writer.view)
+        return {"told": told} | _why(match)
+
+    def _told(self, line: Json, after: Json) -> Json:
+        facts, story = line.get("facts", []), []
+        with suppress(LookupError, TypeError, ValueError, AttributeError):  # a seat log may hold anything
+            story = sentences(facts, after, self._teller(after["game"]))
+        return {"n": line["n"], "facts": facts, "patch": line.get("patch", []), "story": story}
+
+    def _bad_line(self, replay: Replay) -> Json | None:
+        line, log = replay.failed_line, replay.log
+        if not line:
+            return None
+        recomputed: Json = {"facts": None}
+        parting = _parting(replay.divergence)
+        if isinstance(log, FullLog) and line.get("type") != "sealed":
+            if not replay.divergence:  # the chain broke first, so the rules have not been asked
+                parting = _parting(_refolded(log, line))
+            if parting["field"] and parting["field"].startswith(("facts[", "check")):
+                recomputed = {"facts": plain(log.match.context.facts)} | _why(log.match)
+        return parting | {"n": len(self.steps), "line": line} | recomputed
+
+
+def _why(match: Match) -> Json:
+    why = workings(match)
+    return {"rolls": [*map(roll_words, why["rolls"])], "notes": [*map(note_words, why["notes"])]}
+
+
+def _refolded(log: FullLog, line: Json) -> Divergence | None:
+    try:
+        log.add(line)
+    except Divergence as divergence:
+        return divergence
+    except TacticsError:
+        pass
+    return None
+
+
+def _parting(divergence: Divergence | None) -> Json:
+    return {key: getattr(divergence, key, None) for key in ("field", "recorded", "recomputed")}

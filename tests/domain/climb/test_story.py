@@ -1,0 +1,24 @@
+"""The climb's story speaks of heroes and monsters, and never of sides."""
+
+import pytest
+
+from tactics.projections.climb import tell
+from tactics.projections.story import sentence
+from tests.domain.climb.stage import climb
+
+SENTENCES = [
+    ({"fact": "joined", "seat": "player"}, "The player joins."),
+    ({"fact": "turn_began", "side": "player", "turn": 2}, "Turn 2: the heroes to play."),
+    ({"fact": "turn_ended", "side": "monsters"}, "The monsters end their turn."),
+    (
+        {"fact": "field_laid", "side": "player", "field": "fire", "tile": [1, 0]},
+        "The heroes lay a fire field on (1,0).",
+    ),
+    ({"fact": "dropped", "side": "player", "item": "Cap"}, "Thrown away: Cap."),
+    ({"fact": "ended", "winner": "player", "reason": "awarded"}, "The player wins by the operator's award."),
+]
+
+
+@pytest.mark.parametrize(("fact", "told"), SENTENCES)
+def test_a_fact_s_sentence(fact, told):
+    assert sentence(fact, climb(1).match.view("player"), tell) == told

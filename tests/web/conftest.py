@@ -1,0 +1,79 @@
+"""Real headless Chromium, against a real server."""
+
+import os
+import shutil
+from itertools import cycle
+
+import pytest
+from playwright.sync_api import Locator, expect, sync_playwright
+
+from tests.needs import missing
+from tests.server.stage import PATIENCE, Server
+from tests.web.presses import GAPS, click_again
+from tests.web.tabs import lent, open_tab
+
+# The shell comes first: a whole browser builds a window around each page, at twice the page's own cost.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# Pages are laid out as usual, and painted at a quarter of the pixels.
+FLAGS = ["--disable-gpu", "--force-device-scale-factor=0.5"]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Not for the whole session: Playwright keeps an event loop running in this thread."""
+    program = os.environ.get("TACTICS_BROWSER") or next(filter(None, map(shutil.which, NAMES)), None)
+    if not program:
+        missing("Chromium", "`apt-get install chromium-headless-shell`, or name a browser in TACTICS_BROWSER")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    home = tmp_path_factory.mktemp("site")
+    server = Server(home, str(home / "matches.db")).start()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Each page is another person's browser, with nothing stored. An error in any console fails the test."""
+    pages, errors = [], []
+
+    def make(**wishes):
+        pages.append(open_tab(browser, errors, **wishes))
+        return pages[-1]
+
+    yield make
+    for page in pages:
+        page.close()
+    assert not errors
+
+
+@pytest.fixture(scope="package")
+def _kept_tab(browser):
+    return open_tab(browser, [], has_touch=True)
+
+
+@pytest.fixture
+def page(_kept_tab):
+    """The tab of somebody who plays one match after another."""
+    with lent(_kept_tab):
+        yield _kept_tab
+
+
+@pytest.fixture(params=["reduce", "no-preference"])
+def double_clicks(request, page, monkeypatch):
+    """Makes each click of a test a double click, which must do no more, with reduced motion and without."""
+    page.emulate_media(reduced_motion=request.param)
+    click, gaps = Locator.click, cycle(GAPS)
+
+    def double_click(control, **how):
+        click(control, **how)
+        assert not click_again(control.page, next(gaps)), f"The second click on {control} was heard."
+
+    monkeypatch.setattr(Locator, "click", double_click)

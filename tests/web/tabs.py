@@ -1,0 +1,52 @@
+"""Opening a tab, and lending one to test after test, since loading the page costs more than most tests."""
+
+from contextlib import contextmanager
+
+from tests.server.stage import PATIENCE
+from tests.web.presses import STAMP_PRESSES
+
+DESKTOP = {"width": 1366, "height": 850}
+
+
+def open_tab(browser, errors, **wishes):
+    """With storage of its own. Whatever goes wrong in its console is added to `errors`."""
+    page = browser.new_page(**{"viewport": DESKTOP, "reduced_motion": "reduce"} | wishes)
+    page.set_default_timeout(PATIENCE * 1000)
+    page.add_init_script(STAMP_PRESSES)
+    page.errors = errors
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+    return page
+
+
+def forgive_lost_connections(page):
+    """Chromium notes each in its console."""
+    page.errors[:] = [error for error in page.errors if "net::ERR_" not in error and "WebSocket" not in error]
+
+
+@contextmanager
+def frozen_animations(page):
+    """Animations begin, and only skipping them ends them."""
+    page.emulate_media(reduced_motion="no-preference")
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    try:
+        yield
+    finally:
+        devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+        devtools.detach()
+
+
+@contextmanager
+def lent(page):
+    """It is left at no table, and so with no socket. An error in its console fails the test."""
+    page.set_viewport_size(DESKTOP)
+    page.emulate_media(reduced_motion="reduce")
+    try:
+        yield page
+        if page.url != "about:blank":
+            page.evaluate("location.hash = 'table/none'")
+            page.get_by_text("holds no seat").wait_for()
+        assert not page.errors, page.errors
+    finally:
+        page.errors.clear()

@@ -1,0 +1,119 @@
+"""Versus in the page: the team picker, and a match between two browsers."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server.stage import eventually
+from tests.web.battle_hands import perform
+from tests.web.mustering import PHONE, fits_the_window, named, press, sit_with_a_twin
+
+FLYER = "Dragon Knight"
+MIDDLE = [16, 16]
+
+
+def enlist(page, hero, ascension):
+    press(page, hero)
+    page.get_by_role("article", name=ascension).get_by_role("button").click()
+
+
+def line_up(page):
+    return page.get_by_role("list", name="Line-up").locator("b")
+
+
+def distance(one, other):
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def hunt(page, twin):
+    """One turn, in which the flyer makes for an enemy or the middle. Gives the id of any unit it attacked."""
+    units = twin.view()["position"]["battle"]["units"].values()
+    [flyer] = (unit for unit in units if (unit["side"], unit["name"]) == (twin.seat, FLYER))
+    enemies = {unit["id"]: unit["tile"] for unit in units if unit["side"] != twin.seat}
+
+    def options(do):
+        return [each for each in twin.actions() if (each["do"], each.get("unit")) == (do, flyer["id"])]
+
+    goal = next(iter(enemies.values()), MIDDLE)
+    perform(page, min(options("move"), key=lambda move: distance(move["to"], goal)))
+    for attack in options("use_skill"):
+        if attack["skill"] == flyer["skills"][0] and attack["picks"][0] in enemies:
+            perform(page, attack)
+            return attack["picks"][0]
+    perform(page, {"do": "end_turn"})
+    return None
+
+
+def test_two_browsers_play_from_the_picker_to_a_result(site, page, new_page):
+    match, invites = site.open("versus", options={"clock": "off"}, watchers=True)
+    pages = {"blue": page, "red": new_page()}
+    twins = {seat: sit_with_a_twin(pages[seat], site, match, invites[seat], seat) for seat in pages}
+    blue, red = pages["blue"], pages["red"]
+
+    enlist(red, FLYER, "Frost Wyrm")
+    press(blue, "Suggest a team")
+    expect(line_up(blue)).to_have_count(8)
+    press(blue, "Ready")
+    expect(blue.get_by_role("heading", name="Waiting for the other side")).to_be_visible()
+
+    watcher = new_page()
+    watcher.goto(f"{site.url}/#watch/{match}")
+    expect(line_up(watcher.get_by_role("region", name="Blue"))).to_have_count(8)
+    expect(watcher.get_by_role("region", name="Red")).to_have_text("Red is choosing…")
+    expect(watcher.locator(".stage button")).to_have_count(0)
+    watcher.close()
+
+    # Red's draft outlives the news that Blue has chosen.
+    wanted = [("Tank", "Guardian"), ("Mage", "Cryomancer"), ("Healer", "Saint"), ("Ranger", "Sniper")]
+    wanted += [("Assassin", "Viper"), ("Witch", "Hex Queen"), ("Knight", "Templar")]
+    for hero, ascension in wanted:
+        expect(named(red, "Ready")).to_be_disabled()
+        enlist(red, hero, ascension)
+    press(red, f"Move {FLYER} later")
+    wanted.insert(1, (FLYER, "Frost Wyrm"))
+    press(red, "Ready")
+    teams = eventually(lambda: (seen := twins["red"].view()["position"])["battle"] and seen["teams"])
+    assert [(each["hero"], each["ascension"]) for each in teams["red"]] == wanted
+
+    assert hunt(blue, twins["blue"]) is None
+    expect(blue.locator(".battle-prompt")).to_have_text("The enemy moves…")
+    red.reload()
+    for seat in ("red", "blue") * 6:
+        if target := hunt(pages[seat], twins[seat]):
+            break
+    facts = [fact for line in twins[seat].log() for fact in line.get("facts", [])]
+    assert any(fact["fact"] in ("hit", "missed") and fact["unit"] == target for fact in facts)
+
+    press(red, "Concede")
+    press(red.get_by_role("dialog"), "Concede")
+    assert eventually(lambda: twins["blue"].view()["result"])["winner"] == "blue"
+    for each in blue, red:
+        expect(each.locator(".battle-map [data-unit='1']")).to_be_attached()
+        expect(each.locator(".battle-map [data-unit='16']")).to_be_attached()
+
+
+@pytest.mark.usefixtures("double_clicks")
+def test_the_picker_on_a_phone(site, page):
+    match, invites = site.open("versus")
+    page.set_viewport_size(PHONE)
+    twin = sit_with_a_twin(page, site, match, invites["blue"])
+    other = site.join(match, invites["red"], "Bo")
+    enlist(page, "Warrior", "Paladin")
+    enlist(page, "Warrior", "Duelist")
+    expect(page.get_by_role("list", name="Line-up").locator("small")).to_have_text(["Duelist"])
+    page.reload()  # which loses nothing of the draft
+    expect(page.get_by_role("list", name="Line-up").locator("small")).to_have_text(["Duelist"])
+    expect(page.get_by_role("article", name="Berserker")).to_contain_text("Hits harder below half HP")
+    press(page, "Dismiss Warrior")
+    expect(line_up(page)).to_have_count(0)
+
+    press(page, "Suggest a team")
+    expect(line_up(page)).to_have_count(8)
+    press(page, "Knight")
+    expect(named(page, "The team is full").first).to_be_disabled()
+    assert fits_the_window(page)
+
+    other.act()
+    press(page, "Ready")
+    expect(page.locator(".battle-map")).to_be_visible()
+    assert twin.view()["to_act"] == ["blue"]
+    assert fits_the_window(page)

@@ -1,0 +1,165 @@
+"""The replay viewer, opened from disk."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import tactics
+from tests.application.debugging.stage import DUEL, HOSTILE, first_with, golden, saved
+from tests.application.logs.handling import ATTACK, edited, jsonl, play_duel
+from tests.helpers import rechained
+
+
+@pytest.fixture
+def viewer(cli, new_page):
+    """Runs a command with --html, and opens what it wrote. The file must fetch nothing."""
+    page, fetched = new_page(), []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.on("dialog", lambda dialog: page.errors.append(dialog.message))
+
+    def open_file(*command, status=0):
+        file = Path(f"viewer-{len(fetched)}.html").absolute()
+        assert cli(*command, "--html", file).status == status
+        page.goto(file.as_uri())
+        return page
+
+    yield open_file
+    assert all(re.fullmatch(r"file:.*/viewer-\d+\.html(#\d+)?", url) for url in fetched), fetched
+
+
+def press(page, name):
+    page.locator("header.bar").get_by_role("button", name=name, exact=True).click()
+
+
+def scrub(page, n):
+    page.get_by_role("slider", name="Timeline").fill(str(n))
+    drawn(page, n)
+
+
+def drawn(page, n):
+    expect(page.locator(f'.stage[data-n="{n}"]')).to_be_visible()
+
+
+def board(page):
+    return page.locator(".stage").inner_html()
+
+
+@pytest.mark.parametrize(
+    ("log", "fact", "amount", "workings"),
+    [
+        ("sigil-skirmish.jsonl", "damaged", "amount", ["damage: "]),
+        ("versus.jsonl.gz", "hit", "damage", ["(atk) x", "(damage roll)", "hit: ", " of 100, below "]),
+        ("climb.jsonl.gz", "hit", "damage", ["(atk)", "(damage roll)", "hit: ", " of 100, below "]),
+    ],
+)
+def test_a_whole_match_can_be_scrubbed_and_played(viewer, log, fact, amount, workings):
+    lines = golden(log)
+    page, last = viewer("replay", saved(lines)), lines[-2]["n"]
+    expect(page.locator("header.bar")).to_contain_text("verified")
+    line, told = first_with(lines, fact)
+    scrub(page, line["n"] - 1)
+    before = board(page)
+    press(page, "Next")
+    drawn(page, line["n"])
+    assert board(page) != before
+    for words in (f" {told[amount]} ", *workings):
+        expect(page.locator("aside.viewer-side > [aria-live]")).to_contain_text(words, use_inner_text=True)
+
+    kinds = {each["action"]["do"]: each["n"] for each in lines if "action" in each}
+    for n in [*sorted(kinds.values(), reverse=True), 0, last - 2]:  # every screen, and backwards
+        scrub(page, n)
+    press(page, "Play")
+    drawn(page, last)
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+    page.wait_for_url(f"**#{last}")
+    page.reload()
+    drawn(page, last)
+
+
+def test_each_seat_sees_only_its_own_part(viewer):
+    lines = golden("versus.jsonl.gz")
+    line, _ = first_with(lines, "walked")  # the first move, far beyond the other side's sight
+    other = "Red" if line["seat"] == "blue" else "Blue"
+    page, boards = viewer("replay", saved(lines)), set()
+    scrub(page, line["n"])
+    for eyes, words in (("Watcher", "walks"), (other, "saw nothing"), (line["seat"].title(), "walks")):
+        press(page, eyes)
+        drawn(page, line["n"])
+        expect(page.locator("aside.viewer-side > [aria-live]")).to_contain_text(words)
+        boards.add(board(page))
+    assert len(boards) == 3
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.screenshot(full_page=True)  # which resizes the map on its way
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_seat_log_holds_only_that_seat(viewer):
+    fight = {
+        "game": "sigil",
+        "map": ". . b1 . . \n . . . . . \n . . a1 . . \n . . . . .",
+        "units": {"a1": {"hero": "Knight"}, "b1": {"hero": "Ranger"}},
+        "hands": {"a": ["Cleave"], "b": ["Longbow"]},
+    }
+    match = tactics.new("sigil", scenario=fight)
+    page = viewer("replay", saved(match.log("a")))
+    expect(page.locator("header.bar")).to_contain_text("only what a was told")
+    expect(page.get_by_role("group", name="Whose eyes").get_by_role("button")).to_have_count(0)
+    scrub(page, 2)
+    expect(page.locator(".stage")).to_contain_text("Cleave")
+    data = re.search(r'id="replay">(.*?)</script>', Path("viewer-0.html").read_text("utf-8"))[1]
+    held = json.dumps(json.loads(data) | {"answers": None})  # which word every card of the game
+    assert ("Cleave" in held, "Longbow" in held, match.log()[0]["secret"] in held) == (True, False, False)
+
+
+@pytest.mark.parametrize(("forge", "verdict"), [(rechained, "diverged"), (list, "tampered")])
+def test_a_bad_log_opens_at_its_first_bad_line_with_both_sides(viewer, forge, verdict):
+    lines = forge(edited(play_duel().log(), (ATTACK, "facts", 1, "amount"), 7))
+    page = viewer("replay", saved(lines), status=1)
+    drawn(page, ATTACK)
+    expect(page.locator("header.bar")).to_contain_text(verdict)
+    for side, amount in ("Recorded", 7), ("Recomputed", 2):
+        marked = page.get_by_role("group", name=side).locator("mark")
+        expect(marked).to_have_text([f"amount: {amount}"])
+    expect(page.locator("aside.viewer-side")).to_contain_text("2 (atk) x 1 (front arc)")
+    press(page, "Back")
+    expect(page.locator(".viewer-fault")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("cut", "status", "words"),
+    [(lambda log: log[:-300], 1, "cut short"), (lambda log: b"Hi", 2, "not a match log")],
+)
+def test_a_broken_file_still_gives_its_verdict(viewer, cut, status, words):
+    Path("match.jsonl").write_bytes(cut(jsonl(play_duel().log())))
+    expect(viewer("replay", "match.jsonl", status=status).locator(".viewer-fault")).to_contain_text(words)
+
+
+def test_an_audits_findings_are_on_the_timeline(viewer):
+    receipt = saved(play_duel().log("b"), "b.jsonl")
+    rewritten = play_duel(finish=False)
+    rewritten.act("a", {"do": "concede"}, ms=4000)  # where b's receipt says that b did
+    page = viewer("audit", saved(rewritten.log()), receipt, status=1)
+    expect(page.locator("header.bar")).to_contain_text("failed")
+    expect(page.locator(".viewer-findings details[open]").first).to_contain_text("b.jsonl")
+    page.locator(".viewer-mark.bad").first.click()
+    drawn(page, ATTACK + 1)
+
+
+@pytest.mark.parametrize("names", [HOSTILE[:2], HOSTILE[2:]])
+def test_hostile_names_stay_text(viewer, names):
+    match = tactics.new("sigil", names=dict(zip("ab", names, strict=True)))
+    page = viewer("replay", saved(match.log()))
+    for name in names:
+        expect(page.locator("header.bar")).to_contain_text(name)
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_hostile_bad_line_stays_text(viewer):
+    text = f"<!--<script>{HOSTILE[0]}"
+    lines = edited(tactics.new("climb", scenario=DUEL).log(), (2, "facts", 1, "how"), text)
+    page = viewer("replay", saved(rechained(lines)), status=1)
+    expect(page.get_by_role("group", name="Recorded")).to_contain_text(text)
+    expect(page.locator("img")).to_have_count(0)
