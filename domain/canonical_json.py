@@ -16,13 +16,30 @@ UNHASHED = ("hash", "signature", "private")
 _CANONICAL = orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER
 
 
-def canonical(value: object) -> bytes:
-    return orjson.dumps(value, option=_CANONICAL)
+class NumberTooLarge(TypeError, OverflowError):
+    """A whole number past `LARGEST`."""
+
+
+def canonical(value: object, option: int = _CANONICAL) -> bytes:
+    """Raises `TypeError` for what a log can't hold."""
+    try:
+        return orjson.dumps(value, option=option)
+    except TypeError:
+        if _has_large_number(value, depth=100):
+            raise NumberTooLarge from None
+        raise
 
 
 def plain(value: Any) -> Any:
     """A deep copy made of JSON's own types: tuples become lists."""
-    return orjson.loads(orjson.dumps(value, option=orjson.OPT_STRICT_INTEGER))
+    return orjson.loads(canonical(value, orjson.OPT_STRICT_INTEGER))
+
+
+def _has_large_number(value: object, depth: int) -> bool:
+    if isinstance(value, dict | list | tuple) and depth:
+        inner = value.values() if isinstance(value, dict) else value
+        return any(_has_large_number(each, depth - 1) for each in inner)
+    return isinstance(value, int) and abs(value) > LARGEST
 
 
 def digest(value: object) -> str:

@@ -34,8 +34,10 @@ class Refusal(TacticsError):
 class Divergence(TacticsError):
     """A recorded event that the rules don't reproduce."""
 
-    def __init__(self, field: str, recorded: object, recomputed: object) -> None:
+    def __init__(self, field: str, recorded: object, recomputed: object, refusal: Refusal | None = None):
         super().__init__(field, recorded, recomputed)
+        self.refusal = refusal
+        """Set if the rules refuse the event."""
         self.field = field
         self.recorded = recorded
         self.recomputed = recomputed

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import cast
 
-from orjson import JSONEncodeError
-
 from tactics.domain.actions import Concede, action_models, read_action
 from tactics.domain.aggregate import Aggregate
 from tactics.domain.canonical_json import Json, canonical, digest, first_difference, link, plain
@@ -33,7 +31,7 @@ from tactics.domain.game import AnyGame, Context, Result
 from tactics.domain.seating import SeatState
 
 _REFEREE_FACTS = ("joined", "ended", "rejoined", "credited", "awarded", "voided", "reinvited", "looked")
-"""Told by the core, and open to all."""
+"""Facts that the match itself adds, which every seat is told."""
 
 
 class Match(Aggregate):
@@ -105,8 +103,9 @@ class Match(Aggregate):
         assert isinstance(draft, FoldedEvent)
         try:
             line |= {"facts": plain(self._advance(draft)), "check": self._check()}
-        except Exception as error:
-            _check_for_overflow(error)
+        except OverflowError:
+            raise _too_large() from None
+        except BadInput as error:
             if kind == "acted" and type(error) is BadInput:  # its words could name a secret
                 raise RuntimeError("The rules found fault with their own state.") from error
             raise
@@ -162,17 +161,19 @@ class Match(Aggregate):
             told, check = canonical(facts), self._check()
         except Refusal as refusal:
             field, asked = ("action", event.action) if isinstance(event, Acted) else ("type", event.type)
-            raise Divergence(field, asked, f"a refusal ({refusal.code}): {refusal}") from None
+            raise Divergence(field, asked, f"a refusal ({refusal.code}): {refusal}", refusal) from None
         except OutOfRolls as lack:
             raise Divergence("facts", event.facts, f"none: {lack}") from None
         except LimitExceeded:
             raise
+        except OverflowError:
+            raise _too_large() from None
         except Exception as error:
-            _check_for_overflow(error)
             raise Divergence("facts", event.facts, f"a failure: {error!r}") from error
         if told != canonical(event.facts):  # as bytes, since True == 1
             raise Divergence(*first_difference("facts", event.facts, plain(facts)))
-        if check != event.check and (event.check or type(event) not in (Voided, Looked)):  # see `unfolded`
+        # These two have no check if they were added while the match could not be refolded.
+        if check != event.check and (event.check or type(event) not in (Voided, Looked)):
             raise Divergence("check", event.check, check)
         self.version, self.head = event.originator_version, event.hash
 
@@ -208,8 +209,7 @@ class Match(Aggregate):
         if fixed.get(event.seat, event.name_digest) != event.name_digest:
             raise Refusal("name_fixed", f"The operator fixed another name for seat {event.seat}.")
         if event.ms is not None:
-            if event.ms < self.ms:
-                raise _backwards()
+            self._check_time(event.ms)
             self.ms = event.ms
         self.joined[event.seat] = event
         self._seat(event)
@@ -234,8 +234,7 @@ class Match(Aggregate):
             raise Refusal("not_started", "The match starts once every seat has joined.")
         if self.seating[event.seat].vacant:
             raise Refusal("seat_vacant", f"Seat {event.seat} has a new invite, which has not been used.")
-        if event.ms < self.ms:
-            raise _backwards()
+        self._check_time(event.ms)
         if (clocks := self.clocks) and (late := clocks.late(event.ms)):
             raise Refusal("out_of_time", f"Seat {late} has run out of time.")
         action = read_action(self._actions, event.action)
@@ -257,8 +256,7 @@ class Match(Aggregate):
     def _timed_out(self, event: TimedOut) -> None:
         if not (self.clocks and self.clocks.late(event.ms) == event.seat):
             raise Refusal("time_left", f"Seat {event.seat} has not run out of time.")
-        if event.ms < self.ms:
-            raise _backwards()
+        self._check_time(event.ms)
         self.ms, self.late = event.ms, event.seat
         if self.setup_clocks:
             self._settle(Result(None, "aborted"))
@@ -266,8 +264,7 @@ class Match(Aggregate):
             self._forfeit(event.seat, "time")
 
     def _intervened(self, event: Intervention) -> None:
-        if event.ms < self.ms:
-            raise _backwards()
+        self._check_time(event.ms)
         result = None
         match event:
             case Credited():
@@ -313,6 +310,11 @@ class Match(Aggregate):
             self.result = result
             self.context.tell("ended", winner=result.winner, reason=result.reason)
 
+    def _check_time(self, ms: int) -> None:
+        if ms < self.ms:
+            cause = "ms is below that of an earlier event, or of a bot's reply."
+            raise Refusal("time_backwards", f"Time can't run backwards: {cause}")
+
     def _check(self) -> str:
         left = list(clocks.left.values()) if (clocks := self.clocks) else None
         return digest((self.context.dice.rolls, left, self.game.checked(self.state)))[:16]
@@ -324,14 +326,6 @@ class Match(Aggregate):
                 seen.append(plain(shown))
 
 
-def _check_for_overflow(error: Exception) -> None:
-    """Enough factors, each within its bounds, multiply to what no log can hold."""
-    if isinstance(error, OverflowError) or (isinstance(error, JSONEncodeError) and "-bit" in str(error)):
-        raise LimitExceeded("That gives a number past the limit of 2^53.") from None
-
-
-def _backwards() -> Refusal:
-    return Refusal(
-        "time_backwards",
-        "Time can't run backwards: ms is below that of an earlier event, or of a bot's reply.",
-    )
+def _too_large() -> LimitExceeded:
+    """Edited factors that are each within bounds can multiply to more than a log can hold."""
+    return LimitExceeded("That gives a number past the limit of 2^53.")

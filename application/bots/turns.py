@@ -63,7 +63,7 @@ def play_bots(match: Match, stand_in: Bot | None = None) -> Iterator[None]:
         try:
             if not match.expire(ms):
                 match.act(seat, task.choose(stand_in), ms, bot_request(match, seat))
-        except Refusal as refusal:  # callers trust a refusal to have changed nothing
+        except Refusal as refusal:  # to the caller, a refusal would mean that nothing had changed
             raise RuntimeError(f"The rules refused the action of the bot in seat {seat}.") from refusal
         yield
 

@@ -163,11 +163,8 @@ class MatchService:
     async def heard_from(self, seat: str) -> None:
         """If this is the first time since an outage, the seat's clock runs again."""
         now, outages = await self.runtime.time()
-        if (
-            outages
-            and now < outages[-1].ended + GRACE
-            and self._returned.get(seat) != (outage := outages[-1])
-        ):
+        outage = outages[-1] if outages else None
+        if outage and now < outage.ended + GRACE and self._returned.get(seat) != outage:
             async with self.lock:
                 if self._note_readers(live := await self._loaded(), outages):
                     downtime.note_return(live, seat, outage, now)

@@ -77,7 +77,7 @@ class Opening(NamedTuple):
         return service, run_blocking(self.create(service, also))
 
     def create_in_memory(self) -> MatchService:
-        return self.create_in(cast("Store", MemoryStore()))[0]
+        return self.create_in(cast("Store", MemoryStore()))[0]  # a local match needs no more of one
 
 
 def local_match(game: str, request: MatchRequest, *, stored: bool, stand_in: Bot | None = None) -> Opening:

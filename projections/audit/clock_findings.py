@@ -4,13 +4,13 @@ from tactics.domain.canonical_json import Json
 from tactics.domain.events import Credited
 from tactics.projections.audit.conduct_findings import told
 from tactics.projections.audit.findings import UNREAD, Answer, Evidence, Finding, seconds
-from tactics.projections.audit.scan import Deed, LogScan
+from tactics.projections.audit.scan import LogScan, TimedAction
 
 _LAG = 2000
 """Milliseconds that a network may add to one action before it is worth a mention."""
 _LAG_SHARE = 10
 """And to all of a seat's actions together, one part in this many of its clock."""
-_TIME_REFUSALS = ("(out_of_time)", "(time_backwards)")
+_TIME_REFUSALS = ("out_of_time", "time_backwards")
 
 
 def clocks(scan: LogScan) -> Finding:
@@ -22,13 +22,15 @@ def clocks(scan: LogScan) -> Finding:
         credits = [each for each in scan.interventions if isinstance(each, Credited)]
         evidence = [told(credit) for credit in credits]
         for seat in match.game.seats:
-            deeds = [deed for deed in scan.deeds if deed.acted.seat == seat and deed.charged is not None]
+            actions = [
+                action for action in scan.actions if action.acted.seat == seat and action.charged is not None
+            ]
             own = [each for each in credits if each.seat == seat]
-            figures[seat] = _times(deeds, own)
+            figures[seat] = _times(actions, own)
             evidence.append(Evidence(_account(seat, figures[seat])))
-            gaps += _gaps(seat, deeds, [each for each in own if each.by == "server"], clock * 1000)
+            gaps += _gaps(seat, actions, [each for each in own if each.by == "server"], clock * 1000)
     if out := scan.time_out:
-        text = f"{out.seat} ran out of time, after {seconds(scan.silence)} without an action."
+        text = f"{out.seat} ran out of time, after {seconds(scan.final_wait)} without an action."
         evidence.append(Evidence(text, out.originator_version))
     answer: Answer = "cannot tell"
     if faults := _faults(scan):
@@ -50,7 +52,7 @@ def clocks(scan: LogScan) -> Finding:
 
 
 def _faults(scan: LogScan) -> list[Evidence]:
-    report, reason, out = scan.report, str(scan.report.recomputed), scan.time_out
+    report, out = scan.report, scan.time_out
     faults = [
         Evidence(
             "This credit is put down to the server's downtime, but is more than the clock can have lost.", n
@@ -59,22 +61,22 @@ def _faults(scan: LogScan) -> list[Evidence]:
     ]
     if report.verdict == "diverged" and (
         scan.failed_line.get("type") in ("timed_out", "credited")
-        or any(code in reason for code in _TIME_REFUSALS)
+        or (scan.refusal and scan.refusal.code in _TIME_REFUSALS)
     ):
         faults.append(scan.fault)
     for receipt in scan.receipts:
-        if (clash := receipt.clash) and (
-            receipt.disputes_time or (out and clash.n == out.originator_version)
+        if (contradiction := receipt.contradiction) and (
+            receipt.disputes_time or (out and contradiction.n == out.originator_version)
         ):
             text = "The referee signed other times for this player than the log holds."
-            faults.append(Evidence(text, clash.n, clash.receipt, clash.receipt_n))
+            faults.append(Evidence(text, contradiction.n, contradiction.receipt, contradiction.receipt_n))
     return faults
 
 
-def _times(deeds: list[Deed], credits: list[Credited]) -> Json:
-    claims = [deed.acted.proof.took for deed in deeds if deed.acted.proof]
+def _times(actions: list[TimedAction], credits: list[Credited]) -> Json:
+    claims = [action.acted.proof.took for action in actions if action.acted.proof]
     return {
-        "charged": sum(deed.charged or 0 for deed in deeds),
+        "charged": sum(action.charged or 0 for action in actions),
         "claimed": sum(claims) if claims else None,
         "credited": sum(credit.amount for credit in credits),
     }
@@ -86,10 +88,10 @@ def _account(seat: str, times: Json) -> str:
     return f"{seat} was charged {seconds(times['charged'])} for its actions{given}.{claim}"
 
 
-def _gaps(seat: str, deeds: list[Deed], outages: list[Credited], clock: int) -> list[Evidence]:
+def _gaps(seat: str, actions: list[TimedAction], outages: list[Credited], clock: int) -> list[Evidence]:
     """A claim may hold downtime or not, as the action was chosen after it or before. Neither is a gap."""
     gaps, total = [], 0
-    for acted, charged in ((deed.acted, deed.charged or 0) for deed in deeds):
+    for acted, charged in ((action.acted, action.charged or 0) for action in actions):
         if not acted.proof:
             continue
         net = charged - sum(each.amount for each in outages if acted.ms - charged < each.ms <= acted.ms)

@@ -3,7 +3,7 @@
 from tactics.domain.errors import quoted
 from tactics.domain.events import Credited, Intervention, Joined, Rejoined
 from tactics.projections.audit.findings import UNREAD, Evidence, Finding, counted
-from tactics.projections.audit.scan import Deed, LogScan
+from tactics.projections.audit.scan import LogScan, TimedAction
 from tactics.projections.signatures import is_sound_key
 from tactics.projections.story import sentence
 
@@ -18,15 +18,15 @@ def proofs(scan: LogScan) -> Finding:
     evidence, swaps, doubts = [], [], list[Evidence]()
     for join in scan.joins:
         seat, n = join.seat, join.originator_version
-        deeds = [deed for deed in scan.deeds if deed.acted.seat == seat]
-        signed = [deed for deed in deeds if deed.acted.proof]
+        actions = [action for action in scan.actions if action.acted.seat == seat]
+        signed = [action for action in actions if action.acted.proof]
         if join.bot and not signed:
             evidence.append(Evidence(f"{seat} is a bot, which the referee plays.", n))
             continue
-        count = Evidence(f"{seat} signed {len(signed)} of its {counted(len(deeds), 'action')}.", n)
-        (evidence if len(signed) == len(deeds) else doubts).append(count)
+        count = Evidence(f"{seat} signed {len(signed)} of its {counted(len(actions), 'action')}.", n)
+        (evidence if len(signed) == len(actions) else doubts).append(count)
         evidence += _late(signed)
-        if strays := [deed for deed in signed if deed.chosen_at is None]:
+        if strays := [action for action in signed if action.chosen_at is None]:
             text = f"{seat} signed {counted(len(strays), 'action')} on seeing what this log never told it."
             doubts.append(Evidence(text, strays[0].acted.originator_version))
         seatings: list[Joined | Rejoined] = [join, *(each for each in scan.rejoins if each.seat == seat)]
@@ -43,7 +43,7 @@ def proofs(scan: LogScan) -> Finding:
                 doubts.append(Evidence(text, seating.originator_version))
     if swaps:
         return Finding("proofs", question, "fails", f"A player's key was replaced. {scan.blame}", swaps)
-    if doubts or not report.ok or not any(deed.acted.proof for deed in scan.deeds):
+    if doubts or not report.ok or not any(action.acted.proof for action in scan.actions):
         summary = "Not every action is shown to be signed by its player."
         return Finding("proofs", question, "cannot tell", summary, doubts + evidence)
     summary = "Each action bears its player's signature. Nothing can show a request that the referee ignored."
@@ -91,12 +91,13 @@ def _keys_shown(
     return same, other
 
 
-def _late(signed: list[Deed]) -> list[Evidence]:
+def _late(signed: list[TimedAction]) -> list[Evidence]:
     return [
         Evidence(
-            f"{deed.acted.seat} chose this at line {deed.chosen_at}, and was told more before it was played.",
-            deed.acted.originator_version,
+            f"{action.acted.seat} chose this at line {action.chosen_at}, "
+            "and was told more before it was played.",
+            action.acted.originator_version,
         )
-        for deed in signed
-        if deed.is_late and deed.chosen_at is not None and deed.charged is not None
+        for action in signed
+        if action.is_late and action.chosen_at is not None and action.charged is not None
     ]

@@ -34,10 +34,10 @@ class Receipt:
         self.seat: str | None = None
         self.agreed = 0
         """How many lines have been found right."""
-        self.clash: Evidence | None = None
+        self.contradiction: Evidence | None = None
         """Where it first contradicts the log."""
         self.disputes_time = False
-        self.smuggles = False
+        self.has_extra_data = False
         """Whether a patch carries something that the view doesn't keep."""
         self._view: Json = {}
         try:
@@ -51,7 +51,9 @@ class Receipt:
 
     @property
     def commitment(self) -> object:
-        return self.terms["commitment"] if self.terms else _dig(self.lines[0], "view", "dice", "commitment")
+        return (
+            self.terms["commitment"] if self.terms else _lookup(self.lines[0], "view", "dice", "commitment")
+        )
 
     @property
     def is_full_log(self) -> bool:
@@ -79,7 +81,7 @@ class Receipt:
     def _joins_of(self, seat: str | None) -> Iterator[tuple[int, Json]]:
         for line in self.lines:
             for fact in line["facts"] if isinstance(line.get("facts"), list) else []:
-                if _dig(fact, "fact") in ("joined", "rejoined") and fact.get("seat") == seat:
+                if _lookup(fact, "fact") in ("joined", "rejoined") and fact.get("seat") == seat:
                     yield line["n"], fact
 
     def set_aside(self, why: str, n: int | None = None) -> None:
@@ -109,8 +111,12 @@ class Receipt:
             except (BadInput, TypeError):
                 self._contradict("The referee signed a change that doesn't fit the view.", n, line["n"])
                 return
-            if owed.pop("patch") != line["patch"] and not self.smuggles and _smuggles(line["patch"]):
-                self.smuggles = True
+            if (
+                owed.pop("patch") != line["patch"]
+                and not self.has_extra_data
+                and _has_extra_data(line["patch"])
+            ):
+                self.has_extra_data = True
                 self._note("This line carries more than the view that it leaves, which is right.", line["n"])
         self._compare(told, owed, n, line["n"])
         if self.standing == "agrees":
@@ -182,7 +188,7 @@ class Receipt:
     def _compare(self, told: Json, owed: Json, n: int, own_n: int | None) -> None:
         if canonical(told) == canonical(owed):
             return
-        if (was := _news(told)) != (due := _news(owed)):
+        if (was := _in_words(told)) != (due := _in_words(owed)):
             self._contradict(
                 f"The referee told {self.seat}: {was} By the log it should have been: {due}", n, own_n
             )
@@ -196,14 +202,14 @@ class Receipt:
         self._contradict(text, n, own_n)
 
     def _contradict(self, text: str, n: int, own_n: int | None) -> None:
-        self.standing, self.clash = "contradicts", Evidence(text, n, self.name, own_n)
-        self.evidence.append(self.clash)
+        self.standing, self.contradiction = "contradicts", Evidence(text, n, self.name, own_n)
+        self.evidence.append(self.contradiction)
 
     def _note(self, text: str, own_n: int | None = None) -> None:
         self.evidence.append(Evidence(text, None, self.name, own_n))
 
 
-def _news(line: Json) -> str:
+def _in_words(line: Json) -> str:
     """In words, as far as every game shares them. A signed line may hold anything."""
     words = [f"Your action {_shown(line['action'])} is played."] if "action" in line else []
     with suppress(LookupError, TypeError, ValueError, AttributeError):
@@ -215,7 +221,7 @@ def _shown(value: object) -> str:
     return "nothing" if value is None else quoted(value, 160)
 
 
-def _smuggles(patch: list[Json]) -> bool:
+def _has_extra_data(patch: list[Json]) -> bool:
     """Whether a step has keys to spare, or writes what a later one takes away."""
     written: set[str] = set()
     for step in patch:
@@ -228,7 +234,7 @@ def _smuggles(patch: list[Json]) -> bool:
     return False
 
 
-def _dig(value: object, *keys: str) -> object:
+def _lookup(value: object, *keys: str) -> object:
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
     return value

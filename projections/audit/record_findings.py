@@ -146,13 +146,13 @@ def receipts(scan: LogScan) -> Finding:
             if not (join.bot or scan.receipts_of(join.seat))
         ]
     answer: Answer = "cannot tell"
-    if any(each.clash for each in given):
+    if any(each.contradiction for each in given):
         answer, summary = "fails", f"A receipt that the referee signed contradicts the log. {scan.blame}"
     elif any(each.goes_on for each in given):
         summary = "A receipt goes on past the good part of the log. Ask the operator for the whole log."
     elif not seat_logs:
         summary = "No seat's log could be used." if given else "No receipt was given."
-    elif any(each.smuggles for each in seat_logs):
+    elif any(each.has_extra_data for each in seat_logs):
         summary = "The views are right, but a line holds something more, which could be a secret."
     else:
         seats = " and ".join(dict.fromkeys(each.seat or "" for each in seat_logs))

@@ -1,4 +1,4 @@
-"""From a scan to its verdict."""
+"""The audit's verdict, from its findings."""
 
 from tactics.projections.audit import conduct_findings, record_findings, sight_and_luck
 from tactics.projections.audit.clock_findings import clocks

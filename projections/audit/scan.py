@@ -1,6 +1,5 @@
 """One pass over a log, which gathers all that the findings are made of."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import tee
@@ -23,7 +22,7 @@ BlindAim = Callable[[Json, Json, Json, list[Json]], str | None]
 """From a seat's view, the watcher's, an action and its facts, to what it aimed at unseen."""
 
 
-class Deed(NamedTuple):
+class TimedAction(NamedTuple):
     acted: Acted
     charged: int | None
     """Milliseconds, if the seat's clock was running after setup. Conceding is charged nothing."""
@@ -38,7 +37,7 @@ class SeatSight(NamedTuple):
     n: int
     """Of the seat's own log."""
     view: Json
-    everything: Json
+    watcher_view: Json
 
 
 class LogScan:
@@ -58,10 +57,10 @@ class LogScan:
         """After a divergence only what it opened with, and its joins, can be relied on."""
         self.joins: list[Joined] = []
         self.rejoins: list[Rejoined] = []
-        self.deeds: list[Deed] = []
+        self.actions: list[TimedAction] = []
         self.interventions: list[Intervention] = []
         self.time_out: TimedOut | None = None
-        self.silence = 0
+        self.final_wait = 0
         """Milliseconds from the seat's last action, or the start of its go, to its time-out."""
         self.false_outages: list[int] = []
         """The lines that credit more downtime than the clock had been running."""
@@ -75,7 +74,7 @@ class LogScan:
         """For each running clock, when it started or its seat last acted."""
         self._downtime: dict[tuple[str, int], int] = defaultdict(int)
         self._in_setup = False
-        self._everything: Json = {}
+        self._watcher_view: Json = {}
         lines, again = tee(lines)
         replay = Replay(lines, library)
         for line in replay:
@@ -87,9 +86,12 @@ class LogScan:
                 if receipt.is_full_log:
                     receipt.expect_line(line)
             if line["type"] != "sealed":
-                self._hear(replay.log.match, replay.log.event)
+                self._scan_event(replay.log.match, replay.log.event)
         self.report = replay.report(trusted)
         self.forged = replay.forged
+        self.refusal = (
+            replay.divergence.refusal if replay.divergence and self.report.verdict == "diverged" else None
+        )
         # Replay stops at a forged action, but whose signature is under the forgery matters most here.
         self.signer = _signer(again) if self.forged else self.report.signer
         self.is_authentic = self.signer in trusted
@@ -102,7 +104,7 @@ class LogScan:
     @property
     def is_sound(self) -> bool:
         """Whether the log verifies, and no receipt contradicts it."""
-        return self.report.ok and not any(receipt.clash for receipt in self.receipts)
+        return self.report.ok and not any(receipt.contradiction for receipt in self.receipts)
 
     @property
     def blame(self) -> str:
@@ -115,8 +117,8 @@ class LogScan:
     def fault(self) -> Evidence:
         """Why the log doesn't verify."""
         report = self.report
-        if refused := re.fullmatch(r"a refusal \(\w+\): (.*)", str(report.recomputed)):
-            return Evidence(f"The rules refuse this line. {refused[1]}", report.at)
+        if self.refusal:
+            return Evidence(f"The rules refuse this line. {self.refusal}", report.at)
         return Evidence((report.reason or "").removeprefix(f"At n={report.at}: "), report.at)
 
     def receipts_of(self, seat: str) -> list[Receipt]:
@@ -134,34 +136,34 @@ class LogScan:
         match.watch(self._writers)
         match.context.notes = []
 
-    def _hear(self, match: Match, event: Event) -> None:
+    def _scan_event(self, match: Match, event: Event) -> None:
         n = event.originator_version
         match event:
             case Acted():
-                self._hear_action(event)
+                self._scan_action(event)
             case Joined():
                 self.joins.append(event)
             case Rejoined():
                 self.rejoins.append(event)
             case TimedOut():
-                self.time_out, self.silence = event, event.ms - self._charging[event.seat]
+                self.time_out, self.final_wait = event, event.ms - self._charging[event.seat]
             case Intervention():
                 self.interventions.append(event)
                 if isinstance(event, Credited) and event.by == "server":
-                    self._hear_outage(match, event)
+                    self._scan_outage_credit(match, event)
         self.chances += [note for note in match.context.notes or [] if note["note"] == "chance"]
         for seat, writer in self._writers.items():
             for line in writer.tell(match, event):
                 self._told[seat][line["n"], line["hash"]] = n
                 for receipt in self.receipts:
                     if receipt.seat == seat:
-                        self._hold(receipt, line, writer.view, n)
+                        self._compare_receipt(receipt, line, writer.view, n)
         if self._blind_aim or n == self.at:
-            self._everything = view(match, WATCHER)
+            self._watcher_view = view(match, WATCHER)
         if n == self.at:
             writers = (self._writers[seat] for seat in self._asked)
             self.sights = [
-                SeatSight(each.seat, each.last["n"], each.view, self._everything) for each in writers
+                SeatSight(each.seat, each.last["n"], each.view, self._watcher_view) for each in writers
             ]
         if isinstance(event, Acted):
             self._charging[event.seat] = event.ms
@@ -169,22 +171,22 @@ class LogScan:
         running = match.clocks.running if match.clocks else {}
         self._charging = {seat: max(since, self._charging.get(seat, 0)) for seat, since in running.items()}
 
-    def _hold(self, receipt: Receipt, line: Json, seen: Json, n: int) -> None:
+    def _compare_receipt(self, receipt: Receipt, line: Json, seen: Json, n: int) -> None:
         receipt.expect(line, seen, n)
         if receipt.agreed == line["n"] + 1:  # its patches, and so its hashes, may be other than ours
             self._told[receipt.seat or ""][line["n"], receipt.lines[line["n"]]["hash"]] = n
 
-    def _hear_outage(self, match: Match, credit: Credited) -> None:
+    def _scan_outage_credit(self, match: Match, credit: Credited) -> None:
         assert match.clocks
         since = match.clocks.running.get(credit.seat, credit.ms)
         self._downtime[credit.seat, since] += credit.amount
         if self._downtime[credit.seat, since] > credit.ms - since:
             self.false_outages.append(credit.originator_version)
 
-    def _hear_action(self, acted: Acted) -> None:
+    def _scan_action(self, acted: Acted) -> None:
         writer, proof, since = self._writers[acted.seat], acted.proof, self._charging.get(acted.seat)
-        self.deeds.append(
-            Deed(
+        self.actions.append(
+            TimedAction(
                 acted,
                 acted.ms - since
                 if since is not None and not self._in_setup and acted.action["do"] != "concede"
@@ -194,7 +196,7 @@ class LogScan:
             )
         )
         if self._blind_aim and self.blind is not None:
-            aimed = self._blind_aim(writer.view, self._everything, acted.action, acted.facts)
+            aimed = self._blind_aim(writer.view, self._watcher_view, acted.action, acted.facts)
             self.blind += [Evidence(f"{acted.seat}: {aimed}", acted.originator_version)] if aimed else []
 
 

@@ -16,11 +16,11 @@ _NEGLIGIBLE = 1e-18
 
 def sight(scan: LogScan, describe: Describer | None) -> Finding:
     evidence, figures = [], {}
-    for glimpse in scan.sights:
-        seen = describe(glimpse.view, glimpse.everything) if describe else "the view that --json gives"
-        text = f"{glimpse.seat} had been told up to line {glimpse.n} of its own log, and could see {seen}."
+    for sight in scan.sights:
+        seen = describe(sight.view, sight.watcher_view) if describe else "the view that --json gives"
+        text = f"{sight.seat} had been told up to line {sight.n} of its own log, and could see {seen}."
         evidence.append(Evidence(text, scan.at))
-        figures[glimpse.seat] = {"n": glimpse.n, "view": glimpse.view}
+        figures[sight.seat] = {"n": sight.n, "view": sight.view}
     if scan.blind is None:
         summary = "This game has no fog, so nothing can be aimed at unseen."
     elif scan.blind:
