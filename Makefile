@@ -7,7 +7,7 @@ UV := $(BIN)/uv
 # Without bytecode, each of the tests' many processes would compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup demo test rules lint bench soak fuzz mutate
+.PHONY: setup demo test quick rules lint bench soak fuzz mutate
 
 # The editable install is a tree of links in build/, and uv doesn't notice when that has been cleaned away.
 setup: $(UV)
@@ -27,6 +27,9 @@ demo: setup
 
 test: setup
 	$(BIN)/pytest -n auto --dist worksteal --rule-book=check
+
+quick: setup
+	$(BIN)/pytest -n auto --dist worksteal -q -m "not browser and not postgres and not slow"
 
 rules: setup
 	$(BIN)/pytest -n auto -q -m rule --rule-book=write

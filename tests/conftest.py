@@ -24,6 +24,18 @@ def pytest_xdist_auto_num_workers():
     return cores() + 1
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks tests by the fixtures that they use. `slow` is also put on by hand."""
+    for item in items:
+        fixtures = set(item.fixturenames)
+        values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        if "browser" in fixtures:
+            item.add_marker("browser")
+        if "postgres_programs" in fixtures or any(str(each).endswith("postgres") for each in values):
+            item.add_marker("postgres")
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _away_from_the_real_home(tmp_path_factory):
     """For fixtures that outlive a test, and so are set up before `home`."""

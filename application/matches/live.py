@@ -1,6 +1,6 @@
-"""A match in memory: its aggregate, its seat logs, and what it has yet to store. It does no I/O."""
+"""A match in memory: its aggregate, its seat logs, and what it has yet to store."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import cast
 
 import orjson
@@ -31,6 +31,8 @@ class LiveMatch:
         self.lacks_snapshot = False
         self.requests: set[tuple[str, str]] = set()
         """Each seat and id of an accepted request."""
+        self.find_older_request: Callable[[str, str], object] = lambda seat, request: None
+        """For those from before a snapshot, if `requests` lacks them."""
         self.returns: Returns = {}
         self.grace_ends: int | None = None
         self.writers: dict[str, SeatLogWriter] = {}
@@ -84,9 +86,12 @@ class LiveMatch:
         self.unsaved.answers.append(Answer(seat, request, action, reply))
         return reply
 
+    def has_accepted(self, seat: str, request: str) -> bool:
+        return (seat, request) in self.requests or bool(self.find_older_request(seat, request))
+
     def unused_request(self, seat: str) -> str:
         count = self.match.acts[seat] + 1
-        while (seat, f"auto-{count}") in self.requests:
+        while self.has_accepted(seat, f"auto-{count}"):
             count += 1
         return f"auto-{count}"
 

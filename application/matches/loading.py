@@ -1,5 +1,6 @@
 """Reading a stored match, and its seat logs. These block, so the service calls them through its runtime."""
 
+from functools import partial
 from typing import NamedTuple
 
 from tactics.application.matches import snapshots
@@ -31,7 +32,10 @@ def begin_loading(store: Store, match_id: str, *, is_online: bool, watched: bool
     events = store.history(match_id, restored.version if restored else -1)
     live = LiveMatch(restored or reopen(events.pop(0)), opened_at)
     live.lacks_snapshot = not restored and len(events) >= snapshots.EVERY
-    live.requests = store.requests(match_id) if restored else set()
+    if restored and is_online:  # a server must not wait on the store in mid-command
+        live.requests = online.requests(store, match_id)
+    elif restored:
+        live.find_older_request = partial(store.answer, match_id)
     if not is_online:
         live.is_imported = store.imported_seal(match_id) is not None
         return Loading(live, events, {})

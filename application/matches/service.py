@@ -111,7 +111,7 @@ class MatchService:
         def play(live: LiveMatch) -> Json | None:
             match = live.match
             check(live)
-            if (seat, request) in live.requests:
+            if request is not None and live.has_accepted(seat, request):
                 return None
             if not live.is_online:
                 # Refusing an idle seat for its time would tell it when the other side last acted.
@@ -196,7 +196,7 @@ class MatchService:
         except Refusal:
             await self._commit(live)  # a credit or a time-out may have come first
             raise
-        except BadInput:
+        except (BadInput, StoreError):
             raise
         except Exception as error:
             log = sealed((await self.history())[: self.events])

@@ -34,6 +34,11 @@ def seat_lines(store: Store, match: str, seat: str, after: int = -1, until: int 
     return [row[0] for row in store.database.select(query, match, seat, after, until)]
 
 
+def requests(store: Store, match: str) -> set[tuple[str, str]]:
+    query = "SELECT seat, request FROM seat_lines WHERE match = $1 AND request IS NOT NULL"
+    return {(seat, request.decode()) for seat, request in store.database.select(query, match)}
+
+
 def restore_seat_lines(store: Store, match: str, lines: Iterable[SeatLine]) -> None:
     store.database.run(*(rows.seat_line(match, each) for each in lines))
 

@@ -110,12 +110,6 @@ class Store(Application[str]):
     def lengths(self, matches: Iterable[str]) -> dict[str, int]:
         return {row[0]: row[1] for row in self.database.lengths(list(matches))}
 
-    def requests(self, match: str) -> set[tuple[str, str]]:
-        """Each seat and id of an accepted request."""
-        query = """SELECT seat, request FROM answers WHERE match = $1
-            UNION ALL SELECT seat, request FROM seat_lines WHERE match = $1 AND request IS NOT NULL"""
-        return {(seat, request.decode()) for seat, request in self.database.select(query, match)}
-
     def answer(self, match: str, seat: str, request: str) -> Answer | None:
         """Online, the seat's log holds it already."""
         database, key = self.database, (match, seat, request.encode())
