@@ -54,11 +54,11 @@ def audit(
 
 
 def _say_ruling(ruling: "Ruling") -> None:
-    from tactics.projections.story import ending
+    from tactics.application.content.registry import narrator_of
 
     log = ruling.log
     if log["game"]:
-        outcome = ending(log["result"]) if log["result"] else ""
+        outcome = narrator_of(log["game"]).ending(log["result"]) if log["result"] else ""
         say(f"{log['game'].capitalize()} match {log['match']}, {log['events']} events. {outcome}".strip())
         say("Lines are counted from 0, as their n is.")
         say()

@@ -4,19 +4,18 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from tactics.application.content.registry import GAMES
+from tactics.application.content.registry import GAMES, narrator_of
 from tactics.cli.output import say
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput
 from tactics.domain.game import AnyGame
-from tactics.projections.story import ending, sentences
 
 _LINE = 80
 
 
 def story(facts: list[Json], view: Json) -> list[str]:
     with _foreign_view():
-        return sentences(facts, view, GAMES[view["game"]]().tell)
+        return GAMES[view["game"]]().narrator.sentences(facts, view)
 
 
 def say_view(view: Json, game: AnyGame | None) -> None:
@@ -36,7 +35,7 @@ def say_view(view: Json, game: AnyGame | None) -> None:
 
 def say_standing(view: Json) -> None:
     if view["result"]:
-        say((ending(view["result"]), "bold"))
+        say((narrator_of(view["game"]).ending(view["result"]), "bold"))
     elif view["absent"]:
         say(f"Waiting for {' and '.join(view['absent'])} to join.")
     else:

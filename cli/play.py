@@ -59,7 +59,6 @@ def simulate(
 ) -> None:
     """Have bots play, and write the log. The same seed gives the same log."""
     from tactics.application.content.registry import GAMES
-    from tactics.projections.story import ending
 
     game = one_of("game", game, GAMES)
     if matches and (str(out) == "-" or out.is_file()):
@@ -79,7 +78,11 @@ def simulate(
         match.export(path)
         played.append({"log": str(path), "match": match.id, "events": match.events, "result": match.result})
         if not as_json:
-            outcome = ending(match.result) if match.result else "The bots stopped at their limit of actions."
+            outcome = (
+                GAMES[game]().narrator.ending(match.result)
+                if match.result
+                else "The bots stopped at their limit of actions."
+            )
             say(f"{path}: seed {each}, {match.events} events. {outcome}")
     if as_json:
         say_json(played if matches else played[0])

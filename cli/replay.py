@@ -180,7 +180,7 @@ def _place(file: str, report: "Report") -> str:
 
 
 def _say_report(file: str, report: "Report", more: list[str]) -> None:
-    from tactics.projections.story import ending
+    from tactics.application.content.registry import narrator_of
     from tactics.projections.verdicts import older_rules_notes
 
     is_sound = not EXIT_STATUS[report.verdict]
@@ -189,7 +189,9 @@ def _say_report(file: str, report: "Report", more: list[str]) -> None:
     notes = [f"{report.reason}{_if_a_match(file)}"]
     if report.ok:
         whose = f", the log of seat {report.seat}" if report.seat else ""
-        outcome = ending(report.result) if report.result else "The match is still running."
+        outcome = (
+            narrator_of(report.game).ending(report.result) if report.result else "The match is still running."
+        )
         notes = [f"{report.game}{whose}, {report.events} events. {outcome}"]
     if report.edited_data:
         notes.append("It was played with edited data.")

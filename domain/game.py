@@ -11,9 +11,9 @@ from tactics.domain.revisions import Mend, Revision
 
 WATCHER = "watcher"
 
-MOST_FACTS = 10_000
-MOST_STEPS = 1_000_000
-"""Each of an event. Numbers that are harmless alone multiply, so it is their outcome that is bounded."""
+MAX_FACTS = 10_000
+MAX_STEPS = 1_000_000
+"""Edited data can make one event explode, so cap the facts and search steps per event."""
 
 State = TypeVar("State")
 Action = TypeVar("Action", contravariant=True)
@@ -26,7 +26,7 @@ class Result(NamedTuple):
 
 
 class Context:
-    """The rules' only ways to reach outside a state: rolling dice, and telling what happened."""
+    """The only side effects that rules have: rolling dice, and emitting facts about what happened."""
 
     __slots__ = ("dice", "facts", "listener", "notes", "steps")
 
@@ -35,39 +35,39 @@ class Context:
         self.facts: list[Json] = []
         self.listener: Callable[[Json], None] | None = None
         self.notes: list[Json] | None = None
-        """The workings of the latest event, for whoever asked. They are never stored."""
+        """Explanations of the latest event, collected only when this is a list. They are never stored."""
         self.steps = 0
 
     @classmethod
-    def imagined(cls) -> "Context":
-        """For a position rebuilt from a view, where any roll is a fault."""
+    def without_dice(cls) -> "Context":
+        """For a position rebuilt from a view, where any roll is an error."""
         return cls(Dice(b"", feed=()))
 
-    def tell(self, kind: str, /, **details: object) -> None:
+    def emit(self, kind: str, /, **details: object) -> None:
         """Call it as the fact happens: who witnesses it is judged from the state at that moment."""
         self.add({"fact": kind, **details})
 
     def add(self, fact: Json) -> None:
-        if len(self.facts) >= MOST_FACTS:
-            raise LimitExceeded.of("facts in one event", MOST_FACTS)
+        if len(self.facts) >= MAX_FACTS:
+            raise LimitExceeded.of("facts in one event", MAX_FACTS)
         self.facts.append(fact)
         if self.listener:
             self.listener(fact)
 
-    def spend(self, steps: int) -> None:
-        """Call it before a search that tells nothing, with how many tiles or pairs it will weigh."""
+    def count_steps(self, steps: int) -> None:
+        """Call it before a search, with the number of tiles or pairs that the search will look at."""
         self.steps += steps
-        if self.steps > MOST_STEPS:
-            raise LimitExceeded.of("tiles weighed for one event or answer", MOST_STEPS)
+        if self.steps > MAX_STEPS:
+            raise LimitExceeded.of("tiles weighed for one event or answer", MAX_STEPS)
 
     def note(self, kind: str, /, **details: object) -> None:
-        """Such as a `working` or a `reason`. Hot rules look at `notes` first, to spare the wording."""
+        """Adds an explanation. Hot code checks `notes` first, to avoid building the text."""
         if self.notes is not None:
             self.notes.append({"note": kind, **details})
 
 
 class Game(Protocol[State, Action, Plan]):
-    """One game under fixed tables, options and rules revision. All that changes is in its `State`."""
+    """One game under fixed tables, options and rules revision. Only its `State` changes."""
 
     seats: ClassVar[tuple[str, ...]]
     mends: ClassVar[tuple[Mend, ...]]
@@ -91,17 +91,17 @@ class Game(Protocol[State, Action, Plan]):
 
     @classmethod
     def default_clock(cls, tables: Any) -> int | None:
-        """Seconds a seat, or None for no clocks."""
+        """Seconds per seat, or None for no clocks."""
 
     @classmethod
-    def stage(cls, tables: Any, scenario: Any) -> tuple[Json, Json]:
+    def from_scenario(cls, tables: Any, scenario: Any) -> tuple[Json, Json]:
         """The options and the position that a scenario describes."""
 
     def start(self, context: Context, position: Json | None) -> State:
-        """The state before anybody has joined. Rolls and tells nothing."""
+        """The state before anybody has joined. Rolls no dice and emits no facts."""
 
-    def begin(self, state: State) -> None:
-        """What happens by itself once every seat has joined."""
+    def on_all_joined(self, state: State) -> None:
+        """Plays whatever comes before the first action, such as dealing cards."""
 
     def check(self, state: State, seat: str, action: Action) -> Plan:
         """Raises `Refusal`, or returns what it has worked out for `apply`. Changes nothing either way."""
@@ -111,15 +111,15 @@ class Game(Protocol[State, Action, Plan]):
     def to_act(self, state: State) -> list[str]: ...
 
     def on_clock(self, state: State) -> str | None:
-        """The seat whose clock runs. Until there first is one, the seats to act are on the setup clock."""
+        """The seat whose clock runs. Before the first such seat, the seats to act are on the setup clock."""
 
     def result(self, state: State) -> Result | None: ...
 
-    def checked(self, state: State) -> object:
+    def checksum_values(self, state: State) -> object:
         """The documented list of values that an event's `check` digests."""
 
-    def saved(self, state: State) -> Json | None:
-        """A position that `start` goes on from exactly. None where that would give secrets away."""
+    def saved_position(self, state: State) -> Json | None:
+        """A position that `start` resumes exactly, or None if it would give secrets away."""
 
     def view(self, state: State, seat: str, over: bool) -> Json:
         """The position as `seat` or the watcher may know it."""
@@ -127,11 +127,11 @@ class Game(Protocol[State, Action, Plan]):
     def witness(self, state: State, seat: str, fact: Json) -> Json | None:
         """What `seat` or the watcher learns of a fact that is happening now."""
 
-    def actions(self, position: Json, seat: str) -> list[Json]:
+    def legal_actions(self, position: Json, seat: str) -> list[Json]:
         """What a seat to act may do, from its view alone. The first entry moves play on."""
 
     def answer(self, view: Json, question: Any) -> Json:
-        """From a view alone, and with no dice. Raises `Refusal`."""
+        """Answers a question from a view alone, without dice. Raises `Refusal`."""
 
 
 AnyGame = Game[Any, Any, Any]

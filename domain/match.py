@@ -118,7 +118,7 @@ class Match(Aggregate):
 
     def snapshot(self) -> Json | None:
         """None for a game that has no saves."""
-        if self.absent or (position := self.game.saved(self.state)) is None:
+        if self.absent or (position := self.game.saved_position(self.state)) is None:
             return None
         return {
             "opened": self.opened.line(),
@@ -213,17 +213,17 @@ class Match(Aggregate):
             self.ms = event.ms
         self.joined[event.seat] = event
         self._seat(event)
-        self.context.tell("joined", seat=event.seat)
+        self.context.emit("joined", seat=event.seat)
         if not self.absent:
             self.context.dice.nonces = [self.joined[seat].nonce for seat in self.game.seats]
-            self.game.begin(self.state)
+            self.game.on_all_joined(self.state)
             self._settle(self.game.result(self.state))
 
     def _rejoined(self, event: Rejoined) -> None:
         if event.seat not in self.joined or not self.seating[event.seat].vacant:
             raise Refusal("seat_taken", f"Seat {event.seat} has not been given a new invite.")
         self._seat(event)
-        self.context.tell("rejoined", seat=event.seat)
+        self.context.emit("rejoined", seat=event.seat)
 
     def _seat(self, event: Joined | Rejoined) -> None:
         seating = self.seating[event.seat]
@@ -280,7 +280,7 @@ class Match(Aggregate):
                 self.seating[event.seat].vacant = True
             case Looked(how="watched"):
                 self.watched_at = event.ms
-        self.context.tell(event.type, **event.model_dump(include={"seat", "amount", "by", "how", "reason"}))
+        self.context.emit(event.type, **event.model_dump(include={"seat", "amount", "by", "how", "reason"}))
         if result:
             self._settle(result)  # before the time moves on, as in conceding
         self.ms = event.ms
@@ -308,7 +308,7 @@ class Match(Aggregate):
                 self.play_clocks.switch([on_clock] if on_clock else [], self.ms)
         if result:
             self.result = result
-            self.context.tell("ended", winner=result.winner, reason=result.reason)
+            self.context.emit("ended", winner=result.winner, reason=result.reason)
 
     def _check_time(self, ms: int) -> None:
         if ms < self.ms:
@@ -317,7 +317,7 @@ class Match(Aggregate):
 
     def _check(self) -> str:
         left = list(clocks.left.values()) if (clocks := self.clocks) else None
-        return digest((self.context.dice.rolls, left, self.game.checked(self.state)))[:16]
+        return digest((self.context.dice.rolls, left, self.game.checksum_values(self.state)))[:16]
 
     def _witness(self, fact: Json) -> None:
         for seat, seen in self.witnessed.items():

@@ -11,7 +11,7 @@ from tactics.domain.climb.position import Position, RunModel, Summary
 from tactics.domain.climb.run import MONSTERS, PLAYER
 from tactics.domain.game import AnyGame
 from tactics.projections.battle import drawing, story
-from tactics.projections.story import Picture, Span
+from tactics.projections.story import Narrator, Picture, Span
 
 _FACTS = {
     "floor_shown": "Floor {floor}: {biome}, with monsters of level {level}.",
@@ -31,6 +31,12 @@ _FACTS = {
     "turn_ended": "The {side} end their turn.",
     "field_laid": "The {side} lay a {field} field on {tile}.",
 }
+_ENDINGS = {
+    "floor_won": "The floor that was aimed for is won.",
+    "out_of_tries": "The tries ran out before the floor that was aimed for was won.",
+    "fight_won": "The fight is won.",
+    "fight_lost": "The fight is lost.",
+}
 _SIDES = {PLAYER: "heroes", MONSTERS: "monsters"}
 _NEXT = {
     "prepare": "choose_team, place, equip or bring; then start",
@@ -41,7 +47,7 @@ _NEXT = {
 }
 
 
-def tell(fact: Json, view: Json) -> str | None:
+def describe_fact(fact: Json, view: Json) -> str | None:
     if fact["fact"] == "team_picked":
         return f"The team is {', '.join(fact['team'])}."
     if fact["fact"] in _FACTS:
@@ -50,8 +56,11 @@ def tell(fact: Json, view: Json) -> str | None:
     run = view["position"]["run"]
     for hero in run["bench"] if run else ():
         if hero["id"] == fact.get("unit"):  # the battle doesn't know its name
-            return story.tell(fact | {"name": hero["name"]}, view)
-    return story.tell(fact, view)
+            return story.describe_fact(fact | {"name": hero["name"]}, view)
+    return story.describe_fact(fact, view)
+
+
+NARRATOR = Narrator(describe_fact, _ENDINGS, {PLAYER: "the player"})
 
 
 def draw(view: Json, game: AnyGame | None) -> Picture:

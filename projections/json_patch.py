@@ -7,7 +7,7 @@ from tactics.domain.errors import BadInput, quoted
 
 LARGEST_PATCHED = 2**21
 """As much as a line may hold. Patches add up, so without this a long log could fill any memory."""
-MOST_STEPS = 20_000
+MAX_STEPS = 20_000
 
 _ABSENT = object()
 
@@ -53,8 +53,8 @@ def patched(document: Json, patch: list[Json]) -> Json:
     from jsonpatch import JsonPatch, JsonPatchException
     from jsonpointer import JsonPointerException
 
-    if len(patch) > MOST_STEPS:
-        raise BadInput(f"The patch is past the limit of {MOST_STEPS:,} steps.")
+    if len(patch) > MAX_STEPS:
+        raise BadInput(f"The patch is past the limit of {MAX_STEPS:,} steps.")
     copy: Json = plain(document)
     for step in patch:
         try:

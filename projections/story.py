@@ -1,6 +1,6 @@
 """A match in words and as a drawing: the parts that every game shares."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from tactics.domain.canonical_json import Json
@@ -18,8 +18,6 @@ class Span(NamedTuple):
 
 
 Picture = list[list[Span]]
-Teller = Callable[[Json, Json], str | None]
-"""A game's sentence for a witnessed fact, given the view after it."""
 
 
 class Frame(NamedTuple):
@@ -29,25 +27,17 @@ class Frame(NamedTuple):
 
 
 _ENDINGS = {
-    "conceded": "as the other side concedes",
-    "time": "as the other side runs out of time",
-    "last_standing": "with no enemy left standing",
-    "round_limit": "at the round limit",
-    "mutual_wipe": "as both sides lose their last hero at once",
-    "awarded": "by the operator's award",
-}
-_LONE_ENDINGS = {
+    "conceded": "{outcome} as the other side concedes.",
+    "time": "{outcome} as the other side runs out of time.",
+    "awarded": "{outcome} by the operator's award.",
     "voided": "The match is void.",
     "aborted": "The match is called off, as a player missed the deadline for setting up.",
-    "floor_won": "The floor that was aimed for is won.",
-    "out_of_tries": "The tries ran out before the floor that was aimed for was won.",
-    "fight_won": "The fight is won.",
-    "fight_lost": "The fight is lost.",
 }
+_SOLO_ENDINGS = {"conceded": "The player gives up.", "time": "The player runs out of time."}
 
 
 def frames(replay: Replay, seat: str | None) -> Iterator[Frame]:
-    """What a seat learns from each good line. With no seat: the seat log's own, or the watcher."""
+    """What a seat learns from each valid line. The seat defaults to a seat log's own, or the watcher."""
     for line in replay:
         log = replay.log
         if line["type"] == "sealed":
@@ -65,61 +55,65 @@ def frames(replay: Replay, seat: str | None) -> Iterator[Frame]:
 
 def check_own_seat(seat: str | None, own: str) -> None:
     if seat and seat.strip().casefold() != own:
-        slip = unknown("view in it for seat", seat, [own])
-        raise BadInput(f"This is the log of seat {own}, so it shows no other's view. {slip}")
+        hint = unknown("view in it for seat", seat, [own])
+        raise BadInput(f"This is the log of seat {own}, so it shows no other's view. {hint}")
 
 
-class Narrator:
-    """Puts a seat log that the referee wrote itself into sentences, line by line."""
+class Narrator(NamedTuple):
+    """Puts facts and results into sentences. A game supplies the words for its own."""
 
-    def __init__(self, teller: Teller) -> None:
-        self._teller = teller
+    describe_fact: Callable[[Json, Json], str | None] = lambda fact, view: None
+    """Given one of the game's facts and the view after it."""
+    endings: Mapping[str, str] = {}
+    """A sentence for each of the game's result reasons. `{outcome}` says who won, or that it is a draw."""
+    seat_names: Mapping[str, str] = {}
+    """For seats that aren't called "side NAME"."""
+
+    def sentences(self, facts: list[Json], after: Json) -> list[str]:
+        told = (self.core_sentence(fact) or self.describe_fact(fact, after) for fact in facts)
+        return [each for each in told if each]
+
+    def ending(self, result: Json) -> str:
+        winner, reason = result["winner"], result["reason"]
+        outcome = f"{self._name(winner).capitalize()} wins" if winner else "The match is drawn"
+        endings = {**_ENDINGS, **({} if winner else _SOLO_ENDINGS), **self.endings}
+        return endings.get(reason, "{outcome} ({reason}).").format(outcome=outcome, reason=reason)
+
+    def core_sentence(self, fact: Json) -> str | None:
+        """For a fact that any game can have. None for one of the game's own."""
+        side = self._name(fact.get("seat", ""))
+        match fact["fact"]:
+            case "joined":
+                return f"{side.capitalize()} joins."
+            case "rejoined":
+                return f"{side.capitalize()} joins again."
+            case "credited":
+                return f"{side.capitalize()} is given {fact['amount'] / 1000:.1f} seconds: {fact['reason']}"
+            case "awarded":
+                return f"The operator awards the match to {side}: {fact['reason']}"
+            case "voided":
+                return f"The operator voids the match: {fact['reason']}"
+            case "reinvited":
+                return f"The operator gives {side} a new invite: {fact['reason']}"
+            case "looked":
+                return f"The operator has {fact['how']} the running match: {fact['reason']}"
+            case "ended":
+                return self.ending(fact)
+        return None
+
+    def _name(self, seat: str) -> str:
+        return self.seat_names.get(str(seat), f"side {seat}")  # a seat log may hold any value here
+
+
+class SeatLogNarrator:
+    """Narrates a seat log line by line. It trusts the lines, so they must be the referee's own."""
+
+    def __init__(self, narrator: Narrator) -> None:
+        self._narrator = narrator
         self._view: Json = {}
 
     def add(self, line: Json) -> list[str]:
         from jsonpatch import apply_patch
 
         self._view = apply_patch(line.get("view", self._view), line.get("patch", []), in_place=True)
-        return sentences(line.get("facts", []), self._view, self._teller)
-
-
-def sentences(facts: list[Json], after: Json, teller: Teller) -> list[str]:
-    told = (sentence(fact, after, teller) for fact in facts)
-    return [each for each in told if each]
-
-
-def ending(result: Json) -> str:
-    if result["reason"] in _LONE_ENDINGS:
-        return _LONE_ENDINGS[result["reason"]]
-    if result["reason"] in ("conceded", "time") and not result["winner"]:
-        return "The player gives up." if result["reason"] == "conceded" else "The player runs out of time."
-    how = _ENDINGS.get(result["reason"], f"({result['reason']})")
-    if not result["winner"]:
-        return f"The match is drawn {how}."
-    return f"{_called(result['winner']).capitalize()} wins {how}."
-
-
-def _called(seat: str | None) -> str:
-    return "the player" if seat == "player" else f"side {seat}"
-
-
-def sentence(fact: Json, after: Json, teller: Teller) -> str | None:
-    side = _called(fact.get("seat"))
-    match fact["fact"]:
-        case "joined":
-            return f"{side.capitalize()} joins."
-        case "rejoined":
-            return f"{side.capitalize()} joins again."
-        case "credited":
-            return f"{side.capitalize()} is given {fact['amount'] / 1000:.1f} seconds: {fact['reason']}"
-        case "awarded":
-            return f"The operator awards the match to {side}: {fact['reason']}"
-        case "voided":
-            return f"The operator voids the match: {fact['reason']}"
-        case "reinvited":
-            return f"The operator gives {side} a new invite: {fact['reason']}"
-        case "looked":
-            return f"The operator has {fact['how']} the running match: {fact['reason']}"
-        case "ended":
-            return ending(fact)
-    return teller(fact, after)
+        return self._narrator.sentences(line.get("facts", []), self._view)

@@ -10,18 +10,20 @@ from tactics.domain.match import Match
 from tactics.projections.explanation import note_words, roll_words, workings
 from tactics.projections.logs import SeatLogWriter
 from tactics.projections.replay import FullLog, Replay, SeatLog
-from tactics.projections.story import Teller, ending, sentences
+from tactics.projections.story import Narrator
 
 
 class Timeline:
     """Each step holds, for every pair of eyes that learnt something, a patch to its view."""
 
-    def __init__(self, replay: Replay, teller: Callable[[str], Teller], trusted: Collection[str]) -> None:
+    def __init__(
+        self, replay: Replay, narrator_of: Callable[[str | None], Narrator], trusted: Collection[str]
+    ) -> None:
         self.views: dict[str, Json] = {}
         """The first, by seat."""
         self.steps: list[Json] = []
         self.players: dict[str, str] = {}
-        self._teller = teller
+        self._narrator_of = narrator_of
         self._writers: list[SeatLogWriter] = []
         for line in replay:
             if line["type"] == "sealed":
@@ -36,7 +38,7 @@ class Timeline:
 
     def json(self) -> Json:
         keys = ("views", "steps", "players", "bad_line")
-        outcome = self.report.result and ending(self.report.result)
+        outcome = self.report.result and self._narrator_of(self.report.game).ending(self.report.result)
         return {"report": self.report.json(), "outcome": outcome, **{key: getattr(self, key) for key in keys}}
 
     def _of_a_seat(self, log: SeatLog, line: Json) -> Json:
@@ -62,7 +64,7 @@ class Timeline:
     def _told(self, line: Json, after: Json) -> Json:
         facts, story = line.get("facts", []), []
         with suppress(LookupError, TypeError, ValueError, AttributeError):  # a seat log may hold anything
-            story = sentences(facts, after, self._teller(after["game"]))
+            story = self._narrator_of(after["game"]).sentences(facts, after)
         return {"n": line["n"], "facts": facts, "patch": line.get("patch", []), "story": story}
 
     def _bad_line(self, replay: Replay) -> Json | None:

@@ -79,4 +79,4 @@ def actions(match: Match, seat: str) -> list[Json]:
     """Listed from the seat's view, so the list can't give a secret away."""
     if seat not in match.to_act:
         return []
-    return [*match.game.actions(match.game.view(match.state, seat, False), seat), {"do": "concede"}]
+    return [*match.game.legal_actions(match.game.view(match.state, seat, False), seat), {"do": "concede"}]

@@ -13,7 +13,7 @@ from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, Refusal, unknown
 from tactics.domain.game import WATCHER
 from tactics.domain.models import M, parse
-from tactics.projections.story import Narrator
+from tactics.projections.story import SeatLogNarrator
 from tactics.server.errors import log
 from tactics.server.rate_limits import client_of, too_many_sockets
 from tactics.server.request_bodies import check_size, read_object
@@ -151,7 +151,7 @@ class Session:
         self._feed = access.feed
         self._hello = hello
         self._cursor = hello.after
-        self._narrator: Narrator | None = None
+        self._narrator: SeatLogNarrator | None = None
         self._sending = asyncio.Lock()
 
     async def run(self) -> None:
@@ -226,7 +226,7 @@ class Session:
 
     async def _send_story_so_far(self) -> None:
         game = await self._access.read(lambda live: live.match.opened.game)
-        self._narrator, n = Narrator(GAMES[game]().tell), -1
+        self._narrator, n = SeatLogNarrator(GAMES[game]().narrator), -1
         while lines := await self._feed.lines(self._access.identity, n, min(100, self._cursor - n)):
             await self._socket.send(*self._story(lines))
             await asyncio.sleep(0)

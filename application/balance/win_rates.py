@@ -112,7 +112,7 @@ def _play_each(plans: list[Plan], added: set[Row], seed: int) -> list[Scores]:
         return [_scores(_play(plan, seed, _bot(plan))) for plan in plans]
     shipped, edited = plans
     before, bot = _play(shipped, seed, _bot(shipped)), _bot(edited)
-    paired = edited._replace(options=GAMES[edited.game]().tools().released_draft(edited.options))
+    paired = edited._replace(options=GAMES[edited.game]().debug_tools().with_released_roster(edited.options))
     after = _scores(_play(paired, seed, _with_teams_of(before, bot)))
     own = {row: score for row, score in _scores(_play(edited, seed, bot)).items() if row in added}
     return [_scores(before), after | own]
@@ -124,13 +124,13 @@ def _added(plans: list[Plan]) -> set[Row]:
     Empty if the data also takes something away, since the shipped teams can't then be fielded.
     """
     game, data = plans[-1].game, plans[-1].data
-    edits, choices = read_edits(game, data) if data else [], GAMES[game]().tools().choices
+    edits, choices = read_edits(game, data) if data else [], GAMES[game]().debug_tools().lineup_choices
     shipped, edited = choices(tables(game, [])), choices(tables(game, edits))
     return edited - shipped if edited >= shipped else set()
 
 
 def _bot(plan: Plan) -> Bot:
-    return (GAMES[plan.game]().tools().varied if plan.bot == "greedy" else None) or bot_named(
+    return (GAMES[plan.game]().debug_tools().balance_bot if plan.bot == "greedy" else None) or bot_named(
         plan.game, plan.bot
     )
 
@@ -159,7 +159,7 @@ def _play(plan: Plan, seed: int, bot: Bot) -> Played:
 
 def _scores(played: Played) -> Scores:
     match = played.match
-    seats, tools = match.game.seats, GAMES[match.opened.game]().tools()
+    seats, tools = match.game.seats, GAMES[match.opened.game]().debug_tools()
     facts = [fact for event in played.events for fact in getattr(event, "facts", ())]
     lineups = tools.lineups(match.game.view(match.state, WATCHER, True), facts)
     winner = match.result.winner if match.result else None

@@ -9,7 +9,7 @@ BOTS = ("greedy", "random")
 
 def random(game: AnyGame, view: Json, dice: Pcg32) -> Json:
     """Any legal action but conceding. A kind is drawn first, or moves would crowd out the rest."""
-    choices = game.actions(view["position"], view["as"])
+    choices = game.legal_actions(view["position"], view["as"])
     kinds = list(dict.fromkeys(choice["do"] for choice in choices))
     kind = kinds[dice.whole(len(kinds))] if len(kinds) > 1 else kinds[0]
     choices = [choice for choice in choices if choice["do"] == kind]

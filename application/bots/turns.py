@@ -69,7 +69,7 @@ def play_bots(match: Match, stand_in: Bot | None = None) -> Iterator[None]:
 
 
 def bot_named(game: str, name: str) -> Bot:
-    return GAMES[game]().greedy if name == "greedy" else random
+    return GAMES[game]().greedy_bot if name == "greedy" else random
 
 
 def bot_request(match: Match, seat: str) -> str:

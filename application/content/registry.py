@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Pcg32
 from tactics.domain.game import AnyGame
-from tactics.projections.story import Picture, Teller
+from tactics.projections.story import Narrator, Picture
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -18,50 +18,59 @@ if TYPE_CHECKING:
     from tactics.projections.audit.scan import BlindAim
 
 Bot = Callable[[AnyGame, Json, Pcg32], Json]
-"""From the rules, a seat's view and dice of its own, to that seat's next action."""
+"""Chooses a seat's next action, given the rules, the seat's view and the bot's own dice."""
 
 
 class DebugTools(NamedTuple):
-    """What `explain`, `extract` and `balance` can do better for knowing the game."""
+    """A game's optional support for `explain`, `extract` and `balance`."""
 
-    sketch: Callable[[Any], Json | None] = lambda state: None
-    """A state as a scenario's table, where one can show it."""
-    simpler: Callable[[Json], Iterator[tuple[Json, object]]] = lambda table: iter(())
+    to_scenario: Callable[[Any], Json | None] = lambda state: None
+    """Writes a state as a scenario, or returns None if no scenario can describe it."""
+    shrink_scenario: Callable[[Json], Iterator[tuple[Json, object]]] = lambda table: iter(())
+    """Yields smaller versions of a scenario, each with the id of the unit that it removes, if any."""
     lineups: Callable[[Json, list[Json]], dict[str, list[tuple[str, str]]]] = lambda *_: defaultdict(list)
-    """From a match's last position and all its facts, what each seat fielded, by kind and name."""
-    choices: Callable[[Any], set[tuple[str, str]]] = lambda tables: set()
-    """All that tables let a seat field, by kind and name."""
-    varied: Bot | None = None
-    """For win rates, where `greedy` always fields the same team."""
-    forecast_of: "Callable[[Match, str, Json], Json | None] | None" = None
-    """For `explain`: what a seat could have known of its action's outcome."""
-    released_draft: Callable[[Json], Json] = dict
-    """Options changed so that a draft offers nothing that edited data adds."""
+    """Given a match's last position and all its facts, lists what each seat fielded as (kind, name)."""
+    lineup_choices: Callable[[Any], set[tuple[str, str]]] = lambda tables: set()
+    """Lists everything that the tables let a seat field, as (kind, name)."""
+    balance_bot: Bot | None = None
+    """Replaces the greedy bot in `balance`, if that one always fields the same team."""
+    forecast_action: "Callable[[Match, str, Json], Json | None] | None" = None
+    """Gives the forecast that a seat could have seen before an action, for `explain`."""
+    with_released_roster: Callable[[Json], Json] = dict
+    """Changes a match's options so that its draft leaves out whatever edited data adds."""
 
 
 class GamePlugin(NamedTuple):
+    """What a game's entry point provides."""
+
     rules: type[AnyGame]
-    greedy: Bot
-    tell: Teller
+    greedy_bot: Bot
+    narrator: Narrator
     draw: Callable[[Json, AnyGame | None], Picture]
-    sight: Callable[[Json, Json], str] | None = None
-    """In a game with secrets, what a seat's view shows of the watcher's."""
-    blind_aim: "BlindAim | None" = None
-    for_bots: Json = {}  # noqa: RUF012
-    """Default options when bots hold every seat, for a game that has no end of its own."""
-    excess: Callable[[Any], str | None] | None = None
-    """What a save's state has more of than play gives. Without it, a server loads no save of the game."""
-    hidden_part: Callable[[Json], str | None] | None = None
-    """In a game with secrets, what a position lacks if it was taken from a view."""
+    """Draws a view for a terminal. The game is None when there is only a seat log."""
+    describe_sight: Callable[[Json, Json], str] | None = None
+    """Given a seat's view and the watcher's, says what the seat can see, for the audit."""
+    find_blind_aim: "BlindAim | None" = None
+    bot_match_options: Json = {}  # noqa: RUF012
+    """Default options when bots hold every seat, for a game that would otherwise never end."""
+    exceeded_save_limit: Callable[[Any], str | None] | None = None
+    """Names a size limit that a loaded save exceeds. Without it, a server loads no save of the game."""
+    missing_secrets: Callable[[Json], str | None] | None = None
+    """Names what a position lacks if it was copied from a seat's view."""
     pin_options: Callable[[Any, Any, Json], Json] | None = None
-    """From a new match's tables, the released ones and its options: the options to record."""
-    never_stale: tuple[str, ...] = ()
-    """Actions that seats choose at the same time, and so stay good whatever news comes first."""
-    tools: Callable[[], DebugTools] = DebugTools
+    """Given a new match's tables, the released tables and its options, returns the options to record."""
+    simultaneous_actions: tuple[str, ...] = ()
+    """Actions that seats choose at the same time, so that another seat's action never makes them stale."""
+    debug_tools: Callable[[], DebugTools] = DebugTools
     routes: "Callable[[], APIRouter] | None" = None
-    """These two are functions, so that playing and replaying import neither."""
+    """This and `debug_tools` are functions, so that playing and replaying import neither."""
 
 
 GAMES: dict[str, Callable[[], GamePlugin]] = {
     point.name: cache(point.load) for point in entry_points(group="tactics.games")
 }
+
+
+def narrator_of(game: str | None) -> Narrator:
+    """The game's narrator, or one with only the core's words if the game isn't installed."""
+    return GAMES[game]().narrator if game in GAMES else Narrator()

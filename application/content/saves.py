@@ -42,7 +42,7 @@ def make_save(match: Match, seat: str | None) -> Json:
     """A game with secrets between players has only views to save."""
     if match.absent:
         raise Refusal("not_started", "There is nothing to save until every seat has joined.")
-    game, position = match.opened.game, match.game.saved(match.state)
+    game, position = match.opened.game, match.game.saved_position(match.state)
     if position is None and seat is None:
         raise BadInput(
             f"A {game} match has secrets, so its save is one seat's view. Name the seat with --as."

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from tactics.application.content.registry import GAMES
+from tactics.application.content.registry import GAMES, narrator_of
 from tactics.application.debugging.locate import LogPosition
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import BadInput, Divergence, Refusal
@@ -12,7 +12,6 @@ from tactics.domain.match import Match
 from tactics.domain.revisions import Revision
 from tactics.projections.explanation import workings
 from tactics.projections.replay import SeatLog, unsigned
-from tactics.projections.story import sentences
 from tactics.projections.views import view
 
 
@@ -28,11 +27,11 @@ def explain(spot: LogPosition) -> Json:
         divergence = parted
     played = not divergence or divergence.field.startswith(("facts[", "check"))
     mended_since = Revision(match.game.mends, match.opened.revision).mended_since
-    tell = GAMES[match.opened.game]().tell
+    narrator = narrator_of(match.opened.game)
     return {
         **{key: line.get(key) for key in ("n", "type", "seat", "action")},
         "facts": plain(match.context.facts),
-        "story": sentences(match.witnessed[WATCHER], view(match, WATCHER), tell) if played else [],
+        "story": narrator.sentences(match.witnessed[WATCHER], view(match, WATCHER)) if played else [],
         **workings(match),
         "forecast": forecast,
         "diverged": divergence and str(divergence),
@@ -43,9 +42,11 @@ def explain(spot: LogPosition) -> Json:
 
 def _forecast(match: Match, line: Json) -> Json | None:
     """What the seat could have been told before it acted."""
-    if (forecast_of := GAMES[match.opened.game]().tools().forecast_of) and line.get("seat") in match.to_act:
+    if (forecast_action := GAMES[match.opened.game]().debug_tools().forecast_action) and line.get(
+        "seat"
+    ) in match.to_act:
         with suppress(BadInput, Refusal):  # a bad line, of which the fold says more
-            return forecast_of(match, line["seat"], line.get("action", {}))
+            return forecast_action(match, line["seat"], line.get("action", {}))
     return None
 
 
@@ -53,7 +54,7 @@ def explain_told(log: SeatLog, line: Json) -> Json:
     """The little that a seat log has to say of its own line."""
     story = []
     with suppress(LookupError, TypeError, ValueError, AttributeError):  # its facts may be anything
-        story = sentences(log.facts, log.view, GAMES[log.opened.game]().tell)
+        story = narrator_of(log.opened.game).sentences(log.facts, log.view)
     told = {"n": line["n"], "type": line["type"], "seat": log.opened.seat, "action": line.get("action")}
     unknown: Json = {"rolls": [], "notes": [], "forecast": None, "revision": None, "mended_since": []}
     return told | {"facts": log.facts, "story": story, "diverged": None} | unknown

@@ -100,12 +100,12 @@ def _if_it_fails(at: LogPosition, seat: str, action: Json, source: str, shrunk: 
 def _played(at: LogPosition, seat: str, action: Json, ms: int) -> tuple[list[Json], Outcome]:
     """The ways to write the action down, the most readable first, and what it gives in the match itself."""
     match, opened = at.match, at.match.opened
-    tools = GAMES[opened.game]().tools()
+    tools = GAMES[opened.game]().debug_tools()
     try:
-        sketch = tools.sketch(match.state)
+        sketch = tools.to_scenario(match.state)
     except BadInput:  # such as a summon whose owner is gone
         sketch = None
-    position, leading, rolls = match.game.saved(match.state), [], []
+    position, leading, rolls = match.game.saved_position(match.state), [], []
     if position is None:
         position, rolls = opened.setup.position, at.rolls
         leading = [
@@ -143,7 +143,7 @@ def _whole(
 
 def _shrunk(forms: list[Json], symptom: Symptom, source: str) -> Extract:
     def simpler(table: Json) -> Iterator[tuple[Json, object]]:
-        for candidate, unit in GAMES[table["game"]]().tools().simpler(table):
+        for candidate, unit in GAMES[table["game"]]().debug_tools().shrink_scenario(table):
             if symptom.needed is None or unit not in (None, *symptom.needed):
                 yield candidate, unit
 

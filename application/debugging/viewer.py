@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import tactics.web
-from tactics.application.content.registry import GAMES
+from tactics.application.content.registry import GAMES, narrator_of
 from tactics.application.content.tables import tables
 from tactics.application.installation.files import written
 from tactics.application.logs.writing import ascii_json
@@ -29,7 +29,7 @@ _EXPORT = re.compile(r"^export ((?:async )?function\*?|class|const) (\w+)", re.M
 
 def write_viewer(out: Path, replay: Replay, trusted: set[str], ruling: Json | None = None) -> None:
     """Reads `replay` to its end."""
-    timeline = Timeline(replay, lambda game: GAMES[game]().tell, trusted)
+    timeline = Timeline(replay, narrator_of, trusted)
     content = timeline.json() | {"answers": _answers(replay, timeline), "ruling": ruling}
     script, style = _linked("viewer/main.js"), _styles()
     policy = f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; img-src data:"

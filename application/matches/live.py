@@ -125,7 +125,10 @@ class LiveMatch:
         return unsaved
 
     def _check_fresh(self, seat: str, action: Json, at: int | None) -> None:
-        last, never = self.writers[seat].last["n"], ("concede", *GAMES[self.match.opened.game]().never_stale)
+        last, never = (
+            self.writers[seat].last["n"],
+            ("concede", *GAMES[self.match.opened.game]().simultaneous_actions),
+        )
         if at is not None and at != last and action.get("do") not in never:
             raise Refusal("stale", f"That was chosen at line {at}, and your log is at {last}.")
 

@@ -48,12 +48,12 @@ def start_of(
     staging: Json = {}
     if isinstance(scenario, Record):
         staging = {"world": scenario.world, "position": _position(scenario.position)}
-        if kit.hidden_part and staging["position"] and (part := kit.hidden_part(staging["position"])):
+        if kit.missing_secrets and staging["position"] and (part := kit.missing_secrets(staging["position"])):
             raise BadInput(
                 f"position: this is a view, which lacks {part}. Use `tactics extract` on a full log."
             )
     elif scenario:
-        drawn, staging["position"] = rules.stage(numbers, scenario)
+        drawn, staging["position"] = rules.from_scenario(numbers, scenario)
     if scenario and scenario.rolls is not None:
         staging["rolls"] = scenario.rolls
     try:

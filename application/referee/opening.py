@@ -163,4 +163,4 @@ def _bots(game: str, bots: Mapping[str, str]) -> dict[str, str]:
 
 def _options(game: str, options: Mapping[str, Any], bots: Mapping[str, str]) -> Json:
     kit = GAMES[game]()
-    return (kit.for_bots if len(bots) == len(kit.rules.seats) else {}) | dict(options)
+    return (kit.bot_match_options if len(bots) == len(kit.rules.seats) else {}) | dict(options)

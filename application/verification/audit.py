@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from tactics.application.content.registry import GAMES
+from tactics.application.content.registry import GAMES, narrator_of
 from tactics.application.content.tables import Library
 from tactics.application.installation.files import StrPath
 from tactics.application.installation.keys import trusted_keys
@@ -33,10 +33,19 @@ def audit(
         if not file.exists() or file.is_dir():  # a slip of the hand must not pass for a bad receipt
             raise BadInput(f"There is no file {file}.")
     read = [Receipt(str(file), read_log(file), trusted) for file in files]
-    scan = LogScan(read_log(log), Library(), read, trusted, lambda game: GAMES[game]().blind_aim, at, seat)
+    scan = LogScan(
+        read_log(log),
+        Library(),
+        read,
+        trusted,
+        lambda game: GAMES[game]().find_blind_aim,
+        narrator_of,
+        at,
+        seat,
+    )
     report = scan.report
     if report.verdict == "unsupported" or (report.verdict == "unreadable" and not report.at):
         raise BadLog(report.verdict, f"The log is {report.verdict}. {report.reason}")
     if at is not None and at >= report.events:
         raise BadInput(f"The last event of the log has n={report.events - 1}.")
-    return rule(scan, GAMES[report.game]().sight if report.game else None)
+    return rule(scan, GAMES[report.game]().describe_sight if report.game else None)

@@ -114,9 +114,9 @@ class Battle:
         """In a forecast's trial, each hit that has been tried."""
         self.depth = 0
 
-    # Telling and rolling
+    # Facts and dice
 
-    def tell(self, kind: str, /, **details: object) -> None:
+    def emit(self, kind: str, /, **details: object) -> None:
         if self.unnoticed:
             self.notice()
         self.context.add({"fact": kind, **details})

@@ -42,7 +42,7 @@ class ChooseTeam(RunAction):
         def choose() -> None:
             run.team, run.team_is_chosen = list(self.team), True
             set_up(run, board_of, run.bag)
-            run.context.tell("team_picked", team=run.team)
+            run.context.emit("team_picked", team=run.team)
 
         return choose
 
@@ -67,7 +67,7 @@ class Place(RunAction):
             for unit, tile in moves.items():
                 origin = unit.tile
                 battle.put(unit, tile)
-                battle.tell("placed", unit=unit.id, origin=origin, to=tile, how="start", by=unit.id)
+                battle.emit("placed", unit=unit.id, origin=origin, to=tile, how="start", by=unit.id)
 
         return place
 
@@ -125,7 +125,7 @@ class Buy(RunAction):
         def buy() -> None:
             run.gold -= cost
             run.bag.append(stock.pop(self.item))
-            run.context.tell("bought", item=item.name, gold=cost)
+            run.context.emit("bought", item=item.name, gold=cost)
 
         return buy
 
@@ -142,7 +142,7 @@ class Sell(RunAction):
 
         def sell() -> None:
             run.gold += gold
-            run.context.tell("sold", item=run.bag.pop(self.item).name, gold=gold)
+            run.context.emit("sold", item=run.bag.pop(self.item).name, gold=gold)
 
         return sell
 
@@ -165,7 +165,7 @@ class Combine(RunAction):
                 del run.bag[index]
             run.bag.append(made := combined(run, one, other))
             run.combined += 1
-            run.context.tell("combined", item=one.name, into=made.name, rarity=made.rarity)
+            run.context.emit("combined", item=one.name, into=made.name, rarity=made.rarity)
 
         return combine
 

@@ -102,7 +102,7 @@ class Climb(BattleGame):
         return None
 
     @classmethod
-    def stage(cls, tables: Tables, scenario: FightSketch) -> tuple[Json, Json]:
+    def from_scenario(cls, tables: Tables, scenario: FightSketch) -> tuple[Json, Json]:
         chests = [chest.model_dump(mode="json") for chest in scenario.chests]
         battle = stage(tables, scenario, SIDES, None)
         return {}, UNBEGUN | {
@@ -127,7 +127,7 @@ class Climb(BattleGame):
         return run
 
     def imagine_run(self, position: Json) -> Run:
-        return self._loaded(Context.imagined(), position)
+        return self._loaded(Context.without_dice(), position)
 
     def _loaded(self, context: Context, given: Json) -> Run:
         position = parse(Position, given, "position")
@@ -138,7 +138,7 @@ class Climb(BattleGame):
         run.battle.stakes = RunStakes(run) if position.spoils else None
         return run
 
-    def begin(self, run: Run) -> None:
+    def on_all_joined(self, run: Run) -> None:
         if not run.is_begun:
             begin_run(run, self.board, self.settings.practice)
         elif run.practice and run.battle.turn == 1:
@@ -166,7 +166,7 @@ class Climb(BattleGame):
             Result(None, "out_of_tries") if tries and run.tries >= tries and run.phase != "battle" else None
         )
 
-    def checked(self, run: Run) -> object:
+    def checksum_values(self, run: Run) -> object:
         if not run.is_begun:
             return None
         growth = [(hero.level, hero.xp) for hero in run.fighters]
@@ -176,7 +176,7 @@ class Climb(BattleGame):
         position: Json = shown(run) if run.is_begun else plain(UNBEGUN)
         return position
 
-    def saved(self, run: Run) -> Json | None:
+    def saved_position(self, run: Run) -> Json | None:
         position = shown(run)
         if position["run"]:
             position["run"]["seed"] = run.seed.hex()
@@ -187,7 +187,7 @@ class Climb(BattleGame):
             return {key: fact[key] for key in ("fact", *_OPEN_TO_ALL[fact["fact"]])}
         return Fog(run.battle, None).witness(fact)
 
-    def actions(self, position: Json, seat: str) -> list[Json]:
+    def legal_actions(self, position: Json, seat: str) -> list[Json]:
         return listed(self.imagine_run(position), self.board)
 
     def answer(self, view: Json, question: Question | Guide | Picker | Floors) -> Json:

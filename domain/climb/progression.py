@@ -50,7 +50,7 @@ def arrive(run: Run, board_of: BoardOf, floor: int) -> None:
         memory, run.phase = run.floors[floor], "shop"
         if memory.stock is None:
             memory.stock = make_stock(run)
-        run.context.tell("shop_opened", floor=floor)
+        run.context.emit("shop_opened", floor=floor)
 
 
 def set_up(run: Run, board_of: BoardOf, bag: list[Item]) -> None:
@@ -70,9 +70,9 @@ def start_battle(run: Run) -> None:
     for hero in run.fighters:
         reset_hp(hero, hero.max_hp)
     run.haul.before = {hero.name: (hero.level, hero.xp) for hero in run.fighters}
-    run.context.tell("battle_began", biome=run.floors[run.floor].biome)
+    run.context.emit("battle_began", biome=run.floors[run.floor].biome)
     call_spirits(battle)
-    battle.tell("turn_began", side=PLAYER, turn=battle.turn)
+    battle.emit("turn_began", side=PLAYER, turn=battle.turn)
 
 
 def close_battle(run: Run) -> None:
@@ -81,7 +81,7 @@ def close_battle(run: Run) -> None:
     if run.phase != "battle" or not battle.winner or battle.choices:
         return
     run.phase = "won" if battle.winner.is_player else "lost"
-    run.context.tell(f"battle_{run.phase}", floor=battle.floor)
+    run.context.emit(f"battle_{run.phase}", floor=battle.floor)
     if run.practice:
         return
     memory = run.floors[run.floor]
@@ -94,7 +94,7 @@ def close_battle(run: Run) -> None:
         if run.tower.kinds.gift.has(run.highest):
             gift = Looter(run.book, run.dice(run.highest, "gift").whole, run.highest, []).gift()
             run.bag.append(gift)
-            run.context.tell("gift", item=gift.name)
+            run.context.emit("gift", item=gift.name)
     run.summary = {
         "floor": run.floor,
         "result": run.phase,
@@ -111,7 +111,7 @@ def close_battle(run: Run) -> None:
 def _show_floor(run: Run, board_of: BoardOf, bag: list[Item]) -> None:
     memory = remembered(run, run.floor)
     set_up(run, board_of, bag)
-    run.context.tell("floor_shown", floor=run.floor, biome=memory.biome, level=memory.level)
+    run.context.emit("floor_shown", floor=run.floor, biome=memory.biome, level=memory.level)
 
 
 def _renew_choices(run: Run) -> None:

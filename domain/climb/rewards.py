@@ -52,7 +52,7 @@ class RunStakes:
         gold = rounded(paying.gold) * (paying.bounty or 1)
         run.gold += gold
         run.haul.gold += gold
-        run.context.tell("earned", gold=gold)
+        run.context.emit("earned", gold=gold)
         killer = (
             death.battle.everyone.get(death.actor.owner or 0) if death.actor.role == "clone" else death.actor
         )
@@ -67,7 +67,7 @@ class RunStakes:
         if kind := run.chests.pop(hero.tile, None):
             if memory := run.floors.get(run.floor):
                 memory.opened.append(kind)
-            run.context.tell("chest_opened", unit=hero.id, chest=kind)
+            run.context.emit("chest_opened", unit=hero.id, chest=kind)
             looter = self._looter()
             for chest in [chest for chest in run.tower.chests if chest.kind == kind][:1]:
                 self._find(looter.found(hero, looter.rarity(chest.odds)))
@@ -88,7 +88,7 @@ class RunStakes:
             ):
                 monster = common_monster(run.book, side, whole, level, may_heal=False)
                 battle.enter(monster, tile)
-                run.context.tell("reinforced", unit=monster.id, name=monster.name, tile=tile)
+                run.context.emit("reinforced", unit=monster.id, name=monster.name, tile=tile)
 
     def _looter(self) -> Looter:
         run = self.run
@@ -112,4 +112,4 @@ class RunStakes:
     def _find(self, item: Item) -> None:
         self.run.bag.append(item)
         self.run.haul.items.append(item.name)
-        self.run.context.tell("found", item=item.name, rarity=item.rarity)
+        self.run.context.emit("found", item=item.name, rarity=item.rarity)

@@ -1,4 +1,4 @@
-"""What a server asks of a save. Past these bounds, one turn of the monsters could take many seconds."""
+"""Size limits on the saves that a server accepts. Past them, a monster turn could take many seconds."""
 
 from tactics.domain.climb.run import Run
 
@@ -9,8 +9,8 @@ _SKILLS = 12
 _ITEMS = 2000
 
 
-def excess(run: Run) -> str | None:
-    """What a run that was loaded from a save has too much of."""
+def exceeded_save_limit(run: Run) -> str | None:
+    """Describes the first limit that a loaded run exceeds."""
     battle, width = run.battle, run.tower.size.most
     units = [*battle.everyone.values(), *run.roster.values()]
     moves = [unit.move for unit in units if unit.role not in ("hero", "clone")]

@@ -41,7 +41,7 @@ class Pick(Action):
 
     def apply(self, state: State) -> None:
         state.camps[state.go].team.append(self.hero)
-        state.tell("picked", side=state.go, hero=self.hero)
+        state.emit("picked", side=state.go, hero=self.hero)
         order, picks = state.tables.rules.draft, sum(len(camp.team) for camp in state.camps.values())
         if picks < len(order):
             state.go = order[picks]
@@ -67,7 +67,7 @@ class Activate(Action):
 
     def apply(self, state: State) -> None:
         state.turn = Turn(state.units[self.unit])
-        state.tell("activated", unit=self.unit)
+        state.emit("activated", unit=self.unit)
 
 
 class Move(Action):
@@ -111,7 +111,7 @@ class Undo(Action):
         tile, facing, turn.unit.primed = turn.before_move
         place(state, turn.unit, tile, facing)
         turn.move_spent, turn.before_move, turn.undos = False, None, turn.undos + 1
-        state.tell("undid", unit=turn.unit.id, to=tile, facing=facing)
+        state.emit("undid", unit=turn.unit.id, to=tile, facing=facing)
 
 
 class Attack(Action):
@@ -184,7 +184,7 @@ class Cast(Action):
             turn.action_spent = True
         elif state.options.sigil_cost == "turn":
             turn.action_spent = turn.move_spent = True
-        state.tell("cast", unit=caster.id, card=self.card, target=self.target, to=self.to)
+        state.emit("cast", unit=caster.id, card=self.card, target=self.target, to=self.to)
         target = state.units[self.target or caster.id]
         play = Play(state, casting(state, caster, card), caster, card, target, self.to or caster.tile)
         for effect in KINDS[card.kind].effects:
@@ -223,7 +223,7 @@ class Stop(Action):
     def apply(self, state: State) -> None:
         stepper = _stepper(state)
         offer_steps(state, _turn(state), stepper, 0)
-        state.tell("stopped", unit=stepper.id)
+        state.emit("stopped", unit=stepper.id)
 
 
 class EndTurn(Action):

@@ -6,7 +6,7 @@ from tactics.domain.sigil.tables import Assist
 
 
 def assist(state: State, turn: Turn, owner: Unit, given: Assist) -> None:
-    state.tell("assisted", unit=owner.id, assist=given.kind, amount=given.amount)
+    state.emit("assisted", unit=owner.id, assist=given.kind, amount=given.amount)
     match given.kind:
         case "step":
             offer_steps(state, turn, owner, given.amount)

@@ -39,14 +39,14 @@ def attack(state: State, attacker: Unit, target: Unit, bonus: int = 0) -> None:
         state.context.note(
             "working", about=f"The attack of {attacker} on {target}", factors={"damage": steps}
         )
-    state.tell("attacked", unit=attacker.id, target=target.id, arc=hit_from, facing=attacker.facing)
+    state.emit("attacked", unit=attacker.id, target=target.id, arc=hit_from, facing=attacker.facing)
     deal(state, attacker, target, multiplied(state, attacker, atk, hit_from) + bonus, "attack")
 
 
 def deal(state: State, dealer: Unit, victim: Unit, amount: int, cause: Cause) -> None:
     amount = state.announce(Hurting(victim, amount)).amount
     victim.hp = max(0, victim.hp - amount)
-    state.tell("damaged", unit=victim.id, amount=amount, hp=victim.hp, cause=cause, by=dealer.id)
+    state.emit("damaged", unit=victim.id, amount=amount, hp=victim.hp, cause=cause, by=dealer.id)
     if not victim.hp:
         _die(state, victim)
     state.announce(Dealt(dealer, cause))
@@ -55,7 +55,7 @@ def deal(state: State, dealer: Unit, victim: Unit, amount: int, cause: Cause) ->
 def _die(state: State, victim: Unit) -> None:
     del state.occupant[victim.tile]
     state.allies(victim).remove(victim)
-    state.tell("died", unit=victim.id)
+    state.emit("died", unit=victim.id)
     if not state.allies(victim):
         raise LastEnemyDied
     state.announce(Died(victim))
@@ -65,4 +65,4 @@ def heal(state: State, unit: Unit, amount: int, cause: str) -> None:
     """`cause` is `card`, `assist` or a passive's name."""
     if unit.hp and (amount := min(amount, unit.missing_hp)):
         unit.hp += amount
-        state.tell("healed", unit=unit.id, amount=amount, hp=unit.hp, cause=cause)
+        state.emit("healed", unit=unit.id, amount=amount, hp=unit.hp, cause=cause)

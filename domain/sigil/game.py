@@ -100,7 +100,7 @@ class Sigil:
         return None
 
     @classmethod
-    def stage(cls, tables: Tables, scenario: Sketch) -> tuple[Json, Json]:
+    def from_scenario(cls, tables: Tables, scenario: Sketch) -> tuple[Json, Json]:
         return stage(tables, scenario)
 
     def start(self, context: Context, position: Json | None) -> State:
@@ -117,11 +117,11 @@ class Sigil:
 
     def imagine(self, position: Json) -> State:
         """The state as far as a view shows it, for the ordinary rules to answer questions on."""
-        state = State(self.tables, self.settings, Context.imagined())
+        state = State(self.tables, self.settings, Context.without_dice())
         load(state, parse(Position, position, "position"))
         return state
 
-    def begin(self, state: State) -> None:
+    def on_all_joined(self, state: State) -> None:
         if self.settings.mission and not state.round:
             deploy(state)
 
@@ -148,7 +148,7 @@ class Sigil:
     def result(self, state: State) -> Result | None:
         return state.result
 
-    def checked(self, state: State) -> object:
+    def checksum_values(self, state: State) -> object:
         turn, a, b = state.turn, state.camps["a"], state.camps["b"]
         return (
             state.round,
@@ -158,7 +158,7 @@ class Sigil:
             (len(a.hand), len(a.deck), len(b.hand), len(b.deck)),
         )
 
-    def saved(self, state: State) -> Json | None:
+    def saved_position(self, state: State) -> Json | None:
         return None
 
     def view(self, state: State, seat: str, over: bool) -> Json:
@@ -173,7 +173,7 @@ class Sigil:
             seen["card"] = fact["card"]
         return seen
 
-    def actions(self, position: Json, seat: str) -> list[Json]:
+    def legal_actions(self, position: Json, seat: str) -> list[Json]:
         return [
             action.model_dump(mode="json", exclude_none=True)
             for action in legal_actions(self.imagine(position))

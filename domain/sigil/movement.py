@@ -22,7 +22,7 @@ def relocate(state: State, unit: Unit, tile: Tile, how: How, facing: Direction |
     """Unless told otherwise, the unit faces the way it went."""
     origin = unit.tile
     place(state, unit, tile, facing or direction(origin, tile))
-    state.tell("moved", unit=unit.id, origin=origin, to=tile, facing=unit.facing, how=how)
+    state.emit("moved", unit=unit.id, origin=origin, to=tile, facing=unit.facing, how=how)
     state.announce(Relocated(unit))
 
 
@@ -38,13 +38,13 @@ def slide(state: State, caster: Unit, target: Unit, how: Slide, tiles: int, impa
     if not (target.hp and tiles):
         return
     if is_immune(state, target):
-        state.tell("resisted", unit=target.id, how=how)
+        state.emit("resisted", unit=target.id, how=how)
         return
     for _ in range(tiles):
         # A push only lengthens the axis that set its way, so this keeps it straight.
         tile = beyond(target.tile, slide_way(caster, target, how))
         if not state.is_empty(tile):
-            state.tell("blocked", unit=target.id, how=how)
+            state.emit("blocked", unit=target.id, how=how)
             if impact:
                 deal(state, caster, target, impact, "impact")
             return

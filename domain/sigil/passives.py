@@ -122,7 +122,7 @@ def pathfinder(state: State, hero: Unit, moment: Casting) -> None:
 def shadow_step_primes(state: State, hero: Unit, moment: Relocated) -> None:
     if moment.unit is hero and not hero.primed:
         hero.primed = True
-        state.tell("primed", unit=hero.id)
+        state.emit("primed", unit=hero.id)
 
 
 @passive("Shadow Step", on=Attacking)

@@ -140,7 +140,7 @@ def load(state: State, position: Position) -> None:
         state.turn = _load_turn(state, position.turn)
 
 
-def hidden_part(position: Json) -> str | None:
+def missing_secrets(position: Json) -> str | None:
     """What a position lacks, if it was taken from a view."""
     given = parse(Position, position, "position")
     for side, camp in zip(SIDES, (given.a, given.b), strict=True):

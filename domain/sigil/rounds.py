@@ -38,7 +38,7 @@ def _deal_slots(state: State, side: Side) -> None:
         enlist(
             state, Unit(f"{side}{number}", side, name, heroes[name], tile, FORWARD[side], heroes[name].max_hp)
         )
-        state.tell("deployed", unit=f"{side}{number}", hero=name, to=tile)
+        state.emit("deployed", unit=f"{side}{number}", hero=name, to=tile)
 
 
 def _shuffle_deck(state: State, side: Side) -> None:
@@ -48,14 +48,14 @@ def _shuffle_deck(state: State, side: Side) -> None:
     ]
     camp.deck = sorted([*cards, *state.tables.sigils])
     state.context.dice.shuffle(camp.deck, f"the deck of {side}", stream=f"deck/{side}")
-    state.tell("shuffled", side=side, cards=len(camp.deck))
+    state.emit("shuffled", side=side, cards=len(camp.deck))
 
 
 def _draw(state: State, side: Side) -> None:
     camp = state.camps[side]
     if camp.deck:
         camp.hand.append(camp.deck.pop(0))
-        state.tell("drew", side=side, card=camp.hand[-1])
+        state.emit("drew", side=side, card=camp.hand[-1])
 
 
 def _open_round(state: State, opener: Side) -> None:
@@ -63,14 +63,14 @@ def _open_round(state: State, opener: Side) -> None:
     state.opener = state.go = opener
     for unit in state.units.values():
         unit.acted = False
-    state.tell("round_began", round=state.round, side=opener)
+    state.emit("round_began", round=state.round, side=opener)
 
 
 def end_turn(state: State, turn: Turn) -> None:
     side = turn.unit.side
     turn.unit.acted = True
     state.turn = None
-    state.tell("turn_ended", unit=turn.unit.id)
+    state.emit("turn_ended", unit=turn.unit.id)
     _draw(state, side)
     if state.options.draw == "both":
         _draw(state, OTHER[side])

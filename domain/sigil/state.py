@@ -75,6 +75,7 @@ class State:
         "adjacent",
         "camps",
         "context",
+        "emit",
         "go",
         "listeners",
         "occupant",
@@ -83,7 +84,6 @@ class State:
         "result",
         "round",
         "tables",
-        "tell",
         "turn",
         "units",
     )  # fmt: skip
@@ -92,7 +92,7 @@ class State:
         self.tables = tables
         self.options = options
         self.context = context
-        self.tell = context.tell
+        self.emit = context.emit
         self.adjacent = adjacency(tables.rules.rows, tables.rules.columns)
         self.camps = {side: Camp() for side in SIDES}
         self.units: dict[str, Unit] = {}

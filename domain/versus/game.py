@@ -95,7 +95,7 @@ class Versus(BattleGame):
         return tables.versus.clock
 
     @classmethod
-    def stage(cls, tables: Tables, scenario: Sketch) -> tuple[Json, Json]:
+    def from_scenario(cls, tables: Tables, scenario: Sketch) -> tuple[Json, Json]:
         battle = stage(tables, scenario, SEATS, tables.versus.sight)
         return {}, {"teams": dict.fromkeys(SEATS), "biome": None, "battle": battle}
 
@@ -109,7 +109,7 @@ class Versus(BattleGame):
         number_summons(battle, given.aliases)
         return State(context, battle=battle)
 
-    def begin(self, state: State) -> None:
+    def on_all_joined(self, state: State) -> None:
         """Nothing happens until both teams are chosen."""
 
     def check(self, state: State, seat: str, action: Action | ChooseTeam) -> Plan:
@@ -131,7 +131,7 @@ class Versus(BattleGame):
 
     def _choose(self, state: State, seat: str, team: list[Member]) -> None:
         state.teams[seat] = [member._asdict() for member in team]
-        state.context.tell("team_chosen", side=seat)
+        state.context.emit("team_chosen", side=seat)
         if len(state.teams) < len(SEATS):
             return
         book, dice = self.book, state.context.dice
@@ -150,8 +150,8 @@ class Versus(BattleGame):
                 ],
             )
         number_summons(battle)
-        state.context.tell("battle_began", biome=state.biome, map=battle.board.rows)
-        battle.tell("turn_began", side=battle.go.name, turn=battle.turn)
+        state.context.emit("battle_began", biome=state.biome, map=battle.board.rows)
+        battle.emit("turn_began", side=battle.go.name, turn=battle.turn)
 
     def to_act(self, state: State) -> list[str]:
         return (
@@ -176,10 +176,10 @@ class Versus(BattleGame):
             return Result(None, "mutual_wipe")
         return Result(winner.name, "last_standing")
 
-    def checked(self, state: State) -> object:
+    def checksum_values(self, state: State) -> object:
         return checked(state.battle) if state.battle else sorted(state.teams)
 
-    def saved(self, state: State) -> Json | None:
+    def saved_position(self, state: State) -> Json | None:
         return None
 
     def view(self, state: State, seat: str, over: bool) -> Json:
@@ -196,7 +196,7 @@ class Versus(BattleGame):
             return {key: fact[key] for key in ("fact", "side", "biome") if key in fact}
         return Fog(state.battle, side_of(state.battle, seat)).witness(fact) if state.battle else None
 
-    def actions(self, position: Json, seat: str) -> list[Json]:
+    def legal_actions(self, position: Json, seat: str) -> list[Json]:
         if not position["battle"]:
             return [{"do": "choose_team", "team": self._sampled_team(turn)} for turn in range(_SAMPLED_TEAMS)]
         battle = self.imagine(position["battle"])
@@ -239,7 +239,7 @@ class Versus(BattleGame):
         }
 
 
-def hidden_part(position: Json) -> str | None:
+def missing_secrets(position: Json) -> str | None:
     """What a position lacks, if it was taken from a seat's view."""
     battle = parse(Position, position, "position").battle
     return "what is in the fog" if battle and battle.seen else None

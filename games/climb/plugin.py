@@ -2,17 +2,27 @@
 
 from tactics.application.content.registry import DebugTools, GamePlugin
 from tactics.domain.climb.game import Climb
-from tactics.domain.climb.save_limits import excess
+from tactics.domain.climb.save_limits import exceeded_save_limit
 from tactics.games.climb.greedy_bot import greedy, with_any_team
-from tactics.projections.climb import draw, tell
+from tactics.projections.climb import NARRATOR, draw
 
 
-def _tools() -> DebugTools:
-    from tactics.projections.battle.forecast import forecast_of
-    from tactics.projections.battle.lineup import choices, climb_lineups
-    from tactics.projections.battle.to_scenario import simpler, sketch_climb
+def _debug_tools() -> DebugTools:
+    from tactics.projections.battle.forecast import forecast_action
+    from tactics.projections.battle.lineup import climb_lineups, lineup_choices
+    from tactics.projections.battle.to_scenario import climb_to_scenario, shrink_scenario
 
-    return DebugTools(sketch_climb, simpler, climb_lineups, choices, with_any_team, forecast_of)
+    return DebugTools(
+        climb_to_scenario, shrink_scenario, climb_lineups, lineup_choices, with_any_team, forecast_action
+    )
 
 
-plugin = GamePlugin(Climb, greedy, tell, draw, for_bots={"floors": 5}, excess=excess, tools=_tools)
+plugin = GamePlugin(
+    Climb,
+    greedy,
+    NARRATOR,
+    draw,
+    bot_match_options={"floors": 5},
+    exceeded_save_limit=exceeded_save_limit,
+    debug_tools=_debug_tools,
+)

@@ -5,28 +5,30 @@ from importlib import import_module
 from tactics.application.content.registry import DebugTools, GamePlugin
 from tactics.domain.sigil.game import Sigil
 from tactics.domain.sigil.options import without_added_heroes
-from tactics.domain.sigil.position import hidden_part
+from tactics.domain.sigil.position import missing_secrets
 from tactics.games.sigil.greedy_bot import greedy
 from tactics.projections.sigil.drawing import draw
-from tactics.projections.sigil.sight import seen_cards
-from tactics.projections.sigil.story import tell
+from tactics.projections.sigil.sight import describe_sight
+from tactics.projections.sigil.story import NARRATOR
 
 
-def _tools() -> DebugTools:
-    from tactics.projections.sigil.lineup import choices, lineups, released_draft
-    from tactics.projections.sigil.to_scenario import simpler, sketch
+def _debug_tools() -> DebugTools:
+    from tactics.projections.sigil.lineup import lineup_choices, lineups, with_released_roster
+    from tactics.projections.sigil.to_scenario import shrink_scenario, to_scenario
 
-    return DebugTools(sketch, simpler, lineups, choices, released_draft=released_draft)
+    return DebugTools(
+        to_scenario, shrink_scenario, lineups, lineup_choices, with_released_roster=with_released_roster
+    )
 
 
 plugin = GamePlugin(
     Sigil,
     greedy,
-    tell,
+    NARRATOR,
     draw,
-    sight=seen_cards,
-    hidden_part=hidden_part,
+    describe_sight=describe_sight,
+    missing_secrets=missing_secrets,
     pin_options=without_added_heroes,
-    tools=_tools,
+    debug_tools=_debug_tools,
     routes=lambda: import_module("tactics.games.sigil.routes").router,
 )

@@ -1,29 +1,31 @@
 """Versus's entry point."""
 
 from tactics.application.content.registry import DebugTools, GamePlugin
-from tactics.domain.versus.game import Versus, hidden_part
+from tactics.domain.versus.game import Versus, missing_secrets
 from tactics.games.versus.greedy_bot import greedy
 from tactics.projections.battle.drawing import draw_versus
-from tactics.projections.battle.sight import blind_aim, seen_foes
-from tactics.projections.battle.story import tell
+from tactics.projections.battle.sight import describe_sight, find_blind_aim
+from tactics.projections.battle.story import NARRATOR
 
 
-def _tools() -> DebugTools:
-    from tactics.projections.battle.forecast import forecast_of
-    from tactics.projections.battle.lineup import choices, versus_lineups
-    from tactics.projections.battle.to_scenario import simpler, sketch_versus
+def _debug_tools() -> DebugTools:
+    from tactics.projections.battle.forecast import forecast_action
+    from tactics.projections.battle.lineup import lineup_choices, versus_lineups
+    from tactics.projections.battle.to_scenario import shrink_scenario, versus_to_scenario
 
-    return DebugTools(sketch_versus, simpler, versus_lineups, choices, forecast_of=forecast_of)
+    return DebugTools(
+        versus_to_scenario, shrink_scenario, versus_lineups, lineup_choices, forecast_action=forecast_action
+    )
 
 
 plugin = GamePlugin(
     Versus,
     greedy,
-    tell,
+    NARRATOR,
     draw_versus,
-    sight=seen_foes,
-    blind_aim=blind_aim,
-    hidden_part=hidden_part,
-    never_stale=("choose_team",),
-    tools=_tools,
+    describe_sight=describe_sight,
+    find_blind_aim=find_blind_aim,
+    missing_secrets=missing_secrets,
+    simultaneous_actions=("choose_team",),
+    debug_tools=_debug_tools,
 )

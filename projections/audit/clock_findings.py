@@ -20,7 +20,7 @@ def clocks(scan: LogScan) -> Finding:
     evidence, figures, gaps = [], {}, []
     if clock := match.opened.setup.clock or match.opened.setup.setup_clock:
         credits = [each for each in scan.interventions if isinstance(each, Credited)]
-        evidence = [told(credit) for credit in credits]
+        evidence = [told(scan, credit) for credit in credits]
         for seat in match.game.seats:
             actions = [
                 action for action in scan.actions if action.acted.seat == seat and action.charged is not None

@@ -5,7 +5,6 @@ from tactics.domain.events import Credited, Intervention, Joined, Rejoined
 from tactics.projections.audit.findings import UNREAD, Evidence, Finding, counted
 from tactics.projections.audit.scan import LogScan, TimedAction
 from tactics.projections.signatures import is_sound_key
-from tactics.projections.story import sentence
 
 
 def proofs(scan: LogScan) -> Finding:
@@ -60,7 +59,7 @@ def operator(scan: LogScan) -> Finding:
     ]
     if own:
         summary = f"The operator stepped in {counted(len(own), 'time')}. Whether rightly is for you to judge."
-        return Finding("operator", question, "fails", summary, [told(each) for each in own])
+        return Finding("operator", question, "fails", summary, [told(scan, each) for each in own])
     if not (match and scan.is_sound):
         return Finding("operator", question, "cannot tell", "The log is in doubt, and may leave things out.")
     if not match.opened.hosting or match.opened.hosting.local:
@@ -72,9 +71,9 @@ def operator(scan: LogScan) -> Finding:
     return Finding("operator", question, "holds", summary)
 
 
-def told(event: Intervention) -> Evidence:
+def told(scan: LogScan, event: Intervention) -> Evidence:
     fact = event.facts[0] | {"reason": quoted(event.reason, 220)}
-    return Evidence(sentence(fact, {}, lambda *_: None) or "", event.originator_version)
+    return Evidence(scan.narrator.core_sentence(fact) or "", event.originator_version)
 
 
 def _keys_shown(

@@ -13,7 +13,7 @@ from tactics.projections.audit.findings import Evidence
 from tactics.projections.hash_chain import Chain
 from tactics.projections.json_patch import patched
 from tactics.projections.signatures import TERMS, terms_signer
-from tactics.projections.story import sentences
+from tactics.projections.story import Narrator
 from tactics.projections.verdicts import BadLog
 
 Standing = Literal["agrees", "contradicts", "set aside"]
@@ -87,7 +87,8 @@ class Receipt:
     def set_aside(self, why: str, n: int | None = None) -> None:
         self.standing, self.evidence = "set aside", [Evidence(f"Set aside. {why}", None, self.name, n)]
 
-    def begin(self, match: Match) -> None:
+    def begin(self, match: Match, narrator: Narrator) -> None:
+        self._narrator = narrator
         if not self.counts:
             return
         if (of := (self.terms or self.lines[0]).get("match")) != match.id:
@@ -188,7 +189,7 @@ class Receipt:
     def _compare(self, told: Json, owed: Json, n: int, own_n: int | None) -> None:
         if canonical(told) == canonical(owed):
             return
-        if (was := _in_words(told)) != (due := _in_words(owed)):
+        if (was := _in_words(told, self._narrator)) != (due := _in_words(owed, self._narrator)):
             self._contradict(
                 f"The referee told {self.seat}: {was} By the log it should have been: {due}", n, own_n
             )
@@ -209,11 +210,11 @@ class Receipt:
         self.evidence.append(Evidence(text, None, self.name, own_n))
 
 
-def _in_words(line: Json) -> str:
+def _in_words(line: Json, narrator: Narrator) -> str:
     """In words, as far as every game shares them. A signed line may hold anything."""
     words = [f"Your action {_shown(line['action'])} is played."] if "action" in line else []
     with suppress(LookupError, TypeError, ValueError, AttributeError):
-        words += sentences(line["facts"], {}, lambda *_: None)
+        words += [*filter(None, map(narrator.core_sentence, line["facts"]))]
     return " ".join(words) or "Play goes on."
 
 

@@ -15,6 +15,7 @@ from tactics.projections.audit.receipts import Receipt
 from tactics.projections.hash_chain import Chain
 from tactics.projections.logs import SeatLogWriter
 from tactics.projections.replay import FullLog, Library, Replay
+from tactics.projections.story import Narrator
 from tactics.projections.verdicts import BadLog
 from tactics.projections.views import view
 
@@ -48,6 +49,7 @@ class LogScan:
         receipts: Sequence[Receipt],
         trusted: Collection[str],
         blind_aim: Callable[[str], BlindAim | None],
+        narrator_of: Callable[[str], Narrator],
         at: int | None = None,
         seat: str | None = None,
     ) -> None:
@@ -55,6 +57,7 @@ class LogScan:
         self.at = at
         self.match: Match | None = None
         """After a divergence only what it opened with, and its joins, can be relied on."""
+        self.narrator = Narrator()
         self.joins: list[Joined] = []
         self.rejoins: list[Rejoined] = []
         self.actions: list[TimedAction] = []
@@ -81,6 +84,7 @@ class LogScan:
             if not isinstance(replay.log, FullLog):
                 raise BadInput("The first file must be the match's full log, and this is a seat log.")
             if not self.match:
+                self.narrator = narrator_of(replay.log.match.opened.game)
                 self._begin(replay.log.match, blind_aim, seat)
             for receipt in receipts:
                 if receipt.is_full_log:
@@ -130,7 +134,7 @@ class LogScan:
         self.blind = [] if self._blind_aim else None
         self._asked = [one_of("seat", seat, match.game.seats)] if seat else match.game.seats
         for receipt in self.receipts:
-            receipt.begin(match)
+            receipt.begin(match, self.narrator)
         watched = any(receipt.seat == WATCHER for receipt in self.receipts)
         self._writers = {each: SeatLogWriter(each) for each in (*match.game.seats, *[WATCHER] * watched)}
         match.watch(self._writers)

@@ -8,7 +8,7 @@ from tactics.domain.match import Match
 from tactics.projections.views import view
 
 
-def forecast_of(match: Match, seat: str, sent: Json) -> Json | None:
+def forecast_action(match: Match, seat: str, sent: Json) -> Json | None:
     """From the seat's view, with each unit's name. Raises `Refusal` if the action isn't legal."""
     game = match.game
     action = read_action(action_models(type(game)), sent)

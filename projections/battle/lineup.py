@@ -26,6 +26,6 @@ def climb_lineups(position: Json, facts: list[Json]) -> dict[str, list[tuple[str
     return {"player": [*(("class", hero["name"]) for hero in heroes), *ascended]}
 
 
-def choices(book: Book) -> set[tuple[str, str]]:
+def lineup_choices(book: Book) -> set[tuple[str, str]]:
     ascensions = {("ascension", each.name) for hero in book.roster.values() for each in hero.ascensions}
     return {("class", name) for name in book.roster} | ascensions

@@ -6,7 +6,7 @@ from tactics.domain.canonical_json import Json
 _STRIKES = ("hit", "missed", "hurt", "status", "warded")
 
 
-def seen_foes(view: Json, everything: Json) -> str:
+def describe_sight(view: Json, everything: Json) -> str:
     battle, whole = view["position"]["battle"], everything["position"]["battle"]
     if not battle:
         return "its own team, and not the other's"
@@ -15,7 +15,7 @@ def seen_foes(view: Json, everything: Json) -> str:
     return f"{', '.join(seen) or 'no enemy'}, with {hidden} more in the fog" if hidden else "every unit"
 
 
-def blind_aim(view: Json, everything: Json, action: Json, facts: list[Json]) -> str | None:
+def find_blind_aim(view: Json, everything: Json, action: Json, facts: list[Json]) -> str | None:
     """An aim at a tile in the fog, or at one from which it reached a hidden enemy.
 
     The views are from just before the action. A walk is no aim, and a blast at a seen enemy needs no excuse.

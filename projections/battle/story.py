@@ -2,6 +2,7 @@
 
 from tactics.domain.battle.grid import written
 from tactics.domain.canonical_json import Json
+from tactics.projections.story import Narrator
 
 _FACTS = {
     "team_chosen": "Side {side} has chosen its team.",
@@ -47,6 +48,10 @@ _FACTS = {
     "bonded": "{unit} bonds with the spirit of {kind}.",
     "ascended": "{unit} ascends as {ascension}.",
 }
+_ENDINGS = {
+    "last_standing": "{outcome} with no enemy left standing.",
+    "mutual_wipe": "{outcome} as both sides lose their last hero at once.",
+}
 _PLACINGS = {
     "undo": "goes back",
     "jump": "jumps",
@@ -58,7 +63,7 @@ _PLACINGS = {
 _REACTIONS = {"counter": "counter", "riposte": "riposte", "passed_on": "linked hit"}
 
 
-def tell(fact: Json, view: Json) -> str | None:
+def describe_fact(fact: Json, view: Json) -> str | None:
     kind, names = fact["fact"], _names(view)
 
     def called(pick: int | list[int] | None) -> str:
@@ -115,3 +120,6 @@ def _names(view: Json) -> dict[int, str]:
         for unit in (*battle["units"].values(), *fallen):
             names[unit["id"]] = unit["name"] + " clone" * (unit["role"] == "clone")
     return names
+
+
+NARRATOR = Narrator(describe_fact, _ENDINGS)

@@ -18,11 +18,11 @@ _ESSENTIAL = ("id", "hero", "monster", "role", "owner", "side", "at", "fallen", 
 _SKETCHED = ("id", "side", "role", "name", "tile", "owner", "statuses", "gear", "level", "enraged")
 
 
-def sketch_versus(state: "State") -> Json | None:
+def versus_to_scenario(state: "State") -> Json | None:
     return _sketch(state.battle) if state.battle else None
 
 
-def sketch_climb(run: "Run") -> Json | None:
+def climb_to_scenario(run: "Run") -> Json | None:
     if run.phase != "battle":
         return None
     chests = [{"tile": list(tile), "kind": kind} for tile, kind in run.chests.items()]
@@ -88,7 +88,7 @@ def _tidy(unit: Json) -> Json:
     }
 
 
-def simpler(table: Json) -> Iterator[tuple[Json, object]]:
+def shrink_scenario(table: Json) -> Iterator[tuple[Json, object]]:
     """Each with one thing taken away, the largest things first, and the id of a unit that went."""
     units = table["units"]
     for label, unit in units.items():

@@ -16,9 +16,9 @@ def lineups(position: Json, facts: list[Json]) -> dict[str, list[tuple[str, str]
     }
 
 
-def choices(tables: Tables) -> set[tuple[str, str]]:
+def lineup_choices(tables: Tables) -> set[tuple[str, str]]:
     return {("hero", hero) for hero in tables.heroes}
 
 
-def released_draft(options: Json) -> Json:
+def with_released_roster(options: Json) -> Json:
     return options | {"roster": 11} if options.get("roster", "all") == "all" else options

@@ -4,6 +4,7 @@ from tactics.domain.canonical_json import Json
 from tactics.domain.sigil.board import written
 from tactics.domain.sigil.options import Options
 from tactics.domain.sigil.tables import Card, HeroCard
+from tactics.projections.story import Narrator
 
 _FACTS = {
     "picked": "Side {side} picks the {hero}.",
@@ -20,6 +21,10 @@ _FACTS = {
     "assisted": "{unit} assists: {assist} {amount}.",
     "stopped": "{unit} steps no further.",
     "turn_ended": "{unit} ends its turn.",
+}
+_ENDINGS = {
+    "last_standing": "{outcome} with no enemy left standing.",
+    "round_limit": "{outcome} at the round limit.",
 }
 _MOVES = {
     "move": "moves",
@@ -46,7 +51,7 @@ _KINDS = {
 }
 
 
-def tell(fact: Json, view: Json) -> str | None:
+def describe_fact(fact: Json, view: Json) -> str | None:
     units = view["position"]["units"]
     words = fact | {
         key: f"{units[fact[key]]['hero']} {fact[key]}" for key in ("unit", "target") if fact.get(key)
@@ -79,3 +84,6 @@ def describe(card: Card, options: Options) -> str:
     if isinstance(card, HeroCard):
         text += f"; {card.hero} assists: {card.assist.kind} {card.assist.amount}"
     return text
+
+
+NARRATOR = Narrator(describe_fact, _ENDINGS)

@@ -7,7 +7,7 @@ from tactics.domain.sigil.position import STATS, shown
 from tactics.domain.sigil.state import SIDES, State
 
 
-def sketch(state: State) -> Json | None:
+def to_scenario(state: State) -> Json | None:
     if not state.round:
         return None
     position, rules = shown(state, SIDES), state.tables.rules
@@ -32,7 +32,7 @@ def _unit(state: State, unit: Json) -> Json:
     return {key: value for key, value in unit.items() if key != "tile" and value != usual.get(key)}
 
 
-def simpler(table: Json) -> Iterator[tuple[Json, object]]:
+def shrink_scenario(table: Json) -> Iterator[tuple[Json, object]]:
     """Each with one thing taken away, the largest things first, and the id of a unit that went."""
     for name in table["units"]:
         units = {other: unit for other, unit in table["units"].items() if other != name}

@@ -51,7 +51,7 @@ async def load_save(state: State, request: Request) -> Json:
     body = await read_body(request, state.limits.save_bytes, state.limits)
     save = await asyncio.to_thread(read_save, io.BytesIO(body))
     check_size(len(canonical([save.edits, save.position])), state.limits.save_bytes)
-    if not (excess := GAMES[save.game]().excess):
+    if not (excess := GAMES[save.game]().exceeded_save_limit):
         # Or a host could deal out any position, and the other player would read ordinary terms.
         raise BadInput(f"A {save.game} match can't begin from a save.")
     if save.edits not in ([], state.edits[save.game]) and not state.settings.local:

@@ -13,7 +13,6 @@ from tactics.domain.canonical_json import plain
 from tactics.domain.match import _REFEREE_FACTS, Match
 from tactics.projections import views
 from tactics.projections.logs import SeatLogWriter, seal
-from tactics.projections.story import sentences
 from tests.helpers import as_file
 from tests.soak.invariants import INVARIANTS
 from tests.soak.openings import OPENINGS
@@ -113,6 +112,6 @@ class Bout:
             view = first["view"]
             for line in rest:
                 jsonpatch.apply_patch(view, line.get("patch", []), in_place=True)
-                sentences(line.get("facts", []), view, kit.tell)
+                kit.narrator.sentences(line.get("facts", []), view)
             assert view == views.view(self._live, seat)
             kit.draw(view, self._live.game)

@@ -29,7 +29,7 @@ def test_a_tiny_soak_passes(soak):
 def draw_and_keep(state, side):
     camp = state.camps[side]
     camp.hand.append(camp.deck[0])
-    state.tell("drew", side=side, card=camp.deck[0])
+    state.emit("drew", side=side, card=camp.deck[0])
 
 
 def forget_the_handlers(unit, trait):

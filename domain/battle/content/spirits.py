@@ -24,7 +24,7 @@ def bond(battle: Battle, hero: Unit, spirit: Bond) -> None:
     for unit in battle.units:
         if unit.role == "spirit" and unit.owner == hero.id:
             unit.owner = None  # it fights on, but its death no longer costs the bond
-    battle.tell("bonded", unit=hero.id, kind=spirit.kind, element=spirit.element)
+    battle.emit("bonded", unit=hero.id, kind=spirit.kind, element=spirit.element)
 
 
 @KILLED.always(order=130)

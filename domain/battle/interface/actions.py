@@ -128,7 +128,7 @@ class Defend(Action):
 
         def defend() -> None:
             unit.defending = True
-            battle.tell("defended", unit=unit.id)
+            battle.emit("defended", unit=unit.id)
             finish(battle, unit)
 
         return defend
@@ -174,7 +174,7 @@ class Undo(Action):
             origin = unit.tile
             battle.put(unit, tile)
             unit.moved, unit.walked, unit.undo = False, walked, None
-            battle.tell("placed", unit=unit.id, origin=origin, to=tile, how="undo", by=unit.id)
+            battle.emit("placed", unit=unit.id, origin=origin, to=tile, how="undo", by=unit.id)
 
         return undo
 

@@ -67,7 +67,7 @@ class BattleGame:
 
     def imagine(self, position: Json) -> Battle:
         """The battle as far as a view shows it, for the ordinary rules to answer questions on."""
-        return self.load(Context.imagined(), parse(BattlePosition, position, "battle"))
+        return self.load(Context.without_dice(), parse(BattlePosition, position, "battle"))
 
 
 def side_of(battle: Battle, seat: str) -> Side | None:

@@ -33,7 +33,7 @@ class Equip(Action):
         def equip() -> None:
             del side.bag[self.item]
             _change_slot(battle, hero, slot, item)
-            battle.tell("equipped", unit=hero.id, item=item.name, slot=slot)
+            battle.emit("equipped", unit=hero.id, item=item.name, slot=slot)
             if battle.begun:
                 finish(battle, hero)
 
@@ -73,7 +73,7 @@ class Drop(Action):
 
     def plan(self, battle: Battle, side: Side) -> Plan:
         in_bag(side, self.item)
-        return lambda: battle.tell("dropped", side=side.name, item=side.bag.pop(self.item).name)
+        return lambda: battle.emit("dropped", side=side.name, item=side.bag.pop(self.item).name)
 
 
 class SwitchSet(Action):
@@ -142,4 +142,4 @@ def _change_slot(battle: Battle, hero: Unit, slot: Slot, item: Item | None) -> N
             hero.gear[slot] = item
     if old:
         hero.side.bag.append(old)
-        battle.tell("unequipped", unit=hero.id, item=old.name, slot=slot)
+        battle.emit("unequipped", unit=hero.id, item=old.name, slot=slot)

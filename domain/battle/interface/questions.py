@@ -84,7 +84,7 @@ class Red(Question):
                     least, most = skill_range(battle, unit, skill) if skill.aim else (1, skill.area)
                 gaps.update(range(max(1, least), most + 1))
         zone = [unit.tile] if commanded else reach(battle, unit, fresh=True)
-        battle.context.spend(len(battle.board.ground) * len(zone))
+        battle.context.count_steps(len(battle.board.ground) * len(zone))
         red = [tile for tile in battle.board.ground if any(distance(tile, origin) in gaps for origin in zone)]
         return {"tiles": as_sent(red)}
 

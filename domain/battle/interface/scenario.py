@@ -88,7 +88,9 @@ def stage(book: Book, sketch: Sketch, names: tuple[str, str], sight: int | None)
     rows, tiles = _read_map(sketch)
     first, second = (Side(name, is_player=True) for name in names)
     # This battle is only written out as a position, so it asks for no mend.
-    battle = Battle(book, Revision.latest(()), Board(book.rules, rows), Context.imagined(), (first, second))
+    battle = Battle(
+        book, Revision.latest(()), Board(book.rules, rows), Context.without_dice(), (first, second)
+    )
     units: dict[str, Unit] = {}
     counted = 0
     for label, each in sorted(sketch.units.items(), key=lambda entry: entry[1].owner is not None):

@@ -60,11 +60,11 @@ class Aim:
         """What the next pick may be: units in unit order, or tiles in tile order."""
         pick = self.skill.aim[len(earlier)]
         if pick.pick in UNIT_PICKS:
-            self.battle.context.spend(len(self.battle.units))
+            self.battle.context.count_steps(len(self.battle.units))
             units = near(self.battle.units, self.origin(pick, earlier), (pick.range or self.range)[1])
             return [unit for unit in units if self.allows(earlier, unit)]
         tiles = list(self.battle.board.within(self.origin(pick, earlier), (pick.range or self.range)[1]))
-        self.battle.context.spend(len(tiles))
+        self.battle.context.count_steps(len(tiles))
         return [tile for tile in tiles if self.allows(earlier, tile)]
 
     def completions(self, earlier: Sequence[Picked] = ()) -> Iterator[list[Picked]]:

@@ -18,21 +18,21 @@ def heal(battle: Battle, by: Unit, unit: Unit, amount: float, cause: str) -> tup
     offered = max(0, rounded(amount))
     if restored := min(offered, unit.max_hp - unit.hp):
         unit.hp += restored
-        battle.tell("healed", unit=unit.id, amount=restored, hp=unit.hp, cause=cause, by=by.id)
+        battle.emit("healed", unit=unit.id, amount=restored, hp=unit.hp, cause=cause, by=by.id)
     return restored, offered - restored
 
 
 def raise_shield(battle: Battle, by: Unit, unit: Unit, shield: int, cause: str) -> None:
     if shield > unit.shield and unit.standing and not unit.has("withered"):
         unit.shield = shield
-        battle.tell("shielded", unit=unit.id, shield=shield, cause=cause, by=by.id)
+        battle.emit("shielded", unit=unit.id, shield=shield, cause=cause, by=by.id)
 
 
 def wound(battle: Battle, by: Unit, unit: Unit, amount: int, cause: str, *, least: int = 0) -> None:
     """Takes HP directly, past shields and down to `least`. A unit left at 0 must then be settled."""
     if unit.standing and (amount := min(amount, unit.hp - least)) > 0:
         unit.hp -= amount
-        battle.tell("hurt", unit=unit.id, amount=amount, hp=unit.hp, cause=cause, by=by.id)
+        battle.emit("hurt", unit=unit.id, amount=amount, hp=unit.hp, cause=cause, by=by.id)
 
 
 def settle(battle: Battle, unit: Unit, killer: Unit | None = None, hit: Hit | None = None) -> bool:
@@ -42,7 +42,7 @@ def settle(battle: Battle, unit: Unit, killer: Unit | None = None, hit: Hit | No
     death = FALLING(Death(battle, killer or unit, unit, hit))
     if unit.hp:
         return False
-    battle.tell("died", unit=unit.id, by=killer and killer.id)
+    battle.emit("died", unit=unit.id, by=killer and killer.id)
     battle.leave(unit)
     if unit.role in ("hero", "monster"):
         unit.side.fallen.append(unit)
@@ -58,7 +58,7 @@ def settle(battle: Battle, unit: Unit, killer: Unit | None = None, hit: Hit | No
 
 
 def fade(battle: Battle, unit: Unit, fact: str = "faded") -> None:
-    battle.tell(fact, unit=unit.id, name=unit.name)
+    battle.emit(fact, unit=unit.id, name=unit.name)
     battle.leave(unit)
 
 
@@ -69,12 +69,12 @@ def revive(battle: Battle, by: Unit, tile: Tile | None) -> None:
         reset_hp(unit, max(1, rounded(unit.max_hp * battle.rules.healing.revived)))
         unit.finished, unit.defending = True, False
         battle.enter(unit, tile)
-        battle.tell("revived", unit=unit.id, tile=tile, hp=unit.hp, by=by.id)
+        battle.emit("revived", unit=unit.id, tile=tile, hp=unit.hp, by=by.id)
 
 
 def summon(battle: Battle, by: Unit, unit: Unit, tile: Tile) -> None:
     battle.enter(unit, tile)
-    battle.tell("summoned", unit=unit.id, name=unit.name, role=unit.role, tile=tile, by=by.id)
+    battle.emit("summoned", unit=unit.id, name=unit.name, role=unit.role, tile=tile, by=by.id)
 
 
 def raising_spot(battle: Battle, centre: Tile) -> Tile | None:

@@ -84,16 +84,16 @@ def add_damage(hit: Hit, share: float, element: Element) -> None:
 def _connects(hit: Hit) -> bool:
     battle, target = hit.battle, hit.target
     if hit.meant_for:
-        battle.tell("guarded", unit=target.id, instead_of=hit.meant_for.id)
+        battle.emit("guarded", unit=target.id, instead_of=hit.meant_for.id)
     if not _rolled(hit, hit.chance.value, "hit"):
-        battle.tell("missed", unit=target.id, **_origin(hit))
+        battle.emit("missed", unit=target.id, **_origin(hit))
         MISSED(hit)
         return False
     roll = 0 if hit.fixed else battle.context.dice.roll("damage")
     hit.damage = damage_at(hit, roll)
     if hit.voided_by:
         target.marks[hit.voided_by] = 1
-        battle.tell("warded", unit=target.id, ward=hit.voided_by, **_origin(hit))
+        battle.emit("warded", unit=target.id, ward=hit.voided_by, **_origin(hit))
         return False
     if not hit.fixed and hit.crit_chance.value > 0 and _rolled(hit, hit.crit_chance.value, "crit"):
         hit.damage, hit.crit = critical(hit, hit.damage), True
@@ -124,11 +124,11 @@ def _hurt(hit: Hit) -> None:
         "shield": target.shield,
         "matchup": matchup,
     }
-    battle.tell("hit", unit=target.id, **details, **_origin(hit))
+    battle.emit("hit", unit=target.id, **details, **_origin(hit))
     if not hit.fixed:
         ADDING(hit)
     if hit.spared_by:
-        battle.tell("spared", unit=target.id, by=hit.spared_by.id)
+        battle.emit("spared", unit=target.id, by=hit.spared_by.id)
     WOUNDED(hit)
 
 

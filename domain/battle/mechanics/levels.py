@@ -15,7 +15,7 @@ def gain(battle: Battle, unit: Unit, award: int) -> None:
         return
     amount = max(1, rounded(award * experience.credited))
     unit.xp += amount
-    battle.tell("gained_xp", unit=unit.id, amount=amount)
+    battle.emit("gained_xp", unit=unit.id, amount=amount)
     while unit.level < cap and unit.xp >= (needed := unit.level * experience.per_level):
         unit.xp -= needed
         _level_up(battle, unit)
@@ -27,9 +27,9 @@ def _level_up(battle: Battle, hero: Unit) -> None:
     before = form(hero)
     with refitting(hero):
         hero.level += 1
-    battle.tell("levelled", unit=hero.id, level=hero.level)
+    battle.emit("levelled", unit=hero.id, level=hero.level)
     if form(hero) > before:
-        battle.tell("evolved", unit=hero.id, form=hero.hero_class.forms[form(hero) - 1])
+        battle.emit("evolved", unit=hero.id, form=hero.hero_class.forms[form(hero) - 1])
     for skill in hero.hero_class.skills:
         if skill.level == hero.level:
             learn(battle, hero, skill)
@@ -42,7 +42,7 @@ def learn(battle: Battle, hero: Unit, skill: Skill, *, urgent: bool = False) -> 
     if skill.name in hero.known:
         return
     hero.known.append(skill.name)
-    battle.tell("learned", unit=hero.id, skill=skill.name)
+    battle.emit("learned", unit=hero.id, skill=skill.name)
     if not skill.ultimate and len(hero.skills) < battle.rules.levels.bar:
         set_bar(battle, hero, [*hero.skills, skill.name], hero.ultimate)
     else:
@@ -54,13 +54,13 @@ def set_bar(battle: Battle, hero: Unit, skills: list[str], ultimate: str | None)
     for name in {*hero.skills, hero.ultimate} - {*skills, ultimate}:
         hero.cooldowns.pop(name or "", None)
     hero.skills, hero.ultimate = list(skills), ultimate
-    battle.tell("brought", unit=hero.id, skills=list(skills), ultimate=ultimate)
+    battle.emit("brought", unit=hero.id, skills=list(skills), ultimate=ultimate)
 
 
 def ascend(battle: Battle, hero: Unit, ascension: Ascension) -> None:
     with refitting(hero):
         hero.ascension, hero.element = ascension, ascension.element
-    battle.tell("ascended", unit=hero.id, ascension=ascension.name)
+    battle.emit("ascended", unit=hero.id, ascension=ascension.name)
 
 
 @MISSED.always()

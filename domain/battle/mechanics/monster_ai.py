@@ -168,7 +168,7 @@ class Mind:
         wary = unit.role == "monster" and battle.floor >= self.instincts.wary_from and skill.type != "heal"
         score = self._scorer(foes, least, most, chosen if drawn else None, wary)
         tiles = reach(battle, unit)
-        battle.context.spend(len(tiles) * len(foes))
+        battle.context.count_steps(len(tiles) * len(foes))
         best = min(tiles, key=score)
         if battle.context.notes is not None:
             span, whom = (

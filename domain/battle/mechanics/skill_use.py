@@ -40,7 +40,7 @@ def _perform(use: Use, weapon_set: int) -> None:
     unit.undo = None
     picks = [picked.id if isinstance(picked, Unit) else picked for picked in use.picks]
     fact = "used_ability" if chosen.type == "ability" else "used_skill"
-    battle.tell(fact, unit=unit.id, skill=chosen.name, picks=picks)
+    battle.emit(fact, unit=unit.id, skill=chosen.name, picks=picks)
     USING(use)
     for effect in use.skill.blocks:
         run(use, effect)
@@ -57,7 +57,7 @@ def _perform(use: Use, weapon_set: int) -> None:
 def switch_set(battle: Battle, unit: Unit, weapon_set: int) -> None:
     if weapon_set != unit.weapon_set:
         wield(unit, weapon_set)
-        battle.tell("switched_set", unit=unit.id, set=weapon_set)
+        battle.emit("switched_set", unit=unit.id, set=weapon_set)
 
 
 def finish(battle: Battle, unit: Unit) -> None:
@@ -69,13 +69,13 @@ def finish(battle: Battle, unit: Unit) -> None:
         if (each is unit or partner) and not each.finished:
             each.finished, each.undo = True, None
             if each.is_commanded:
-                battle.tell("finished", unit=each.id)
+                battle.emit("finished", unit=each.id)
 
 
 def act_again(battle: Battle, by: Unit, unit: Unit, cause: str) -> None:
     unit.moved = unit.acted = unit.finished = False
     unit.undo = None
-    battle.tell("acts_again", unit=unit.id, cause=cause, by=by.id)
+    battle.emit("acts_again", unit=unit.id, cause=cause, by=by.id)
 
 
 def no_counter(use: Use) -> str | None:

@@ -36,10 +36,10 @@ def give(
         hostile = trait.status == "bad" and (by is None or by.side is not unit.side)
         moment = AFFLICTING(Afflicting(battle, by or unit, unit, name, status, hostile, from_hit, copied))
         if moment.resisted or _is_immune(unit, name) or (trait.status == "good" and unit.has("withered")):
-            battle.tell("resisted", unit=unit.id, status=name)
+            battle.emit("resisted", unit=unit.id, status=name)
             continue
         _put_on(unit, name, status)
-        battle.tell("status", unit=unit.id, status=name, count=unit.statuses[name].count, by=by and by.id)
+        battle.emit("status", unit=unit.id, status=name, count=unit.statuses[name].count, by=by and by.id)
         if hostile:
             landed[name] = status
     if landed and by and by.standing and not copied:
@@ -69,7 +69,7 @@ def end(battle: Battle, unit: Unit, names: Iterable[str]) -> None:
         if name in unit.statuses:
             ENDING(Afflicted(battle, unit, unit, {name: unit.statuses[name]}))
             if unit.standing:
-                battle.tell("status_ended", unit=unit.id, status=name)
+                battle.emit("status_ended", unit=unit.id, status=name)
             if unit.statuses.pop(name, None):
                 let_go(unit, name)
 
@@ -93,7 +93,7 @@ def use_up(battle: Battle, unit: Unit, name: str) -> None:
 def lengthen(battle: Battle, unit: Unit, name: str, turns: int) -> None:
     if turns and (status := unit.statuses.get(name)):
         status.count = min(LONGEST, status.count + turns)
-        battle.tell("status", unit=unit.id, status=name, count=status.count, by=None)
+        battle.emit("status", unit=unit.id, status=name, count=status.count, by=None)
 
 
 def borne(unit: Unit, names: Iterable[str]) -> list[str]:

@@ -51,7 +51,7 @@ def _let_act(battle: Battle, units: list[Unit]) -> None:
 
 
 def _start_steps(battle: Battle, side: Side) -> None:
-    battle.tell("turn_began", side=side.name, turn=battle.turn)
+    battle.emit("turn_began", side=side.name, turn=battle.turn)
     _blow_kegs(battle, side.foe)
     units = list(side.units)
     for unit in units:
@@ -73,7 +73,7 @@ def _blow_kegs(battle: Battle, side: Side) -> None:
     for keg in [keg for keg in battle.kegs if keg.side is side]:
         battle.kegs.remove(keg)
         owner, skill = battle.standing(keg.owner), battle.book.skills[keg.skill]
-        battle.tell("keg_blew" if owner else "keg_fizzled", side=side.name, tile=keg.tile)
+        battle.emit("keg_blew" if owner else "keg_fizzled", side=side.name, tile=keg.tile)
         if owner:
             # Its owner last, since the blast stops if the owner falls.
             for unit in sorted(near(battle.units, keg.tile, skill.area), key=lambda unit: unit is owner):
@@ -81,7 +81,7 @@ def _blow_kegs(battle: Battle, side: Side) -> None:
 
 
 def _end_steps(battle: Battle, side: Side) -> None:
-    battle.tell("turn_ended", side=side.name)
+    battle.emit("turn_ended", side=side.name)
     for unit in list(side.units):
         unit.undo = None
         if unit.standing and TURN_END.may_be_heard(battle):
@@ -100,7 +100,7 @@ def _end_steps(battle: Battle, side: Side) -> None:
         field.life -= 1
         if field.life <= 0:
             battle.fields.remove(field)
-            battle.tell("field_ended", side=side.name, tile=field.tile, field=field.kind)
+            battle.emit("field_ended", side=side.name, tile=field.tile, field=field.kind)
 
 
 def _afflict(battle: Battle, field: Field) -> None:
@@ -117,6 +117,6 @@ def hero_arrives(arrival: Arrival, unit: Unit) -> None:
     if battle.stakes:
         battle.stakes.arrived(unit)
     if unit.tile == battle.throne:
-        battle.tell("seized", unit=unit.id)
+        battle.emit("seized", unit=unit.id)
         for foe in list(unit.side.foe.units):
             fade(battle, foe, "fled")

@@ -49,10 +49,10 @@ def walk(battle: Battle, unit: Unit, path: list[Tile]) -> None:
     battle.put(unit, path[-1])
     if battle.unnoticed:
         battle.notice(unit, path)
-    battle.tell("walked", unit=unit.id, path=path)
+    battle.emit("walked", unit=unit.id, path=path)
     told = len(battle.context.facts)
     if halted:
-        battle.tell("halted", unit=unit.id)
+        battle.emit("halted", unit=unit.id)
     arrive(battle, unit, len(path) - 1)
     quiet = len(battle.context.facts) == told and not revealing
     unit.undo = undo if quiet and unit.is_commanded else None
@@ -62,7 +62,7 @@ def arrive(battle: Battle, unit: Unit, tiles: int) -> None:
     for trap in battle.traps:
         if trap.tile == unit.tile and trap.side is not unit.side and tiles:
             battle.traps.remove(trap)
-            battle.tell("trapped", unit=unit.id)
+            battle.emit("trapped", unit=unit.id)
             give(battle, battle.standing(trap.owner), unit, battle.rules.trap)
             break
     ARRIVED(Arrival(battle, unit, unit, tiles))

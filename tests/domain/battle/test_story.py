@@ -3,7 +3,7 @@
 import pytest
 
 from tactics.domain.battle.interface import fog
-from tactics.projections.battle.story import tell
+from tactics.projections.battle.story import describe_fact
 from tests.domain.battle.stage import duel, hero, warrior
 
 BLOW = {"unit": 1, "by": 2, "skill": "Fireball", "how": "skill"}
@@ -91,7 +91,7 @@ def view():
 
 @pytest.mark.parametrize(("kind", "details", "sentence"), SENTENCES)
 def test_a_fact_s_sentence(view, kind, details, sentence):
-    assert tell({"fact": kind} | details, view) == sentence
+    assert describe_fact({"fact": kind} | details, view) == sentence
 
 
 def test_whatever_can_be_witnessed_is_told():

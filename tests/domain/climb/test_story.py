@@ -2,8 +2,7 @@
 
 import pytest
 
-from tactics.projections.climb import tell
-from tactics.projections.story import sentence
+from tactics.projections.climb import NARRATOR
 from tests.domain.climb.stage import climb
 
 SENTENCES = [
@@ -21,4 +20,4 @@ SENTENCES = [
 
 @pytest.mark.parametrize(("fact", "told"), SENTENCES)
 def test_a_fact_s_sentence(fact, told):
-    assert sentence(fact, climb(1).match.view("player"), tell) == told
+    assert NARRATOR.sentences([fact], climb(1).match.view("player")) == [told]

@@ -4,7 +4,7 @@ import pytest
 
 import tactics
 from tactics.application.balance import win_rates
-from tactics.projections.story import ending
+from tactics.projections.battle.story import NARRATOR
 from tests.domain.battle.stage import fight, hero, monster
 from tests.rulebook import rule
 
@@ -59,5 +59,5 @@ def test_bots_stop_at_a_draw_and_balance_counts_half_a_win(cli, monkeypatch):
 def test_the_story_tells_a_draw_from_a_match_that_was_called_off(cli):
     blown_up("red").export("draw.jsonl")
     assert "The match is drawn as both sides lose their last hero at once." in cli("show", "draw.jsonl").out
-    aborted = ending({"winner": None, "reason": "aborted"})
+    aborted = NARRATOR.ending({"winner": None, "reason": "aborted"})
     assert aborted == "The match is called off, as a player missed the deadline for setting up."

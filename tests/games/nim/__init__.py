@@ -14,7 +14,7 @@ from tactics.domain.errors import Refusal
 from tactics.domain.game import Context, Result
 from tactics.domain.models import Model, parse
 from tactics.domain.revisions import Mend
-from tactics.projections.story import Span
+from tactics.projections.story import Narrator, Span
 
 
 class Rules(Model):
@@ -61,13 +61,13 @@ class Nim:
         return None
 
     @classmethod
-    def stage(cls, tables, scenario):
+    def from_scenario(cls, tables, scenario):
         return {}, {"stones": scenario.stones}
 
     def start(self, context, position):
         return State(context, parse(Position, position, "position").stones if position else self.stones)
 
-    def begin(self, state):
+    def on_all_joined(self, state):
         state.go = self.seats[state.context.dice.whole(2, "who begins")]
 
     def check(self, state, seat, action):
@@ -79,7 +79,7 @@ class Nim:
 
     def apply(self, state, seat, action):
         state.stones -= action.stones
-        state.context.tell("took", seat=seat, stones=action.stones)
+        state.context.emit("took", seat=seat, stones=action.stones)
         if state.stones:
             state.go = "second" if seat == "first" else "first"
 
@@ -92,10 +92,10 @@ class Nim:
     def result(self, state):
         return None if state.stones else Result(state.go, "last_stone")
 
-    def checked(self, state):
+    def checksum_values(self, state):
         return [state.stones, state.go]
 
-    def saved(self, state):
+    def saved_position(self, state):
         return None
 
     def view(self, state, seat, over):
@@ -104,14 +104,14 @@ class Nim:
     def witness(self, state, seat, fact):
         return fact
 
-    def actions(self, position, seat):
+    def legal_actions(self, position, seat):
         return [{"do": "take", "stones": n} for n in range(1, min(self.most_taken, position["stones"]) + 1)]
 
 
 def kit():
     return GamePlugin(
         rules=Nim,
-        greedy=random,
-        tell=lambda fact, view: f"Side {fact['seat']} takes {fact['stones']}.",
+        greedy_bot=random,
+        narrator=Narrator(lambda fact, view: f"Side {fact['seat']} takes {fact['stones']}."),
         draw=lambda view, game: [[Span("o" * view["position"]["stones"])]],
     )

@@ -59,7 +59,7 @@ def test_latest_rules_names_the_first_event_that_would_differ(cli, play):
 
 
 def test_latest_rules_passes_over_a_digest_that_alone_differs(cli, play, monkeypatch):
-    monkeypatch.setattr(Nim, "checked", lambda game, state: game.most_taken)
+    monkeypatch.setattr(Nim, "checksum_values", lambda game, state: game.most_taken)
     play(1, 2, revision=1)
     found = cli("replay", "nim.jsonl", "--latest-rules", "--json").json["latest_rules"]
     assert (found["position"], found["parting"]) == (None, None)

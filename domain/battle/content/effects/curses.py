@@ -45,7 +45,7 @@ def strip(use: Use, unit: Unit) -> None:
     battle, traits = use.battle, use.battle.book.traits
     if unit.shield:
         unit.shield = 0
-        battle.tell("shielded", unit=unit.id, shield=0, cause=use.skill.name, by=use.actor.id)
+        battle.emit("shielded", unit=unit.id, shield=0, cause=use.skill.name, by=use.actor.id)
     good = [
         name for name in sorted(unit.statuses) if traits[name].status == "good" and traits[name].strippable
     ]
@@ -83,4 +83,4 @@ def delay(use: Use, unit: Unit, *, turns: int) -> None:
             unit.cooldowns[skill.name] = later
     if unit.ability_cooldown:
         unit.ability_cooldown += turns
-    use.battle.tell("cooldowns_changed", unit=unit.id, cause=use.skill.name, by=use.actor.id)
+    use.battle.emit("cooldowns_changed", unit=unit.id, cause=use.skill.name, by=use.actor.id)

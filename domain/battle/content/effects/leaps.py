@@ -19,7 +19,7 @@ def set_down(use: Use, unit: Unit, tile: Tile | None, how: str) -> None:
     if tile and battle.is_open(unit, tile):
         battle.put(unit, tile)
         unit.undo = None
-        battle.tell("placed", unit=unit.id, origin=origin, to=tile, how=how, by=use.actor.id)
+        battle.emit("placed", unit=unit.id, origin=origin, to=tile, how=how, by=use.actor.id)
 
 
 @block
@@ -46,7 +46,7 @@ def swap(use: Use, unit: Unit) -> None:
         battle.put(mover, tile)
         mover.undo = None
     for mover, origin, tile in moves:
-        battle.tell("placed", unit=mover.id, origin=origin, to=tile, how="swap", by=user.id)
+        battle.emit("placed", unit=mover.id, origin=origin, to=tile, how="swap", by=user.id)
 
 
 @block

@@ -25,7 +25,7 @@ def lay_field(
     battle: Battle, owner: Unit, tile: Tile, kind: str, life: int, radius: int = 0, square: bool = False
 ) -> None:
     _place(battle.fields, Field(owner.side, owner.id, tile, kind, radius, square, life))
-    battle.tell("field_laid", side=owner.side.name, tile=tile, field=kind, radius=radius, by=owner.id)
+    battle.emit("field_laid", side=owner.side.name, tile=tile, field=kind, radius=radius, by=owner.id)
 
 
 @block
@@ -47,14 +47,14 @@ def traps(use: Use, user: Unit) -> None:
     for tile in use.picks:
         if not isinstance(tile, Unit):
             _place(use.battle.traps, Placed(user.side, user.id, tile))
-            use.battle.tell("trap_set", side=user.side.name, tile=tile, by=user.id)
+            use.battle.emit("trap_set", side=user.side.name, tile=tile, by=user.id)
 
 
 @block
 def keg(use: Use, user: Unit) -> None:
     """The skill goes off on the tile picked as the other side's turn starts."""
     _place(use.battle.kegs, Keg(user.side, user.id, use.centre, use.skill.name))
-    use.battle.tell("keg_set", side=user.side.name, tile=use.centre, by=user.id)
+    use.battle.emit("keg_set", side=user.side.name, tile=use.centre, by=user.id)
 
 
 @block

@@ -77,7 +77,7 @@ def refresh(use: Use, unit: Unit) -> None:
     """Makes every skill of a unit other than the user ready."""
     if unit is not use.actor and unit.cooldowns:
         unit.cooldowns = {}
-        use.battle.tell("cooldowns_changed", unit=unit.id, cause=use.skill.name, by=use.actor.id)
+        use.battle.emit("cooldowns_changed", unit=unit.id, cause=use.skill.name, by=use.actor.id)
 
 
 @block

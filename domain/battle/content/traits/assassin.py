@@ -79,7 +79,7 @@ def bloodlust_crit_factor(hit: Hit, _: Unit, *, crit_factor: float) -> None:
 def bloodlust_readies_cloak(death: Death, hero: Unit, *, readies_cloak: int) -> None:
     for skill in _cloaking_skills(hero) if readies_cloak else ():
         if hero.cooldowns.pop(skill, None):
-            death.battle.tell("cooldowns_changed", unit=hero.id, cause=death.source, by=hero.id)
+            death.battle.emit("cooldowns_changed", unit=hero.id, cause=death.source, by=hero.id)
 
 
 @CHANCE.target("phantom")

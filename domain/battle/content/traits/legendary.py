@@ -99,7 +99,7 @@ def lifeline(death: Death, hero: Unit) -> None:
     ally = death.target
     if ally.side is hero.side and not ally.hp and "lifeline" not in hero.marks:
         hero.marks["lifeline"] = ally.hp = 1
-        death.battle.tell("spared", unit=ally.id, by=hero.id)
+        death.battle.emit("spared", unit=ally.id, by=hero.id)
 
 
 @MENDED.actor("healer_set", order=3)
@@ -173,7 +173,7 @@ def ricochet(hit: Hit, hero: Unit, *, radius: int, share: float) -> None:
 def gunslinger_set(hit: Hit, hero: Unit, *, turns: int) -> None:
     if hit.crit and (hero.cooldowns or hero.ability_cooldown):
         shorten_cooldowns(hero, turns)
-        hit.battle.tell("cooldowns_changed", unit=hero.id, cause=hit.source, by=hero.id)
+        hit.battle.emit("cooldowns_changed", unit=hero.id, cause=hit.source, by=hero.id)
 
 
 @ADDING.actor("dragonblood", order=3)

@@ -79,7 +79,7 @@ def prolonged_by_kill(death: Death, killer: Unit, *, per_kill: int) -> None:
 def ready_ability(death: Death, killer: Unit) -> None:
     if killer.ability_cooldown:
         killer.ability_cooldown = 0
-        death.battle.tell("cooldowns_changed", unit=killer.id, cause=death.source, by=killer.id)
+        death.battle.emit("cooldowns_changed", unit=killer.id, cause=death.source, by=killer.id)
 
 
 def again_after_kill(use: Use, user: Unit) -> None:
