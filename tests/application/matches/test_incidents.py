@@ -42,7 +42,7 @@ def everything(match):
     return match.log(), match.view("a"), match.view("b")
 
 
-@pytest.mark.parametrize("method", ["check", "apply", "witness", "result", "checked"])
+@pytest.mark.parametrize("method", ["check", "apply", "witness", "result", "checksum_values"])
 def test_nothing_is_stored_and_the_match_goes_on(new, fail, method):
     match, untroubled = (play(new("sigil", seed=3), 9) for _ in range(2))
     before, last_pick = everything(match), next_step(match)  # it deals the cards, so dice are rolled
@@ -101,7 +101,7 @@ def test_a_failure_in_a_bot_s_reply_takes_back_the_action_that_it_answered(new, 
 def test_a_failure_in_a_time_out_stores_nothing(new, fail):
     match = play(new("sigil", seed=3, options={"clock": 1}), 10)
     before, step = everything(match), next_step(match)
-    fail("checked")
+    fail("checksum_values")
     with pytest.raises(tactics.Incident):
         match.act(*step, ms=5_000)
     fail.undo()
