@@ -2,4 +2,7 @@
 
 from tactics.domain.revisions import Mend
 
-BATTLE_MENDS = (Mend("gear-healing", 2, "Taking gear off and putting it back on no longer heals."),)
+BATTLE_MENDS = (
+    Mend("gear-healing", 2, "Taking gear off and putting it back on no longer heals."),
+    Mend("unchanged-bar", 2, "A `bring` that changes nothing no longer uses up the hero's change of skills."),
+)

@@ -26,7 +26,7 @@ class RunAction(Model):
 
 
 class ChooseTeam(RunAction):
-    """Name a different class for each hero slot."""
+    """Name a different class for each hero slot. Heroes who stay on the team keep their tiles."""
 
     phases = ("prepare",)
     do: Literal["choose_team"]
@@ -40,8 +40,9 @@ class ChooseTeam(RunAction):
             raise Refusal("bad_team", f"A team is {run.slots} different heroes.")
 
         def choose() -> None:
+            placing = {hero.name: hero.tile for hero in run.fighters if hero.name in self.team}
             run.team, run.team_is_chosen = list(self.team), True
-            set_up(run, board_of, run.bag)
+            set_up(run, board_of, run.bag, placing if run.revision.mended("kept-placing") else {})
             run.context.emit("team_picked", team=run.team)
 
         return choose

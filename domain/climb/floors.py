@@ -46,7 +46,9 @@ def remembered(run: Run, floor: int) -> Floor:
     return run.floors[floor]
 
 
-def build_floor(run: Run, board_of: BoardOf, heroes: Sequence[Unit], bag: list[Item]) -> Battle:
+def build_floor(
+    run: Run, board_of: BoardOf, heroes: Sequence[Unit], bag: list[Item], placing: dict[str, Tile]
+) -> Battle:
     """Ground, monsters and extras each have dice of their own, so the ground never depends on the team."""
     floor, tower, memory = run.floor, run.tower, remembered(run, run.floor)
     size, boss = tower.size.at(floor), tower.kinds.boss.has(floor)
@@ -57,12 +59,10 @@ def build_floor(run: Run, board_of: BoardOf, heroes: Sequence[Unit], bag: list[I
     battle.begun, battle.floor, battle.throne = False, floor, (size // 2, 1) if throne else None
     battle.level_cap = remembered(run, run.highest).level + tower.difficulty.cap_above
     battle.next_id = len(run.book.roster) + 1  # a hero keeps its place in the roster as its id
-    for place, hero in enumerate(heroes):
+    tiles = _hero_tiles(tower, battle, [hero.name for hero in heroes], placing)
+    for hero in heroes:
         hero.side = sides[0]
-        usual = int((place + 0.5) * size / len(heroes)), size - 1
-        battle.enter(
-            hero, next(tile for tile in (usual, *start_tiles(tower, battle)) if battle.is_empty_land(tile))
-        )
+        battle.enter(hero, tiles[hero.name])
     _add_monsters(run, battle, memory.level)
     _add_extras(run, battle, memory)
     return battle
@@ -72,6 +72,21 @@ def start_tiles(tower: Tower, battle: Battle) -> list[Tile]:
     board = battle.board
     rows = range(board.height - tower.start_rows, board.height)
     return [(x, y) for y in rows for x in range(board.width) if board.is_land((x, y))]
+
+
+def _hero_tiles(tower: Tower, battle: Battle, team: list[str], placing: dict[str, Tile]) -> dict[str, Tile]:
+    """Placed heroes come first. The others spread along the bottom row, in team order."""
+    starts, size = start_tiles(tower, battle), battle.board.width
+    usual = {name: (int((place + 0.5) * size / len(team)), size - 1) for place, name in enumerate(team)}
+    tiles: dict[str, Tile] = {}
+    for wanted in placing, usual:
+        for name, tile in wanted.items():
+            if name not in tiles and tile in starts and tile not in tiles.values():
+                tiles[name] = tile
+    free = (tile for tile in (*usual.values(), *starts) if tile in starts and tile not in tiles.values())
+    for name in team:
+        tiles[name] = tiles.get(name) or next(free)
+    return tiles
 
 
 def common_monster(book: Book, side: Side, whole: Whole, level: int, *, may_heal: bool) -> Unit:

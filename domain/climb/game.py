@@ -84,6 +84,7 @@ class Climb(BattleGame):
     mends: ClassVar[tuple[Mend, ...]] = (
         *BATTLE_MENDS,
         Mend("held-gear", 2, "A new floor's level counts the best gear that the team holds, worn or not."),
+        Mend("kept-placing", 2, "Choosing a team keeps the placing of the heroes who stay on it."),
     )
     action_models: ClassVar[tuple[type[Model], ...]] = (*BATTLE_ACTIONS, *RUN_ACTIONS)
     question_models: ClassVar[tuple[type[Model], ...]] = (*BATTLE_QUESTIONS, Floors)

@@ -2,7 +2,7 @@
 
 from tactics.domain.battle.content.spirits import call_spirits
 from tactics.domain.battle.generation.units import new_hero
-from tactics.domain.battle.grid import rounded
+from tactics.domain.battle.grid import Tile, rounded
 from tactics.domain.battle.mechanics.hero_stats import gather_traits, reset_hp
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.units import Side, Unit
@@ -53,12 +53,12 @@ def arrive(run: Run, board_of: BoardOf, floor: int) -> None:
         run.context.emit("shop_opened", floor=floor)
 
 
-def set_up(run: Run, board_of: BoardOf, bag: list[Item]) -> None:
-    """The floor afresh, with the team on its usual tiles."""
+def set_up(run: Run, board_of: BoardOf, bag: list[Item], placing: dict[str, Tile]) -> None:
+    """Builds the floor afresh. Heroes not in `placing` start on their usual tiles."""
     if not run.team_is_chosen or len(run.team) != run.slots:
         run.team, run.team_is_chosen = [hero.name for hero in run.reference_team], False
     run.roster = {name: _rested(hero) for name, hero in run.roster.items()}
-    run.battle = build_floor(run, board_of, [run.roster[name] for name in run.team], bag)
+    run.battle = build_floor(run, board_of, [run.roster[name] for name in run.team], bag, placing)
     run.battle.stakes = RunStakes(run)
     run.phase, run.summary, run.haul = "prepare", None, Haul()
 
@@ -110,7 +110,7 @@ def close_battle(run: Run) -> None:
 
 def _show_floor(run: Run, board_of: BoardOf, bag: list[Item]) -> None:
     memory = remembered(run, run.floor)
-    set_up(run, board_of, bag)
+    set_up(run, board_of, bag, {})
     run.context.emit("floor_shown", floor=run.floor, biome=memory.biome, level=memory.level)
 
 

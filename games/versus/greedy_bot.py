@@ -28,7 +28,9 @@ def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
         return random(game, view, dice)
     for hero in battle.go.units:
         if hero.role == "hero" and not hero.brought:
-            return _bring(hero, dice)
+            bring = _bring(hero, dice)
+            if (bring["skills"], bring["ultimate"]) != (hero.skills, hero.ultimate):
+                return bring
     return next_action(battle, _waypoint(battle))
 
 

@@ -112,6 +112,10 @@ class Bring(Action):
             ultimate and not book.skills[ultimate].ultimate
         ):
             raise Refusal("bad_bar", "An ultimate, and nothing else, goes in the ultimate's place.")
+        if (self.skills, ultimate) == (hero.skills, hero.ultimate) and battle.revision.mended(
+            "unchanged-bar"
+        ):
+            return lambda: None
 
         def bring() -> None:
             hero.brought = True

@@ -1,5 +1,7 @@
 """Which skills a hero carries, and changing them."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from tests.domain.battle.gear.armory import bout
@@ -52,13 +54,35 @@ def test_the_ultimate_stays_unless_one_is_named():
 
 @rule("ACT-019")
 def test_one_change_for_each_hero():
-    """Each hero gets one `bring` on a floor, or in a Versus match."""
+    """Each hero gets one change by `bring` on a floor, or in a Versus match. Naming the bar that it has
+    already, in the same order, changes nothing and doesn't count."""
     board = bout(hero("Warrior"), drawing="a b . x", b=hero("Tank"))
     board.do("bring", "a", skills=["Rend"])
     board.end_turn()
     with refused("already_changed"):
         board.do("bring", "a", skills=["Slash"])
     assert board.do("bring", "b", skills=["Bash"]).of("brought", "unit") == ["b"]
+
+
+@rule("ACT-019")
+@pytest.mark.parametrize("game", ["climb", "versus"])
+@pytest.mark.parametrize(
+    ("revision", "named", "counts"),
+    [
+        (2, {"skills": ["Slash", "Rend"]}, False),
+        (2, {"skills": ["Slash", "Rend"], "ultimate": "Dragon Slash"}, False),
+        (2, {"skills": ["Slash", "Rend"], "ultimate": "Power Strike"}, True),
+        (2, {"skills": ["Rend", "Slash"]}, True),
+        (1, {"skills": ["Slash", "Rend"]}, True),
+    ],
+)
+def test_only_a_real_change_counts(game, revision, named, counts):
+    warrior = hero("Warrior", level=20, skills=["Slash", "Rend"])
+    rival = hero("Tank", side="red") if game == "versus" else None
+    board = bout(warrior, rival, game=game, scenario={"revision": revision})
+    assert bool(board.do("bring", "a", **named).of("brought")) == counts
+    with refused("already_changed") if counts else nullcontext():
+        board.do("bring", "a", skills=["Execution"])
 
 
 @rule("ACT-020")

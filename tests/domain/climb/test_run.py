@@ -36,7 +36,8 @@ def test_a_new_run():
 
 @rule("ACT-024")
 def test_choosing_a_team():
-    """A team fills every hero slot, and names no class twice."""
+    """A team fills every hero slot, and names no class twice. Heroes who stay on the team keep their tiles,
+    and newcomers take free ones."""
     run = climb()
     for team in [], ROSTER[:4], ROSTER[:6], [*ROSTER[:4], "Tank"], [*ROSTER[:4], "Goblin"]:
         with refused("bad_team"):
@@ -44,6 +45,22 @@ def test_choosing_a_team():
     assert run.do("choose_team", team=BENCH).of("team_picked", "team") == [BENCH]
     assert [hero["name"] for hero in run.heroes] == BENCH
     assert [hero["name"] for hero in run.run["bench"]] == ROSTER[:5]
+
+
+@rule("ACT-024")
+def test_heroes_who_stay_keep_their_tiles():
+    run = climb()  # the usual tiles are x = 1, 4, 7, 9 and 12 of row 13
+    run.do("place", unit=2, to=[0, 12])
+    run.do("choose_team", team=["Witch", "Knight", "Healer", "Tank", "Warrior"])
+    assert [(hero["name"], hero["tile"]) for hero in run.heroes] == [
+        ("Witch", [7, 13]),  # the Warrior has her usual tile, and the next is the Knight's
+        ("Knight", [4, 13]),
+        ("Healer", [9, 13]),
+        ("Tank", [0, 12]),
+        ("Warrior", [1, 13]),
+    ]
+    run.travel(1)
+    assert [hero["tile"] for hero in run.heroes] == [[x, 13] for x in (1, 4, 7, 9, 12)]
 
 
 def test_the_team_is_the_highest_in_level_until_one_is_chosen():
