@@ -9,7 +9,7 @@ import pytest
 import tactics
 from tactics.application.installation.keys import Key
 from tests.projections.audit.cases import CONCEDE, END_TURN, Case, Ruling, read
-from tests.server import crooked
+from tests.server import dishonest_referee
 from tests.server.stage import OPERATOR, Server, eventually
 
 NAMES = {"blue": "Ada", "red": "Bo"}
@@ -60,7 +60,7 @@ def take_turns(*players):
 @pytest.fixture(scope="package")
 def venue(tmp_path_factory):
     home = tmp_path_factory.mktemp("server")
-    server = Server(home, home / "matches.db", program=crooked.PROGRAM).start()
+    server = Server(home, home / "matches.db", program=dishonest_referee.PROGRAM).start()
     yield Venue(server, tmp_path_factory)
     server.close()
 

@@ -5,7 +5,7 @@ import pytest
 from tactics.projections.signatures import action_text
 from tests.projections.audit.cases import END_TURN, STRANGER, refolded
 from tests.projections.audit.conftest import take_turns
-from tests.server.crooked import JUMP
+from tests.server.dishonest_referee import JUMP
 
 
 @pytest.fixture

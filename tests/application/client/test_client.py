@@ -16,7 +16,7 @@ from tactics.application.client import connection, transport
 from tactics.application.client.receipt import Receipt
 from tactics.application.installation.keys import Key
 from tests.application.logs.outsider import rechained
-from tests.server import crooked
+from tests.server import dishonest_referee
 from tests.server.stage import OPERATOR, PATIENCE, Server
 
 CONCEDE, END_TURN = {"do": "concede"}, {"do": "end_turn"}
@@ -26,7 +26,7 @@ STRANGER = Key(bytes(32))
 @pytest.fixture(scope="module")
 def referee(tmp_path_factory):
     home = tmp_path_factory.mktemp("server")
-    server = Server(home, home / "matches.db", program=crooked.PROGRAM).start()
+    server = Server(home, home / "matches.db", program=dishonest_referee.PROGRAM).start()
     yield server
     server.close()
 
