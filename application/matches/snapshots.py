@@ -15,12 +15,15 @@ from tactics.domain.match import Match
 
 EVERY = 200
 """Events from one snapshot to the next."""
+_RULES_LAYERS = ("domain", "projections", "games")
+"""The first holds the rules, the second writes a snapshot's position, and the third loads it."""
 
 
 @cache
 def rules_code() -> str:
     """A digest of the code that makes snapshots. One made by any other code is not used."""
-    files = sorted(Path(tactics.domain.__file__).parent.rglob("*.py"))
+    package = Path(tactics.domain.__file__).parents[1]
+    files = sorted(file for layer in _RULES_LAYERS for file in (package / layer).rglob("*.py"))
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 

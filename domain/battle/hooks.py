@@ -7,13 +7,13 @@ trait's numbers, which the data must supply.
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from enum import IntEnum
 from operator import itemgetter
 from typing import Any, Concatenate, Generic, TypeVar
 
 from tactics.domain.battle.state import Battle
+from tactics.domain.battle.subscriptions import Holder, Subscription
 from tactics.domain.battle.tables.types import Numbers
-from tactics.domain.battle.units import Unit
+from tactics.domain.battle.units import Call, Unit
 
 
 @dataclass(slots=True)
@@ -34,29 +34,6 @@ class Occasion:
 O = TypeVar("O", bound=Occasion)  # noqa: E741
 Handler = Callable[Concatenate[O, Unit, ...], None]
 
-
-class Holder(IntEnum):
-    ACTOR = 0
-    TARGET = 1
-    SKILL = 2
-    ANYONE = 3
-    RULES = 4
-
-
-@dataclass(frozen=True, slots=True)
-class Subscription:
-    order: int
-    trait: str
-    holder: Holder
-    handler: Callable[..., None]
-    numbers: frozenset[str]
-
-
-Call = tuple[int, Subscription, Unit | None, Numbers | None, Numbers]
-"""A handler that is due: its place, the unit whose trait it is, that trait's numbers, and its own.
-
-With no unit it is a general rule or a skill's keyword, and is given the actor.
-"""
 
 _PLACE = itemgetter(0)
 

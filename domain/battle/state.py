@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from tactics.domain.battle.board import Board
 from tactics.domain.battle.grid import Tile, is_inside
@@ -11,9 +11,6 @@ from tactics.domain.battle.units import Bond, Side, Unit
 from tactics.domain.errors import LimitExceeded
 from tactics.domain.game import Context
 from tactics.domain.revisions import Revision
-
-if TYPE_CHECKING:
-    from tactics.domain.battle.moments import Death, Hit
 
 MOST_UNITS = 200
 MOST_PLACED = 999
@@ -58,7 +55,7 @@ class Choice:
 class Stakes(Protocol):
     """What a battle means to the run that it is part of."""
 
-    def reward(self, death: "Death") -> None: ...
+    def reward(self, killer: Unit, victim: Unit, /) -> None: ...
 
     def arrived(self, hero: Unit) -> None: ...
 
@@ -110,8 +107,8 @@ class Battle:
         self.first_alias = 0
         self.unnoticed: list[tuple[Side, Unit]] = []
 
-        self.attempts: list[Hit] | None = None
-        """In a forecast's trial, each hit that has been tried."""
+        self.attempts: list[Any] | None = None
+        """In a forecast's trial, each `Hit` that has been tried."""
         self.depth = 0
 
     # Facts and dice
@@ -126,6 +123,11 @@ class Battle:
         if self.context.notes is not None:
             self.context.note("odds", place=len(self.context.dice.rolled) - 1, percent=percent, came=came)
         return came
+
+    def side(self, seat: str) -> Side | None:
+        """None for the watcher."""
+        first, second = self.sides
+        return first if first.name == seat else second if second.name == seat else None
 
     # Who stands where
 

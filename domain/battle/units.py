@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tactics.domain.battle.grid import Tile, distance
+from tactics.domain.battle.subscriptions import Subscription
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.heroes import Ascension, HeroClass
@@ -23,8 +24,11 @@ from tactics.domain.battle.tables.types import (
 )
 from tactics.domain.canonical_json import Json
 
-if TYPE_CHECKING:
-    from tactics.domain.battle.hooks import Call
+Call = tuple[int, Subscription, "Unit | None", Numbers | None, Numbers]
+"""A handler to run: its rank in the order, the trait's holder, the trait's numbers, and those that it takes.
+
+A general rule or a skill's keyword has no holder, and is given the actor.
+"""
 
 HP_GAINED, HP_OWED = GEAR_MARKS = ("gear_hp_gained", "gear_hp_owed")
 """What a hero's changes of gear have done to its HP in this battle. It has one of the two at most."""
@@ -111,8 +115,8 @@ class Unit:
     statuses: dict[str, Status] = field(default_factory=dict)
     traits: dict[str, Numbers] = field(default_factory=dict)
     """Everything that listens for moments: its statuses, passive and gear. Change it through `hooks`."""
-    as_actor: dict[object, tuple["Call", ...]] = field(default_factory=dict, repr=False)
-    as_target: dict[object, tuple["Call", ...]] = field(default_factory=dict, repr=False)
+    as_actor: dict[object, tuple[Call, ...]] = field(default_factory=dict, repr=False)
+    as_target: dict[object, tuple[Call, ...]] = field(default_factory=dict, repr=False)
     """By moment, the handlers of those traits."""
     grip: Grip = Grip()  # noqa: RUF009
     marks: dict[str, int] = field(default_factory=dict)

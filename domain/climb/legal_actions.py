@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from tactics.domain.battle.interface.actions import Action, Decide, Plan
-from tactics.domain.battle.interface.game import KIT_ACTIONS, plan_action
-from tactics.domain.battle.interface.gear_actions import Unequip
+from tactics.domain.battle.interface.actions import Action, Decide, Plan, plan_action
+from tactics.domain.battle.interface.gear_actions import KIT_ACTIONS, Unequip
 from tactics.domain.battle.interface.legal_actions import SAMPLE, kit_actions, legal_actions
 from tactics.domain.canonical_json import Json
 from tactics.domain.climb import actions

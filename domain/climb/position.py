@@ -6,7 +6,6 @@ from pydantic import Field
 
 from tactics.domain.battle.content.validation import check_item, known
 from tactics.domain.battle.generation.items import set_of
-from tactics.domain.battle.interface.fog import Fog, item_json
 from tactics.domain.battle.interface.position import (
     BattlePosition,
     Level,
@@ -21,10 +20,8 @@ from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item, Stat
 from tactics.domain.battle.tables.tower import Chest
 from tactics.domain.battle.units import Unit
-from tactics.domain.canonical_json import Json, plain
-from tactics.domain.climb.floors import start_tiles
+from tactics.domain.canonical_json import Json
 from tactics.domain.climb.run import Floor, Haul, Phase, Run
-from tactics.domain.climb.shop import pairs, price, selling_price
 from tactics.domain.errors import BadInput
 from tactics.domain.models import Digest, Model
 
@@ -128,64 +125,6 @@ UNBEGUN: Json = {
     "chests": [],
     "spoils": False,
 }
-
-
-def shown(run: Run) -> Json:
-    battle = run.battle
-    eyes = Fog(battle, None)
-    return {
-        "phase": run.phase,
-        "gold": run.gold,
-        "run": None if run.practice else _run(run, eyes),
-        "battle": eyes.position(),
-        "next_id": battle.next_id,
-        "spoils": battle.stakes is not None,
-        "start_tiles": [list(tile) for tile in start_tiles(run.tower, battle)]
-        if run.phase == "prepare"
-        else [],
-        "chests": [{"tile": list(tile), "kind": kind} for tile, kind in run.chests.items()],
-    }
-
-
-def _run(run: Run, eyes: Fog) -> Json:
-    haul, book = run.haul, run.book
-    shop = None
-    if run.phase == "shop":
-        prices = [price(book, item) for item in run.floors[run.floor].stock or []]
-        shop = {
-            "prices": prices,
-            "pays": [selling_price(book, item) for item in run.bag],
-            "pairs": pairs(run),
-        }
-    return {
-        "floor": run.floor,
-        "highest": run.highest,
-        "slots": run.slots,
-        "team": list(run.team),
-        "team_is_chosen": run.team_is_chosen,
-        "bench": [eyes.unit(hero) for name, hero in run.roster.items() if name not in run.team],
-        "floors": {str(number): _floor(floor) for number, floor in run.floors.items()},
-        "last_shop": run.last_shop,
-        "ascended": list(run.ascended),
-        **({"weapons_carried": dict(run.weapons_carried)} if run.weapons_carried else {}),
-        "combined": run.combined,
-        "tries": run.tries,
-        "haul": plain({"gold": haul.gold, "items": haul.items, "before": haul.before}),
-        "summary": plain(run.summary),
-        "shop": shop,
-    }
-
-
-def _floor(floor: Floor) -> Json:
-    return {
-        "level": floor.level,
-        "biome": floor.biome,
-        "chests": list(floor.chests),
-        "opened": list(floor.opened),
-        "cleared": floor.cleared,
-        "legendary_given": floor.legendary_given,
-        "stock": None if floor.stock is None else [item_json(item) for item in floor.stock],
-    }
 
 
 def load(run: Run, battle: Battle, position: Position) -> None:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from tactics.domain.battle.content.traits.gunslinger import is_hunting
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.hooks import Moment, Occasion
-from tactics.domain.battle.moments import Death
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.types import Rarity
 from tactics.domain.battle.units import Unit
@@ -41,26 +40,24 @@ class RunStakes:
     def __init__(self, run: Run) -> None:
         self.run = run
 
-    def reward(self, death: Death) -> None:
-        run, monster = self.run, death.target
+    def reward(self, killer: Unit, monster: Unit) -> None:
+        run = self.run
         if monster.role != "monster":
             return
         rates, memory = run.tower.gold, run.floors.get(run.floor)
         replay = rates.replay if memory and memory.cleared else 1
         worth = (rates.base + rates.per_level * monster.level) * rates.size[monster.size] * replay
-        paying = PAYING(Paying(death.battle, death.actor, monster, worth))
+        paying = PAYING(Paying(run.battle, killer, monster, worth))
         gold = rounded(paying.gold) * (paying.bounty or 1)
         run.gold += gold
         run.haul.gold += gold
         run.context.emit("earned", gold=gold)
-        killer = (
-            death.battle.everyone.get(death.actor.owner or 0) if death.actor.role == "clone" else death.actor
-        )
+        finder = run.battle.everyone.get(killer.owner or 0) if killer.role == "clone" else killer
         looter = self._looter()
         if rarity := self._drop(looter, monster):
-            self._find(looter.found(killer, rarity))
+            self._find(looter.found(finder, rarity))
         if paying.bounty:
-            self._find(looter.found(killer, looter.band(least=looter.odds.bounty_least)))
+            self._find(looter.found(finder, looter.band(least=looter.odds.bounty_least)))
 
     def arrived(self, hero: Unit) -> None:
         run = self.run

@@ -238,6 +238,9 @@ class EndTurn(Action):
         end_turn(state, _turn(state))
 
 
+ACTIONS = (Pick, Activate, Move, Undo, Attack, Cast, Step, Stop, EndTurn)
+
+
 def roster(state: State) -> list[str]:
     return offered(state.tables, state.options)
 

@@ -10,7 +10,7 @@ from tactics.domain.models import Model, parse
 from tactics.domain.sigil.board import Direction, Tile, written
 from tactics.domain.sigil.passives import awaken
 from tactics.domain.sigil.rounds import enlist
-from tactics.domain.sigil.state import SIDES, Camp, Stance, State, Turn, Unit
+from tactics.domain.sigil.state import SIDES, Stance, State, Turn, Unit
 from tactics.domain.sigil.tables import Amount, Positive, Side, TileField
 
 UnitId = Annotated[str, Field(pattern=r"^[ab][1-9]$")]
@@ -72,56 +72,6 @@ class Position(Model):
     units: dict[UnitId, UnitModel]
     a: CampModel
     b: CampModel
-
-
-def shown(state: State, hands: tuple[str, ...]) -> Json:
-    """The position with only these sides' hands, and neither deck. What isn't listed here is hidden."""
-    rules = state.tables.rules
-    return {
-        "rows": rules.rows,
-        "columns": rules.columns,
-        "round": state.round,
-        "opener": state.opener,
-        "go": state.go,
-        "turn": state.turn and _turn(state.turn),
-        "units": {unit.id: _unit(unit) for unit in state.units.values()},
-        **{side: _camp(camp, side in hands) for side, camp in state.camps.items()},
-    }
-
-
-def _turn(turn: Turn) -> Json:
-    stance = turn.before_move
-    return {
-        "unit": turn.unit.id,
-        "move_spent": turn.move_spent,
-        "action_spent": turn.action_spent,
-        "undos": turn.undos,
-        "before_move": stance
-        and {"tile": list(stance.tile), "facing": stance.facing, "primed": stance.primed},
-        "stepper": turn.stepper and turn.stepper.id,
-        "steps": turn.steps,
-    }
-
-
-def _unit(unit: Unit) -> Json:
-    return {
-        "hero": unit.name,
-        "tile": list(unit.tile) if unit.hp else None,
-        "facing": unit.facing,
-        "hp": unit.hp,
-        **{stat: getattr(unit.hero, stat) for stat in STATS},
-        "primed": unit.primed,
-        "acted": unit.acted,
-    }
-
-
-def _camp(camp: Camp, with_hand: bool) -> Json:
-    return {
-        "team": list(camp.team),
-        "hand": list(camp.hand) if with_hand else None,
-        "hand_size": len(camp.hand),
-        "deck_size": len(camp.deck),
-    }
 
 
 def load(state: State, position: Position) -> None:

@@ -1,11 +1,11 @@
 """The map, the gear and the teams that a versus battle begins with."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from tactics.domain.battle.generation.items import roll_item
 from tactics.domain.battle.generation.terrain import draw_ground, is_passable
 from tactics.domain.battle.generation.units import new_hero
+from tactics.domain.battle.interface.position import number_summons
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item
@@ -13,17 +13,17 @@ from tactics.domain.battle.tables.types import WEAPON_SLOTS, WORN_SLOTS, Slot
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.dice import Pcg32
 from tactics.domain.errors import Refusal, unknown
+from tactics.domain.versus.state import MemberModel, State
+
+GearOf = Callable[[str], dict[Slot, Item]]
+"""`purple_set` by class, cached."""
 
 _FNV_OFFSET, _FNV_PRIME = 0xCBF29CE484222325, 0x100000001B3
 
 
-class Member(NamedTuple):
-    hero: str
-    ascension: str
-
-
-def check_team(book: Book, team: Sequence[Member]) -> None:
-    for hero, ascension in team:
+def check_team(book: Book, team: Sequence[MemberModel]) -> None:
+    for member in team:
+        hero, ascension = member.hero, member.ascension
         if hero not in book.roster:
             raise Refusal("bad_team", unknown("class", hero, book.roster))
         if ascension not in (own := [each.name for each in book.roster[hero].ascensions]):
@@ -67,12 +67,24 @@ def purple_set(book: Book, name: str) -> dict[Slot, Item]:
     return gear
 
 
-def champion(book: Book, side: Side, member: Member, gear: dict[Slot, Item]) -> Unit:
+def champion(book: Book, side: Side, member: MemberModel, gear: dict[Slot, Item]) -> Unit:
     [ascension] = (each for each in book.roster[member.hero].ascensions if each.name == member.ascension)
     return new_hero(book, side, member.hero, book.versus.level, ascension, gear, book.versus.least_rank)
 
 
-def line_up(battle: Battle, side: Side, heroes: Sequence[Unit]) -> None:
+def begin_battle(state: State, battle: Battle, gear_of: GearOf) -> None:
+    """Puts both teams on the empty board of `battle`."""
+    book, state.battle = battle.book, battle
+    battle.sight = book.versus.sight
+    for side in battle.sides:
+        team = state.teams[side.name]
+        _line_up(battle, side, [champion(book, side, member, gear_of(member.hero)) for member in team])
+    number_summons(battle)
+    state.context.emit("battle_began", biome=state.biome, map=battle.board.rows)
+    battle.emit("turn_began", side=battle.go.name, turn=battle.turn)
+
+
+def _line_up(battle: Battle, side: Side, heroes: Sequence[Unit]) -> None:
     """In the middle of the side's own end row, the second side mirroring the first."""
     last = battle.board.width - 1
     for x, hero in enumerate(heroes, (last + 1 - len(heroes)) // 2):

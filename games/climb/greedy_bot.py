@@ -7,13 +7,13 @@ from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.tables.types import Slot
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
-from tactics.domain.climb.game import Climb
 from tactics.domain.climb.run import Run
 from tactics.domain.climb.shop import pairs, price
 from tactics.domain.climb.strength import gear_points
 from tactics.domain.dice import Pcg32, derive
 from tactics.domain.game import AnyGame
 from tactics.games.battle.greedy_bot import next_action
+from tactics.games.climb.game import Climb
 
 _FAVOURITES = ("Dragon Knight", "Knight", "Gunslinger", "Mage", "Healer", "Tank", "Ranger", "Witch")
 _LONGEST_BATTLE = 60

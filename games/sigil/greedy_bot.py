@@ -11,11 +11,11 @@ from tactics.domain.sigil.actions import Cast
 from tactics.domain.sigil.board import Tile, arc, beyond, distance
 from tactics.domain.sigil.cards import owner
 from tactics.domain.sigil.combat import multiplied
-from tactics.domain.sigil.game import Sigil
 from tactics.domain.sigil.legal_actions import legal_casts
 from tactics.domain.sigil.movement import Slide, is_immune, slide_way
 from tactics.domain.sigil.state import State, Unit
 from tactics.domain.sigil.tables import Card, HeroCard
+from tactics.games.sigil.game import Sigil
 
 _NOTHING = Decimal(0)
 

@@ -8,8 +8,8 @@ from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Pcg32
 from tactics.domain.game import AnyGame
-from tactics.domain.versus.game import Versus
 from tactics.games.battle.greedy_bot import next_action
+from tactics.games.versus.game import Versus
 
 _TURNS_A_WAYPOINT = 5
 _WAYPOINTS = ((6, 6), (6, 1), (2, 2), (6, 6), (10, 2), (10, 10), (6, 6), (2, 10), (6, 11))

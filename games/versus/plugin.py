@@ -1,17 +1,18 @@
 """Versus's entry point."""
 
 from tactics.application.content.registry import DebugTools, GamePlugin
-from tactics.domain.versus.game import Versus, missing_secrets
+from tactics.domain.versus.state import missing_secrets
+from tactics.games.versus.game import Versus
 from tactics.games.versus.greedy_bot import greedy
-from tactics.projections.battle.drawing import draw_versus
-from tactics.projections.battle.sight import describe_sight, find_blind_aim
 from tactics.projections.battle.story import NARRATOR
+from tactics.projections.versus.drawing import draw
+from tactics.projections.versus.sight import describe_sight, find_blind_aim
 
 
 def _debug_tools() -> DebugTools:
+    from tactics.games.battle.to_scenario import shrink_scenario, versus_to_scenario
     from tactics.projections.battle.forecast import forecast_action
     from tactics.projections.battle.lineup import lineup_choices, versus_lineups
-    from tactics.projections.battle.to_scenario import shrink_scenario, versus_to_scenario
 
     return DebugTools(
         versus_to_scenario, shrink_scenario, versus_lineups, lineup_choices, forecast_action=forecast_action
@@ -22,7 +23,7 @@ plugin = GamePlugin(
     Versus,
     greedy,
     NARRATOR,
-    draw_versus,
+    lambda view, game: draw(view),
     describe_sight=describe_sight,
     find_blind_aim=find_blind_aim,
     missing_secrets=missing_secrets,

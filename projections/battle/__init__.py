@@ -1,1 +1,1 @@
-"""A battle in words and as a drawing."""
+"""A battle's fogged view, story and drawing."""

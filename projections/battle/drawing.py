@@ -6,7 +6,6 @@ from tactics.domain.battle.grid import Tile, is_inside
 from tactics.domain.battle.interface.position import BattlePosition, UnitModel
 from tactics.domain.battle.tables.types import ONCE
 from tactics.domain.canonical_json import Json
-from tactics.domain.game import AnyGame
 from tactics.projections.story import Picture, Span
 
 _GROUND = {
@@ -20,27 +19,13 @@ _GROUND = {
     "w": Span("~", "blue"),
     "m": Span("▲", "white"),
 }
-_COLOURS = ("cyan", "red")
+COLOURS = ("cyan", "red")
 _LEGEND = "· plains  : road  = bridge  ♣ forest  ∩ hill  □ fort  ♛ throne  ~ water  ▲ mountain"
-_CHOOSING = "The question `picker` describes the classes, and the legal actions are sample teams."
-
-
-def draw_versus(view: Json, game: AnyGame | None) -> Picture:
-    position = view["position"]
-    if position["battle"]:
-        return draw_battle(position["battle"], position["biome"] or "Versus")
-    lines = [[Span("Choosing teams", "bold")]]
-    for (side, team), colour in zip(sorted(position["teams"].items()), _COLOURS, strict=True):
-        chosen = ", ".join(f"{each['hero']} ({each['ascension']})" for each in team or [])
-        waiting = side in view["to_act"] or view["absent"] or view["result"]
-        unseen = "no team yet" if waiting else "chosen, and hidden until the battle starts"
-        lines.append([Span(f"{side}: ", colour), Span(chosen or unseen)])
-    return lines if view["result"] else [*lines, [Span(_CHOOSING, "dim")]]
 
 
 def draw_battle(given: Json, title: str, chests: Collection[Tile] = ()) -> Picture:
     battle = BattlePosition.model_validate(given)
-    colours = {side.name: colour for side, colour in zip(battle.sides, _COLOURS, strict=True)}
+    colours = {side.name: colour for side, colour in zip(battle.sides, COLOURS, strict=True)}
     units = [battle.units[str(number)] for number in battle.order]
     marks = "* field  x trap  ! keg  " + "$ chest  " * bool(chests) + "░ fog  " * bool(battle.seen)
     return [

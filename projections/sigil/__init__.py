@@ -1,1 +1,1 @@
-"""Sigil Tactics in words and as a drawing."""
+"""Sigil's view, story and drawing."""

@@ -1,13 +1,10 @@
 """A Sigil view, drawn for a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tactics.domain.canonical_json import Json
-from tactics.domain.game import AnyGame
-from tactics.domain.sigil.game import Sigil
 from tactics.domain.sigil.position import Position, UnitModel
 from tactics.domain.sigil.state import SIDES
-from tactics.projections.sigil.story import describe
 from tactics.projections.story import Picture, Span
 
 _WIDTH = 13
@@ -16,8 +13,7 @@ _ARROWS = {"north": "↑", "south": "↓", "east": "→", "west": "←"}
 _COLOURS = {"a": "cyan", "b": "red"}
 
 
-def draw(view: Json, game: AnyGame | None) -> Picture:
-    """Without the game, as for a seat log, cards are named but not described."""
+def draw(view: Json, describe_card: Callable[[str], str]) -> Picture:
     position = Position.model_validate(view["position"])
     if not position.round:
         teams = zip(SIDES, (position.a.team, position.b.team), strict=True)
@@ -31,7 +27,7 @@ def draw(view: Json, game: AnyGame | None) -> Picture:
         *_board(position, view["options"]["high_ground"]),
         [Span("   ↑ facing   ▲ high ground   * primed   ✓ has acted   » active", "dim")],
         *_turn(position),
-        *_cards(position, game if isinstance(game, Sigil) else None),
+        *_cards(position, describe_card),
     ]
 
 
@@ -79,12 +75,11 @@ def _turn(position: Position) -> Iterator[list[Span]]:
         yield [Span(f"{position.units[turn.stepper].hero} {turn.stepper} may step: {turn.steps} left.")]
 
 
-def _cards(position: Position, game: Sigil | None) -> Iterator[list[Span]]:
+def _cards(position: Position, describe_card: Callable[[str], str]) -> Iterator[list[Span]]:
     for side, camp in zip(SIDES, (position.a, position.b), strict=True):
         yield [
             Span(f"Side {side}: ", _COLOURS[side]),
             Span(f"{camp.hand_size} in hand, {camp.deck_size} in the deck"),
         ]
         for card in camp.hand or []:
-            text = describe(game.tables.every_card[card], game.settings) if game else ""
-            yield [Span(f"  {card:<24}"), Span(text, "dim")]
+            yield [Span(f"  {card:<24}"), Span(describe_card(card), "dim")]

@@ -91,7 +91,7 @@ def test_the_bisect_recipe_finds_the_commit_that_changed_a_rule(tmp_path):
     commit("domain/revisions.py", first_only, latest)
     unimportable = commit("domain/revisions.py", "import NamedTuple", "import Misspelt")
     commit("domain/revisions.py", "import Misspelt", "import NamedTuple")
-    culprit = commit("domain/versus/game.py", '"mutual_wipe"', '"wipe"')
+    culprit = commit("games/versus/game.py", '"mutual_wipe"', '"wipe"')
     shutil.copy(ROOT / "logs" / log, repo)
     commit()
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from tactics.domain.battle.interface.fog import item_json
 from tactics.domain.battle.mechanics.hero_stats import gather_traits
 from tactics.domain.battle.units import Grip, Side
+from tactics.projections.battle.fog import item_json
 from tests.domain.battle.invariants import check_battle, check_fog
 
 

@@ -5,8 +5,8 @@ from itertools import product
 import tactics
 from tactics.application.content.tables import tables
 from tactics.domain.battle.generation.items import roll_item
-from tactics.domain.battle.interface.fog import item_json
 from tactics.domain.sigil.teams import first_come
+from tactics.projections.battle.fog import item_json
 from tests.domain.battle.brawls import BOOK, Ground, any_gear, any_hero, any_monster, any_state
 from tests.domain.climb.stage import ROSTER, climb
 

@@ -14,7 +14,7 @@ from tactics.domain.battle.mechanics.hero_stats import holding
 from tactics.domain.battle.mechanics.levels import ascend, learn, set_bar
 from tactics.domain.battle.mechanics.readiness import as_cast, set_for, unready
 from tactics.domain.battle.mechanics.skill_use import finish, perform, prepare
-from tactics.domain.battle.mechanics.turns import end_turn
+from tactics.domain.battle.mechanics.turns import end_turn, is_decided
 from tactics.domain.battle.mechanics.walking import can_walk, route, walk
 from tactics.domain.battle.moments import Picked
 from tactics.domain.battle.state import Battle
@@ -239,6 +239,22 @@ class Decide(Action):
             learn(battle, hero, ascension.ultimate, urgent=True)
 
         return rise
+
+
+def plan_action(battle: Battle, seat: str, action: Action) -> Plan:
+    if battle.choices and type(action) is not Decide:
+        raise Refusal("decide_first", "A choice is waiting, and must be answered first.")
+    if seat != battle.go.name and not battle.choices:
+        raise Refusal("not_your_turn", f"It is the turn of {battle.go.name}.")
+    side = battle.side(seat)
+    assert side
+    carry_out = action.plan(battle, side)
+
+    def play() -> None:
+        carry_out()
+        is_decided(battle)
+
+    return play
 
 
 def own(battle: Battle, side: Side, number: int) -> Unit:

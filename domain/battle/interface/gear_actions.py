@@ -147,3 +147,6 @@ def _change_slot(battle: Battle, hero: Unit, slot: Slot, item: Item | None) -> N
     if old:
         hero.side.bag.append(old)
         battle.emit("unequipped", unit=hero.id, item=old.name, slot=slot)
+
+
+KIT_ACTIONS = (Equip, Unequip, Drop, SwitchSet, Bring)

@@ -308,3 +308,11 @@ def _fill(battle: Battle, position: BattlePosition) -> None:
     battle.choices = [
         Choice(each.unit, each.kind, each.skill, _bond(book, each.spirit)) for each in position.choices
     ]
+
+
+def check_playable(battle: Battle) -> None:
+    if not battle.go.is_player:
+        raise BadInput("go: expected a player's side.")
+    for side in battle.sides:
+        if side.is_beaten:
+            raise BadInput(f"Side {side.name} needs a standing {'hero' if side.is_player else 'monster'}.")

@@ -100,6 +100,6 @@ def kill_experience(death: Death, killer: Unit) -> None:
 
 
 @KILLED.always(order=115)
-def spoils(death: Death, _: Unit) -> None:
+def spoils(death: Death, killer: Unit) -> None:
     if death.battle.stakes:
-        death.battle.stakes.reward(death)
+        death.battle.stakes.reward(killer, death.target)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tactics
-from tactics.domain.sigil.game import Sigil
+from tactics.games.sigil.game import Sigil
 from tests.helpers import as_file, play
 from tests.server.answers import refusal
 from tests.server.crowd import checked_log, execute, select

@@ -7,7 +7,7 @@ from importlib.metadata import version
 import pytest
 
 import tactics
-from tactics.domain.sigil.game import Sigil
+from tactics.games.sigil.game import Sigil
 from tests.helpers import as_file, next_step, play, refused, unsigned
 
 FAULT = "the top card is Fireball"

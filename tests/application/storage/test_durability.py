@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 import tactics
-from tactics.domain.sigil.game import Sigil
+from tactics.games.sigil.game import Sigil
 from tests.helpers import as_file, next_step, play
 
 PLAYER = """

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tactics.domain.battle.interface import fog
+from tactics.projections.battle import fog
 from tactics.projections.battle.story import describe_fact
 from tests.domain.battle.stage import duel, hero, warrior
 

@@ -5,7 +5,6 @@ from math import sqrt
 
 import pytest
 
-from tactics.domain.battle.moments import Death
 from tactics.domain.climb.loot import Looter
 from tactics.domain.dice import Pcg32
 from tests.domain.battle.stage import HIT, MIDDLE, dummy, fight, hero, roll, warrior
@@ -59,7 +58,7 @@ def kills(run, count, killer=1):
     battle, drops = run.battle, []
     for _ in range(count):
         run.bag.clear()
-        battle.stakes.reward(Death(battle, battle.everyone[killer], battle.sides[1].units[-1], None))
+        battle.stakes.reward(battle.everyone[killer], battle.sides[1].units[-1])
         drops.append(list(run.bag))
     return drops
 

@@ -9,10 +9,10 @@ import pytest
 import tactics
 from tactics.application.content.tables import tables
 from tactics.domain.battle.generation.units import new_hero
-from tactics.domain.battle.interface.fog import item_json
 from tactics.domain.battle.mechanics.hero_stats import slots
 from tactics.domain.battle.units import Side
 from tactics.domain.climb.loot import Looter
+from tactics.projections.battle.fog import item_json
 from tests.domain.battle.stage import dummy, hero
 from tests.domain.climb.stage import ROSTER, Climb, climb, roster
 

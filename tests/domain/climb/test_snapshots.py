@@ -10,8 +10,11 @@ import tactics
 from tactics.application.matches import snapshots
 from tactics.application.matches.reopening import reopen
 from tactics.application.verification.replay import folds
+from tactics.domain.battle.state import Battle
 from tactics.domain.canonical_json import digest, plain
 from tactics.domain.match import Match
+from tactics.games.versus.game import Versus
+from tactics.projections.battle.fog import Fog
 from tests.domain.climb.stage import climb
 from tests.helpers import as_file
 
@@ -124,9 +127,10 @@ def test_a_snapshot_made_by_other_code_is_ignored_and_replaced_at_the_next_actio
     assert folded == [25]
 
 
-def test_the_code_s_digest_follows_every_file_of_the_rules(tmp_path, monkeypatch):
-    (file := tmp_path / "battle" / "hits.py").parent.mkdir()
-    monkeypatch.setattr(tactics.domain, "__file__", str(tmp_path / "__init__.py"))
+@pytest.mark.parametrize("code", [Battle, Fog, Versus])
+def test_the_code_s_digest_follows_every_file_of_the_rules(tmp_path, monkeypatch, code):
+    (file := tmp_path.joinpath(*code.__module__.split(".")[1:]).with_suffix(".py")).parent.mkdir(parents=True)
+    monkeypatch.setattr(tactics.domain, "__file__", str(tmp_path / "domain" / "__init__.py"))
     digests = set()
     for text in "damage = 1", "damage = 2":
         file.write_text(text)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tactics.projections.climb import NARRATOR
+from tactics.projections.climb.story import NARRATOR
 from tests.domain.climb.stage import climb
 
 SENTENCES = [

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import tactics
-from tactics.domain.versus.game import Versus
+from tactics.games.versus.game import Versus
 from tactics.projections.audit.sight_and_luck import chance_of_luck
 from tests import ROOT
 from tests.projections.audit.cases import Ruling, read

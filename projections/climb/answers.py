@@ -1,9 +1,10 @@
-"""The roster, as the team picker and the shop show it."""
+"""The answers to the climb's questions `picker` and `floors`."""
 
 from tactics.domain.battle.interface.guide import ascension_cards, hero_card
 from tactics.domain.battle.mechanics.hero_stats import unwearable
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
+from tactics.domain.climb.floors import has_elite
 from tactics.domain.climb.run import Run
 
 
@@ -20,4 +21,24 @@ def _card(run: Run, hero: Unit) -> Json:
             shelf: [index for index, item in enumerate(items) if not unwearable(hero, item)]
             for shelf, items in shelves.items()
         },
+    }
+
+
+def floor_list(run: Run) -> Json:
+    return {"floors": [_floor_row(run, floor) for floor in range(run.highest, 0, -1)]}
+
+
+def _floor_row(run: Run, floor: int) -> Json:
+    kinds, memory = run.tower.kinds, run.floors.get(floor)
+    return {
+        "floor": floor,
+        "biome": memory and memory.biome,
+        "current": floor == run.floor,
+        "highest": floor == run.highest,
+        "cleared": bool(memory and memory.cleared),
+        "boss": kinds.boss.has(floor),
+        "elite": has_elite(run.tower, floor),
+        "shop": kinds.shop.has(floor),
+        "legendary_given": bool(memory and memory.legendary_given),
+        "chests_left": memory and len(set(memory.chests) - set(memory.opened)),
     }

@@ -1,4 +1,4 @@
-"""The climb as the core sees it."""
+"""The climb's `Game`, which ties its rules to its projections."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -7,28 +7,15 @@ from pydantic import Field
 from tactics.domain.battle.content.spirits import call_spirits
 from tactics.domain.battle.content.validation import Tables
 from tactics.domain.battle.interface.actions import Action, Plan
-from tactics.domain.battle.interface.fog import Fog
-from tactics.domain.battle.interface.game import (
-    BATTLE_ACTIONS,
-    BATTLE_QUESTIONS,
-    BattleGame,
-    Guide,
-    Picker,
-    check_playable,
-    checked,
-)
 from tactics.domain.battle.interface.guide import guide
-from tactics.domain.battle.interface.position import Level
+from tactics.domain.battle.interface.position import Level, check_playable
 from tactics.domain.battle.interface.questions import Question
-from tactics.domain.battle.interface.scenario import Sketch, stage
 from tactics.domain.battle.mechanics.turns import is_decided
 from tactics.domain.battle.mends import BATTLE_MENDS
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.climb.actions import RUN_ACTIONS, RunAction
-from tactics.domain.climb.floors import has_elite
 from tactics.domain.climb.legal_actions import check_has_run, listed, plan
-from tactics.domain.climb.picker import picker
-from tactics.domain.climb.position import HIGHEST, UNBEGUN, ChestModel, Position, load, shown
+from tactics.domain.climb.position import HIGHEST, UNBEGUN, ChestModel, Position, load
 from tactics.domain.climb.progression import begin_run
 from tactics.domain.climb.rewards import RunStakes
 from tactics.domain.climb.run import PLAYER, SIDES, Run
@@ -36,25 +23,19 @@ from tactics.domain.errors import BadInput
 from tactics.domain.game import Context, Result
 from tactics.domain.models import Model, parse
 from tactics.domain.revisions import Mend, Revision
+from tactics.games.battle.game import (
+    BATTLE_ACTIONS,
+    BATTLE_QUESTIONS,
+    BattleGame,
+    Guide,
+    Picker,
+    battle_checksum_values,
+)
+from tactics.games.battle.scenario import Sketch, stage
+from tactics.projections.climb.answers import floor_list, picker
+from tactics.projections.climb.view import shown, witness
 
 _TRIES_A_FLOOR = 4
-
-_OPEN_TO_ALL = {
-    "floor_shown": ("floor", "biome", "level"),
-    "team_picked": ("team",),
-    "battle_began": ("biome",),
-    "reinforced": ("unit", "name", "tile"),
-    "earned": ("gold",),
-    "found": ("item", "rarity"),
-    "chest_opened": ("unit", "chest"),
-    "battle_won": ("floor",),
-    "battle_lost": ("floor",),
-    "gift": ("item",),
-    "shop_opened": ("floor",),
-    "bought": ("item", "gold"),
-    "sold": ("item", "gold"),
-    "combined": ("item", "into", "rarity"),
-}
 
 
 class Options(Model):
@@ -148,9 +129,6 @@ class Climb(BattleGame):
     def check(self, run: Run, seat: str, action: Action | RunAction) -> Plan:
         return plan(run, self.board, action)
 
-    def apply(self, run: Run, seat: str, plan: Plan) -> None:
-        plan()
-
     def to_act(self, run: Run) -> list[str]:
         return [PLAYER]
 
@@ -171,7 +149,15 @@ class Climb(BattleGame):
         if not run.is_begun:
             return None
         growth = [(hero.level, hero.xp) for hero in run.fighters]
-        return run.phase, run.floor, run.highest, run.gold, len(run.bag), growth, checked(run.battle)
+        return (
+            run.phase,
+            run.floor,
+            run.highest,
+            run.gold,
+            len(run.bag),
+            growth,
+            battle_checksum_values(run.battle),
+        )
 
     def view(self, run: Run, seat: str, over: bool) -> Json:
         position: Json = shown(run) if run.is_begun else plain(UNBEGUN)
@@ -184,9 +170,7 @@ class Climb(BattleGame):
         return position
 
     def witness(self, run: Run, seat: str, fact: Json) -> Json | None:
-        if fact["fact"] in _OPEN_TO_ALL:
-            return {key: fact[key] for key in ("fact", *_OPEN_TO_ALL[fact["fact"]])}
-        return Fog(run.battle, None).witness(fact)
+        return witness(run, fact)
 
     def legal_actions(self, position: Json, seat: str) -> list[Json]:
         return listed(self.imagine_run(position), self.board)
@@ -198,22 +182,4 @@ class Climb(BattleGame):
             return question.answer(self.imagine(view["position"]["battle"]))
         run = self.imagine_run(view["position"])
         check_has_run(run)
-        if isinstance(question, Picker):
-            return picker(run)
-        return {"floors": [_floor_row(run, floor) for floor in range(run.highest, 0, -1)]}
-
-
-def _floor_row(run: Run, floor: int) -> Json:
-    kinds, memory = run.tower.kinds, run.floors.get(floor)
-    return {
-        "floor": floor,
-        "biome": memory and memory.biome,
-        "current": floor == run.floor,
-        "highest": floor == run.highest,
-        "cleared": bool(memory and memory.cleared),
-        "boss": kinds.boss.has(floor),
-        "elite": has_elite(run.tower, floor),
-        "shop": kinds.shop.has(floor),
-        "legendary_given": bool(memory and memory.legendary_given),
-        "chests_left": memory and len(set(memory.chests) - set(memory.opened)),
-    }
+        return picker(run) if isinstance(question, Picker) else floor_list(run)

@@ -1,43 +1,16 @@
-"""The climb in words and as a drawing: the run around the battle."""
+"""A view of the climb, drawn for a terminal: the battle, the summary or the shop."""
 
 from collections.abc import Iterator
 
 from tactics.domain.battle.grid import written
 from tactics.domain.battle.interface.position import BattlePosition
+from tactics.domain.battle.tables.book import Book
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.canonical_json import Json
-from tactics.domain.climb.game import Climb
 from tactics.domain.climb.position import Position, RunModel, Summary
-from tactics.domain.climb.run import MONSTERS, PLAYER
-from tactics.domain.game import AnyGame
-from tactics.projections.battle import drawing, story
-from tactics.projections.story import Narrator, Picture, Span
+from tactics.projections.battle import drawing
+from tactics.projections.story import Picture, Span
 
-_FACTS = {
-    "floor_shown": "Floor {floor}: {biome}, with monsters of level {level}.",
-    "reinforced": "{name} {unit} joins the monsters.",
-    "earned": "That pays {gold} gold.",
-    "found": "Found: {item} ({rarity}).",
-    "chest_opened": "A {chest} chest is opened.",
-    "battle_won": "The battle is won.",
-    "battle_lost": "The battle is lost.",
-    "gift": "The tower gives a gift: {item}.",
-    "shop_opened": "The shop is open.",
-    "bought": "Bought {item} for {gold} gold.",
-    "sold": "Sold {item} for {gold} gold.",
-    "combined": "Two of {item} become {into} ({rarity}).",
-    "dropped": "Thrown away: {item}.",
-    "turn_began": "Turn {turn}: the {side} to play.",
-    "turn_ended": "The {side} end their turn.",
-    "field_laid": "The {side} lay a {field} field on {tile}.",
-}
-_ENDINGS = {
-    "floor_won": "The floor that was aimed for is won.",
-    "out_of_tries": "The tries ran out before the floor that was aimed for was won.",
-    "fight_won": "The fight is won.",
-    "fight_lost": "The fight is lost.",
-}
-_SIDES = {PLAYER: "heroes", MONSTERS: "monsters"}
 _NEXT = {
     "prepare": "choose_team, place, equip or bring; then start",
     "battle": "move, use_skill, use_ability, defend or potion for each hero; then end_turn",
@@ -47,23 +20,7 @@ _NEXT = {
 }
 
 
-def describe_fact(fact: Json, view: Json) -> str | None:
-    if fact["fact"] == "team_picked":
-        return f"The team is {', '.join(fact['team'])}."
-    if fact["fact"] in _FACTS:
-        side, tile = _SIDES.get(fact.get("side", "")), fact.get("tile")
-        return _FACTS[fact["fact"]].format_map(fact | {"side": side, "tile": tile and written(tile)})
-    run = view["position"]["run"]
-    for hero in run["bench"] if run else ():
-        if hero["id"] == fact.get("unit"):  # the battle doesn't know its name
-            return story.describe_fact(fact | {"name": hero["name"]}, view)
-    return story.describe_fact(fact, view)
-
-
-NARRATOR = Narrator(describe_fact, _ENDINGS, {PLAYER: "the player"})
-
-
-def draw(view: Json, game: AnyGame | None) -> Picture:
+def draw(view: Json, book: Book | None) -> Picture:
     position = Position.model_validate(view["position"])
     run, battle = position.run, position.battle
     if not battle:
@@ -81,7 +38,7 @@ def draw(view: Json, game: AnyGame | None) -> Picture:
     if run:
         lines.append([Span(f"{position.gold} gold. Highest floor: {run.highest}.")])
     if view["to_act"]:
-        lines.append([Span(f"Next: {_next(position, battle, game)}.", "dim")])
+        lines.append([Span(f"Next: {_next(position, battle, book)}.", "dim")])
     return lines
 
 
@@ -105,18 +62,18 @@ def _notes(position: Position, battle: BattlePosition) -> Iterator[str]:
         )
 
 
-def _next(position: Position, battle: BattlePosition, game: AnyGame | None) -> str:
+def _next(position: Position, battle: BattlePosition, book: Book | None) -> str:
     if not battle.choices:
         return _NEXT[position.phase]
     choice = battle.choices[0]
     heroes = (*battle.units.values(), *(battle.sides[0].fallen or []))
     hero = next(unit for unit in heroes if unit.id == choice.unit)
-    if not isinstance(game, Climb):
+    if not book:
         return "decide"
     if choice.kind == "ascension":
-        names = [each.name for each in game.book.roster[hero.name].ascensions]
+        names = [each.name for each in book.roster[hero.name].ascensions]
         return f"decide choice=NAME, naming one of {', '.join(names)}"
-    if choice.skill and not game.book.skills[choice.skill].ultimate:
+    if choice.skill and not book.skills[choice.skill].ultimate:
         return f"decide choice=keep, or decide choice=replace drop=SKILL, one of {', '.join(hero.skills)}"
     return "decide choice=keep, or decide choice=replace"
 
@@ -129,7 +86,7 @@ def _summary(summary: Summary) -> Picture:
         level = f"{hero.level_before} to {hero.level}" if hero.level > hero.level_before else hero.level
         lines.append([Span(f"  {hero.hero:<14} +{hero.xp} XP, level {level}{', at the cap' * hero.at_cap}")])
     if summary.gift:
-        lines.append([Span(_FACTS["gift"].format(item=summary.gift))])
+        lines.append([Span(f"The tower gives a gift: {summary.gift}.")])
     onward = (
         f"Floor {summary.new_highest} is open." if summary.new_highest else "This floor can be fought again."
     )

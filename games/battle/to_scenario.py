@@ -1,16 +1,13 @@
 """A battle written back as a scenario's table, and the ways to make one simpler."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from tactics.domain.battle.interface.fog import Fog
-from tactics.domain.battle.interface.scenario import Sketch, stage
 from tactics.domain.battle.state import Battle
 from tactics.domain.canonical_json import Json, plain
-
-if TYPE_CHECKING:
-    from tactics.domain.climb.run import Run
-    from tactics.domain.versus.game import State
+from tactics.domain.climb.run import Run
+from tactics.domain.versus.state import State
+from tactics.games.battle.scenario import Sketch, stage
+from tactics.projections.battle.fog import Fog
 
 _ALWAYS = ("max_hp", "hp", "atk", "defense")
 """Written even when they are a fresh unit's, so that taking gear away leaves them."""
@@ -18,11 +15,11 @@ _ESSENTIAL = ("id", "hero", "monster", "role", "owner", "side", "at", "fallen", 
 _SKETCHED = ("id", "side", "role", "name", "tile", "owner", "statuses", "gear", "level", "enraged")
 
 
-def versus_to_scenario(state: "State") -> Json | None:
+def versus_to_scenario(state: State) -> Json | None:
     return _sketch(state.battle) if state.battle else None
 
 
-def climb_to_scenario(run: "Run") -> Json | None:
+def climb_to_scenario(run: Run) -> Json | None:
     if run.phase != "battle":
         return None
     chests = [{"tile": list(tile), "kind": kind} for tile, kind in run.chests.items()]

@@ -10,7 +10,6 @@ from tactics.domain.battle.content.validation import check_item
 from tactics.domain.battle.generation.items import flat_numbers, set_of
 from tactics.domain.battle.generation.units import new_clone, new_hero, new_monster, new_summon
 from tactics.domain.battle.grid import Tile
-from tactics.domain.battle.interface.fog import Fog, item_json
 from tactics.domain.battle.interface.position import (
     FIRST_ALIAS,
     BattlePosition,
@@ -32,6 +31,7 @@ from tactics.domain.errors import BadInput, one_of, quoted
 from tactics.domain.game import Context
 from tactics.domain.models import Model, parse
 from tactics.domain.revisions import Revision
+from tactics.projections.battle.fog import Fog, item_json
 
 _LETTERS = "gbrfhtTwm"
 

@@ -1,4 +1,4 @@
-"""Sigil Tactics as the core sees it."""
+"""Sigil's `Game`, which ties its rules to its projections."""
 
 from typing import ClassVar, Literal
 
@@ -7,53 +7,19 @@ from tactics.domain.errors import Refusal
 from tactics.domain.game import Context, Result
 from tactics.domain.models import Model, parse
 from tactics.domain.revisions import Mend, Revision
-from tactics.domain.sigil.actions import (
-    Action,
-    Activate,
-    Attack,
-    Cast,
-    EndTurn,
-    Move,
-    Pick,
-    Step,
-    Stop,
-    Undo,
-    roster,
-)
+from tactics.domain.sigil.actions import ACTIONS, Action, Activate, roster
 from tactics.domain.sigil.combat import LastEnemyDied
-from tactics.domain.sigil.compendium import compendium
 from tactics.domain.sigil.forecast import forecast
 from tactics.domain.sigil.legal_actions import legal_actions
 from tactics.domain.sigil.options import read_options
-from tactics.domain.sigil.position import Position, check_playable, load, shown
+from tactics.domain.sigil.position import Position, check_playable, load
 from tactics.domain.sigil.rounds import deploy, end_turn
-from tactics.domain.sigil.scenario import Sketch, stage
 from tactics.domain.sigil.state import SIDES, State, Turn
 from tactics.domain.sigil.tables import Tables
 from tactics.domain.sigil.teams import mission_team
-
-_OPEN_TO_ALL = {
-    "picked": ("side", "hero"),
-    "deployed": ("unit", "hero", "to"),
-    "shuffled": ("side", "cards"),
-    "drew": ("side",),
-    "round_began": ("round", "side"),
-    "activated": ("unit",),
-    "moved": ("unit", "origin", "to", "facing", "how"),
-    "undid": ("unit", "to", "facing"),
-    "primed": ("unit",),
-    "attacked": ("unit", "target", "arc", "facing"),
-    "cast": ("unit", "card", "target", "to"),
-    "damaged": ("unit", "amount", "hp", "cause", "by"),
-    "healed": ("unit", "amount", "hp", "cause"),
-    "died": ("unit",),
-    "resisted": ("unit", "how"),
-    "blocked": ("unit", "how"),
-    "assisted": ("unit", "assist", "amount"),
-    "stopped": ("unit",),
-    "turn_ended": ("unit",),
-}
-"""A kind of fact or a field that isn't listed here is hidden."""
+from tactics.games.sigil.scenario import Sketch, stage
+from tactics.projections.sigil.compendium import compendium
+from tactics.projections.sigil.view import shown, witness
 
 
 class Cards(Model):
@@ -75,17 +41,7 @@ class Sigil:
     mends: ClassVar[tuple[Mend, ...]] = ()
     data_folder: ClassVar[str] = "sigil"
     tables_model: ClassVar[type[Model]] = Tables
-    action_models: ClassVar[tuple[type[Model], ...]] = (
-        Pick,
-        Activate,
-        Move,
-        Undo,
-        Attack,
-        Cast,
-        Step,
-        Stop,
-        EndTurn,
-    )
+    action_models: ClassVar[tuple[type[Model], ...]] = ACTIONS
     question_models: ClassVar[tuple[type[Model], ...]] = (Cards, Forecast)
     position_model: ClassVar[type[Model]] = Position
     scenario_model: ClassVar[type[Model]] = Sketch
@@ -165,13 +121,7 @@ class Sigil:
         return shown(state, hands=SIDES if over else (seat,))
 
     def witness(self, state: State, seat: str, fact: Json) -> Json | None:
-        kind = fact["fact"]
-        if kind not in _OPEN_TO_ALL:
-            return None
-        seen = {"fact": kind} | {key: fact[key] for key in _OPEN_TO_ALL[kind]}
-        if kind == "drew" and fact["side"] == seat:
-            seen["card"] = fact["card"]
-        return seen
+        return witness(seat, fact)
 
     def legal_actions(self, position: Json, seat: str) -> list[Json]:
         return [

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from tactics.domain.canonical_json import Json
-from tactics.domain.sigil.position import STATS, shown
+from tactics.domain.sigil.position import STATS
 from tactics.domain.sigil.state import SIDES, State
+from tactics.projections.sigil.view import shown
 
 
 def to_scenario(state: State) -> Json | None:

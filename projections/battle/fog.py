@@ -229,18 +229,16 @@ class Fog:
             return self._of_unit(fact) if self.number(fact["unit"]) else None
         own = self.side is None or fact.get("side") == self.side.name
         if kind in _OPEN_TO_ALL:
-            return _only(fact, _OPEN_TO_ALL[kind])
+            return only(fact, _OPEN_TO_ALL[kind])
         if kind in _FOR_ITS_SIDE and own:
-            return _only(fact, _FOR_ITS_SIDE[kind]) | self._doer(fact)
+            return only(fact, _FOR_ITS_SIDE[kind]) | self._doer(fact)
         if kind in _WHERE_SEEN and (own or self.sees_tile(fact["tile"])):
-            return _only(fact, _WHERE_SEEN[kind]) | self._doer(fact)
+            return only(fact, _WHERE_SEEN[kind]) | self._doer(fact)
         return None
 
     def _of_unit(self, fact: Json) -> Json:
         seen = (
-            _only(fact, _OF_A_SEEN_UNIT[fact["fact"]])
-            | {"unit": self.number(fact["unit"])}
-            | self._doer(fact)
+            only(fact, _OF_A_SEEN_UNIT[fact["fact"]]) | {"unit": self.number(fact["unit"])} | self._doer(fact)
         )
         if "instead_of" in fact:
             seen["instead_of"] = self.number(fact["instead_of"])
@@ -311,5 +309,6 @@ def _in_sight(lookouts: tuple[Tile, ...], sight: int, width: int, height: int) -
     return tuple(map(bytearray.decode, rows))
 
 
-def _only(fact: Json, keys: Sequence[str]) -> Json:
+def only(fact: Json, keys: Sequence[str]) -> Json:
+    """The fact with just these of its keys."""
     return {"fact": fact["fact"]} | {key: fact[key] for key in keys}

@@ -1,0 +1,1 @@
+"""The climb's view, story and drawing."""

@@ -1,0 +1,1 @@
+"""Versus's view and drawing, and what the audit says of its fog."""

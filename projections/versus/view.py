@@ -1,0 +1,37 @@
+"""What a Versus seat is told: the position, each fact, and the classes to pick from."""
+
+from tactics.domain.battle.interface.guide import ascension_cards, hero_card
+from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.units import Side
+from tactics.domain.canonical_json import Json
+from tactics.domain.game import WATCHER
+from tactics.domain.versus.setup import GearOf, champion
+from tactics.domain.versus.state import SEATS, MemberModel, State
+from tactics.projections.battle.fog import Fog, only
+
+_OPEN_TO_ALL = {"team_chosen": ("side",), "battle_began": ("biome",)}
+
+
+def shown(state: State, seat: str, over: bool) -> Json:
+    battle, teams = state.battle, dict.fromkeys(SEATS)
+    for side, team in state.teams.items():
+        if battle or over or seat in (side, WATCHER):
+            teams[side] = [{"hero": each.hero, "ascension": each.ascension} for each in team]
+    position = battle and Fog(battle, None if over else battle.side(seat)).position()
+    return {"teams": teams, "biome": state.biome, "battle": position}
+
+
+def witness(state: State, seat: str, fact: Json) -> Json | None:
+    if fact["fact"] in _OPEN_TO_ALL:
+        return only(fact, _OPEN_TO_ALL[fact["fact"]])
+    return Fog(state.battle, state.battle.side(seat)).witness(fact) if state.battle else None
+
+
+def picker(book: Book, gear_of: GearOf, clock: int | None) -> Json:
+    side, classes = Side(SEATS[0], is_player=True), []
+    for name, hero_class in book.roster.items():
+        members = [MemberModel(hero=name, ascension=each.name) for each in hero_class.ascensions]
+        heroes = [hero_card(champion(book, side, member, gear_of(name))) for member in members]
+        cards = zip(heroes, ascension_cards(book, hero_class), strict=True)
+        classes.append({"class": name, "ascensions": [words | numbers for numbers, words in cards]})
+    return {"team_size": book.versus.team, "level": book.versus.level, "clock": clock, "classes": classes}
