@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from tactics.domain.battle.grid import Tile, diamond
-from tactics.domain.battle.paths import CLOSED, Lattice, Search
+from tactics.domain.battle.paths import CLOSED, FlatGrid, Search
 from tactics.domain.battle.tables.rules import Ground, Rules
 from tactics.domain.battle.tables.types import Travel
 
@@ -15,10 +15,8 @@ class Board:
         self.rows = tuple(rows)
         self.width, self.height = len(rows[0]), len(rows)
         self._grounds: dict[str, Ground] = {letter: ground for letter, ground in rules.grounds.items()}  # noqa: C416
-        self._lattice = Lattice.of(self.width, self.height)
-        self.ground = dict(
-            zip(self._lattice.tiles, map(self._grounds.__getitem__, "".join(rows)), strict=True)
-        )
+        self._grid = FlatGrid.of(self.width, self.height)
+        self.ground = dict(zip(self._grid.tiles, map(self._grounds.__getitem__, "".join(rows)), strict=True))
         self._prices: dict[tuple[Travel, bool], list[int]] = {}
         self._cheapest: dict[Travel, int] = {}
         self.spread = lru_cache(maxsize=8)(self._spread)
@@ -40,14 +38,14 @@ class Board:
     ) -> Search:
         """What a walk can reach within a budget of half moves. It stops early at a `goal`."""
         level, uphill = self._priced(travel, False), self._priced(travel, travel == "foot")
-        return self._lattice.search(
+        return self._grid.search(
             [start], level, uphill, budget, blocked, goal, self._cheapest[travel] if goal else 0
         )
 
     def _spread(self, travel: Travel, sources: Collection[Tile]) -> Search:
         """The cheapest cost from any source out to each tile, ignoring units and climbing."""
         prices = self._priced(travel, False)
-        return self._lattice.search(sources, prices, prices)
+        return self._grid.search(sources, prices, prices)
 
     def _priced(self, travel: Travel, climbing: bool) -> list[int]:
         """What it costs to enter each tile: with `climbing`, from low ground."""
@@ -58,5 +56,5 @@ class Board:
                 climb = moving.climb if climbing and ground.height > 0 else 0
                 prices[letter] = moving.flight if travel == "flying" else cost + climb
             self._cheapest[travel] = min(self._cheapest.get(travel, CLOSED), *prices.values())
-            self._prices[travel, climbing] = self._lattice.laid_out(self.rows, prices)
+            self._prices[travel, climbing] = self._grid.flatten(self.rows, prices)
         return self._prices[travel, climbing]

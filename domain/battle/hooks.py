@@ -17,7 +17,7 @@ from tactics.domain.battle.units import Call, Unit
 
 
 @dataclass(slots=True)
-class Occasion:
+class MomentData:
     """What every moment carries. Where only one unit is concerned, it is both `actor` and `target`."""
 
     battle: Battle
@@ -31,28 +31,28 @@ class Occasion:
         return {}
 
 
-O = TypeVar("O", bound=Occasion)  # noqa: E741
-Handler = Callable[Concatenate[O, Unit, ...], None]
+D = TypeVar("D", bound=MomentData)
+Handler = Callable[Concatenate[D, Unit, ...], None]
 
 
-_PLACE = itemgetter(0)
+_RANK = itemgetter(0)
 
 MOMENTS: list["Moment[Any]"] = []
 _MOMENTS_OF: dict[str, set["Moment[Any]"]] = defaultdict(set)
 """By trait, those that its holder hears as their actor or target."""
 
 
-def hold(unit: Unit, trait: str, numbers: Numbers) -> None:
+def add_trait(unit: Unit, trait: str, numbers: Numbers) -> None:
     """Gives a unit a trait, or new numbers for one that it has."""
     if trait in unit.traits:
-        let_go(unit, trait)
+        remove_trait(unit, trait)
     unit.traits[trait] = numbers
     unit.side.ever_held.add(trait)
     for moment in _MOMENTS_OF.get(trait, ()):
-        moment.enlist(unit, trait)
+        moment.index_handlers(unit, trait)
 
 
-def let_go(unit: Unit, trait: str) -> None:
+def remove_trait(unit: Unit, trait: str) -> None:
     del unit.traits[trait]
     for moment in _MOMENTS_OF.get(trait, ()):
         for calls in unit.as_actor, unit.as_target:
@@ -60,7 +60,7 @@ def let_go(unit: Unit, trait: str) -> None:
                 calls[moment] = tuple(call for call in calls[moment] if call[1].trait != trait)
 
 
-class Moment(Generic[O]):
+class Moment(Generic[D]):
     """Lower orders go first, and ties by the trait's id, so the order of imports never matters.
 
     Every hit comes here a dozen times, so a unit is enlisted once, as it gains a trait.
@@ -68,43 +68,43 @@ class Moment(Generic[O]):
 
     def __init__(self) -> None:
         self.subscriptions: list[Subscription] = []
-        self._placed: list[dict[str, list[tuple[int, Subscription]]]] = [{} for _ in Holder]
+        self._ranked: list[dict[str, list[tuple[int, Subscription]]]] = [{} for _ in Holder]
         """By kind of holder, then by trait, each with its place in the order."""
-        self._keywords, self._auras = self._placed[Holder.SKILL], self._placed[Holder.ANYONE]
+        self._keywords, self._auras = self._ranked[Holder.SKILL], self._ranked[Holder.ANYONE]
         self._rules: tuple[Call, ...] = ()
         self._traits: set[str] = set()
         MOMENTS.append(self)
 
-    def actor(self, trait: str, order: int = 0) -> Callable[[Handler[O]], Handler[O]]:
+    def actor(self, trait: str, order: int = 0) -> Callable[[Handler[D]], Handler[D]]:
         return self._subscribe(trait, Holder.ACTOR, order)
 
-    def target(self, trait: str, order: int = 0) -> Callable[[Handler[O]], Handler[O]]:
+    def target(self, trait: str, order: int = 0) -> Callable[[Handler[D]], Handler[D]]:
         return self._subscribe(trait, Holder.TARGET, order)
 
-    def keyword(self, trait: str, order: int = 0) -> Callable[[Handler[O]], Handler[O]]:
+    def keyword(self, trait: str, order: int = 0) -> Callable[[Handler[D]], Handler[D]]:
         """For a keyword of the skill in use. The handler is given the skill's user."""
         return self._subscribe(trait, Holder.SKILL, order)
 
-    def anyone(self, trait: str, order: int = 0) -> Callable[[Handler[O]], Handler[O]]:
+    def anyone(self, trait: str, order: int = 0) -> Callable[[Handler[D]], Handler[D]]:
         """For an aura: called for each standing holder, in unit order."""
         return self._subscribe(trait, Holder.ANYONE, order)
 
-    def always(self, order: int = 0) -> Callable[[Handler[O]], Handler[O]]:
+    def always(self, order: int = 0) -> Callable[[Handler[D]], Handler[D]]:
         """For a general rule that takes its place among the traits. It goes by its function's name."""
         return self._subscribe("", Holder.RULES, order)
 
-    def _subscribe(self, trait: str, holder: Holder, order: int) -> Callable[[Handler[O]], Handler[O]]:
-        def subscribe(handler: Handler[O]) -> Handler[O]:
+    def _subscribe(self, trait: str, holder: Holder, order: int) -> Callable[[Handler[D]], Handler[D]]:
+        def subscribe(handler: Handler[D]) -> Handler[D]:
             code = handler.__code__
             numbers = code.co_varnames[code.co_argcount : code.co_argcount + code.co_kwonlyargcount]
             name = trait or handler.__name__
             self.subscriptions.append(Subscription(order, name, holder, handler, frozenset(numbers)))
             self.subscriptions.sort(key=lambda each: (each.order, each.trait, each.handler.__name__))
-            for placed in self._placed:
-                placed.clear()
-            for place, each in enumerate(self.subscriptions):
-                self._placed[each.holder].setdefault(each.trait, []).append((place, each))
-            self._rules = tuple((*each, None, None, {}) for [each] in self._placed[Holder.RULES].values())
+            for ranked in self._ranked:
+                ranked.clear()
+            for rank, each in enumerate(self.subscriptions):
+                self._ranked[each.holder].setdefault(each.trait, []).append((rank, each))
+            self._rules = tuple((*each, None, None, {}) for [each] in self._ranked[Holder.RULES].values())
             self._traits.add(trait)
             if holder in (Holder.ACTOR, Holder.TARGET):
                 _MOMENTS_OF[trait].add(self)
@@ -112,33 +112,33 @@ class Moment(Generic[O]):
 
         return subscribe
 
-    def enlist(self, unit: Unit, trait: str) -> None:
+    def index_handlers(self, unit: Unit, trait: str) -> None:
         held = unit.traits[trait]
-        for calls, placed in (unit.as_actor, self._placed[0]), (unit.as_target, self._placed[1]):
-            for place, each in placed.get(trait, ()):
-                calls[self] = (*calls.get(self, ()), (place, each, unit, held, _numbers(unit, each, held)))
+        for calls, ranked in (unit.as_actor, self._ranked[0]), (unit.as_target, self._ranked[1]):
+            for rank, each in ranked.get(trait, ()):
+                calls[self] = (*calls.get(self, ()), (rank, each, unit, held, _numbers(unit, each, held)))
 
-    def may_be_heard(self, battle: Battle) -> bool:
+    def has_listeners(self, battle: Battle) -> bool:
         """False spares a frequent moment the making of its occasion."""
         return bool(self._rules) or not battle.ever_held.isdisjoint(self._traits)
 
-    def __call__(self, occasion: O) -> O:
+    def __call__(self, data: D) -> D:
         """A trait is heard if it is held both as the moment begins and when its turn comes."""
-        actor, target = occasion.actor, occasion.target
+        actor, target = data.actor, data.target
         due = actor.as_actor.get(self, ()) + target.as_target.get(self, ()) + self._rules
         if self._keywords:
-            for name, given in occasion.keywords.items():
-                for place, each in self._keywords.get(name, ()):
-                    due += ((place, each, None, None, _numbers(actor, each, given)),)
+            for name, given in data.keywords.items():
+                for rank, each in self._keywords.get(name, ()):
+                    due += ((rank, each, None, None, _numbers(actor, each, given)),)
         for name in self._auras:
             if name in actor.side.ever_held:
-                for holder in occasion.battle.units:
+                for holder in data.battle.units:
                     if name in holder.traits:
-                        for place, each in self._auras[name]:
-                            due += ((place, each, holder, None, {}),)
+                        for rank, each in self._auras[name]:
+                            due += ((rank, each, holder, None, {}),)
         if not due:
-            return occasion
-        for _, each, unit, held, numbers in sorted(due, key=_PLACE) if len(due) > 1 else due:
+            return data
+        for _, each, unit, held, numbers in sorted(due, key=_RANK) if len(due) > 1 else due:
             if unit is None:
                 unit = actor
             elif (now := unit.traits.get(each.trait)) is None or not (
@@ -147,12 +147,12 @@ class Moment(Generic[O]):
                 continue
             elif now is not held:
                 numbers = _numbers(unit, each, now)
-            occasion.source = each.trait
+            data.source = each.trait
             if numbers:
-                each.handler(occasion, unit, **numbers)
+                each.handler(data, unit, **numbers)
             else:
-                each.handler(occasion, unit)
-        return occasion
+                each.handler(data, unit)
+        return data
 
 
 def _numbers(unit: Unit, subscription: Subscription, held: Numbers) -> Numbers:
@@ -161,7 +161,7 @@ def _numbers(unit: Unit, subscription: Subscription, held: Numbers) -> Numbers:
         return held
     if not subscription.numbers:
         return {}
-    every = unit.book.traits[subscription.trait].numbers | held
+    every = unit.tables.traits[subscription.trait].numbers | held
     if every.keys() == subscription.numbers:
         return every
     return {name: every[name] for name in subscription.numbers}

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal
 
+from tactics.domain.battle.calculation import Calculation
 from tactics.domain.battle.grid import Tile, distance
-from tactics.domain.battle.hooks import Moment, Occasion
+from tactics.domain.battle.hooks import Moment, MomentData
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.tables.types import Numbers
-from tactics.domain.battle.tally import Tally
 from tactics.domain.battle.units import Status, Unit
 from tactics.domain.errors import Refusal
 
@@ -18,7 +18,7 @@ How = Literal["skill", "extra", "echo", "counter", "riposte", "reaction", "passe
 
 
 @dataclass(slots=True)
-class WithSkill(Occasion):
+class WithSkill(MomentData):
     skill: Skill
 
     @property
@@ -75,15 +75,15 @@ class Hit(WithSkill):
     """1 from a hill onto lower ground, and -1 the other way."""
     charge_scale: float = 1
     voided_by: str | None = None
-    tally: Tally = field(init=False)
+    calculation: Calculation = field(init=False)
     """Whichever of the tallies below is being worked out."""
-    chance: Tally = field(init=False)
-    attack: Tally = field(init=False)
-    defense: Tally = field(init=False)
-    matchup: Tally = field(init=False)
-    taken: Tally = field(init=False)
-    crit_chance: Tally = field(init=False)
-    crit_factor: Tally = field(init=False)
+    chance: Calculation = field(init=False)
+    attack: Calculation = field(init=False)
+    defense: Calculation = field(init=False)
+    matchup: Calculation = field(init=False)
+    taken: Calculation = field(init=False)
+    crit_chance: Calculation = field(init=False)
+    crit_factor: Calculation = field(init=False)
 
     damage: int = 0
     crit: bool = False
@@ -106,13 +106,13 @@ class Hit(WithSkill):
         return distance(self.actor.tile, self.target.tile)
 
     def times(self, factor: float, group: object = None) -> None:
-        self.tally.times(self.source, factor, group)
+        self.calculation.times(self.source, factor, group)
 
     def plus(self, amount: float) -> None:
-        self.tally.plus(self.source, amount)
+        self.calculation.plus(self.source, amount)
 
     def becomes(self, value: float) -> None:
-        self.tally.becomes(self.source, value)
+        self.calculation.becomes(self.source, value)
 
     def give(self, status: str, count: int, **numbers: float) -> None:
         if count:
@@ -121,7 +121,7 @@ class Hit(WithSkill):
 
 
 @dataclass(slots=True)
-class Amount(Occasion):
+class Amount(MomentData):
     value: float
 
 
@@ -136,7 +136,7 @@ class Barring(WithSkill):
 
 
 @dataclass(slots=True)
-class Forcing(Occasion):
+class Forcing(MomentData):
     """Whom `actor` must go for."""
 
     forced: list[Unit] = field(default_factory=list)
@@ -144,7 +144,7 @@ class Forcing(Occasion):
 
 
 @dataclass(slots=True)
-class Healing(Occasion):
+class Healing(MomentData):
     """A heal skill's amount, as it is worked out."""
 
     gear: float = 0
@@ -153,7 +153,7 @@ class Healing(Occasion):
 
 
 @dataclass(slots=True)
-class Mended(Occasion):
+class Mended(MomentData):
     """A heal skill has reached `target`."""
 
     amount: float
@@ -161,7 +161,7 @@ class Mended(Occasion):
 
 
 @dataclass(slots=True)
-class Afflicting(Occasion):
+class Afflicting(MomentData):
     """`actor` is about to give `target` a status."""
 
     name: str
@@ -173,19 +173,19 @@ class Afflicting(Occasion):
 
 
 @dataclass(slots=True)
-class Afflicted(Occasion):
+class Afflicted(MomentData):
     landed: dict[str, Status]
 
 
 @dataclass(slots=True)
-class Death(Occasion):
+class Death(MomentData):
     """`actor` is the killer, or the victim where there is none."""
 
     hit: Hit | None
 
 
 @dataclass(slots=True)
-class Arrival(Occasion):
+class Arrival(MomentData):
     tiles: int
 
 
@@ -287,9 +287,9 @@ KILLED = Moment[Death]()
 """Follows `FELL` when an enemy did it."""
 
 # Turns, announced for each unit of the side
-TURN_START = Moment[Occasion]()
-RESTING = Moment[Occasion]()
+TURN_START = Moment[MomentData]()
+RESTING = Moment[MomentData]()
 """Follows `TURN_START` for a unit still above 0 HP."""
-TURN_END = Moment[Occasion]()
-ACTION_END = Moment[Occasion]()
+TURN_END = Moment[MomentData]()
+ACTION_END = Moment[MomentData]()
 """Announced once, for auras."""

@@ -9,30 +9,30 @@ CLOSED = 2**24
 """The price of a tile that can't be entered, and the cost of one that wasn't reached."""
 
 
-class Lattice:
+class FlatGrid:
     """The places of a grid, with a closed border so that no step needs a check of bounds."""
 
     def __init__(self, width: int, height: int) -> None:
         self.tiles = [(x, y) for y in range(height) for x in range(width)]
-        self._pitch = width + 1
-        self._size = self._pitch * (height + 2)
+        self._stride = width + 1
+        self._size = self._stride * (height + 2)
 
     @staticmethod
     @lru_cache(maxsize=32)
-    def of(width: int, height: int) -> "Lattice":
-        return Lattice(width, height)
+    def of(width: int, height: int) -> "FlatGrid":
+        return FlatGrid(width, height)
 
-    def place(self, tile: Tile) -> int:
-        return (tile[1] + 1) * self._pitch + tile[0]
+    def index(self, tile: Tile) -> int:
+        return (tile[1] + 1) * self._stride + tile[0]
 
-    def tile(self, place: int) -> Tile:
-        return place % self._pitch, place // self._pitch - 1
+    def tile(self, index: int) -> Tile:
+        return index % self._stride, index // self._stride - 1
 
-    def laid_out(self, rows: Iterable[Iterable[str]], prices: Mapping[str, int]) -> list[int]:
-        laid = [CLOSED] * self._pitch
+    def flatten(self, rows: Iterable[Iterable[str]], prices: Mapping[str, int]) -> list[int]:
+        flat = [CLOSED] * self._stride
         for row in rows:
-            laid += [*map(prices.__getitem__, row), CLOSED]
-        return laid + [CLOSED] * self._pitch
+            flat += [*map(prices.__getitem__, row), CLOSED]
+        return flat + [CLOSED] * self._stride
 
     def search(
         self,
@@ -51,30 +51,30 @@ class Lattice:
         """
         costs, came_from = [budget + 1] * self._size, {}
         for tile in blocked:
-            costs[self.place(tile)] = -1
-        found = {0: [self.place(tile) for tile in sources]}
-        for place in found[0]:
-            costs[place], came_from[place] = 0, place
-        end, pitch = self.place(goal) if goal else 0, self._pitch
-        goal_y, goal_x = divmod(end, pitch)
+            costs[self.index(tile)] = -1
+        found = {0: [self.index(tile) for tile in sources]}
+        for index in found[0]:
+            costs[index], came_from[index] = 0, index
+        end, stride = self.index(goal) if goal else 0, self._stride
+        goal_y, goal_x = divmod(end, stride)
         while found:
             spare = budget - (cost := min(found))
             # Any other way to the goal ends with a step from a tile that costs this much or more.
             if end in came_from and costs[end] <= cost + level[end]:
                 break
-            for place in found.pop(cost):
-                if costs[place] != cost:
+            for index in found.pop(cost):
+                if costs[index] != cost:
                     continue
                 if (
                     cheapest
-                    and (abs(place % pitch - goal_x) + abs(place // pitch - goal_y)) * cheapest > spare
+                    and (abs(index % stride - goal_x) + abs(index // stride - goal_y)) * cheapest > spare
                 ):
                     continue
-                prices = uphill if uphill[place] == level[place] else level
-                for near in place + 1, place - 1, place + pitch, place - pitch:
+                prices = uphill if uphill[index] == level[index] else level
+                for near in index + 1, index - 1, index + stride, index - stride:
                     if (price := cost + prices[near]) < costs[near]:
                         costs[near] = price
-                        came_from[near] = place
+                        came_from[near] = index
                         if price in found:
                             found[price].append(near)
                         else:
@@ -83,24 +83,24 @@ class Lattice:
 
 
 class Search:
-    def __init__(self, lattice: Lattice, costs: list[int], came_from: dict[int, int]) -> None:
-        self._lattice = lattice
+    def __init__(self, flat_grid: FlatGrid, costs: list[int], came_from: dict[int, int]) -> None:
+        self._grid = flat_grid
         self._costs = costs
         self._came_from = came_from
 
     def reached(self) -> list[Tile]:
         """In tile order."""
-        return list(map(self._lattice.tile, sorted(self._came_from)))
+        return list(map(self._grid.tile, sorted(self._came_from)))
 
     def cost(self, tile: Tile) -> int:
-        place = self._lattice.place(tile)
-        return self._costs[place] if place in self._came_from else CLOSED
+        index = self._grid.index(tile)
+        return self._costs[index] if index in self._came_from else CLOSED
 
     def path(self, goal: Tile) -> list[Tile] | None:
         """From the source that is nearest."""
-        places = [self._lattice.place(goal)]
-        if places[0] not in self._came_from:
+        indexes = [self._grid.index(goal)]
+        if indexes[0] not in self._came_from:
             return None
-        while (before := self._came_from[places[-1]]) != places[-1]:
-            places.append(before)
-        return list(map(self._lattice.tile, reversed(places)))
+        while (before := self._came_from[indexes[-1]]) != indexes[-1]:
+            indexes.append(before)
+        return list(map(self._grid.tile, reversed(indexes)))

@@ -6,14 +6,14 @@ from typing import Any, Literal, Protocol
 
 from tactics.domain.battle.board import Board
 from tactics.domain.battle.grid import Tile, is_inside
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.units import Bond, Side, Unit
 from tactics.domain.errors import LimitExceeded
 from tactics.domain.game import Context
 from tactics.domain.revisions import Revision
 
-MOST_UNITS = 200
-MOST_PLACED = 999
+MAX_UNITS = 200
+MAX_PLACED = 999
 """Of fields, of traps, and of kegs."""
 
 
@@ -52,23 +52,23 @@ class Choice:
     spirit: Bond | None = None
 
 
-class Stakes(Protocol):
+class RunHooks(Protocol):
     """What a battle means to the run that it is part of."""
 
-    def reward(self, killer: Unit, victim: Unit, /) -> None: ...
+    def on_kill(self, killer: Unit, victim: Unit, /) -> None: ...
 
-    def arrived(self, hero: Unit) -> None: ...
+    def on_arrival(self, hero: Unit) -> None: ...
 
-    def reinforce(self) -> None:
+    def before_monsters_turn(self) -> None:
         """Just before the monsters' turn starts."""
 
 
 class Battle:
     def __init__(
-        self, book: Book, revision: Revision, board: Board, context: Context, sides: tuple[Side, Side]
+        self, tables: Tables, revision: Revision, board: Board, context: Context, sides: tuple[Side, Side]
     ) -> None:
-        self.book = book
-        self.rules = book.rules
+        self.tables = tables
+        self.rules = tables.rules
         self.revision = revision
         self.board = board
         self.context = context
@@ -92,7 +92,7 @@ class Battle:
         self.kegs: list[Keg] = []
         self.choices: list[Choice] = []
 
-        self.stakes: Stakes | None = None
+        self.run_hooks: RunHooks | None = None
         self.floor = 0
         self.throne: Tile | None = None
         self.level_cap: int | None = None
@@ -133,8 +133,8 @@ class Battle:
 
     def enter(self, unit: Unit, tile: Tile) -> None:
         """Whoever arrives, or is revived, joins the end of the unit order."""
-        if len(self.units) >= MOST_UNITS:
-            raise LimitExceeded.of("units", MOST_UNITS)
+        if len(self.units) >= MAX_UNITS:
+            raise LimitExceeded.of("units", MAX_UNITS)
         if not unit.id:
             unit.id, self.next_id = self.next_id, self.next_id + 1
         unit.tile, unit.standing = tile, True

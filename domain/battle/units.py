@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tactics.domain.battle.grid import Tile, distance
 from tactics.domain.battle.subscriptions import Subscription
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.heroes import Ascension, HeroClass
 from tactics.domain.battle.tables.monsters import Kind, MonsterType
@@ -56,7 +56,7 @@ class Bond(NamedTuple):
     element: Element | None
 
 
-class Grip(NamedTuple):
+class WeaponProfile(NamedTuple):
     """What follows from the weapons in hand. Every hit asks, so it is kept with the unit's traits."""
 
     kind: WeaponKind | None = None
@@ -85,7 +85,7 @@ class Side:
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class Unit:
-    book: Book = field(repr=False)
+    tables: Tables = field(repr=False)
     side: Side = field(repr=False)
     id: int = 0
     role: Role
@@ -118,7 +118,7 @@ class Unit:
     as_actor: dict[object, tuple[Call, ...]] = field(default_factory=dict, repr=False)
     as_target: dict[object, tuple[Call, ...]] = field(default_factory=dict, repr=False)
     """By moment, the handlers of those traits."""
-    grip: Grip = Grip()  # noqa: RUF009
+    wielded: WeaponProfile = WeaponProfile()  # noqa: RUF009
     marks: dict[str, int] = field(default_factory=dict)
     """Counters that last for the battle, most of them kept by traits."""
 
@@ -160,12 +160,12 @@ class Unit:
 
     @property
     def hero_class(self) -> HeroClass:
-        return self.book.roster[self.name]
+        return self.tables.roster[self.name]
 
     @property
     def monster_type(self) -> MonsterType | None:
-        kind = None if self.role in ("hero", "clone") else self.book.kinds[self.name]
-        return self.book.monsters.types[kind.type] if isinstance(kind, Kind) else None
+        kind = None if self.role in ("hero", "clone") else self.tables.kinds[self.name]
+        return self.tables.monsters.types[kind.type] if isinstance(kind, Kind) else None
 
     @property
     def is_commanded(self) -> bool:
@@ -178,17 +178,17 @@ class Unit:
 
     @property
     def is_enraged(self) -> bool:
-        return self.size == "boss" and self.is_below(self.book.rules.damage.enraged_below)
+        return self.size == "boss" and self.is_below(self.tables.rules.damage.enraged_below)
 
     @property
     def bar(self) -> list[Skill]:
-        book = self.book
+        tables = self.tables
         if self.role == "clone":
             return []
         innate = self.hero_class.innate if self.role == "hero" else []
-        granted = [book.traits[name].grants for name in sorted(self.statuses)] if self.statuses else ()
-        names = (*self.skills, self.ultimate, book.rules.strike.name, *innate, *granted)
-        return list(map(book.skills.__getitem__, filter(None, names)))
+        granted = [tables.traits[name].grants for name in sorted(self.statuses)] if self.statuses else ()
+        names = (*self.skills, self.ultimate, tables.rules.strike.name, *innate, *granted)
+        return list(map(tables.skills.__getitem__, filter(None, names)))
 
     @property
     def ability(self) -> Skill | None:
@@ -202,11 +202,11 @@ class Unit:
         return self.hp < self.max_hp * share
 
     def has(self, flag: Flag) -> bool:
-        return not self.book.flagged[flag].isdisjoint(self.statuses) if self.statuses else False
+        return not self.tables.flagged[flag].isdisjoint(self.statuses) if self.statuses else False
 
     def skill_level(self, skill: Skill) -> int:
         uses = self.uses.get(skill.name, 0)
-        return 1 + sum(map(uses.__ge__, self.book.rules.levels.skill_levels_at)) if uses else 1
+        return 1 + sum(map(uses.__ge__, self.tables.rules.levels.skill_levels_at)) if uses else 1
 
     def is_near(self, other: "Unit", radius: int) -> bool:
         return distance(self.tile, other.tile) <= radius

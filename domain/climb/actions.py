@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tactics.domain.battle.grid import written
-from tactics.domain.battle.interface.actions import Plan, own
+from tactics.domain.battle.interface.actions import Plan, own_unit
 from tactics.domain.battle.interface.gear_actions import in_bag
 from tactics.domain.battle.interface.position import TileField
 from tactics.domain.battle.mechanics.levels import ascend, set_bar
@@ -58,7 +58,7 @@ class Place(RunAction):
 
     def plan(self, run: Run, board_of: BoardOf) -> Plan:
         battle = run.battle
-        hero = own(battle, battle.sides[0], self.unit)
+        hero = own_unit(battle, battle.sides[0], self.unit)
         if self.to not in start_tiles(run.tower, battle):
             rows = f"Heroes start on the bottom {run.tower.start_rows} rows."
             raise Refusal("not_a_start_tile", f"{written(self.to)} is not a starting tile. {rows}")
@@ -120,7 +120,7 @@ class Buy(RunAction):
                 "no_such_item", f"The shop has no item {self.item}. It has {len(stock)}, counted from 0."
             )
         item = stock[self.item]
-        if (cost := price(run.book, item)) > run.gold:
+        if (cost := price(run.tables, item)) > run.gold:
             raise Refusal("too_dear", f"{item.name} costs {cost} gold, and you have {run.gold}.")
 
         def buy() -> None:
@@ -139,7 +139,7 @@ class Sell(RunAction):
     item: int
 
     def plan(self, run: Run, board_of: BoardOf) -> Plan:
-        gold = selling_price(run.book, in_bag(run.battle.sides[0], self.item))
+        gold = selling_price(run.tables, in_bag(run.battle.sides[0], self.item))
 
         def sell() -> None:
             run.gold += gold

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from tactics.domain.battle.board import Board
-from tactics.domain.battle.generation.items import Whole, any_of, between
+from tactics.domain.battle.generation.items import RollBelow, between, pick_one
 from tactics.domain.battle.generation.terrain import draw_ground
 from tactics.domain.battle.generation.units import new_monster
 from tactics.domain.battle.grid import Tile, rounded
 from tactics.domain.battle.state import Battle
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.monsters import Kind
 from tactics.domain.battle.tables.tower import Chest, Tower
@@ -37,10 +37,10 @@ def monster_level(run: Run, floor: int) -> int:
     return max(1, even - rounded(steps.per_monster * (monster_count(run, floor) - steps.free_monsters)))
 
 
-def remembered(run: Run, floor: int) -> Floor:
+def floor_record(run: Run, floor: int) -> Floor:
     """A floor's monster level is set when it is first shown."""
     if floor not in run.floors:
-        biome = any_of(run.dice(floor, "biome").whole, run.book.terrain.biomes)
+        biome = pick_one(run.dice(floor, "biome").whole, run.tables.terrain.biomes)
         chests = _chest_kinds(run.tower, run.dice(floor, "extras"))
         run.floors[floor] = Floor(monster_level(run, floor), biome, chests)
     return run.floors[floor]
@@ -50,21 +50,21 @@ def build_floor(
     run: Run, board_of: BoardOf, heroes: Sequence[Unit], bag: list[Item], placing: dict[str, Tile]
 ) -> Battle:
     """Ground, monsters and extras each have dice of their own, so the ground never depends on the team."""
-    floor, tower, memory = run.floor, run.tower, remembered(run, run.floor)
+    floor, tower, record = run.floor, run.tower, floor_record(run, run.floor)
     size, boss = tower.size.at(floor), tower.kinds.boss.has(floor)
     throne = tower.kinds.throne.has(floor) and not boss
-    grid = draw_ground(run.book.terrain, run.dice(floor, "ground"), size, throne=throne or boss)
+    grid = draw_ground(run.tables.terrain, run.dice(floor, "ground"), size, throne=throne or boss)
     sides = Side(PLAYER, is_player=True, bag=bag), Side(MONSTERS, is_player=False)
-    battle = Battle(run.book, run.revision, board_of(tuple(map("".join, grid))), run.context, sides)
+    battle = Battle(run.tables, run.revision, board_of(tuple(map("".join, grid))), run.context, sides)
     battle.begun, battle.floor, battle.throne = False, floor, (size // 2, 1) if throne else None
-    battle.level_cap = remembered(run, run.highest).level + tower.difficulty.cap_above
-    battle.next_id = len(run.book.roster) + 1  # a hero keeps its place in the roster as its id
+    battle.level_cap = floor_record(run, run.highest).level + tower.difficulty.cap_above
+    battle.next_id = len(run.tables.roster) + 1  # a hero keeps its place in the roster as its id
     tiles = _hero_tiles(tower, battle, [hero.name for hero in heroes], placing)
     for hero in heroes:
         hero.side = sides[0]
         battle.enter(hero, tiles[hero.name])
-    _add_monsters(run, battle, memory.level)
-    _add_extras(run, battle, memory)
+    _add_monsters(run, battle, record.level)
+    _add_extras(run, battle, record)
     return battle
 
 
@@ -89,42 +89,42 @@ def _hero_tiles(tower: Tower, battle: Battle, team: list[str], placing: dict[str
     return tiles
 
 
-def common_monster(book: Book, side: Side, whole: Whole, level: int, *, may_heal: bool) -> Unit:
+def common_monster(tables: Tables, side: Side, whole: RollBelow, level: int, *, may_heal: bool) -> Unit:
     kinds = [
-        kind for kind in book.monsters.kinds if may_heal or not _heals(book, kind)
-    ] or book.monsters.kinds
-    kind = any_of(whole, kinds)
-    return new_monster(book, side, kind.name, level, kind.element or any_of(whole, ELEMENTS))
+        kind for kind in tables.monsters.kinds if may_heal or not _heals(tables, kind)
+    ] or tables.monsters.kinds
+    kind = pick_one(whole, kinds)
+    return new_monster(tables, side, kind.name, level, kind.element or pick_one(whole, ELEMENTS))
 
 
-def _heals(book: Book, kind: Kind) -> bool:
-    return book.monsters.types[kind.type].healer
+def _heals(tables: Tables, kind: Kind) -> bool:
+    return tables.monsters.types[kind.type].healer
 
 
 def _add_monsters(run: Run, battle: Battle, level: int) -> None:
-    book, tower, floor, side = run.book, run.tower, run.floor, battle.sides[1]
+    tables, tower, floor, side = run.tables, run.tower, run.floor, battle.sides[1]
     whole, top = run.dice(floor, "monsters").whole, (battle.board.width // 2, 1)
     tiles = [
         tile for tile in battle.board.ground if tile[1] < tower.monster_rows and battle.board.is_land(tile)
     ]
     tiles.remove(top)
     if (bosses := tower.kinds.boss).has(floor):
-        boss = book.monsters.bosses[(floor - bosses.first) // bosses.step % len(book.monsters.bosses)]
-        battle.enter(new_monster(book, side, boss.name, level + tower.difficulty.boss_levels), top)
+        boss = tables.monsters.bosses[(floor - bosses.first) // bosses.step % len(tables.monsters.bosses)]
+        battle.enter(new_monster(tables, side, boss.name, level + tower.difficulty.boss_levels), top)
     if has_elite(tower, floor):
-        elite = new_monster(book, side, any_of(whole, book.monsters.elites).name, level)
+        elite = new_monster(tables, side, pick_one(whole, tables.monsters.elites).name, level)
         battle.enter(elite, tiles.pop(whole(len(tiles))))
     while tiles and len(side.units) < max(1, monster_count(run, floor)):
         healed = any(unit.monster_type and unit.monster_type.healer for unit in side.units)
-        monster = common_monster(book, side, whole, level, may_heal=not healed)
+        monster = common_monster(tables, side, whole, level, may_heal=not healed)
         battle.enter(monster, tiles.pop(whole(len(tiles))))
 
 
-def _add_extras(run: Run, battle: Battle, memory: Floor) -> None:
+def _add_extras(run: Run, battle: Battle, record: Floor) -> None:
     tower, dice, size = run.tower, run.dice(run.floor, "extras"), battle.board.width
     # Every chance is rolled before any tile, so that a larger team's monsters can't change what there is.
     kinds = _chest_kinds(tower, dice)
-    haunted = dice.chance(tower.spirit_chance) and not (memory.cleared or tower.kinds.boss.has(run.floor))
+    haunted = dice.chance(tower.spirit_chance) and not (record.cleared or tower.kinds.boss.has(run.floor))
     chests = {}
     for kind in kinds:
         for _ in range(tower.chest_tries):
@@ -132,10 +132,10 @@ def _add_extras(run: Run, battle: Battle, memory: Floor) -> None:
             if battle.is_empty_land(tile) and tile not in chests:
                 chests[tile] = kind
                 break
-    memory.chests = list(chests.values())
-    run.chests = {tile: kind for tile, kind in chests.items() if kind not in memory.opened}
+    record.chests = list(chests.values())
+    run.chests = {tile: kind for tile, kind in chests.items() if kind not in record.opened}
     if haunted and (common := [unit for unit in battle.sides[1].units if unit.size == "normal"]):
-        any_of(dice.whole, common).marks["spirit"] = 1
+        pick_one(dice.whole, common).marks["spirit"] = 1
 
 
 def _chest_kinds(tower: Tower, dice: Pcg32) -> list[Chest]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tactics.domain.battle.interface.actions import Action, Decide, Plan, plan_action
-from tactics.domain.battle.interface.gear_actions import KIT_ACTIONS, Unequip
-from tactics.domain.battle.interface.legal_actions import SAMPLE, kit_actions, legal_actions
+from tactics.domain.battle.interface.gear_actions import LOADOUT_ACTIONS, Unequip
+from tactics.domain.battle.interface.legal_actions import SAMPLE, legal_actions, loadout_actions
 from tactics.domain.canonical_json import Json
 from tactics.domain.climb import actions
 from tactics.domain.climb.actions import RunAction
@@ -45,9 +45,9 @@ def plan(run: Run, board_of: BoardOf, action: Action | RunAction) -> Plan:
             when = " or ".join(dict.fromkeys(_WHEN[phase] for phase in action.phases))
             raise Refusal("wrong_phase", f"That is done {when}. {_NEXT[run.phase]}")
         return action.plan(run, board_of)
-    if run.phase != "battle" and not (run.phase == "prepare" and type(action) in KIT_ACTIONS):
+    if run.phase != "battle" and not (run.phase == "prepare" and type(action) in LOADOUT_ACTIONS):
         code = "battle_over" if run.phase in ("won", "lost") else "not_in_battle"
-        kit = "Gear and skills are changed before a battle or in one. " * (type(action) in KIT_ACTIONS)
+        kit = "Gear and skills are changed before a battle or in one. " * (type(action) in LOADOUT_ACTIONS)
         raise Refusal(code, kit + _NEXT[run.phase])
     fight = plan_action(run.battle, PLAYER, action)
 
@@ -61,7 +61,7 @@ def plan(run: Run, board_of: BoardOf, action: Action | RunAction) -> Plan:
     return play
 
 
-def listed(run: Run, board_of: BoardOf) -> list[Json]:
+def legal_run_actions(run: Run, board_of: BoardOf) -> list[Json]:
     battle = run.battle
     found = legal_actions(battle, battle.sides[0]) if run.phase == "battle" else []
     for action in () if run.practice else _candidates(run):
@@ -70,7 +70,7 @@ def listed(run: Run, board_of: BoardOf) -> list[Json]:
         except Refusal:
             continue
         found.append(action.model_dump(mode="json"))
-    return found + (kit_actions(battle, battle.sides[0]) if run.phase == "prepare" else [])
+    return found + (loadout_actions(battle, battle.sides[0]) if run.phase == "prepare" else [])
 
 
 def _candidates(run: Run) -> Iterator[RunAction]:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from math import fsum
 
-from tactics.domain.battle.generation.items import Whole, any_of, roll_item
+from tactics.domain.battle.generation.items import RollBelow, pick_one, roll_item
 from tactics.domain.battle.mechanics.hero_stats import slots
 from tactics.domain.battle.mechanics.weapons import rank
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.tower import Odds
 from tactics.domain.battle.tables.types import RANKS, RARITIES, WORN_SLOTS, Piece, Rarity
@@ -15,12 +15,12 @@ from tactics.domain.battle.units import Unit
 _GRAIN = 10**6
 
 
-class Looter:
+class LootRoller:
     """Rolls items on one floor, for one team."""
 
-    def __init__(self, book: Book, whole: Whole, floor: int, team: Sequence[Unit]) -> None:
-        self.book = book
-        self.odds = book.tower.loot
+    def __init__(self, tables: Tables, whole: RollBelow, floor: int, team: Sequence[Unit]) -> None:
+        self.tables = tables
+        self.odds = tables.tower.loot
         self.whole = whole
         self.floor = floor
         self.team = team
@@ -54,28 +54,32 @@ class Looter:
     def made_for(self, hero: Unit, rarity: Rarity) -> Item:
         rarity, every, hero_class = self.permitted(rarity), slots(hero), hero.hero_class
         empty = [slot for slot in every if slot not in hero.gear]
-        slot = any_of(self.whole, empty if empty and self.chance(self.odds.empty_slot) else every)
+        slot = pick_one(self.whole, empty if empty and self.chance(self.odds.empty_slot) else every)
         piece: Piece = next((worn for worn in WORN_SLOTS if worn == slot), "weapon")
         if piece == "weapon":
             trained = list(dict.fromkeys(arm.weapon for arm in hero_class.arms))
-            weapon = trained[0] if self.chance(self.odds.main_weapon) else any_of(self.whole, trained)
+            weapon = trained[0] if self.chance(self.odds.main_weapon) else pick_one(self.whole, trained)
             skill = RANKS.index(rank(hero, weapon) or "E")
-            usable = [each for each in RARITIES if RANKS.index(self.book.gear.grades[each].rank) <= skill]
+            usable = [each for each in RARITIES if RANKS.index(self.tables.gear.grades[each].rank) <= skill]
             if rarity in usable or rarity != "legendary":
                 rarity = min(rarity, usable[-1] if usable else "common", key=RARITIES.index)
                 return roll_item(
-                    self.book, self.whole, piece, rarity, self.floor, weapon=weapon, made_for=hero.name
+                    self.tables, self.whole, piece, rarity, self.floor, weapon=weapon, made_for=hero.name
                 )
-            piece = any_of(self.whole, WORN_SLOTS)
-        weight = None if piece == "charm" else any_of(self.whole, hero_class.armor)
-        return roll_item(self.book, self.whole, piece, rarity, self.floor, weight=weight, made_for=hero.name)
+            piece = pick_one(self.whole, WORN_SLOTS)
+        weight = None if piece == "charm" else pick_one(self.whole, hero_class.armor)
+        return roll_item(
+            self.tables, self.whole, piece, rarity, self.floor, weight=weight, made_for=hero.name
+        )
 
     def gift(self) -> Item:
         """A legendary for no class, whatever the team's level."""
         pieces: list[Piece] = ["weapon", *WORN_SLOTS]
-        piece = any_of(self.whole, pieces)
-        weight = None if piece in ("weapon", "charm") else any_of(self.whole, sorted(self.book.gear.hefts))
-        return roll_item(self.book, self.whole, piece, "legendary", self.floor, weight=weight)
+        piece = pick_one(self.whole, pieces)
+        weight = (
+            None if piece in ("weapon", "charm") else pick_one(self.whole, sorted(self.tables.gear.hefts))
+        )
+        return roll_item(self.tables, self.whole, piece, "legendary", self.floor, weight=weight)
 
     def _gear_score(self, hero: Unit) -> float:
         odds = self.odds

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tactics.domain.battle.content.validation import check_item, known
+from tactics.domain.battle.content.validation import check_item, check_known
 from tactics.domain.battle.generation.items import set_of
 from tactics.domain.battle.interface.position import (
     BattlePosition,
@@ -14,9 +14,9 @@ from tactics.domain.battle.interface.position import (
     UnitModel,
     load_unit,
 )
-from tactics.domain.battle.mechanics.hero_stats import refitting
+from tactics.domain.battle.mechanics.hero_stats import updating_stats
 from tactics.domain.battle.state import Battle
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item, Stat
 from tactics.domain.battle.tables.tower import Chest
 from tactics.domain.battle.units import Unit
@@ -142,13 +142,13 @@ def load(run: Run, battle: Battle, position: Position) -> None:
             raise ValueError(f"run: the phase {run.phase} needs one.")
     except ValueError as fault:
         raise BadInput(str(fault)) from None
-    run.bag[:] = [_in_its_set(run.book, item) for item in run.bag]
+    run.bag[:] = [_in_its_set(run.tables, item) for item in run.bag]
     for hero in {*run.fighters, *run.roster.values()}:
         _join_sets(hero)
 
 
 def _load_run(run: Run, model: RunModel) -> None:
-    book, battle = run.book, run.battle
+    tables, battle = run.tables, run.battle
     run.seed, run.floor, run.highest = bytes.fromhex(model.seed or ""), model.floor, model.highest
     run.team, run.team_is_chosen, run.last_shop = list(model.team), model.team_is_chosen, model.last_shop
     run.ascended, run.combined, run.tries = list(model.ascended), model.combined, model.tries
@@ -158,8 +158,8 @@ def _load_run(run: Run, model: RunModel) -> None:
     run.summary = model.summary.model_dump() if model.summary else None
     for number, floor in model.floors.items():
         for item in floor.stock or []:
-            check_item(book, f"floor {number}", item)
-        stock = None if floor.stock is None else [_in_its_set(book, item) for item in floor.stock]
+            check_item(tables, f"floor {number}", item)
+        stock = None if floor.stock is None else [_in_its_set(tables, item) for item in floor.stock]
         values = floor.level, floor.biome, list(floor.chests), list(floor.opened), floor.cleared
         run.floors[int(number)] = Floor(*values, floor.legendary_given, stock)
     if run.floor not in run.floors or run.floor > run.highest:
@@ -170,10 +170,10 @@ def _load_run(run: Run, model: RunModel) -> None:
     if sorted(run.team) != sorted(fighting):
         raise ValueError("team: expected the heroes of the battle.")
     heroes = {
-        each.name: load_unit(book, battle.sides[0], each) for each in model.bench if each.role == "hero"
+        each.name: load_unit(tables, battle.sides[0], each) for each in model.bench if each.role == "hero"
     } | fighting
-    known("bench", "hero", book.roster, heroes)
-    run.roster = {name: heroes[name] for name in book.roster}
+    check_known("bench", "hero", tables.roster, heroes)
+    run.roster = {name: heroes[name] for name in tables.roster}
     if [hero.id for hero in run.roster.values()] != list(range(1, len(run.roster) + 1)):
         raise ValueError("bench: expected each hero's id to be its place in the roster.")
     levels = [each.level for each in run.floors.values()]
@@ -182,14 +182,14 @@ def _load_run(run: Run, model: RunModel) -> None:
         raise ValueError(f"run: expected no floor or level above {HIGHEST:,}.")
 
 
-def _in_its_set(book: Book, item: Item) -> Item:
+def _in_its_set(tables: Tables, item: Item) -> Item:
     """Armor from before its set existed joins it."""
-    name = None if item.set or not item.weight else set_of(book, item)
+    name = None if item.set or not item.weight else set_of(tables, item)
     return item.model_copy(update={"set": name}) if name else item
 
 
 def _join_sets(hero: Unit) -> None:
-    gear = {slot: _in_its_set(hero.book, item) for slot, item in hero.gear.items()}
+    gear = {slot: _in_its_set(hero.tables, item) for slot, item in hero.gear.items()}
     if any(gear[slot] is not item for slot, item in hero.gear.items()):
-        with refitting(hero):
+        with updating_stats(hero):
             hero.gear = gear

@@ -7,9 +7,9 @@ from tactics.domain.battle.mechanics.hero_stats import gather_traits, reset_hp
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.canonical_json import Json
-from tactics.domain.climb.floors import BoardOf, build_floor, remembered
-from tactics.domain.climb.loot import Looter
-from tactics.domain.climb.rewards import RunStakes
+from tactics.domain.climb.floors import BoardOf, build_floor, floor_record
+from tactics.domain.climb.loot import LootRoller
+from tactics.domain.climb.rewards import RunRewards
 from tactics.domain.climb.run import PLAYER, Haul, Run
 from tactics.domain.climb.shop import make_stock
 
@@ -21,9 +21,9 @@ _KEPT = (
 
 
 def begin_run(run: Run, board_of: BoardOf, practice_floor: int | None) -> None:
-    book, side, practice = run.book, Side(PLAYER, is_player=True), run.tower.practice
+    tables, side, practice = run.tables, Side(PLAYER, is_player=True), run.tower.practice
     run.seed = run.context.dice.world_seed
-    names, level = list(book.roster), 1
+    names, level = list(tables.roster), 1
     if practice_floor:
         run.floor = run.highest = practice_floor
         names = names[: practice.heroes]
@@ -31,7 +31,7 @@ def begin_run(run: Run, board_of: BoardOf, practice_floor: int | None) -> None:
             1, min(practice.highest_level, rounded(round(practice.levels_per_floor * practice_floor, 6)))
         )
     for number, name in enumerate(names, 1):
-        run.roster[name] = new_hero(book, side, name, level)
+        run.roster[name] = new_hero(tables, side, name, level)
         run.roster[name].id = number
     _show_floor(run, board_of, bag=[])
     if practice_floor:
@@ -47,9 +47,9 @@ def arrive(run: Run, board_of: BoardOf, floor: int) -> None:
     run.floor = floor
     _show_floor(run, board_of, run.bag)
     if run.tower.kinds.shop.has(floor) and run.last_shop != floor:
-        memory, run.phase = run.floors[floor], "shop"
-        if memory.stock is None:
-            memory.stock = make_stock(run)
+        record, run.phase = run.floors[floor], "shop"
+        if record.stock is None:
+            record.stock = make_stock(run)
         run.context.emit("shop_opened", floor=floor)
 
 
@@ -59,7 +59,7 @@ def set_up(run: Run, board_of: BoardOf, bag: list[Item], placing: dict[str, Tile
         run.team, run.team_is_chosen = [hero.name for hero in run.reference_team], False
     run.roster = {name: _rested(hero) for name, hero in run.roster.items()}
     run.battle = build_floor(run, board_of, [run.roster[name] for name in run.team], bag, placing)
-    run.battle.stakes = RunStakes(run)
+    run.battle.run_hooks = RunRewards(run)
     run.phase, run.summary, run.haul = "prepare", None, Haul()
 
 
@@ -84,15 +84,15 @@ def close_battle(run: Run) -> None:
     run.context.emit(f"battle_{run.phase}", floor=battle.floor)
     if run.practice:
         return
-    memory = run.floors[run.floor]
-    replay, higher, gift = memory.cleared, run.phase == "won" and run.floor == run.highest, None
+    record = run.floors[run.floor]
+    replay, higher, gift = record.cleared, run.phase == "won" and run.floor == run.highest, None
     if run.phase == "won":
-        memory.cleared = True
+        record.cleared = True
         _renew_choices(run)
     if higher:
         run.highest += 1
         if run.tower.kinds.gift.has(run.highest):
-            gift = Looter(run.book, run.dice(run.highest, "gift").whole, run.highest, []).gift()
+            gift = LootRoller(run.tables, run.dice(run.highest, "gift").whole, run.highest, []).gift()
             run.bag.append(gift)
             run.context.emit("gift", item=gift.name)
     run.summary = {
@@ -109,9 +109,9 @@ def close_battle(run: Run) -> None:
 
 
 def _show_floor(run: Run, board_of: BoardOf, bag: list[Item]) -> None:
-    memory = remembered(run, run.floor)
+    record = floor_record(run, run.floor)
     set_up(run, board_of, bag, {})
-    run.context.emit("floor_shown", floor=run.floor, biome=memory.biome, level=memory.level)
+    run.context.emit("floor_shown", floor=run.floor, biome=record.biome, level=record.level)
 
 
 def _renew_choices(run: Run) -> None:
@@ -122,15 +122,15 @@ def _renew_choices(run: Run) -> None:
 
 def _rested(hero: Unit) -> Unit:
     kept = {name: getattr(hero, name) for name in _KEPT}
-    rested = Unit(book=hero.book, side=hero.side, role="hero", hp=hero.max_hp, **kept)
-    rested.potions = hero.book.rules.healing.potions
+    rested = Unit(tables=hero.tables, side=hero.side, role="hero", hp=hero.max_hp, **kept)
+    rested.potions = hero.tables.rules.healing.potions
     gather_traits(rested)
     return rested
 
 
 def _growth(run: Run, hero: Unit) -> Json:
     level, xp = run.haul.before.get(hero.name, (hero.level, hero.xp))
-    spent = sum(range(level, hero.level)) * run.book.rules.experience.per_level
+    spent = sum(range(level, hero.level)) * run.tables.rules.experience.per_level
     return {
         "hero": hero.name,
         "level_before": level,

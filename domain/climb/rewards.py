@@ -4,17 +4,17 @@ from dataclasses import dataclass
 
 from tactics.domain.battle.content.traits.gunslinger import is_hunting
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.hooks import Moment, Occasion
+from tactics.domain.battle.hooks import Moment, MomentData
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.types import Rarity
 from tactics.domain.battle.units import Unit
 from tactics.domain.climb.floors import common_monster
-from tactics.domain.climb.loot import Looter
+from tactics.domain.climb.loot import LootRoller
 from tactics.domain.climb.run import Run
 
 
 @dataclass(slots=True)
-class Paying(Occasion):
+class Paying(MomentData):
     """`actor` has killed the monster `target`."""
 
     gold: float
@@ -36,16 +36,16 @@ def wanted(paying: Paying, quarry: Unit, *, gold: int) -> None:
         paying.bounty = gold
 
 
-class RunStakes:
+class RunRewards:
     def __init__(self, run: Run) -> None:
         self.run = run
 
-    def reward(self, killer: Unit, monster: Unit) -> None:
+    def on_kill(self, killer: Unit, monster: Unit) -> None:
         run = self.run
         if monster.role != "monster":
             return
-        rates, memory = run.tower.gold, run.floors.get(run.floor)
-        replay = rates.replay if memory and memory.cleared else 1
+        rates, record = run.tower.gold, run.floors.get(run.floor)
+        replay = rates.replay if record and record.cleared else 1
         worth = (rates.base + rates.per_level * monster.level) * rates.size[monster.size] * replay
         paying = PAYING(Paying(run.battle, killer, monster, worth))
         gold = rounded(paying.gold) * (paying.bounty or 1)
@@ -53,23 +53,23 @@ class RunStakes:
         run.haul.gold += gold
         run.context.emit("earned", gold=gold)
         finder = run.battle.everyone.get(killer.owner or 0) if killer.role == "clone" else killer
-        looter = self._looter()
-        if rarity := self._drop(looter, monster):
-            self._find(looter.found(finder, rarity))
+        roller = self._roller()
+        if rarity := self._drop(roller, monster):
+            self._find(roller.found(finder, rarity))
         if paying.bounty:
-            self._find(looter.found(finder, looter.band(least=looter.odds.bounty_least)))
+            self._find(roller.found(finder, roller.band(least=roller.odds.bounty_least)))
 
-    def arrived(self, hero: Unit) -> None:
+    def on_arrival(self, hero: Unit) -> None:
         run = self.run
         if kind := run.chests.pop(hero.tile, None):
-            if memory := run.floors.get(run.floor):
-                memory.opened.append(kind)
+            if record := run.floors.get(run.floor):
+                record.opened.append(kind)
             run.context.emit("chest_opened", unit=hero.id, chest=kind)
-            looter = self._looter()
+            roller = self._roller()
             for chest in [chest for chest in run.tower.chests if chest.kind == kind][:1]:
-                self._find(looter.found(hero, looter.rarity(chest.odds)))
+                self._find(roller.found(hero, roller.rarity(chest.odds)))
 
-    def reinforce(self) -> None:
+    def before_monsters_turn(self) -> None:
         run, battle, waves = self.run, self.run.battle, self.run.tower.reinforcements
         side, dice = battle.sides[1], run.context.dice
         if not (run.tower.kinds.reinforced.has(battle.floor) and battle.turn in waves.turns):
@@ -83,27 +83,29 @@ class RunStakes:
             if len(side.units) < wanted and battle.is_empty_land(
                 tile := (whole(battle.board.width), whole(waves.rows))
             ):
-                monster = common_monster(run.book, side, whole, level, may_heal=False)
+                monster = common_monster(run.tables, side, whole, level, may_heal=False)
                 battle.enter(monster, tile)
                 run.context.emit("reinforced", unit=monster.id, name=monster.name, tile=tile)
 
-    def _looter(self) -> Looter:
+    def _roller(self) -> LootRoller:
         run = self.run
-        return Looter(run.book, lambda sides: run.context.dice.whole(sides, "loot"), run.floor, run.fighters)
+        return LootRoller(
+            run.tables, lambda sides: run.context.dice.whole(sides, "loot"), run.floor, run.fighters
+        )
 
-    def _drop(self, looter: Looter, monster: Unit) -> Rarity | None:
-        odds, memory = looter.odds, self.run.floors.get(self.run.floor)
+    def _drop(self, roller: LootRoller, monster: Unit) -> Rarity | None:
+        odds, record = roller.odds, self.run.floors.get(self.run.floor)
         if monster.size == "normal":
-            return looter.band() if looter.chance(odds.drop) else None
+            return roller.band() if roller.chance(odds.drop) else None
         if monster.size == "elite":
-            return looter.band(better=odds.elite_better)
-        given = bool(memory and memory.legendary_given)
-        if not given and looter.chance(odds.boss_legendary):
-            rarity = looter.permitted("legendary")
-            if memory:
-                memory.legendary_given = rarity == "legendary"
+            return roller.band(better=odds.elite_better)
+        given = bool(record and record.legendary_given)
+        if not given and roller.chance(odds.boss_legendary):
+            rarity = roller.permitted("legendary")
+            if record:
+                record.legendary_given = rarity == "legendary"
             return rarity
-        rarity = looter.band(least="common" if given else odds.boss_least)
+        rarity = roller.band(least="common" if given else odds.boss_least)
         return "epic" if rarity == "legendary" else rarity
 
     def _find(self, item: Item) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.state import Battle
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.tower import Chest
 from tactics.domain.battle.units import Unit
@@ -48,10 +48,10 @@ class Run:
     battle: Battle
     """There is always one: being prepared, being fought, or just over."""
 
-    def __init__(self, book: Book, revision: Revision, context: Context, *, practice: bool) -> None:
-        self.book = book
+    def __init__(self, tables: Tables, revision: Revision, context: Context, *, practice: bool) -> None:
+        self.tables = tables
         self.revision = revision
-        self.tower = book.tower
+        self.tower = tables.tower
         self.context = context
         self.practice = practice
         self.seed = b""

@@ -1,29 +1,29 @@
 """The shop: its stock, its prices, and combining two items into one."""
 
-from tactics.domain.battle.generation.items import any_of, roll_item, suits_item
+from tactics.domain.battle.generation.items import pick_one, roll_item, suits_item
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.types import RARITIES
-from tactics.domain.climb.loot import Looter
+from tactics.domain.climb.loot import LootRoller
 from tactics.domain.climb.run import Run
 
 
-def price(book: Book, item: Item) -> int:
-    shop = book.tower.shop
+def price(tables: Tables, item: Item) -> int:
+    shop = tables.tower.shop
     points = item.atk + item.defense + item.hp / shop.hp_per_point + shop.per_move * item.move
     return rounded(shop.prices[item.rarity] + shop.per_point * points)
 
 
-def selling_price(book: Book, item: Item) -> int:
-    return rounded(price(book, item) * book.tower.shop.selling)
+def selling_price(tables: Tables, item: Item) -> int:
+    return rounded(price(tables, item) * tables.tower.shop.selling)
 
 
 def make_stock(run: Run) -> list[Item]:
     shop, team = run.tower.shop, run.reference_team
-    looter = Looter(run.book, run.dice(run.floor, "stock").whole, run.floor, team)
-    rarities = (looter.band(better=shop.better) for _ in range(shop.stock))
-    return [looter.made_for(any_of(looter.whole, team), rarity) for rarity in rarities]
+    roller = LootRoller(run.tables, run.dice(run.floor, "stock").whole, run.floor, team)
+    rarities = (roller.band(better=shop.better) for _ in range(shop.stock))
+    return [roller.made_for(pick_one(roller.whole, team), rarity) for rarity in rarities]
 
 
 def why_not_combine(run: Run, one: Item, other: Item) -> str | None:
@@ -50,23 +50,23 @@ def pairs(run: Run) -> list[list[int]]:
 
 
 def combined(run: Run, one: Item, other: Item) -> Item:
-    book, shop, whole = run.book, run.tower.shop, run.dice("combining", run.combined).whole
+    tables, shop, whole = run.tables, run.tower.shop, run.dice("combining", run.combined).whole
     rarity = RARITIES[RARITIES.index(one.rarity) + 1]
-    fresh = roll_item(book, whole, one.piece, rarity, run.floor, weapon=one.weapon, weight=one.weight)
+    fresh = roll_item(tables, whole, one.piece, rarity, run.floor, weapon=one.weapon, weight=one.weight)
     if rarity == "legendary":
         return fresh
     prefixes = [
-        each for each in book.gear.prefixes if rarity == "epic" and fresh.name.startswith(f"{each.name} ")
+        each for each in tables.gear.prefixes if rarity == "epic" and fresh.name.startswith(f"{each.name} ")
     ]
     kept = {gift.bonus: fresh.bonuses[gift.bonus] for prefix in prefixes[:1] for gift in prefix.gives}
     pool = []
-    for bonus in book.gear.bonuses:
+    for bonus in tables.gear.bonuses:
         smaller, larger = sorted(parent.bonuses.get(bonus.id, 0) for parent in (one, other))
         fits = one.piece in bonus.pieces and rarity in bonus.rolls and suits_item(bonus, fresh, None)
         if larger and fits and bonus.id not in kept:
             most = rounded(shop.combined_cap * bonus.rolls[rarity][1])
             pool.append((bonus.id, min(most, larger + rounded(shop.smaller_parent * smaller))))
-    count = book.gear.grades[rarity].bonuses
+    count = tables.gear.grades[rarity].bonuses
     ordinary = dict(pool.pop(whole(len(pool))) for _ in range(min(count, len(pool))))
     for name, value in fresh.bonuses.items():
         if len(ordinary) < count and name not in kept:

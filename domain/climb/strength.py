@@ -3,7 +3,7 @@
 from math import fsum  # `sum` rounds floats differently from one Python to the next
 from typing import NamedTuple
 
-from tactics.domain.battle.mechanics.hero_stats import unwearable
+from tactics.domain.battle.mechanics.hero_stats import why_unwearable
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.tower import Tower
 from tactics.domain.battle.tables.types import WEAPON_SLOTS, WORN_SLOTS, Slot
@@ -17,7 +17,9 @@ class _Place(NamedTuple):
 
     def takes(self, item: Item) -> bool:
         hero = self.hero
-        return self.slot.startswith(item.piece) and (not unwearable(hero, item) or item in hero.gear.values())
+        return self.slot.startswith(item.piece) and (
+            not why_unwearable(hero, item) or item in hero.gear.values()
+        )
 
 
 def team_strength(run: Run, floor: int) -> float:

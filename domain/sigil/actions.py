@@ -36,13 +36,13 @@ class Pick(Action):
     def check(self, state: State) -> None:
         if state.round:
             raise Refusal("draft_over", "The teams are chosen already.")
-        team, rivals = state.camps[state.go].team, state.camps[OTHER[state.go]].team
+        team, rivals = state.sides[state.go].team, state.sides[OTHER[state.go]].team
         check_pick(state.tables, roster(state), team, rivals, self.hero)
 
     def apply(self, state: State) -> None:
-        state.camps[state.go].team.append(self.hero)
+        state.sides[state.go].team.append(self.hero)
         state.emit("picked", side=state.go, hero=self.hero)
-        order, picks = state.tables.rules.draft, sum(len(camp.team) for camp in state.camps.values())
+        order, picks = state.tables.rules.draft, sum(len(camp.team) for camp in state.sides.values())
         if picks < len(order):
             state.go = order[picks]
         else:
@@ -141,7 +141,7 @@ class Cast(Action):
 
     def check(self, state: State) -> None:
         turn = _free_turn(state)
-        if self.card not in state.camps[state.go].hand:
+        if self.card not in state.sides[state.go].hand:
             raise Refusal("not_in_hand", f"There is no card {quoted(self.card)} in your hand.")
         card = state.tables.every_card[self.card]
         if isinstance(card, HeroCard):
@@ -178,7 +178,7 @@ class Cast(Action):
     def apply(self, state: State) -> None:
         turn, card = _turn(state), state.tables.every_card[self.card]
         caster = turn.unit
-        state.camps[caster.side].hand.remove(self.card)
+        state.sides[caster.side].hand.remove(self.card)
         turn.before_move = None
         if isinstance(card, HeroCard):
             turn.action_spent = True

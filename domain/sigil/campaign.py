@@ -7,7 +7,7 @@ from tactics.domain.aggregate import Aggregate, DomainEvent
 from tactics.domain.errors import Refusal
 from tactics.domain.events import MatchId
 from tactics.domain.sigil.tables import Tables, TrackName
-from tactics.domain.sigil.teams import check_team, first_come
+from tactics.domain.sigil.teams import check_team, first_valid_team
 
 
 class CampaignStarted(DomainEvent):
@@ -67,7 +67,7 @@ class Campaign(Aggregate):
         """The last team or the starters, with newly unlocked heroes in the places that guests have lost."""
         regulars = [hero for hero in self.last_team if hero in self.unlocked]
         guests = sorted(self.guests, key=lambda hero: hero not in self.last_team)[: self.guest_places]
-        return first_come(self.tables, [*regulars, *guests, *self.unlocked])
+        return first_valid_team(self.tables, [*regulars, *guests, *self.unlocked])
 
     def is_open(self, mission: int) -> bool:
         return mission == 1 or (mission <= len(self.track.missions) and mission - 1 in self.won)

@@ -98,25 +98,25 @@ def _heal_allies(play: Play) -> None:
         heal(play.state, ally, play.card.heal, "card")
 
 
-class Recipe(NamedTuple):
+class CardKind(NamedTuple):
     aim: Aim
     effects: list[Callable[[Play], None]]
 
 
-KINDS: dict[Kind, Recipe] = {
-    "dmg": Recipe(Aim.ENEMY, [_main_hit]),
-    "dmg-adj": Recipe(Aim.ENEMY, [_main_hit, _splash]),
-    "dmg-self-heal": Recipe(Aim.ENEMY, [_main_hit, _heal_caster]),
-    "dmg-push": Recipe(Aim.ENEMY, [_main_hit, _push]),
-    "dmg-pull": Recipe(Aim.ENEMY, [_main_hit, _pull]),
-    "push": Recipe(Aim.ENEMY, [_push]),
-    "pull": Recipe(Aim.ENEMY, [_pull]),
-    "push-adj": Recipe(Aim.AROUND, [_push_around]),
-    "dash": Recipe(Aim.TILE, [_dash]),
-    "dash-attack": Recipe(Aim.DASH_ENEMY, [_close_in, _attack, _push]),
-    "swap": Recipe(Aim.OTHER_ALLY, [_swap]),
-    "heal": Recipe(Aim.ALLY, [_heal_target]),
-    "heal-all": Recipe(Aim.NOTHING, [_heal_allies]),
+KINDS: dict[Kind, CardKind] = {
+    "dmg": CardKind(Aim.ENEMY, [_main_hit]),
+    "dmg-adj": CardKind(Aim.ENEMY, [_main_hit, _splash]),
+    "dmg-self-heal": CardKind(Aim.ENEMY, [_main_hit, _heal_caster]),
+    "dmg-push": CardKind(Aim.ENEMY, [_main_hit, _push]),
+    "dmg-pull": CardKind(Aim.ENEMY, [_main_hit, _pull]),
+    "push": CardKind(Aim.ENEMY, [_push]),
+    "pull": CardKind(Aim.ENEMY, [_pull]),
+    "push-adj": CardKind(Aim.AROUND, [_push_around]),
+    "dash": CardKind(Aim.TILE, [_dash]),
+    "dash-attack": CardKind(Aim.DASH_ENEMY, [_close_in, _attack, _push]),
+    "swap": CardKind(Aim.OTHER_ALLY, [_swap]),
+    "heal": CardKind(Aim.ALLY, [_heal_target]),
+    "heal-all": CardKind(Aim.NOTHING, [_heal_allies]),
 }
 
 

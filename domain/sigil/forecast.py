@@ -21,20 +21,20 @@ _NOTHING_TO_AIM_AT = {
 """A refusal speaks of one aim. These speak of them all, by the refusal's code."""
 
 
-def forecast(imagine: Callable[[], State]) -> Json:
-    """`imagine` gives a fresh copy of the position each time."""
-    state = imagine()
+def forecast(fresh_state: Callable[[], State]) -> Json:
+    """`fresh_state` gives a fresh copy of the position each time."""
+    state = fresh_state()
     choices = [
         {
             "action": action.model_dump(mode="json", exclude_none=True),
-            "facts": _tried(imagine(), action) if isinstance(action, Attack | Cast) else [],
+            "facts": _simulate(fresh_state(), action) if isinstance(action, Attack | Cast) else [],
         }
         for action in legal_actions(state)
     ]
     return {"choices": choices, "barred": {name: why for name, why in _reasons(state).items() if why}}
 
 
-def _tried(state: State, action: Action) -> list[Json]:
+def _simulate(state: State, action: Action) -> list[Json]:
     with suppress(LastEnemyDied):
         action.apply(state)
     return state.context.facts
@@ -45,7 +45,7 @@ def _reasons(state: State) -> dict[str, str | None]:
         return {hero: _why_none(state, [Pick(do="pick", hero=hero)]) for hero in roster(state)}
     if not (turn := state.turn):
         return {}
-    return {card: _why_none(state, aims(state, turn.unit, card)) for card in state.camps[state.go].hand}
+    return {card: _why_none(state, aims(state, turn.unit, card)) for card in state.sides[state.go].hand}
 
 
 def _why_none(state: State, actions: Iterable[Action]) -> str | None:

@@ -54,7 +54,7 @@ def _candidates(state: State) -> Iterator[Action]:
         yield Stop(do="stop")
     else:
         yield from (Attack(do="attack", target=enemy.id) for enemy in state.enemies(turn.unit))
-        for card in dict.fromkeys(state.camps[state.go].hand):
+        for card in dict.fromkeys(state.sides[state.go].hand):
             yield from aims(state, turn.unit, card)
         yield from (Move(do="move", to=tile) for tile in state.walks(turn.unit))
         yield EndTurn(do="end_turn")

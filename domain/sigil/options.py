@@ -10,7 +10,7 @@ from tactics.domain.errors import BadInput, Refusal, one_of
 from tactics.domain.models import Model, parse
 from tactics.domain.sigil.board import adjacency, written
 from tactics.domain.sigil.tables import Tables, TileField, TrackName
-from tactics.domain.sigil.teams import check_team, first_come
+from tactics.domain.sigil.teams import check_team, first_valid_team
 
 _FULL_ROSTER = 11
 _TYPED_TILE = r"\(?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)?[\s;,]*"
@@ -65,7 +65,7 @@ def read_options(tables: Tables, given: Json) -> Options:
         left_out = {one_of("hero", hero, tables.heroes) for hero in options.left_out}
         options = options.model_copy(update={"left_out": sorted(left_out)})
         try:
-            check_team(tables, first_come(tables, offered(tables, options)))
+            check_team(tables, first_valid_team(tables, offered(tables, options)))
         except Refusal as refusal:
             raise BadInput(f"Options: left_out: too few heroes remain. {refusal}") from None
     if options.mission is None:

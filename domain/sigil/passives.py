@@ -43,7 +43,7 @@ def passive(name: Passive, on: type[Moment], order: int = 0) -> Callable[[Handle
     return subscribe
 
 
-def awaken(state: State) -> None:
+def subscribe_passives(state: State) -> None:
     """Has the units on the board listen for the moments of their passives."""
     for each in _SUBSCRIPTIONS:
         for unit in state.units.values():

@@ -8,8 +8,8 @@ from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, unknown
 from tactics.domain.models import Model, parse
 from tactics.domain.sigil.board import Direction, Tile, written
-from tactics.domain.sigil.passives import awaken
-from tactics.domain.sigil.rounds import enlist
+from tactics.domain.sigil.passives import subscribe_passives
+from tactics.domain.sigil.rounds import add_unit
 from tactics.domain.sigil.state import SIDES, Stance, State, Turn, Unit
 from tactics.domain.sigil.tables import Amount, Positive, Side, TileField
 
@@ -78,14 +78,14 @@ def load(state: State, position: Position) -> None:
     """Fills an empty state, refusing a position that the rules can't go on from."""
     state.round, state.opener, state.go = position.round, position.opener, position.go
     for side, given in zip(SIDES, (position.a, position.b), strict=True):
-        camp = state.camps[side]
+        camp = state.sides[side]
         camp.team, camp.hand, camp.deck = list(given.team), list(given.hand or []), list(given.deck or [])
         for card in (*camp.hand, *camp.deck):
             if card not in state.tables.every_card:
                 raise BadInput(unknown("card", card, state.tables.every_card))
     for name, unit in sorted(position.units.items()):
         _load_unit(state, name, unit)
-    awaken(state)
+    subscribe_passives(state)
     if position.turn:
         state.turn = _load_turn(state, position.turn)
 
@@ -105,7 +105,7 @@ def check_playable(state: State) -> None:
     """A match can be opened only on a position in which somebody can act."""
     if not 1 <= state.round <= state.options.round_limit:
         raise BadInput(f"round: expected 1 to {state.options.round_limit}, found {state.round}.")
-    for side, camp in state.camps.items():
+    for side, camp in state.sides.items():
         if not camp.living:
             raise BadInput(f"Side {side} needs a living unit.")
     if not state.waiting(state.go):
@@ -128,11 +128,11 @@ def _load_unit(state: State, name: str, unit: UnitModel) -> None:
         hero = hero.model_copy(update=changed)
     side: Side = "a" if name[0] == "a" else "b"
     tile = unit.tile or (0, 0)
-    enlist(state, Unit(name, side, unit.hero, hero, tile, unit.facing, unit.hp, unit.primed, unit.acted))
+    add_unit(state, Unit(name, side, unit.hero, hero, tile, unit.facing, unit.hp, unit.primed, unit.acted))
 
 
 def _load_turn(state: State, turn: TurnModel) -> Turn:
-    own = {unit.id: unit for unit in state.camps[state.go].living}
+    own = {unit.id: unit for unit in state.sides[state.go].living}
     if turn.unit not in own or own[turn.unit].acted or (turn.stepper and turn.stepper not in own):
         raise BadInput(f"turn: expected a living unit of side {state.go} that has not acted.")
     if bool(turn.stepper) != bool(turn.steps):

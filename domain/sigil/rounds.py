@@ -1,23 +1,23 @@
 """The course of a match: deployment, turns, rounds and the count-back."""
 
 from tactics.domain.game import Result
-from tactics.domain.sigil.passives import awaken
+from tactics.domain.sigil.passives import subscribe_passives
 from tactics.domain.sigil.state import FORWARD, OTHER, SIDES, State, Turn, Unit
 from tactics.domain.sigil.tables import Side
 
 
-def enlist(state: State, unit: Unit) -> None:
+def add_unit(state: State, unit: Unit) -> None:
     """Units are enlisted in slot order."""
     state.units[unit.id] = unit
     if unit.hp:
-        state.camps[unit.side].living.append(unit)
+        state.sides[unit.side].living.append(unit)
         state.occupant[unit.tile] = unit
 
 
 def deploy(state: State) -> None:
     for side in SIDES:
         _deal_slots(state, side)
-    awaken(state)
+    subscribe_passives(state)
     for side in SIDES:
         _shuffle_deck(state, side)
         for _ in range(state.tables.rules.opening_hand):
@@ -28,21 +28,21 @@ def deploy(state: State) -> None:
 def _deal_slots(state: State, side: Side) -> None:
     heroes, rules = state.tables.heroes, state.tables.rules
     undealt = {
-        role: [name for name in state.camps[side].team if heroes[name].role == role] for role in rules.places
+        role: [name for name in state.sides[side].team if heroes[name].role == role] for role in rules.places
     }
     for role, names in undealt.items():
         state.context.dice.shuffle(names, f"the {role} slots of {side}")
     for number, slot in enumerate(rules.slots, 1):
         name = undealt[slot.role].pop(0)
         tile = slot.a if side == "a" else slot.b
-        enlist(
+        add_unit(
             state, Unit(f"{side}{number}", side, name, heroes[name], tile, FORWARD[side], heroes[name].max_hp)
         )
         state.emit("deployed", unit=f"{side}{number}", hero=name, to=tile)
 
 
 def _shuffle_deck(state: State, side: Side) -> None:
-    camp, suites = state.camps[side], ("small", state.options.suite)
+    camp, suites = state.sides[side], ("small", state.options.suite)
     cards = [
         name for name, card in state.tables.cards.items() if card.hero in camp.team and card.suite in suites
     ]
@@ -52,7 +52,7 @@ def _shuffle_deck(state: State, side: Side) -> None:
 
 
 def _draw(state: State, side: Side) -> None:
-    camp = state.camps[side]
+    camp = state.sides[side]
     if camp.deck:
         camp.hand.append(camp.deck.pop(0))
         state.emit("drew", side=side, card=camp.hand[-1])
@@ -84,5 +84,5 @@ def _end_round(state: State) -> None:
     if state.round < state.options.round_limit:
         _open_round(state, "b" if state.opener == "a" else "a")
         return
-    a, b = ((len(camp.living), sum(unit.hp for unit in camp.living)) for camp in state.camps.values())
+    a, b = ((len(camp.living), sum(unit.hp for unit in camp.living)) for camp in state.sides.values())
     state.result = Result(None if a == b else "a" if a > b else "b", "round_limit")

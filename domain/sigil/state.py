@@ -60,7 +60,7 @@ class Turn:
 
 
 @dataclass(slots=True)
-class Camp:
+class SideState:
     """One side's heroes and cards. In a state rebuilt from a view, cards that can't be seen are absent."""
 
     team: list[str] = field(default_factory=list)
@@ -71,30 +71,13 @@ class Camp:
 
 
 class State:
-    __slots__ = (
-        "adjacent",
-        "camps",
-        "context",
-        "emit",
-        "go",
-        "listeners",
-        "occupant",
-        "opener",
-        "options",
-        "result",
-        "round",
-        "tables",
-        "turn",
-        "units",
-    )  # fmt: skip
-
     def __init__(self, tables: Tables, options: Options, context: Context) -> None:
         self.tables = tables
         self.options = options
         self.context = context
         self.emit = context.emit
         self.adjacent = adjacency(tables.rules.rows, tables.rules.columns)
-        self.camps = {side: Camp() for side in SIDES}
+        self.sides = {side: SideState() for side in SIDES}
         self.units: dict[str, Unit] = {}
         self.occupant: dict[Tile, Unit] = {}
         self.listeners: dict[type, list[tuple[Callable[[State, Unit, Any], None], Unit]]] = {}
@@ -125,13 +108,13 @@ class State:
                     self.context.note("reason", text=text)
 
     def allies(self, unit: Unit) -> list[Unit]:
-        return self.camps[unit.side].living
+        return self.sides[unit.side].living
 
     def enemies(self, unit: Unit) -> list[Unit]:
-        return self.camps[OTHER[unit.side]].living
+        return self.sides[OTHER[unit.side]].living
 
     def waiting(self, side: Side) -> list[Unit]:
-        return [unit for unit in self.camps[side].living if not unit.acted]
+        return [unit for unit in self.sides[side].living if not unit.acted]
 
     def is_empty(self, tile: Tile) -> bool:
         return tile in self.adjacent and tile not in self.occupant

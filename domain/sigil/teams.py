@@ -41,7 +41,7 @@ def check_pick(
             raise Refusal("hero_taken", f"The other side has the {hero}, and other {role} heroes are free.")
 
 
-def first_come(tables: Tables, heroes: Iterable[str]) -> list[str]:
+def first_valid_team(tables: Tables, heroes: Iterable[str]) -> list[str]:
     """The team made by taking each hero in turn whose role still has room."""
     team: list[str] = []
     for hero in heroes:
@@ -51,4 +51,4 @@ def first_come(tables: Tables, heroes: Iterable[str]) -> list[str]:
 
 
 def mission_team(tables: Tables, mission: Mission) -> list[str]:
-    return first_come(tables, [mission.boss, *mission.priority, *tables.campaign.fill_order])
+    return first_valid_team(tables, [mission.boss, *mission.priority, *tables.campaign.fill_order])

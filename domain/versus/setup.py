@@ -7,7 +7,7 @@ from tactics.domain.battle.generation.terrain import draw_ground, is_passable
 from tactics.domain.battle.generation.units import new_hero
 from tactics.domain.battle.interface.position import number_summons
 from tactics.domain.battle.state import Battle
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.types import WEAPON_SLOTS, WORN_SLOTS, Slot
 from tactics.domain.battle.units import Side, Unit
@@ -16,26 +16,26 @@ from tactics.domain.errors import Refusal, unknown
 from tactics.domain.versus.state import MemberModel, State
 
 GearOf = Callable[[str], dict[Slot, Item]]
-"""`purple_set` by class, cached."""
+"""`starting_gear` by class, cached."""
 
 _FNV_OFFSET, _FNV_PRIME = 0xCBF29CE484222325, 0x100000001B3
 
 
-def check_team(book: Book, team: Sequence[MemberModel]) -> None:
+def check_team(tables: Tables, team: Sequence[MemberModel]) -> None:
     for member in team:
         hero, ascension = member.hero, member.ascension
-        if hero not in book.roster:
-            raise Refusal("bad_team", unknown("class", hero, book.roster))
-        if ascension not in (own := [each.name for each in book.roster[hero].ascensions]):
+        if hero not in tables.roster:
+            raise Refusal("bad_team", unknown("class", hero, tables.roster))
+        if ascension not in (own := [each.name for each in tables.roster[hero].ascensions]):
             raise Refusal("bad_team", unknown(f"ascension of the {hero} named", ascension, own))
-    if not len(team) == len({member.hero for member in team}) == book.versus.team:
-        raise Refusal("bad_team", f"A team is {book.versus.team} heroes, each of a different class.")
+    if not len(team) == len({member.hero for member in team}) == tables.versus.team:
+        raise Refusal("bad_team", f"A team is {tables.versus.team} heroes, each of a different class.")
 
 
-def draw_map(book: Book, dice: Pcg32) -> tuple[str, ...]:
+def draw_map(tables: Tables, dice: Pcg32) -> tuple[str, ...]:
     """The bottom half is the top half turned about, so neither side has the better ground."""
-    versus, size = book.versus, book.versus.size
-    grid = draw_ground(book.terrain, dice, size)
+    versus, size = tables.versus, tables.versus.size
+    grid = draw_ground(tables.terrain, dice, size)
     letters = [letter for row in grid for letter in row]
     letters[: versus.plain_rows * size] = "g" * (versus.plain_rows * size)
     half = len(letters) // 2
@@ -47,38 +47,38 @@ def draw_map(book: Book, dice: Pcg32) -> tuple[str, ...]:
     return tuple(map("".join, grid))
 
 
-def purple_set(book: Book, name: str) -> dict[Slot, Item]:
+def starting_gear(tables: Tables, name: str) -> dict[Slot, Item]:
     """Rolled from the class's name alone, so it is the same in every match."""
     seed = _FNV_OFFSET
     for byte in name.encode():
         seed = (seed ^ byte) * _FNV_PRIME % 2**64
-    whole, hero_class, versus = Pcg32(seed, 0).whole, book.roster[name], book.versus
+    whole, hero_class, versus = Pcg32(seed, 0).whole, tables.roster[name], tables.versus
     gear = {
         slot: roll_item(
-            book, whole, "weapon", versus.gear_rarity, versus.gear_floor, weapon=arm.weapon, made_for=name
+            tables, whole, "weapon", versus.gear_rarity, versus.gear_floor, weapon=arm.weapon, made_for=name
         )
         for slot, arm in zip(WEAPON_SLOTS, hero_class.arms, strict=False)
     }
     for piece in WORN_SLOTS:
         weight = None if piece == "charm" else hero_class.armor[0]
         gear[piece] = roll_item(
-            book, whole, piece, versus.gear_rarity, versus.gear_floor, weight=weight, made_for=name
+            tables, whole, piece, versus.gear_rarity, versus.gear_floor, weight=weight, made_for=name
         )
     return gear
 
 
-def champion(book: Book, side: Side, member: MemberModel, gear: dict[Slot, Item]) -> Unit:
-    [ascension] = (each for each in book.roster[member.hero].ascensions if each.name == member.ascension)
-    return new_hero(book, side, member.hero, book.versus.level, ascension, gear, book.versus.least_rank)
+def new_team_hero(tables: Tables, side: Side, member: MemberModel, gear: dict[Slot, Item]) -> Unit:
+    [ascension] = (each for each in tables.roster[member.hero].ascensions if each.name == member.ascension)
+    return new_hero(tables, side, member.hero, tables.versus.level, ascension, gear, tables.versus.least_rank)
 
 
 def begin_battle(state: State, battle: Battle, gear_of: GearOf) -> None:
     """Puts both teams on the empty board of `battle`."""
-    book, state.battle = battle.book, battle
-    battle.sight = book.versus.sight
+    tables, state.battle = battle.tables, battle
+    battle.sight = tables.versus.sight
     for side in battle.sides:
         team = state.teams[side.name]
-        _line_up(battle, side, [champion(book, side, member, gear_of(member.hero)) for member in team])
+        _line_up(battle, side, [new_team_hero(tables, side, member, gear_of(member.hero)) for member in team])
     number_summons(battle)
     state.context.emit("battle_began", biome=state.biome, map=battle.board.rows)
     battle.emit("turn_began", side=battle.go.name, turn=battle.turn)

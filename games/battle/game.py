@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import ClassVar, Literal
 
 from tactics.domain.battle.board import Board
-from tactics.domain.battle.content.validation import Tables
+from tactics.domain.battle.content.validation import CheckedTables
 from tactics.domain.battle.interface import actions, questions
 from tactics.domain.battle.interface.actions import Plan
-from tactics.domain.battle.interface.gear_actions import KIT_ACTIONS
+from tactics.domain.battle.interface.gear_actions import LOADOUT_ACTIONS
 from tactics.domain.battle.interface.position import BattlePosition, load
 from tactics.domain.battle.state import Battle
 from tactics.domain.canonical_json import Json
@@ -18,7 +18,7 @@ from tactics.domain.revisions import Revision
 
 BATTLE_ACTIONS: tuple[type[Model], ...] = (
     *(actions.Move, actions.UseSkill, actions.UseAbility, actions.Wait, actions.Defend, actions.Potion),
-    *(actions.Undo, actions.EndTurn, actions.Decide, *KIT_ACTIONS),
+    *(actions.Undo, actions.EndTurn, actions.Decide, *LOADOUT_ACTIONS),
 )
 
 
@@ -44,13 +44,13 @@ class BattleGame:
     seats: ClassVar[tuple[str, ...]]
     sides: ClassVar[tuple[str, str]]
     data_folder: ClassVar[str] = "crusader"
-    tables_model: ClassVar[type[Model]] = Tables
+    tables_model: ClassVar[type[Model]] = CheckedTables
 
-    def __init__(self, book: Tables, revision: Revision) -> None:
-        self.book = book
+    def __init__(self, tables: CheckedTables, revision: Revision) -> None:
+        self.tables = tables
         self.revision = revision
         # A board learns its costs as it is used, and every view of a match has the same one.
-        self.board = lru_cache(maxsize=2)(lambda rows: Board(book.rules, rows))
+        self.board = lru_cache(maxsize=2)(lambda rows: Board(tables.rules, rows))
 
     def apply(self, state: object, seat: str, plan: Plan) -> None:
         plan()
@@ -58,9 +58,11 @@ class BattleGame:
     def load(self, context: Context, position: BattlePosition) -> Battle:
         if tuple(side.name for side in position.sides) != self.sides:
             raise BadInput(f"sides: expected {' and '.join(self.sides)}.")
-        return load(self.book, self.revision, self.board(tuple(position.map)), context, position, self.seats)
+        return load(
+            self.tables, self.revision, self.board(tuple(position.map)), context, position, self.seats
+        )
 
-    def imagine(self, position: Json) -> Battle:
+    def battle_from_view(self, position: Json) -> Battle:
         """The battle as far as a view shows it, for the ordinary rules to answer questions on."""
         return self.load(Context.without_dice(), parse(BattlePosition, position, "battle"))
 

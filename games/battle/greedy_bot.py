@@ -6,9 +6,9 @@ from typing import NamedTuple
 from tactics.domain.battle.grid import Tile, distance
 from tactics.domain.battle.interface.legal_actions import aims, as_sent
 from tactics.domain.battle.mechanics.aiming import UNIT_PICKS, Aim, pickable_foes, skill_range, tile_of
-from tactics.domain.battle.mechanics.damage import damage_at, reckon
+from tactics.domain.battle.mechanics.damage import calculate_hit, damage_at
 from tactics.domain.battle.mechanics.hero_stats import holding
-from tactics.domain.battle.mechanics.readiness import as_cast, unready, usable_sets
+from tactics.domain.battle.mechanics.readiness import as_cast, usable_sets, why_unusable
 from tactics.domain.battle.mechanics.walking import can_walk, reach, stride
 from tactics.domain.battle.moments import Hit, Picked
 from tactics.domain.battle.state import Battle
@@ -17,11 +17,11 @@ from tactics.domain.battle.units import Unit, near
 from tactics.domain.canonical_json import Json
 
 _FAR = 10**6
-_THIRSTY_BELOW = 0.35
+_DRINK_BELOW = 0.35
 
 
-class Deed(NamedTuple):
-    worth: float
+class Candidate(NamedTuple):
+    score: float
     """In HP dealt or saved."""
     tile: Tile
     skill: Skill
@@ -31,10 +31,10 @@ class Deed(NamedTuple):
 def next_action(battle: Battle, search: Tile) -> Json:
     """With no enemy in sight, heroes head for `search`."""
     heroes = [unit for unit in battle.go.units if unit.is_commanded and not unit.is_spent]
-    return Soldier(battle, heroes[0], search).act() if heroes else {"do": "end_turn"}
+    return HeroPlanner(battle, heroes[0], search).act() if heroes else {"do": "end_turn"}
 
 
-class Soldier:
+class HeroPlanner:
     def __init__(self, battle: Battle, hero: Unit, search: Tile) -> None:
         self.battle = battle
         self.hero = hero
@@ -47,10 +47,10 @@ class Soldier:
         hero, order = self.hero, {"unit": self.hero.id}
         if hero.acted:
             return {"do": "wait", **order}
-        best = max(self._deeds(), key=lambda deed: deed.worth, default=None)
+        best = max(self._candidates(), key=lambda candidate: candidate.score, default=None)
         if (picks := self._ability(best)) is not None:
             return {"do": "use_ability", **order, "picks": as_sent(picks)}
-        if hero.potions and hero.is_below(_THIRSTY_BELOW) and not (best and best.worth > hero.max_hp / 2):
+        if hero.potions and hero.is_below(_DRINK_BELOW) and not (best and best.score > hero.max_hp / 2):
             return {"do": "potion", **order}
         if best and best.tile == hero.tile:
             return {"do": "use_skill", **order, "skill": best.skill.name, "picks": as_sent(best.picks)}
@@ -67,10 +67,10 @@ class Soldier:
         safe = [tile for tile in self.tiles if board.admits(hero.travel, tile)] or self.tiles
         return min(safe, key=lambda tile: (costs.cost(tile), min(distance(tile, goal) for goal in goals)))
 
-    def _ability(self, best: Deed | None) -> list[Picked] | None:
+    def _ability(self, best: Candidate | None) -> list[Picked] | None:
         """Used when a fight is at hand."""
         hero, ability = self.hero, self.hero.ability
-        if not ability or unready(self.battle, hero, ability):
+        if not ability or why_unusable(self.battle, hero, ability):
             return None
         if not (best or self.gap <= stride(self.battle, hero) + ability.range[1] + 1 < _FAR):
             return None
@@ -82,33 +82,33 @@ class Soldier:
     def _distance_to_foes(self, picks: list[Picked]) -> int:
         return sum(min(distance(tile_of(picked), foe.tile) for foe in self.foes) for picked in picks)
 
-    def _deeds(self) -> Iterator[Deed]:
+    def _candidates(self) -> Iterator[Candidate]:
         hero = self.hero
         for chosen in hero.bar:
             skill = as_cast(hero, chosen)
-            if unready(self.battle, hero, chosen) or not (sets := usable_sets(hero, skill)):
+            if why_unusable(self.battle, hero, chosen) or not (sets := usable_sets(hero, skill)):
                 continue
             with holding(hero, sets[0]):
                 if [pick.pick in UNIT_PICKS for pick in skill.aim] == [True]:
-                    deeds = list(self._on_a_unit(chosen, skill))
+                    candidates = list(self._on_a_unit(chosen, skill))
                 else:
-                    deeds = [
-                        Deed(self._worth_here(skill, picks), hero.tile, chosen, picks)
+                    candidates = [
+                        Candidate(self._score_here(skill, picks), hero.tile, chosen, picks)
                         for picks in self._aims(chosen)
                     ]
-            yield from (deed for deed in deeds if deed.worth > 0)
+            yield from (candidate for candidate in candidates if candidate.score > 0)
 
     def _aims(self, skill: Skill) -> list[list[Picked]]:
         idle = self.gap == _FAR and skill.aim  # nothing to aim at, and tiles are slow to list
         return [] if idle else aims(self.battle, self.hero, skill)
 
-    def _on_a_unit(self, chosen: Skill, skill: Skill) -> Iterator[Deed]:
+    def _on_a_unit(self, chosen: Skill, skill: Skill) -> Iterator[Candidate]:
         """For each target, the tile that reaches it from furthest back, on the best ground."""
         battle, hero, start = self.battle, self.hero, self.hero.tile
         aim = Aim(battle, hero, skill)
         least, most = skill_range(battle, hero, skill)
         for target in self.foes if skill.aims_at_enemy else hero.side.units:
-            if (worth := self._worth_on(skill, target)) <= 0:
+            if (score := self._score_on(skill, target)) <= 0:
                 continue
             tiles = [tile for tile in self.tiles if least <= distance(tile, target.tile) <= most]
             tiles.sort(
@@ -123,10 +123,10 @@ class Soldier:
                 allowed = aim.allows([], target)
                 battle.put(hero, start)
                 if allowed:
-                    yield Deed(worth, tile, chosen, [target])
+                    yield Candidate(score, tile, chosen, [target])
                     break
 
-    def _worth_on(self, skill: Skill, target: Unit) -> float:
+    def _score_on(self, skill: Skill, target: Unit) -> float:
         hero = self.hero
         if skill.is_attack:
             if (
@@ -152,9 +152,9 @@ class Soldier:
             return sum(
                 min(amount, unit.max_hp - unit.hp) for unit in patients if unit.is_below(0.8)
             ) or skill.does("cleanse")
-        return self._small_worth(skill)
+        return self._utility_score(skill)
 
-    def _worth_here(self, skill: Skill, picks: list[Picked]) -> float:
+    def _score_here(self, skill: Skill, picks: list[Picked]) -> float:
         hero = self.hero
         if skill.does("revive"):
             return hero.side.fallen[-1].max_hp
@@ -167,9 +167,9 @@ class Soldier:
             fresh = not any(effect.given.get("status") in hero.statuses for effect in skill.blocks)
             return _FAR if fresh and not skill.aim and self.gap <= 6 else 0
         if not skill.is_attack:
-            return self._small_worth(skill) - self._distance_to_foes(picks) / 100 if self.foes else 0
+            return self._utility_score(skill) - self._distance_to_foes(picks) / 100 if self.foes else 0
         if target := next((picked for picked in picks if isinstance(picked, Unit)), None):
-            return self._worth_on(skill, target)
+            return self._score_on(skill, target)
         centre = tile_of(picks[-1]) if picks else hero.tile
         caught = near(self.foes, centre, max(1, skill.area))
         return 0.7 * sum(self._damage(skill, foe) for foe in caught) - self._own_risk(skill, centre)
@@ -182,10 +182,10 @@ class Soldier:
             * skill.does("keg")
         )
 
-    def _small_worth(self, skill: Skill) -> float:
+    def _utility_score(self, skill: Skill) -> float:
         """A buff or a trick is worth a turn only when a fight is near and there is nothing better."""
         return 0.5 if skill.cooldown and self.gap <= 8 and not can_walk(self.hero) else 0
 
     def _damage(self, skill: Skill, target: Unit) -> float:
-        hit = reckon(Hit(self.battle, self.hero, target, skill, None, "skill", skill.power))
+        hit = calculate_hit(Hit(self.battle, self.hero, target, skill, None, "skill", skill.power))
         return 0 if hit.voided_by else damage_at(hit, 0.5) * hit.chance.value / 100

@@ -22,7 +22,7 @@ from tactics.domain.battle.interface.position import (
     UnitId,
 )
 from tactics.domain.battle.state import Battle
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.types import Count, Element, Id, Positive, Role, Slot
 from tactics.domain.battle.units import Side, Unit
@@ -36,7 +36,7 @@ from tactics.projections.battle.fog import Fog, item_json
 _LETTERS = "gbrfhtTwm"
 
 
-class UnitSketch(Model):
+class ScenarioUnit(Model):
     """Any other key of a unit in a view overrides that value."""
 
     model_config = ConfigDict(extra="allow")
@@ -65,10 +65,10 @@ class UnitSketch(Model):
     """Keys to be null, which TOML can't write."""
 
 
-class Sketch(Model):
+class Scenario(Model):
     map: str
     """A line a row: letters, or with blanks between them also `.`, heights, `LABEL` and `LABEL:letter`."""
-    units: dict[str, UnitSketch]
+    units: dict[str, ScenarioUnit]
     """By label. Ids follow this order from 1, and summons' from 17."""
     bags: dict[str, list[str | Json]] = Field(default_factory=dict)
     fields: list[FieldModel] = Field(default_factory=list)
@@ -84,17 +84,17 @@ class Sketch(Model):
     aliases: dict[str, dict[str, int]] | None = None
 
 
-def stage(book: Book, sketch: Sketch, names: tuple[str, str], sight: int | None) -> Json:
-    rows, tiles = _read_map(sketch)
+def to_position(tables: Tables, spec: Scenario, names: tuple[str, str], sight: int | None) -> Json:
+    rows, tiles = _read_map(spec)
     first, second = (Side(name, is_player=True) for name in names)
     # This battle is only written out as a position, so it asks for no mend.
     battle = Battle(
-        book, Revision.latest(()), Board(book.rules, rows), Context.without_dice(), (first, second)
+        tables, Revision.latest(()), Board(tables.rules, rows), Context.without_dice(), (first, second)
     )
     units: dict[str, Unit] = {}
     counted = 0
-    for label, each in sorted(sketch.units.items(), key=lambda entry: entry[1].owner is not None):
-        unit = units[label] = _recruit(battle, label, each, units, sketch.floor)
+    for label, each in sorted(spec.units.items(), key=lambda entry: entry[1].owner is not None):
+        unit = units[label] = _new_unit(battle, label, each, units, spec.floor)
         if unit.role in ("hero", "monster"):
             unit.id = counted = counted + 1
         if not ((tile := tiles.get(label) or each.at) or each.fallen):
@@ -102,26 +102,26 @@ def stage(book: Book, sketch: Sketch, names: tuple[str, str], sight: int | None)
         if label in tiles and each.at:
             raise BadInput(f"units.{label} is drawn on the map, so it takes no `at`.")
         unit.tile = tile or (0, 0)
-    _check_on_map(sketch, battle.board)
+    _check_on_map(spec, battle.board)
     for number, label in enumerate(
         [label for label, unit in units.items() if not unit.id], max(FIRST_ALIAS, counted + 1)
     ):
         units[label].id = number
-    for label, each in sketch.units.items():
+    for label, each in spec.units.items():
         units[label].id = each.id or units[label].id
-    eyes = Fog(battle, None)
-    written = {label: _written(eyes, units, label, each) for label, each in sketch.units.items()}
-    standing = [unit for label, unit in written.items() if not sketch.units[label].fallen]
-    bags = {one_of("side", side, names): bag for side, bag in sketch.bags.items()}
+    fog = Fog(battle, None)
+    written = {label: _unit_json(fog, units, label, each) for label, each in spec.units.items()}
+    standing = [unit for label, unit in written.items() if not spec.units[label].fallen]
+    bags = {one_of("side", side, names): bag for side, bag in spec.bags.items()}
     return _as_logged(
-        eyes.position()
-        | sketch.model_dump(
+        fog.position()
+        | spec.model_dump(
             include={"fields", "traps", "kegs", "turn", "floor", "throne", "level_cap", "choices"}
         )
-        | sketch.model_dump(include={"next_id", "aliases"}, exclude_none=True)
+        | spec.model_dump(include={"next_id", "aliases"}, exclude_none=True)
         | {
             "sight": sight,
-            "go": one_of("side", sketch.go or names[0], names),
+            "go": one_of("side", spec.go or names[0], names),
             "order": [unit["id"] for unit in standing],
             "units": {str(unit["id"]): unit for unit in standing},
             "sides": [
@@ -131,7 +131,7 @@ def stage(book: Book, sketch: Sketch, names: tuple[str, str], sight: int | None)
                         unit for unit in written.values() if unit not in standing and unit["side"] == name
                     ],
                     "bag": [
-                        item_json(_item(book, "bags", each, None, sketch.floor))
+                        item_json(_item(tables, "bags", each, None, spec.floor))
                         for each in bags.get(name, [])
                     ],
                 }
@@ -150,25 +150,25 @@ def _as_logged(position: Json) -> Json:
     return logged
 
 
-def _check_on_map(sketch: Sketch, board: Board) -> None:
-    tiles = [(key, each.tile) for key in ("fields", "traps", "kegs") for each in getattr(sketch, key)]
-    tiles += [(f"units.{label}.at", each.at) for label, each in sketch.units.items()]
-    for where, tile in (*tiles, ("throne", sketch.throne)):
+def _check_on_map(spec: Scenario, board: Board) -> None:
+    tiles = [(key, each.tile) for key in ("fields", "traps", "kegs") for each in getattr(spec, key)]
+    tiles += [(f"units.{label}.at", each.at) for label, each in spec.units.items()]
+    for where, tile in (*tiles, ("throne", spec.throne)):
         if tile and tile not in board.ground:
             raise BadInput(f"{where}: ({tile[0]},{tile[1]}) is off the map.")
 
 
-def _read_map(sketch: Sketch) -> tuple[list[str], dict[str, Tile]]:
-    lines = [line.split() for line in sketch.map.splitlines() if line.strip()]
+def _read_map(spec: Scenario) -> tuple[list[str], dict[str, Tile]]:
+    lines = [line.split() for line in spec.map.splitlines() if line.strip()]
     tiles: dict[str, Tile] = {}
     rows = []
     for y, cells in enumerate(lines):
         row = ""
         for x, cell in enumerate(
-            list(cells[0]) if len(cells) == 1 and cells[0].split(":")[0] not in sketch.units else cells
+            list(cells[0]) if len(cells) == 1 and cells[0].split(":")[0] not in spec.units else cells
         ):
             label, _, ground = cell.partition(":")
-            if label not in sketch.units:
+            if label not in spec.units:
                 ground = cell
             elif tiles.setdefault(label, (x, y)) != (x, y):
                 raise BadInput(f"map: {label} stands on two tiles.")
@@ -185,69 +185,69 @@ def _read_map(sketch: Sketch) -> tuple[list[str], dict[str, Tile]]:
     return rows, tiles
 
 
-def _recruit(battle: Battle, label: str, sketch: UnitSketch, earlier: dict[str, Unit], floor: int) -> Unit:
-    book, sides = battle.book, {side.name: side for side in battle.sides}
-    side = sides[one_of("side", sketch.side, sides)] if sketch.side else battle.sides[sketch.hero is None]
-    if sketch.role not in (None, "hero", "monster"):
-        owner = earlier[one_of(f"owner for {label} named", sketch.owner, earlier)]
-        if sketch.role == "clone":
+def _new_unit(battle: Battle, label: str, spec: ScenarioUnit, earlier: dict[str, Unit], floor: int) -> Unit:
+    tables, sides = battle.tables, {side.name: side for side in battle.sides}
+    side = sides[one_of("side", spec.side, sides)] if spec.side else battle.sides[spec.hero is None]
+    if spec.role not in (None, "hero", "monster"):
+        owner = earlier[one_of(f"owner for {label} named", spec.owner, earlier)]
+        if spec.role == "clone":
             return new_clone(owner, owner.max_hp)
         summon = new_summon(
-            owner, sketch.role, one_of("monster", sketch.monster, book.raise_skills), sketch.element
+            owner, spec.role, one_of("monster", spec.monster, tables.raise_skills), spec.element
         )
         summon.finished = False
         return summon
-    if bool(sketch.hero) == bool(sketch.monster):
+    if bool(spec.hero) == bool(spec.monster):
         raise BadInput(f"units.{label}: expected either hero or monster.")
-    if sketch.monster:
+    if spec.monster:
         return new_monster(
-            book, side, one_of("monster", sketch.monster, book.kinds), sketch.level, sketch.element
+            tables, side, one_of("monster", spec.monster, tables.kinds), spec.level, spec.element
         )
-    name = one_of("class", sketch.hero, book.roster)
-    ascensions = {each.name: each for each in book.roster[name].ascensions}
-    ascension = ascensions[one_of("ascension", sketch.ascension, ascensions)] if sketch.ascension else None
-    given = dict(sketch.gear)
-    if sketch.bonuses or sketch.powers:
+    name = one_of("class", spec.hero, tables.roster)
+    ascensions = {each.name: each for each in tables.roster[name].ascensions}
+    ascension = ascensions[one_of("ascension", spec.ascension, ascensions)] if spec.ascension else None
+    given = dict(spec.gear)
+    if spec.bonuses or spec.powers:
         if "charm" in given:
             raise BadInput(f"units.{label}: bonuses and powers are worn as a charm, and it has one already.")
-        given["charm"] = {"bonuses": sketch.bonuses, "powers": sketch.powers}
-    gear = {slot: _item(book, f"units.{label}.{slot}", each, slot, floor) for slot, each in given.items()}
-    return new_hero(book, side, name, sketch.level, ascension, gear)
+        given["charm"] = {"bonuses": spec.bonuses, "powers": spec.powers}
+    gear = {slot: _item(tables, f"units.{label}.{slot}", each, slot, floor) for slot, each in given.items()}
+    return new_hero(tables, side, name, spec.level, ascension, gear)
 
 
-def _item(book: Book, where: str, sketch: str | Json, slot: str | None, floor: int) -> Item:
-    if isinstance(sketch, str):
-        legendaries = {item.name: item for item in book.gear.legendaries}
-        item = legendaries[one_of("legendary", sketch, legendaries)]
-        item = item.model_copy(update=flat_numbers(book, item, floor))
+def _item(tables: Tables, where: str, spec: str | Json, slot: str | None, floor: int) -> Item:
+    if isinstance(spec, str):
+        legendaries = {item.name: item for item in tables.gear.legendaries}
+        item = legendaries[one_of("legendary", spec, legendaries)]
+        item = item.model_copy(update=flat_numbers(tables, item, floor))
     else:
-        piece = "weapon" if "weapon" in sketch else sketch.get("piece", (slot or "charm").rstrip("123"))
+        piece = "weapon" if "weapon" in spec else spec.get("piece", (slot or "charm").rstrip("123"))
         item = parse(
-            Item, {"name": str(sketch.get("weapon", piece)).capitalize(), "piece": piece} | sketch, where
+            Item, {"name": str(spec.get("weapon", piece)).capitalize(), "piece": piece} | spec, where
         )
     try:
-        check_item(book, where, item)
+        check_item(tables, where, item)
     except ValueError as fault:
         raise BadInput(str(fault)) from None
-    return item.model_copy(update={"set": item.set or set_of(book, item)})
+    return item.model_copy(update={"set": item.set or set_of(tables, item)})
 
 
-def _written(eyes: Fog, units: dict[str, Unit], label: str, sketch: UnitSketch) -> Json:
+def _unit_json(fog: Fog, units: dict[str, Unit], label: str, spec: ScenarioUnit) -> Json:
     def id_of(other: Any) -> int | None:
         return other and units[one_of("unit", other, units)].id
 
-    overrides = dict(sketch.model_extra or {})
-    unit: Json = eyes.unit(units[label]) | {"owner": id_of(sketch.owner)}
-    if "element" in sketch.model_fields_set:
-        unit["element"] = sketch.element
-    if sketch.hero and isinstance(skills := overrides.get("skills", []), list):
+    overrides = dict(spec.model_extra or {})
+    unit: Json = fog.unit(units[label]) | {"owner": id_of(spec.owner)}
+    if "element" in spec.model_fields_set:
+        unit["element"] = spec.element
+    if spec.hero and isinstance(skills := overrides.get("skills", []), list):
         brought = [*skills, overrides.get("ultimate")]
         unit["known"] += [name for name in brought if name and name not in unit["known"]]
-    for name, status in sketch.statuses.items():
+    for name, status in spec.statuses.items():
         table = {"count": status} if isinstance(status, int) else status
         unit["statuses"][name] = table | {"source": id_of(table.get("source"))}
-    if sketch.fallen:
+    if spec.fallen:
         unit |= {"hp": 0, "marks": {"slain": 1}}
     elif "max_hp" in overrides:
         unit["hp"] = overrides["max_hp"]
-    return unit | overrides | dict.fromkeys(sketch.without)
+    return unit | overrides | dict.fromkeys(spec.without)

@@ -6,27 +6,27 @@ from tactics.domain.battle.state import Battle
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.climb.run import Run
 from tactics.domain.versus.state import State
-from tactics.games.battle.scenario import Sketch, stage
+from tactics.games.battle.scenario import Scenario, to_position
 from tactics.projections.battle.fog import Fog
 
 _ALWAYS = ("max_hp", "hp", "atk", "defense")
 """Written even when they are a fresh unit's, so that taking gear away leaves them."""
 _ESSENTIAL = ("id", "hero", "monster", "role", "owner", "side", "at", "fallen", *_ALWAYS)
-_SKETCHED = ("id", "side", "role", "name", "tile", "owner", "statuses", "gear", "level", "enraged")
+_OUTLINED = ("id", "side", "role", "name", "tile", "owner", "statuses", "gear", "level", "enraged")
 
 
 def versus_to_scenario(state: State) -> Json | None:
-    return _sketch(state.battle) if state.battle else None
+    return battle_to_scenario(state.battle) if state.battle else None
 
 
 def climb_to_scenario(run: Run) -> Json | None:
     if run.phase != "battle":
         return None
     chests = [{"tile": list(tile), "kind": kind} for tile, kind in run.chests.items()]
-    return _sketch(run.battle) | {"chests": chests, "spoils": run.battle.stakes is not None}
+    return battle_to_scenario(run.battle) | {"chests": chests, "spoils": run.battle.run_hooks is not None}
 
 
-def _sketch(battle: Battle) -> Json:
+def battle_to_scenario(battle: Battle) -> Json:
     position = plain(Fog(battle, None).position())
     fallen = [unit for side in position["sides"] for unit in side["fallen"]]
     units = [*(position["units"][str(number)] for number in position["order"]), *fallen]
@@ -45,11 +45,11 @@ def _sketch(battle: Battle) -> Json:
         "units": {labels[unit["id"]]: _outline(unit, labels) for unit in units},
     }
     sides = battle.sides[0].name, battle.sides[1].name
-    staged = stage(battle.book, Sketch.model_validate(table), sides, None)
+    staged = to_position(battle.tables, Scenario.model_validate(table), sides, None)
     fresh = [*staged["units"].values(), *(unit for side in staged["sides"] for unit in side["fallen"])]
     for unit, as_fresh in zip(units, fresh, strict=True):
         differing = {
-            k: v for k, v in unit.items() if k in _ALWAYS or (k not in _SKETCHED and v != as_fresh[k])
+            k: v for k, v in unit.items() if k in _ALWAYS or (k not in _OUTLINED and v != as_fresh[k])
         }
         table["units"][labels[unit["id"]]] |= differing
         table["units"][labels[unit["id"]]]["without"] = [

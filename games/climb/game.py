@@ -5,19 +5,19 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tactics.domain.battle.content.spirits import call_spirits
-from tactics.domain.battle.content.validation import Tables
+from tactics.domain.battle.content.validation import CheckedTables
 from tactics.domain.battle.interface.actions import Action, Plan
-from tactics.domain.battle.interface.guide import guide
+from tactics.domain.battle.interface.descriptions import guide
 from tactics.domain.battle.interface.position import Level, check_playable
 from tactics.domain.battle.interface.questions import Question
 from tactics.domain.battle.mechanics.turns import is_decided
 from tactics.domain.battle.mends import BATTLE_MENDS
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.climb.actions import RUN_ACTIONS, RunAction
-from tactics.domain.climb.legal_actions import check_has_run, listed, plan
+from tactics.domain.climb.legal_actions import check_has_run, legal_run_actions, plan
 from tactics.domain.climb.position import HIGHEST, UNBEGUN, ChestModel, Position, load
 from tactics.domain.climb.progression import begin_run
-from tactics.domain.climb.rewards import RunStakes
+from tactics.domain.climb.rewards import RunRewards
 from tactics.domain.climb.run import PLAYER, SIDES, Run
 from tactics.domain.errors import BadInput
 from tactics.domain.game import Context, Result
@@ -31,9 +31,9 @@ from tactics.games.battle.game import (
     Picker,
     battle_checksum_values,
 )
-from tactics.games.battle.scenario import Sketch, stage
+from tactics.games.battle.scenario import Scenario, to_position
 from tactics.projections.climb.answers import floor_list, picker
-from tactics.projections.climb.view import shown, witness
+from tactics.projections.climb.view import position_view, witness
 
 _TRIES_A_FLOOR = 4
 
@@ -47,7 +47,7 @@ class Options(Model):
     """Just this floor's battle, with a plain team of about its level."""
 
 
-class FightSketch(Sketch):
+class ClimbScenario(Scenario):
     chests: list[ChestModel] = Field(default_factory=list)
     spoils: bool = False
     """Whether kills and chests pay, and `floor` brings its reinforcements, as in a run."""
@@ -70,9 +70,9 @@ class Climb(BattleGame):
     action_models: ClassVar[tuple[type[Model], ...]] = (*BATTLE_ACTIONS, *RUN_ACTIONS)
     question_models: ClassVar[tuple[type[Model], ...]] = (*BATTLE_QUESTIONS, Floors)
     position_model: ClassVar[type[Model]] = Position
-    scenario_model: ClassVar[type[Model]] = FightSketch
+    scenario_model: ClassVar[type[Model]] = ClimbScenario
 
-    def __init__(self, tables: Tables, options: Json, revision: Revision) -> None:
+    def __init__(self, tables: CheckedTables, options: Json, revision: Revision) -> None:
         super().__init__(tables, revision)
         given = parse(Options, options, "Options")
         tries = given.tries or (given.floors and given.floors * _TRIES_A_FLOOR)
@@ -80,13 +80,13 @@ class Climb(BattleGame):
         self.options = self.settings.model_dump()
 
     @classmethod
-    def default_clock(cls, tables: Tables) -> int | None:
+    def default_clock(cls, tables: CheckedTables) -> int | None:
         return None
 
     @classmethod
-    def from_scenario(cls, tables: Tables, scenario: FightSketch) -> tuple[Json, Json]:
+    def from_scenario(cls, tables: CheckedTables, scenario: ClimbScenario) -> tuple[Json, Json]:
         chests = [chest.model_dump(mode="json") for chest in scenario.chests]
-        battle = stage(tables, scenario, SIDES, None)
+        battle = to_position(tables, scenario, SIDES, None)
         return {}, UNBEGUN | {
             "phase": "battle",
             "battle": battle,
@@ -96,7 +96,7 @@ class Climb(BattleGame):
 
     def start(self, context: Context, position: Json | None) -> Run:
         if position is None:
-            return Run(self.book, self.revision, context, practice=self.settings.practice is not None)
+            return Run(self.tables, self.revision, context, practice=self.settings.practice is not None)
         run = self._loaded(context, position)
         if not (run.practice or run.seed):
             raise BadInput("position: a run can't go on without its seed.")
@@ -108,16 +108,16 @@ class Climb(BattleGame):
             check_playable(run.battle)
         return run
 
-    def imagine_run(self, position: Json) -> Run:
+    def run_from_view(self, position: Json) -> Run:
         return self._loaded(Context.without_dice(), position)
 
     def _loaded(self, context: Context, given: Json) -> Run:
         position = parse(Position, given, "position")
         if not position.battle:
             raise BadInput("position: expected a battle.")
-        run = Run(self.book, self.revision, context, practice=position.run is None)
+        run = Run(self.tables, self.revision, context, practice=position.run is None)
         load(run, self.load(context, position.battle), position)
-        run.battle.stakes = RunStakes(run) if position.spoils else None
+        run.battle.run_hooks = RunRewards(run) if position.spoils else None
         return run
 
     def on_all_joined(self, run: Run) -> None:
@@ -160,11 +160,11 @@ class Climb(BattleGame):
         )
 
     def view(self, run: Run, seat: str, over: bool) -> Json:
-        position: Json = shown(run) if run.is_begun else plain(UNBEGUN)
+        position: Json = position_view(run) if run.is_begun else plain(UNBEGUN)
         return position
 
     def saved_position(self, run: Run) -> Json | None:
-        position = shown(run)
+        position = position_view(run)
         if position["run"]:
             position["run"]["seed"] = run.seed.hex()
         return position
@@ -173,13 +173,13 @@ class Climb(BattleGame):
         return witness(run, fact)
 
     def legal_actions(self, position: Json, seat: str) -> list[Json]:
-        return listed(self.imagine_run(position), self.board)
+        return legal_run_actions(self.run_from_view(position), self.board)
 
     def answer(self, view: Json, question: Question | Guide | Picker | Floors) -> Json:
         if isinstance(question, Guide):
-            return guide(self.book)
+            return guide(self.tables)
         if isinstance(question, Question):
-            return question.answer(self.imagine(view["position"]["battle"]))
-        run = self.imagine_run(view["position"])
+            return question.answer(self.battle_from_view(view["position"]["battle"]))
+        run = self.run_from_view(view["position"])
         check_has_run(run)
         return picker(run) if isinstance(question, Picker) else floor_list(run)

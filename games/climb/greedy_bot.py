@@ -1,6 +1,6 @@
 """The climb's `greedy` bot: it keeps one team, wears the best that it has, and drops a floor when stuck."""
 
-from tactics.domain.battle.mechanics.hero_stats import slots_for, unwearable
+from tactics.domain.battle.mechanics.hero_stats import slots_for, why_unwearable
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.skills import Skill
@@ -23,9 +23,9 @@ def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
     assert isinstance(game, Climb)
     position = view["position"]
     if position["phase"] != "battle":
-        run = game.imagine_run(position)
+        run = game.run_from_view(position)
         return _prepare(run) if run.phase == "prepare" else _shop(run) if run.phase == "shop" else _go_on(run)
-    battle = game.imagine(position["battle"])
+    battle = game.battle_from_view(position["battle"])
     if battle.choices:
         return _decide(battle, dice)
     if battle.turn > _LONGEST_BATTLE and position["run"]:
@@ -39,7 +39,7 @@ def with_any_team(game: AnyGame, view: Json, dice: Pcg32) -> Json:
     action = greedy(game, view, dice)
     if action["do"] == "choose_team":
         match = bytes.fromhex(view["dice"]["commitment"])
-        drawn = sorted(game.book.roster, key=lambda name: derive(match, name))
+        drawn = sorted(game.tables.roster, key=lambda name: derive(match, name))
         action["team"] = drawn[: len(action["team"])]
     return action
 
@@ -73,15 +73,15 @@ def _prepare(run: Run) -> Json:
 
 def _upgrade(run: Run, hero: Unit, item: Item) -> tuple[float, Slot]:
     """How much better the item is than what it would replace, and where it goes."""
-    main, weapons = hero.hero_class.arms[0].weapon, run.book.rules.weapons
-    if unwearable(hero, item) or (item.weapon and weapons[item.weapon].kind != weapons[main].kind):
+    main, weapons = hero.hero_class.arms[0].weapon, run.tables.rules.weapons
+    if why_unwearable(hero, item) or (item.weapon and weapons[item.weapon].kind != weapons[main].kind):
         return 0, "charm"
 
-    def worth(each: Item | None) -> float:
+    def score(each: Item | None) -> float:
         return gear_points(run.tower, each, run.floor) * (1.2 if each.weapon == main else 1) if each else 0
 
-    slot = min(slots_for(hero, item)[: 1 + hero.hero_class.dual], key=lambda slot: worth(hero.gear.get(slot)))
-    return worth(item) - worth(hero.gear.get(slot)), slot
+    slot = min(slots_for(hero, item)[: 1 + hero.hero_class.dual], key=lambda slot: score(hero.gear.get(slot)))
+    return score(item) - score(hero.gear.get(slot)), slot
 
 
 def _shop(run: Run) -> Json:
@@ -95,12 +95,12 @@ def _shop(run: Run) -> Json:
             return {"do": "sell", "item": index}
     stock = enumerate(run.floors[run.floor].stock or [])
     wanted = [
-        (gain(item), index) for index, item in stock if price(run.book, item) <= run.gold and gain(item) > 0
+        (gain(item), index) for index, item in stock if price(run.tables, item) <= run.gold and gain(item) > 0
     ]
     return {"do": "buy", "item": max(wanted)[1]} if wanted else {"do": "continue"}
 
 
-def _skill_worth(skill: Skill) -> float:
+def _skill_score(skill: Skill) -> float:
     if skill.does("revive") or skill.type == "heal":
         return 3 if skill.does("revive") else 2.5 * bool(skill.power and skill.range[1]) + skill.area / 10
     if not (skill.is_attack and len(skill.aim) == 1 and skill.aims_at_enemy) or skill.echoes:
@@ -113,11 +113,13 @@ def _skill_worth(skill: Skill) -> float:
 
 
 def _best_bar(hero: Unit) -> tuple[list[str], str | None]:
-    known = sorted((hero.book.skills[name] for name in hero.known), key=_skill_worth, reverse=True)
+    known = sorted((hero.tables.skills[name] for name in hero.known), key=_skill_score, reverse=True)
     normal = [skill for skill in known if not skill.ultimate]
     staple = [skill for skill in normal if skill.is_attack and not skill.cooldown][:1]
     names = list(dict.fromkeys(skill.name for skill in (*staple, *normal)))
-    return names[: hero.book.rules.levels.bar], next((skill.name for skill in known if skill.ultimate), None)
+    return names[: hero.tables.rules.levels.bar], next(
+        (skill.name for skill in known if skill.ultimate), None
+    )
 
 
 def _decide(battle: Battle, dice: Pcg32) -> Json:

@@ -11,7 +11,7 @@ from tactics.projections.climb.story import NARRATOR
 def _debug_tools() -> DebugTools:
     from tactics.games.battle.to_scenario import climb_to_scenario, shrink_scenario
     from tactics.projections.battle.forecast import forecast_action
-    from tactics.projections.battle.lineup import climb_lineups, lineup_choices
+    from tactics.projections.battle.lineups import climb_lineups, lineup_choices
 
     return DebugTools(
         climb_to_scenario, shrink_scenario, climb_lineups, lineup_choices, with_any_team, forecast_action
@@ -22,7 +22,7 @@ plugin = GamePlugin(
     Climb,
     greedy,
     NARRATOR,
-    lambda view, game: draw(view, game.book if isinstance(game, Climb) else None),
+    lambda view, game: draw(view, game.tables if isinstance(game, Climb) else None),
     bot_match_options={"floors": 5},
     exceeded_save_limit=exceeded_save_limit,
     debug_tools=_debug_tools,

@@ -17,9 +17,9 @@ from tactics.domain.sigil.rounds import deploy, end_turn
 from tactics.domain.sigil.state import SIDES, State, Turn
 from tactics.domain.sigil.tables import Tables
 from tactics.domain.sigil.teams import mission_team
-from tactics.games.sigil.scenario import Sketch, stage
+from tactics.games.sigil.scenario import Scenario, to_position
 from tactics.projections.sigil.compendium import compendium
-from tactics.projections.sigil.view import shown, witness
+from tactics.projections.sigil.view import position_view, witness
 
 
 class Cards(Model):
@@ -44,7 +44,7 @@ class Sigil:
     action_models: ClassVar[tuple[type[Model], ...]] = ACTIONS
     question_models: ClassVar[tuple[type[Model], ...]] = (Cards, Forecast)
     position_model: ClassVar[type[Model]] = Position
-    scenario_model: ClassVar[type[Model]] = Sketch
+    scenario_model: ClassVar[type[Model]] = Scenario
 
     def __init__(self, tables: Tables, options: Json, revision: Revision) -> None:
         self.tables = tables
@@ -56,8 +56,8 @@ class Sigil:
         return None
 
     @classmethod
-    def from_scenario(cls, tables: Tables, scenario: Sketch) -> tuple[Json, Json]:
-        return stage(tables, scenario)
+    def from_scenario(cls, tables: Tables, scenario: Scenario) -> tuple[Json, Json]:
+        return to_position(tables, scenario)
 
     def start(self, context: Context, position: Json | None) -> State:
         options = self.settings
@@ -67,11 +67,11 @@ class Sigil:
             check_playable(state)
         elif options.mission and options.track and options.team:
             mission = self.tables.campaign.tracks[options.track].missions[options.mission - 1]
-            state.camps["a"].team = list(options.team)
-            state.camps["b"].team = mission_team(self.tables, mission)
+            state.sides["a"].team = list(options.team)
+            state.sides["b"].team = mission_team(self.tables, mission)
         return state
 
-    def imagine(self, position: Json) -> State:
+    def state_from_view(self, position: Json) -> State:
         """The state as far as a view shows it, for the ordinary rules to answer questions on."""
         state = State(self.tables, self.settings, Context.without_dice())
         load(state, parse(Position, position, "position"))
@@ -105,7 +105,7 @@ class Sigil:
         return state.result
 
     def checksum_values(self, state: State) -> object:
-        turn, a, b = state.turn, state.camps["a"], state.camps["b"]
+        turn, a, b = state.turn, state.sides["a"], state.sides["b"]
         return (
             state.round,
             state.go,
@@ -118,7 +118,7 @@ class Sigil:
         return None
 
     def view(self, state: State, seat: str, over: bool) -> Json:
-        return shown(state, hands=SIDES if over else (seat,))
+        return position_view(state, hands=SIDES if over else (seat,))
 
     def witness(self, state: State, seat: str, fact: Json) -> Json | None:
         return witness(seat, fact)
@@ -126,18 +126,18 @@ class Sigil:
     def legal_actions(self, position: Json, seat: str) -> list[Json]:
         return [
             action.model_dump(mode="json", exclude_none=True)
-            for action in legal_actions(self.imagine(position))
+            for action in legal_actions(self.state_from_view(position))
         ]
 
     def answer(self, view: Json, question: Cards | Forecast) -> Json:
         if isinstance(question, Cards):
-            return compendium(self.tables, self.settings, roster(self.imagine(view["position"])))
+            return compendium(self.tables, self.settings, roster(self.state_from_view(view["position"])))
         if view["as"] not in view["to_act"]:
             return {"choices": [], "barred": {}}
-        return forecast(lambda: self._suppose(view["position"], question.unit))
+        return forecast(lambda: self._state_with_active(view["position"], question.unit))
 
-    def _suppose(self, position: Json, unit: str | None) -> State:
-        state = self.imagine(position)
+    def _state_with_active(self, position: Json, unit: str | None) -> State:
+        state = self.state_from_view(position)
         if unit is not None:
             Activate(do="activate", unit=unit).check(state)
             state.turn = Turn(state.units[unit])

@@ -21,7 +21,7 @@ _NOTHING = Decimal(0)
 
 
 class Choice(NamedTuple):
-    worth: Decimal
+    score: Decimal
     action: Json
 
 
@@ -30,7 +30,7 @@ def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
     assert isinstance(game, Sigil)
     if not view["position"]["round"]:
         return random(game, view, dice)
-    state = game.imagine(view["position"])
+    state = game.state_from_view(view["position"])
     if not (turn := state.turn):
         return {"do": "activate", "unit": max(state.waiting(state.go), key=lambda unit: unit.hero.init).id}
     if turn.stepper:
@@ -38,11 +38,11 @@ def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
         return {"do": "step", "to": list(tile)} if tile else {"do": "stop"}
     if turn.action_spent:
         return {"do": "end_turn"}
-    mind = Mind(state, turn.unit)
+    scorer = ActionScorer(state, turn.unit)
     if turn.move_spent:
-        return (mind.attack() or Choice(_NOTHING, {"do": "end_turn"})).action
-    cards = [choice for card in state.camps[state.go].hand if (choice := mind.cast(card))]
-    return max([mind.attack() or mind.walk(), *cards], key=lambda choice: choice.worth).action
+        return (scorer.attack() or Choice(_NOTHING, {"do": "end_turn"})).action
+    cards = [choice for card in state.sides[state.go].hand if (choice := scorer.cast(card))]
+    return max([scorer.attack() or scorer.walk(), *cards], key=lambda choice: choice.score).action
 
 
 def _nearest_enemy(state: State, unit: Unit) -> Tile:
@@ -56,7 +56,7 @@ def _closer(state: State, unit: Unit, tiles: list[Tile]) -> Tile | None:
     return None if best == unit.tile else best
 
 
-class Mind:
+class ActionScorer:
     """Puts a worth on what the active unit could do."""
 
     def __init__(self, state: State, unit: Unit) -> None:
@@ -73,14 +73,14 @@ class Mind:
         }
         if not estimates:
             return None
-        worth = max(
+        score = max(
             damage + weights.attack + weights.lethal * (damage >= enemy.hp)
             for enemy, damage in estimates.items()
         )
         target = max(
             estimates, key=lambda enemy: (estimates[enemy] >= enemy.hp, estimates[enemy] + enemy.missing_hp)
         )
-        return Choice(worth, {"do": "attack", "target": target.id})
+        return Choice(score, {"do": "attack", "target": target.id})
 
     def walk(self) -> Choice:
         tile = _closer(self.state, self.unit, self.state.walks(self.unit))
@@ -96,17 +96,17 @@ class Mind:
             case "heal":
                 cast = max(casts, key=lambda cast: self._target(cast).missing_hp)
             case _:
-                cast = max(casts, key=lambda cast: self._worth(card, cast))
-        if not (worth := self._worth(card, cast)):
+                cast = max(casts, key=lambda cast: self._score(card, cast))
+        if not (score := self._score(card, cast)):
             return None
         if isinstance(card, HeroCard) and owner(self.state, self.unit, card):
-            worth += self.weights.assist
-        return Choice(worth, cast.model_dump(mode="json", exclude_none=True))
+            score += self.weights.assist
+        return Choice(score, cast.model_dump(mode="json", exclude_none=True))
 
     def _target(self, cast: Cast) -> Unit:
         return self.state.units[cast.target or self.unit.id]
 
-    def _worth(self, card: Card, cast: Cast) -> Decimal:
+    def _score(self, card: Card, cast: Cast) -> Decimal:
         state, unit, weights, target = self.state, self.unit, self.weights, self._target(cast)
         how: Slide = "pull" if card.kind in ("pull", "dmg-pull") else "push"
         damage = card.damage if state.options.card_damage == "flat" else card.bonus

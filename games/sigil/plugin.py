@@ -24,7 +24,7 @@ def draw(view: Json, game: AnyGame | None) -> Picture:
 
 def _debug_tools() -> DebugTools:
     from tactics.games.sigil.to_scenario import shrink_scenario, to_scenario
-    from tactics.projections.sigil.lineup import lineup_choices, lineups, with_released_roster
+    from tactics.projections.sigil.lineups import lineup_choices, lineups, with_released_roster
 
     return DebugTools(
         to_scenario, shrink_scenario, lineups, lineup_choices, with_released_roster=with_released_roster

@@ -15,7 +15,7 @@ from tactics.domain.sigil.tables import Amount, Positive, Side, Tables
 _CELL = re.compile(r"\.|(?P<unit>[ab][1-9])?(?P<high>\^)?")
 
 
-class UnitSketch(Model):
+class ScenarioUnit(Model):
     hero: str
     facing: Direction | None = None
     hp: Amount | None = None
@@ -28,10 +28,10 @@ class UnitSketch(Model):
     acted: bool = False
 
 
-class Sketch(Model):
+class Scenario(Model):
     map: str
     """A line a row. A tile is `.`, `^` for high ground, a unit such as `a1`, or `a1^`."""
-    units: dict[UnitId, UnitSketch]
+    units: dict[UnitId, ScenarioUnit]
     """One that is not on the map needs `hp = 0`."""
     hands: dict[Side, Cards] = Field(default_factory=dict)
     decks: dict[Side, Cards] = Field(default_factory=dict)
@@ -42,24 +42,24 @@ class Sketch(Model):
     turn: TurnModel | None = None
 
 
-def stage(tables: Tables, sketch: Sketch) -> tuple[Json, Json]:
-    tiles, high_ground = _read_map(tables, sketch.map)
-    if strangers := tiles.keys() - sketch.units.keys():
+def to_position(tables: Tables, spec: Scenario) -> tuple[Json, Json]:
+    tiles, high_ground = _read_map(tables, spec.map)
+    if strangers := tiles.keys() - spec.units.keys():
         raise BadInput(f"map: {min(strangers)} has no entry under units.")
-    units = {name: _unit(tables, name, unit, tiles.get(name)) for name, unit in sorted(sketch.units.items())}
+    units = {name: _unit(tables, name, unit, tiles.get(name)) for name, unit in sorted(spec.units.items())}
     position: Json = {
         "rows": tables.rules.rows,
         "columns": tables.rules.columns,
-        "round": sketch.round,
-        "opener": sketch.opener or sketch.go,
-        "go": sketch.go,
-        "turn": sketch.turn and sketch.turn.model_dump(mode="json"),
+        "round": spec.round,
+        "opener": spec.opener or spec.go,
+        "go": spec.go,
+        "turn": spec.turn and spec.turn.model_dump(mode="json"),
         "units": units,
     }
     for side in SIDES:
         hand, deck = (
             [one_of("card", card, tables.every_card) for card in cards.get(side, [])]
-            for cards in (sketch.hands, sketch.decks)
+            for cards in (spec.hands, spec.decks)
         )
         team = [unit["hero"] for name, unit in units.items() if name[0] == side]
         position[side] = {
@@ -93,9 +93,9 @@ def _read_map(tables: Tables, drawing: str) -> tuple[dict[str, list[int]], list[
     return tiles, high_ground
 
 
-def _unit(tables: Tables, name: str, sketch: UnitSketch, tile: list[int] | None) -> Json:
-    hero = one_of("hero", sketch.hero, tables.heroes)
-    given = sketch.model_dump(exclude_none=True)
+def _unit(tables: Tables, name: str, spec: ScenarioUnit, tile: list[int] | None) -> Json:
+    hero = one_of("hero", spec.hero, tables.heroes)
+    given = spec.model_dump(exclude_none=True)
     stats = {stat: given.get(stat, getattr(tables.heroes[hero], stat)) for stat in STATS}
     fresh = {"tile": tile, "facing": FORWARD["a" if name[0] == "a" else "b"], "hp": stats["max_hp"], **stats}
     return fresh | given | {"hero": hero}

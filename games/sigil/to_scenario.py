@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from tactics.domain.canonical_json import Json
 from tactics.domain.sigil.position import STATS
 from tactics.domain.sigil.state import SIDES, State
-from tactics.projections.sigil.view import shown
+from tactics.projections.sigil.view import position_view
 
 
 def to_scenario(state: State) -> Json | None:
     if not state.round:
         return None
-    position, rules = shown(state, SIDES), state.tables.rules
+    position, rules = position_view(state, SIDES), state.tables.rules
     rows = [[_cell(state, (row, column)) for column in range(rules.columns)] for row in range(rules.rows)]
     return {
         "map": "".join(" ".join(row).rstrip() + "\n" for row in rows),
         **{key: position[key] for key in ("round", "go", "opener", "turn")},
         "units": {name: _unit(state, unit) for name, unit in position["units"].items()},
-        "hands": {side: list(camp.hand) for side, camp in state.camps.items()},
-        "decks": {side: list(camp.deck) for side, camp in state.camps.items()},
+        "hands": {side: list(camp.hand) for side, camp in state.sides.items()},
+        "decks": {side: list(camp.deck) for side, camp in state.sides.items()},
     }
 
 

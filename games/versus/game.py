@@ -3,10 +3,10 @@
 from functools import cache
 from typing import ClassVar
 
-from tactics.domain.battle.content.validation import Tables
-from tactics.domain.battle.generation.items import any_of
+from tactics.domain.battle.content.validation import CheckedTables
+from tactics.domain.battle.generation.items import pick_one
 from tactics.domain.battle.interface.actions import Action, Plan, plan_action
-from tactics.domain.battle.interface.guide import guide
+from tactics.domain.battle.interface.descriptions import guide
 from tactics.domain.battle.interface.legal_actions import legal_actions
 from tactics.domain.battle.interface.position import check_playable, number_summons
 from tactics.domain.battle.interface.questions import Question
@@ -18,7 +18,7 @@ from tactics.domain.errors import BadInput, Refusal
 from tactics.domain.game import Context, Result
 from tactics.domain.models import Model, parse
 from tactics.domain.revisions import Mend, Revision
-from tactics.domain.versus.setup import begin_battle, check_team, draw_map, purple_set
+from tactics.domain.versus.setup import begin_battle, check_team, draw_map, starting_gear
 from tactics.domain.versus.state import SEATS, ChooseTeam, MemberModel, Position, State
 from tactics.games.battle.game import (
     BATTLE_ACTIONS,
@@ -28,8 +28,8 @@ from tactics.games.battle.game import (
     Picker,
     battle_checksum_values,
 )
-from tactics.games.battle.scenario import Sketch, stage
-from tactics.projections.versus.view import picker, shown, witness
+from tactics.games.battle.scenario import Scenario, to_position
+from tactics.projections.versus.view import picker, position_view, witness
 
 _SAMPLED_TEAMS = 6
 
@@ -49,20 +49,20 @@ class Versus(BattleGame):
     action_models: ClassVar[tuple[type[Model], ...]] = (ChooseTeam, *BATTLE_ACTIONS)
     question_models: ClassVar[tuple[type[Model], ...]] = BATTLE_QUESTIONS
     position_model: ClassVar[type[Model]] = Position
-    scenario_model: ClassVar[type[Model]] = Sketch
+    scenario_model: ClassVar[type[Model]] = Scenario
 
-    def __init__(self, tables: Tables, options: Json, revision: Revision) -> None:
+    def __init__(self, tables: CheckedTables, options: Json, revision: Revision) -> None:
         super().__init__(tables, revision)
         self.options = parse(Model, options, "Options").model_dump()
-        self._gear = cache(lambda name: purple_set(tables, name))
+        self._gear = cache(lambda name: starting_gear(tables, name))
 
     @classmethod
-    def default_clock(cls, tables: Tables) -> int | None:
+    def default_clock(cls, tables: CheckedTables) -> int | None:
         return tables.versus.clock
 
     @classmethod
-    def from_scenario(cls, tables: Tables, scenario: Sketch) -> tuple[Json, Json]:
-        battle = stage(tables, scenario, SEATS, tables.versus.sight)
+    def from_scenario(cls, tables: CheckedTables, scenario: Scenario) -> tuple[Json, Json]:
+        battle = to_position(tables, scenario, SEATS, tables.versus.sight)
         return {}, {"teams": dict.fromkeys(SEATS), "biome": None, "battle": battle}
 
     def start(self, context: Context, position: Json | None) -> State:
@@ -82,7 +82,7 @@ class Versus(BattleGame):
         if type(action) is ChooseTeam:
             if seat in state.teams or state.battle:
                 raise Refusal("team_chosen", "Your team is chosen already.")
-            check_team(self.book, action.team)
+            check_team(self.tables, action.team)
             return lambda: self._choose(state, seat, action.team)
         if not state.battle:
             raise _not_in_battle()
@@ -95,11 +95,11 @@ class Versus(BattleGame):
         state.teams[seat] = team
         state.context.emit("team_chosen", side=seat)
         if len(state.teams) == len(SEATS):
-            book, dice = self.book, state.context.dice
-            state.biome = any_of(dice.world("biome").whole, book.terrain.biomes)
+            tables, dice = self.tables, state.context.dice
+            state.biome = pick_one(dice.world("biome").whole, tables.terrain.biomes)
             sides = Side(SEATS[0], is_player=True), Side(SEATS[1], is_player=True)
-            board = self.board(draw_map(book, dice.world("ground")))
-            begin_battle(state, Battle(book, self.revision, board, state.context, sides), self._gear)
+            board = self.board(draw_map(tables, dice.world("ground")))
+            begin_battle(state, Battle(tables, self.revision, board, state.context, sides), self._gear)
 
     def to_act(self, state: State) -> list[str]:
         if state.battle:
@@ -129,7 +129,7 @@ class Versus(BattleGame):
         return None
 
     def view(self, state: State, seat: str, over: bool) -> Json:
-        return shown(state, seat, over)
+        return position_view(state, seat, over)
 
     def witness(self, state: State, seat: str, fact: Json) -> Json | None:
         return witness(state, seat, fact)
@@ -137,13 +137,13 @@ class Versus(BattleGame):
     def legal_actions(self, position: Json, seat: str) -> list[Json]:
         if not position["battle"]:
             return [{"do": "choose_team", "team": self._sampled_team(turn)} for turn in range(_SAMPLED_TEAMS)]
-        battle = self.imagine(position["battle"])
+        battle = self.battle_from_view(position["battle"])
         return legal_actions(battle, battle.go)
 
     def _sampled_team(self, turn: int) -> list[Json]:
         """Between them the samples field every ascension."""
-        classes = list(self.book.roster.values())
-        chosen = [classes[(turn // 3 * 2 + place) % len(classes)] for place in range(self.book.versus.team)]
+        classes = list(self.tables.roster.values())
+        chosen = [classes[(turn // 3 * 2 + place) % len(classes)] for place in range(self.tables.versus.team)]
         return [
             {"hero": each.name, "ascension": each.ascensions[turn % len(each.ascensions)].name}
             for each in chosen
@@ -151,12 +151,12 @@ class Versus(BattleGame):
 
     def answer(self, view: Json, question: Question | Guide | Picker) -> Json:
         if isinstance(question, Guide):
-            return guide(self.book)
+            return guide(self.tables)
         if isinstance(question, Picker):
-            return picker(self.book, self._gear, view["options"]["clock"])
+            return picker(self.tables, self._gear, view["options"]["clock"])
         if not view["position"]["battle"]:
             raise _not_in_battle()
-        return question.answer(self.imagine(view["position"]["battle"]))
+        return question.answer(self.battle_from_view(view["position"]["battle"]))
 
 
 def _not_in_battle() -> Refusal:

@@ -1,7 +1,7 @@
 """Versus's `greedy` bot."""
 
 from tactics.application.bots.random_bot import random
-from tactics.domain.battle.generation.items import any_of
+from tactics.domain.battle.generation.items import pick_one
 from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Unit
@@ -19,11 +19,13 @@ _WAYPOINTS = ((6, 6), (6, 1), (2, 2), (6, 6), (10, 2), (10, 10), (6, 6), (2, 10)
 def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
     assert isinstance(game, Versus)
     if not view["position"]["battle"]:
-        classes = list(game.book.roster.values())
-        team = [classes.pop(dice.whole(len(classes))) for _ in range(game.book.versus.team)]
-        picks = [{"hero": each.name, "ascension": any_of(dice.whole, each.ascensions).name} for each in team]
+        classes = list(game.tables.roster.values())
+        team = [classes.pop(dice.whole(len(classes))) for _ in range(game.tables.versus.team)]
+        picks = [
+            {"hero": each.name, "ascension": pick_one(dice.whole, each.ascensions).name} for each in team
+        ]
         return {"do": "choose_team", "team": picks}
-    battle = game.imagine(view["position"]["battle"])
+    battle = game.battle_from_view(view["position"]["battle"])
     if battle.choices:
         return random(game, view, dice)
     for hero in battle.go.units:
@@ -36,14 +38,14 @@ def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
 
 def _bring(hero: Unit, dice: Pcg32) -> Json:
     """Its first skill, which has no cooldown, and any others: so that over many matches all are played."""
-    skills = hero.book.skills
+    skills = hero.tables.skills
     first, *others = [name for name in hero.known if not skills[name].ultimate]
     drawn = [
-        others.pop(dice.whole(len(others))) for _ in range(min(len(others), hero.book.rules.levels.bar - 1))
+        others.pop(dice.whole(len(others))) for _ in range(min(len(others), hero.tables.rules.levels.bar - 1))
     ]
     ultimates = [name for name in hero.known if skills[name].ultimate]
     # The newest ultimate is the strongest, and has the best odds.
-    ultimate = any_of(dice.whole, ultimates + ultimates[-1:] * 3)
+    ultimate = pick_one(dice.whole, ultimates + ultimates[-1:] * 3)
     return {"do": "bring", "unit": hero.id, "skills": [first, *drawn], "ultimate": ultimate}
 
 

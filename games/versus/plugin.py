@@ -12,7 +12,7 @@ from tactics.projections.versus.sight import describe_sight, find_blind_aim
 def _debug_tools() -> DebugTools:
     from tactics.games.battle.to_scenario import shrink_scenario, versus_to_scenario
     from tactics.projections.battle.forecast import forecast_action
-    from tactics.projections.battle.lineup import lineup_choices, versus_lineups
+    from tactics.projections.battle.lineups import lineup_choices, versus_lineups
 
     return DebugTools(
         versus_to_scenario, shrink_scenario, versus_lineups, lineup_choices, forecast_action=forecast_action

@@ -13,7 +13,7 @@ from tactics.domain.battle.tables.types import Numbers, as_json
 from tactics.domain.battle.units import GEAR_MARKS, Side, Unit
 from tactics.domain.canonical_json import Json
 
-_UNSHOWN = ("book", "statuses", "traits", "as_actor", "as_target", "gear_shown", "last_shown")
+_UNSHOWN = ("tables", "statuses", "traits", "as_actor", "as_target", "gear_shown", "last_shown")
 _COLLECTIONS = [f.name for f in fields(Unit) if f.default_factory in (list, dict) and f.name not in _UNSHOWN]
 _STATE = attrgetter(
     "statuses", *_COLLECTIONS, *(f.name for f in fields(Unit) if f.name not in (*_UNSHOWN, *_COLLECTIONS))
@@ -56,7 +56,7 @@ _OF_A_SEEN_UNIT: dict[str, tuple[str, ...]] = {
     "ascended": ("ascension",),
     "bonded": ("kind", "element"),
 }
-_WITH_A_SEEN_DOER = ("skill", "how", "matchup", "cause")
+_IF_CAUSER_SEEN = ("skill", "how", "matchup", "cause")
 
 
 def item_json(item: Item) -> Json:
@@ -90,7 +90,7 @@ class Fog:
 
     def position(self) -> Json:
         battle = self.battle
-        units = [self._unit_again(unit, number) for unit in battle.units if (number := self.number(unit.id))]
+        units = [self._cached_unit(unit, number) for unit in battle.units if (number := self.number(unit.id))]
         return {
             "map": list(battle.board.rows),
             "seen": self._seen(),
@@ -166,7 +166,7 @@ class Fog:
             "undo": unit.undo and self._undo(unit),
         }
 
-    def _unit_again(self, unit: Unit, number: int | None) -> Json:
+    def _cached_unit(self, unit: Unit, number: int | None) -> Json:
         """The very object of the last view if nothing has changed, which a diff passes over at once."""
         seen: object = number
         if unit.statuses or unit.owner or unit.undo:
@@ -174,7 +174,7 @@ class Fog:
             seen = number, [*map(self.number, others)], unit.undo and self._undo(unit)
         state, last = _STATE(unit), unit.last_shown.get(self.side)
         if not last or last[0] != (state, seen):
-            last = unit.last_shown[self.side] = (_kept(state), seen), self.unit(unit, number)
+            last = unit.last_shown[self.side] = (_copied(state), seen), self.unit(unit, number)
         return last[1]
 
     def _marks(self, unit: Unit) -> Json:
@@ -202,7 +202,7 @@ class Fog:
     def _side(self, side: Side) -> Json:
         if not self.owns(side):
             return {"name": side.name, "fallen": None, "bag": None}
-        fallen = [self._unit_again(unit, self.number(unit.id)) for unit in side.fallen]
+        fallen = [self._cached_unit(unit, self.number(unit.id)) for unit in side.fallen]
         return {"name": side.name, "fallen": fallen, "bag": [item_json(item) for item in side.bag]}
 
     def _placed(self, placed: Sequence[Placed], *keys: str) -> list[Json]:
@@ -231,14 +231,16 @@ class Fog:
         if kind in _OPEN_TO_ALL:
             return only(fact, _OPEN_TO_ALL[kind])
         if kind in _FOR_ITS_SIDE and own:
-            return only(fact, _FOR_ITS_SIDE[kind]) | self._doer(fact)
+            return only(fact, _FOR_ITS_SIDE[kind]) | self._cause(fact)
         if kind in _WHERE_SEEN and (own or self.sees_tile(fact["tile"])):
-            return only(fact, _WHERE_SEEN[kind]) | self._doer(fact)
+            return only(fact, _WHERE_SEEN[kind]) | self._cause(fact)
         return None
 
     def _of_unit(self, fact: Json) -> Json:
         seen = (
-            only(fact, _OF_A_SEEN_UNIT[fact["fact"]]) | {"unit": self.number(fact["unit"])} | self._doer(fact)
+            only(fact, _OF_A_SEEN_UNIT[fact["fact"]])
+            | {"unit": self.number(fact["unit"])}
+            | self._cause(fact)
         )
         if "instead_of" in fact:
             seen["instead_of"] = self.number(fact["instead_of"])
@@ -248,7 +250,7 @@ class Fog:
 
     def _picks(self, fact: Json) -> list[object]:
         user = self.battle.everyone[fact["unit"]]
-        skill = user.ability if fact["fact"] == "used_ability" else self.battle.book.skills[fact["skill"]]
+        skill = user.ability if fact["fact"] == "used_ability" else self.battle.tables.skills[fact["skill"]]
         own = self.owns(user.side)
         if skill and skill.secret and not own:
             return []
@@ -257,12 +259,12 @@ class Fog:
             for pick in fact["picks"]
         ]
 
-    def _doer(self, fact: Json) -> Json:
+    def _cause(self, fact: Json) -> Json:
         """Who did it, and with what, only if the doer is seen."""
         if "by" not in fact:
             return {}
         by = self.number(fact["by"])
-        return {"by": by} | {key: fact[key] if by else None for key in _WITH_A_SEEN_DOER if key in fact}
+        return {"by": by} | {key: fact[key] if by else None for key in _IF_CAUSER_SEEN if key in fact}
 
     def _movement(self, fact: Json) -> Json | None:
         """An enemy is shown only on the tiles that are in sight."""
@@ -274,10 +276,10 @@ class Fog:
         number = self.battle.known_as(self.side, unit) if self.side else unit.id
         if fact["fact"] == "walked":
             return {"fact": "walked", "unit": number, "path": [tile for tile in shown if tile]}
-        return {"fact": "placed", "unit": number, "origin": shown[0], "to": shown[1]} | self._doer(fact)
+        return {"fact": "placed", "unit": number, "origin": shown[0], "to": shown[1]} | self._cause(fact)
 
 
-def _kept(state: tuple[Any, ...]) -> tuple[Any, ...]:
+def _copied(state: tuple[Any, ...]) -> tuple[Any, ...]:
     """A copy that later play can't change. The statuses come first, and then the other collections."""
     statuses = {name: status.copy() for name, status in state[0].items()}
     return (

@@ -1,7 +1,7 @@
 """The answers to the climb's questions `picker` and `floors`."""
 
-from tactics.domain.battle.interface.guide import ascension_cards, hero_card
-from tactics.domain.battle.mechanics.hero_stats import unwearable
+from tactics.domain.battle.interface.descriptions import ascension_cards, hero_card
+from tactics.domain.battle.mechanics.hero_stats import why_unwearable
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 from tactics.domain.climb.floors import has_elite
@@ -14,12 +14,12 @@ def picker(run: Run) -> Json:
 
 
 def _card(run: Run, hero: Unit) -> Json:
-    shelves = {"stock": run.floors[run.floor].stock or [], "bag": run.bag}
+    lists = {"stock": run.floors[run.floor].stock or [], "bag": run.bag}
     return hero_card(hero) | {
-        "ascensions": ascension_cards(run.book, hero.hero_class),
+        "ascensions": ascension_cards(run.tables, hero.hero_class),
         "can_wear": {
-            shelf: [index for index, item in enumerate(items) if not unwearable(hero, item)]
-            for shelf, items in shelves.items()
+            name: [index for index, item in enumerate(items) if not why_unwearable(hero, item)]
+            for name, items in lists.items()
         },
     }
 
@@ -29,16 +29,16 @@ def floor_list(run: Run) -> Json:
 
 
 def _floor_row(run: Run, floor: int) -> Json:
-    kinds, memory = run.tower.kinds, run.floors.get(floor)
+    kinds, record = run.tower.kinds, run.floors.get(floor)
     return {
         "floor": floor,
-        "biome": memory and memory.biome,
+        "biome": record and record.biome,
         "current": floor == run.floor,
         "highest": floor == run.highest,
-        "cleared": bool(memory and memory.cleared),
+        "cleared": bool(record and record.cleared),
         "boss": kinds.boss.has(floor),
         "elite": has_elite(run.tower, floor),
         "shop": kinds.shop.has(floor),
-        "legendary_given": bool(memory and memory.legendary_given),
-        "chests_left": memory and len(set(memory.chests) - set(memory.opened)),
+        "legendary_given": bool(record and record.legendary_given),
+        "chests_left": record and len(set(record.chests) - set(record.opened)),
     }

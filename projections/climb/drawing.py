@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tactics.domain.battle.grid import written
 from tactics.domain.battle.interface.position import BattlePosition
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.canonical_json import Json
 from tactics.domain.climb.position import Position, RunModel, Summary
@@ -20,7 +20,7 @@ _NEXT = {
 }
 
 
-def draw(view: Json, book: Book | None) -> Picture:
+def draw(view: Json, tables: Tables | None) -> Picture:
     position = Position.model_validate(view["position"])
     run, battle = position.run, position.battle
     if not battle:
@@ -38,7 +38,7 @@ def draw(view: Json, book: Book | None) -> Picture:
     if run:
         lines.append([Span(f"{position.gold} gold. Highest floor: {run.highest}.")])
     if view["to_act"]:
-        lines.append([Span(f"Next: {_next(position, battle, book)}.", "dim")])
+        lines.append([Span(f"Next: {_next(position, battle, tables)}.", "dim")])
     return lines
 
 
@@ -62,18 +62,18 @@ def _notes(position: Position, battle: BattlePosition) -> Iterator[str]:
         )
 
 
-def _next(position: Position, battle: BattlePosition, book: Book | None) -> str:
+def _next(position: Position, battle: BattlePosition, tables: Tables | None) -> str:
     if not battle.choices:
         return _NEXT[position.phase]
     choice = battle.choices[0]
     heroes = (*battle.units.values(), *(battle.sides[0].fallen or []))
     hero = next(unit for unit in heroes if unit.id == choice.unit)
-    if not book:
+    if not tables:
         return "decide"
     if choice.kind == "ascension":
-        names = [each.name for each in book.roster[hero.name].ascensions]
+        names = [each.name for each in tables.roster[hero.name].ascensions]
         return f"decide choice=NAME, naming one of {', '.join(names)}"
-    if choice.skill and not book.skills[choice.skill].ultimate:
+    if choice.skill and not tables.skills[choice.skill].ultimate:
         return f"decide choice=keep, or decide choice=replace drop=SKILL, one of {', '.join(hero.skills)}"
     return "decide choice=keep, or decide choice=replace"
 

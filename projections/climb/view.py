@@ -30,16 +30,16 @@ def witness(run: Run, fact: Json) -> Json | None:
     return Fog(run.battle, None).witness(fact)
 
 
-def shown(run: Run) -> Json:
+def position_view(run: Run) -> Json:
     battle = run.battle
-    eyes = Fog(battle, None)
+    fog = Fog(battle, None)
     return {
         "phase": run.phase,
         "gold": run.gold,
-        "run": None if run.practice else _run(run, eyes),
-        "battle": eyes.position(),
+        "run": None if run.practice else _run(run, fog),
+        "battle": fog.position(),
         "next_id": battle.next_id,
-        "spoils": battle.stakes is not None,
+        "spoils": battle.run_hooks is not None,
         "start_tiles": [list(tile) for tile in start_tiles(run.tower, battle)]
         if run.phase == "prepare"
         else [],
@@ -47,14 +47,14 @@ def shown(run: Run) -> Json:
     }
 
 
-def _run(run: Run, eyes: Fog) -> Json:
-    haul, book = run.haul, run.book
+def _run(run: Run, fog: Fog) -> Json:
+    haul, tables = run.haul, run.tables
     shop = None
     if run.phase == "shop":
-        prices = [price(book, item) for item in run.floors[run.floor].stock or []]
+        prices = [price(tables, item) for item in run.floors[run.floor].stock or []]
         shop = {
             "prices": prices,
-            "pays": [selling_price(book, item) for item in run.bag],
+            "pays": [selling_price(tables, item) for item in run.bag],
             "pairs": pairs(run),
         }
     return {
@@ -63,7 +63,7 @@ def _run(run: Run, eyes: Fog) -> Json:
         "slots": run.slots,
         "team": list(run.team),
         "team_is_chosen": run.team_is_chosen,
-        "bench": [eyes.unit(hero) for name, hero in run.roster.items() if name not in run.team],
+        "bench": [fog.unit(hero) for name, hero in run.roster.items() if name not in run.team],
         "floors": {str(number): _floor(floor) for number, floor in run.floors.items()},
         "last_shop": run.last_shop,
         "ascended": list(run.ascended),

@@ -2,7 +2,7 @@
 
 from tactics.domain.canonical_json import Json
 from tactics.domain.sigil.position import STATS
-from tactics.domain.sigil.state import Camp, State, Turn, Unit
+from tactics.domain.sigil.state import SideState, State, Turn, Unit
 
 _OPEN_TO_ALL = {
     "picked": ("side", "hero"),
@@ -37,7 +37,7 @@ def witness(seat: str, fact: Json) -> Json | None:
     return seen
 
 
-def shown(state: State, hands: tuple[str, ...]) -> Json:
+def position_view(state: State, hands: tuple[str, ...]) -> Json:
     """The position with only these sides' hands, and neither deck."""
     rules = state.tables.rules
     return {
@@ -48,7 +48,7 @@ def shown(state: State, hands: tuple[str, ...]) -> Json:
         "go": state.go,
         "turn": state.turn and _turn(state.turn),
         "units": {unit.id: _unit(unit) for unit in state.units.values()},
-        **{side: _camp(camp, side in hands) for side, camp in state.camps.items()},
+        **{side: _camp(camp, side in hands) for side, camp in state.sides.items()},
     }
 
 
@@ -78,7 +78,7 @@ def _unit(unit: Unit) -> Json:
     }
 
 
-def _camp(camp: Camp, with_hand: bool) -> Json:
+def _camp(camp: SideState, with_hand: bool) -> Json:
     return {
         "team": list(camp.team),
         "hand": list(camp.hand) if with_hand else None,

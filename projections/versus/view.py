@@ -1,18 +1,18 @@
 """What a Versus seat is told: the position, each fact, and the classes to pick from."""
 
-from tactics.domain.battle.interface.guide import ascension_cards, hero_card
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.interface.descriptions import ascension_cards, hero_card
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.units import Side
 from tactics.domain.canonical_json import Json
 from tactics.domain.game import WATCHER
-from tactics.domain.versus.setup import GearOf, champion
+from tactics.domain.versus.setup import GearOf, new_team_hero
 from tactics.domain.versus.state import SEATS, MemberModel, State
 from tactics.projections.battle.fog import Fog, only
 
 _OPEN_TO_ALL = {"team_chosen": ("side",), "battle_began": ("biome",)}
 
 
-def shown(state: State, seat: str, over: bool) -> Json:
+def position_view(state: State, seat: str, over: bool) -> Json:
     battle, teams = state.battle, dict.fromkeys(SEATS)
     for side, team in state.teams.items():
         if battle or over or seat in (side, WATCHER):
@@ -27,11 +27,11 @@ def witness(state: State, seat: str, fact: Json) -> Json | None:
     return Fog(state.battle, state.battle.side(seat)).witness(fact) if state.battle else None
 
 
-def picker(book: Book, gear_of: GearOf, clock: int | None) -> Json:
+def picker(tables: Tables, gear_of: GearOf, clock: int | None) -> Json:
     side, classes = Side(SEATS[0], is_player=True), []
-    for name, hero_class in book.roster.items():
+    for name, hero_class in tables.roster.items():
         members = [MemberModel(hero=name, ascension=each.name) for each in hero_class.ascensions]
-        heroes = [hero_card(champion(book, side, member, gear_of(name))) for member in members]
-        cards = zip(heroes, ascension_cards(book, hero_class), strict=True)
+        heroes = [hero_card(new_team_hero(tables, side, member, gear_of(name))) for member in members]
+        cards = zip(heroes, ascension_cards(tables, hero_class), strict=True)
         classes.append({"class": name, "ascensions": [words | numbers for numbers, words in cards]})
-    return {"team_size": book.versus.team, "level": book.versus.level, "clock": clock, "classes": classes}
+    return {"team_size": tables.versus.team, "level": tables.versus.level, "clock": clock, "classes": classes}

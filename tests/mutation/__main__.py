@@ -21,11 +21,11 @@ from tests.mutation.mutants import Mutant, mutants_of
 PARTS = {
     "checker": (["projections.chain", "projections.replay", "logs.strict_json"], ["tests/application/logs"]),
     "fog": (
-        ["domain.battle.fog"],
+        ["projections.battle.fog"],
         ["tests/domain/versus", "tests/domain/battle/test_fog_twins.py", "tests/domain/battle/test_edges.py"],
     ),
     "damage": (
-        ["domain.battle.reckoning", "domain.battle.hits", "domain.battle.tally"],
+        ["domain.battle.mechanics.damage", "domain.battle.mechanics.hits", "domain.battle.calculation"],
         ["tests/domain/battle", "tests/application/debugging/test_explain.py"],
     ),
 }

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from tactics.domain.battle.mechanics.hero_stats import gather_traits
-from tactics.domain.battle.units import Grip, Side
+from tactics.domain.battle.units import Side, WeaponProfile
 from tactics.projections.battle.fog import item_json
 from tests.domain.battle.invariants import check_battle, check_fog
 
@@ -111,9 +111,11 @@ def check_caches(battle, units):
     for side in battle.sides:
         assert side.units == [unit for unit in battle.units if unit.side is side]
     for unit in units:
-        bare = replace(unit, side=Side("", False), traits={}, as_actor={}, as_target={}, grip=Grip())
+        bare = replace(
+            unit, side=Side("", False), traits={}, as_actor={}, as_target={}, wielded=WeaponProfile()
+        )
         gather_traits(bare)
-        assert (unit.traits, unit.grip) == (bare.traits, bare.grip), unit.called
+        assert (unit.traits, unit.wielded) == (bare.traits, bare.wielded), unit.called
         assert _calls(unit.as_actor, unit) == _calls(bare.as_actor, bare), unit.called
         assert _calls(unit.as_target, unit) == _calls(bare.as_target, bare), unit.called
         assert not unit.standing or unit.traits.keys() <= battle.ever_held, unit.called

@@ -5,7 +5,7 @@ from itertools import product
 import tactics
 from tactics.application.content.tables import tables
 from tactics.domain.battle.generation.items import roll_item
-from tactics.domain.sigil.teams import first_come
+from tactics.domain.sigil.teams import first_valid_team
 from tactics.projections.battle.fog import item_json
 from tests.domain.battle.brawls import BOOK, Ground, any_gear, any_hero, any_monster, any_state
 from tests.domain.climb.stage import ROSTER, climb
@@ -29,7 +29,7 @@ def sigil(chance, seed):
     if chance.random() < 0.25:
         track = chance.choice(list(SIGIL.campaign.tracks))
         mission = chance.randint(1, len(SIGIL.campaign.tracks[track].missions))
-        team = first_come(SIGIL, chance.sample(list(SIGIL.heroes), len(SIGIL.heroes)))
+        team = first_valid_team(SIGIL, chance.sample(list(SIGIL.heroes), len(SIGIL.heroes)))
         options |= {"track": track, "mission": mission, "team": team}
     return tactics.new("sigil", seed=seed, options=options)
 

@@ -27,7 +27,7 @@ def test_a_tiny_soak_passes(soak):
 
 
 def draw_and_keep(state, side):
-    camp = state.camps[side]
+    camp = state.sides[side]
     camp.hand.append(camp.deck[0])
     state.emit("drew", side=side, card=camp.deck[0])
 
@@ -38,7 +38,10 @@ def forget_the_handlers(unit, trait):
 
 @pytest.mark.parametrize(
     ("game", "fault"),
-    [("sigil", (rounds, "_draw", draw_and_keep)), ("versus", (statuses, "let_go", forget_the_handlers))],
+    [
+        ("sigil", (rounds, "_draw", draw_and_keep)),
+        ("versus", (statuses, "remove_trait", forget_the_handlers)),
+    ],
 )
 def test_a_planted_fault_is_caught_with_the_command_that_repeats_it(soak, monkeypatch, game, fault):
     monkeypatch.setattr(*fault)

@@ -30,7 +30,7 @@ def bond(battle: Battle, hero: Unit, spirit: Bond) -> None:
 @KILLED.always(order=130)
 def spirit_bonds(death: Death, killer: Unit) -> None:
     victim, hit = death.target, death.hit
-    is_spirit = "spirit" in victim.marks and victim.name in death.battle.book.raise_skills
+    is_spirit = "spirit" in victim.marks and victim.name in death.battle.tables.raise_skills
     # A clone's burst, the one fixed reaction, is dealt in its owner's name.
     by_clone = hit and hit.fixed and hit.how == "reaction"
     if is_spirit and killer.role == "hero" and not by_clone:

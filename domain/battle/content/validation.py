@@ -11,7 +11,7 @@ from tactics.domain.battle.content import effects, spirits, traits  # noqa: F401
 from tactics.domain.battle.hooks import MOMENTS
 from tactics.domain.battle.mechanics import levels, turns  # noqa: F401
 from tactics.domain.battle.mechanics.effect_blocks import BLOCKS, FieldId, StatusId
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.skills import Effect, Skill
 from tactics.domain.errors import quoted, unknown
@@ -20,7 +20,7 @@ _BOUNDS = {"count": (1, 9), **dict.fromkeys(("turns", "charges", "life", "times"
 """Of the blocks' numbers. Any other is 0 to 999."""
 
 
-class Tables(Book):
+class CheckedTables(Tables):
     @model_validator(mode="after")
     def _agrees_with_the_code(self) -> Self:
         _check_roster(self)
@@ -34,30 +34,34 @@ class Tables(Book):
         return self
 
 
-def known(where: str, what: str, names: Iterable[str | None], among: Collection[str]) -> None:
+def check_known(where: str, what: str, names: Iterable[str | None], among: Collection[str]) -> None:
     for name in names:
         if name is not None and name not in among:
             raise ValueError(f"{where}: {unknown(what, name, among)}")
 
 
-def are_statuses(book: Book, where: str, names: Iterable[str]) -> None:
+def check_statuses(tables: Tables, where: str, names: Iterable[str]) -> None:
     for name in names:
-        if name not in book.traits or not book.traits[name].status:
-            known(where, "status", [name], [each for each, trait in book.traits.items() if trait.status])
+        if name not in tables.traits or not tables.traits[name].status:
+            check_known(
+                where, "status", [name], [each for each, trait in tables.traits.items() if trait.status]
+            )
 
 
-def check_numbers(book: Book, where: str, trait: str, numbers: Mapping[str, object]) -> None:
+def check_numbers(tables: Tables, where: str, trait: str, numbers: Mapping[str, object]) -> None:
     """Numbers that stand in for some of a trait's own."""
-    known(where, f"number of {trait}", numbers, book.traits[trait].numbers)
+    check_known(where, f"number of {trait}", numbers, tables.traits[trait].numbers)
     for name, value in numbers.items():
         _check_value(f"{where}: {name}", _needs().get(trait, {}).get(name, float), value)
 
 
-def check_item(book: Book, where: str, item: Item) -> None:
-    known(where, "bonus", item.bonuses, [bonus.id for bonus in book.gear.bonuses])
-    known(where, "power", item.powers, book.gear.traits.keys() - {bonus.id for bonus in book.gear.bonuses})
-    known(where, "set", [item.set], book.gear.sets)
-    known(where, "class", [item.only_for], book.roster)
+def check_item(tables: Tables, where: str, item: Item) -> None:
+    check_known(where, "bonus", item.bonuses, [bonus.id for bonus in tables.gear.bonuses])
+    check_known(
+        where, "power", item.powers, tables.gear.traits.keys() - {bonus.id for bonus in tables.gear.bonuses}
+    )
+    check_known(where, "set", [item.set], tables.gear.sets)
+    check_known(where, "class", [item.only_for], tables.roster)
     if (item.piece == "weapon") != bool(item.weapon):
         raise ValueError(f"{where}: a weapon, and nothing else, needs a type of weapon.")
 
@@ -97,18 +101,24 @@ def _once_each(what: str, entries: Iterable[tuple[str, str]]) -> None:
         seen[name] = file
 
 
-def _check_roster(book: Book) -> None:
-    known("rules.toml: roster", "class", book.rules.roster, [each.name for each in book.classes.values()])
-    _once_each("class", (("rules", name) for name in book.rules.roster))
-    _once_each("class", ((f"classes/{file}", each.name) for file, each in book.classes.items()))
-    _check_spans("rules.toml: strike_ranges", book.rules.strike_ranges.values())
-    _once_each("skill", ((file, skill.name) for file, skill in book.every_skill() if skill.type != "ability"))
-    for file, each in book.classes.items():
+def _check_roster(tables: Tables) -> None:
+    check_known(
+        "rules.toml: roster", "class", tables.rules.roster, [each.name for each in tables.classes.values()]
+    )
+    _once_each("class", (("rules", name) for name in tables.rules.roster))
+    _once_each("class", ((f"classes/{file}", each.name) for file, each in tables.classes.items()))
+    _check_spans("rules.toml: strike_ranges", tables.rules.strike_ranges.values())
+    _once_each(
+        "skill", ((file, skill.name) for file, skill in tables.every_skill() if skill.type != "ability")
+    )
+    for file, each in tables.classes.items():
         where = f"classes/{file}.toml"
-        known(where, "training", [arm.training for arm in each.arms], book.rules.training)
-        known(where, "trait", [each.set_of_four, *(one.passive for one in each.ascensions)], book.traits)
-        known(where, "skill", each.innate, book.skills)
-        if len(each.forms) != len(book.rules.levels.forms) - 1:
+        check_known(where, "training", [arm.training for arm in each.arms], tables.rules.training)
+        check_known(
+            where, "trait", [each.set_of_four, *(one.passive for one in each.ascensions)], tables.traits
+        )
+        check_known(where, "skill", each.innate, tables.skills)
+        if len(each.forms) != len(tables.rules.levels.forms) - 1:
             raise ValueError(f"{where}: forms: expected a name for each form after the first.")
         if any(
             skill.type != "ability" for skill in (*each.abilities, *(one.ability for one in each.ascensions))
@@ -116,32 +126,32 @@ def _check_roster(book: Book) -> None:
             raise ValueError(f'{where}: expected type = "ability" on every ability.')
 
 
-def _check_traits(book: Book) -> None:
-    _once_each("trait", ((file, name) for file, name, _ in book.every_trait()))
-    bonuses = {bonus.id for bonus in book.gear.bonuses}
-    for file, name, trait in book.every_trait():
+def _check_traits(tables: Tables) -> None:
+    _once_each("trait", ((file, name) for file, name, _ in tables.every_trait()))
+    bonuses = {bonus.id for bonus in tables.gear.bonuses}
+    for file, name, trait in tables.every_trait():
         where = f"{file}.toml: traits.{name}"
         for number in sorted(_needs().get(name, {}).keys() - trait.numbers.keys()):
             if (number, name in bonuses) != ("total", True):
                 raise ValueError(f"{where}.numbers.{number} is missing.")
-        check_numbers(book, where, name, trait.numbers)
-        are_statuses(book, where, trait.immune)
-        known(where, "skill", [trait.skill, trait.grants], book.skills)
-        known(where, "bonus", trait.bonuses, bonuses)
-    rules, lists = book.rules, book.statuses
+        check_numbers(tables, where, name, trait.numbers)
+        check_statuses(tables, where, trait.immune)
+        check_known(where, "skill", [trait.skill, trait.grants], tables.skills)
+        check_known(where, "bonus", trait.bonuses, bonuses)
+    rules, lists = tables.rules, tables.statuses
     fields = [status for kind in rules.fields.values() for status in kind.gives]
-    are_statuses(book, "rules.toml", [rules.damage.shock, *rules.trap, *fields])
-    are_statuses(book, "statuses.toml", [*lists.cleansable, *lists.contagious])
+    check_statuses(tables, "rules.toml", [rules.damage.shock, *rules.trap, *fields])
+    check_statuses(tables, "statuses.toml", [*lists.cleansable, *lists.contagious])
 
 
-def _check_skill(book: Book, where: str, skill: Skill) -> None:
-    are_statuses(book, where, skill.gives)
+def _check_skill(tables: Tables, where: str, skill: Skill) -> None:
+    check_statuses(tables, where, skill.gives)
     _check_spans(f"{where}: range", [skill.range, *(pick.range for pick in skill.aim)])
-    known(where, "keyword", skill.keywords, book.traits)
+    check_known(where, "keyword", skill.keywords, tables.traits)
     for keyword, numbers in skill.keywords.items():
-        check_numbers(book, where, keyword, numbers)
+        check_numbers(tables, where, keyword, numbers)
     for effect in skill.blocks:
-        _check_effect(book, f"{where}: {effect.do}", effect)
+        _check_effect(tables, f"{where}: {effect.do}", effect)
 
 
 @cache
@@ -150,22 +160,22 @@ def _keys(block: str) -> dict[str, Parameter]:
     return {name: each for name, each in parameters.items() if each.kind is each.KEYWORD_ONLY}
 
 
-def _check_effect(book: Book, where: str, effect: Effect) -> None:
-    known(where, "block", [effect.do], BLOCKS)
+def _check_effect(tables: Tables, where: str, effect: Effect) -> None:
+    check_known(where, "block", [effect.do], BLOCKS)
     keys, given = _keys(effect.do), effect.given
-    known(where, "key", given, keys)
+    check_known(where, "key", given, keys)
     for name, key in keys.items():
         if name not in given:
             if key.default is key.empty:
                 raise ValueError(f"{where}: {name} is missing.")
         elif key.annotation is StatusId:
-            are_statuses(book, where, [str(given[name])])
+            check_statuses(tables, where, [str(given[name])])
         elif key.annotation is FieldId:
-            known(where, "field", [str(given[name])], book.rules.fields)
+            check_known(where, "field", [str(given[name])], tables.rules.fields)
         elif name == "numbers":
             if not isinstance(given[name], dict):
                 raise ValueError(f"{where}: numbers: expected a table, found {quoted(given[name])}.")
-            check_numbers(book, where, given["status"], given[name])
+            check_numbers(tables, where, given["status"], given[name])
         else:
             _check_value(f"{where}: {name}", key.annotation, given[name])
             least, most = _BOUNDS.get(name, (0, 999))
@@ -173,60 +183,66 @@ def _check_effect(book: Book, where: str, effect: Effect) -> None:
                 raise ValueError(f"{where}: {name}: expected {least} to {most}, found {given[name]}.")
 
 
-def _check_monsters(book: Book) -> None:
-    monsters, where = book.monsters, "monsters.toml"
-    known(where, "type", [kind.type for kind in monsters.kinds], monsters.types)
-    known(where, "kind", [monsters.summons.skeleton], book.raise_skills)
-    are_statuses(book, where, monsters.summons.burst)
+def _check_monsters(tables: Tables) -> None:
+    monsters, where = tables.monsters, "monsters.toml"
+    check_known(where, "type", [kind.type for kind in monsters.kinds], monsters.types)
+    check_known(where, "kind", [monsters.summons.skeleton], tables.raise_skills)
+    check_statuses(tables, where, monsters.summons.burst)
     for each in monsters.types.values():
-        known(where, "skill", [name for lesson in each.learns for name in lesson.skills], book.skills)
+        check_known(where, "skill", [name for lesson in each.learns for name in lesson.skills], tables.skills)
 
 
-def _check_maps(book: Book) -> None:
-    terrain = book.terrain
+def _check_maps(tables: Tables) -> None:
+    terrain = tables.terrain
     counts = [each.count for each in (*terrain.ridges.counts, *terrain.ridges.gaps, *terrain.forts)]
     radii = [each.radius for each in (terrain.forests, terrain.hills, terrain.lake)]
     _check_spans("terrain.toml", [*counts, *radii, terrain.river.bridges])
-    known("terrain.toml: road_costs", "ground", terrain.road_costs, book.rules.grounds)
-    for letter, ground in book.rules.grounds.items():
+    check_known("terrain.toml: road_costs", "ground", terrain.road_costs, tables.rules.grounds)
+    for letter, ground in tables.rules.grounds.items():
         if letter in "gfrT" and not ground.cost:
             raise ValueError(f"rules.toml: grounds.{letter}.cost is missing: units begin on that ground.")
-    if book.versus.team > len(book.roster):
-        raise ValueError(f"versus.toml: team: expected at most the {len(book.roster)} classes of the roster.")
+    if tables.versus.team > len(tables.roster):
+        raise ValueError(
+            f"versus.toml: team: expected at most the {len(tables.roster)} classes of the roster."
+        )
 
 
-def _check_tower(book: Book) -> None:
-    tower = book.tower
-    room = min(len(book.roster), tower.start_rows * min(tower.size.least, tower.size.most))
-    if min(len(book.roster), max(tower.slots + len(tower.more_slots_at), tower.practice.heroes)) > room:
+def _check_tower(tables: Tables) -> None:
+    tower = tables.tower
+    room = min(len(tables.roster), tower.start_rows * min(tower.size.least, tower.size.most))
+    if min(len(tables.roster), max(tower.slots + len(tower.more_slots_at), tower.practice.heroes)) > room:
         raise ValueError(f"tower.toml: slots: the start rows of the smallest floor hold only {room} heroes.")
 
 
-def _check_gear(book: Book) -> None:
-    gear, where = book.gear, "gear.toml"
+def _check_gear(tables: Tables) -> None:
+    gear, where = tables.gear, "gear.toml"
     bonuses = [bonus.id for bonus in gear.bonuses]
-    known(where, "trait", bonuses, gear.traits)
-    known(where, "class", [name for bonus in gear.bonuses for name in bonus.classes or ()], book.roster)
-    known(
+    check_known(where, "trait", bonuses, gear.traits)
+    check_known(
+        where, "class", [name for bonus in gear.bonuses for name in bonus.classes or ()], tables.roster
+    )
+    check_known(
         where, "bonus", [gear.filler, *(gift.bonus for each in gear.prefixes for gift in each.gives)], bonuses
     )
-    known(where, "bonus", [name for each in gear.sets.values() for name in (*each.two, *each.three)], bonuses)
+    check_known(
+        where, "bonus", [name for each in gear.sets.values() for name in (*each.two, *each.three)], bonuses
+    )
     armor = [f"{weight} {piece}" for weight in gear.hefts for piece in ("helm", "body", "boots")]
-    known(f"{where}: names", "entry for", [*book.rules.weapons, *armor], gear.names)
+    check_known(f"{where}: names", "entry for", [*tables.rules.weapons, *armor], gear.names)
     for item in gear.legendaries:
-        check_item(book, f"{where}: {item.name}", item)
-    _check_legendaries(book, armor)
+        check_item(tables, f"{where}: {item.name}", item)
+    _check_legendaries(tables, armor)
 
 
-def _check_legendaries(book: Book, armor: list[str]) -> None:
+def _check_legendaries(tables: Tables, armor: list[str]) -> None:
     """Whatever can drop or be combined must have a legendary form."""
-    items = book.gear.legendaries
+    items = tables.gear.legendaries
     held = {f"{item.weight or ''} {item.piece}".strip() for item in items if not item.only_for}
     wanted = ["charm", *armor]
     if "weapon" not in held:
         held |= {f"weapon for the {item.only_for}" for item in items if item.weapon}
         held |= {item.weapon for item in items if item.weapon}
-        wanted += [*(f"weapon for the {name}" for name in book.roster), *book.rules.weapons]
+        wanted += [*(f"weapon for the {name}" for name in tables.roster), *tables.rules.weapons]
     for kind in wanted:
         if kind not in held:
             raise ValueError(f"gear.toml: legendaries: expected at least one {kind}.")

@@ -4,26 +4,26 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Bonus, Item
 from tactics.domain.battle.tables.types import RARITIES, Piece, Rarity, Weapon, Weight
 
 T = TypeVar("T")
-Whole = Callable[[int], int]
+RollBelow = Callable[[int], int]
 """Makes a whole roll of N."""
 
 
-def any_of(whole: Whole, choices: Sequence[T]) -> T:
+def pick_one(whole: RollBelow, choices: Sequence[T]) -> T:
     return choices[whole(len(choices))]
 
 
-def between(whole: Whole, span: Sequence[int]) -> int:
+def between(whole: RollBelow, span: Sequence[int]) -> int:
     return span[0] + whole(max(1, span[1] - span[0] + 1))
 
 
 def roll_item(
-    book: Book,
-    whole: Whole,
+    tables: Tables,
+    whole: RollBelow,
     piece: Piece,
     rarity: Rarity,
     floor: int,
@@ -35,30 +35,30 @@ def roll_item(
     """A weapon needs its type, and armor its weight. Bonuses suit the class that it is `made_for`, if any."""
     blank = Item(name="?", piece=piece, rarity=rarity, weapon=weapon, weight=weight)
     item = (
-        _legendary(book, whole, blank, made_for)
+        _legendary(tables, whole, blank, made_for)
         if rarity == "legendary"
-        else _ordinary(book, whole, blank, made_for)
+        else _ordinary(tables, whole, blank, made_for)
     )
-    return item.model_copy(update=flat_numbers(book, item, floor) | {"set": set_of(book, item)})
+    return item.model_copy(update=flat_numbers(tables, item, floor) | {"set": set_of(tables, item)})
 
 
-def set_of(book: Book, item: Item) -> str | None:
-    sets = sorted(book.gear.sets.items())
+def set_of(tables: Tables, item: Item) -> str | None:
+    sets = sorted(tables.gear.sets.items())
     return next(
         (name for name, each in sets if (each.weight, each.rarity) == (item.weight, item.rarity)), None
     )
 
 
-def flat_numbers(book: Book, item: Item, floor: int) -> dict[str, int | str | None]:
-    gear, grade = book.gear, book.gear.grades[item.rarity]
+def flat_numbers(tables: Tables, item: Item, floor: int) -> dict[str, int | str | None]:
+    gear, grade = tables.gear, tables.gear.grades[item.rarity]
     power = (1 + floor // gear.floors_per_step) * grade.power
     if not item.weight:
         return {"atk": power} if item.piece == "weapon" else {"hp": gear.charm_hp * power}
-    heft, half = gear.hefts[item.weight], (power + 1) // 2
+    armor, half = gear.hefts[item.weight], (power + 1) // 2
     if item.piece == "body":
-        return {"defense": rounded(power * heft.defense), "hp": rounded(gear.body_hp * power * heft.hp)}
-    extra = {"hp": rounded(power * heft.hp)} if item.piece == "helm" else {"move": grade.boots_move}
-    return {"defense": rounded(half * heft.defense), **extra}
+        return {"defense": rounded(power * armor.defense), "hp": rounded(gear.body_hp * power * armor.hp)}
+    extra = {"hp": rounded(power * armor.hp)} if item.piece == "helm" else {"move": grade.boots_move}
+    return {"defense": rounded(half * armor.defense), **extra}
 
 
 def suits_item(bonus: Bonus, item: Item, made_for: str | None) -> bool:
@@ -67,21 +67,21 @@ def suits_item(bonus: Bonus, item: Item, made_for: str | None) -> bool:
     return fits_class and (item.weapon is None or bonus.weapons is None or item.weapon in bonus.weapons)
 
 
-def _legendary(book: Book, whole: Whole, blank: Item, made_for: str | None) -> Item:
+def _legendary(tables: Tables, whole: RollBelow, blank: Item, made_for: str | None) -> Item:
     fitting = [
         item
-        for item in book.gear.legendaries
+        for item in tables.gear.legendaries
         if (item.piece, item.weight) == (blank.piece, blank.weight)
         and (
             not item.only_for
             or (item.only_for == made_for if made_for else blank.weapon in (None, item.weapon))
         )
     ]
-    return any_of(whole, fitting)
+    return pick_one(whole, fitting)
 
 
-def _ordinary(book: Book, whole: Whole, blank: Item, made_for: str | None) -> Item:
-    gear, epic = book.gear, blank.rarity == "epic"
+def _ordinary(tables: Tables, whole: RollBelow, blank: Item, made_for: str | None) -> Item:
+    gear, epic = tables.gear, blank.rarity == "epic"
     by_id = {bonus.id: bonus for bonus in gear.bonuses}
     bonuses: dict[str, int] = {}
     words = []
@@ -91,7 +91,7 @@ def _ordinary(book: Book, whole: Whole, blank: Item, made_for: str | None) -> It
         if blank.piece in prefix.pieces and suits_item(by_id[prefix.gives[0].bonus], blank, made_for)
     ]
     if prefixes:
-        prefix = any_of(whole, prefixes)
+        prefix = pick_one(whole, prefixes)
         bonuses = {gift.bonus: between(whole, gift.rolls) for gift in prefix.gives}
         words.append(prefix.name)
     possible = [
@@ -106,7 +106,7 @@ def _ordinary(book: Book, whole: Whole, blank: Item, made_for: str | None) -> It
     drawn = [candidates.pop(whole(len(candidates))) for _ in range(min(count, len(candidates)))]
     bonuses |= {bonus.id: between(whole, bonus.rolls[blank.rarity]) for bonus in drawn}
     if blank.piece == "charm":
-        words.append(any_of(whole, gear.epic_charms if epic else gear.charms))
+        words.append(pick_one(whole, gear.epic_charms if epic else gear.charms))
     else:
         words.append(
             gear.names[blank.weapon or f"{blank.weight} {blank.piece}"][RARITIES.index(blank.rarity)]

@@ -2,7 +2,7 @@
 
 from tactics.domain.battle.generation.items import between
 from tactics.domain.battle.grid import Tile, distance, rounded
-from tactics.domain.battle.paths import CLOSED, Lattice
+from tactics.domain.battle.paths import CLOSED, FlatGrid
 from tactics.domain.battle.tables.maps import BySize, Lake, Patches, Terrain
 from tactics.domain.dice import Pcg32
 
@@ -13,14 +13,14 @@ _LAND_BITS = str.maketrans("gbrfhtTwm", "111111100")
 
 
 def draw_ground(terrain: Terrain, dice: Pcg32, size: int, *, throne: bool = False) -> Grid:
-    return _Painter(terrain, dice, size).paint(throne)
+    return _TerrainGenerator(terrain, dice, size).paint(throne)
 
 
 def cheapest_walk(terrain: Terrain, grid: Grid, start: Tile, goal: Tile) -> list[Tile] | None:
-    lattice = Lattice.of(len(grid), len(grid))
+    flat_grid = FlatGrid.of(len(grid), len(grid))
     costs = dict.fromkeys("gbrfhtT", 1) | terrain.road_costs | dict.fromkeys("wm", CLOSED)
-    prices = lattice.laid_out(grid, costs)
-    return lattice.search([start], prices, prices, goal=goal).path(goal)
+    prices = flat_grid.flatten(grid, costs)
+    return flat_grid.search([start], prices, prices, goal=goal).path(goal)
 
 
 def is_passable(grid: Grid, start: Tile, goal: Tile) -> bool:
@@ -34,7 +34,7 @@ def is_passable(grid: Grid, start: Tile, goal: Tile) -> bool:
     return bool(reached >> goal[1] * pitch + goal[0] & 1)
 
 
-class _Painter:
+class _TerrainGenerator:
     def __init__(self, terrain: Terrain, dice: Pcg32, size: int) -> None:
         self.terrain = terrain
         self.dice = dice

@@ -12,7 +12,7 @@ from tactics.domain.battle.mechanics.aiming import UNIT_PICKS, Aim, tile_of
 from tactics.domain.battle.mechanics.health import heal
 from tactics.domain.battle.mechanics.hero_stats import holding
 from tactics.domain.battle.mechanics.levels import ascend, learn, set_bar
-from tactics.domain.battle.mechanics.readiness import as_cast, set_for, unready
+from tactics.domain.battle.mechanics.readiness import as_cast, set_for, why_unusable
 from tactics.domain.battle.mechanics.skill_use import finish, perform, prepare
 from tactics.domain.battle.mechanics.turns import end_turn, is_decided
 from tactics.domain.battle.mechanics.walking import can_walk, route, walk
@@ -27,7 +27,7 @@ Plan = Callable[[], None]
 Picks = Annotated[list[int | TileField], Field(max_length=4)]
 """Units by id, and tiles."""
 
-WANTED = {
+PICK_DESCRIPTIONS = {
     "enemy": "an enemy in sight",
     "ally": "another ally",
     "hurt": "a hurt ally",
@@ -55,8 +55,8 @@ class Move(Action):
     to: TileField
 
     def plan(self, battle: Battle, side: Side) -> Plan:
-        unit = unfinished(battle, side, self.unit)
-        path = way(battle, unit, self.to)
+        unit = unfinished_unit(battle, side, self.unit)
+        path = checked_route(battle, unit, self.to)
 
         def move() -> None:
             walk(battle, unit, path)
@@ -76,16 +76,16 @@ class UseSkill(Action):
     set: int | None = None
 
     def plan(self, battle: Battle, side: Side) -> Plan:
-        unit = able(battle, side, self.unit)
-        skill = on_bar(unit, self.skill)
-        if refusal := unready(battle, unit, skill):
+        unit = unit_that_can_act(battle, side, self.unit)
+        skill = skill_on_bar(unit, self.skill)
+        if refusal := why_unusable(battle, unit, skill):
             raise refusal
         weapon_set = set_for(unit, as_cast(unit, skill), self.set)
         if weapon_set == unit.weapon_set:
-            picks = aimed(battle, side, unit, skill, self.picks)
+            picks = checked_picks(battle, side, unit, skill, self.picks)
         else:
             with holding(unit, weapon_set):
-                picks = aimed(battle, side, unit, skill, self.picks)
+                picks = checked_picks(battle, side, unit, skill, self.picks)
         return lambda: perform(prepare(battle, unit, skill, picks), weapon_set)
 
 
@@ -97,12 +97,12 @@ class UseAbility(Action):
     picks: Picks = Field(default_factory=list)
 
     def plan(self, battle: Battle, side: Side) -> Plan:
-        unit = able(battle, side, self.unit)
+        unit = unit_that_can_act(battle, side, self.unit)
         if not (ability := unit.ability):
             raise Refusal("no_ability", f"The {unit} has no class ability.")
-        if refusal := unready(battle, unit, ability):
+        if refusal := why_unusable(battle, unit, ability):
             raise refusal
-        picks = aimed(battle, side, unit, ability, self.picks)
+        picks = checked_picks(battle, side, unit, ability, self.picks)
         return lambda: perform(prepare(battle, unit, ability, picks))
 
 
@@ -113,7 +113,7 @@ class Wait(Action):
     unit: int
 
     def plan(self, battle: Battle, side: Side) -> Plan:
-        unit = unfinished(battle, side, self.unit)
+        unit = unfinished_unit(battle, side, self.unit)
         return lambda: finish(battle, unit)
 
 
@@ -124,7 +124,7 @@ class Defend(Action):
     unit: int
 
     def plan(self, battle: Battle, side: Side) -> Plan:
-        unit = able(battle, side, self.unit)
+        unit = unit_that_can_act(battle, side, self.unit)
 
         def defend() -> None:
             unit.defending = True
@@ -141,7 +141,7 @@ class Potion(Action):
     unit: int
 
     def plan(self, battle: Battle, side: Side) -> Plan:
-        unit, healing = able(battle, side, self.unit), battle.rules.healing
+        unit, healing = unit_that_can_act(battle, side, self.unit), battle.rules.healing
         if not unit.potions:
             raise Refusal("no_potions", f"The {unit} has no potions left.")
         if unit.hp == unit.max_hp:
@@ -162,7 +162,7 @@ class Undo(Action):
     unit: int
 
     def plan(self, battle: Battle, side: Side) -> Plan:
-        unit = unfinished(battle, side, self.unit)
+        unit = unfinished_unit(battle, side, self.unit)
         blocker = battle.at.get(unit.undo[0], unit) if unit.undo else unit
         if not (unit.undo and battle.sees(side, blocker)):
             raise Refusal("nothing_to_undo", f"The {unit} has no move that can be taken back.")
@@ -201,7 +201,7 @@ class Decide(Action):
         waiting = battle.choices[0]
         hero = battle.everyone[waiting.unit]
         if waiting.skill:
-            outcome = self._skill(battle, hero, battle.book.skills[waiting.skill])
+            outcome = self._skill(battle, hero, battle.tables.skills[waiting.skill])
         elif waiting.spirit:
             outcome = self._spirit(battle, hero, waiting.spirit)
         else:
@@ -257,28 +257,28 @@ def plan_action(battle: Battle, seat: str, action: Action) -> Plan:
     return play
 
 
-def own(battle: Battle, side: Side, number: int) -> Unit:
+def own_unit(battle: Battle, side: Side, number: int) -> Unit:
     unit = battle.named(side, number)
     if not (unit and unit.side is side and unit.is_commanded):
         raise Refusal("no_such_hero", f"You have no hero with id {number} on the board.")
     return unit
 
 
-def unfinished(battle: Battle, side: Side, number: int) -> Unit:
-    unit = own(battle, side, number)
+def unfinished_unit(battle: Battle, side: Side, number: int) -> Unit:
+    unit = own_unit(battle, side, number)
     if unit.is_spent:
         raise Refusal("finished", f"The {unit} can do no more this turn.")
     return unit
 
 
-def able(battle: Battle, side: Side, number: int) -> Unit:
-    unit = unfinished(battle, side, number)
+def unit_that_can_act(battle: Battle, side: Side, number: int) -> Unit:
+    unit = unfinished_unit(battle, side, number)
     if unit.acted:
         raise Refusal("finished", f"The {unit} has acted, and may only walk or wait.")
     return unit
 
 
-def way(battle: Battle, unit: Unit, goal: Tile) -> list[Tile]:
+def checked_route(battle: Battle, unit: Unit, goal: Tile) -> list[Tile]:
     if not can_walk(unit):
         raise Refusal(
             "cannot_move", f"The {unit} {'has moved this turn' if unit.moved else 'is held in place'}."
@@ -290,23 +290,23 @@ def way(battle: Battle, unit: Unit, goal: Tile) -> list[Tile]:
     return path
 
 
-def on_bar(unit: Unit, name: str) -> Skill:
+def skill_on_bar(unit: Unit, name: str) -> Skill:
     if name in unit.skills and unit.role != "clone":
-        return unit.book.skills[name]
+        return unit.tables.skills[name]
     bar = {skill.name: skill for skill in unit.bar}
     if name not in bar:
         raise Refusal("no_such_skill", unknown(f"skill on the {unit}'s bar named", name, bar))
     return bar[name]
 
 
-def aimed(
+def checked_picks(
     battle: Battle, side: Side, unit: Unit, skill: Skill, given: Sequence[int | Tile], *, partly: bool = False
 ) -> list[Picked]:
     """An unseen unit gets the same refusal as one that doesn't exist."""
     aim = Aim(battle, unit, as_cast(unit, skill))
     wanted = aim.skill.aim
     if len(given) > len(wanted) or (len(given) < len(wanted) and not partly):
-        needs = ", then ".join(WANTED[pick.pick] for pick in wanted) or "no picks"
+        needs = ", then ".join(PICK_DESCRIPTIONS[pick.pick] for pick in wanted) or "no picks"
         hint = " List them in picks: a unit as its id, a tile as [x, y]." if wanted else ""
         raise Refusal("bad_picks", f"{skill.name} takes {needs}.{hint}")
     picks: list[Picked] = []
@@ -316,17 +316,17 @@ def aimed(
             raise Refusal("bad_target", f"There is no unit with id {value} in sight.")
         if not aim.allows(picks, picked):
             what = f"{picked} {value}" if isinstance(picked, Unit) else written(picked)
-            raise Refusal("bad_target", f"{skill.name} can't take {what}: {_fault(aim, picks, picked)}.")
+            raise Refusal("bad_target", f"{skill.name} can't take {what}: {_why_not(aim, picks, picked)}.")
         picks.append(picked)
     return picks
 
 
-def _fault(aim: Aim, earlier: Sequence[Picked], picked: Picked) -> str:
+def _why_not(aim: Aim, earlier: Sequence[Picked], picked: Picked) -> str:
     """Why a pick isn't allowed, from what its side sees."""
     pick, is_unit = aim.skill.aim[len(earlier)], isinstance(picked, Unit)
     least, most = pick.range or aim.range
     if is_unit != (pick.pick in UNIT_PICKS):
-        return f"it needs {WANTED[pick.pick]}, given as {'[x, y]' if is_unit else 'its id'}"
+        return f"it needs {PICK_DESCRIPTIONS[pick.pick]}, given as {'[x, y]' if is_unit else 'its id'}"
     if tile_of(picked) not in aim.battle.board.ground:
         return "that is off the map"
     if not least <= (gap := distance(aim.origin(pick, earlier), tile_of(picked))) <= most:
@@ -337,4 +337,4 @@ def _fault(aim: Aim, earlier: Sequence[Picked], picked: Picked) -> str:
         return f"the {aim.unit} is made to attack another"
     if isinstance(picked, Unit) and picked.side is not aim.unit.side and picked.has("hidden"):
         return "it is hidden"
-    return f"it needs {WANTED[pick.pick]}" + (f", with room {pick.room} it" if pick.room else "")
+    return f"it needs {PICK_DESCRIPTIONS[pick.pick]}" + (f", with room {pick.room} it" if pick.room else "")

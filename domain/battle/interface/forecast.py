@@ -2,8 +2,15 @@
 
 from collections.abc import Iterable
 
-from tactics.domain.battle.interface.forecast_search import ALL_MISS, LOWEST, OWN_MISS, Goal, climb, explore
-from tactics.domain.battle.interface.forecast_trials import HitKey, Trial, Trials
+from tactics.domain.battle.interface.forecast_search import (
+    ALL_MISS,
+    LOWEST,
+    OWN_MISS,
+    Goal,
+    explore,
+    hill_climb,
+)
+from tactics.domain.battle.interface.forecast_simulation import HitKey, Simulation, Simulator
 from tactics.domain.battle.mechanics.damage import critical, damage_at, factors
 from tactics.domain.battle.moments import Hit
 from tactics.domain.battle.tables.types import as_json
@@ -11,19 +18,19 @@ from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 
 
-def forecast(trials: Trials, unit: Unit, target: Unit | None) -> Json:
+def forecast(simulator: Simulator, unit: Unit, target: Unit | None) -> Json:
     """`target` is the first unit picked, if any is."""
-    explore(trials)
-    landing = list(trials.played)
-    trials.play(OWN_MISS)
-    trials.play(ALL_MISS)
-    affected = dict.fromkeys(number for trial in landing for number in trial.losses)
-    units = {number: _unit(trials, landing, number, unit) for number in (*affected, unit.id)}
+    explore(simulator)
+    landing = list(simulator.played)
+    simulator.play(OWN_MISS)
+    simulator.play(ALL_MISS)
+    affected = dict.fromkeys(number for run in landing for number in run.losses)
+    units = {number: _unit(simulator, landing, number, unit) for number in (*affected, unit.id)}
     aimed_at = units.get(target.id) if target else None
 
     # The lowest rolls keep the targets standing longest, unless the walk there is already the end.
     plain = next(
-        (t for t in map(trials.play, (LOWEST, ALL_MISS)) if t.no_counter != "interrupted"), landing[0]
+        (t for t in map(simulator.play, (LOWEST, ALL_MISS)) if t.no_counter != "interrupted"), landing[0]
     )
     own = {
         key: hit
@@ -37,7 +44,7 @@ def forecast(trials: Trials, unit: Unit, target: Unit | None) -> Json:
         "others": [_hit(key, landing, hit) for key, hit in own.items() if key not in main],
         "heals": [{"unit": fact["unit"], "amount": fact["amount"]} for fact in plain.heals],
         "revives": {"unit": revived[0]["unit"], "hp": revived[0]["hp"]} if revived else None,
-        **_counter(trials.played, landing, plain),
+        **_counter(simulator.played, landing, plain),
         "loss": aimed_at["loss"] if aimed_at else [0, 0],
         "kill": aimed_at["kill"] if aimed_at else None,
         "own_loss": units[unit.id]["loss"],
@@ -46,50 +53,49 @@ def forecast(trials: Trials, unit: Unit, target: Unit | None) -> Json:
     }
 
 
-def _unit(trials: Trials, landing: list[Trial], number: int, actor: Unit) -> Json:
-    causes = dict.fromkeys(cause for trial in landing for cause in trial.losses.get(number, ()))
+def _unit(simulator: Simulator, landing: list[Simulation], number: int, actor: Unit) -> Json:
+    causes = dict.fromkeys(cause for run in landing for cause in run.losses.get(number, ()))
     return {
         "unit": number,
-        "loss": _span(trial.loss(number) for trial in landing),
-        "kill": _kill(trials, landing, number, actor),
+        "loss": _span(run.loss(number) for run in landing),
+        "kill": _kill(simulator, landing, number, actor),
         "parts": [
-            {"cause": cause, "loss": _span(trial.loss(number, cause) for trial in landing)}
-            for cause in causes
+            {"cause": cause, "loss": _span(run.loss(number, cause) for run in landing)} for cause in causes
         ],
     }
 
 
-def _kill(trials: Trials, landing: list[Trial], number: int, actor: Unit) -> str | None:
+def _kill(simulator: Simulator, landing: list[Simulation], number: int, actor: Unit) -> str | None:
     """Misses count here: one may spare the target, or let it live to fell the attacker."""
-    played = trials.played
+    played = simulator.played
 
-    def falls(among: list[Trial]) -> set[bool]:
-        return {number in trial.fallen for trial in among}
+    def falls(among: list[Simulation]) -> set[bool]:
+        return {number in run.fallen for run in among}
 
     if falls(played) == {True}:
-        climb(trials, Goal(number, None, -1, with_misses=True))
-    elif falls(played) == {False} and number == actor.id and any(trial.loss(number) > 0 for trial in played):
-        climb(trials, Goal(number, None, 1, with_misses=True))
+        hill_climb(simulator, Goal(number, None, -1, with_misses=True))
+    elif falls(played) == {False} and number == actor.id and any(run.loss(number) > 0 for run in played):
+        hill_climb(simulator, Goal(number, None, 1, with_misses=True))
     if falls(landing) == {True}:
         return "if_all_hit" if False in falls(played) else "certain"
     return "possible" if True in falls(played) else None
 
 
-def _counter(played: list[Trial], landing: list[Trial], plain: Trial) -> Json:
-    countered = [trial for trial in landing if trial.counter]
-    trial = next((each for each in (*countered, *played) if each.counter), None)
-    if not (trial and trial.counter):
+def _counter(played: list[Simulation], landing: list[Simulation], plain: Simulation) -> Json:
+    countered = [run for run in landing if run.counter]
+    run = next((each for each in (*countered, *played) if each.counter), None)
+    if not (run and run.counter):
         return {"counter": None, "no_counter": plain.no_counter, "countered": None}
     return {
-        "counter": _hit(trial.counter, countered or played, trial.hits[trial.counter]),
+        "counter": _hit(run.counter, countered or played, run.hits[run.counter]),
         "no_counter": None,
         "countered": "always" if countered == landing else "sometimes" if countered else "after_a_miss",
     }
 
 
-def _hit(key: HitKey, trials: list[Trial], hit: Hit) -> Json:
+def _hit(key: HitKey, simulator: list[Simulation], hit: Hit) -> Json:
     """As in one trial, but with the lowest and highest damage of any, since earlier rolls may change it."""
-    versions = [hit, *(trial.hits[key] for trial in trials if key in trial.hits)]
+    versions = [hit, *(run.hits[key] for run in simulator if key in run.hits)]
     least, most = _span(_damage(each, roll) for each in versions for roll in (0, 1))
     told: Json = {
         "target": hit.target.id,

@@ -8,9 +8,9 @@ part of a loss moves one way with each roll. So the search tries a roll's ends, 
 from itertools import product
 from typing import NamedTuple
 
-from tactics.domain.battle.interface.forecast_trials import Script, Trial, Trials, Unknown
+from tactics.domain.battle.interface.forecast_simulation import Script, Simulation, Simulator, Unknown
 
-MOST_WORK = 40_000
+MAX_WORK = 40_000
 """A scenario or edited data can make one action huge, so the search then settles for what it has found."""
 
 LOWEST = Script({})
@@ -26,63 +26,67 @@ class Goal(NamedTuple):
     sign: int
     with_misses: bool = False
 
-    def score(self, trial: Trial) -> int:
-        return self.sign * trial.loss(self.unit, self.cause)
+    def score(self, run: Simulation) -> int:
+        return self.sign * run.loss(self.unit, self.cause)
 
-    def bound(self, *ends: Trial) -> int:
+    def bound(self, *ends: Simulation) -> int:
         """The best score between two trials of one course. Thorns and life steal may pull opposite ways."""
         causes = {self.cause} if self.cause else {c for end in ends for c in end.losses.get(self.unit, ())}
         return sum(max(self.sign * end.loss(self.unit, cause) for end in ends) for cause in causes)
 
 
-def explore(trials: Trials) -> None:
+def explore(simulator: Simulator) -> None:
     """Finds the least and most of each unit's loss, and of each part of it, if every hit lands."""
     for own, foe, chance in product((0, 1), repeat=3):
-        corner = trials.play(Script({"own_damage": own, "foe_damage": foe, "walked": foe, "chance": chance}))
+        corner = simulator.play(
+            Script({"own_damage": own, "foe_damage": foe, "walked": foe, "chance": chance})
+        )
         if foe and not own:
-            _sweep(trials, corner, [each for each in corner.steps if each.kind == "own_damage"])
+            _sweep(simulator, corner, [each for each in corner.steps if each.kind == "own_damage"])
     reached: set[Goal] = set()
-    while goals := [goal for goal in _goals(trials) if goal not in reached]:
+    while goals := [goal for goal in _goals(simulator) if goal not in reached]:
         reached.update(goals)
         for goal in goals:
-            climb(trials, goal)
+            hill_climb(simulator, goal)
 
 
-def climb(trials: Trials, goal: Goal) -> None:
+def hill_climb(simulator: Simulator, goal: Goal) -> None:
     """Hill climbing: varies one unknown of the best trial at a time, until that finds no better."""
     varied = None
-    best = max((trial for trial in trials.played if goal.with_misses or trial.all_land), key=goal.score)
-    while best is not varied and trials.work < MOST_WORK:
+    best = max((run for run in simulator.played if goal.with_misses or run.all_land), key=goal.score)
+    while best is not varied and simulator.work < MAX_WORK:
         varied = best
         for unknown in varied.steps:
             if goal.with_misses or not unknown.is_miss:
-                best = max(best, *_sweep(trials, best, [unknown], goal), key=goal.score)
+                best = max(best, *_sweep(simulator, best, [unknown], goal), key=goal.score)
 
 
-def _goals(trials: Trials) -> list[Goal]:
+def _goals(simulator: Simulator) -> list[Goal]:
     """Each unit's total, and then the parts."""
     parts = dict.fromkeys(
-        (unit, cause) for trial in trials.played for unit, causes in trial.losses.items() for cause in causes
+        (unit, cause) for run in simulator.played for unit, causes in run.losses.items() for cause in causes
     )
     totals = dict.fromkeys((unit, None) for unit, _ in parts)
     return [Goal(unit, cause, sign) for unit, cause in (*totals, *parts) for sign in (1, -1)]
 
 
-def _sweep(trials: Trials, start: Trial, unknowns: list[Unknown], goal: Goal | None = None) -> list[Trial]:
+def _sweep(
+    simulator: Simulator, start: Simulation, unknowns: list[Unknown], goal: Goal | None = None
+) -> list[Simulation]:
     """Raises the unknowns from lowest to highest in turn, and gives the trials that it looked at."""
 
-    def play(position: int) -> Trial:
+    def play(position: int) -> Simulation:
         steps = dict(start.steps)
         for unknown in unknowns:
             steps[unknown] = min(position, unknown.steps)
             position -= steps[unknown]
-        return trials.play(start.script.with_steps(steps))
+        return simulator.play(start.script.with_steps(steps))
 
     seen, spans = {-1: start}, [(0, sum(unknown.steps for unknown in unknowns))]
-    while spans and trials.work < MOST_WORK:
+    while spans and simulator.work < MAX_WORK:
         low, high = spans.pop()
         seen |= {end: play(end) for end in (low, high) if end not in seen}
         promising = goal and goal.bound(seen[low], seen[high]) > max(map(goal.score, seen.values()))
-        if high - low > 1 and (promising or seen[low].course != seen[high].course):
+        if high - low > 1 and (promising or seen[low].branch != seen[high].branch):
             spans += [(low, middle := (low + high) // 2), (middle, high)]
     return list(seen.values())

@@ -4,8 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tactics.domain.battle.interface.actions import Action, Plan, able, own, unfinished
-from tactics.domain.battle.mechanics.hero_stats import changing_gear, refitting, slots_for, unwearable
+from tactics.domain.battle.interface.actions import Action, Plan, own_unit, unfinished_unit, unit_that_can_act
+from tactics.domain.battle.mechanics.hero_stats import (
+    changing_gear,
+    slots_for,
+    updating_stats,
+    why_unwearable,
+)
 from tactics.domain.battle.mechanics.levels import set_bar
 from tactics.domain.battle.mechanics.skill_use import finish, switch_set
 from tactics.domain.battle.mechanics.weapons import weapon_sets
@@ -25,8 +30,8 @@ class Equip(Action):
     slot: Slot | None = None
 
     def plan(self, battle: Battle, side: Side) -> Plan:
-        hero, item = _hero(able(battle, side, self.unit)), in_bag(side, self.item)
-        if refusal := unwearable(hero, item):
+        hero, item = _hero(unit_that_can_act(battle, side, self.unit)), in_bag(side, self.item)
+        if refusal := why_unwearable(hero, item):
             raise refusal
         slot = self._slot(hero, item)
 
@@ -59,7 +64,7 @@ class Unequip(Action):
     slot: Slot
 
     def plan(self, battle: Battle, side: Side) -> Plan:
-        hero = _hero(unfinished(battle, side, self.unit))
+        hero = _hero(unfinished_unit(battle, side, self.unit))
         if self.slot not in hero.gear:
             raise Refusal("empty_slot", f"The {hero} has nothing in {self.slot}.")
         return lambda: _change_slot(battle, hero, self.slot, None)
@@ -84,7 +89,7 @@ class SwitchSet(Action):
     set: int
 
     def plan(self, battle: Battle, side: Side) -> Plan:
-        hero = _hero(unfinished(battle, side, self.unit))
+        hero = _hero(unfinished_unit(battle, side, self.unit))
         if self.set not in weapon_sets(hero) or self.set == hero.weapon_set:
             raise Refusal("no_such_set", f"The {hero} has no weapon set {self.set} to switch to.")
         return lambda: switch_set(battle, hero, self.set)
@@ -99,7 +104,7 @@ class Bring(Action):
     ultimate: str | None = None
 
     def plan(self, battle: Battle, side: Side) -> Plan:
-        hero, book = _hero(own(battle, side, self.unit)), battle.book
+        hero, tables = _hero(own_unit(battle, side, self.unit)), battle.tables
         ultimate, most = self.ultimate or hero.ultimate, battle.rules.levels.bar
         if hero.brought:
             raise Refusal("already_changed", f"The {hero} has had its one change of skills.")
@@ -108,8 +113,8 @@ class Bring(Action):
         for name in (*self.skills, *filter(None, [self.ultimate])):
             if name not in hero.known:
                 raise Refusal("not_learned", unknown(f"skill known to the {hero} named", name, hero.known))
-        if any(book.skills[name].ultimate for name in self.skills) or (
-            ultimate and not book.skills[ultimate].ultimate
+        if any(tables.skills[name].ultimate for name in self.skills) or (
+            ultimate and not tables.skills[ultimate].ultimate
         ):
             raise Refusal("bad_bar", "An ultimate, and nothing else, goes in the ultimate's place.")
         if (self.skills, ultimate) == (hero.skills, hero.ultimate) and battle.revision.mended(
@@ -140,7 +145,7 @@ def _hero(unit: Unit) -> Unit:
 
 def _change_slot(battle: Battle, hero: Unit, slot: Slot, item: Item | None) -> None:
     """What was in the slot goes to the bag."""
-    with changing_gear(hero) if battle.revision.mended("gear-healing") else refitting(hero):
+    with changing_gear(hero) if battle.revision.mended("gear-healing") else updating_stats(hero):
         old = hero.gear.pop(slot, None)
         if item:
             hero.gear[slot] = item
@@ -149,4 +154,4 @@ def _change_slot(battle: Battle, hero: Unit, slot: Slot, item: Item | None) -> N
         battle.emit("unequipped", unit=hero.id, item=old.name, slot=slot)
 
 
-KIT_ACTIONS = (Equip, Unequip, Drop, SwitchSet, Bring)
+LOADOUT_ACTIONS = (Equip, Unequip, Drop, SwitchSet, Bring)

@@ -7,7 +7,7 @@ from tactics.domain.battle.interface.actions import Action, Decide, Defend, Poti
 from tactics.domain.battle.interface.gear_actions import Bring, Drop, Equip, SwitchSet, Unequip
 from tactics.domain.battle.mechanics.aiming import Aim
 from tactics.domain.battle.mechanics.hero_stats import holding, slots, slots_for
-from tactics.domain.battle.mechanics.readiness import as_cast, unready, usable_sets
+from tactics.domain.battle.mechanics.readiness import as_cast, usable_sets, why_unusable
 from tactics.domain.battle.mechanics.walking import can_walk, reach
 from tactics.domain.battle.mechanics.weapons import weapon_sets
 from tactics.domain.battle.moments import Picked
@@ -19,23 +19,23 @@ from tactics.domain.errors import LimitExceeded, Refusal
 
 SAMPLE = 12
 """How many are listed of choices that are too many to list: aims of several picks, and items."""
-MOST_LISTED = 100_000
+MAX_LISTED = 100_000
 
 
 def legal_actions(battle: Battle, side: Side) -> list[Json]:
     if battle.choices:
-        return allowed(battle, side, _answers(battle))
+        return allowed(battle, side, _decisions(battle))
     actions: list[Json] = [{"do": "end_turn"}]
     for unit in side.units:
         if unit.is_commanded and not unit.is_spent:
-            actions += islice(_deeds(battle, unit), MOST_LISTED + 1)
-            if len(actions) > MOST_LISTED:
-                raise LimitExceeded.of("actions in one list", MOST_LISTED)
-    return actions + kit_actions(battle, side)
+            actions += islice(_unit_actions(battle, unit), MAX_LISTED + 1)
+            if len(actions) > MAX_LISTED:
+                raise LimitExceeded.of("actions in one list", MAX_LISTED)
+    return actions + loadout_actions(battle, side)
 
 
-def kit_actions(battle: Battle, side: Side) -> list[Json]:
-    return allowed(battle, side, _kit(side))
+def loadout_actions(battle: Battle, side: Side) -> list[Json]:
+    return allowed(battle, side, _loadout_candidates(side))
 
 
 def allowed(battle: Battle, side: Side, candidates: Iterable[Action]) -> list[Json]:
@@ -62,17 +62,17 @@ def aims(battle: Battle, unit: Unit, skill: Skill) -> list[list[Picked]]:
     return whole[:: 1 + len(whole) // (SAMPLE + 1)]
 
 
-def _deeds(battle: Battle, unit: Unit) -> Iterator[Json]:
+def _unit_actions(battle: Battle, unit: Unit) -> Iterator[Json]:
     number = unit.id
     for skill in () if unit.acted else unit.bar:
-        if not unready(battle, unit, skill) and (sets := usable_sets(unit, as_cast(unit, skill))):
+        if not why_unusable(battle, unit, skill) and (sets := usable_sets(unit, as_cast(unit, skill))):
             for weapon_set in sets if skill.by_weapon else sets[:1]:
                 use = {"do": "use_skill", "unit": number, "skill": skill.name}
                 with holding(unit, weapon_set):
                     found = aims(battle, unit, skill)
                 other_set = {} if weapon_set == sets[0] else {"set": weapon_set}
                 yield from (use | {"picks": as_sent(picks)} | other_set for picks in found)
-    if unit.ability and not unit.acted and not unready(battle, unit, unit.ability):
+    if unit.ability and not unit.acted and not why_unusable(battle, unit, unit.ability):
         for picks in aims(battle, unit, unit.ability):
             yield {"do": "use_ability", "unit": number, "picks": as_sent(picks)}
     if can_walk(unit):
@@ -81,7 +81,7 @@ def _deeds(battle: Battle, unit: Unit) -> Iterator[Json]:
     yield from allowed(battle, unit.side, [*small, Undo(do="undo", unit=number)])
 
 
-def _kit(side: Side) -> Iterator[Action]:
+def _loadout_candidates(side: Side) -> Iterator[Action]:
     items = list(enumerate(side.bag))[-SAMPLE:]
     for hero in side.units:
         if hero.role != "hero":
@@ -100,7 +100,7 @@ def _kit(side: Side) -> Iterator[Action]:
 
 def _bars(hero: Unit) -> Iterator[Bring]:
     """Between them these hold every skill and ultimate that the hero knows."""
-    skills, size = hero.book.skills, hero.book.rules.levels.bar
+    skills, size = hero.tables.skills, hero.tables.rules.levels.bar
     normal = [name for name in hero.known if not skills[name].ultimate]
     ultimates = [name for name in hero.known if skills[name].ultimate]
     for turn in range(max(-(-len(normal) // size), len(ultimates)) if normal else 0):
@@ -113,12 +113,12 @@ def _bars(hero: Unit) -> Iterator[Bring]:
         )
 
 
-def _answers(battle: Battle) -> Iterator[Decide]:
+def _decisions(battle: Battle) -> Iterator[Decide]:
     choice = battle.choices[0]
     hero = battle.everyone[choice.unit]
     if choice.kind == "ascension":
         yield from (Decide(do="decide", choice=each.name) for each in hero.hero_class.ascensions)
         return
     yield Decide(do="decide", choice="keep")
-    for name in [None] if not choice.skill or battle.book.skills[choice.skill].ultimate else hero.skills:
+    for name in [None] if not choice.skill or battle.tables.skills[choice.skill].ultimate else hero.skills:
         yield Decide(do="decide", choice="replace", drop=name)

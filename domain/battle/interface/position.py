@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from tactics.domain.battle.board import Board
-from tactics.domain.battle.content.validation import are_statuses, check_item, check_numbers, known
+from tactics.domain.battle.content.validation import check_item, check_known, check_numbers, check_statuses
 from tactics.domain.battle.grid import Tile, written
 from tactics.domain.battle.mechanics.hero_stats import gather_traits, slots_for
-from tactics.domain.battle.state import MOST_PLACED, MOST_UNITS, Battle, Choice, Keg, Placed
+from tactics.domain.battle.state import MAX_PLACED, MAX_UNITS, Battle, Choice, Keg, Placed
 from tactics.domain.battle.state import Field as GroundField
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item, Stat
 from tactics.domain.battle.tables.types import (
     LONGEST_BAR,
@@ -131,7 +131,7 @@ class ChoiceModel(Model):
 
 class SideModel(Model):
     name: str
-    fallen: Annotated[list[UnitModel], Field(max_length=MOST_UNITS)] | None
+    fallen: Annotated[list[UnitModel], Field(max_length=MAX_UNITS)] | None
     bag: list[Item] | None
     """This and `fallen` are null for the other side under fog."""
 
@@ -153,11 +153,11 @@ class BattlePosition(Model):
     sides: Annotated[list[SideModel], Field(min_length=2, max_length=2)]
     order: list[UnitId]
     """The unit order, which breaks ties."""
-    units: Annotated[dict[str, UnitModel], Field(max_length=MOST_UNITS)]
+    units: Annotated[dict[str, UnitModel], Field(max_length=MAX_UNITS)]
     """By id."""
-    fields: Annotated[list[FieldModel], Field(max_length=MOST_PLACED)]
-    traps: Annotated[list[PlacedModel], Field(max_length=MOST_PLACED)]
-    kegs: Annotated[list[KegModel], Field(max_length=MOST_PLACED)]
+    fields: Annotated[list[FieldModel], Field(max_length=MAX_PLACED)]
+    traps: Annotated[list[PlacedModel], Field(max_length=MAX_PLACED)]
+    kegs: Annotated[list[KegModel], Field(max_length=MAX_PLACED)]
     choices: list[ChoiceModel]
     next_id: UnitId | None = None
     """Never in a view, and nor is `aliases`: both would count unseen summons."""
@@ -184,7 +184,7 @@ _AS_GIVEN = UnitModel.model_fields.keys() - {
 
 
 def load(
-    book: Book,
+    tables: Tables,
     revision: Revision,
     board: Board,
     context: Context,
@@ -193,7 +193,7 @@ def load(
 ) -> Battle:
     """Raises `BadInput` for a position that the rules can't go on from."""
     first, second = (Side(side.name, side.name in players) for side in position.sides)
-    battle = Battle(book, revision, board, context, (first, second))
+    battle = Battle(tables, revision, board, context, (first, second))
     try:
         _fill(battle, position)
     except ValueError as fault:
@@ -220,10 +220,14 @@ def number_summons(battle: Battle, aliases: dict[str, dict[str, int]] | None = N
     battle.notice()
 
 
-def load_unit(book: Book, side: Side, model: UnitModel) -> Unit:
+def load_unit(tables: Tables, side: Side, model: UnitModel) -> Unit:
     where, is_hero = f"unit {model.id}", model.role == "hero"
-    known(where, "name", [model.name], book.roster if model.role in ("hero", "clone") else book.kinds)
-    known(where, "skill", [*model.skills, model.ultimate, model.last_spell, *model.known], book.skills)
+    check_known(
+        where, "name", [model.name], tables.roster if model.role in ("hero", "clone") else tables.kinds
+    )
+    check_known(
+        where, "skill", [*model.skills, model.ultimate, model.last_spell, *model.known], tables.skills
+    )
     if model.hp > model.max_hp:
         raise ValueError(f"{where}: hp: expected at most its max_hp of {model.max_hp}, found {model.hp}.")
     if not is_hero and (model.gear or model.ascension or model.weapon_set > 1):
@@ -231,40 +235,40 @@ def load_unit(book: Book, side: Side, model: UnitModel) -> Unit:
     # The lists and tables are copied, since a unit changes its own.
     given = {key: getattr(model, key) for key in _AS_GIVEN}
     unit = Unit(
-        book=book, side=side, **{k: v.copy() if type(v) in (list, dict) else v for k, v in given.items()}
+        tables=tables, side=side, **{k: v.copy() if type(v) in (list, dict) else v for k, v in given.items()}
     )
     unit.gear, unit.undo = dict(model.gear), (model.undo.tile, model.undo.walked) if model.undo else None
-    unit.spirit = _bond(book, model.spirit)
+    unit.spirit = _bond(tables, model.spirit)
     if model.ascension:
         ascensions = {each.name: each for each in unit.hero_class.ascensions}
-        known(where, "ascension", [model.ascension], ascensions)
+        check_known(where, "ascension", [model.ascension], ascensions)
         unit.ascension = ascensions[model.ascension]
     for slot, item in model.gear.items():
-        check_item(book, where, item)
+        check_item(tables, where, item)
         if slot not in slots_for(unit, item):
             raise ValueError(f"{where}: {quoted(item.name)} doesn't go in the {unit}'s {slot} slot.")
-    are_statuses(book, where, model.statuses)
+    check_statuses(tables, where, model.statuses)
     for name, status in model.statuses.items():
-        check_numbers(book, where, name, status.numbers)
+        check_numbers(tables, where, name, status.numbers)
         unit.statuses[name] = Status(status.count, dict(status.numbers), status.source, status.charges)
     gather_traits(unit)
     return unit
 
 
-def _bond(book: Book, model: BondModel | None) -> Bond | None:
-    known("spirit", "kind", [model.kind if model else None], book.raise_skills)
+def _bond(tables: Tables, model: BondModel | None) -> Bond | None:
+    check_known("spirit", "kind", [model.kind if model else None], tables.raise_skills)
     return Bond(model.kind, model.element) if model else None
 
 
 def _fill(battle: Battle, position: BattlePosition) -> None:
-    book, sides = battle.book, {side.name: side for side in battle.sides}
+    tables, sides = battle.tables, {side.name: side for side in battle.sides}
     placed: list[PlacedModel | UnitModel] = [
         *position.units.values(),
         *position.fields,
         *position.traps,
         *position.kegs,
     ]
-    known("position", "side", [position.go, *(each.side for each in placed)], sides)
+    check_known("position", "side", [position.go, *(each.side for each in placed)], sides)
     if sorted(map(str, position.order)) != sorted(position.units):
         raise ValueError("order: expected the id of each unit, once.")
     battle.begun = position.begun
@@ -275,21 +279,21 @@ def _fill(battle: Battle, position: BattlePosition) -> None:
             raise ValueError(f"unit {model.id}: {written(model.tile)} is taken or off the map.")
         if not model.hp:
             raise ValueError(f"unit {model.id}: a unit on the board needs HP.")
-        battle.enter(load_unit(book, sides[model.side], model), model.tile)
+        battle.enter(load_unit(tables, sides[model.side], model), model.tile)
     for side, given in zip(battle.sides, position.sides, strict=True):
         if given.bag is None:
             battle.fogged_side = side
         side.bag = list(given.bag or [])
-        side.fallen = [load_unit(book, side, model) for model in given.fallen or []]
+        side.fallen = [load_unit(tables, side, model) for model in given.fallen or []]
         for unit in side.fallen:
             if battle.everyone.setdefault(unit.id, unit) is not unit:
                 raise ValueError(f"unit {unit.id}: another unit has that id.")
         for item in side.bag:
-            check_item(book, "bag", item)
+            check_item(tables, "bag", item)
     battle.next_id = max(max(battle.everyone, default=0) + 1, position.next_id or 0)
-    known("fields", "kind", [each.kind for each in position.fields], book.rules.fields)
-    known("kegs", "skill", [each.skill for each in position.kegs], book.skills)
-    known("choices", "skill", [each.skill for each in position.choices], book.skills)
+    check_known("fields", "kind", [each.kind for each in position.fields], tables.rules.fields)
+    check_known("kegs", "skill", [each.skill for each in position.kegs], tables.skills)
+    check_known("choices", "skill", [each.skill for each in position.choices], tables.skills)
     heroes = {unit.id for unit in battle.everyone.values() if unit.role == "hero"}
     for each in position.choices:
         if each.unit not in heroes:
@@ -306,7 +310,7 @@ def _fill(battle: Battle, position: BattlePosition) -> None:
     battle.traps = [Placed(sides[trap.side], trap.owner, trap.tile) for trap in position.traps]
     battle.kegs = [Keg(sides[keg.side], keg.owner, keg.tile, keg.skill) for keg in position.kegs]
     battle.choices = [
-        Choice(each.unit, each.kind, each.skill, _bond(book, each.spirit)) for each in position.choices
+        Choice(each.unit, each.kind, each.skill, _bond(tables, each.spirit)) for each in position.choices
     ]
 
 

@@ -5,16 +5,22 @@ from typing import Literal
 from pydantic import Field
 
 from tactics.domain.battle.grid import Tile, distance, tile_order
-from tactics.domain.battle.interface.actions import WANTED, Picks, aimed, on_bar, way
+from tactics.domain.battle.interface.actions import (
+    PICK_DESCRIPTIONS,
+    Picks,
+    checked_picks,
+    checked_route,
+    skill_on_bar,
+)
 from tactics.domain.battle.interface.checkpoint import Checkpoint
+from tactics.domain.battle.interface.descriptions import ascension_cards, describe, ground_notes
 from tactics.domain.battle.interface.forecast import forecast
-from tactics.domain.battle.interface.forecast_trials import Trials
-from tactics.domain.battle.interface.guide import ascension_cards, describe, ground_notes
+from tactics.domain.battle.interface.forecast_simulation import Simulator
 from tactics.domain.battle.interface.legal_actions import as_sent
 from tactics.domain.battle.interface.position import TileField
 from tactics.domain.battle.mechanics.aiming import UNIT_PICKS, Aim, skill_range
-from tactics.domain.battle.mechanics.hero_stats import holding, slots, slots_for, unwearable, wield
-from tactics.domain.battle.mechanics.readiness import as_cast, cooldown, set_for, unready, usable_sets
+from tactics.domain.battle.mechanics.hero_stats import holding, slots, slots_for, why_unwearable, wield
+from tactics.domain.battle.mechanics.readiness import as_cast, cooldown, set_for, usable_sets, why_unusable
 from tactics.domain.battle.mechanics.skill_use import perform, prepare
 from tactics.domain.battle.mechanics.walking import can_walk, reach, walk
 from tactics.domain.battle.mechanics.weapons import weapon_sets
@@ -56,7 +62,7 @@ class Route(Question):
     to: TileField
 
     def about(self, battle: Battle, unit: Unit) -> Json:
-        return {"path": as_sent(way(battle, unit, self.to))}
+        return {"path": as_sent(checked_route(battle, unit, self.to))}
 
 
 class Danger(Question):
@@ -122,14 +128,14 @@ class OfSkill(Question):
     at: TileField | None = None
     """As if the unit had first walked here."""
 
-    def staged(self, battle: Battle, unit: Unit) -> Skill:
-        skill = on_bar(unit, self.skill) if self.skill is not None else unit.ability
+    def apply_premise(self, battle: Battle, unit: Unit) -> Skill:
+        skill = skill_on_bar(unit, self.skill) if self.skill is not None else unit.ability
         if not skill:
             raise Refusal("no_ability", f"The {unit} has no class ability.")
         if skill.echoes and not unit.last_spell:
             raise Refusal("no_spell", f"{skill.name} needs an earlier spell to repeat.")
         if self.at and self.at != unit.tile:
-            unit.walked += len(way(battle, unit, self.at)) - 1
+            unit.walked += len(checked_route(battle, unit, self.at)) - 1
             unit.moved = True
             battle.put(unit, self.at)
         return skill
@@ -141,18 +147,22 @@ class NextPick(OfSkill):
     ask: Literal["aim"]
 
     def about(self, battle: Battle, unit: Unit) -> Json:
-        skill = self.staged(battle, unit)
+        skill = self.apply_premise(battle, unit)
         cast, sets = as_cast(unit, skill), usable_sets(unit, as_cast(unit, skill))
         wield(
             unit,
             set_for(unit, cast, self.set if self.set in sets or self.set not in weapon_sets(unit) else None),
         )
-        picks = aimed(battle, unit.side, unit, skill, self.picks, partly=True)
+        picks = checked_picks(battle, unit.side, unit, skill, self.picks, partly=True)
         if len(picks) == len(cast.aim):
             return {"next": None, "choices": [], "sets": sorted(sets)}
         usable = self.set is None or self.set in sets
         choices = Aim(battle, unit, cast).choices(picks) if usable else []
-        return {"next": WANTED[cast.aim[len(picks)].pick], "choices": as_sent(choices), "sets": sorted(sets)}
+        return {
+            "next": PICK_DESCRIPTIONS[cast.aim[len(picks)].pick],
+            "choices": as_sent(choices),
+            "sets": sorted(sets),
+        }
 
 
 class Forecast(OfSkill):
@@ -162,12 +172,12 @@ class Forecast(OfSkill):
 
     def about(self, battle: Battle, unit: Unit) -> Json:
         before = Checkpoint(battle)
-        skill = self.staged(battle, unit)
+        skill = self.apply_premise(battle, unit)
         wield(unit, weapon_set := set_for(unit, as_cast(unit, skill), self.set))
-        picks = aimed(battle, unit.side, unit, skill, self.picks)
+        picks = checked_picks(battle, unit.side, unit, skill, self.picks)
         before.restore()
         targets = [picked for picked in picks if isinstance(picked, Unit)]
-        path = way(battle, unit, self.at) if self.at and self.at != unit.tile else None
+        path = checked_route(battle, unit, self.at) if self.at and self.at != unit.tile else None
 
         def act() -> Use | None:
             if path:
@@ -177,7 +187,7 @@ class Forecast(OfSkill):
             perform(use := prepare(battle, unit, skill, picks), weapon_set)
             return use
 
-        return {"set": weapon_set} | forecast(Trials(battle, unit, act), unit, next(iter(targets), None))
+        return {"set": weapon_set} | forecast(Simulator(battle, unit, act), unit, next(iter(targets), None))
 
 
 class Skills(Question):
@@ -187,13 +197,15 @@ class Skills(Question):
 
     def about(self, battle: Battle, unit: Unit) -> Json:
         bar = unit.bar
-        library = [battle.book.skills[name] for name in unit.known if all(name != each.name for each in bar)]
+        library = [
+            battle.tables.skills[name] for name in unit.known if all(name != each.name for each in bar)
+        ]
         return {
             "bar": [_skill(battle, unit, skill) for skill in bar],
             "library": [_skill(battle, unit, skill) for skill in library],
             "ability": unit.ability and _skill(battle, unit, unit.ability),
             "bar_size": battle.rules.levels.bar,
-            "ascensions": ascension_cards(battle.book, unit.hero_class) if unit.role == "hero" else [],
+            "ascensions": ascension_cards(battle.tables, unit.hero_class) if unit.role == "hero" else [],
         }
 
 
@@ -207,7 +219,7 @@ class GearSheet(Question):
             raise Refusal("no_such_hero", f"The {unit} wears no gear.")
         sheet = []
         for index, item in enumerate(unit.side.bag):
-            slot, refusal = slots_for(unit, item)[0], unwearable(unit, item)
+            slot, refusal = slots_for(unit, item)[0], why_unwearable(unit, item)
             worn = unit.gear.get(slot)
             change = {
                 key: getattr(item, key) - getattr(worn, key, 0) for key in ("atk", "defense", "hp", "move")
@@ -230,7 +242,7 @@ class Footing(Question):
 
     def about(self, battle: Battle, unit: Unit) -> Json:
         ground = battle.board.ground[unit.tile]
-        return {"ground": ground.name, "notes": ground_notes(battle.book, ground)}
+        return {"ground": ground.name, "notes": ground_notes(battle.tables, ground)}
 
 
 def _seen(battle: Battle, number: int) -> Unit:
@@ -244,16 +256,16 @@ def _ready(battle: Battle, unit: Unit) -> list[tuple[Skill, int]]:
     return [
         (skill, sets[0])
         for skill in unit.bar
-        if not unready(battle, unit, skill) and (sets := usable_sets(unit, as_cast(unit, skill)))
+        if not why_unusable(battle, unit, skill) and (sets := usable_sets(unit, as_cast(unit, skill)))
     ]
 
 
 def _skill(battle: Battle, unit: Unit, skill: Skill) -> Json:
     span: Tile = skill_range(battle, unit, as_cast(unit, skill)) if skill.aim else (0, 0)
-    refusal = unready(battle, unit, skill)
+    refusal = why_unusable(battle, unit, skill)
     return {
         "name": skill.name,
-        "about": describe(battle.book, skill),
+        "about": describe(battle.tables, skill),
         "type": skill.type,
         "ultimate": skill.ultimate,
         "range": list(span),

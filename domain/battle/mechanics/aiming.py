@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tactics.domain.battle.grid import UP_LEFT_RIGHT_DOWN, Tile, distance, lane, onward, shifted
-from tactics.domain.battle.mechanics.statuses import borne
+from tactics.domain.battle.mechanics.statuses import statuses_among
 from tactics.domain.battle.moments import FORCING, REACHING, Forcing, Picked, Reaching
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.skills import Pick, Skill
@@ -20,7 +20,7 @@ def skill_range(
     battle: Battle, unit: Unit, skill: Skill, listed: Sequence[int] | None = None
 ) -> tuple[int, int]:
     """The least and most distance. Extra reach lifts only skills that are aimed at an enemy."""
-    kind = unit.grip.kind if skill.by_weapon else None
+    kind = unit.wielded.kind if skill.by_weapon else None
     least, most = listed or (battle.rules.strike_ranges[kind] if kind else skill.range)
     if skill.aims_at_enemy and skill.type != "ability":
         most = REACHING(Reaching(battle, unit, unit, skill, most)).most
@@ -119,7 +119,9 @@ class Aim:
             case "hurt":
                 return other.hp < other.max_hp and not other.has("unhealable")
             case "afflicted":
-                return bool(borne(other, battle.book.statuses.cleansable)) and not other.has("unhealable")
+                return bool(statuses_among(other, battle.tables.statuses.cleansable)) and not other.has(
+                    "unhealable"
+                )
         # Two units trade tiles only if each can stand on the other's.
         admits = battle.board.admits
         return other is not unit and admits(unit.travel, other.tile) and admits(other.travel, unit.tile)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tactics.domain.battle.calculation import Calculation
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.moments import (
     ATTACK,
@@ -20,54 +21,55 @@ from tactics.domain.battle.moments import (
 from tactics.domain.battle.tables.rules import Rules
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.tables.types import Element, as_json
-from tactics.domain.battle.tally import Tally
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 
-_TALLIES = ("chance", "attack", "defense", "matchup", "taken", "crit_chance", "crit_factor")
+_CALCULATIONS = ("chance", "attack", "defense", "matchup", "taken", "crit_chance", "crit_factor")
 
 
-def reckon(hit: Hit) -> Hit:
+def calculate_hit(hit: Hit) -> Hit:
     if hit.fixed is not None:
-        hit.chance, hit.height = Tally("sure", 100), _height(hit)
+        hit.chance, hit.height = Calculation("sure", 100), _height(hit)
         return VOIDING(hit)
     if not hit.strikes_back:
         REDIRECTING(hit)
     actor, target, rules = hit.actor, hit.target, hit.battle.rules
     hit.height = _height(hit)
-    hit.magic = hit.skill.type == "magic" or (hit.skill.by_weapon and actor.grip.kind == "magic")
-    chance = hit.tally = hit.chance = _base_chance(hit)
+    hit.magic = hit.skill.type == "magic" or (hit.skill.by_weapon and actor.wielded.kind == "magic")
+    chance = hit.calculation = hit.chance = _base_chance(hit)
     CHANCE(hit)
     if hit.sure:
         chance.becomes("sure", 100)
     elif not rules.hitting.least <= chance.value <= 100:
         chance.becomes("limit", max(rules.hitting.least, min(100, chance.value)))
 
-    hit.tally = hit.attack = Tally("atk", actor.atk)
+    hit.calculation = hit.attack = Calculation("atk", actor.atk)
     hit.attack.times("power", hit.power)
     ATTACK(hit)
-    hit.tally = hit.defense = Tally("defense", target.defense)
+    hit.calculation = hit.defense = Calculation("defense", target.defense)
     DEFENSE(hit)
-    hit.tally = hit.matchup = _base_matchup(hit)
+    hit.calculation = hit.matchup = _base_matchup(hit)
     MATCHUP(hit)
 
-    taken = hit.tally = hit.taken = Tally("attack_less_defense", hit.attack.value - hit.defense.value)
+    taken = hit.calculation = hit.taken = Calculation(
+        "attack_less_defense", hit.attack.value - hit.defense.value
+    )
     taken.times("matchup", hit.matchup.value)
     taken.times("defending", rules.damage.defending if target.defending else 1)
     taken.times("share", hit.share)
     taken.times("ground", hit.battle.board.ground[target.tile].taken)
     TAKEN(hit)
 
-    hit.tally = hit.crit_chance = Tally("base", 0)
+    hit.calculation = hit.crit_chance = Calculation("base", 0)
     CRIT_CHANCE(hit)
-    hit.tally = hit.crit_factor = Tally("base", rules.damage.crit)
+    hit.calculation = hit.crit_factor = Calculation("base", rules.damage.crit)
     CRIT_FACTOR(hit)
     return VOIDING(hit)
 
 
 def factors(hit: Hit) -> dict[str, list[Json]]:
     """Each step of the reckoning, with its source."""
-    return {name: steps(getattr(hit, name).terms) for name in _TALLIES}
+    return {name: steps(getattr(hit, name).terms) for name in _CALCULATIONS}
 
 
 def steps(terms: Iterable[tuple[str, str, float]]) -> list[Json]:
@@ -113,22 +115,22 @@ def _height(hit: Hit) -> int:
 
 
 def skill_factor(unit: Unit, skill: Skill) -> float:
-    return 1 + unit.book.rules.levels.per_skill_level * (unit.skill_level(skill) - 1)
+    return 1 + unit.tables.rules.levels.per_skill_level * (unit.skill_level(skill) - 1)
 
 
 def _triangle(hit: Hit) -> int:
-    ours, theirs, weapons = hit.actor.grip.triangle, hit.target.grip.triangle, hit.battle.rules.weapons
+    ours, theirs, weapons = hit.actor.wielded.triangle, hit.target.wielded.triangle, hit.battle.rules.weapons
     return (weapons[ours].beats == theirs) - (weapons[theirs].beats == ours) if ours and theirs else 0
 
 
-def _base_chance(hit: Hit) -> Tally:
+def _base_chance(hit: Hit) -> Calculation:
     actor, rules = hit.actor, hit.battle.rules
     points = rules.hitting
-    ranged = actor.grip.kind == "ranged" if hit.skill.by_weapon else hit.skill.range[0] >= 2
-    chance = Tally("base", points.magic if hit.magic else points.ranged if ranged else points.melee)
+    ranged = actor.wielded.kind == "ranged" if hit.skill.by_weapon else hit.skill.range[0] >= 2
+    chance = Calculation("base", points.magic if hit.magic else points.ranged if ranged else points.melee)
     chance.plus("player", points.player * actor.side.is_player)
     chance.plus(actor.size, points.size[actor.size])
-    if held := actor.grip.rank:
+    if held := actor.wielded.rank:
         chance.plus("weapon_rank", rules.ranks[held].hit)
     if not hit.magic:
         chance.plus("triangle", points.triangle * _triangle(hit))
@@ -136,9 +138,9 @@ def _base_chance(hit: Hit) -> Tally:
     return chance
 
 
-def _base_matchup(hit: Hit) -> Tally:
+def _base_matchup(hit: Hit) -> Calculation:
     actor, rules, element = hit.actor, hit.battle.rules, hit.skill.element
-    matchup = Tally("base", 1)
+    matchup = Calculation("base", 1)
     if element is None:
         matchup.times("triangle", (1, rules.damage.winning, rules.damage.losing)[_triangle(hit)])
     if not actor.side.is_player:
@@ -151,7 +153,7 @@ def _base_matchup(hit: Hit) -> Tally:
 
 @ATTACK.always(Attack.RANK)
 def weapon_rank(hit: Hit, actor: Unit) -> None:
-    if held := actor.grip.rank:
+    if held := actor.wielded.rank:
         hit.times(hit.battle.rules.ranks[held].attack)
 
 

@@ -9,7 +9,7 @@ from tactics.domain.battle.units import Unit
 def tick(battle: Battle, unit: Unit, name: str) -> None:
     """Past shields, Defend and the ground. A status that has a source feeds it."""
     status = unit.statuses[name]
-    numbers = battle.book.traits[name].numbers | status.numbers
+    numbers = battle.tables.traits[name].numbers | status.numbers
     share = numbers.get("share", 0) * numbers.get("times", 1)
     amount = max(int(numbers.get("least", 0)), rounded(unit.max_hp * share))
     wound(battle, unit, unit, amount, name)

@@ -24,12 +24,12 @@ def block(function: Block) -> Block:
 
 
 def run(use: Use, effect: Effect) -> None:
-    for unit in _whom(use, effect):
+    for unit in _targets(use, effect):
         if unit.standing and use.actor.standing:
             BLOCKS[effect.do](use, unit, **effect.given)
 
 
-def _whom(use: Use, effect: Effect) -> list[Unit]:
+def _targets(use: Use, effect: Effect) -> list[Unit]:
     user, radius = use.actor, use.area if effect.within is None else effect.within
     match effect.on:
         case "user":

@@ -13,7 +13,7 @@ def heal(battle: Battle, by: Unit, unit: Unit, amount: float, cause: str) -> tup
     """The HP restored, and what was left over."""
     if not (unit.standing and unit.hp):
         return 0, 0
-    if RECOVERING.may_be_heard(battle):
+    if RECOVERING.has_listeners(battle):
         amount = RECOVERING(Amount(battle, by, unit, amount)).value
     offered = max(0, rounded(amount))
     if restored := min(offered, unit.max_hp - unit.hp):
@@ -35,7 +35,7 @@ def wound(battle: Battle, by: Unit, unit: Unit, amount: int, cause: str, *, leas
         battle.emit("hurt", unit=unit.id, amount=amount, hp=unit.hp, cause=cause, by=by.id)
 
 
-def settle(battle: Battle, unit: Unit, killer: Unit | None = None, hit: Hit | None = None) -> bool:
+def resolve_death(battle: Battle, unit: Unit, killer: Unit | None = None, hit: Hit | None = None) -> bool:
     """Whether the unit fell: one at 0 HP does, unless something saves it."""
     if unit.hp or not unit.standing:
         return False
@@ -86,7 +86,7 @@ def nearest_spot(battle: Battle, centre: Tile, radius: int) -> Tile | None:
     return min(spots, key=lambda tile: (distance(tile, centre), tile_order(tile)), default=None)
 
 
-def neediest(side: Side) -> Unit | None:
+def most_wounded(side: Side) -> Unit | None:
     return min(
         (unit for unit in side.units if 0 < unit.hp < unit.max_hp),
         key=lambda unit: unit.hp / unit.max_hp,

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.hooks import hold, let_go
-from tactics.domain.battle.mechanics.weapons import grip, rank, weapons
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.hooks import add_trait, remove_trait
+from tactics.domain.battle.mechanics.weapons import rank, weapon_profile, weapons
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.heroes import Base, Change
+from tactics.domain.battle.tables.heroes import BaseStats, StatChange
 from tactics.domain.battle.tables.types import RANKS, WEAPON_SLOTS, WORN_SLOTS, Slot
 from tactics.domain.battle.units import GEAR_MARKS, HP_GAINED, HP_OWED, Unit
 from tactics.domain.errors import Refusal
@@ -22,7 +22,7 @@ class Stats(NamedTuple):
     defense: int
     move: int
 
-    def changed(self, change: Change) -> "Stats":
+    def changed(self, change: StatChange) -> "Stats":
         return Stats(
             max(1, rounded(self.max_hp * change.hp)),
             rounded(self.atk * change.atk),
@@ -31,22 +31,22 @@ class Stats(NamedTuple):
         )
 
 
-def plain_stats(book: Book, base: Base, level: int) -> Stats:
-    growth = book.rules.levels
+def plain_stats(tables: Tables, base: BaseStats, level: int) -> Stats:
+    growth = tables.rules.levels
     defense = rounded(base.defense + growth.defense * (level - 1))
     return Stats(base.hp + growth.hp * (level - 1), base.atk + growth.atk * level, defense, base.move)
 
 
 def form(hero: Unit) -> int:
     """0 for the first form."""
-    return max(0, sum(each.level <= hero.level for each in hero.book.rules.levels.forms) - 1)
+    return max(0, sum(each.level <= hero.level for each in hero.tables.rules.levels.forms) - 1)
 
 
 def hero_stats(hero: Unit) -> Stats:
-    levels = hero.book.rules.levels
+    levels = hero.tables.rules.levels
     worn = [(item.hp, item.atk, item.defense, item.move) for item in _worn(hero)]
     stats = Stats(
-        *map(sum, zip(plain_stats(hero.book, hero.hero_class.base, hero.level), *worn, strict=True))
+        *map(sum, zip(plain_stats(hero.tables, hero.hero_class.base, hero.level), *worn, strict=True))
     )
     if hero.ascension:
         stats = stats.changed(levels.ascended).changed(hero.ascension.numbers)
@@ -63,7 +63,7 @@ def hero_stats(hero: Unit) -> Stats:
 
 def gather_traits(unit: Unit) -> None:
     traits = {name: status.numbers for name, status in unit.statuses.items()}
-    unit.grip = grip(unit)
+    unit.wielded = weapon_profile(unit)
     if unit.gear:
         powers, bonuses = _granted(unit, weapons(unit))
         traits |= {name: {"total": total} for name, total in bonuses.items() if total}
@@ -71,14 +71,14 @@ def gather_traits(unit: Unit) -> None:
     if unit.ascension:
         traits[unit.ascension.passive] = {}
     for name in unit.traits.keys() - traits.keys():
-        let_go(unit, name)
+        remove_trait(unit, name)
     for name, numbers in traits.items():
         if unit.traits.get(name) != numbers:
-            hold(unit, name, numbers)
+            add_trait(unit, name, numbers)
 
 
 @contextmanager
-def refitting(hero: Unit) -> Iterator[None]:
+def updating_stats(hero: Unit) -> Iterator[None]:
     """Around a change of level, ascension or gear. Adds the difference, so a scenario's numbers last."""
     before = hero_stats(hero)
     yield
@@ -93,14 +93,14 @@ def refitting(hero: Unit) -> Iterator[None]:
 
 @contextmanager
 def changing_gear(hero: Unit) -> Iterator[None]:
-    """As `refitting`, but no series of changes that ends in the same gear leaves more HP.
+    """As `updating_stats`, but no series of changes that ends in the same gear leaves more HP.
 
     HP that a change gave goes again when max HP falls. Max HP that falls with no loss of HP is owed,
     and gives none when it comes back.
     """
     gained, owed = (hero.marks.pop(name, 0) for name in GEAR_MARKS)
     before, hp = hero_stats(hero).max_hp, hero.hp
-    with refitting(hero):
+    with updating_stats(hero):
         yield
     change = hero_stats(hero).max_hp - before
     now_gained = max(0, gained - owed + change)
@@ -146,7 +146,7 @@ def slots_for(hero: Unit, item: Item) -> list[Slot]:
     return [slot for slot in slots(hero) if slot.startswith(item.piece)]
 
 
-def unwearable(hero: Unit, item: Item) -> Refusal | None:
+def why_unwearable(hero: Unit, item: Item) -> Refusal | None:
     if item.only_for and item.only_for != hero.name:
         return Refusal("wrong_class", f"Only the {item.only_for} can use {item.name}.")
     if item.weight and item.weight not in hero.hero_class.armor:
@@ -154,7 +154,7 @@ def unwearable(hero: Unit, item: Item) -> Refusal | None:
     if item.weapon:
         if not (has := rank(hero, item.weapon)):
             return Refusal("untrained", f"The {hero} doesn't train with the {item.weapon}.")
-        if RANKS.index(has) < RANKS.index(needed := hero.book.gear.grades[item.rarity].rank):
+        if RANKS.index(has) < RANKS.index(needed := hero.tables.gear.grades[item.rarity].rank):
             return Refusal("rank_too_low", f"{item.name} needs rank {needed}, and the {hero} has rank {has}.")
     return None
 
@@ -165,19 +165,19 @@ def _worn(hero: Unit) -> list[Item]:
 
 def _granted(hero: Unit, held: list[Item]) -> tuple[set[str], defaultdict[str, int]]:
     """The powers, and the totals of the bonuses, of what is worn, its sets, and these weapons."""
-    book, worn = hero.book, _worn(hero)
-    powers, tables = set[str](), []
+    tables, worn = hero.tables, _worn(hero)
+    powers, bonus_sets = set[str](), []
     for item in worn + held:
         powers.update(item.powers)
-        tables.append(item.bonuses)
+        bonus_sets.append(item.bonuses)
     sets = [item.set for item in worn if item.set]
     for name in set(sets):
-        armor, pieces = book.gear.sets[name], sets.count(name)
-        tables += [armor.two, armor.three][: pieces - 1]
+        armor, pieces = tables.gear.sets[name], sets.count(name)
+        bonus_sets += [armor.two, armor.three][: pieces - 1]
         if pieces >= 3 and armor.rarity == "legendary" and any(item.only_for for item in held):
             powers.add(hero.hero_class.set_of_four)
     totals = defaultdict[str, int](int)
-    for table in tables + [book.traits[power].bonuses for power in powers]:
+    for table in bonus_sets + [tables.traits[power].bonuses for power in powers]:
         for name, value in table.items():
             totals[name] += value
     return powers, totals

@@ -1,16 +1,17 @@
 """One hit, in order."""
 
+from tactics.domain.battle.calculation import Calculation
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.mechanics.damage import (
+    calculate_hit,
     critical,
     damage_at,
     damage_steps,
     factors,
-    reckon,
     steps,
     wheel,
 )
-from tactics.domain.battle.mechanics.health import settle, wound
+from tactics.domain.battle.mechanics.health import resolve_death, wound
 from tactics.domain.battle.mechanics.statuses import give
 from tactics.domain.battle.moments import (
     ADDING,
@@ -28,10 +29,9 @@ from tactics.domain.battle.moments import (
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.tables.types import Element, as_json
-from tactics.domain.battle.tally import Tally
 from tactics.domain.battle.units import Unit
 
-DEEPEST = 12
+MAX_DEPTH = 12
 """Reactions to reactions stop here, whatever the data says."""
 
 
@@ -54,9 +54,9 @@ def deal_fixed(
 
 def land(hit: Hit) -> None:
     battle = hit.battle
-    if not (hit.actor.standing and hit.target.standing) or battle.depth >= DEEPEST:
+    if not (hit.actor.standing and hit.target.standing) or battle.depth >= MAX_DEPTH:
         return
-    reckon(hit)
+    calculate_hit(hit)
     if battle.attempts is not None:
         battle.attempts.append(hit)
     if battle.context.notes is not None and not hit.fixed:
@@ -72,7 +72,7 @@ def land(hit: Hit) -> None:
 def add_damage(hit: Hit, share: float, element: Element) -> None:
     """A share of the hit again, as an element and past shields."""
     cause, matchup = hit.source, wheel(hit.battle.rules, element, hit.target.element)
-    added = Tally("damage", hit.damage)
+    added = Calculation("damage", hit.damage)
     added.times(cause, share)
     added.times("wheel", matchup)
     added.becomes("rounded, at least 1", amount := max(1, rounded(added.value)))
@@ -143,7 +143,7 @@ def _aftermath(hit: Hit) -> None:
     battle, actor, target = hit.battle, hit.actor, hit.target
     if hit.use and not hit.fixed:
         hit.use.landed.append(hit)
-    if not settle(battle, target, actor, hit) and not hit.fixed:
+    if not resolve_death(battle, target, actor, hit) and not hit.fixed:
         for status, count in hit.skill.gives.items():
             hit.give(status, count)
         element = hit.skill.element

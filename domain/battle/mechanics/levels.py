@@ -1,7 +1,7 @@
 """Experience, levels, and the skills that come with them."""
 
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.mechanics.hero_stats import form, refitting
+from tactics.domain.battle.mechanics.hero_stats import form, updating_stats
 from tactics.domain.battle.moments import KILLED, LANDED, MISSED, USED, Death, Hit, Use
 from tactics.domain.battle.state import Battle, Choice
 from tactics.domain.battle.tables.heroes import Ascension
@@ -25,7 +25,7 @@ def gain(battle: Battle, unit: Unit, award: int) -> None:
 
 def _level_up(battle: Battle, hero: Unit) -> None:
     before = form(hero)
-    with refitting(hero):
+    with updating_stats(hero):
         hero.level += 1
     battle.emit("levelled", unit=hero.id, level=hero.level)
     if form(hero) > before:
@@ -58,7 +58,7 @@ def set_bar(battle: Battle, hero: Unit, skills: list[str], ultimate: str | None)
 
 
 def ascend(battle: Battle, hero: Unit, ascension: Ascension) -> None:
-    with refitting(hero):
+    with updating_stats(hero):
         hero.ascension, hero.element = ascension, ascension.element
     battle.emit("ascended", unit=hero.id, ascension=ascension.name)
 
@@ -101,5 +101,5 @@ def kill_experience(death: Death, killer: Unit) -> None:
 
 @KILLED.always(order=115)
 def spoils(death: Death, killer: Unit) -> None:
-    if death.battle.stakes:
-        death.battle.stakes.reward(killer, death.target)
+    if death.battle.run_hooks:
+        death.battle.run_hooks.on_kill(killer, death.target)

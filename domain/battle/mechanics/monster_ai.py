@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from tactics.domain.battle.grid import UP_LEFT_RIGHT_DOWN, Tile, lane, shifted, written
 from tactics.domain.battle.mechanics.aiming import Aim, pickable_foes
-from tactics.domain.battle.mechanics.damage import damage_at, reckon
-from tactics.domain.battle.mechanics.readiness import as_cast, unready
+from tactics.domain.battle.mechanics.damage import calculate_hit, damage_at
+from tactics.domain.battle.mechanics.readiness import as_cast, why_unusable
 from tactics.domain.battle.mechanics.skill_use import finish, perform, prepare
 from tactics.domain.battle.mechanics.walking import arrive, can_walk, reach, route, walk
 from tactics.domain.battle.moments import FORCING, Forcing, Hit, Picked
@@ -14,7 +14,7 @@ from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.units import Unit
 
 _CUT_OFF = 999
-_MOST_GOES = 8
+_MAX_ACTIONS = 8
 _PRIORITIES = (
     "it is forced to",
     "a clone draws attacks",
@@ -24,26 +24,26 @@ _PRIORITIES = (
 
 
 def take_turn(battle: Battle, unit: Unit) -> None:
-    for _ in range(_MOST_GOES):  # a kill can give another go
+    for _ in range(_MAX_ACTIONS):  # a kill can give another go
         if unit.standing and not unit.is_spent and unit.side.foe.units:
-            Mind(battle, unit).go()
+            MonsterAI(battle, unit).act()
     if unit.standing:
         finish(battle, unit)
 
 
-class Mind:
+class MonsterAI:
     """It knows the whole board, or under fog what its side sees, so that it gives nothing away."""
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle = battle
         self.unit = unit
-        self.instincts = instincts = battle.book.monsters.instincts
-        self.ready = [skill for skill in unit.bar if not unready(battle, unit, skill)]
+        self.weights = weights = battle.tables.monsters.instincts
+        self.ready = [skill for skill in unit.bar if not why_unusable(battle, unit, skill)]
         self.forced = FORCING(Forcing(battle, unit, unit)).forced
-        threshold = instincts.smart_from if unit.size == "normal" else instincts.champions_smart_from
+        threshold = weights.smart_from if unit.size == "normal" else weights.champions_smart_from
         self.smart = unit.role == "monster" and battle.floor >= threshold
 
-    def go(self) -> None:
+    def act(self) -> None:
         unit, plain = self.unit, self._plain_attack()
         free = [skill for skill in self.ready if skill.free and not skill.aim]
         if free and unit.size != "boss" and self._target(plain):
@@ -111,7 +111,7 @@ class Mind:
                 dice.whole(len(own), "which skill")
             ], "an elite or a boss draws one of its ready skills"
         specials = [skill for skill in skills if skill.cooldown or skill.ultimate]
-        if specials and dice.roll("a special skill") < self.instincts.special_chance:
+        if specials and dice.roll("a special skill") < self.weights.special_chance:
             special = specials[dice.whole(len(specials), "which special skill")]
             if not (healer and special.type == "heal"):
                 return special, "it rolled for a special skill"
@@ -121,11 +121,11 @@ class Mind:
         return plainest, "it is the plainest that is ready"
 
     def _aid(self, skills: list[Skill]) -> Skill | None:
-        unit, instincts = self.unit, self.instincts
+        unit, weights = self.unit, self.weights
         wanted = [skill for skill in skills if skill.does("revive")]
-        if any(ally.is_below(instincts.emergency_below) for ally in unit.side.units):
+        if any(ally.is_below(weights.emergency_below) for ally in unit.side.units):
             wanted += [skill for skill in skills if skill.emergency]
-        if any(ally is not unit and ally.is_below(instincts.heal_below) for ally in unit.side.units):
+        if any(ally is not unit and ally.is_below(weights.heal_below) for ally in unit.side.units):
             wanted += [
                 skill for skill in reversed(skills) if skill.type == "heal" and skill.power and skill.range[1]
             ]
@@ -165,7 +165,7 @@ class Mind:
             chosen = skill = plain
         least, most = skill.range if skill.aim else (0, max(1, skill.area))
         drawn = self.smart and skill.is_attack
-        wary = unit.role == "monster" and battle.floor >= self.instincts.wary_from and skill.type != "heal"
+        wary = unit.role == "monster" and battle.floor >= self.weights.wary_from and skill.type != "heal"
         score = self._scorer(foes, least, most, chosen if drawn else None, wary)
         tiles = reach(battle, unit)
         battle.context.count_steps(len(tiles) * len(foes))
@@ -189,9 +189,9 @@ class Mind:
         self, foes: list[Unit], least: int, most: int, attack: Skill | None, wary: bool
     ) -> Callable[[Tile], float]:
         """Given an `attack`, tiles draw by whom it would reach. A pull is reckoned only once one does."""
-        instincts, spots = self.instincts, [foe.tile for foe in foes]
+        weights, spots = self.weights, [foe.tile for foe in foes]
         costs = self.battle.board.spread(self.unit.travel, frozenset(spots))
-        per_tile = instincts.per_tile if most <= 1 else -instincts.per_tile
+        per_tile = weights.per_tile if most <= 1 else -weights.per_tile
         pulls: dict[Unit, int] = {}
 
         def score(tile: Tile) -> float:
@@ -200,7 +200,7 @@ class Mind:
             gap = min(gaps)
             points: float = 0
             if gap < least:
-                points = instincts.too_close + least - gap
+                points = weights.too_close + least - gap
             elif gap > most:
                 points = max(gap, min(_CUT_OFF, costs.cost(tile) / 2)) - most
             points += per_tile * gap
@@ -213,9 +213,9 @@ class Mind:
                 for foe in in_range:
                     if foe not in pulls:
                         pulls[foe] = self._pull(attack, foe)
-                points -= instincts.per_pull * max(map(pulls.__getitem__, in_range))
-            elif wary and not in_range and sum(map(instincts.wary_within.__ge__, gaps)) >= instincts.wary_of:
-                points += instincts.wary_penalty
+                points -= weights.per_pull * max(map(pulls.__getitem__, in_range))
+            elif wary and not in_range and sum(map(weights.wary_within.__ge__, gaps)) >= weights.wary_of:
+                points += weights.wary_penalty
             return points
 
         return score
@@ -264,12 +264,12 @@ class Mind:
     def _pull(self, chosen: Skill, foe: Unit) -> int:
         use = prepare(self.battle, self.unit, chosen, [foe])
         # Reckoned as a counter, so that no guard takes it.
-        hit = reckon(Hit(self.battle, self.unit, foe, use.skill, None, "counter", use.power))
-        instincts = self.instincts
+        hit = calculate_hit(Hit(self.battle, self.unit, foe, use.skill, None, "counter", use.power))
+        weights = self.weights
         return (
-            instincts.pull_lethal * (damage_at(hit, 0.5) >= foe.hp)
-            + instincts.pull_healer * _is_healer(foe)
-            + instincts.pull_weakness * (hit.matchup.value > 1)
+            weights.pull_lethal * (damage_at(hit, 0.5) >= foe.hp)
+            + weights.pull_healer * _is_healer(foe)
+            + weights.pull_weakness * (hit.matchup.value > 1)
         )
 
 

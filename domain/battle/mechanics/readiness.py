@@ -15,10 +15,10 @@ def cooldown(unit: Unit, skill: Skill) -> int:
 
 def as_cast(unit: Unit, skill: Skill) -> Skill:
     """The skill whose aim and effects apply."""
-    return unit.book.skills[unit.last_spell] if skill.echoes and unit.last_spell else skill
+    return unit.tables.skills[unit.last_spell] if skill.echoes and unit.last_spell else skill
 
 
-def unready(battle: Battle, unit: Unit, skill: Skill) -> Refusal | None:
+def why_unusable(battle: Battle, unit: Unit, skill: Skill) -> Refusal | None:
     if turns := cooldown(unit, skill):
         wait = (
             "can be used once a battle" if turns >= ONCE else f"is ready in {turns} turn{'s' * (turns > 1)}"

@@ -93,7 +93,7 @@ def no_counter(use: Use) -> str | None:
         return "fallen"
     if target.role == "clone":
         return "clone"
-    if reasons := [reason for name in target.traits if (reason := target.book.traits[name].no_counter)]:
+    if reasons := [reason for name in target.traits if (reason := target.tables.traits[name].no_counter)]:
         return min(reasons, key=get_args(NoCounter).index)
     monster_type = target.monster_type
     least, most = skill_range(

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
-from tactics.domain.battle.hooks import hold, let_go
+from tactics.domain.battle.hooks import add_trait, remove_trait
 from tactics.domain.battle.moments import AFFLICTED, AFFLICTING, ENDING, Afflicted, Afflicting
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Status, Unit
 
-LONGEST = 999
+MAX_COUNT = 999
 
 
 def give(
@@ -30,7 +30,7 @@ def give(
         status = Status(given) if isinstance(given, int) else given.copy()
         if status.count < 1:  # edited data may turn a status off that way
             continue
-        trait = battle.book.traits[name]
+        trait = battle.tables.traits[name]
         if trait.sourced and by and status.source is None:
             status.source = by.id
         hostile = trait.status == "bad" and (by is None or by.side is not unit.side)
@@ -47,20 +47,20 @@ def give(
 
 
 def _is_immune(unit: Unit, status: str) -> bool:
-    return not unit.traits.keys().isdisjoint(unit.book.immune_to.get(status, ()))
+    return not unit.traits.keys().isdisjoint(unit.tables.immune_to.get(status, ()))
 
 
 def _put_on(unit: Unit, name: str, status: Status) -> None:
     """Effects never stack: the larger count is kept, and of a bad status the stronger numbers."""
-    count, numbers, source = min(status.count, LONGEST), dict(status.numbers), status.source
+    count, numbers, source = min(status.count, MAX_COUNT), dict(status.numbers), status.source
     if old := unit.statuses.get(name):
         count, source = max(count, old.count), source or old.source
-        if unit.book.traits[name].status == "bad":
+        if unit.tables.traits[name].status == "bad":
             numbers = old.numbers | {
                 key: max(value, old.numbers.get(key, value)) for key, value in numbers.items()
             }
     unit.statuses[name] = Status(count, numbers, source, status.charges)
-    hold(unit, name, numbers)
+    add_trait(unit, name, numbers)
 
 
 def end(battle: Battle, unit: Unit, names: Iterable[str]) -> None:
@@ -71,7 +71,7 @@ def end(battle: Battle, unit: Unit, names: Iterable[str]) -> None:
             if unit.standing:
                 battle.emit("status_ended", unit=unit.id, status=name)
             if unit.statuses.pop(name, None):
-                let_go(unit, name)
+                remove_trait(unit, name)
 
 
 def wear_off(battle: Battle, unit: Unit, name: str) -> None:
@@ -92,9 +92,9 @@ def use_up(battle: Battle, unit: Unit, name: str) -> None:
 
 def lengthen(battle: Battle, unit: Unit, name: str, turns: int) -> None:
     if turns and (status := unit.statuses.get(name)):
-        status.count = min(LONGEST, status.count + turns)
+        status.count = min(MAX_COUNT, status.count + turns)
         battle.emit("status", unit=unit.id, status=name, count=status.count, by=None)
 
 
-def borne(unit: Unit, names: Iterable[str]) -> list[str]:
+def statuses_among(unit: Unit, names: Iterable[str]) -> list[str]:
     return [name for name in names if name in unit.statuses]

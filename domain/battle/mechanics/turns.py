@@ -1,7 +1,7 @@
 """The start and end of a side's turn, and the outcome."""
 
-from tactics.domain.battle.hooks import Occasion
-from tactics.domain.battle.mechanics.health import fade, heal, settle
+from tactics.domain.battle.hooks import MomentData
+from tactics.domain.battle.mechanics.health import fade, heal, resolve_death
 from tactics.domain.battle.mechanics.hits import react
 from tactics.domain.battle.mechanics.monster_ai import take_turn
 from tactics.domain.battle.mechanics.readiness import shorten_cooldowns
@@ -22,8 +22,8 @@ def end_turn(battle: Battle) -> None:
             return
         battle.go = side.foe
         battle.turn += battle.go is battle.sides[0]
-        if battle.stakes and not battle.go.is_player:
-            battle.stakes.reinforce()
+        if battle.run_hooks and not battle.go.is_player:
+            battle.run_hooks.before_monsters_turn()
         _start_steps(battle, battle.go)
         if is_decided(battle) or battle.go.is_player:
             return
@@ -34,8 +34,8 @@ def end_turn(battle: Battle) -> None:
 
 def is_decided(battle: Battle) -> bool:
     """Asked after every action and every monster. If both sides fall at once, the first has won."""
-    if not battle.winner and battle.units and ACTION_END.may_be_heard(battle):
-        ACTION_END(Occasion(battle, battle.units[0], battle.units[0]))
+    if not battle.winner and battle.units and ACTION_END.has_listeners(battle):
+        ACTION_END(MomentData(battle, battle.units[0], battle.units[0]))
     for side in () if battle.winner else battle.sides:
         if side.foe.is_beaten:
             battle.winner = side
@@ -58,21 +58,21 @@ def _start_steps(battle: Battle, side: Side) -> None:
         shorten_cooldowns(unit)
         unit.moved = unit.acted = unit.defending = False
         unit.walked, unit.attacks, unit.turn_marks, unit.undo = 0, [], {}, None
-        occasion = TURN_START(Occasion(battle, unit, unit))
+        data = TURN_START(MomentData(battle, unit, unit))
         if unit.hp:
             if share := battle.board.ground[unit.tile].heals:
                 heal(battle, unit, unit, unit.max_hp * share, "ground")
-            RESTING(occasion)
+            RESTING(data)
         unit.finished = unit.role == "clone" or unit.has("stunned")
     for unit in units:
         if not unit.hp:
-            settle(battle, unit)
+            resolve_death(battle, unit)
 
 
 def _blow_kegs(battle: Battle, side: Side) -> None:
     for keg in [keg for keg in battle.kegs if keg.side is side]:
         battle.kegs.remove(keg)
-        owner, skill = battle.standing(keg.owner), battle.book.skills[keg.skill]
+        owner, skill = battle.standing(keg.owner), battle.tables.skills[keg.skill]
         battle.emit("keg_blew" if owner else "keg_fizzled", side=side.name, tile=keg.tile)
         if owner:
             # Its owner last, since the blast stops if the owner falls.
@@ -84,9 +84,9 @@ def _end_steps(battle: Battle, side: Side) -> None:
     battle.emit("turn_ended", side=side.name)
     for unit in list(side.units):
         unit.undo = None
-        if unit.standing and TURN_END.may_be_heard(battle):
-            TURN_END(Occasion(battle, unit, unit))
-    traits, kinds = battle.book.traits, battle.rules.fields
+        if unit.standing and TURN_END.has_listeners(battle):
+            TURN_END(MomentData(battle, unit, unit))
+    traits, kinds = battle.tables.traits, battle.rules.fields
     for unit in list(side.units):
         for name in sorted(unit.statuses):
             if traits[name].timed and unit.standing:
@@ -114,8 +114,8 @@ def hero_arrives(arrival: Arrival, unit: Unit) -> None:
     battle = arrival.battle
     if unit.role != "hero" or not unit.standing:
         return
-    if battle.stakes:
-        battle.stakes.arrived(unit)
+    if battle.run_hooks:
+        battle.run_hooks.on_arrival(unit)
     if unit.tile == battle.throne:
         battle.emit("seized", unit=unit.id)
         for foe in list(unit.side.foe.units):

@@ -47,12 +47,12 @@ class Grade(Model):
     boots_move: Count = 0
 
 
-class Heft(Model):
+class ArmorWeight(Model):
     defense: Factor
     hp: Factor
 
 
-class Fit(Model):
+class BonusFilter(Model):
     """Where a bonus may roll. No list means no limit."""
 
     pieces: list[Piece] = Field(default_factory=list)
@@ -60,12 +60,12 @@ class Fit(Model):
     weapons: list[Weapon] | None = None
 
 
-class Bonus(Fit):
+class Bonus(BonusFilter):
     id: Id
     rolls: dict[Rarity, Span] = Field(default_factory=dict)
 
 
-class Gift(Model):
+class PrefixBonus(Model):
     bonus: Id
     rolls: Span
 
@@ -73,7 +73,7 @@ class Gift(Model):
 class Prefix(Model):
     name: Name
     pieces: list[Piece]
-    gives: Annotated[list[Gift], Field(min_length=1)]
+    gives: Annotated[list[PrefixBonus], Field(min_length=1)]
 
 
 class ArmorSet(Model):
@@ -90,7 +90,7 @@ class Gear(Model):
     filler: Id
     """The bonus that fits every class when too few others do."""
     grades: Annotated[dict[Rarity, Grade], Field(min_length=5)]
-    hefts: Annotated[dict[Weight, Heft], Field(min_length=3)]
+    hefts: Annotated[dict[Weight, ArmorWeight], Field(min_length=3)]
     names: dict[Name, Annotated[list[Name], Field(min_length=4, max_length=4)]]
     """By weapon, or by weight and piece: from common to epic."""
     charms: Annotated[list[Name], Field(min_length=1)]

@@ -21,7 +21,7 @@ from tactics.domain.battle.tables.types import (
 from tactics.domain.models import Model, Name
 
 
-class Base(Model):
+class BaseStats(Model):
     """Numbers before any level."""
 
     hp: Positive
@@ -30,7 +30,7 @@ class Base(Model):
     move: Count
 
 
-class Change(Model):
+class StatChange(Model):
     """What a form or an ascension does to the numbers: the factors, each rounded, then the additions."""
 
     hp: Factor = 1
@@ -40,7 +40,7 @@ class Change(Model):
     more_move: Points = 0
 
 
-class Form(Change):
+class Form(StatChange):
     level: Positive
 
 
@@ -48,22 +48,22 @@ class Ascension(Model):
     name: Name
     about: Text
     element: Element
-    numbers: Change = Field(default_factory=Change)
+    numbers: StatChange = Field(default_factory=StatChange)
     passive: Id
     ultimate: Skill
     ability: Skill
 
 
-class Arm(Model):
+class WeaponSlot(Model):
     weapon: Weapon
     training: Id
 
 
 class HeroClass(Model):
     name: Name
-    base: Base
+    base: BaseStats
     travel: Travel = "foot"
-    arms: Annotated[list[Arm], Field(min_length=1, max_length=3)]
+    arms: Annotated[list[WeaponSlot], Field(min_length=1, max_length=3)]
     """One for each weapon slot, the main weapon first."""
     dual: bool = False
     """Its weapons are one set, held together."""

@@ -7,13 +7,13 @@ from pydantic import Field
 from tactics.domain.battle.tables.types import Count, Factor, Positive, Rank, Rarity
 from tactics.domain.models import Model, Name
 
-Few = Annotated[list[Annotated[int, Field(ge=0, le=9)]], Field(min_length=2, max_length=2)]
-Side = Annotated[int, Field(ge=12, le=64)]
+SmallSpan = Annotated[list[Annotated[int, Field(ge=0, le=9)]], Field(min_length=2, max_length=2)]
+MapSize = Annotated[int, Field(ge=12, le=64)]
 
 
 class BySize(Model):
     from_size: Count
-    count: Few
+    count: SmallSpan
 
 
 class Ridges(Model):
@@ -28,19 +28,19 @@ class Ridges(Model):
 class River(Model):
     chance: Factor
     shift: Factor
-    bridges: Few
+    bridges: SmallSpan
     double: Factor
 
 
 class Patches(Model):
     tiles_each: Annotated[int, Field(ge=10, le=9999)]
-    radius: Few
+    radius: SmallSpan
     fill: Factor
 
 
 class Lake(Model):
     chance: Factor
-    radius: Few
+    radius: SmallSpan
     fill: Factor
 
 
@@ -59,7 +59,7 @@ class Terrain(Model):
 
 
 class Versus(Model):
-    size: Side
+    size: MapSize
     team: Annotated[int, Field(ge=1, le=10)]
     level: Positive
     sight: Positive

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tactics.domain.battle.tables.heroes import Base
+from tactics.domain.battle.tables.heroes import BaseStats
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.tables.types import Count, Element, Factor, Id, Positive, Span, Weapon
 from tactics.domain.models import Model, Name
@@ -16,7 +16,7 @@ class Lesson(Model):
 
 
 class MonsterType(Model):
-    base: Base
+    base: BaseStats
     triangle: Weapon | None = None
     counter_range: Span
     healer: bool = False
@@ -34,7 +34,7 @@ class Champion(Model):
 
     name: Name
     element: Element
-    base: Base
+    base: BaseStats
     triangle: Weapon | None = None
     flies: bool = False
     skills: Annotated[list[Skill], Field(min_length=1, max_length=4)]
@@ -59,7 +59,7 @@ class Summons(Model):
     """The pattern of the skills that raise a pet of each kind."""
 
 
-class Instincts(Model):
+class AIWeights(Model):
     special_chance: Factor
     emergency_below: Factor
     heal_below: Factor
@@ -80,7 +80,7 @@ class Instincts(Model):
 class Monsters(Model):
     growth: Growth
     summons: Summons
-    instincts: Instincts
+    instincts: AIWeights
     types: dict[Name, MonsterType]
     kinds: Annotated[list[Kind], Field(min_length=1, max_length=200)]
     elites: Annotated[list[Champion], Field(min_length=1, max_length=100)]

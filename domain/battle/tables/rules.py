@@ -81,7 +81,7 @@ class RankEffect(Model):
     hit: Points
 
 
-class Arming(Model):
+class WeaponRules(Model):
     kind: WeaponKind
     beats: Weapon | None = None
 
@@ -133,7 +133,7 @@ class Rules(Model):
     healing: Healing
     wheel: dict[Element, Element]
     """Which element each one beats."""
-    weapons: Annotated[dict[Weapon, Arming], Field(min_length=8)]
+    weapons: Annotated[dict[Weapon, WeaponRules], Field(min_length=8)]
     ranks: Annotated[dict[Rank, RankEffect], Field(min_length=6)]
     training: dict[Id, Annotated[dict[Rank, Positive], Field(min_length=1)]]
     """The level at which each rank comes."""

@@ -4,17 +4,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tactics.domain.battle.tables.maps import Side
+from tactics.domain.battle.tables.maps import MapSize
 from tactics.domain.battle.tables.types import Count, Factor, Id, Positive, Rarity, Size
 from tactics.domain.models import Model
 
 Chest = Literal["wood", "silver", "gold"]
 Odds = Annotated[dict[Rarity, Positive], Field(min_length=1)]
 """In percent."""
-Few = Annotated[int, Field(ge=0, le=40)]
+SmallCount = Annotated[int, Field(ge=0, le=40)]
 
 
-class Every(Model):
+class FloorSeries(Model):
     """The floors from `first` on, `step` apart."""
 
     first: Positive
@@ -24,28 +24,28 @@ class Every(Model):
         return floor >= self.first and (floor - self.first) % self.step == 0
 
 
-class Kinds(Model):
-    boss: Every
-    elite: Every
-    elite_with_boss: Every
-    throne: Every
-    reinforced: Every
-    shop: Every
-    gift: Every
+class FloorKinds(Model):
+    boss: FloorSeries
+    elite: FloorSeries
+    elite_with_boss: FloorSeries
+    throne: FloorSeries
+    reinforced: FloorSeries
+    shop: FloorSeries
+    gift: FloorSeries
 
 
-class Growing(Model):
-    least: Few
-    most: Few
+class FloorScaling(Model):
+    least: SmallCount
+    most: SmallCount
     floors_each: Positive
 
     def at(self, floor: int) -> int:
         return min(self.most, self.least + (floor - 1) // self.floors_each)
 
 
-class Sizes(Growing):
-    least: Side
-    most: Side
+class MapSizes(FloorScaling):
+    least: MapSize
+    most: MapSize
 
 
 class Difficulty(Model):
@@ -71,7 +71,7 @@ class Strength(Model):
 
 class Reinforcements(Model):
     turns: list[Positive]
-    count: Few
+    count: SmallCount
     rows: Annotated[int, Field(ge=1, le=3)]
     tries: Count
 
@@ -82,13 +82,13 @@ class ChestKind(Model):
     odds: Odds
 
 
-class Band(Model):
+class LootBand(Model):
     first: Positive
     odds: Odds
 
 
 class Loot(Model):
-    bands: Annotated[list[Band], Field(min_length=1)]
+    bands: Annotated[list[LootBand], Field(min_length=1)]
     drop: Factor
     elite_better: Factor
     boss_legendary: Factor
@@ -110,7 +110,7 @@ class Gold(Model):
 
 
 class Shop(Model):
-    stock: Few
+    stock: SmallCount
     better: Factor
     prices: Annotated[dict[Rarity, Count], Field(min_length=5)]
     per_point: Factor
@@ -134,9 +134,9 @@ class Tower(Model):
     monster_rows: Annotated[int, Field(ge=1, le=4)]
     spirit_chance: Factor
     chest_tries: Count
-    kinds: Kinds
-    size: Sizes
-    monsters: Growing
+    kinds: FloorKinds
+    size: MapSizes
+    monsters: FloorScaling
     difficulty: Difficulty
     strength: Strength
     reinforcements: Reinforcements

@@ -76,7 +76,7 @@ class WildDice(Dice):
 
 
 def rerolled(game, position, action, secret):
-    battle = game.imagine(position)
+    battle = game.battle_from_view(position)
     battle.context = Context(WildDice(secret))
     outcome = Outcome(battle)
     read_action(action_models(type(game)), action).plan(battle, battle.go)()

@@ -5,7 +5,7 @@ from math import sqrt
 
 import pytest
 
-from tactics.domain.climb.loot import Looter
+from tactics.domain.climb.loot import LootRoller
 from tactics.domain.dice import Pcg32
 from tests.domain.battle.stage import HIT, MIDDLE, dummy, fight, hero, roll, warrior
 from tests.domain.climb.stage import climb
@@ -58,7 +58,7 @@ def kills(run, count, killer=1):
     battle, drops = run.battle, []
     for _ in range(count):
         run.bag.clear()
-        battle.stakes.reward(battle.everyone[killer], battle.sides[1].units[-1])
+        battle.run_hooks.on_kill(battle.everyone[killer], battle.sides[1].units[-1])
         drops.append(list(run.bag))
     return drops
 
@@ -77,7 +77,7 @@ def weapons(items):
 
 
 def looter(run):
-    return Looter(run.book, Pcg32(1, 1).whole, run.floor, run.fighters)
+    return LootRoller(run.tables, Pcg32(1, 1).whole, run.floor, run.fighters)
 
 
 def made_for(name, level, rarity, count=200, **more):
@@ -90,7 +90,7 @@ def chests(kind, count, floor=1, **heroes):
     run = staged(floor, **heroes)
     for _ in range(count):
         run.chests[run.fighters[0].tile] = kind
-        run.battle.stakes.arrived(run.fighters[0])
+        run.battle.run_hooks.on_arrival(run.fighters[0])
     return run.bag
 
 

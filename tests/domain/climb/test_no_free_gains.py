@@ -11,7 +11,7 @@ from tactics.application.content.tables import tables
 from tactics.domain.battle.generation.units import new_hero
 from tactics.domain.battle.mechanics.hero_stats import slots
 from tactics.domain.battle.units import Side
-from tactics.domain.climb.loot import Looter
+from tactics.domain.climb.loot import LootRoller
 from tactics.projections.battle.fog import item_json
 from tests.domain.battle.stage import dummy, hero
 from tests.domain.climb.stage import ROSTER, Climb, climb, roster
@@ -28,7 +28,10 @@ def kit(dice, name):
     """A level 30 hero's gear for every slot, and a bag. Most is epic or legendary, so sets come and go."""
     book = tables("climb", [])
     unit = new_hero(book, Side("player", is_player=True), name, 30)
-    looter, rarities = Looter(book, dice.randrange, 40, [unit]), ["rare", "epic", "legendary", "legendary"]
+    looter, rarities = (
+        LootRoller(book, dice.randrange, 40, [unit]),
+        ["rare", "epic", "legendary", "legendary"],
+    )
     gear, bag = {}, []
     while len(gear) < len(slots(unit)):
         item = looter.made_for(unit, dice.choice(rarities))

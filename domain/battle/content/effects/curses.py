@@ -4,7 +4,7 @@ from tactics.domain.battle.content.effects.leaps import picked_tile
 from tactics.domain.battle.mechanics import statuses
 from tactics.domain.battle.mechanics.damage_over_time import tick
 from tactics.domain.battle.mechanics.effect_blocks import StatusId, block
-from tactics.domain.battle.mechanics.health import settle
+from tactics.domain.battle.mechanics.health import resolve_death
 from tactics.domain.battle.moments import Use
 from tactics.domain.battle.tables.types import ONCE, Numbers
 from tactics.domain.battle.units import Status, Unit, near
@@ -42,7 +42,7 @@ def end(use: Use, unit: Unit, *, status: StatusId) -> None:
 @block
 def strip(use: Use, unit: Unit) -> None:
     """Takes the shield, and the good statuses that can be stripped."""
-    battle, traits = use.battle, use.battle.book.traits
+    battle, traits = use.battle, use.battle.tables.traits
     if unit.shield:
         unit.shield = 0
         battle.emit("shielded", unit=unit.id, shield=0, cause=use.skill.name, by=use.actor.id)
@@ -55,9 +55,10 @@ def strip(use: Use, unit: Unit) -> None:
 @block
 def spread(use: Use, unit: Unit, *, radius: int) -> None:
     """Copies the unit's contagious statuses to its allies nearby."""
-    lists = use.battle.book.statuses
+    lists = use.battle.tables.statuses
     caught = {
-        name: unit.statuses[name] for name in statuses.borne(unit, [*lists.cleansable, *lists.contagious])
+        name: unit.statuses[name]
+        for name in statuses.statuses_among(unit, [*lists.cleansable, *lists.contagious])
     }
     for other in near(unit.side.units, unit.tile, radius):
         if other is not unit:
@@ -67,12 +68,12 @@ def spread(use: Use, unit: Unit, *, radius: int) -> None:
 @block
 def fester(use: Use, unit: Unit, *, status: StatusId, times: int) -> None:
     """A status that hurts each turn does so once now, and its count is multiplied."""
-    if borne := unit.statuses.get(status):
+    if held := unit.statuses.get(status):
         tick(use.battle, unit, status)
-        if settle(use.battle, unit, use.actor):
+        if resolve_death(use.battle, unit, use.actor):
             use.kills += 1
         else:
-            statuses.lengthen(use.battle, unit, status, borne.count * (times - 1))
+            statuses.lengthen(use.battle, unit, status, held.count * (times - 1))
 
 
 @block

@@ -8,7 +8,7 @@ from tactics.domain.battle.grid import Tile, lane, rounded
 from tactics.domain.battle.mechanics import health, statuses
 from tactics.domain.battle.mechanics.effect_blocks import FieldId, StatusId, block
 from tactics.domain.battle.moments import Use
-from tactics.domain.battle.state import MOST_PLACED, Battle, Field, Keg, Placed
+from tactics.domain.battle.state import MAX_PLACED, Battle, Field, Keg, Placed
 from tactics.domain.battle.units import Unit
 from tactics.domain.errors import LimitExceeded
 
@@ -16,8 +16,8 @@ P = TypeVar("P", bound=Placed)
 
 
 def _place(those: list[P], one: P) -> None:
-    if len(those) >= MOST_PLACED:
-        raise LimitExceeded.of("fields, traps or kegs", MOST_PLACED)
+    if len(those) >= MAX_PLACED:
+        raise LimitExceeded.of("fields, traps or kegs", MAX_PLACED)
     those.append(one)
 
 
@@ -73,7 +73,7 @@ def clones(
 def pet(use: Use, user: Unit) -> None:
     """Of the kind that the skill is named for. It takes the place of any earlier pet."""
     battle = use.battle
-    kinds = [kind for kind, skill in battle.book.raise_skills.items() if skill is use.skill]
+    kinds = [kind for kind, skill in battle.tables.raise_skills.items() if skill is use.skill]
     if kinds and (tile := health.raising_spot(battle, user.tile)):
         for earlier in [unit for unit in user.side.units if unit.role == "pet" and unit.owner == user.id]:
             health.fade(battle, earlier)

@@ -21,9 +21,9 @@ def heal(use: Use, unit: Unit) -> None:
 def _heal_amount(use: Use) -> float:
     healer, rules = use.actor, use.battle.rules
     weapon, ranked = 0.0, 1.0
-    if healer.grip.kind == "magic":
+    if healer.wielded.kind == "magic":
         weapon = weapons(healer)[0].atk * rules.healing.weapon_share
-        ranked = rules.ranks[healer.grip.rank or "C"].attack
+        ranked = rules.ranks[healer.wielded.rank or "C"].attack
     boosts = HEALING(Healing(use.battle, healer, healer))
     base = rules.healing.base + rules.healing.per_level * healer.level
     skilled = ranked * (1 + boosts.gear) * use.power * base * boosts.passive * skill_factor(healer, use.skill)
@@ -58,7 +58,7 @@ def pay(use: Use, unit: Unit, *, share: float) -> None:
 @block
 def cleanse(use: Use, unit: Unit) -> None:
     """Ends every cleansable status."""
-    statuses.end(use.battle, unit, use.battle.book.statuses.cleansable)
+    statuses.end(use.battle, unit, use.battle.tables.statuses.cleansable)
 
 
 @block

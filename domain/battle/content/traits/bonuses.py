@@ -1,7 +1,7 @@
 """Gear bonuses. `total` is the sum over what is worn, its sets, and the weapons in hand."""
 
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.hooks import Occasion
+from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics import hits
 from tactics.domain.battle.mechanics.health import heal, wound
 from tactics.domain.battle.moments import (
@@ -131,7 +131,7 @@ def cooldown(use: Use, _: Unit, *, total: int) -> None:
 
 
 @RESTING.actor("regeneration", order=1)
-def regeneration(turn: Occasion, hero: Unit, *, total: int) -> None:
+def regeneration(turn: MomentData, hero: Unit, *, total: int) -> None:
     heal(turn.battle, hero, hero, hero.max_hp * total / 100, turn.source)
 
 

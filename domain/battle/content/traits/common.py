@@ -1,7 +1,7 @@
 """The statuses, keywords and fields that no one class owns."""
 
 from tactics.domain.battle.content.traits import shared
-from tactics.domain.battle.hooks import Occasion
+from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics.damage_over_time import tick
 from tactics.domain.battle.mechanics.health import heal
 from tactics.domain.battle.mechanics.statuses import give, wear_off
@@ -43,14 +43,14 @@ WOUNDED.keyword("drain", order=5)(shared.drain)
 @TURN_START.actor("burn", order=1)
 @TURN_START.actor("bleed", order=2)
 @TURN_START.actor("poison", order=3)
-def hurts_each_turn(turn: Occasion, unit: Unit, *, share: float, least: int) -> None:
+def hurts_each_turn(turn: MomentData, unit: Unit, *, share: float, least: int) -> None:
     """`tick` reads the numbers, which are named here so that the data must have them."""
     tick(turn.battle, unit, turn.source)
     wear_off(turn.battle, unit, turn.source)
 
 
 @RESTING.actor("regen", order=2)
-def regen(turn: Occasion, unit: Unit, *, share: float) -> None:
+def regen(turn: MomentData, unit: Unit, *, share: float) -> None:
     heal(turn.battle, unit, unit, unit.max_hp * share, turn.source)
 
 
@@ -62,7 +62,7 @@ def ivy(hit: Hit, _: Unit, *, share: float) -> None:
 
 @MATCHUP.actor("prism")
 def prism(hit: Hit, _: Unit, *, least: float) -> None:
-    if hit.tally.value < least:
+    if hit.calculation.value < least:
         hit.becomes(least)
 
 
@@ -92,7 +92,7 @@ def _own_fields(battle: Battle, unit: Unit) -> dict[str, FieldKind]:
 def field_attack(hit: Hit, attacker: Unit) -> None:
     if hit.battle.fields:
         for name, kind in _own_fields(hit.battle, attacker).items():
-            hit.tally.times(name, kind.attack)
+            hit.calculation.times(name, kind.attack)
 
 
 @STRIDE.always()
@@ -106,4 +106,4 @@ def grave_burst(death: Death, _: Unit) -> None:
     dead = death.target
     if dead.role in ("pet", "skeleton"):
         for foe in near(dead.side.foe.units, dead.tile, 1):
-            give(death.battle, None, foe, dead.book.monsters.summons.burst)
+            give(death.battle, None, foe, dead.tables.monsters.summons.burst)

@@ -3,7 +3,7 @@
 from tactics.domain.battle.content.effects.placing import lay_field
 from tactics.domain.battle.content.traits import shared
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.hooks import Occasion
+from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics.hits import add_damage, deal_fixed, react
 from tactics.domain.battle.mechanics.statuses import give
 from tactics.domain.battle.moments import (
@@ -44,10 +44,10 @@ def dragon_scales_throw_back(hit: Hit, hero: Unit, *, share: float) -> None:
 
 
 @TURN_END.actor("wyrmbond")
-def wyrmbond(turn: Occasion, hero: Unit) -> None:
-    book = turn.battle.book
-    if (foes := near(hero.side.foe.units, hero.tile, 1)) and (skill := book.traits["wyrmbond"].skill):
-        react(turn.battle, hero, min(foes, key=lambda foe: foe.hp), book.skills[skill], "reaction")
+def wyrmbond(turn: MomentData, hero: Unit) -> None:
+    tables = turn.battle.tables
+    if (foes := near(hero.side.foe.units, hero.tile, 1)) and (skill := tables.traits["wyrmbond"].skill):
+        react(turn.battle, hero, min(foes, key=lambda foe: foe.hp), tables.skills[skill], "reaction")
 
 
 STRIDE.actor("beast_mode")(shared.add_move)

@@ -2,7 +2,7 @@
 
 from tactics.domain.battle.content.traits import shared
 from tactics.domain.battle.grid import distance
-from tactics.domain.battle.hooks import Occasion
+from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics.aiming import skill_range
 from tactics.domain.battle.mechanics.hits import react
 from tactics.domain.battle.mechanics.statuses import end, wear_off
@@ -119,18 +119,18 @@ ALL_STRUCK.actor("trickshot")(shared.arc)
 
 @ARRIVED.anyone("overwatch", order=1)
 @TURN_END.anyone("overwatch", order=1)
-def overwatch(occasion: Occasion, hero: Unit, *, x: int, y: int, length: int, share: float) -> None:
+def overwatch(data: MomentData, hero: Unit, *, x: int, y: int, length: int, share: float) -> None:
     """At a turn's end too, for whoever stood still in the cone."""
-    foe = occasion.actor
+    foe = data.actor
     dx, dy = foe.tile[0] - hero.tile[0], foe.tile[1] - hero.tile[1]
     ahead, aside = dx * x + dy * y, abs(dx * y - dy * x)
     in_cone = 1 <= ahead <= length and aside <= (ahead + 1) // 2
     if in_cone and foe.side is not hero.side and "overwatch" not in foe.turn_marks:
         foe.turn_marks["overwatch"] = 1
         skill = next(skill for skill in hero.bar if skill.is_attack and skill.aims_at_enemy)
-        react(occasion.battle, hero, foe, skill, "reaction", share)
+        react(data.battle, hero, foe, skill, "reaction", share)
 
 
 @TURN_START.actor("overwatch", order=9)
-def overwatch_ends(turn: Occasion, hero: Unit) -> None:
+def overwatch_ends(turn: MomentData, hero: Unit) -> None:
     end(turn.battle, hero, ["overwatch"])

@@ -2,9 +2,9 @@
 
 from tactics.domain.battle.content.traits import shared
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.mechanics.health import neediest, raise_shield
+from tactics.domain.battle.mechanics.health import most_wounded, raise_shield
 from tactics.domain.battle.mechanics.hits import deal_fixed
-from tactics.domain.battle.mechanics.statuses import borne, end, give
+from tactics.domain.battle.mechanics.statuses import end, give, statuses_among
 from tactics.domain.battle.moments import (
     AFFLICTING,
     BARRING,
@@ -35,7 +35,7 @@ def needs_fallen(barring: Barring, unit: Unit) -> None:
 
 @BARRING.keyword("needs_hurt")
 def needs_hurt(barring: Barring, unit: Unit) -> None:
-    if not neediest(unit.side):
+    if not most_wounded(unit.side):
         barring.refusal = Refusal("bad_target", f"{barring.skill.name} needs a hurt ally.")
 
 
@@ -56,7 +56,7 @@ def enlightenment(healing: Healing, _: Unit, *, healing_factor: float) -> None:
 
 @MENDED.actor("enlightenment", order=1)
 def enlightenment_cleanses(mended: Mended, _: Unit, *, cleanses: int) -> None:
-    ailments = borne(mended.target, [*mended.battle.book.statuses.cleansable, "lock"])
+    ailments = statuses_among(mended.target, [*mended.battle.tables.statuses.cleansable, "lock"])
     end(mended.battle, mended.target, ailments[:cleanses])
 
 

@@ -1,7 +1,7 @@
 """The Knight's keywords, statuses, ability and ascensions."""
 
 from tactics.domain.battle.content.traits import shared
-from tactics.domain.battle.hooks import Occasion
+from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics.health import heal, wound
 from tactics.domain.battle.mechanics.hits import react
 from tactics.domain.battle.mechanics.skill_use import act_again
@@ -49,10 +49,10 @@ def relentless(use: Use, rider: Unit) -> None:
 
 @ARRIVED.anyone("lance_wall", order=2)
 def lance_wall(arrival: Arrival, hero: Unit) -> None:
-    foe, book = arrival.actor, arrival.battle.book
+    foe, tables = arrival.actor, arrival.battle.tables
     walked_up = arrival.tiles and foe.side is not hero.side and hero.is_near(foe, 1)
-    if walked_up and (skill := book.traits["lance_wall"].skill):
-        react(arrival.battle, hero, foe, book.skills[skill], "counter")
+    if walked_up and (skill := tables.traits["lance_wall"].skill):
+        react(arrival.battle, hero, foe, tables.skills[skill], "counter")
 
 
 @TAKEN.target("cover", Taken.STANCE + 1)
@@ -67,7 +67,7 @@ STRIDE.actor("vow_of_honor")(shared.add_move)
 @ATTACK.anyone("vow_of_honor", Attack.ABILITY + 5)
 def vow_inspires(hit: Hit, hero: Unit, *, allies: float) -> None:
     if hero is not hit.actor and hero.is_ally_near(hit.actor, 1):
-        hit.tally.times("neighbours_vow", allies)
+        hit.calculation.times("neighbours_vow", allies)
 
 
 @ALL_STRUCK.actor("templar")
@@ -92,7 +92,7 @@ def sacred_vow_bears(hit: Hit, hero: Unit, *, radius: int, share: float) -> None
 
 
 @RESTING.actor("sacred_vow", order=3)
-def sacred_vow_heals(turn: Occasion, hero: Unit, *, heals: float) -> None:
+def sacred_vow_heals(turn: MomentData, hero: Unit, *, heals: float) -> None:
     heal(turn.battle, hero, hero, hero.max_hp * heals, turn.source)
 
 

@@ -2,11 +2,11 @@
 
 from tactics.domain.battle.content.traits import shared
 from tactics.domain.battle.grid import distance, rounded
-from tactics.domain.battle.hooks import Occasion
+from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics import hits
-from tactics.domain.battle.mechanics.health import heal, raise_shield, settle, wound
+from tactics.domain.battle.mechanics.health import heal, raise_shield, resolve_death, wound
 from tactics.domain.battle.mechanics.readiness import shorten_cooldowns
-from tactics.domain.battle.mechanics.statuses import borne, end, give
+from tactics.domain.battle.mechanics.statuses import end, give, statuses_among
 from tactics.domain.battle.moments import (
     ADDING,
     AFFLICTED,
@@ -104,7 +104,11 @@ def lifeline(death: Death, hero: Unit) -> None:
 
 @MENDED.actor("healer_set", order=3)
 def healer_set(mended: Mended, _: Unit, *, cleanses: int) -> None:
-    end(mended.battle, mended.target, borne(mended.target, mended.battle.book.statuses.cleansable)[:cleanses])
+    end(
+        mended.battle,
+        mended.target,
+        statuses_among(mended.target, mended.battle.tables.statuses.cleansable)[:cleanses],
+    )
 
 
 @REACHING.actor("eagle_eye")
@@ -137,7 +141,7 @@ def shadowstep(death: Death, hero: Unit) -> None:
 
 
 @TURN_START.actor("shadowed", order=9)
-def shadows_lift(turn: Occasion, hero: Unit) -> None:
+def shadows_lift(turn: MomentData, hero: Unit) -> None:
     end(turn.battle, hero, ["shadowed"])
 
 
@@ -166,7 +170,7 @@ def ricochet(hit: Hit, hero: Unit, *, radius: int, share: float) -> None:
     if foes and not hit.fixed:
         foe = min(foes, key=lambda foe: distance(foe.tile, struck))
         wound(hit.battle, hero, foe, max(1, rounded(hit.damage * share)), hit.source)
-        settle(hit.battle, foe, hero, hit)
+        resolve_death(hit.battle, foe, hero, hit)
 
 
 @LANDED.actor("gunslinger_set")

@@ -2,7 +2,7 @@
 
 from tactics.domain.battle.content.effects.striking import foes_in_reach
 from tactics.domain.battle.content.traits import shared
-from tactics.domain.battle.mechanics.statuses import borne, use_up
+from tactics.domain.battle.mechanics.statuses import statuses_among, use_up
 from tactics.domain.battle.moments import (
     ATTACK,
     CHANCE,
@@ -103,7 +103,7 @@ def deadeye_crit_factor(hit: Hit, _: Unit, *, crit_factor: float) -> None:
 
 @ATTACK.actor("trapper", Attack.PASSIVE)
 def trapper(hit: Hit, _: Unit, *, attack: float) -> None:
-    if borne(hit.target, ["snare", "stun"]):
+    if statuses_among(hit.target, ["snare", "stun"]):
         hit.times(attack)
 
 

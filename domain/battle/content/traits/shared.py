@@ -1,7 +1,7 @@
 """Handlers that several traits subscribe, each with numbers of its own."""
 
 from tactics.domain.battle.mechanics import hits
-from tactics.domain.battle.mechanics.health import heal, neediest
+from tactics.domain.battle.mechanics.health import heal, most_wounded
 from tactics.domain.battle.mechanics.skill_use import act_again
 from tactics.domain.battle.mechanics.statuses import lengthen, use_up
 from tactics.domain.battle.moments import Amount, Death, Hit, Reaching, Use
@@ -63,7 +63,7 @@ def drain(hit: Hit, attacker: Unit, *, drain: float) -> None:
 
 
 def siphon(hit: Hit, attacker: Unit, *, siphon: float) -> None:
-    if ally := neediest(attacker.side):
+    if ally := most_wounded(attacker.side):
         heal(hit.battle, attacker, ally, hit.damage * siphon, hit.source)
 
 
@@ -101,6 +101,6 @@ def arc(use: Use, user: Unit, *, radius: int, share: float) -> None:
 
 def riposte(hit: Hit, unit: Unit, share: float) -> None:
     """With the skill that the running trait names."""
-    book = hit.battle.book
-    if hit.distance == 1 and hit.hostile and (skill := book.traits[hit.source].skill):
-        hits.react(hit.battle, unit, hit.actor, book.skills[skill], "riposte", share)
+    tables = hit.battle.tables
+    if hit.distance == 1 and hit.hostile and (skill := tables.traits[hit.source].skill):
+        hits.react(hit.battle, unit, hit.actor, tables.skills[skill], "riposte", share)

@@ -2,7 +2,7 @@
 
 from tactics.domain.battle.content.traits import shared
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.hooks import Occasion
+from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics.health import wound
 from tactics.domain.battle.mechanics.statuses import end, give
 from tactics.domain.battle.moments import (
@@ -70,7 +70,7 @@ def aftershock_builds(hit: Hit, _: Unit, *, share: float) -> None:
 
 
 @TURN_START.always()
-def aftershock(turn: Occasion, unit: Unit) -> None:
+def aftershock(turn: MomentData, unit: Unit) -> None:
     if "aftershock" in unit.marks:
         wound(turn.battle, unit, unit, unit.marks.pop("aftershock"), turn.source)
 

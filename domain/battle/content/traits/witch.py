@@ -3,11 +3,11 @@
 from tactics.domain.battle.content.traits import shared
 from tactics.domain.battle.generation.units import new_summon
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.hooks import Occasion
+from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics.health import nearest_spot, summon, wound
 from tactics.domain.battle.mechanics.hits import deal_fixed
 from tactics.domain.battle.mechanics.levels import learn
-from tactics.domain.battle.mechanics.statuses import borne, give
+from tactics.domain.battle.mechanics.statuses import give, statuses_among
 from tactics.domain.battle.moments import (
     ACTION_END,
     AFFLICTING,
@@ -61,21 +61,21 @@ def poison_ivy_creeps(hit: Hit, hero: Unit, *, lock: int, ivy: int, share: float
 
 @KILLED.actor("necromancer", order=120)
 def necromancer(death: Death, hero: Unit) -> None:
-    victim, skills = death.target, death.battle.book.raise_skills
+    victim, skills = death.target, death.battle.tables.raise_skills
     if victim.role == "monster" and victim.name in skills and "spirit" not in victim.marks:
         learn(death.battle, hero, skills[victim.name])
 
 
 @ACTION_END.anyone("grave_bloom")
-def grave_bloom(occasion: Occasion, hero: Unit, *, most: int, radius: int) -> None:
-    battle, foes = occasion.battle, hero.side.foe
+def grave_bloom(data: MomentData, hero: Unit, *, most: int, radius: int) -> None:
+    battle, foes = data.battle, hero.side.foe
     for dead in foes.fallen:
         if "raised" in dead.marks or not (foes.is_player or dead.marks.get("slain")):
             continue
         tile = nearest_spot(battle, dead.tile, radius) or nearest_spot(battle, hero.tile, radius)
         if tile and sum(unit.role == "skeleton" for unit in hero.side.units) < most:
             dead.marks["raised"] = 1
-            summon(battle, hero, new_summon(hero, "skeleton", battle.book.monsters.summons.skeleton), tile)
+            summon(battle, hero, new_summon(hero, "skeleton", battle.tables.monsters.summons.skeleton), tile)
 
 
 @FELL.always()
@@ -119,5 +119,5 @@ def hex_queen_lingers(afflicting: Afflicting, _: Unit, *, longer: int) -> None:
 
 @ATTACK.anyone("hex_queen", Attack.CHARGE + 2)
 def hex_queen(hit: Hit, hero: Unit, *, attack: float) -> None:
-    if hero.side is hit.actor.side and borne(hit.target, [*_HEXES, "bleed"]):
+    if hero.side is hit.actor.side and statuses_among(hit.target, [*_HEXES, "bleed"]):
         hit.times(attack)

@@ -1,7 +1,7 @@
 """The rules and the classes, as a screen would list them."""
 
 from tactics.domain.battle.mechanics.hero_stats import Stats
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.heroes import HeroClass
 from tactics.domain.battle.tables.rules import Ground
 from tactics.domain.battle.tables.skills import Effect, Skill
@@ -14,25 +14,25 @@ def percent(share: float) -> str:
     return f"{round(share * 100, 1):g}%"
 
 
-def ground_notes(book: Book, ground: Ground) -> list[str]:
+def ground_notes(tables: Tables, ground: Ground) -> list[str]:
     """What standing there does. Plain ground says nothing."""
     notes = [f"Takes {percent(1 - ground.taken)} less damage here."] * (ground.taken < 1)
     notes += [f"Heals {percent(ground.heals)} of max HP each turn."] * (ground.heals > 0)
     if ground.height > 0:
-        harder, surer = percent(book.rules.damage.high_ground - 1), book.rules.hitting.height
+        harder, surer = percent(tables.rules.damage.high_ground - 1), tables.rules.hitting.height
         notes.append(f"High ground: hits lower ground {harder} harder, with {surer} more hit chance.")
     return notes
 
 
-def guide(book: Book) -> Json:
-    rules = book.rules
+def guide(tables: Tables) -> Json:
+    rules = tables.rules
     return {
         "ground": [
             {
                 "letter": letter,
                 "name": ground.name,
                 "cost": ground.cost and as_json(ground.cost / 2),
-                "notes": ground_notes(book, ground),
+                "notes": ground_notes(tables, ground),
             }
             for letter, ground in sorted(rules.grounds.items())
         ],
@@ -42,13 +42,13 @@ def guide(book: Book) -> Json:
         ],
         "winning": as_json(rules.damage.winning),
         "losing": as_json(rules.damage.losing),
-        "statuses": {name: trait.about for name, trait in sorted(book.traits.items()) if trait.status},
-        "harmful": sorted(name for name, trait in book.traits.items() if trait.status == "bad"),
-        "powers": {name: trait.about for name, trait in sorted(book.gear.traits.items()) if trait.about},
+        "statuses": {name: trait.about for name, trait in sorted(tables.traits.items()) if trait.status},
+        "harmful": sorted(name for name, trait in tables.traits.items() if trait.status == "bad"),
+        "powers": {name: trait.about for name, trait in sorted(tables.gear.traits.items()) if trait.about},
     }
 
 
-def describe(book: Book, skill: Skill) -> str:
+def describe(tables: Tables, skill: Skill) -> str:
     """Its own words if it has any, and otherwise its shape, its effects and what its statuses do."""
     if skill.about:
         return skill.about
@@ -57,12 +57,12 @@ def describe(book: Book, skill: Skill) -> str:
     parts += [f"{value} {key}" for key in ("hits", "targets") if (value := getattr(skill, key)) > 1]
     parts += [f"{status} {count}" for status, count in sorted(skill.gives.items())]
     parts += [_effect(effect) for effect in skill.blocks if effect.do not in ("strike", skill.type)]
-    notes = [book.traits[keyword].about for keyword in sorted(skill.keywords)]
+    notes = [tables.traits[keyword].about for keyword in sorted(skill.keywords)]
     statuses = {*skill.gives, *(effect.given["status"] for effect in skill.blocks if effect.do == "give")}
     notes += [
         f"{name.replace('_', ' ').capitalize()}: {about}"
         for name in sorted(statuses)
-        if (about := book.traits[name].about)
+        if (about := tables.traits[name].about)
     ]
     return " ".join([", ".join(parts).replace("_", " ").capitalize() + ".", *filter(None, notes)])
 
@@ -88,13 +88,13 @@ def hero_card(hero: Unit) -> Json:
     }
 
 
-def ascension_cards(book: Book, hero_class: HeroClass) -> list[Json]:
+def ascension_cards(tables: Tables, hero_class: HeroClass) -> list[Json]:
     return [
         {
             "name": each.name,
             "element": each.element,
             "about": each.about,
-            "ultimate": {"name": each.ultimate.name, "about": describe(book, each.ultimate)},
+            "ultimate": {"name": each.ultimate.name, "about": describe(tables, each.ultimate)},
             "ability": {"name": each.ability.name, "about": each.ability.about},
         }
         for each in hero_class.ascensions

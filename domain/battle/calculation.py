@@ -6,7 +6,7 @@ Term = tuple[str, Literal["is", "times", "plus"], float]
 """A step of a calculation: its source, what it does, and with what."""
 
 
-class Tally:
+class Calculation:
     """Worked out left to right in 64-bit floats, since the order decides how a half rounds."""
 
     __slots__ = ("_before", "_group", "_product", "terms", "value")

@@ -55,7 +55,7 @@ class Script:
 
 
 @dataclass(eq=False)
-class Trial:
+class Simulation:
     script: Script
     steps: dict[Unknown, int] = field(default_factory=dict)
     """Each unknown that the action met, in order, and how it came out."""
@@ -75,7 +75,7 @@ class Trial:
         return not any(step for unknown, step in self.steps.items() if unknown.is_miss)
 
     @cached_property
-    def course(self) -> object:
+    def branch(self) -> object:
         """Equal for two trials that differ only in amounts, with no threshold of the rules between them."""
         hits = [(key, hit.fixed is None and hit.taken.value) for key, hit in self.hits.items()]
         turns = [(fact["fact"], fact["unit"]) for fact in self.facts if fact["fact"] in _TURNING_POINTS]
@@ -89,17 +89,17 @@ class Trial:
 class ScriptedDice(Dice):
     """Gives the rolls that a trial's script asks for, and notes each unknown in the trial."""
 
-    def __init__(self, attempts: list[Hit], actor: Unit, trial: Trial) -> None:
+    def __init__(self, attempts: list[Hit], actor: Unit, run: Simulation) -> None:
         super().__init__(b"")
         self.shuffled: list[Unit] = []
-        self._attempts, self._side, self._trial = attempts, actor.side, trial
+        self._attempts, self._side, self._run = attempts, actor.side, run
         self._times: Counter[tuple[object, ...]] = Counter()
         self._crits = False
 
     def choose(self, kind: Kind, *about: object, steps: int = 1) -> int:
         self._times[kind, *about] += 1
         unknown = Unknown(kind, (kind, *about, self._times[kind, *about]), steps)
-        step = self._trial.steps[unknown] = self._trial.script.step(unknown)
+        step = self._run.steps[unknown] = self._run.script.step(unknown)
         return step
 
     def roll(self, label: str) -> float:
@@ -129,61 +129,61 @@ class ScriptedDice(Dice):
         items.sort(key=lambda unit: (0, -1, 1)[self.choose("draw", unit.id, steps=2)])
 
 
-class Trials:
+class Simulator:
     """Plays one action again and again from one position. `act` gives the use, unless it never came to it."""
 
     def __init__(self, battle: Battle, actor: Unit, act: Callable[[], Use | None]) -> None:
-        self.played: list[Trial] = []
+        self.played: list[Simulation] = []
         self.work = 0
         """Each unit and fact of each trial counts 1, and so do each few steps that are looked up."""
         self._battle, self._actor, self._act = battle, actor, act
         self._checkpoint = Checkpoint(battle)
-        self._next: dict[tuple[int, ...], Unknown | Trial] = {}
+        self._next: dict[tuple[int, ...], Unknown | Simulation] = {}
         """What follows each series of steps that has been played, so that none is played twice."""
 
-    def play(self, script: Script) -> Trial:
+    def play(self, script: Script) -> Simulation:
         steps: tuple[int, ...] = ()
         while isinstance(known := self._next.get(steps), Unknown):
             steps += (script.step(known),)
         self.work += len(steps) // 8
         if known:
             return known
-        trial, steps = self._play(script), ()
-        for unknown, step in trial.steps.items():
+        run, steps = self._play(script), ()
+        for unknown, step in run.steps.items():
             self._next[steps] = unknown
             steps += (step,)
-        self._next[steps] = trial
-        self.played.append(trial)
-        self.work += len(self._battle.units) + len(trial.facts)
-        return trial
+        self._next[steps] = run
+        self.played.append(run)
+        self.work += len(self._battle.units) + len(run.facts)
+        return run
 
-    def _play(self, script: Script) -> Trial:
-        battle, trial = self._battle, Trial(script)
+    def _play(self, script: Script) -> Simulation:
+        battle, run = self._battle, Simulation(script)
         attempts: list[Hit] = []
-        dice = ScriptedDice(attempts, self._actor, trial)
+        dice = ScriptedDice(attempts, self._actor, run)
         battle.attempts, battle.context = attempts, Context(dice)
-        trial.facts = battle.context.facts
+        run.facts = battle.context.facts
 
         def note_heal(fact: Json) -> None:
             if fact["fact"] == "healed" and not battle.depth:
-                trial.heals.append(fact)
+                run.heals.append(fact)
 
         battle.context.listener = note_heal
         self._suppose_walks(dice)
-        with counting_losses(battle) as trial.losses:
+        with counting_losses(battle) as run.losses:
             use = self._act()
-        trial.fallen = {unit for unit in trial.losses if not battle.standing(unit)}
+        run.fallen = {unit for unit in run.losses if not battle.standing(unit)}
         times: Counter[tuple[int, int, str]] = Counter()
         for hit in attempts:
             times[about := (hit.actor.id, hit.target.id, hit.how)] += 1
-            trial.hits[key := (*about, times[about])] = hit
+            run.hits[key := (*about, times[about])] = hit
             if use and hit is use.counter:
-                trial.counter = key
+                run.counter = key
         if use:
-            trial.drawn = [unit for unit in use.others if unit in dice.shuffled]
-            trial.no_counter = None if trial.counter else no_counter(use)
+            run.drawn = [unit for unit in use.others if unit in dice.shuffled]
+            run.no_counter = None if run.counter else no_counter(use)
         self._checkpoint.restore()
-        return trial
+        return run
 
     def _suppose_walks(self, dice: ScriptedDice) -> None:
         """The fog hides how far an enemy last walked, and a Charge counts that in a counter too."""

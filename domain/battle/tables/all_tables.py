@@ -17,7 +17,7 @@ from tactics.domain.battle.tables.types import Id
 from tactics.domain.models import Model
 
 
-class Book(Model):
+class Tables(Model):
     """One field a file or folder. Canonical JSON keeps no order of keys, so what has an order is a list."""
 
     rules: Rules
@@ -78,9 +78,9 @@ class Book(Model):
 
     def every_trait(self) -> Iterator[tuple[str, str, Trait]]:
         """Each with the file that holds it."""
-        tables = {"statuses": self.statuses.traits, "gear": self.gear.traits}
-        tables |= {f"classes/{file}": each.traits for file, each in self.classes.items()}
-        return ((file, name, trait) for file, table in tables.items() for name, trait in table.items())
+        by_file = {"statuses": self.statuses.traits, "gear": self.gear.traits}
+        by_file |= {f"classes/{file}": each.traits for file, each in self.classes.items()}
+        return ((file, name, trait) for file, table in by_file.items() for name, trait in table.items())
 
     def every_skill(self) -> Iterator[tuple[str, Skill]]:
         """Each with the file that holds it."""

@@ -1,6 +1,6 @@
 """What each seat fielded, for win rates."""
 
-from tactics.domain.battle.tables.book import Book
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.canonical_json import Json
 
 
@@ -26,6 +26,6 @@ def climb_lineups(position: Json, facts: list[Json]) -> dict[str, list[tuple[str
     return {"player": [*(("class", hero["name"]) for hero in heroes), *ascended]}
 
 
-def lineup_choices(book: Book) -> set[tuple[str, str]]:
-    ascensions = {("ascension", each.name) for hero in book.roster.values() for each in hero.ascensions}
-    return {("class", name) for name in book.roster} | ascensions
+def lineup_choices(tables: Tables) -> set[tuple[str, str]]:
+    ascensions = {("ascension", each.name) for hero in tables.roster.values() for each in hero.ascensions}
+    return {("class", name) for name in tables.roster} | ascensions
