@@ -1,11 +1,11 @@
 """What a game must provide for the core to referee it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Dice
-from tactics.domain.errors import LimitExceeded
+from tactics.domain.errors import LimitExceeded, Refusal
 from tactics.domain.models import Model
 from tactics.domain.revisions import Mend, Revision
 
@@ -18,6 +18,7 @@ MAX_STEPS = 1_000_000
 State = TypeVar("State")
 Action = TypeVar("Action", contravariant=True)
 Plan = TypeVar("Plan")
+T = TypeVar("T")
 
 
 class Result(NamedTuple):
@@ -135,3 +136,13 @@ class Game(Protocol[State, Action, Plan]):
 
 
 AnyGame = Game[Any, Any, Any]
+
+
+def accepted(candidates: Iterable[T], check: Callable[[T], object]) -> Iterator[T]:
+    """The actions that `check` doesn't refuse. Listing through the real check keeps the two in step."""
+    for action in candidates:
+        try:
+            check(action)
+        except Refusal:
+            continue
+        yield action

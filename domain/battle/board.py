@@ -6,7 +6,7 @@ from functools import lru_cache
 from tactics.domain.battle.grid import Tile, diamond
 from tactics.domain.battle.paths import CLOSED, FlatGrid, Search
 from tactics.domain.battle.tables.rules import Ground, Rules
-from tactics.domain.battle.tables.types import Travel
+from tactics.domain.battle.tables.vocabulary import Travel
 
 
 class Board:
@@ -14,7 +14,7 @@ class Board:
         self.rules = rules
         self.rows = tuple(rows)
         self.width, self.height = len(rows[0]), len(rows)
-        self._grounds: dict[str, Ground] = {letter: ground for letter, ground in rules.grounds.items()}  # noqa: C416
+        self._grounds: dict[str, Ground] = {str(letter): ground for letter, ground in rules.grounds.items()}
         self._grid = FlatGrid.of(self.width, self.height)
         self.ground = dict(zip(self._grid.tiles, map(self._grounds.__getitem__, "".join(rows)), strict=True))
         self._prices: dict[tuple[Travel, bool], list[int]] = {}

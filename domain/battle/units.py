@@ -11,9 +11,9 @@ from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.heroes import Ascension, HeroClass
 from tactics.domain.battle.tables.monsters import Kind, MonsterType
 from tactics.domain.battle.tables.skills import Flag, Skill
-from tactics.domain.battle.tables.types import (
+from tactics.domain.battle.tables.types import Numbers
+from tactics.domain.battle.tables.vocabulary import (
     Element,
-    Numbers,
     Rank,
     Role,
     Size,

@@ -10,9 +10,8 @@ from tactics.domain.battle.grid import Tile, rounded
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.monsters import Kind
 from tactics.domain.battle.tables.tower import Chest, Tower
-from tactics.domain.battle.tables.types import ELEMENTS
+from tactics.domain.battle.tables.vocabulary import ELEMENTS
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.climb.run import MONSTERS, PLAYER, Floor, Run
 from tactics.domain.climb.strength import team_strength
@@ -90,15 +89,10 @@ def _hero_tiles(tower: Tower, battle: Battle, team: list[str], placing: dict[str
 
 
 def common_monster(tables: Tables, side: Side, whole: RollBelow, level: int, *, may_heal: bool) -> Unit:
-    kinds = [
-        kind for kind in tables.monsters.kinds if may_heal or not _heals(tables, kind)
-    ] or tables.monsters.kinds
-    kind = pick_one(whole, kinds)
+    monsters = tables.monsters
+    kinds = [kind for kind in monsters.kinds if may_heal or not monsters.types[kind.type].healer]
+    kind = pick_one(whole, kinds or monsters.kinds)
     return new_monster(tables, side, kind.name, level, kind.element or pick_one(whole, ELEMENTS))
-
-
-def _heals(tables: Tables, kind: Kind) -> bool:
-    return tables.monsters.types[kind.type].healer
 
 
 def _add_monsters(run: Run, battle: Battle, level: int) -> None:

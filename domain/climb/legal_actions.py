@@ -14,6 +14,7 @@ from tactics.domain.climb.run import PLAYER, Run
 from tactics.domain.climb.shop import pairs
 from tactics.domain.climb.strength import weapons_carried
 from tactics.domain.errors import Refusal
+from tactics.domain.game import accepted
 
 _NEXT = {
     "prepare": "The battle has not begun: start it.",
@@ -64,12 +65,8 @@ def plan(run: Run, board_of: BoardOf, action: Action | RunAction) -> Plan:
 def legal_run_actions(run: Run, board_of: BoardOf) -> list[Json]:
     battle = run.battle
     found = legal_actions(battle, battle.sides[0]) if run.phase == "battle" else []
-    for action in () if run.practice else _candidates(run):
-        try:
-            plan(run, board_of, action)
-        except Refusal:
-            continue
-        found.append(action.model_dump(mode="json"))
+    legal = () if run.practice else accepted(_candidates(run), lambda action: plan(run, board_of, action))
+    found += [action.model_dump(mode="json") for action in legal]
     return found + (loadout_actions(battle, battle.sides[0]) if run.phase == "prepare" else [])
 
 
@@ -82,9 +79,8 @@ def _candidates(run: Run) -> Iterator[RunAction]:
         for first in range(0, len(run.roster), 3):
             yield actions.ChooseTeam(do="choose_team", team=names[first : first + run.slots])
         for place, hero in enumerate(run.fighters):
-            yield from (
-                actions.Place(do="place", unit=hero.id, to=tile) for tile in tiles[place :: len(run.team)]
-            )
+            for tile in tiles[place :: len(run.team)]:
+                yield actions.Place(do="place", unit=hero.id, to=tile)
     if run.phase == "shop":
         yield from (actions.Buy(do="buy", item=index) for index in range(run.tower.shop.stock))
         yield from (actions.Sell(do="sell", item=index) for index in range(len(run.bag)))

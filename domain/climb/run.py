@@ -82,10 +82,8 @@ class Run:
 
     @property
     def slots(self) -> int:
-        return min(
-            len(self.roster),
-            self.tower.slots + sum(self.highest >= each for each in self.tower.more_slots_at),
-        )
+        earned = sum(self.highest >= floor for floor in self.tower.more_slots_at)
+        return min(len(self.roster), self.tower.slots + earned)
 
     @property
     def reference_team(self) -> list[Unit]:
@@ -96,10 +94,8 @@ class Run:
     def fighters(self) -> list[Unit]:
         """The heroes of the battle at hand, fallen or not, in team order."""
         if self.practice:
-            return sorted(
-                (unit for unit in self.battle.everyone.values() if unit.role == "hero"),
-                key=lambda hero: hero.id,
-            )
+            heroes = (unit for unit in self.battle.everyone.values() if unit.role == "hero")
+            return sorted(heroes, key=lambda hero: hero.id)
         return [self.roster[name] for name in self.team]
 
     @property

@@ -4,7 +4,7 @@ from tactics.domain.battle.generation.items import pick_one, roll_item, suits_it
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.types import RARITIES
+from tactics.domain.battle.tables.vocabulary import RARITIES
 from tactics.domain.climb.loot import LootRoller
 from tactics.domain.climb.run import Run
 

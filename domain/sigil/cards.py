@@ -127,7 +127,4 @@ def casting(state: State, caster: Unit, card: Card) -> Casting:
 
 def owner(state: State, caster: Unit, card: HeroCard) -> Unit | None:
     """The living ally whose suite holds the card."""
-    for ally in state.allies(caster):
-        if ally.name == card.hero:
-            return ally
-    return None
+    return next((ally for ally in state.allies(caster) if ally.name == card.hero), None)

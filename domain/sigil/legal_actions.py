@@ -1,64 +1,39 @@
-"""Listing legal actions. Candidates go through the ordinary checks, so the list can't disagree with them."""
+"""Listing legal actions."""
 
-from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Iterator
 
-from tactics.domain.errors import Refusal
-from tactics.domain.sigil.actions import (
-    Action,
-    Activate,
-    Attack,
-    Cast,
-    EndTurn,
-    Move,
-    Pick,
-    Step,
-    Stop,
-    Undo,
-    roster,
-)
+from tactics.domain.game import accepted
+from tactics.domain.sigil import actions
+from tactics.domain.sigil.actions import Action, Cast, roster
 from tactics.domain.sigil.cards import KINDS, Aim
 from tactics.domain.sigil.state import State, Unit
 
-A = TypeVar("A", bound=Action)
-
 
 def legal_actions(state: State) -> list[Action]:
-    return _allowed(state, _candidates(state))
+    return list(accepted(_candidates(state), lambda action: action.check(state)))
 
 
 def legal_casts(state: State, caster: Unit, card: str) -> list[Cast]:
     """Every way to play a card: units in slot order, tiles row by row."""
-    return _allowed(state, aims(state, caster, card))
-
-
-def _allowed(state: State, candidates: Iterable[A]) -> list[A]:
-    allowed = []
-    for action in candidates:
-        try:
-            action.check(state)
-        except Refusal:
-            continue
-        allowed.append(action)
-    return allowed
+    return list(accepted(aims(state, caster, card), lambda action: action.check(state)))
 
 
 def _candidates(state: State) -> Iterator[Action]:
     turn = state.turn
     if not state.round:
-        yield from (Pick(do="pick", hero=hero) for hero in roster(state))
+        yield from (actions.Pick(do="pick", hero=hero) for hero in roster(state))
     elif not turn:
-        yield from (Activate(do="activate", unit=unit.id) for unit in state.waiting(state.go))
+        yield from (actions.Activate(do="activate", unit=unit.id) for unit in state.waiting(state.go))
     elif turn.stepper:
-        yield from (Step(do="step", to=tile) for tile in state.empty_beside(turn.stepper.tile))
-        yield Stop(do="stop")
+        yield from (actions.Step(do="step", to=tile) for tile in state.empty_beside(turn.stepper.tile))
+        yield actions.Stop(do="stop")
     else:
-        yield from (Attack(do="attack", target=enemy.id) for enemy in state.enemies(turn.unit))
+        yield from (actions.Attack(do="attack", target=enemy.id) for enemy in state.enemies(turn.unit))
         for card in dict.fromkeys(state.sides[state.go].hand):
             yield from aims(state, turn.unit, card)
-        yield from (Move(do="move", to=tile) for tile in state.walks(turn.unit))
-        yield EndTurn(do="end_turn")
-        yield Undo(do="undo")
+        yield from (actions.Move(do="move", to=tile) for tile in state.walks(turn.unit))
+        yield actions.EndTurn(do="end_turn")
+        yield actions.Undo(do="undo")
 
 
 def aims(state: State, caster: Unit, card: str) -> list[Cast]:

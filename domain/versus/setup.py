@@ -1,6 +1,7 @@
 """The map, the gear and the teams that a versus battle begins with."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from tactics.domain.battle.generation.items import roll_item
 from tactics.domain.battle.generation.terrain import draw_ground, is_passable
@@ -9,7 +10,7 @@ from tactics.domain.battle.interface.position import number_summons
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.types import WEAPON_SLOTS, WORN_SLOTS, Slot
+from tactics.domain.battle.tables.vocabulary import WEAPON_SLOTS, WORN_SLOTS, Slot
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.dice import Pcg32
 from tactics.domain.errors import Refusal, unknown
@@ -26,7 +27,7 @@ def check_team(tables: Tables, team: Sequence[MemberModel]) -> None:
         hero, ascension = member.hero, member.ascension
         if hero not in tables.roster:
             raise Refusal("bad_team", unknown("class", hero, tables.roster))
-        if ascension not in (own := [each.name for each in tables.roster[hero].ascensions]):
+        if ascension not in (own := tables.roster[hero].ascension_named):
             raise Refusal("bad_team", unknown(f"ascension of the {hero} named", ascension, own))
     if not len(team) == len({member.hero for member in team}) == tables.versus.team:
         raise Refusal("bad_team", f"A team is {tables.versus.team} heroes, each of a different class.")
@@ -52,23 +53,17 @@ def starting_gear(tables: Tables, name: str) -> dict[Slot, Item]:
     seed = _FNV_OFFSET
     for byte in name.encode():
         seed = (seed ^ byte) * _FNV_PRIME % 2**64
-    whole, hero_class, versus = Pcg32(seed, 0).whole, tables.roster[name], tables.versus
-    gear = {
-        slot: roll_item(
-            tables, whole, "weapon", versus.gear_rarity, versus.gear_floor, weapon=arm.weapon, made_for=name
-        )
-        for slot, arm in zip(WEAPON_SLOTS, hero_class.arms, strict=False)
-    }
+    roll, hero_class = partial(roll_item, tables, Pcg32(seed, 0).whole, made_for=name), tables.roster[name]
+    rarity, floor = tables.versus.gear_rarity, tables.versus.gear_floor
+    arms = zip(WEAPON_SLOTS, hero_class.arms, strict=False)
+    gear = {slot: roll("weapon", rarity, floor, weapon=arm.weapon) for slot, arm in arms}
     for piece in WORN_SLOTS:
-        weight = None if piece == "charm" else hero_class.armor[0]
-        gear[piece] = roll_item(
-            tables, whole, piece, versus.gear_rarity, versus.gear_floor, weight=weight, made_for=name
-        )
+        gear[piece] = roll(piece, rarity, floor, weight=None if piece == "charm" else hero_class.armor[0])
     return gear
 
 
 def new_team_hero(tables: Tables, side: Side, member: MemberModel, gear: dict[Slot, Item]) -> Unit:
-    [ascension] = (each for each in tables.roster[member.hero].ascensions if each.name == member.ascension)
+    ascension = tables.roster[member.hero].ascension_named[member.ascension]
     return new_hero(tables, side, member.hero, tables.versus.level, ascension, gear, tables.versus.least_rank)
 
 

@@ -105,19 +105,13 @@ class HeroPlanner:
     def _on_a_unit(self, chosen: Skill, skill: Skill) -> Iterator[Candidate]:
         """For each target, the tile that reaches it from furthest back, on the best ground."""
         battle, hero, start = self.battle, self.hero, self.hero.tile
-        aim = Aim(battle, hero, skill)
-        least, most = skill_range(battle, hero, skill)
+        aim, ground = Aim(battle, hero, skill), battle.board.ground
+        least, most = aim.range
         for target in self.foes if skill.aims_at_enemy else hero.side.units:
             if (score := self._score_on(skill, target)) <= 0:
                 continue
             tiles = [tile for tile in self.tiles if least <= distance(tile, target.tile) <= most]
-            tiles.sort(
-                key=lambda tile: (
-                    -distance(tile, target.tile),
-                    battle.board.ground[tile].taken,
-                    tile != start,
-                )
-            )
+            tiles.sort(key=lambda tile: (-distance(tile, target.tile), ground[tile].taken, tile != start))
             for tile in [start] if target is hero else tiles[:3]:
                 battle.put(hero, tile)
                 allowed = aim.allows([], target)
@@ -129,29 +123,21 @@ class HeroPlanner:
     def _score_on(self, skill: Skill, target: Unit) -> float:
         hero = self.hero
         if skill.is_attack:
-            if (
-                distance(hero.tile, target.tile)
-                > stride(self.battle, hero) * 2 + skill_range(self.battle, hero, skill)[1]
-            ):
+            furthest = stride(self.battle, hero) * 2 + skill_range(self.battle, hero, skill)[1]
+            if distance(hero.tile, target.tile) > furthest:
                 return 0
-            splashed = (
-                len(near(self.foes, target.tile, skill.area)) - 1 + min(skill.targets, len(self.foes)) - 1
-            )
+            splashed = len(near(self.foes, target.tile, skill.area)) + min(skill.targets, len(self.foes)) - 2
             each = self._damage(skill, target)
             kills = each * skill.hits >= target.hp + target.shield
             dealt = min(each * skill.hits, target.hp + target.shield) + each * splashed
-            return (
-                dealt * (1 + 0.15 * len(skill.gives))
-                + kills * 2 * target.atk
-                + each * (1 - target.hp / target.max_hp)
-            )
+            wounded = 1 - target.hp / target.max_hp
+            return dealt * (1 + 0.15 * len(skill.gives)) + kills * 2 * target.atk + each * wounded
         if skill.type == "heal":
             healing = self.battle.rules.healing
             patients = near(hero.side.units, target.tile, skill.area)
             amount = skill.power * (healing.base + healing.per_level * hero.level)
-            return sum(
-                min(amount, unit.max_hp - unit.hp) for unit in patients if unit.is_below(0.8)
-            ) or skill.does("cleanse")
+            healed = sum(min(amount, unit.max_hp - unit.hp) for unit in patients if unit.is_below(0.8))
+            return healed or skill.does("cleanse")
         return self._utility_score(skill)
 
     def _score_here(self, skill: Skill, picks: list[Picked]) -> float:
@@ -159,10 +145,8 @@ class HeroPlanner:
         if skill.does("revive"):
             return hero.side.fallen[-1].max_hp
         if skill.type == "heal" or skill.emergency:
-            return (
-                sum(unit.max_hp - unit.hp for unit in near(hero.side.units, hero.tile, skill.area or _FAR))
-                / 3
-            )
+            patients = near(hero.side.units, hero.tile, skill.area or _FAR)
+            return sum(unit.max_hp - unit.hp for unit in patients) / 3
         if skill.free:  # it costs nothing, so it goes before whatever follows
             fresh = not any(effect.given.get("status") in hero.statuses for effect in skill.blocks)
             return _FAR if fresh and not skill.aim and self.gap <= 6 else 0
@@ -175,12 +159,8 @@ class HeroPlanner:
         return 0.7 * sum(self._damage(skill, foe) for foe in caught) - self._own_risk(skill, centre)
 
     def _own_risk(self, skill: Skill, centre: Tile) -> float:
-        return (
-            self.hero.atk
-            * skill.power
-            * len(near(self.hero.side.units, centre, skill.area))
-            * skill.does("keg")
-        )
+        allies = near(self.hero.side.units, centre, skill.area)
+        return self.hero.atk * skill.power * len(allies) if skill.does("keg") else 0
 
     def _utility_score(self, skill: Skill) -> float:
         """A buff or a trick is worth a turn only when a fight is near and there is nothing better."""

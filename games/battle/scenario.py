@@ -24,7 +24,8 @@ from tactics.domain.battle.interface.position import (
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.types import Count, Element, Id, Positive, Role, Slot
+from tactics.domain.battle.tables.types import Count, Id, Positive
+from tactics.domain.battle.tables.vocabulary import Element, Role, Slot
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import BadInput, one_of, quoted
@@ -34,6 +35,8 @@ from tactics.domain.revisions import Revision
 from tactics.projections.battle.fog import Fog, item_json
 
 _LETTERS = "gbrfhtTwm"
+_COPIED = {"fields", "traps", "kegs", "turn", "floor", "throne", "level_cap", "choices"}
+"""The keys that a scenario and a position share."""
 
 
 class ScenarioUnit(Model):
@@ -103,45 +106,27 @@ def to_position(tables: Tables, spec: Scenario, names: tuple[str, str], sight: i
             raise BadInput(f"units.{label} is drawn on the map, so it takes no `at`.")
         unit.tile = tile or (0, 0)
     _check_on_map(spec, battle.board)
-    for number, label in enumerate(
-        [label for label, unit in units.items() if not unit.id], max(FIRST_ALIAS, counted + 1)
-    ):
-        units[label].id = number
+    summons = [unit for unit in units.values() if not unit.id]
+    for number, unit in enumerate(summons, max(FIRST_ALIAS, counted + 1)):
+        unit.id = number
     for label, each in spec.units.items():
         units[label].id = each.id or units[label].id
     fog = Fog(battle, None)
     written = {label: _unit_json(fog, units, label, each) for label, each in spec.units.items()}
     standing = [unit for label, unit in written.items() if not spec.units[label].fallen]
     bags = {one_of("side", side, names): bag for side, bag in spec.bags.items()}
-    return _as_logged(
-        fog.position()
-        | spec.model_dump(
-            include={"fields", "traps", "kegs", "turn", "floor", "throne", "level_cap", "choices"}
-        )
-        | spec.model_dump(include={"next_id", "aliases"}, exclude_none=True)
-        | {
-            "sight": sight,
-            "go": one_of("side", spec.go or names[0], names),
-            "order": [unit["id"] for unit in standing],
-            "units": {str(unit["id"]): unit for unit in standing},
-            "sides": [
-                {
-                    "name": name,
-                    "fallen": [
-                        unit for unit in written.values() if unit not in standing and unit["side"] == name
-                    ],
-                    "bag": [
-                        item_json(_item(tables, "bags", each, None, spec.floor))
-                        for each in bags.get(name, [])
-                    ],
-                }
-                for name in names
-            ],
-        }
-    )
-
-
-def _as_logged(position: Json) -> Json:
+    position = fog.position() | spec.model_dump(include=_COPIED)
+    position |= spec.model_dump(include={"next_id", "aliases"}, exclude_none=True)
+    position |= {"sight": sight, "go": one_of("side", spec.go or names[0], names)}
+    position["order"] = [unit["id"] for unit in standing]
+    position["units"] = {str(unit["id"]): unit for unit in standing}
+    for side in position["sides"]:
+        side["fallen"] = [
+            unit for unit in written.values() if unit not in standing and unit["side"] == side["name"]
+        ]
+        side["bag"] = [
+            item_json(_item(tables, "bags", each, None, spec.floor)) for each in bags.get(side["name"], [])
+        ]
     try:
         logged: Json = plain(position)
     except TypeError:
@@ -204,7 +189,7 @@ def _new_unit(battle: Battle, label: str, spec: ScenarioUnit, earlier: dict[str,
             tables, side, one_of("monster", spec.monster, tables.kinds), spec.level, spec.element
         )
     name = one_of("class", spec.hero, tables.roster)
-    ascensions = {each.name: each for each in tables.roster[name].ascensions}
+    ascensions = tables.roster[name].ascension_named
     ascension = ascensions[one_of("ascension", spec.ascension, ascensions)] if spec.ascension else None
     given = dict(spec.gear)
     if spec.bonuses or spec.powers:

@@ -51,11 +51,8 @@ def battle_to_scenario(battle: Battle) -> Json:
         differing = {
             k: v for k, v in unit.items() if k in _ALWAYS or (k not in _OUTLINED and v != as_fresh[k])
         }
-        table["units"][labels[unit["id"]]] |= differing
-        table["units"][labels[unit["id"]]]["without"] = [
-            key for key, value in differing.items() if value is None
-        ]
-    table["units"] = {label: _tidy(unit) for label, unit in table["units"].items()}
+        nulls, label = [key for key, value in differing.items() if value is None], labels[unit["id"]]
+        table["units"][label] = _tidy(table["units"][label] | differing | {"without": nulls})
     return table
 
 
@@ -78,11 +75,8 @@ def _outline(unit: Json, labels: dict[int, str]) -> Json:
 
 def _tidy(unit: Json) -> Json:
     """Only what a sketch has by default is left out: an empty list may override a full one."""
-    return {
-        key: value
-        for key, value in unit.items()
-        if value or key not in ("fallen", "gear", "statuses", "without")
-    }
+    optional = ("fallen", "gear", "statuses", "without")
+    return {key: value for key, value in unit.items() if value or key not in optional}
 
 
 def shrink_scenario(table: Json) -> Iterator[tuple[Json, object]]:

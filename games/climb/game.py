@@ -87,12 +87,8 @@ class Climb(BattleGame):
     def from_scenario(cls, tables: CheckedTables, scenario: ClimbScenario) -> tuple[Json, Json]:
         chests = [chest.model_dump(mode="json") for chest in scenario.chests]
         battle = to_position(tables, scenario, SIDES, None)
-        return {}, UNBEGUN | {
-            "phase": "battle",
-            "battle": battle,
-            "chests": chests,
-            "spoils": scenario.spoils or bool(chests),
-        }
+        spoils = scenario.spoils or bool(chests)
+        return {}, UNBEGUN | {"phase": "battle", "battle": battle, "chests": chests, "spoils": spoils}
 
     def start(self, context: Context, position: Json | None) -> Run:
         if position is None:

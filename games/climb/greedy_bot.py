@@ -4,7 +4,7 @@ from tactics.domain.battle.mechanics.hero_stats import slots_for, why_unwearable
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.types import Slot
+from tactics.domain.battle.tables.vocabulary import Slot
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 from tactics.domain.climb.run import Run

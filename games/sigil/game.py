@@ -124,10 +124,8 @@ class Sigil:
         return witness(seat, fact)
 
     def legal_actions(self, position: Json, seat: str) -> list[Json]:
-        return [
-            action.model_dump(mode="json", exclude_none=True)
-            for action in legal_actions(self.state_from_view(position))
-        ]
+        actions = legal_actions(self.state_from_view(position))
+        return [action.model_dump(mode="json", exclude_none=True) for action in actions]
 
     def answer(self, view: Json, question: Cards | Forecast) -> Json:
         if isinstance(question, Cards):

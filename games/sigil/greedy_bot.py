@@ -123,11 +123,8 @@ class ActionScorer:
             case "push" | "pull" if not is_immune(state, target):
                 return weights.slide + card.impact * self._is_pinned(target, how)
             case "push-adj":
-                pushed = [
-                    enemy
-                    for enemy in state.enemies_beside(unit.tile, unit.side)
-                    if not is_immune(state, enemy)
-                ]
+                beside = state.enemies_beside(unit.tile, unit.side)
+                pushed = [enemy for enemy in beside if not is_immune(state, enemy)]
                 pinned = sum(self._is_pinned(enemy, how) for enemy in pushed)
                 return weights.per_enemy_pushed * len(pushed) + card.impact * pinned
             case "dash-attack":

@@ -2,7 +2,7 @@
 
 from tactics.application.bots.random_bot import random
 from tactics.domain.battle.generation.items import pick_one
-from tactics.domain.battle.grid import Tile
+from tactics.domain.battle.grid import Tile, distance
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
@@ -56,8 +56,5 @@ def _waypoint(battle: Battle) -> Tile:
     if battle.go is not battle.sides[0]:
         across, down = 12 - across, 12 - down
     goal = board.width * across // 12, board.height * down // 12
-    return min(
-        filter(board.is_land, board.within(goal, 4)),
-        key=lambda tile: abs(tile[0] - goal[0]) + abs(tile[1] - goal[1]),
-        default=goal,
-    )
+    land = filter(board.is_land, board.within(goal, 4))
+    return min(land, key=lambda tile: distance(tile, goal), default=goal)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from tactics.domain.battle.grid import Tile, is_inside
+from tactics.domain.battle.grid import Tile, is_inside, written
 from tactics.domain.battle.interface.position import BattlePosition, UnitModel
 from tactics.domain.battle.tables.types import ONCE
 from tactics.domain.canonical_json import Json
@@ -28,32 +28,17 @@ def draw_battle(given: Json, title: str, chests: Collection[Tile] = ()) -> Pictu
     colours = {side.name: colour for side, colour in zip(battle.sides, COLOURS, strict=True)}
     units = [battle.units[str(number)] for number in battle.order]
     marks = "* field  x trap  ! keg  " + "$ chest  " * bool(chests) + "░ fog  " * bool(battle.seen)
-    return [
-        [Span(f"{title}, turn {battle.turn}", "bold")],
-        *_map(
-            battle,
-            {unit.tile: Span(f"{unit.side[0]}{unit.id}", f"bold {colours[unit.side]}") for unit in units},
-            chests,
-        ),
-        [Span(_LEGEND, "dim")],
-        [Span(f"{marks}A tile is [x, y]: across, then down.", "dim")],
-        *(
-            line
-            for side in colours
-            for unit in units
-            if unit.side == side
-            for line in (_unit(unit, colours[side]), *_bar(unit, battle))
-        ),
-        *(
-            [Span(f"Bag of {side.name}: " + ", ".join(f"{n} {item.name}" for n, item in enumerate(side.bag)))]
-            for side in battle.sides
-            if side.bag
-        ),
-        *(
-            [Span(f"To decide for unit {each.unit}: {each.skill or each.kind}.", "bold")]
-            for each in battle.choices[:1]
-        ),
-    ]
+    standing = {unit.tile: Span(f"{unit.side[0]}{unit.id}", f"bold {colours[unit.side]}") for unit in units}
+    lines = [[Span(f"{title}, turn {battle.turn}", "bold")], *_map(battle, standing, chests)]
+    lines += [[Span(_LEGEND, "dim")], [Span(f"{marks}A tile is [x, y]: across, then down.", "dim")]]
+    for unit in sorted(units, key=lambda unit: unit.side != battle.sides[0].name):
+        lines += [_unit(unit, colours[unit.side]), *_bar(unit, battle)]
+    for side in battle.sides:
+        if bag := ", ".join(f"{n} {item.name}" for n, item in enumerate(side.bag or [])):
+            lines.append([Span(f"Bag of {side.name}: {bag}")])
+    for each in battle.choices[:1]:
+        lines.append([Span(f"To decide for unit {each.unit}: {each.skill or each.kind}.", "bold")])
+    return lines
 
 
 def _map(
@@ -81,15 +66,11 @@ def _unit(unit: UnitModel, colour: str) -> list[Span]:
     summon = "" if unit.role in ("hero", "monster") else f" {unit.role}"
     name = f"{unit.name} ({unit.ascension})" if unit.ascension else unit.name + summon
     health = f"{unit.hp}/{unit.max_hp}" + (f"+{unit.shield}" if unit.shield else "")
-    flags = [word for word in ("enraged", "defending", "moved", "finished") if getattr(unit, word)]
-    notes = [
-        *(f"{status.replace('_', ' ')} {each.count}" for status, each in sorted(unit.statuses.items())),
-        *flags,
-    ]
-    tile = f"({unit.tile[0]},{unit.tile[1]})"
+    notes = [f"{status.replace('_', ' ')} {each.count}" for status, each in sorted(unit.statuses.items())]
+    notes += [word for word in ("enraged", "defending", "moved", "finished") if getattr(unit, word)]
     return [
         Span(f"{unit.id:>3} {name:<30}", colour),
-        Span(f"Lv {unit.level:<3} {tile:<8} {health:<12} {', '.join(notes)}".rstrip()),
+        Span(f"Lv {unit.level:<3} {written(unit.tile):<8} {health:<12} {', '.join(notes)}".rstrip()),
     ]
 
 

@@ -7,17 +7,27 @@ from operator import attrgetter
 from typing import Any
 
 from tactics.domain.battle.grid import Tile
-from tactics.domain.battle.state import Battle, Placed
+from tactics.domain.battle.state import Battle, Choice, Placed
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.types import Numbers, as_json
 from tactics.domain.battle.units import GEAR_MARKS, Side, Unit
 from tactics.domain.canonical_json import Json
+
+_SHOWN_VALUES = (
+    *("role", "name", "level", "size", "element", "travel", "hp", "max_hp", "atk", "defense", "move"),
+    *("shield", "ultimate", "last_spell", "ability_cooldown", "brought", "weapon_set", "least_rank"),
+    *("potions", "xp", "moved", "acted", "finished", "defending"),
+)
+_SHOWN_COLLECTIONS = ("skills", "cooldowns", "uses", "known", "attacks", "turn_marks")
+"""The fields of a unit that whoever sees it is told as they are."""
+_VALUES = attrgetter(*_SHOWN_VALUES)
 
 _UNSHOWN = ("tables", "statuses", "traits", "as_actor", "as_target", "gear_shown", "last_shown")
 _COLLECTIONS = [f.name for f in fields(Unit) if f.default_factory in (list, dict) and f.name not in _UNSHOWN]
 _STATE = attrgetter(
     "statuses", *_COLLECTIONS, *(f.name for f in fields(Unit) if f.name not in (*_UNSHOWN, *_COLLECTIONS))
 )
+"""Everything of a unit that a view depends on, to tell whether its cached view is still good."""
 _SOURCE = attrgetter("source")
 
 _SECRET_MARKS = ("slain", "raised")
@@ -108,14 +118,7 @@ class Fog:
             "traps": self._placed([trap for trap in battle.traps if self.owns(trap.side)]),
             "kegs": self._placed(battle.kegs, "skill"),
             "choices": [
-                {
-                    "unit": choice.unit,
-                    "kind": choice.kind,
-                    "skill": choice.skill,
-                    "spirit": choice.spirit and choice.spirit._asdict(),
-                }
-                for choice in battle.choices
-                if self.owns(battle.everyone[choice.unit].side)
+                _choice(each) for each in battle.choices if self.owns(battle.everyone[each.unit].side)
             ],
         }
 
@@ -125,36 +128,8 @@ class Fog:
             "id": number or self.number(unit.id),
             "side": unit.side.name,
             "tile": list(unit.tile),
-            "role": unit.role,
-            "name": unit.name,
-            "level": unit.level,
-            "size": unit.size,
-            "element": unit.element,
-            "travel": unit.travel,
-            "hp": unit.hp,
-            "max_hp": unit.max_hp,
-            "atk": unit.atk,
-            "defense": unit.defense,
-            "move": unit.move,
-            "shield": unit.shield,
-            "ultimate": unit.ultimate,
-            "last_spell": unit.last_spell,
-            "ability_cooldown": unit.ability_cooldown,
-            "brought": unit.brought,
-            "weapon_set": unit.weapon_set,
-            "least_rank": unit.least_rank,
-            "potions": unit.potions,
-            "xp": unit.xp,
-            "moved": unit.moved,
-            "acted": unit.acted,
-            "finished": unit.finished,
-            "defending": unit.defending,
-            "skills": unit.skills.copy(),
-            "cooldowns": unit.cooldowns.copy(),
-            "uses": unit.uses.copy(),
-            "known": unit.known.copy(),
-            "attacks": unit.attacks.copy(),
-            "turn_marks": unit.turn_marks.copy(),
+            **dict(zip(_SHOWN_VALUES, _VALUES(unit), strict=True)),
+            **{key: getattr(unit, key).copy() for key in _SHOWN_COLLECTIONS},
             "marks": self._marks(unit) if unit.marks else {},
             "walked": unit.walked if is_own else 0,  # or it would tell how far off it started
             "owner": unit.owner and self.number(unit.owner),
@@ -237,11 +212,8 @@ class Fog:
         return None
 
     def _of_unit(self, fact: Json) -> Json:
-        seen = (
-            only(fact, _OF_A_SEEN_UNIT[fact["fact"]])
-            | {"unit": self.number(fact["unit"])}
-            | self._cause(fact)
-        )
+        seen = only(fact, _OF_A_SEEN_UNIT[fact["fact"]])
+        seen |= {"unit": self.number(fact["unit"])} | self._cause(fact)
         if "instead_of" in fact:
             seen["instead_of"] = self.number(fact["instead_of"])
         if "picks" in fact:
@@ -279,14 +251,15 @@ class Fog:
         return {"fact": "placed", "unit": number, "origin": shown[0], "to": shown[1]} | self._cause(fact)
 
 
+def _choice(choice: Choice) -> Json:
+    spirit = choice.spirit and choice.spirit._asdict()
+    return {"unit": choice.unit, "kind": choice.kind, "skill": choice.skill, "spirit": spirit}
+
+
 def _copied(state: tuple[Any, ...]) -> tuple[Any, ...]:
     """A copy that later play can't change. The statuses come first, and then the other collections."""
-    statuses = {name: status.copy() for name, status in state[0].items()}
-    return (
-        statuses,
-        *[each.copy() for each in state[1 : 1 + len(_COLLECTIONS)]],
-        *state[1 + len(_COLLECTIONS) :],
-    )
+    statuses, end = {name: status.copy() for name, status in state[0].items()}, 1 + len(_COLLECTIONS)
+    return statuses, *[each.copy() for each in state[1:end]], *state[end:]
 
 
 def _gear(unit: Unit) -> Json:

@@ -55,11 +55,8 @@ def _notes(position: Position, battle: BattlePosition) -> Iterator[str]:
         yield f"A hero that reaches the throne ♛ on {written(battle.throne)} wins the floor."
     if position.run and position.start_tiles:
         yield f"Heroes may start anywhere from row {min(y for _, y in position.start_tiles)} down."
-        yield (
-            "On the bench: "
-            + ", ".join(f"{each.name} (Lv {each.level})" for each in position.run.bench)
-            + "."
-        )
+        bench = ", ".join(f"{each.name} (Lv {each.level})" for each in position.run.bench)
+        yield f"On the bench: {bench}."
 
 
 def _next(position: Position, battle: BattlePosition, tables: Tables | None) -> str:

@@ -31,8 +31,8 @@ def witness(run: Run, fact: Json) -> Json | None:
 
 
 def position_view(run: Run) -> Json:
-    battle = run.battle
-    fog = Fog(battle, None)
+    battle, fog = run.battle, Fog(run.battle, None)
+    starts = start_tiles(run.tower, battle) if run.phase == "prepare" else []
     return {
         "phase": run.phase,
         "gold": run.gold,
@@ -40,9 +40,7 @@ def position_view(run: Run) -> Json:
         "battle": fog.position(),
         "next_id": battle.next_id,
         "spoils": battle.run_hooks is not None,
-        "start_tiles": [list(tile) for tile in start_tiles(run.tower, battle)]
-        if run.phase == "prepare"
-        else [],
+        "start_tiles": [list(tile) for tile in starts],
         "chests": [{"tile": list(tile), "kind": kind} for tile, kind in run.chests.items()],
     }
 
@@ -52,11 +50,8 @@ def _run(run: Run, fog: Fog) -> Json:
     shop = None
     if run.phase == "shop":
         prices = [price(tables, item) for item in run.floors[run.floor].stock or []]
-        shop = {
-            "prices": prices,
-            "pays": [selling_price(tables, item) for item in run.bag],
-            "pairs": pairs(run),
-        }
+        pays = [selling_price(tables, item) for item in run.bag]
+        shop = {"prices": prices, "pays": pays, "pairs": pairs(run)}
     return {
         "floor": run.floor,
         "highest": run.highest,

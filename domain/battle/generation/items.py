@@ -6,7 +6,7 @@ from typing import TypeVar
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Bonus, Item
-from tactics.domain.battle.tables.types import RARITIES, Piece, Rarity, Weapon, Weight
+from tactics.domain.battle.tables.vocabulary import RARITIES, Piece, Rarity, Weapon, Weight
 
 T = TypeVar("T")
 RollBelow = Callable[[int], int]
@@ -34,11 +34,7 @@ def roll_item(
 ) -> Item:
     """A weapon needs its type, and armor its weight. Bonuses suit the class that it is `made_for`, if any."""
     blank = Item(name="?", piece=piece, rarity=rarity, weapon=weapon, weight=weight)
-    item = (
-        _legendary(tables, whole, blank, made_for)
-        if rarity == "legendary"
-        else _ordinary(tables, whole, blank, made_for)
-    )
+    item = (_legendary if rarity == "legendary" else _ordinary)(tables, whole, blank, made_for)
     return item.model_copy(update=flat_numbers(tables, item, floor) | {"set": set_of(tables, item)})
 
 

@@ -7,7 +7,7 @@ from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.heroes import Ascension
 from tactics.domain.battle.tables.monsters import Champion, Kind
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.types import Element, Rank, Role, Slot
+from tactics.domain.battle.tables.vocabulary import Element, Rank, Role, Slot
 from tactics.domain.battle.units import Side, Unit
 
 

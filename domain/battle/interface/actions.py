@@ -81,11 +81,8 @@ class UseSkill(Action):
         if refusal := why_unusable(battle, unit, skill):
             raise refusal
         weapon_set = set_for(unit, as_cast(unit, skill), self.set)
-        if weapon_set == unit.weapon_set:
+        with holding(unit, weapon_set):
             picks = checked_picks(battle, side, unit, skill, self.picks)
-        else:
-            with holding(unit, weapon_set):
-                picks = checked_picks(battle, side, unit, skill, self.picks)
         return lambda: perform(prepare(battle, unit, skill, picks), weapon_set)
 
 
@@ -230,7 +227,7 @@ class Decide(Action):
         return lambda: bond(battle, hero, spirit) if self.choice == "replace" else None
 
     def _ascension(self, battle: Battle, hero: Unit) -> Plan:
-        ascensions = {each.name: each for each in hero.hero_class.ascensions}
+        ascensions = hero.hero_class.ascension_named
         if not (ascension := ascensions.get(self.choice)):
             raise Refusal("bad_choice", unknown(f"ascension of the {hero} named", self.choice, ascensions))
 

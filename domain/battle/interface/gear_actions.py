@@ -16,7 +16,7 @@ from tactics.domain.battle.mechanics.skill_use import finish, switch_set
 from tactics.domain.battle.mechanics.weapons import weapon_sets
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.types import Slot
+from tactics.domain.battle.tables.vocabulary import Slot
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.errors import Refusal, unknown
 

@@ -15,7 +15,8 @@ from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.canonical_json import Json
-from tactics.domain.errors import LimitExceeded, Refusal
+from tactics.domain.errors import LimitExceeded
+from tactics.domain.game import accepted
 
 SAMPLE = 12
 """How many are listed of choices that are too many to list: aims of several picks, and items."""
@@ -39,14 +40,8 @@ def loadout_actions(battle: Battle, side: Side) -> list[Json]:
 
 
 def allowed(battle: Battle, side: Side, candidates: Iterable[Action]) -> list[Json]:
-    found = []
-    for action in candidates:
-        try:
-            action.plan(battle, side)
-        except Refusal:
-            continue
-        found.append(action.model_dump(mode="json", exclude_none=True))
-    return found
+    legal = accepted(candidates, lambda action: action.plan(battle, side))
+    return [action.model_dump(mode="json", exclude_none=True) for action in legal]
 
 
 def as_sent(picks: Iterable[Picked]) -> list[int | list[int]]:
@@ -88,12 +83,10 @@ def _loadout_candidates(side: Side) -> Iterator[Action]:
             continue
         yield from (SwitchSet(do="switch_set", unit=hero.id, set=each) for each in weapon_sets(hero))
         for index, item in items:
-            yield from (
-                Equip(do="equip", unit=hero.id, item=index, slot=slot) for slot in slots_for(hero, item)
-            )
-        yield from (
-            Unequip(do="unequip", unit=hero.id, slot=slot) for slot in slots(hero) if slot in hero.gear
-        )
+            for slot in slots_for(hero, item):
+                yield Equip(do="equip", unit=hero.id, item=index, slot=slot)
+        worn = [slot for slot in slots(hero) if slot in hero.gear]
+        yield from (Unequip(do="unequip", unit=hero.id, slot=slot) for slot in worn)
         yield from _bars(hero)
     yield from (Drop(do="drop", item=index) for index, _ in items)
 
@@ -105,12 +98,8 @@ def _bars(hero: Unit) -> Iterator[Bring]:
     ultimates = [name for name in hero.known if skills[name].ultimate]
     for turn in range(max(-(-len(normal) // size), len(ultimates)) if normal else 0):
         bar = list(dict.fromkeys(normal[(turn * size + place) % len(normal)] for place in range(size)))
-        yield Bring(
-            do="bring",
-            unit=hero.id,
-            skills=bar,
-            ultimate=ultimates[turn % len(ultimates)] if ultimates else None,
-        )
+        ultimate = ultimates[turn % len(ultimates)] if ultimates else None
+        yield Bring(do="bring", unit=hero.id, skills=bar, ultimate=ultimate)
 
 
 def _decisions(battle: Battle) -> Iterator[Decide]:

@@ -12,19 +12,8 @@ from tactics.domain.battle.state import MAX_PLACED, MAX_UNITS, Battle, Choice, K
 from tactics.domain.battle.state import Field as GroundField
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item, Stat
-from tactics.domain.battle.tables.types import (
-    LONGEST_BAR,
-    Count,
-    Element,
-    Id,
-    Number,
-    Positive,
-    Rank,
-    Role,
-    Size,
-    Slot,
-    Travel,
-)
+from tactics.domain.battle.tables.types import LONGEST_BAR, Count, Id, Number, Positive
+from tactics.domain.battle.tables.vocabulary import Element, Rank, Role, Size, Slot, Travel
 from tactics.domain.battle.units import Bond, Side, Status, Unit
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.game import Context
@@ -172,15 +161,8 @@ class BattlePosition(Model):
         return rows
 
 
-_AS_GIVEN = UnitModel.model_fields.keys() - {
-    "side",
-    "enraged",
-    "statuses",
-    "ascension",
-    "undo",
-    "gear",
-    "spirit",
-}
+_CONVERTED = {"side", "enraged", "statuses", "ascension", "undo", "gear", "spirit"}
+_AS_GIVEN = UnitModel.model_fields.keys() - _CONVERTED
 
 
 def load(
@@ -240,9 +222,8 @@ def load_unit(tables: Tables, side: Side, model: UnitModel) -> Unit:
     unit.gear, unit.undo = dict(model.gear), (model.undo.tile, model.undo.walked) if model.undo else None
     unit.spirit = _bond(tables, model.spirit)
     if model.ascension:
-        ascensions = {each.name: each for each in unit.hero_class.ascensions}
-        check_known(where, "ascension", [model.ascension], ascensions)
-        unit.ascension = ascensions[model.ascension]
+        check_known(where, "ascension", [model.ascension], unit.hero_class.ascension_named)
+        unit.ascension = unit.hero_class.ascension_named[model.ascension]
     for slot, item in model.gear.items():
         check_item(tables, where, item)
         if slot not in slots_for(unit, item):
@@ -262,13 +243,9 @@ def _bond(tables: Tables, model: BondModel | None) -> Bond | None:
 
 def _fill(battle: Battle, position: BattlePosition) -> None:
     tables, sides = battle.tables, {side.name: side for side in battle.sides}
-    placed: list[PlacedModel | UnitModel] = [
-        *position.units.values(),
-        *position.fields,
-        *position.traps,
-        *position.kegs,
-    ]
-    check_known("position", "side", [position.go, *(each.side for each in placed)], sides)
+    on_the_ground: list[PlacedModel] = [*position.fields, *position.traps, *position.kegs]
+    named = [*(unit.side for unit in position.units.values()), *(each.side for each in on_the_ground)]
+    check_known("position", "side", [position.go, *named], sides)
     if sorted(map(str, position.order)) != sorted(position.units):
         raise ValueError("order: expected the id of each unit, once.")
     battle.begun = position.begun

@@ -149,10 +149,8 @@ class NextPick(OfSkill):
     def about(self, battle: Battle, unit: Unit) -> Json:
         skill = self.apply_premise(battle, unit)
         cast, sets = as_cast(unit, skill), usable_sets(unit, as_cast(unit, skill))
-        wield(
-            unit,
-            set_for(unit, cast, self.set if self.set in sets or self.set not in weapon_sets(unit) else None),
-        )
+        asked = self.set if self.set in sets or self.set not in weapon_sets(unit) else None
+        wield(unit, set_for(unit, cast, asked))
         picks = checked_picks(battle, unit.side, unit, skill, self.picks, partly=True)
         if len(picks) == len(cast.aim):
             return {"next": None, "choices": [], "sets": sorted(sets)}
@@ -224,14 +222,8 @@ class GearSheet(Question):
             change = {
                 key: getattr(item, key) - getattr(worn, key, 0) for key in ("atk", "defense", "hp", "move")
             }
-            entry = {
-                "item": index,
-                "name": item.name,
-                "slot": slot,
-                "worn": worn and worn.name,
-                "change": change,
-            }
-            sheet.append(entry | {"unwearable": refusal and refusal.message})
+            entry = {"item": index, "name": item.name, "slot": slot, "worn": worn and worn.name}
+            sheet.append(entry | {"change": change, "unwearable": refusal and refusal.message})
         return {"items": sheet, "slots": slots(unit), "sets": list(weapon_sets(unit))}
 
 

@@ -2,25 +2,14 @@
 
 from collections.abc import Iterable
 
+from tactics.domain.battle import moments
 from tactics.domain.battle.calculation import Calculation
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.moments import (
-    ATTACK,
-    CHANCE,
-    CRIT_CHANCE,
-    CRIT_FACTOR,
-    DEFENSE,
-    MATCHUP,
-    REDIRECTING,
-    TAKEN,
-    VOIDING,
-    Attack,
-    Defense,
-    Hit,
-)
+from tactics.domain.battle.moments import Attack, Defense, Hit
 from tactics.domain.battle.tables.rules import Rules
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.types import Element, as_json
+from tactics.domain.battle.tables.types import as_json
+from tactics.domain.battle.tables.vocabulary import Element
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 
@@ -30,14 +19,14 @@ _CALCULATIONS = ("chance", "attack", "defense", "matchup", "taken", "crit_chance
 def calculate_hit(hit: Hit) -> Hit:
     if hit.fixed is not None:
         hit.chance, hit.height = Calculation("sure", 100), _height(hit)
-        return VOIDING(hit)
+        return moments.VOIDING(hit)
     if not hit.strikes_back:
-        REDIRECTING(hit)
+        moments.REDIRECTING(hit)
     actor, target, rules = hit.actor, hit.target, hit.battle.rules
     hit.height = _height(hit)
     hit.magic = hit.skill.type == "magic" or (hit.skill.by_weapon and actor.wielded.kind == "magic")
     chance = hit.calculation = hit.chance = _base_chance(hit)
-    CHANCE(hit)
+    moments.CHANCE(hit)
     if hit.sure:
         chance.becomes("sure", 100)
     elif not rules.hitting.least <= chance.value <= 100:
@@ -45,11 +34,11 @@ def calculate_hit(hit: Hit) -> Hit:
 
     hit.calculation = hit.attack = Calculation("atk", actor.atk)
     hit.attack.times("power", hit.power)
-    ATTACK(hit)
+    moments.ATTACK(hit)
     hit.calculation = hit.defense = Calculation("defense", target.defense)
-    DEFENSE(hit)
+    moments.DEFENSE(hit)
     hit.calculation = hit.matchup = _base_matchup(hit)
-    MATCHUP(hit)
+    moments.MATCHUP(hit)
 
     taken = hit.calculation = hit.taken = Calculation(
         "attack_less_defense", hit.attack.value - hit.defense.value
@@ -58,13 +47,13 @@ def calculate_hit(hit: Hit) -> Hit:
     taken.times("defending", rules.damage.defending if target.defending else 1)
     taken.times("share", hit.share)
     taken.times("ground", hit.battle.board.ground[target.tile].taken)
-    TAKEN(hit)
+    moments.TAKEN(hit)
 
     hit.calculation = hit.crit_chance = Calculation("base", 0)
-    CRIT_CHANCE(hit)
+    moments.CRIT_CHANCE(hit)
     hit.calculation = hit.crit_factor = Calculation("base", rules.damage.crit)
-    CRIT_FACTOR(hit)
-    return VOIDING(hit)
+    moments.CRIT_FACTOR(hit)
+    return moments.VOIDING(hit)
 
 
 def factors(hit: Hit) -> dict[str, list[Json]]:
@@ -151,30 +140,30 @@ def _base_matchup(hit: Hit) -> Calculation:
     return matchup
 
 
-@ATTACK.always(Attack.RANK)
+@moments.ATTACK.always(Attack.RANK)
 def weapon_rank(hit: Hit, actor: Unit) -> None:
     if held := actor.wielded.rank:
         hit.times(hit.battle.rules.ranks[held].attack)
 
 
-@ATTACK.always(Attack.ENRAGED)
+@moments.ATTACK.always(Attack.ENRAGED)
 def enraged(hit: Hit, actor: Unit) -> None:
     if actor.is_enraged:
         hit.times(hit.battle.rules.damage.enraged)
 
 
-@ATTACK.always(Attack.SKILL_LEVEL)
+@moments.ATTACK.always(Attack.SKILL_LEVEL)
 def skill_level(hit: Hit, actor: Unit) -> None:
     hit.times(skill_factor(actor, hit.skill))
 
 
-@ATTACK.always(Attack.HEIGHT)
+@moments.ATTACK.always(Attack.HEIGHT)
 def high_ground(hit: Hit, actor: Unit) -> None:
     if hit.height > 0:
         hit.times(hit.battle.rules.damage.high_ground)
 
 
-@DEFENSE.always(Defense.MAGIC)
+@moments.DEFENSE.always(Defense.MAGIC)
 def magic(hit: Hit, actor: Unit) -> None:
     if hit.magic:
         hit.times(hit.battle.rules.damage.magic_defense)

@@ -47,9 +47,6 @@ def _targets(use: Use, effect: Effect) -> list[Unit]:
         case "enemies":
             return near(user.side.foe.units, user.tile, radius)
         case "patients":
-            reached = (
-                user.side.units
-                if use.whole_side or not use.picks
-                else near(user.side.units, use.centre, radius)
-            )
+            allies = user.side.units
+            reached = allies if use.whole_side or not use.picks else near(allies, use.centre, radius)
             return [unit for unit in reached if not unit.has("unhealable")]

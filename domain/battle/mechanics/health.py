@@ -87,8 +87,5 @@ def nearest_spot(battle: Battle, centre: Tile, radius: int) -> Tile | None:
 
 
 def most_wounded(side: Side) -> Unit | None:
-    return min(
-        (unit for unit in side.units if 0 < unit.hp < unit.max_hp),
-        key=lambda unit: unit.hp / unit.max_hp,
-        default=None,
-    )
+    hurt = (unit for unit in side.units if 0 < unit.hp < unit.max_hp)
+    return min(hurt, key=lambda unit: unit.hp / unit.max_hp, default=None)

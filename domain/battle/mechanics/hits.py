@@ -1,5 +1,6 @@
 """One hit, in order."""
 
+from tactics.domain.battle import moments
 from tactics.domain.battle.calculation import Calculation
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.mechanics.damage import (
@@ -13,22 +14,11 @@ from tactics.domain.battle.mechanics.damage import (
 )
 from tactics.domain.battle.mechanics.health import resolve_death, wound
 from tactics.domain.battle.mechanics.statuses import give
-from tactics.domain.battle.moments import (
-    ADDING,
-    FATAL,
-    GIVING,
-    LANDED,
-    MISSED,
-    SHARING,
-    STRIKING_BACK,
-    WOUNDED,
-    Hit,
-    How,
-    Use,
-)
+from tactics.domain.battle.moments import Hit, How, Use
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.types import Element, as_json
+from tactics.domain.battle.tables.types import as_json
+from tactics.domain.battle.tables.vocabulary import Element
 from tactics.domain.battle.units import Unit
 
 MAX_DEPTH = 12
@@ -87,7 +77,7 @@ def _connects(hit: Hit) -> bool:
         battle.emit("guarded", unit=target.id, instead_of=hit.meant_for.id)
     if not _rolled(hit, hit.chance.value, "hit"):
         battle.emit("missed", unit=target.id, **_origin(hit))
-        MISSED(hit)
+        moments.MISSED(hit)
         return False
     roll = 0 if hit.fixed else battle.context.dice.roll("damage")
     hit.damage = damage_at(hit, roll)
@@ -114,28 +104,24 @@ def _hurt(hit: Hit) -> None:
     soaked = min(target.shield, hit.damage)
     target.shield -= soaked
     hit.loss = hit.damage - soaked
-    SHARING(hit)
+    moments.SHARING(hit)
     target.hp = max(min(target.hp, _floor(hit, hit.loss)), target.hp - hit.loss)
     matchup = None if hit.fixed else as_json(hit.matchup.value)
-    details = {
-        "damage": hit.damage,
-        "crit": hit.crit,
-        "hp": target.hp,
-        "shield": target.shield,
-        "matchup": matchup,
-    }
-    battle.emit("hit", unit=target.id, **details, **_origin(hit))
+    left = {"hp": target.hp, "shield": target.shield}
+    battle.emit(
+        "hit", unit=target.id, damage=hit.damage, crit=hit.crit, **left, matchup=matchup, **_origin(hit)
+    )
     if not hit.fixed:
-        ADDING(hit)
+        moments.ADDING(hit)
     if hit.spared_by:
         battle.emit("spared", unit=target.id, by=hit.spared_by.id)
-    WOUNDED(hit)
+    moments.WOUNDED(hit)
 
 
 def _floor(hit: Hit, loss: int) -> int:
     """1 if something keeps the target standing against this hit."""
     if loss >= hit.target.hp > 0 and not hit.spared_by:
-        FATAL(hit)
+        moments.FATAL(hit)
     return int(hit.spared_by is not None)
 
 
@@ -149,10 +135,10 @@ def _aftermath(hit: Hit) -> None:
         element = hit.skill.element
         if element == "lightning" or (element and actor.role == "monster" and actor.element == "lightning"):
             hit.give(battle.rules.damage.shock, 1)
-        give(battle, actor, target, GIVING(hit).gives, from_hit=True)
-    LANDED(hit)
+        give(battle, actor, target, moments.GIVING(hit).gives, from_hit=True)
+    moments.LANDED(hit)
     if not hit.strikes_back:
-        STRIKING_BACK(hit)
+        moments.STRIKING_BACK(hit)
 
 
 def _origin(hit: Hit) -> dict[str, object]:

@@ -73,10 +73,10 @@ def miss_experience(hit: Hit, attacker: Unit) -> None:
 def hit_experience(hit: Hit, attacker: Unit) -> None:
     if hit.battle.level_cap and hit.target.standing and hit.hostile:
         experience = hit.battle.rules.experience
-        extra = rounded(hit.damage / experience.damage_per_point) + experience.with_status * bool(
-            hit.skill.gives
+        for_damage = rounded(hit.damage / experience.damage_per_point)
+        gain(
+            hit.battle, attacker, experience.hit + for_damage + experience.with_status * bool(hit.skill.gives)
         )
-        gain(hit.battle, attacker, experience.hit + extra)
 
 
 @USED.always(order=100)

@@ -107,9 +107,8 @@ class MonsterAI:
             return aid, "it is a healer, and an ally needs it"
         if unit.size != "normal":
             own = [skill for skill in skills if skill is not strike] or skills
-            return own[
-                dice.whole(len(own), "which skill")
-            ], "an elite or a boss draws one of its ready skills"
+            drawn = own[dice.whole(len(own), "which skill")]
+            return drawn, "an elite or a boss draws one of its ready skills"
         specials = [skill for skill in skills if skill.cooldown or skill.ultimate]
         if specials and dice.roll("a special skill") < self.weights.special_chance:
             special = specials[dice.whole(len(specials), "which special skill")]
@@ -132,16 +131,9 @@ class MonsterAI:
         return wanted[0] if wanted else None
 
     def _best_line(self, skill: Skill) -> Tile | None:
-        unit, aim, foes = (
-            self.unit,
-            Aim(self.battle, self.unit, skill),
-            {foe.tile for foe in self._foes(skill)},
-        )
-        ends = [
-            shifted(unit.tile, way, steps)
-            for way in UP_LEFT_RIGHT_DOWN
-            for steps in range(aim.range[1], 0, -1)
-        ]
+        unit, aim = self.unit, Aim(self.battle, self.unit, skill)
+        foes, lengths = {foe.tile for foe in self._foes(skill)}, range(aim.range[1], 0, -1)
+        ends = [shifted(unit.tile, way, steps) for way in UP_LEFT_RIGHT_DOWN for steps in lengths]
         passed = {end: len(foes.intersection(lane(unit.tile, end))) for end in ends if aim.allows([], end)}
         best = max(passed, key=passed.__getitem__, default=None)
         return best if best and passed[best] else None
@@ -171,10 +163,8 @@ class MonsterAI:
         battle.context.count_steps(len(tiles) * len(foes))
         best = min(tiles, key=score)
         if battle.context.notes is not None:
-            span, whom = (
-                f"{least} to {most}" if least < most else most,
-                "ally" if skill.type == "heal" else "enemy",
-            )
+            span = f"{least} to {most}" if least < most else most
+            whom = "ally" if skill.type == "heal" else "enemy"
             aims = [f"a distance of {span} from an {whom}"]
             aims += ["the target that draws it most"] * drawn + ["not to idle in a crowd"] * wary
             scores = f"scores {score(best):g}, against {score(unit.tile):g} where it stands (lowest wins)"
@@ -230,17 +220,14 @@ class MonsterAI:
         if self.battle.context.notes is None:
             return
         ranks = self._ranks(chosen)
-        if (
-            rival := min((each for each in ranks if each is not target), key=ranks.__getitem__, default=None)
-        ) is None:
+        if not (others := [each for each in ranks if each is not target]):
             self._explain("goes for {0.called}, the only one in reach.", target)
             return
-        parting = (
-            why
-            for why, ours, theirs in zip(_PRIORITIES, ranks[target], ranks[rival], strict=True)
-            if ours != theirs
+        rival = min(others, key=ranks.__getitem__)
+        compared = zip(_PRIORITIES, ranks[target], ranks[rival], strict=True)
+        why = next(
+            (why for why, ours, theirs in compared if ours != theirs), "they are alike, and it comes first"
         )
-        why = next(parting, "they are alike, and it comes first")
         self._explain("goes for {0.called} over {1.called}: {2}.", target, rival, why)
 
     def _ranks(self, chosen: Skill) -> dict[Unit, tuple[bool, bool, int, int]]:
@@ -252,12 +239,8 @@ class MonsterAI:
         smart = self.smart and skill.is_attack and len(able) > 1
 
         def priority(unit: Unit) -> tuple[bool, bool, int, int]:
-            return (
-                unit not in self.forced,
-                unit.role != "clone",
-                -self._pull(chosen, unit) if smart else 0,
-                unit.hp,
-            )
+            pull = self._pull(chosen, unit) if smart else 0
+            return unit not in self.forced, unit.role != "clone", -pull, unit.hp
 
         return {unit: priority(unit) for unit in able}
 

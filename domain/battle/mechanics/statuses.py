@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
+from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.hooks import add_trait, remove_trait
+from tactics.domain.battle.mechanics.health import heal, wound
 from tactics.domain.battle.moments import AFFLICTED, AFFLICTING, ENDING, Afflicted, Afflicting
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Status, Unit
@@ -98,3 +100,14 @@ def lengthen(battle: Battle, unit: Unit, name: str, turns: int) -> None:
 
 def statuses_among(unit: Unit, names: Iterable[str]) -> list[str]:
     return [name for name in names if name in unit.statuses]
+
+
+def tick(battle: Battle, unit: Unit, name: str) -> None:
+    """Deals a status's damage, ignoring shields, Defend and the ground. Its source, if any, heals as much."""
+    status = unit.statuses[name]
+    numbers = battle.tables.traits[name].numbers | status.numbers
+    share = numbers.get("share", 0) * numbers.get("times", 1)
+    amount = max(int(numbers.get("least", 0)), rounded(unit.max_hp * share))
+    wound(battle, unit, unit, amount, name)
+    if source := battle.standing(status.source):
+        heal(battle, source, source, amount, name)

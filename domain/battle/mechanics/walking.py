@@ -76,11 +76,8 @@ def _search(battle: Battle, unit: Unit, fresh: bool = False, goal: Tile | None =
 
 
 def _can_roam_to(battle: Battle, unit: Unit, tile: Tile) -> bool:
-    return (
-        tile in battle.board.ground
-        and battle.sees_tile(unit.side, tile)
-        and battle.at.get(tile, unit) is unit
-    )
+    is_free = tile in battle.board.ground and battle.at.get(tile, unit) is unit
+    return is_free and battle.sees_tile(unit.side, tile)
 
 
 def _cut_short(battle: Battle, unit: Unit, path: list[Tile]) -> tuple[list[Tile], bool]:

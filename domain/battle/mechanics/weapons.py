@@ -3,7 +3,7 @@
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.monsters import Champion
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.types import RANKS, WEAPON_SLOTS, Rank, Weapon
+from tactics.domain.battle.tables.vocabulary import RANKS, WEAPON_SLOTS, Rank, Weapon
 from tactics.domain.battle.units import Unit, WeaponProfile
 
 
@@ -44,11 +44,8 @@ def rank(unit: Unit, weapon: Weapon | None) -> Rank | None:
 
 
 def suits(unit: Unit, weapon_set: int, skill: Skill) -> bool:
-    if (
-        skill.by_weapon
-        or skill.type in ("heal", "buff", "ability")
-        or not (held := weapons(unit, weapon_set))
-    ):
+    needs_no_weapon = skill.by_weapon or skill.type in ("heal", "buff", "ability")
+    if needs_no_weapon or not (held := weapons(unit, weapon_set)):
         return True
     kinds = unit.tables.rules.weapons
     return held[0].weapon is None or kinds[held[0].weapon].kind == kinds[unit.hero_class.arms[0].weapon].kind

@@ -87,12 +87,9 @@ class Tables(Model):
         yield "rules", self.rules.strike
         for file, each in self.classes.items():
             ascended = [skill for one in each.ascensions for skill in (one.ultimate, one.ability)]
-            yield from (
-                (f"classes/{file}", skill)
-                for skill in (*each.skills, *each.granted, *each.abilities, *ascended)
-            )
+            for skill in (*each.skills, *each.granted, *each.abilities, *ascended):
+                yield f"classes/{file}", skill
         monsters = self.monsters
         champions = [skill for each in (*monsters.elites, *monsters.bosses) for skill in each.skills]
-        yield from (
-            ("monsters", skill) for skill in (*monsters.skills, *champions, monsters.summons.raise_skill)
-        )
+        for skill in (*monsters.skills, *champions, monsters.summons.raise_skill):
+            yield "monsters", skill

@@ -5,18 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from tactics.domain.battle.tables.skills import Trait
-from tactics.domain.battle.tables.types import (
-    Count,
-    Factor,
-    Id,
-    Piece,
-    Positive,
-    Rank,
-    Rarity,
-    Span,
-    Weapon,
-    Weight,
-)
+from tactics.domain.battle.tables.types import Count, Factor, Id, Positive, Span
+from tactics.domain.battle.tables.vocabulary import Piece, Rank, Rarity, Weapon, Weight
 from tactics.domain.models import Model, Name
 
 Stat = Annotated[int, Field(ge=0, le=10**9)]

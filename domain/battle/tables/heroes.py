@@ -6,18 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from tactics.domain.battle.tables.skills import Skill, Trait
-from tactics.domain.battle.tables.types import (
-    Count,
-    Element,
-    Factor,
-    Id,
-    Points,
-    Positive,
-    Text,
-    Travel,
-    Weapon,
-    Weight,
-)
+from tactics.domain.battle.tables.types import Count, Factor, Id, Points, Positive, Text
+from tactics.domain.battle.tables.vocabulary import Element, Travel, Weapon, Weight
 from tactics.domain.models import Model, Name
 
 
@@ -80,6 +70,10 @@ class HeroClass(Model):
     granted: list[Skill] = Field(default_factory=list, max_length=40)
     """Skills that come from `innate` or from a status."""
     traits: dict[Id, Trait] = Field(default_factory=dict, max_length=100)
+
+    @cached_property
+    def ascension_named(self) -> dict[str, Ascension]:
+        return {each.name: each for each in self.ascensions}
 
     @cached_property
     def heals(self) -> bool:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tactics.domain.battle.tables.types import Count, Factor, Positive, Rank, Rarity
+from tactics.domain.battle.tables.types import Count, Factor, Positive
+from tactics.domain.battle.tables.vocabulary import Rank, Rarity
 from tactics.domain.models import Model, Name
 
 SmallSpan = Annotated[list[Annotated[int, Field(ge=0, le=9)]], Field(min_length=2, max_length=2)]

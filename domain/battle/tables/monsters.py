@@ -6,7 +6,8 @@ from pydantic import Field
 
 from tactics.domain.battle.tables.heroes import BaseStats
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.types import Count, Element, Factor, Id, Positive, Span, Weapon
+from tactics.domain.battle.tables.types import Count, Factor, Id, Positive, Span
+from tactics.domain.battle.tables.vocabulary import Element, Weapon
 from tactics.domain.models import Model, Name
 
 

@@ -6,20 +6,8 @@ from pydantic import Field
 
 from tactics.domain.battle.tables.heroes import Form
 from tactics.domain.battle.tables.skills import Skill, Trait
-from tactics.domain.battle.tables.types import (
-    LONGEST_BAR,
-    Count,
-    Element,
-    Factor,
-    Id,
-    Points,
-    Positive,
-    Rank,
-    Size,
-    Span,
-    Weapon,
-    WeaponKind,
-)
+from tactics.domain.battle.tables.types import LONGEST_BAR, Count, Factor, Id, Points, Positive, Span
+from tactics.domain.battle.tables.vocabulary import Element, Rank, Size, Weapon, WeaponKind
 from tactics.domain.models import Model, Name
 
 Letter = Literal["g", "b", "r", "f", "h", "t", "T", "w", "m"]

@@ -5,17 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from tactics.domain.battle.tables.types import (
-    Count,
-    Element,
-    Factor,
-    Id,
-    Number,
-    Positive,
-    Span,
-    Text,
-    as_number,
-)
+from tactics.domain.battle.tables.types import Count, Factor, Id, Number, Positive, Span, Text, as_number
+from tactics.domain.battle.tables.vocabulary import Element
 from tactics.domain.models import Model, Name
 
 NoCounter = Literal["ripostes_instead", "stunned", "frozen", "rooted", "cloaked", "in_the_sky"]

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tactics.domain.battle.tables.maps import MapSize
-from tactics.domain.battle.tables.types import Count, Factor, Id, Positive, Rarity, Size
+from tactics.domain.battle.tables.types import Count, Factor, Id, Positive
+from tactics.domain.battle.tables.vocabulary import Rarity, Size
 from tactics.domain.models import Model
 
 Chest = Literal["wood", "silver", "gold"]

@@ -1,30 +1,12 @@
-"""The closed vocabularies and the number types of the data."""
+"""The types of the data's numbers, ids and texts."""
 
 import re
 from decimal import Decimal
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
 from tactics.domain.errors import quoted
-
-Element = Literal["fire", "ice", "lightning", "light", "dark"]
-Weapon = Literal["sword", "axe", "lance", "dagger", "bow", "gun", "staff", "wand"]
-WeaponKind = Literal["melee", "ranged", "magic"]
-Rank = Literal["E", "D", "C", "B", "A", "S"]
-Weight = Literal["light", "medium", "heavy"]
-Rarity = Literal["common", "uncommon", "rare", "epic", "legendary"]
-Piece = Literal["weapon", "helm", "body", "boots", "charm"]
-Slot = Literal["weapon1", "weapon2", "weapon3", "helm", "body", "boots", "charm"]
-Travel = Literal["foot", "climber", "mounted", "flying"]
-Size = Literal["normal", "elite", "boss"]
-Role = Literal["hero", "monster", "pet", "skeleton", "spirit", "clone"]
-
-RANKS: tuple[Rank, ...] = get_args(Rank)
-RARITIES: tuple[Rarity, ...] = get_args(Rarity)
-ELEMENTS: tuple[Element, ...] = get_args(Element)
-WEAPON_SLOTS: tuple[Slot, ...] = ("weapon1", "weapon2", "weapon3")
-WORN_SLOTS: tuple[Literal["helm", "body", "boots", "charm"], ...] = ("helm", "body", "boots", "charm")
 
 LONGEST_BAR = 40
 ONCE = 99

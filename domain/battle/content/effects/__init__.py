@@ -1,5 +1,3 @@
 """The building blocks that skills and abilities are made of. Importing a module registers its blocks."""
 
-from tactics.domain.battle.content.effects import curses, leaps, placing, striking, support
-
-__all__ = ["curses", "leaps", "placing", "striking", "support"]
+from tactics.domain.battle.content.effects import curses, leaps, placing, striking, support  # noqa: F401

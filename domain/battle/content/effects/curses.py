@@ -2,7 +2,6 @@
 
 from tactics.domain.battle.content.effects.leaps import picked_tile
 from tactics.domain.battle.mechanics import statuses
-from tactics.domain.battle.mechanics.damage_over_time import tick
 from tactics.domain.battle.mechanics.effect_blocks import StatusId, block
 from tactics.domain.battle.mechanics.health import resolve_death
 from tactics.domain.battle.moments import Use
@@ -69,7 +68,7 @@ def spread(use: Use, unit: Unit, *, radius: int) -> None:
 def fester(use: Use, unit: Unit, *, status: StatusId, times: int) -> None:
     """A status that hurts each turn does so once now, and its count is multiplied."""
     if held := unit.statuses.get(status):
-        tick(use.battle, unit, status)
+        statuses.tick(use.battle, unit, status)
         if resolve_death(use.battle, unit, use.actor):
             use.kills += 1
         else:

@@ -40,11 +40,8 @@ def strike(use: Use, _: Unit) -> None:
 def foes_in_reach(use: Use) -> list[Unit]:
     """The enemies, the target aside, that the skill's greatest reach could pick."""
     most = skill_range(use.battle, use.actor, use.skill)[1]
-    return [
-        foe
-        for foe in near(pickable_foes(use.battle, use.actor), use.actor.tile, most)
-        if foe is not use.target
-    ]
+    foes = near(pickable_foes(use.battle, use.actor), use.actor.tile, most)
+    return [foe for foe in foes if foe is not use.target]
 
 
 def _drawn_targets(use: Use) -> list[Unit]:

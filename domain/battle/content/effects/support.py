@@ -64,12 +64,9 @@ def cleanse(use: Use, unit: Unit) -> None:
 @block
 def revive(use: Use, user: Unit, *, radius: int = 0) -> None:
     """The ally that fell last: beside the user, or on the nearest spot within `radius`."""
-    battle = use.battle
-    health.revive(
-        battle,
-        user,
-        health.nearest_spot(battle, user.tile, radius) if radius else health.raising_spot(battle, user.tile),
-    )
+    battle, tile = use.battle, user.tile
+    spot = health.nearest_spot(battle, tile, radius) if radius else health.raising_spot(battle, tile)
+    health.revive(battle, user, spot)
 
 
 @block

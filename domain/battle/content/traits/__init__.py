@@ -1,6 +1,6 @@
 """The code of every status, passive, keyword and gear power. Importing a module subscribes its handlers."""
 
-from tactics.domain.battle.content.traits import (
+from tactics.domain.battle.content.traits import (  # noqa: F401
     assassin,
     bonuses,
     common,
@@ -15,19 +15,3 @@ from tactics.domain.battle.content.traits import (
     warrior,
     witch,
 )
-
-__all__ = [
-    "assassin",
-    "bonuses",
-    "common",
-    "dragon_knight",
-    "gunslinger",
-    "healer",
-    "knight",
-    "legendary",
-    "mage",
-    "ranger",
-    "tank",
-    "warrior",
-    "witch",
-]

@@ -1,83 +1,64 @@
 """The statuses, keywords and fields that no one class owns."""
 
+from tactics.domain.battle import moments
 from tactics.domain.battle.content.traits import shared
 from tactics.domain.battle.hooks import MomentData
-from tactics.domain.battle.mechanics.damage_over_time import tick
 from tactics.domain.battle.mechanics.health import heal
-from tactics.domain.battle.mechanics.statuses import give, wear_off
-from tactics.domain.battle.moments import (
-    ATTACK,
-    BARRING,
-    DEFENSE,
-    FELL,
-    MATCHUP,
-    RECOVERING,
-    RESTING,
-    STRIDE,
-    TAKEN,
-    TURN_START,
-    WOUNDED,
-    Amount,
-    Attack,
-    Barring,
-    Death,
-    Defense,
-    Hit,
-    Taken,
-)
+from tactics.domain.battle.mechanics.statuses import give, tick, wear_off
+from tactics.domain.battle.moments import Amount, Attack, Barring, Death, Defense, Hit, Taken
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.rules import FieldKind
 from tactics.domain.battle.units import Unit, near
 from tactics.domain.errors import Refusal
 
-ATTACK.actor("rally", Attack.STATUS)(shared.scale_attack)
-ATTACK.actor("weak", Attack.STATUS + 2)(shared.scale_attack)
-ATTACK.target("frozen", Attack.TARGET + 2)(shared.scale_enemy_attack)
-DEFENSE.target("break", Defense.BROKEN)(shared.scale_defense)
-TAKEN.target("guard", Taken.GUARD)(shared.scale_taken)
-STRIDE.actor("haste")(shared.add_move)
-STRIDE.actor("slow")(shared.add_move)
-WOUNDED.keyword("drain", order=5)(shared.drain)
+moments.ATTACK.actor("rally", Attack.STATUS)(shared.scale_attack)
+moments.ATTACK.actor("weak", Attack.STATUS + 2)(shared.scale_attack)
+moments.ATTACK.target("frozen", Attack.TARGET + 2)(shared.scale_enemy_attack)
+moments.DEFENSE.target("break", Defense.BROKEN)(shared.scale_defense)
+moments.TAKEN.target("guard", Taken.GUARD)(shared.scale_taken)
+moments.STRIDE.actor("haste")(shared.add_move)
+moments.STRIDE.actor("slow")(shared.add_move)
+moments.WOUNDED.keyword("drain", order=5)(shared.drain)
 
 
-@TURN_START.actor("burn", order=1)
-@TURN_START.actor("bleed", order=2)
-@TURN_START.actor("poison", order=3)
+@moments.TURN_START.actor("burn", order=1)
+@moments.TURN_START.actor("bleed", order=2)
+@moments.TURN_START.actor("poison", order=3)
 def hurts_each_turn(turn: MomentData, unit: Unit, *, share: float, least: int) -> None:
     """`tick` reads the numbers, which are named here so that the data must have them."""
     tick(turn.battle, unit, turn.source)
     wear_off(turn.battle, unit, turn.source)
 
 
-@RESTING.actor("regen", order=2)
+@moments.RESTING.actor("regen", order=2)
 def regen(turn: MomentData, unit: Unit, *, share: float) -> None:
     heal(turn.battle, unit, unit, unit.max_hp * share, turn.source)
 
 
-@ATTACK.actor("ivy", Attack.STATUS + 3)
-@DEFENSE.target("ivy", Defense.IVY)
+@moments.ATTACK.actor("ivy", Attack.STATUS + 3)
+@moments.DEFENSE.target("ivy", Defense.IVY)
 def ivy(hit: Hit, _: Unit, *, share: float) -> None:
     hit.times(1 - share)
 
 
-@MATCHUP.actor("prism")
+@moments.MATCHUP.actor("prism")
 def prism(hit: Hit, _: Unit, *, least: float) -> None:
     if hit.calculation.value < least:
         hit.becomes(least)
 
 
-@RECOVERING.target("wither")
+@moments.RECOVERING.target("wither")
 def wither(healing: Amount, _: Unit, *, share: float) -> None:
     healing.value *= share
 
 
-@ATTACK.keyword("finisher", Attack.STATUS + 1)
+@moments.ATTACK.keyword("finisher", Attack.STATUS + 1)
 def finisher(hit: Hit, _: Unit, *, below: float, attack: float) -> None:
     if hit.target.is_below(below):
         hit.times(attack)
 
 
-@BARRING.keyword("before_moving")
+@moments.BARRING.keyword("before_moving")
 def before_moving(barring: Barring, unit: Unit) -> None:
     if unit.moved:
         barring.refusal = Refusal("moved", f"{barring.skill.name} works only before the {unit} moves.")
@@ -88,20 +69,20 @@ def _own_fields(battle: Battle, unit: Unit) -> dict[str, FieldKind]:
     return {field.kind: battle.rules.fields[field.kind] for field in fields}
 
 
-@ATTACK.always(Attack.ABILITY + 6)
+@moments.ATTACK.always(Attack.ABILITY + 6)
 def field_attack(hit: Hit, attacker: Unit) -> None:
     if hit.battle.fields:
         for name, kind in _own_fields(hit.battle, attacker).items():
             hit.calculation.times(name, kind.attack)
 
 
-@STRIDE.always()
+@moments.STRIDE.always()
 def field_move(stride: Amount, unit: Unit) -> None:
     if stride.battle.fields:
         stride.value += sum(kind.move for kind in _own_fields(stride.battle, unit).values())
 
 
-@FELL.always()
+@moments.FELL.always()
 def grave_burst(death: Death, _: Unit) -> None:
     dead = death.target
     if dead.role in ("pet", "skeleton"):

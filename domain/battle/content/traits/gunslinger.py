@@ -1,66 +1,46 @@
 """The Gunslinger's statuses, keywords, ability and ascensions."""
 
+from tactics.domain.battle import moments
 from tactics.domain.battle.content.traits import shared
 from tactics.domain.battle.grid import distance
 from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics.aiming import skill_range
 from tactics.domain.battle.mechanics.hits import react
-from tactics.domain.battle.mechanics.statuses import end, wear_off
-from tactics.domain.battle.moments import (
-    ALL_STRUCK,
-    ARRIVED,
-    ATTACK,
-    BARRING,
-    CHANCE,
-    CRIT_CHANCE,
-    GOING_ON,
-    KILLED,
-    LANDED,
-    REACHING,
-    SHAPING,
-    TURN_END,
-    TURN_START,
-    USED,
-    Attack,
-    Barring,
-    Death,
-    GoingOn,
-    Hit,
-    Use,
-)
+from tactics.domain.battle.mechanics.statuses import wear_off
+from tactics.domain.battle.moments import Attack, Barring, Death, GoingOn, Hit, Use
 from tactics.domain.battle.units import Unit
 from tactics.domain.errors import Refusal
 
 
-@CRIT_CHANCE.actor("lucky_coin", order=8)
+@moments.CRIT_CHANCE.actor("lucky_coin", order=8)
 def lucky_coin(hit: Hit, _: Unit) -> None:
     if not hit.strikes_back:
         hit.becomes(100)
 
 
-@LANDED.actor("lucky_coin")
+@moments.LANDED.actor("lucky_coin")
 def lucky_coin_spent(hit: Hit, hero: Unit) -> None:
     if not (hit.strikes_back or hit.fixed):
         wear_off(hit.battle, hero, "lucky_coin")
 
 
-@ATTACK.keyword("high_noon", Attack.STANCE + 2)
+@moments.ATTACK.keyword("high_noon", Attack.STANCE + 2)
 def high_noon(hit: Hit, hero: Unit, *, per_enemy: float) -> None:
     least, most = skill_range(hit.battle, hero, hit.skill)
     enemies = sum(least <= distance(hero.tile, foe.tile) <= most for foe in hit.battle.seen_foes(hero.side))
     hit.times(1 + per_enemy * enemies, Attack.STANCE)
 
 
-USED.actor("quick_draw")(shared.spent_by_attack)
+moments.USED.actor("quick_draw")(shared.spent_by_attack)
 
 
-@ATTACK.actor("quick_draw", Attack.ABILITY + 8)
+@moments.ATTACK.actor("quick_draw", Attack.ABILITY + 8)
 def quick_draw(hit: Hit, hero: Unit, *, first: float, later: float) -> None:
     if hit.use:
         hit.times(later if "quick_draw" in hero.turn_marks else first)
 
 
-@GOING_ON.actor("quick_draw", GoingOn.ATTACK)
+@moments.GOING_ON.actor("quick_draw", GoingOn.ATTACK)
 def quick_draw_goes_on(use: Use, hero: Unit) -> None:
     if use.skill.is_attack:
         hero.turn_marks["quick_draw"] = 1
@@ -68,7 +48,7 @@ def quick_draw_goes_on(use: Use, hero: Unit) -> None:
             use.finishes, hero.moved = False, True
 
 
-@BARRING.actor("quick_draw")
+@moments.BARRING.actor("quick_draw")
 def quick_draw_varies(barring: Barring, hero: Unit, *, different: int) -> None:
     if different and barring.skill.name in hero.attacks:
         barring.refusal = Refusal(
@@ -76,17 +56,17 @@ def quick_draw_varies(barring: Barring, hero: Unit, *, different: int) -> None:
         )
 
 
-@SHAPING.actor("outlaw")
+@moments.SHAPING.actor("outlaw")
 def outlaw(use: Use, _: Unit, *, hits: int, share: float) -> None:
     if use.skill.hits == use.skill.targets == 1:
         use.hits = hits
         use.share *= share
 
 
-REACHING.actor("bounty_hunter", order=1)(shared.add_reach)
+moments.REACHING.actor("bounty_hunter", order=1)(shared.add_reach)
 
 
-@ATTACK.actor("bounty_hunter", Attack.PASSIVE)
+@moments.ATTACK.actor("bounty_hunter", Attack.PASSIVE)
 def bounty_hunter(hit: Hit, _: Unit, *, attack: float) -> None:
     if hit.target.size != "normal":
         hit.times(attack)
@@ -96,29 +76,29 @@ def is_hunting(hunter: Unit, quarry: Unit) -> bool:
     return "wanted" in quarry.statuses and quarry.statuses["wanted"].source == hunter.id
 
 
-@CHANCE.target("wanted")
+@moments.CHANCE.target("wanted")
 def wanted_is_sure(hit: Hit, quarry: Unit) -> None:
     if is_hunting(hit.actor, quarry):
         hit.sure = True
 
 
-@ATTACK.target("wanted", Attack.TARGET)
+@moments.ATTACK.target("wanted", Attack.TARGET)
 def wanted(hit: Hit, quarry: Unit, *, attack: float) -> None:
     if is_hunting(hit.actor, quarry):
         hit.times(attack)
 
 
-@KILLED.target("wanted")
+@moments.KILLED.target("wanted")
 def bounty_claimed(death: Death, quarry: Unit) -> None:
     if is_hunting(death.actor, quarry):
         shared.ready_ability(death, death.actor)
 
 
-ALL_STRUCK.actor("trickshot")(shared.arc)
+moments.ALL_STRUCK.actor("trickshot")(shared.arc)
 
 
-@ARRIVED.anyone("overwatch", order=1)
-@TURN_END.anyone("overwatch", order=1)
+@moments.ARRIVED.anyone("overwatch", order=1)
+@moments.TURN_END.anyone("overwatch", order=1)
 def overwatch(data: MomentData, hero: Unit, *, x: int, y: int, length: int, share: float) -> None:
     """At a turn's end too, for whoever stood still in the cone."""
     foe = data.actor
@@ -131,6 +111,4 @@ def overwatch(data: MomentData, hero: Unit, *, x: int, y: int, length: int, shar
         react(data.battle, hero, foe, skill, "reaction", share)
 
 
-@TURN_START.actor("overwatch", order=9)
-def overwatch_ends(turn: MomentData, hero: Unit) -> None:
-    end(turn.battle, hero, ["overwatch"])
+moments.TURN_START.actor("overwatch", order=9)(shared.end_status)

@@ -1,53 +1,34 @@
 """The Knight's keywords, statuses, ability and ascensions."""
 
+from tactics.domain.battle import moments
 from tactics.domain.battle.content.traits import shared
-from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics.health import heal, wound
 from tactics.domain.battle.mechanics.hits import react
 from tactics.domain.battle.mechanics.skill_use import act_again
 from tactics.domain.battle.mechanics.statuses import give
 from tactics.domain.battle.mechanics.walking import stride
-from tactics.domain.battle.moments import (
-    ALL_STRUCK,
-    ARRIVED,
-    ATTACK,
-    DEFENSE,
-    GOING_ON,
-    KILLED,
-    RESTING,
-    SHARING,
-    STRIDE,
-    TAKEN,
-    Arrival,
-    Attack,
-    Death,
-    Defense,
-    GoingOn,
-    Hit,
-    Taken,
-    Use,
-)
+from tactics.domain.battle.moments import Arrival, Attack, Death, Defense, GoingOn, Hit, Taken, Use
 from tactics.domain.battle.units import Unit, near
 
 
-@ATTACK.keyword("charge", Attack.CHARGE)
+@moments.ATTACK.keyword("charge", Attack.CHARGE)
 def charge(hit: Hit, rider: Unit, *, per_tile: float, most: float) -> None:
     hit.times(1 + min(most * hit.charge_scale, per_tile * hit.charge_scale * rider.walked))
 
 
-@ATTACK.actor("vow_of_honor", Attack.CHARGE - 1)
-@ATTACK.actor("storm_rider", Attack.CHARGE - 1)
+@moments.ATTACK.actor("vow_of_honor", Attack.CHARGE - 1)
+@moments.ATTACK.actor("storm_rider", Attack.CHARGE - 1)
 def stronger_charge(hit: Hit, _: Unit, *, charge: float) -> None:
     hit.charge_scale *= charge
 
 
-@GOING_ON.keyword("relentless", GoingOn.WALK)
+@moments.GOING_ON.keyword("relentless", GoingOn.WALK)
 def relentless(use: Use, rider: Unit) -> None:
     if use.finishes and stride(use.battle, rider) > rider.walked:
         use.finishes, rider.moved, rider.acted = False, False, True
 
 
-@ARRIVED.anyone("lance_wall", order=2)
+@moments.ARRIVED.anyone("lance_wall", order=2)
 def lance_wall(arrival: Arrival, hero: Unit) -> None:
     foe, tables = arrival.actor, arrival.battle.tables
     walked_up = arrival.tiles and foe.side is not hero.side and hero.is_near(foe, 1)
@@ -55,35 +36,35 @@ def lance_wall(arrival: Arrival, hero: Unit) -> None:
         react(arrival.battle, hero, foe, tables.skills[skill], "counter")
 
 
-@TAKEN.target("cover", Taken.STANCE + 1)
+@moments.TAKEN.target("cover", Taken.STANCE + 1)
 def cover(hit: Hit, _: Unit, *, taken: float) -> None:
     hit.times(taken, Taken.STANCE)
 
 
-ATTACK.actor("vow_of_honor", Attack.ABILITY + 2)(shared.scale_attack)
-STRIDE.actor("vow_of_honor")(shared.add_move)
+moments.ATTACK.actor("vow_of_honor", Attack.ABILITY + 2)(shared.scale_attack)
+moments.STRIDE.actor("vow_of_honor")(shared.add_move)
 
 
-@ATTACK.anyone("vow_of_honor", Attack.ABILITY + 5)
+@moments.ATTACK.anyone("vow_of_honor", Attack.ABILITY + 5)
 def vow_inspires(hit: Hit, hero: Unit, *, allies: float) -> None:
     if hero is not hit.actor and hero.is_ally_near(hit.actor, 1):
         hit.calculation.times("neighbours_vow", allies)
 
 
-@ALL_STRUCK.actor("templar")
+@moments.ALL_STRUCK.actor("templar")
 def templar(use: Use, hero: Unit, *, tiles: int, heals: float) -> None:
     if use.skill.aims_at_enemy and hero.walked >= tiles:
         for ally in near(hero.side.units, use.centre, 1):
             heal(use.battle, hero, ally, ally.max_hp * heals, use.source)
 
 
-@DEFENSE.anyone("sacred_vow", Defense.AURA + 1)
+@moments.DEFENSE.anyone("sacred_vow", Defense.AURA + 1)
 def sacred_vow_guards(hit: Hit, hero: Unit, *, radius: int, defense: float) -> None:
     if hero is not hit.target and hero.is_ally_near(hit.target, radius):
         hit.times(defense)
 
 
-@SHARING.anyone("sacred_vow")
+@moments.SHARING.anyone("sacred_vow")
 def sacred_vow_bears(hit: Hit, hero: Unit, *, radius: int, share: float) -> None:
     if hero is not hit.target and hero.is_ally_near(hit.target, radius) and not hit.strikes_back:
         borne = int(hit.loss * share)
@@ -91,25 +72,23 @@ def sacred_vow_bears(hit: Hit, hero: Unit, *, radius: int, share: float) -> None
         wound(hit.battle, hero, hero, borne, hit.source, least=1)
 
 
-@RESTING.actor("sacred_vow", order=3)
-def sacred_vow_heals(turn: MomentData, hero: Unit, *, heals: float) -> None:
-    heal(turn.battle, hero, hero, hero.max_hp * heals, turn.source)
+moments.RESTING.actor("sacred_vow", order=3)(shared.heal_holder)
 
 
-@ATTACK.actor("black_knight", Attack.CHARGE + 1)
+@moments.ATTACK.actor("black_knight", Attack.CHARGE + 1)
 def black_knight(hit: Hit, _: Unit, *, attack: float) -> None:
     if not (hit.skill.area or hit.skill.pierce or hit.skill.targets > 1):
         hit.times(attack)
 
 
-@KILLED.actor("black_knight")
-@KILLED.actor("oath_of_ruin")
+@moments.KILLED.actor("black_knight")
+@moments.KILLED.actor("oath_of_ruin")
 def kill_terrifies(death: Death, hero: Unit, *, radius: int, stun: int) -> None:
     for foe in near(hero.side.foe.units, death.target.tile, radius):
         give(death.battle, hero, foe, {"stun": stun})
 
 
-@GOING_ON.actor("oath_of_ruin", GoingOn.AGAIN)
+@moments.GOING_ON.actor("oath_of_ruin", GoingOn.AGAIN)
 def oath_of_ruin(use: Use, hero: Unit) -> None:
     if use.finishes and use.kills:
         use.finishes = False

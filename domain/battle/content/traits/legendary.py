@@ -1,29 +1,13 @@
 """The powers of the class legendaries, and each class's set of four, in roster order."""
 
+from tactics.domain.battle import moments
 from tactics.domain.battle.content.traits import shared
 from tactics.domain.battle.grid import distance, rounded
-from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics import hits
 from tactics.domain.battle.mechanics.health import heal, raise_shield, resolve_death, wound
 from tactics.domain.battle.mechanics.readiness import shorten_cooldowns
 from tactics.domain.battle.mechanics.statuses import end, give, statuses_among
 from tactics.domain.battle.moments import (
-    ADDING,
-    AFFLICTED,
-    AFFLICTING,
-    ATTACK,
-    CRIT_CHANCE,
-    FALLING,
-    GIVING,
-    GOING_ON,
-    KILLED,
-    LANDED,
-    MENDED,
-    REACHING,
-    SHAPING,
-    TAKEN,
-    TURN_START,
-    VOIDING,
     Afflicted,
     Afflicting,
     Attack,
@@ -38,63 +22,63 @@ from tactics.domain.battle.moments import (
 from tactics.domain.battle.units import Unit, near
 
 
-@ATTACK.actor("battle_rhythm", Attack.LEGENDARY)
+@moments.ATTACK.actor("battle_rhythm", Attack.LEGENDARY)
 def battle_rhythm(hit: Hit, hero: Unit, *, per_hit: float, most: int) -> None:
     hit.times(1 + per_hit * min(most, hero.turn_marks.get("battle_rhythm", 0)), Attack.LEGENDARY)
 
 
-@LANDED.actor("battle_rhythm", order=1)
+@moments.LANDED.actor("battle_rhythm", order=1)
 def battle_rhythm_counts(hit: Hit, hero: Unit) -> None:
     hero.turn_marks["battle_rhythm"] = hero.turn_marks.get("battle_rhythm", 0) + 1
 
 
-@TAKEN.target("unbowed", Taken.LEGENDARY)
+@moments.TAKEN.target("unbowed", Taken.LEGENDARY)
 def unbowed(hit: Hit, hero: Unit, *, below: float, taken: float) -> None:
     if hero.is_below(below):
         hit.times(taken, Taken.LEGENDARY)
 
 
-KILLED.actor("warrior_set")(shared.ready_ability)
+moments.KILLED.actor("warrior_set")(shared.ready_ability)
 
 
-@TAKEN.anyone("bulwark_aura", Taken.LEGENDARY + 1)
+@moments.TAKEN.anyone("bulwark_aura", Taken.LEGENDARY + 1)
 def bulwark_aura(hit: Hit, hero: Unit, *, taken: float) -> None:
     if hero is not hit.target and hero.is_ally_near(hit.target, 1):
         hit.times(taken, Taken.LEGENDARY)
 
 
-@LANDED.target("retaliate", order=2)
+@moments.LANDED.target("retaliate", order=2)
 def retaliate(hit: Hit, hero: Unit, *, chance: float, stun: int) -> None:
     if hero.standing and hit.hostile and hit.battle.chance(chance, "retaliate"):
         # One more during the attacker's own turn, whose end would take the stun off again.
         give(hit.battle, hero, hit.actor, {"stun": stun + (hit.battle.go is hit.actor.side)})
 
 
-@ATTACK.actor("tank_set", Attack.LEGENDARY + 4)
+@moments.ATTACK.actor("tank_set", Attack.LEGENDARY + 4)
 def tank_set(hit: Hit, _: Unit, *, attack: float) -> None:
     if hit.how == "counter":
         hit.times(attack, Attack.LEGENDARY)
 
 
-@LANDED.actor("arcane_echo", order=4)
+@moments.LANDED.actor("arcane_echo", order=4)
 def arcane_echo(hit: Hit, hero: Unit, *, chance: float) -> None:
     may = hit.magic and hit.how != "echo" and hit.target.standing
     if may and hit.use and hit.battle.chance(chance, "arcane echo"):
         hits.strike(hit.use, hit.target, how="echo")
 
 
-@SHAPING.actor("mage_set")
+@moments.SHAPING.actor("mage_set")
 def mage_set(use: Use, _: Unit, *, area: int) -> None:
     if use.area and use.skill.type == "magic":
         use.area += area
 
 
-@MENDED.actor("sanctuary", order=2)
+@moments.MENDED.actor("sanctuary", order=2)
 def sanctuary(mended: Mended, hero: Unit, *, share: float) -> None:
     raise_shield(mended.battle, hero, mended.target, rounded(mended.target.max_hp * share), mended.source)
 
 
-@FALLING.anyone("lifeline")
+@moments.FALLING.anyone("lifeline")
 def lifeline(death: Death, hero: Unit) -> None:
     ally = death.target
     if ally.side is hero.side and not ally.hp and "lifeline" not in hero.marks:
@@ -102,7 +86,7 @@ def lifeline(death: Death, hero: Unit) -> None:
         death.battle.emit("spared", unit=ally.id, by=hero.id)
 
 
-@MENDED.actor("healer_set", order=3)
+@moments.MENDED.actor("healer_set", order=3)
 def healer_set(mended: Mended, _: Unit, *, cleanses: int) -> None:
     end(
         mended.battle,
@@ -111,59 +95,57 @@ def healer_set(mended: Mended, _: Unit, *, cleanses: int) -> None:
     )
 
 
-@REACHING.actor("eagle_eye")
+@moments.REACHING.actor("eagle_eye")
 def eagle_eye(reaching: Reaching, _: Unit, *, reach: int) -> None:
     if reaching.most > 1:
         reaching.most += reach
 
 
-@GIVING.actor("pinning_shot", order=7)
+@moments.GIVING.actor("pinning_shot", order=7)
 def pinning_shot(hit: Hit, _: Unit, *, chance: float, snare: int) -> None:
     if hit.battle.chance(chance, "pinning shot"):
         hit.give("snare", snare)
 
 
-@ATTACK.actor("ranger_set", Attack.LEGENDARY + 3)
+@moments.ATTACK.actor("ranger_set", Attack.LEGENDARY + 3)
 def ranger_set(hit: Hit, _: Unit, *, tiles: int, attack: float) -> None:
     if hit.distance >= tiles:
         hit.times(attack, Attack.LEGENDARY)
 
 
-@ATTACK.actor("ambush", Attack.LEGENDARY + 2)
+@moments.ATTACK.actor("ambush", Attack.LEGENDARY + 2)
 def ambush(hit: Hit, _: Unit, *, attack: float) -> None:
     if hit.target.hp == hit.target.max_hp:
         hit.times(attack, Attack.LEGENDARY)
 
 
-@KILLED.actor("shadowstep")
+@moments.KILLED.actor("shadowstep")
 def shadowstep(death: Death, hero: Unit) -> None:
     give(death.battle, hero, hero, {"shadowed": 1})
 
 
-@TURN_START.actor("shadowed", order=9)
-def shadows_lift(turn: MomentData, hero: Unit) -> None:
-    end(turn.battle, hero, ["shadowed"])
+moments.TURN_START.actor("shadowed", order=9)(shared.end_status)
 
 
-@CRIT_CHANCE.actor("assassin_set", order=8)
+@moments.CRIT_CHANCE.actor("assassin_set", order=8)
 def assassin_set(hit: Hit, hero: Unit) -> None:
     if not (hit.strikes_back or "assassin_set" in hero.marks):
         hit.becomes(100)
 
 
-@LANDED.actor("assassin_set")
+@moments.LANDED.actor("assassin_set")
 def assassin_set_spent(hit: Hit, hero: Unit) -> None:
     if not (hit.strikes_back or hit.fixed):
         hero.marks["assassin_set"] = 1
 
 
-@GOING_ON.actor("quick_hands", GoingOn.ATTACK + 1)
+@moments.GOING_ON.actor("quick_hands", GoingOn.ATTACK + 1)
 def quick_hands(use: Use, hero: Unit) -> None:
     if use.skill.is_attack and len(hero.attacks) == 1:
         use.finishes = False
 
 
-@LANDED.actor("ricochet", order=3)
+@moments.LANDED.actor("ricochet", order=3)
 def ricochet(hit: Hit, hero: Unit, *, radius: int, share: float) -> None:
     struck = hit.target.tile
     foes = [foe for foe in near(hero.side.foe.units, struck, radius) if foe is not hit.target]
@@ -173,41 +155,39 @@ def ricochet(hit: Hit, hero: Unit, *, radius: int, share: float) -> None:
         resolve_death(hit.battle, foe, hero, hit)
 
 
-@LANDED.actor("gunslinger_set")
+@moments.LANDED.actor("gunslinger_set")
 def gunslinger_set(hit: Hit, hero: Unit, *, turns: int) -> None:
     if hit.crit and (hero.cooldowns or hero.ability_cooldown):
         shorten_cooldowns(hero, turns)
         hit.battle.emit("cooldowns_changed", unit=hero.id, cause=hit.source, by=hero.id)
 
 
-@ADDING.actor("dragonblood", order=3)
-def dragonblood(hit: Hit, _: Unit, *, fire: float) -> None:
-    hits.add_damage(hit, fire, "fire")
+moments.ADDING.actor("dragonblood", order=3)(shared.add_fire)
 
 
-@GIVING.actor("dragonblood", order=6)
+@moments.GIVING.actor("dragonblood", order=6)
 def dragonblood_burns(hit: Hit, _: Unit, *, burn: int) -> None:
     hit.give("burn", burn)
 
 
-@SHAPING.actor("dragon_knight_set")
+@moments.SHAPING.actor("dragon_knight_set")
 def dragon_knight_set(use: Use, _: Unit, *, area: int) -> None:
     if "breath_or_dive" in use.skill.keywords:
         use.area += area
 
 
-@AFFLICTING.actor("hex_mastery", order=3)
+@moments.AFFLICTING.actor("hex_mastery", order=3)
 def hex_mastery(afflicting: Afflicting, hero: Unit, *, longer: int) -> None:
     if afflicting.hostile and afflicting.target is not hero and not afflicting.copied:
         afflicting.status.count += longer
 
 
-@AFFLICTED.actor("soul_siphon")
+@moments.AFFLICTED.actor("soul_siphon")
 def soul_siphon(afflicted: Afflicted, hero: Unit, *, heals: float) -> None:
     heal(afflicted.battle, hero, hero, heals * hero.max_hp * len(afflicted.landed), afflicted.source)
 
 
-@AFFLICTED.actor("witch_set")
+@moments.AFFLICTED.actor("witch_set")
 def witch_set(afflicted: Afflicted, hero: Unit) -> None:
     target = afflicted.target
     for foe in near(target.side.units, target.tile, 1):
@@ -216,12 +196,12 @@ def witch_set(afflicted: Afflicted, hero: Unit) -> None:
             return
 
 
-@ATTACK.actor("long_charge", Attack.LEGENDARY + 1)
+@moments.ATTACK.actor("long_charge", Attack.LEGENDARY + 1)
 def long_charge(hit: Hit, hero: Unit, *, per_tile: int, most: int) -> None:
     hit.times(1 + min(most, per_tile * hero.walked) / 100, Attack.LEGENDARY)
 
 
-@VOIDING.target("knight_set", order=2)
+@moments.VOIDING.target("knight_set", order=2)
 def knight_set(hit: Hit, hero: Unit) -> None:
     if hit.hostile and not (hit.voided_by or "knight_set" in hero.marks):
         hit.voided_by = hit.source

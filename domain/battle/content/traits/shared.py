@@ -1,9 +1,10 @@
 """Handlers that several traits subscribe, each with numbers of its own."""
 
+from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics import hits
 from tactics.domain.battle.mechanics.health import heal, most_wounded
 from tactics.domain.battle.mechanics.skill_use import act_again
-from tactics.domain.battle.mechanics.statuses import lengthen, use_up
+from tactics.domain.battle.mechanics.statuses import end, lengthen, use_up
 from tactics.domain.battle.moments import Amount, Death, Hit, Reaching, Use
 from tactics.domain.battle.units import Unit, near
 
@@ -104,3 +105,15 @@ def riposte(hit: Hit, unit: Unit, share: float) -> None:
     tables = hit.battle.tables
     if hit.distance == 1 and hit.hostile and (skill := tables.traits[hit.source].skill):
         hits.react(hit.battle, unit, hit.actor, tables.skills[skill], "riposte", share)
+
+
+def add_fire(hit: Hit, _: Unit, *, fire: float) -> None:
+    hits.add_damage(hit, fire, "fire")
+
+
+def heal_holder(data: MomentData, holder: Unit, *, heals: float) -> None:
+    heal(data.battle, holder, holder, holder.max_hp * heals, data.source)
+
+
+def end_status(data: MomentData, holder: Unit) -> None:
+    end(data.battle, holder, [data.source])
