@@ -36,7 +36,7 @@ class Board:
     def search(
         self, travel: Travel, start: Tile, budget: int, blocked: Iterable[Tile], goal: Tile | None
     ) -> Search:
-        """What a walk can reach within a budget of half moves. It stops early at a `goal`."""
+        """The tiles that a walk can reach within a budget of half moves. It stops early at a `goal`."""
         level, uphill = self._priced(travel, False), self._priced(travel, travel == "foot")
         return self._grid.search(
             [start], level, uphill, budget, blocked, goal, self._cheapest[travel] if goal else 0
@@ -48,7 +48,7 @@ class Board:
         return self._grid.search(sources, prices, prices)
 
     def _priced(self, travel: Travel, climbing: bool) -> list[int]:
-        """What it costs to enter each tile: with `climbing`, from low ground."""
+        """The cost of entering each tile. With `climbing`, it is the cost from low ground."""
         if (travel, climbing) not in self._prices:
             moving, prices = self.rules.moving, {}
             for letter, ground in self._grounds.items():

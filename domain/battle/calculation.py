@@ -1,4 +1,4 @@
-"""A number that remembers where it came from."""
+"""A calculation that records its steps, so that a result can be explained."""
 
 from typing import Literal
 

@@ -10,7 +10,7 @@ UP_LEFT_RIGHT_DOWN: tuple[Tile, ...] = ((0, -1), (-1, 0), (1, 0), (0, 1))
 
 
 def rounded(number: float) -> int:
-    """Halves go up, unlike in Python's `round`."""
+    """Rounds halves up, unlike in Python's `round`."""
     return floor(number + 0.5)
 
 

@@ -18,7 +18,7 @@ from tactics.domain.battle.units import Call, Unit
 
 @dataclass(slots=True)
 class MomentData:
-    """What every moment carries. Where only one unit is concerned, it is both `actor` and `target`."""
+    """What every handler is given. Where only one unit is concerned, it is both `actor` and `target`."""
 
     battle: Battle
     actor: Unit
@@ -39,7 +39,7 @@ _RANK = itemgetter(0)
 
 MOMENTS: list["Moment[Any]"] = []
 _MOMENTS_OF: dict[str, set["Moment[Any]"]] = defaultdict(set)
-"""By trait, those that its holder hears as their actor or target."""
+"""For each trait, the moments that it subscribes to as the actor's or the target's."""
 
 
 def add_trait(unit: Unit, trait: str, numbers: Numbers) -> None:
@@ -63,13 +63,13 @@ def remove_trait(unit: Unit, trait: str) -> None:
 class Moment(Generic[D]):
     """Lower orders go first, and ties by the trait's id, so the order of imports never matters.
 
-    Every hit comes here a dozen times, so a unit is enlisted once, as it gains a trait.
+    Every hit runs a dozen moments, so a unit's handlers are looked up once, when it gains a trait.
     """
 
     def __init__(self) -> None:
         self.subscriptions: list[Subscription] = []
         self._ranked: list[dict[str, list[tuple[int, Subscription]]]] = [{} for _ in Holder]
-        """By kind of holder, then by trait, each with its place in the order."""
+        """Subscriptions by kind of holder and then by trait, each with its rank in the order."""
         self._keywords, self._auras = self._ranked[Holder.SKILL], self._ranked[Holder.ANYONE]
         self._rules: tuple[Call, ...] = ()
         self._traits: set[str] = set()
@@ -90,7 +90,7 @@ class Moment(Generic[D]):
         return self._subscribe(trait, Holder.ANYONE, order)
 
     def always(self, order: int = 0) -> Callable[[Handler[D]], Handler[D]]:
-        """For a general rule that takes its place among the traits. It goes by its function's name."""
+        """For a general rule that takes its place among the traits. Logs show its function's name."""
         return self._subscribe("", Holder.RULES, order)
 
     def _subscribe(self, trait: str, holder: Holder, order: int) -> Callable[[Handler[D]], Handler[D]]:
@@ -119,11 +119,11 @@ class Moment(Generic[D]):
                 calls[self] = (*calls.get(self, ()), (rank, each, unit, held, _numbers(unit, each, held)))
 
     def has_listeners(self, battle: Battle) -> bool:
-        """False spares a frequent moment the making of its occasion."""
+        """Lets hot code skip building a moment's data when no handler could run."""
         return bool(self._rules) or not battle.ever_held.isdisjoint(self._traits)
 
     def __call__(self, data: D) -> D:
-        """A trait is heard if it is held both as the moment begins and when its turn comes."""
+        """Runs the handlers. One runs only if its trait is held both now and when its turn comes."""
         actor, target = data.actor, data.target
         due = actor.as_actor.get(self, ()) + target.as_target.get(self, ()) + self._rules
         if self._keywords:

@@ -1,4 +1,4 @@
-"""The moments that the rules announce, what each carries, and the steps within them."""
+"""The moments that traits can subscribe to, the data of each, and the order of their handlers."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -59,7 +59,7 @@ class Use(WithSkill):
 
 @dataclass(slots=True)
 class Hit(WithSkill):
-    """One hit, from its reckoning to its consequences."""
+    """One hit, from its calculation to its consequences."""
 
     use: Use | None = None
     how: How = "skill"
@@ -227,7 +227,7 @@ class Taken(IntEnum):
 
 
 class GoingOn(IntEnum):
-    """The ways not to be finished by a skill. The most generous goes first."""
+    """The order of traits that let a unit go on after using a skill. The most generous is first."""
 
     AGAIN = 10
     ATTACK = 20
@@ -253,7 +253,7 @@ USED = Moment[Use]()
 HEALING = Moment[Healing]()
 MENDED = Moment[Mended]()
 
-# Reckoning a hit. These handlers change nothing but the hit, which may yet miss.
+# Calculating a hit. These handlers change nothing but the hit, which may yet miss.
 REDIRECTING = Moment[Hit]()
 CHANCE = Moment[Hit]()
 ATTACK = Moment[Hit]()

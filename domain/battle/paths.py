@@ -1,4 +1,4 @@
-"""Cheapest ways across a grid. It is the engine's hottest loop, so tiles here are places in flat lists."""
+"""Cheapest ways across a grid. It is the engine's hottest loop, so tiles are indexes into flat lists."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -10,7 +10,7 @@ CLOSED = 2**24
 
 
 class FlatGrid:
-    """The places of a grid, with a closed border so that no step needs a check of bounds."""
+    """A grid as a flat list, with a closed border so that no step needs a bounds check."""
 
     def __init__(self, width: int, height: int) -> None:
         self.tiles = [(x, y) for y in range(height) for x in range(width)]
@@ -44,7 +44,7 @@ class FlatGrid:
         goal: Tile | None = None,
         cheapest: int = 0,
     ) -> "Search":
-        """Expands by cost, the earliest found first. Only a strictly cheaper way replaces a known one.
+        """Dijkstra's algorithm. Ties go to the tile found first, and to the route found first.
 
         A step is priced by `uphill`, unless it starts where the two prices differ: up a hill already.
         Given the `cheapest` step, it passes over tiles from which the goal is beyond the budget.
@@ -97,7 +97,7 @@ class Search:
         return self._costs[index] if index in self._came_from else CLOSED
 
     def path(self, goal: Tile) -> list[Tile] | None:
-        """From the source that is nearest."""
+        """The cheapest route to `goal` from any source."""
         indexes = [self._grid.index(goal)]
         if indexes[0] not in self._came_from:
             return None

@@ -14,7 +14,7 @@ from tactics.domain.revisions import Revision
 
 MAX_UNITS = 200
 MAX_PLACED = 999
-"""Of fields, of traps, and of kegs."""
+"""The limit on each of fields, traps and kegs."""
 
 
 @dataclass(slots=True, eq=False)
@@ -53,14 +53,14 @@ class Choice:
 
 
 class RunHooks(Protocol):
-    """What a battle means to the run that it is part of."""
+    """How a run that the battle is part of follows it: to give loot, open chests and add monsters."""
 
     def on_kill(self, killer: Unit, victim: Unit, /) -> None: ...
 
     def on_arrival(self, hero: Unit) -> None: ...
 
     def before_monsters_turn(self) -> None:
-        """Just before the monsters' turn starts."""
+        """Called just before the monsters' turn starts."""
 
 
 class Battle:
@@ -108,7 +108,7 @@ class Battle:
         self.unnoticed: list[tuple[Side, Unit]] = []
 
         self.attempts: list[Any] | None = None
-        """In a forecast's trial, each `Hit` that has been tried."""
+        """In a forecast's simulation, each `Hit` that has been tried."""
         self.depth = 0
 
     # Facts and dice

@@ -31,7 +31,7 @@ A general rule or a skill's keyword has no holder, and is given the actor.
 """
 
 HP_GAINED, HP_OWED = GEAR_MARKS = ("gear_hp_gained", "gear_hp_owed")
-"""What a hero's changes of gear have done to its HP in this battle. It has one of the two at most."""
+"""What a hero's changes of gear have done to its HP in this battle. It has at most one of these marks."""
 
 _ROLE = attrgetter("role")
 
@@ -57,7 +57,7 @@ class Bond(NamedTuple):
 
 
 class WeaponProfile(NamedTuple):
-    """What follows from the weapons in hand. Every hit asks, so it is kept with the unit's traits."""
+    """The kind, rank and type of the weapon in hand. Every hit needs it, so it is cached on the unit."""
 
     kind: WeaponKind | None = None
     rank: Rank | None = None
@@ -73,7 +73,7 @@ class Side:
     fallen: list["Unit"] = field(default_factory=list)
     bag: list[Item] = field(default_factory=list)
     ever_held: set[str] = field(default_factory=set)
-    """Every trait that either side has held in this battle, so that moments can pass over the rest."""
+    """Every trait that either side has held in this battle, so that moments can skip the others."""
     foe: "Side" = field(init=False, repr=False)
 
     @property
@@ -123,7 +123,7 @@ class Unit:
     """Counters that last for the battle, most of them kept by traits."""
 
     last_shown: dict[Side | None, tuple[object, Json]] = field(default_factory=dict, repr=False)
-    """For each side's eyes, the unit as it was in their last view, and what that showed."""
+    """A cache for views: by side, the unit's state at the last view, and the JSON that it gave."""
 
     # A hero's own.
     ascension: Ascension | None = None
@@ -132,7 +132,7 @@ class Unit:
     brought: bool = False
     gear: dict[Slot, Item] = field(default_factory=dict)
     gear_shown: tuple[dict[Slot, Item], Json] = field(default_factory=lambda: ({}, {}), repr=False)
-    """The gear that a view last showed, and how."""
+    """A cache for views: the gear last shown, and its JSON."""
     weapon_set: int = 1
     least_rank: Rank = "E"
     potions: int = 0

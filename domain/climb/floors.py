@@ -37,7 +37,7 @@ def monster_level(run: Run, floor: int) -> int:
 
 
 def floor_record(run: Run, floor: int) -> Floor:
-    """A floor's monster level is set when it is first shown."""
+    """A floor's record. Its monster level is set when it is first shown."""
     if floor not in run.floors:
         biome = pick_one(run.dice(floor, "biome").whole, run.tables.terrain.biomes)
         chests = _chest_kinds(run.tower, run.dice(floor, "extras"))

@@ -46,7 +46,7 @@ class LootRoller:
         return "epic" if rarity == "legendary" and not seasoned else rarity
 
     def found(self, finder: Unit | None, rarity: Rarity) -> Item:
-        """Made for its finder, or for the hero with the least gear."""
+        """Rolls an item for its finder, or for the hero with the least gear."""
         if self.chance(self.odds.for_finder) and finder and finder in self.team:
             return self.made_for(finder, rarity)
         return self.made_for(min(self.team, key=self._gear_score), rarity)

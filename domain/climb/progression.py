@@ -76,7 +76,7 @@ def start_battle(run: Run) -> None:
 
 
 def close_battle(run: Run) -> None:
-    """Once it is decided, and every waiting choice is answered."""
+    """Ends the battle if it is decided and every waiting choice is answered."""
     battle = run.battle
     if run.phase != "battle" or not battle.winner or battle.choices:
         return

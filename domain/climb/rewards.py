@@ -1,4 +1,4 @@
-"""What a battle brings a run: gold, drops and chests; and the reinforcements of its floor."""
+"""A run's part in a battle: gold, drops, chests and reinforcements."""
 
 from dataclasses import dataclass
 

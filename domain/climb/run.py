@@ -21,7 +21,7 @@ Phase = Literal["prepare", "battle", "won", "lost", "shop"]
 
 @dataclass(slots=True)
 class Floor:
-    """What a floor remembers."""
+    """What a run keeps about a floor between visits."""
 
     level: int
     biome: str
@@ -34,7 +34,7 @@ class Floor:
 
 @dataclass(slots=True)
 class Haul:
-    """What the battle at hand has brought, for its summary."""
+    """What the current battle has earned, for its summary."""
 
     gold: int = 0
     items: list[str] = field(default_factory=list)
@@ -62,7 +62,7 @@ class Run:
         """By class, in roster order."""
         self.team: list[str] = []
         self.team_is_chosen = False
-        """Otherwise it follows the reference team."""
+        """Until the player chooses one, the team is the reference team."""
         self.floors: dict[int, Floor] = {}
         self.chests: dict[Tile, Chest] = {}
         self.last_shop = 0
@@ -87,7 +87,7 @@ class Run:
 
     @property
     def reference_team(self) -> list[Unit]:
-        """The highest in level, whoever fights: floors and stock are made for them."""
+        """The roster's highest-level heroes. Floors and shop stock are scaled to them, whoever fights."""
         return sorted(self.roster.values(), key=lambda hero: -hero.level)[: self.slots]
 
     @property
@@ -103,5 +103,5 @@ class Run:
         return self.battle.sides[0].bag
 
     def dice(self, *purpose: object) -> Pcg32:
-        """From the run's seed, so that a load changes no floor and no stock."""
+        """Dice derived from the run's seed, so that a load changes no floor and no stock."""
         return Pcg32.keyed(self.seed, purpose)

@@ -40,7 +40,7 @@ def why_not_combine(run: Run, one: Item, other: Item) -> str | None:
 
 
 def pairs(run: Run) -> list[list[int]]:
-    """In bag order, with each item at most once."""
+    """The pairs that can be combined, in bag order and with each item at most once."""
     found, waiting = [], dict[tuple[str, str], int]()
     for index, item in enumerate(run.bag):
         first = waiting.setdefault((item.name, item.rarity), index)

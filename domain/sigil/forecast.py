@@ -18,7 +18,7 @@ _NOTHING_TO_AIM_AT = {
     "bad_target": "No other ally is left.",
     "action_spent": "The action is spent.",
 }
-"""A refusal speaks of one aim. These speak of them all, by the refusal's code."""
+"""A refusal's message is about one aim. These say why a card has no legal aim, by refusal code."""
 
 
 def forecast(fresh_state: Callable[[], State]) -> Json:

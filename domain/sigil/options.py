@@ -90,7 +90,7 @@ def offered(tables: Tables, options: Options) -> list[str]:
 
 
 def without_added_heroes(tables: Tables, released: Tables, given: Json) -> Json:
-    """A numbered roster is of the released heroes. A log can't know which those were, so its options say."""
+    """Keeps added heroes out of a numbered roster. They go in `left_out`, so that the log records it."""
     options, added = read_options(tables, given), tables.heroes.keys() - released.heroes.keys()
     if options.roster == "all" or not added or len(offered(tables, options)) <= options.roster:
         return given

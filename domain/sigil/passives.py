@@ -44,7 +44,7 @@ def passive(name: Passive, on: type[Moment], order: int = 0) -> Callable[[Handle
 
 
 def subscribe_passives(state: State) -> None:
-    """Has the units on the board listen for the moments of their passives."""
+    """Subscribes each unit on the board to the moments of its passive."""
     for each in _SUBSCRIPTIONS:
         for unit in state.units.values():
             if unit.hero.passive == each.passive:

@@ -91,7 +91,7 @@ def load(state: State, position: Position) -> None:
 
 
 def missing_secrets(position: Json) -> str | None:
-    """What a position lacks, if it was taken from a view."""
+    """Names what a position lacks, if it was taken from a view."""
     given = parse(Position, position, "position")
     for side, camp in zip(SIDES, (given.a, given.b), strict=True):
         if camp.deck is None and camp.deck_size:

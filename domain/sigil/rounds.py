@@ -7,7 +7,7 @@ from tactics.domain.sigil.tables import Side
 
 
 def add_unit(state: State, unit: Unit) -> None:
-    """Units are enlisted in slot order."""
+    """Units must be added in slot order."""
     state.units[unit.id] = unit
     if unit.hp:
         state.sides[unit.side].living.append(unit)

@@ -40,7 +40,7 @@ class Unit:
 
 
 class Stance(NamedTuple):
-    """What an undo gives back."""
+    """The state that an undo restores."""
 
     tile: Tile
     facing: Direction

@@ -42,6 +42,6 @@ class State:
 
 
 def missing_secrets(position: Json) -> str | None:
-    """What a position lacks, if it was taken from a seat's view."""
+    """Names what a position lacks, if it was taken from a seat's view."""
     battle = parse(Position, position, "position").battle
     return "what is in the fog" if battle and battle.seen else None

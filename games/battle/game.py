@@ -49,7 +49,7 @@ class BattleGame:
     def __init__(self, tables: CheckedTables, revision: Revision) -> None:
         self.tables = tables
         self.revision = revision
-        # A board learns its costs as it is used, and every view of a match has the same one.
+        # A board caches its movement costs, so every view of a match shares one.
         self.board = lru_cache(maxsize=2)(lambda rows: Board(tables.rules, rows))
 
     def apply(self, state: object, seat: str, plan: Plan) -> None:
@@ -63,7 +63,7 @@ class BattleGame:
         )
 
     def battle_from_view(self, position: Json) -> Battle:
-        """The battle as far as a view shows it, for the ordinary rules to answer questions on."""
+        """Rebuilds the visible part of a battle, so that the ordinary rules can answer questions."""
         return self.load(Context.without_dice(), parse(BattlePosition, position, "battle"))
 
 

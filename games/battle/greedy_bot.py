@@ -68,7 +68,7 @@ class HeroPlanner:
         return min(safe, key=lambda tile: (costs.cost(tile), min(distance(tile, goal) for goal in goals)))
 
     def _ability(self, best: Candidate | None) -> list[Picked] | None:
-        """Used when a fight is at hand."""
+        """The picks for the class ability, if it is ready and a fight is near."""
         hero, ability = self.hero, self.hero.ability
         if not ability or why_unusable(self.battle, hero, ability):
             return None

@@ -121,12 +121,9 @@ def to_position(tables: Tables, spec: Scenario, names: tuple[str, str], sight: i
     position["order"] = [unit["id"] for unit in standing]
     position["units"] = {str(unit["id"]): unit for unit in standing}
     for side in position["sides"]:
-        side["fallen"] = [
-            unit for unit in written.values() if unit not in standing and unit["side"] == side["name"]
-        ]
-        side["bag"] = [
-            item_json(_item(tables, "bags", each, None, spec.floor)) for each in bags.get(side["name"], [])
-        ]
+        name = side["name"]
+        side["fallen"] = [unit for unit in written.values() if unit not in standing and unit["side"] == name]
+        side["bag"] = [item_json(_item(tables, "bags", it, None, spec.floor)) for it in bags.get(name, [])]
     try:
         logged: Json = plain(position)
     except TypeError:

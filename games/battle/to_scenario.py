@@ -1,4 +1,4 @@
-"""A battle written back as a scenario's table, and the ways to make one simpler."""
+"""A battle written back as a scenario's table, and the ways to shrink one."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from tactics.games.battle.scenario import Scenario, to_position
 from tactics.projections.battle.fog import Fog
 
 _ALWAYS = ("max_hp", "hp", "atk", "defense")
-"""Written even when they are a fresh unit's, so that taking gear away leaves them."""
+"""Written even when they equal a fresh unit's, so that they stay when shrinking removes gear."""
 _ESSENTIAL = ("id", "hero", "monster", "role", "owner", "side", "at", "fallen", *_ALWAYS)
 _OUTLINED = ("id", "side", "role", "name", "tile", "owner", "statuses", "gear", "level", "enraged")
 
@@ -74,13 +74,13 @@ def _outline(unit: Json, labels: dict[int, str]) -> Json:
 
 
 def _tidy(unit: Json) -> Json:
-    """Only what a sketch has by default is left out: an empty list may override a full one."""
+    """Only what a scenario has by default is left out: an empty list may override a full one."""
     optional = ("fallen", "gear", "statuses", "without")
     return {key: value for key, value in unit.items() if value or key not in optional}
 
 
 def shrink_scenario(table: Json) -> Iterator[tuple[Json, object]]:
-    """Each with one thing taken away, the largest things first, and the id of a unit that went."""
+    """Yields the scenario with one thing removed, largest first, and the id of any removed unit."""
     units = table["units"]
     for label, unit in units.items():
         rest = {

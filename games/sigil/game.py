@@ -72,7 +72,7 @@ class Sigil:
         return state
 
     def state_from_view(self, position: Json) -> State:
-        """The state as far as a view shows it, for the ordinary rules to answer questions on."""
+        """Rebuilds the visible part of a state, so that the ordinary rules can answer questions."""
         state = State(self.tables, self.settings, Context.without_dice())
         load(state, parse(Position, position, "position"))
         return state

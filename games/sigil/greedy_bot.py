@@ -57,7 +57,7 @@ def _closer(state: State, unit: Unit, tiles: list[Tile]) -> Tile | None:
 
 
 class ActionScorer:
-    """Puts a worth on what the active unit could do."""
+    """Scores what the active unit could do."""
 
     def __init__(self, state: State, unit: Unit) -> None:
         self.state = state

@@ -1,4 +1,4 @@
-"""A position written back as a scenario's table, and the ways to make one simpler."""
+"""A position written back as a scenario's table, and the ways to shrink one."""
 
 from collections.abc import Iterator
 
@@ -34,7 +34,7 @@ def _unit(state: State, unit: Json) -> Json:
 
 
 def shrink_scenario(table: Json) -> Iterator[tuple[Json, object]]:
-    """Each with one thing taken away, the largest things first, and the id of a unit that went."""
+    """Yields the scenario with one thing removed, largest first, and the id of any removed unit."""
     for name in table["units"]:
         units = {other: unit for other, unit in table["units"].items() if other != name}
         drawn = table["map"].replace(f"{name}^", "^  ").replace(name, ". ")

@@ -37,7 +37,7 @@ def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
 
 
 def _bring(hero: Unit, dice: Pcg32) -> Json:
-    """Its first skill, which has no cooldown, and any others: so that over many matches all are played."""
+    """Brings the first skill, which has no cooldown, and random others, so that all get played."""
     skills = hero.tables.skills
     first, *others = [name for name in hero.known if not skills[name].ultimate]
     drawn = [

@@ -31,9 +31,9 @@ _STATE = attrgetter(
 _SOURCE = attrgetter("source")
 
 _SECRET_MARKS = ("slain", "raised")
-"""Whether a unit once fell, and what became of its body, may have passed in the fog."""
+"""Hidden, since a unit may have fallen or been raised in the fog."""
 _SECRET_FROM_FOES = (*_SECRET_MARKS, *GEAR_MARKS)
-"""So may a change of gear."""
+"""A change of gear may have happened in the fog too."""
 
 _OPEN_TO_ALL = {"turn_began": ("side", "turn"), "turn_ended": ("side",)}
 _FOR_ITS_SIDE = {"trap_set": ("side", "tile"), "dropped": ("side", "item")}
@@ -74,7 +74,7 @@ def item_json(item: Item) -> Json:
 
 
 class Fog:
-    """One side's, or with no side the watcher's, who sees everything."""
+    """Shows a battle as one side sees it. With no side it is the watcher, who sees everything."""
 
     def __init__(self, battle: Battle, side: Side | None) -> None:
         self.battle = battle
@@ -87,7 +87,7 @@ class Fog:
         return self.side is None or self.battle.sees_tile(self.side, tile)
 
     def number(self, unit_id: int | None) -> int | None:
-        """What these eyes call a unit, if they see it."""
+        """The id by which this side knows a unit, or None if it can't see the unit."""
         if self.side is None or unit_id is None:
             return unit_id
         battle, side = self.battle, self.side
@@ -142,7 +142,7 @@ class Fog:
         }
 
     def _cached_unit(self, unit: Unit, number: int | None) -> Json:
-        """The very object of the last view if nothing has changed, which a diff passes over at once."""
+        """Returns the last view's own object if nothing has changed, so that a diff can skip it."""
         seen: object = number
         if unit.statuses or unit.owner or unit.undo:
             others = filter(None, [unit.owner, *map(_SOURCE, unit.statuses.values())])
@@ -232,7 +232,7 @@ class Fog:
         ]
 
     def _cause(self, fact: Json) -> Json:
-        """Who did it, and with what, only if the doer is seen."""
+        """Who caused a fact and with what skill, shown only if that unit is seen."""
         if "by" not in fact:
             return {}
         by = self.number(fact["by"])
@@ -263,7 +263,7 @@ def _copied(state: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def _gear(unit: Unit) -> Json:
-    """Kept with the unit, since it is most of a view's bulk and seldom changes."""
+    """Cached on the unit, since it is most of a view's bulk and seldom changes."""
     if unit.gear != unit.gear_shown[0]:
         unit.gear_shown = dict(unit.gear), {slot: item_json(item) for slot, item in unit.gear.items()}
     return unit.gear_shown[1]

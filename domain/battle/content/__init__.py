@@ -1,1 +1,1 @@
-"""What particular skills and traits do."""
+"""The code of particular skills and traits."""

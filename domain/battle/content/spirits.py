@@ -11,7 +11,7 @@ _SPOTS = ((0, -1), (1, -1), (-1, -1), (1, 0), (-1, 0))
 
 
 def call_spirits(battle: Battle) -> None:
-    """As a battle starts. One with no room sits the battle out."""
+    """Summons the heroes' spirits as a battle starts. One that has no room misses the battle."""
     for hero in [unit for unit in battle.units if unit.spirit]:
         spots = [tile for way in _SPOTS if battle.is_empty_land(tile := shifted(hero.tile, way))]
         present = any(unit.role == "spirit" and unit.owner == hero.id for unit in battle.units)

@@ -1,4 +1,4 @@
-"""Checks that the data and the code agree: every name leads somewhere, and every handler gets its numbers."""
+"""Checks that the data and the code agree: every name exists, and every handler gets its numbers."""
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
@@ -17,7 +17,7 @@ from tactics.domain.battle.tables.skills import Effect, Skill
 from tactics.domain.errors import quoted, unknown
 
 _BOUNDS = {"count": (1, 9), **dict.fromkeys(("turns", "charges", "life", "times"), (1, 999))}
-"""Of the blocks' numbers. Any other is 0 to 999."""
+"""The ranges of effect blocks' numbers. Any number not listed may be 0 to 999."""
 
 
 class CheckedTables(Tables):
@@ -49,7 +49,7 @@ def check_statuses(tables: Tables, where: str, names: Iterable[str]) -> None:
 
 
 def check_numbers(tables: Tables, where: str, trait: str, numbers: Mapping[str, object]) -> None:
-    """Numbers that stand in for some of a trait's own."""
+    """Checks numbers that override some of a trait's own."""
     check_known(where, f"number of {trait}", numbers, tables.traits[trait].numbers)
     for name, value in numbers.items():
         _check_value(f"{where}: {name}", _needs().get(trait, {}).get(name, float), value)

@@ -1,4 +1,4 @@
-"""Rolling an item."""
+"""Random items."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -10,7 +10,7 @@ from tactics.domain.battle.tables.vocabulary import RARITIES, Piece, Rarity, Wea
 
 T = TypeVar("T")
 RollBelow = Callable[[int], int]
-"""Makes a whole roll of N."""
+"""Given N, rolls a whole number from 0 to N - 1."""
 
 
 def pick_one(whole: RollBelow, choices: Sequence[T]) -> T:
@@ -58,7 +58,7 @@ def flat_numbers(tables: Tables, item: Item, floor: int) -> dict[str, int | str 
 
 
 def suits_item(bonus: Bonus, item: Item, made_for: str | None) -> bool:
-    """The class and weapon filters, which prefixes share."""
+    """Whether a bonus or a prefix is allowed for the item's class and type of weapon."""
     fits_class = made_for is None or bonus.classes is None or made_for in bonus.classes
     return fits_class and (item.weapon is None or bonus.weapons is None or item.weapon in bonus.weapons)
 

@@ -1,4 +1,4 @@
-"""Drawing the ground of a map."""
+"""Random terrain for a map."""
 
 from tactics.domain.battle.generation.items import between
 from tactics.domain.battle.grid import Tile, distance, rounded
@@ -24,7 +24,7 @@ def cheapest_walk(terrain: Terrain, grid: Grid, start: Tile, goal: Tile) -> list
 
 
 def is_passable(grid: Grid, start: Tile, goal: Tile) -> bool:
-    """Whether there is any walk at all. A flood over the bits of one number is far quicker than a search."""
+    """Whether any route exists. A flood fill on a bitboard is much faster than a search."""
     pitch = len(grid) + 1
     land = int("0".join(map("".join, grid)).translate(_LAND_BITS)[::-1], 2)
     reached, before = 1 << start[1] * pitch + start[0], 0

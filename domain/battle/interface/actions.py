@@ -299,7 +299,7 @@ def skill_on_bar(unit: Unit, name: str) -> Skill:
 def checked_picks(
     battle: Battle, side: Side, unit: Unit, skill: Skill, given: Sequence[int | Tile], *, partly: bool = False
 ) -> list[Picked]:
-    """An unseen unit gets the same refusal as one that doesn't exist."""
+    """Checks a skill's picks. An unseen unit gets the same refusal as one that doesn't exist."""
     aim = Aim(battle, unit, as_cast(unit, skill))
     wanted = aim.skill.aim
     if len(given) > len(wanted) or (len(given) < len(wanted) and not partly):

@@ -1,4 +1,4 @@
-"""Putting a battle back as it was, which is many times quicker than loading it again."""
+"""Saving and restoring a battle in memory, which is much faster than loading it again."""
 
 from dataclasses import fields
 from operator import attrgetter, is_not
@@ -8,7 +8,7 @@ from tactics.domain.battle.state import Battle
 
 
 class Checkpoint:
-    """Of the battle, its sides, its units and their statuses. The context is left alone."""
+    """Covers the battle, its sides, its units and their statuses, but not the context."""
 
     def __init__(self, battle: Battle) -> None:
         units = battle.everyone.values()

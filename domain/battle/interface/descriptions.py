@@ -1,4 +1,4 @@
-"""The rules and the classes, as a screen would list them."""
+"""Descriptions of the rules, skills and classes, for a client to show."""
 
 from tactics.domain.battle.mechanics.hero_stats import Stats
 from tactics.domain.battle.tables.all_tables import Tables
@@ -49,7 +49,7 @@ def guide(tables: Tables) -> Json:
 
 
 def describe(tables: Tables, skill: Skill) -> str:
-    """Its own words if it has any, and otherwise its shape, its effects and what its statuses do."""
+    """A skill's own text if it has one, and otherwise its shape, its effects and what its statuses do."""
     if skill.about:
         return skill.about
     parts = [" ".join(filter(None, [skill.element, skill.type]))]

@@ -1,4 +1,4 @@
-"""The forecast: what the trials of an action have in common, and how far they differ."""
+"""The forecast of an action: a summary of its simulations under different rolls."""
 
 from collections.abc import Iterable
 
@@ -94,7 +94,7 @@ def _counter(played: list[Simulation], landing: list[Simulation], plain: Simulat
 
 
 def _hit(key: HitKey, simulator: list[Simulation], hit: Hit) -> Json:
-    """As in one trial, but with the lowest and highest damage of any, since earlier rolls may change it."""
+    """As in one run, but with the lowest and highest damage of any, since earlier rolls may change it."""
     versions = [hit, *(run.hits[key] for run in simulator if key in run.hits)]
     least, most = _span(_damage(each, roll) for each in versions for roll in (0, 1))
     told: Json = {

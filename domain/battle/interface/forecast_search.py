@@ -30,7 +30,7 @@ class Goal(NamedTuple):
         return self.sign * run.loss(self.unit, self.cause)
 
     def bound(self, *ends: Simulation) -> int:
-        """The best score between two trials of one course. Thorns and life steal may pull opposite ways."""
+        """The best score between two runs of one branch. Thorns and life steal may pull opposite ways."""
         causes = {self.cause} if self.cause else {c for end in ends for c in end.losses.get(self.unit, ())}
         return sum(max(self.sign * end.loss(self.unit, cause) for end in ends) for cause in causes)
 
@@ -51,7 +51,7 @@ def explore(simulator: Simulator) -> None:
 
 
 def hill_climb(simulator: Simulator, goal: Goal) -> None:
-    """Hill climbing: varies one unknown of the best trial at a time, until that finds no better."""
+    """Hill climbing: varies one unknown of the best run at a time, until that finds no better."""
     varied = None
     best = max((run for run in simulator.played if goal.with_misses or run.all_land), key=goal.score)
     while best is not varied and simulator.work < MAX_WORK:
@@ -73,7 +73,7 @@ def _goals(simulator: Simulator) -> list[Goal]:
 def _sweep(
     simulator: Simulator, start: Simulation, unknowns: list[Unknown], goal: Goal | None = None
 ) -> list[Simulation]:
-    """Raises the unknowns from lowest to highest in turn, and gives the trials that it looked at."""
+    """Raises the unknowns from lowest to highest in turn, and gives the runs that it looked at."""
 
     def play(position: int) -> Simulation:
         steps = dict(start.steps)

@@ -1,4 +1,4 @@
-"""Trials: an action played for real on a throwaway battle, with every roll chosen."""
+"""Simulating an action under the real rules, on a throwaway battle and with chosen rolls."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -24,7 +24,7 @@ _TURNING_POINTS = ("died", "spared", "levelled", "healed")
 
 Kind = Literal["own_damage", "foe_damage", "own_miss", "foe_miss", "chance", "draw", "walked"]
 HitKey = tuple[int, int, str, int]
-"""Who strikes whom, how, and for which time. It names the same hit in every trial."""
+"""The attacker, the target, the kind of hit, and a count of such hits. It names the same hit in every run."""
 
 
 class Unknown(NamedTuple):
@@ -76,7 +76,7 @@ class Simulation:
 
     @cached_property
     def branch(self) -> object:
-        """Equal for two trials that differ only in amounts, with no threshold of the rules between them."""
+        """Equal for two runs that differ only in amounts, with no threshold of the rules between them."""
         hits = [(key, hit.fixed is None and hit.taken.value) for key, hit in self.hits.items()]
         turns = [(fact["fact"], fact["unit"]) for fact in self.facts if fact["fact"] in _TURNING_POINTS]
         return hits, turns
@@ -87,7 +87,7 @@ class Simulation:
 
 
 class ScriptedDice(Dice):
-    """Gives the rolls that a trial's script asks for, and notes each unknown in the trial."""
+    """Gives the rolls that a run's script asks for, and notes each unknown in the run."""
 
     def __init__(self, attempts: list[Hit], actor: Unit, run: Simulation) -> None:
         super().__init__(b"")
@@ -130,12 +130,12 @@ class ScriptedDice(Dice):
 
 
 class Simulator:
-    """Plays one action again and again from one position. `act` gives the use, unless it never came to it."""
+    """Runs one action repeatedly from one position. `act` returns None if the skill was never used."""
 
     def __init__(self, battle: Battle, actor: Unit, act: Callable[[], Use | None]) -> None:
         self.played: list[Simulation] = []
         self.work = 0
-        """Each unit and fact of each trial counts 1, and so do each few steps that are looked up."""
+        """A measure of the time spent: 1 for each unit and fact of a run, and for every 8 lookups."""
         self._battle, self._actor, self._act = battle, actor, act
         self._checkpoint = Checkpoint(battle)
         self._next: dict[tuple[int, ...], Unknown | Simulation] = {}

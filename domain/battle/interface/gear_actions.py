@@ -96,7 +96,7 @@ class SwitchSet(Action):
 
 
 class Bring(Action):
-    """Change the bar to these learned skills, once a floor or match. Without `ultimate`, that one stays."""
+    """Change the bar to these learned skills, once a floor or match. `ultimate` stays unless given."""
 
     do: Literal["bring"]
     unit: int

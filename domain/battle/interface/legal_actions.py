@@ -19,7 +19,7 @@ from tactics.domain.errors import LimitExceeded
 from tactics.domain.game import accepted
 
 SAMPLE = 12
-"""How many are listed of choices that are too many to list: aims of several picks, and items."""
+"""The size of the sample that is listed when there are too many choices: multi-pick aims, and items."""
 MAX_LISTED = 100_000
 
 
@@ -49,7 +49,7 @@ def as_sent(picks: Iterable[Picked]) -> list[int | list[int]]:
 
 
 def aims(battle: Battle, unit: Unit, skill: Skill) -> list[list[Picked]]:
-    """Every aim of one pick, and a spread of those of several."""
+    """Every aim of a skill that takes one pick, or a sample if it takes several."""
     aim = Aim(battle, unit, as_cast(unit, skill))
     if len(aim.skill.aim) < 2:
         return list(aim.completions())

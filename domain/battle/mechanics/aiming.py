@@ -90,7 +90,7 @@ class Aim:
         return tile_of(earlier[-1]) if pick.from_last and earlier else self.unit.tile
 
     def fits(self, earlier: Sequence[Picked], picked: Picked) -> bool:
-        """As `allows`, but for taunts and their like."""
+        """Like `allows`, but ignores taunts and other forced targets."""
         pick = self.skill.aim[len(earlier)]
         least, most = pick.range or self.range
         if picked in earlier or not least <= distance(self.origin(pick, earlier), tile_of(picked)) <= most:

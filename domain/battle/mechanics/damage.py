@@ -57,7 +57,7 @@ def calculate_hit(hit: Hit) -> Hit:
 
 
 def factors(hit: Hit) -> dict[str, list[Json]]:
-    """Each step of the reckoning, with its source."""
+    """Each step of the calculation, with its source."""
     return {name: steps(getattr(hit, name).terms) for name in _CALCULATIONS}
 
 

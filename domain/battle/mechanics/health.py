@@ -1,4 +1,4 @@
-"""HP and shields, falling and rising."""
+"""Healing, shields, deaths, revivals and summons."""
 
 from tactics.domain.battle.grid import Tile, distance, rounded, shifted, tile_order
 from tactics.domain.battle.mechanics.hero_stats import gather_traits, reset_hp
@@ -10,7 +10,7 @@ _RAISING_SPOTS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (
 
 
 def heal(battle: Battle, by: Unit, unit: Unit, amount: float, cause: str) -> tuple[int, int]:
-    """The HP restored, and what was left over."""
+    """Returns the HP restored, and the amount left over."""
     if not (unit.standing and unit.hp):
         return 0, 0
     if RECOVERING.has_listeners(battle):
@@ -29,14 +29,14 @@ def raise_shield(battle: Battle, by: Unit, unit: Unit, shield: int, cause: str) 
 
 
 def wound(battle: Battle, by: Unit, unit: Unit, amount: int, cause: str, *, least: int = 0) -> None:
-    """Takes HP directly, past shields and down to `least`. A unit left at 0 must then be settled."""
+    """Takes HP directly, past shields and down to `least`. At 0 HP, call `resolve_death` next."""
     if unit.standing and (amount := min(amount, unit.hp - least)) > 0:
         unit.hp -= amount
         battle.emit("hurt", unit=unit.id, amount=amount, hp=unit.hp, cause=cause, by=by.id)
 
 
 def resolve_death(battle: Battle, unit: Unit, killer: Unit | None = None, hit: Hit | None = None) -> bool:
-    """Whether the unit fell: one at 0 HP does, unless something saves it."""
+    """Removes a unit at 0 HP, unless something saves it. Returns whether it fell."""
     if unit.hp or not unit.standing:
         return False
     death = FALLING(Death(battle, killer or unit, unit, hit))

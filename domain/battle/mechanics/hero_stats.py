@@ -79,7 +79,7 @@ def gather_traits(unit: Unit) -> None:
 
 @contextmanager
 def updating_stats(hero: Unit) -> Iterator[None]:
-    """Around a change of level, ascension or gear. Adds the difference, so a scenario's numbers last."""
+    """Wraps a change of level, ascension or gear. It adds the difference, to keep a scenario's stats."""
     before = hero_stats(hero)
     yield
     hp, atk, defense, move = (new - old for new, old in zip(hero_stats(hero), before, strict=True))
@@ -95,8 +95,8 @@ def updating_stats(hero: Unit) -> Iterator[None]:
 def changing_gear(hero: Unit) -> Iterator[None]:
     """As `updating_stats`, but no series of changes that ends in the same gear leaves more HP.
 
-    HP that a change gave goes again when max HP falls. Max HP that falls with no loss of HP is owed,
-    and gives none when it comes back.
+    HP that gear gave is taken back when max HP falls. If max HP falls without costing any HP, regaining it
+    gives no HP either.
     """
     gained, owed = (hero.marks.pop(name, 0) for name in GEAR_MARKS)
     before, hp = hero_stats(hero).max_hp, hero.hp
@@ -112,7 +112,7 @@ def changing_gear(hero: Unit) -> Iterator[None]:
 
 
 def reset_hp(hero: Unit, hp: int) -> None:
-    """For HP that is set afresh, on which earlier changes of gear have no claim."""
+    """Sets a hero's HP, and forgets what earlier changes of gear did to it."""
     hero.hp = hp
     for name in GEAR_MARKS:
         hero.marks.pop(name, None)
@@ -128,7 +128,7 @@ def wield(hero: Unit, weapon_set: int) -> None:
 
 @contextmanager
 def holding(hero: Unit, weapon_set: int) -> Iterator[None]:
-    """To ask how things would stand with another set in hand."""
+    """Puts another weapon set in hand for the length of a `with` block."""
     actual, atk = hero.weapon_set, hero.atk
     wield(hero, weapon_set)
     try:

@@ -1,4 +1,4 @@
-"""One hit, in order."""
+"""Resolving one hit: its rolls, its damage and its consequences."""
 
 from tactics.domain.battle import moments
 from tactics.domain.battle.calculation import Calculation
@@ -119,7 +119,7 @@ def _hurt(hit: Hit) -> None:
 
 
 def _floor(hit: Hit, loss: int) -> int:
-    """1 if something keeps the target standing against this hit."""
+    """The least HP that the hit can leave: 1 if something spares the target, and otherwise 0."""
     if loss >= hit.target.hp > 0 and not hit.spared_by:
         moments.FATAL(hit)
     return int(hit.spared_by is not None)

@@ -38,7 +38,7 @@ def _level_up(battle: Battle, hero: Unit) -> None:
 
 
 def learn(battle: Battle, hero: Unit, skill: Skill, *, urgent: bool = False) -> None:
-    """It takes a free slot by itself. Otherwise the player is asked whether it replaces another."""
+    """The skill takes a free slot if there is one. Otherwise the player may swap it for another."""
     if skill.name in hero.known:
         return
     hero.known.append(skill.name)
@@ -74,9 +74,8 @@ def hit_experience(hit: Hit, attacker: Unit) -> None:
     if hit.battle.level_cap and hit.target.standing and hit.hostile:
         experience = hit.battle.rules.experience
         for_damage = rounded(hit.damage / experience.damage_per_point)
-        gain(
-            hit.battle, attacker, experience.hit + for_damage + experience.with_status * bool(hit.skill.gives)
-        )
+        for_status = experience.with_status if hit.skill.gives else 0
+        gain(hit.battle, attacker, experience.hit + for_damage + for_status)
 
 
 @USED.always(order=100)

@@ -13,7 +13,7 @@ Losses = dict[int, dict[str, int]]
 
 @contextmanager
 def counting_losses(battle: Battle) -> Iterator[Losses]:
-    """Of the units that stand now. Every change of HP is told, so it is put down to the unit's next fact."""
+    """Counts for the units now standing. A change of HP is attributed to the unit's next fact."""
     losses: Losses = defaultdict(dict)
     hp = {unit.id: unit.hp for unit in battle.units}
     context, listener = battle.context, battle.context.listener

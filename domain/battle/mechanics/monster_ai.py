@@ -32,7 +32,7 @@ def take_turn(battle: Battle, unit: Unit) -> None:
 
 
 class MonsterAI:
-    """It knows the whole board, or under fog what its side sees, so that it gives nothing away."""
+    """Plays one unit. Under fog it uses only what its side sees, so that it gives nothing away."""
 
     def __init__(self, battle: Battle, unit: Unit) -> None:
         self.battle = battle
@@ -91,7 +91,7 @@ class MonsterAI:
         return min(aimed, key=lambda skill: skill.cooldown > 0, default=self.battle.rules.strike)
 
     def _choose(self) -> tuple[Skill, str]:
-        """And why."""
+        """Returns the skill to use, and the reason."""
         unit, dice, strike = self.unit, self.battle.context.dice, self.battle.rules.strike
         skills = [
             skill
@@ -178,7 +178,7 @@ class MonsterAI:
     def _scorer(
         self, foes: list[Unit], least: int, most: int, attack: Skill | None, wary: bool
     ) -> Callable[[Tile], float]:
-        """Given an `attack`, tiles draw by whom it would reach. A pull is reckoned only once one does."""
+        """Scores tiles, lowest best. With an `attack`, the targets that a tile reaches count too."""
         weights, spots = self.weights, [foe.tile for foe in foes]
         costs = self.battle.board.spread(self.unit.travel, frozenset(spots))
         per_tile = weights.per_tile if most <= 1 else -weights.per_tile
@@ -231,7 +231,7 @@ class MonsterAI:
         self._explain("goes for {0.called} over {1.called}: {2}.", target, rival, why)
 
     def _ranks(self, chosen: Skill) -> dict[Unit, tuple[bool, bool, int, int]]:
-        """Of those in reach. The lowest is picked, and `_PRIORITIES` words each place."""
+        """Ranks the targets in reach, lowest first. `_PRIORITIES` explains each part of a rank."""
         skill = as_cast(self.unit, chosen)
         able = [unit for unit in Aim(self.battle, self.unit, skill).choices([]) if isinstance(unit, Unit)]
         if skill.type == "heal":
@@ -246,7 +246,7 @@ class MonsterAI:
 
     def _pull(self, chosen: Skill, foe: Unit) -> int:
         use = prepare(self.battle, self.unit, chosen, [foe])
-        # Reckoned as a counter, so that no guard takes it.
+        # Calculated as a counter, so that no guard takes it.
         hit = calculate_hit(Hit(self.battle, self.unit, foe, use.skill, None, "counter", use.power))
         weights = self.weights
         return (

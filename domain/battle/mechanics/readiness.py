@@ -32,7 +32,7 @@ def why_unusable(battle: Battle, unit: Unit, skill: Skill) -> Refusal | None:
 
 
 def usable_sets(unit: Unit, skill: Skill) -> list[int]:
-    """The set in hand comes first."""
+    """The weapon sets that suit a skill, starting with the one in hand."""
     return sorted(
         (each for each in weapon_sets(unit) if suits(unit, each, skill)), key=unit.weapon_set.__ne__
     )
@@ -50,7 +50,7 @@ def set_for(unit: Unit, skill: Skill, asked: int | None) -> int:
 
 
 def shorten_cooldowns(unit: Unit, turns: int = 1) -> None:
-    """The class ability's too. A once-a-battle cooldown stays."""
+    """Includes the class ability's. A once-a-battle cooldown never shortens."""
     if waits := unit.cooldowns.items():
         unit.cooldowns = {
             name: left if left >= ONCE else left - turns for name, left in waits if left > turns

@@ -61,7 +61,7 @@ def switch_set(battle: Battle, unit: Unit, weapon_set: int) -> None:
 
 
 def finish(battle: Battle, unit: Unit) -> None:
-    """A pet and its owner share one action."""
+    """Ends a unit's turn. A pet and its owner share one action, so both finish."""
     for each in unit.side.units:
         partner = (each.role == "pet" and each.owner == unit.id) or (
             unit.role == "pet" and unit.owner == each.id

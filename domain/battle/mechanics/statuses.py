@@ -21,7 +21,7 @@ def give(
     from_hit: bool = False,
     copied: bool = False,
 ) -> None:
-    """Every status comes this way, so wards and immunities hold against every source.
+    """Every status is given through here, so wards and immunities hold against every source.
 
     `by` is None for a trap or field whose owner is gone. A `copied` status is not lengthened or spread again.
     """

@@ -33,7 +33,7 @@ def end_turn(battle: Battle) -> None:
 
 
 def is_decided(battle: Battle) -> bool:
-    """Asked after every action and every monster. If both sides fall at once, the first has won."""
+    """Called after every action and every monster's turn. If both sides fall at once, the first has won."""
     if not battle.winner and battle.units and ACTION_END.has_listeners(battle):
         ACTION_END(MomentData(battle, battle.units[0], battle.units[0]))
     for side in () if battle.winner else battle.sides:

@@ -12,7 +12,7 @@ def weapon_sets(unit: Unit) -> range:
 
 
 def weapons(unit: Unit, weapon_set: int | None = None) -> list[Item]:
-    """Those of one set, by default the set in hand."""
+    """The weapons of one set, by default the set in hand."""
     if not unit.gear:
         return []
     slots = WEAPON_SLOTS if unit.hero_class.dual else [WEAPON_SLOTS[(weapon_set or unit.weapon_set) - 1]]

@@ -60,7 +60,7 @@ class HeroClass(Model):
     armor: Annotated[list[Weight], Field(min_length=1)]
     """The lighter first."""
     forms: list[Name]
-    """Its names in the forms after the first."""
+    """The class's name in each form after the first."""
     set_of_four: Id
     innate: list[Name] = Field(default_factory=list, max_length=9)
     """On its bar after Strike."""

@@ -133,7 +133,7 @@ class Rules(Model):
 
 class Statuses(Model):
     cleansable: list[Id]
-    """In the order that one is removed."""
+    """In the order in which they are removed."""
     contagious: list[Id]
-    """Beside the cleansable ones."""
+    """Statuses that spread, in addition to the cleansable ones."""
     traits: dict[Id, Trait]

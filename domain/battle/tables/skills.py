@@ -1,4 +1,4 @@
-"""Skills and traits: what units do, and what changes how it goes."""
+"""The models of skills and traits."""
 
 from functools import cached_property
 from typing import Annotated, Any, Literal

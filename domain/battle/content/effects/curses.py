@@ -1,4 +1,4 @@
-"""Blocks that give, end and work on statuses and cooldowns."""
+"""Effect blocks that give, end and change statuses and cooldowns."""
 
 from tactics.domain.battle.content.effects.leaps import picked_tile
 from tactics.domain.battle.mechanics import statuses
@@ -13,13 +13,13 @@ from tactics.domain.battle.units import Status, Unit, near
 def give(
     use: Use, unit: Unit, *, status: StatusId, turns: int, charges: int = 1, numbers: Numbers | None = None
 ) -> None:
-    """`numbers` replace the status's usual ones."""
+    """Gives a status. `numbers` replace its usual ones."""
     statuses.give(use.battle, use.actor, unit, {status: Status(turns, numbers or {}, None, charges)})
 
 
 @block
 def face(use: Use, unit: Unit, *, status: StatusId) -> None:
-    """Gives a status whose numbers `x` and `y` are the way to the tile picked."""
+    """Gives a status whose numbers `x` and `y` point towards the tile picked."""
     tile = picked_tile(use)
     heading: Numbers = {"x": tile[0] - unit.tile[0], "y": tile[1] - unit.tile[1]}
     statuses.give(use.battle, use.actor, unit, {status: Status(1, heading)})
@@ -66,7 +66,7 @@ def spread(use: Use, unit: Unit, *, radius: int) -> None:
 
 @block
 def fester(use: Use, unit: Unit, *, status: StatusId, times: int) -> None:
-    """A status that hurts each turn does so once now, and its count is multiplied."""
+    """Deals a status's damage at once, and multiplies the turns that it has left."""
     if held := unit.statuses.get(status):
         statuses.tick(use.battle, unit, status)
         if resolve_death(use.battle, unit, use.actor):
@@ -77,7 +77,7 @@ def fester(use: Use, unit: Unit, *, status: StatusId, times: int) -> None:
 
 @block
 def delay(use: Use, unit: Unit, *, turns: int) -> None:
-    """Adds to every skill that has a cooldown, ready or not, and to a class ability that is cooling."""
+    """Delays every skill that has a cooldown, ready or not, and a class ability that isn't ready."""
     for skill in unit.bar:
         if skill.cooldown and (later := unit.cooldowns.get(skill.name, 0) + turns) < ONCE:
             unit.cooldowns[skill.name] = later

@@ -1,4 +1,4 @@
-"""Blocks that move a unit without its walking: they add no charge, and set nothing off."""
+"""Effect blocks that move a unit without a walk, so they add no charge and trigger no trap."""
 
 from typing import Literal
 
@@ -24,7 +24,7 @@ def set_down(use: Use, unit: Unit, tile: Tile | None, how: str) -> None:
 
 @block
 def jump(use: Use, unit: Unit, *, to: Literal["tile", "beside", "behind"] = "tile") -> None:
-    """To the tile picked, or beside or behind the target."""
+    """Jumps to the tile picked, or beside or behind the target."""
     if to == "tile":
         set_down(use, unit, picked_tile(use), "jump")
     elif use.target is not unit:
@@ -51,7 +51,7 @@ def swap(use: Use, unit: Unit) -> None:
 
 @block
 def push(use: Use, unit: Unit, *, tiles: int) -> None:
-    """Straight away from the user, stopping before the first tile that is not open."""
+    """Pushes a unit straight away from the user, stopping before the first tile that is not open."""
     _slide(use, unit, use.actor.tile, tiles, "push")
 
 
@@ -63,7 +63,7 @@ def retreat(use: Use, user: Unit, *, tiles: int) -> None:
 
 @block
 def pull(use: Use, unit: Unit) -> None:
-    """Step by step towards the user, until adjacent or stuck."""
+    """Pulls a unit towards the user, step by step, until it is adjacent or stuck."""
     tile = unit.tile
     while distance(tile, use.actor.tile) > 1 and (step := _step_towards(use, unit, tile, use.actor.tile)):
         tile = step

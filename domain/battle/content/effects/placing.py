@@ -1,4 +1,4 @@
-"""Blocks that leave something on the board: fields, traps, kegs and summons."""
+"""Effect blocks that leave something on the board: fields, traps, kegs and summons."""
 
 from typing import TypeVar
 
@@ -30,20 +30,20 @@ def lay_field(
 
 @block
 def field(use: Use, _: Unit, *, kind: FieldId, radius: int, life: int, square: bool = False) -> None:
-    """On the tile picked, or where the target stood."""
+    """Lays a field on the tile picked, or where the target stood."""
     lay_field(use.battle, use.actor, use.centre, kind, life, radius, square)
 
 
 @block
 def trail(use: Use, user: Unit, *, kind: FieldId, life: int) -> None:
-    """A field on each tile from the user to the tile picked."""
+    """Lays a field on each tile from the user to the tile picked."""
     for tile in lane(user.tile, picked_tile(use)):
         lay_field(use.battle, user, tile, kind, life)
 
 
 @block
 def traps(use: Use, user: Unit) -> None:
-    """One on each tile picked."""
+    """Sets a trap on each tile picked."""
     for tile in use.picks:
         if not isinstance(tile, Unit):
             _place(use.battle.traps, Placed(user.side, user.id, tile))
@@ -61,7 +61,7 @@ def keg(use: Use, user: Unit) -> None:
 def clones(
     use: Use, user: Unit, *, count: int, radius: int, share: float, least: int, status: StatusId, turns: int
 ) -> None:
-    """Decoys with a share of the user's max HP, which last as long as their status."""
+    """Summons decoys with a share of the user's max HP, which last as long as their status."""
     for _ in range(count):
         if tile := health.nearest_spot(use.battle, user.tile, radius):
             clone = new_clone(user, max(1, least, rounded(user.max_hp * share)))
@@ -71,7 +71,7 @@ def clones(
 
 @block
 def pet(use: Use, user: Unit) -> None:
-    """Of the kind that the skill is named for. It takes the place of any earlier pet."""
+    """Summons a pet of the kind that the skill is named for. It replaces any earlier pet."""
     battle = use.battle
     kinds = [kind for kind, skill in battle.tables.raise_skills.items() if skill is use.skill]
     if kinds and (tile := health.raising_spot(battle, user.tile)):

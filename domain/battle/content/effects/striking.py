@@ -1,4 +1,4 @@
-"""Blocks that hit."""
+"""Effect blocks that hit."""
 
 from tactics.domain.battle.content.effects.leaps import picked_tile, set_down
 from tactics.domain.battle.grid import distance, lane, onward, shifted
@@ -11,7 +11,7 @@ from tactics.domain.battle.units import Unit, near
 
 @block
 def strike(use: Use, _: Unit) -> None:
-    """The skill's own hits, in its shape: the targets, the area, any ring, then what it pierces."""
+    """Makes the skill's own hits, in this order: the targets, the area, any ring, then what it pierces."""
     user, target, skill = use.actor, use.target, use.skill
     foes = user.side.foe.units
     use.others = _drawn_targets(use)

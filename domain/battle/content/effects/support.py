@@ -1,4 +1,4 @@
-"""Blocks that heal, shield, revive and hasten."""
+"""Effect blocks that heal, shield, revive and hasten."""
 
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.mechanics import health, skill_use, statuses
@@ -11,7 +11,7 @@ from tactics.domain.battle.units import Unit
 
 @block
 def heal(use: Use, unit: Unit) -> None:
-    """By the heal formula, at the skill's power."""
+    """Heals by the healing formula, at the skill's power."""
     amount = _heal_amount(use) if use.power else 0
     restored, overflow = health.heal(use.battle, use.actor, unit, amount, use.skill.name)
     use.restored += restored
@@ -38,14 +38,14 @@ def restore(use: Use, unit: Unit, *, share: float) -> None:
 
 @block
 def mend(use: Use, unit: Unit, *, share: float) -> None:
-    """As `restore`, but it passes over those that heal skills pass over."""
+    """Like `restore`, but skips units that heal skills can't heal."""
     if not unit.has("unhealable"):
         restore(use, unit, share=share)
 
 
 @block
 def shield(use: Use, unit: Unit, *, share: float) -> None:
-    """Worth a share of the user's max HP."""
+    """Gives a shield worth a share of the user's max HP."""
     health.raise_shield(use.battle, use.actor, unit, rounded(use.actor.max_hp * share), use.skill.name)
 
 
@@ -63,7 +63,7 @@ def cleanse(use: Use, unit: Unit) -> None:
 
 @block
 def revive(use: Use, user: Unit, *, radius: int = 0) -> None:
-    """The ally that fell last: beside the user, or on the nearest spot within `radius`."""
+    """Revives the ally that fell last, beside the user or on the nearest spot within `radius`."""
     battle, tile = use.battle, user.tile
     spot = health.nearest_spot(battle, tile, radius) if radius else health.raising_spot(battle, tile)
     health.revive(battle, user, spot)

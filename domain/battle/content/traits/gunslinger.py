@@ -100,7 +100,7 @@ moments.ALL_STRUCK.actor("trickshot")(shared.arc)
 @moments.ARRIVED.anyone("overwatch", order=1)
 @moments.TURN_END.anyone("overwatch", order=1)
 def overwatch(data: MomentData, hero: Unit, *, x: int, y: int, length: int, share: float) -> None:
-    """At a turn's end too, for whoever stood still in the cone."""
+    """Also runs as a turn ends, to catch a unit that stood still in the cone."""
     foe = data.actor
     dx, dy = foe.tile[0] - hero.tile[0], foe.tile[1] - hero.tile[1]
     ahead, aside = dx * x + dy * y, abs(dx * y - dy * x)

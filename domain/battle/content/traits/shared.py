@@ -14,7 +14,7 @@ def scale_attack(hit: Hit, _: Unit, *, attack: float) -> None:
 
 
 def scale_own_attack(hit: Hit, _: Unit, *, attack: float) -> None:
-    """Not a counter or any other reaction."""
+    """Applies only to the unit's own action, and not to counters or other reactions."""
     if hit.use:
         hit.times(attack)
 
@@ -84,7 +84,7 @@ def ready_ability(death: Death, killer: Unit) -> None:
 
 
 def again_after_kill(use: Use, user: Unit) -> None:
-    """Once a turn."""
+    """Lets the user act again after a kill, once a turn."""
     if use.finishes and use.kills and use.source not in user.turn_marks:
         user.turn_marks[use.source] = 1
         use.finishes = False
@@ -101,7 +101,7 @@ def arc(use: Use, user: Unit, *, radius: int, share: float) -> None:
 
 
 def riposte(hit: Hit, unit: Unit, share: float) -> None:
-    """With the skill that the running trait names."""
+    """Strikes back with the skill that the current trait names."""
     tables = hit.battle.tables
     if hit.distance == 1 and hit.hostile and (skill := tables.traits[hit.source].skill):
         hits.react(hit.battle, unit, hit.actor, tables.skills[skill], "riposte", share)

@@ -17,7 +17,7 @@ _HEXES = ("poison", "weak", "break", "snare")
 
 @moments.WOUNDED.target("link")
 def link_noted(hit: Hit, unit: Unit) -> None:
-    """Before a death clears the status, since a blow that fells one of the pair is passed on too."""
+    """Notes the partner now, since a death clears the status and a killing blow is passed on too."""
     hit.passes_to = hit.battle.standing(unit.statuses["link"].source)
 
 
