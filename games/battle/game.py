@@ -10,6 +10,7 @@ from tactics.domain.battle.interface.actions import Plan
 from tactics.domain.battle.interface.gear_actions import LOADOUT_ACTIONS
 from tactics.domain.battle.interface.position import BattlePosition, load
 from tactics.domain.battle.state import Battle
+from tactics.domain.battle.units import Status
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput
 from tactics.domain.game import Context
@@ -69,8 +70,12 @@ class BattleGame:
 
 def battle_checksum_values(battle: Battle) -> object:
     """The documented values that an event's `check` digests."""
-    units = []
-    for unit in battle.units:
-        statuses = {name: each.count for name, each in unit.statuses.items()} if unit.statuses else {}
-        units.append((unit.id, unit.tile, unit.hp, unit.shield, unit.finished, unit.cooldowns, statuses))
+    units = [
+        (u.id, u.tile, u.hp, u.shield, u.finished, u.cooldowns, u.statuses and _counts(u.statuses))
+        for u in battle.units
+    ]
     return battle.turn, battle.go.name, units, len(battle.fields), len(battle.traps), len(battle.kegs)
+
+
+def _counts(statuses: dict[str, Status]) -> dict[str, int]:
+    return {name: status.count for name, status in statuses.items()}

@@ -81,8 +81,11 @@ class UseSkill(Action):
         if refusal := why_unusable(battle, unit, skill):
             raise refusal
         weapon_set = set_for(unit, as_cast(unit, skill), self.set)
-        with holding(unit, weapon_set):
+        if weapon_set == unit.weapon_set:  # the usual case, which replay shouldn't pay `holding` for
             picks = checked_picks(battle, side, unit, skill, self.picks)
+        else:
+            with holding(unit, weapon_set):
+                picks = checked_picks(battle, side, unit, skill, self.picks)
         return lambda: perform(prepare(battle, unit, skill, picks), weapon_set)
 
 
