@@ -61,6 +61,10 @@ class GamePlugin(NamedTuple):
     """Given a new match's tables, the released tables and its options, returns the options to record."""
     simultaneous_actions: tuple[str, ...] = ()
     """Actions that seats choose at the same time, so that another seat's action never makes them stale."""
+    static_questions: tuple[str, ...] = ()
+    """Questions whose answers never change within a match. The replay viewer stores their answers."""
+    shared_web_folders: tuple[str, ...] = ()
+    """Folders of `web/games/`, other than the game's own, that its board imports."""
     debug_tools: Callable[[], DebugTools] = DebugTools
     routes: "Callable[[], APIRouter] | None" = None
     """This and `debug_tools` are functions, so that playing and replaying import neither."""

@@ -25,5 +25,7 @@ plugin = GamePlugin(
     lambda view, game: draw(view, game.tables if isinstance(game, Climb) else None),
     bot_match_options={"floors": 5},
     exceeded_save_limit=exceeded_save_limit,
+    static_questions=("guide",),
+    shared_web_folders=("battle",),
     debug_tools=_debug_tools,
 )

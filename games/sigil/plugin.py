@@ -39,6 +39,7 @@ plugin = GamePlugin(
     describe_sight=describe_sight,
     missing_secrets=missing_secrets,
     pin_options=without_added_heroes,
+    static_questions=("cards",),
     debug_tools=_debug_tools,
     routes=lambda: import_module("tactics.games.sigil.routes").router,
 )

@@ -28,5 +28,7 @@ plugin = GamePlugin(
     find_blind_aim=find_blind_aim,
     missing_secrets=missing_secrets,
     simultaneous_actions=("choose_team",),
+    static_questions=("guide",),
+    shared_web_folders=("battle",),
     debug_tools=_debug_tools,
 )
