@@ -1,4 +1,4 @@
-"""All that the replay viewer draws, worked out beforehand, since the viewer holds no rules."""
+"""The data that the replay viewer draws, computed beforehand because the viewer has no rules code."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -14,13 +14,13 @@ from tactics.projections.story import Narrator
 
 
 class Timeline:
-    """Each step holds, for every pair of eyes that learnt something, a patch to its view."""
+    """A log as steps. Each holds the facts, story and view patch of every seat that saw something."""
 
     def __init__(
         self, replay: Replay, narrator_of: Callable[[str | None], Narrator], trusted: Collection[str]
     ) -> None:
         self.views: dict[str, Json] = {}
-        """The first, by seat."""
+        """Each seat's first view."""
         self.steps: list[Json] = []
         self.players: dict[str, str] = {}
         self._narrator_of = narrator_of
@@ -30,9 +30,9 @@ class Timeline:
                 continue
             step = {key: line[key] for key in ("n", "type", "seat", "action") if key in line}
             if isinstance(replay.log, SeatLog):
-                self.steps.append(step | self._of_a_seat(replay.log, line))
+                self.steps.append(step | self._seat_log_step(replay.log, line))
             elif replay.log:
-                self.steps.append(step | self._of_all(replay.log, line))
+                self.steps.append(step | self._full_log_step(replay.log, line))
         self.report = replay.report(trusted)
         self.bad_line = self._bad_line(replay)
 
@@ -41,11 +41,11 @@ class Timeline:
         outcome = self.report.result and self._narrator_of(self.report.game).ending(self.report.result)
         return {"report": self.report.json(), "outcome": outcome, **{key: getattr(self, key) for key in keys}}
 
-    def _of_a_seat(self, log: SeatLog, line: Json) -> Json:
+    def _seat_log_step(self, log: SeatLog, line: Json) -> Json:
         self.views.setdefault(log.opened.seat, log.view)
-        return {"told": {log.opened.seat: self._told(line, log.view)}}
+        return {"told": {log.opened.seat: self._seat_entry(line, log.view)}}
 
-    def _of_all(self, log: FullLog, line: Json) -> Json:
+    def _full_log_step(self, log: FullLog, line: Json) -> Json:
         match = log.match
         if not self._writers:
             seats = match.game.seats
@@ -56,12 +56,12 @@ class Timeline:
             self.players[line["seat"]] = line["private"]["name"]
         told = {}
         for writer in self._writers:
-            for news in writer.tell(match, log.event)[:1]:
+            for seat_line in writer.tell(match, log.event)[:1]:
                 self.views.setdefault(writer.seat, writer.view)
-                told[writer.seat] = self._told(news, writer.view)
-        return {"told": told} | _why(match)
+                told[writer.seat] = self._seat_entry(seat_line, writer.view)
+        return {"told": told} | _explanation(match)
 
-    def _told(self, line: Json, after: Json) -> Json:
+    def _seat_entry(self, line: Json, after: Json) -> Json:
         facts, story = line.get("facts", []), []
         with suppress(LookupError, TypeError, ValueError, AttributeError):  # a seat log may hold anything
             story = self._narrator_of(after["game"]).sentences(facts, after)
@@ -72,21 +72,21 @@ class Timeline:
         if not line:
             return None
         recomputed: Json = {"facts": None}
-        parting = _parting(replay.divergence)
+        mismatch = _mismatch(replay.divergence)
         if isinstance(log, FullLog) and line.get("type") != "sealed":
             if not replay.divergence:  # the chain broke first, so the rules have not been asked
-                parting = _parting(_refolded(log, line))
-            if parting["field"] and parting["field"].startswith(("facts[", "check")):
-                recomputed = {"facts": plain(log.match.context.facts)} | _why(log.match)
-        return parting | {"n": len(self.steps), "line": line} | recomputed
+                mismatch = _mismatch(_divergence_at(log, line))
+            if mismatch["field"] and mismatch["field"].startswith(("facts[", "check")):
+                recomputed = {"facts": plain(log.match.context.facts)} | _explanation(log.match)
+        return mismatch | {"n": len(self.steps), "line": line} | recomputed
 
 
-def _why(match: Match) -> Json:
+def _explanation(match: Match) -> Json:
     why = workings(match)
     return {"rolls": [*map(roll_words, why["rolls"])], "notes": [*map(note_words, why["notes"])]}
 
 
-def _refolded(log: FullLog, line: Json) -> Divergence | None:
+def _divergence_at(log: FullLog, line: Json) -> Divergence | None:
     try:
         log.add(line)
     except Divergence as divergence:
@@ -96,5 +96,5 @@ def _refolded(log: FullLog, line: Json) -> Divergence | None:
     return None
 
 
-def _parting(divergence: Divergence | None) -> Json:
+def _mismatch(divergence: Divergence | None) -> Json:
     return {key: getattr(divergence, key, None) for key in ("field", "recorded", "recomputed")}

@@ -18,26 +18,27 @@ from tactics.server.routes import info, opening, operator, seats
 from tactics.server.routes.dependencies import ERRORS
 from tactics.server.state import ServerState
 from tactics.server.websocket import refuse_unknown_socket
+from tactics.web import MEDIA_TYPES, WEB_ROOT
 
-_OF_HTTP = {
+_ROUTING_ERRORS = {
     404: ("not_found", "There is no such route. /openapi.json lists them."),
     405: ("wrong_method", "This route doesn't take that method. /openapi.json lists those that it does."),
 }
 
 
 def create_app(state: ServerState) -> FastAPI:
-    # The pages of documentation that FastAPI offers load their scripts from elsewhere.
+    # FastAPI's documentation pages are off, since they load scripts from another site.
     app = FastAPI(title="tactics", version=release(), docs_url=None, redoc_url=None, redirect_slashes=False)
     app.state.server = state
-    of_games = [routes() for plugin in GAMES.values() if (routes := plugin().routes)]
-    for router in (info.router, opening.router, seats.router, operator.router, *of_games):
+    game_routers = [routes() for plugin in GAMES.values() if (routes := plugin().routes)]
+    for router in (info.router, opening.router, seats.router, operator.router, *game_routers):
         app.include_router(router, responses=ERRORS)
     app.add_api_websocket_route("/{path:path}", refuse_unknown_socket)
-    for suffix, kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
+    for suffix, kind in MEDIA_TYPES.items():
         mimetypes.add_type(kind, suffix)  # Windows' registry may say otherwise, and a browser would refuse it
-    app.mount("/page", StaticFiles(directory=info.PAGE, follow_symlink=True))
-    app.add_exception_handler(RequestValidationError, _malformed)
-    app.add_exception_handler(HTTPException, _unrouted)
+    app.mount("/page", StaticFiles(directory=WEB_ROOT, follow_symlink=True))
+    app.add_exception_handler(RequestValidationError, _on_invalid_request)
+    app.add_exception_handler(HTTPException, _on_http_error)
     app.add_middleware(RequestMiddleware, state=state)
     app.add_middleware(
         _Cors,
@@ -58,19 +59,19 @@ class _Cors(CORSMiddleware):
         return Problem(403, "bad_origin", f"{bytes(response.body).decode()}. {advice}").response()
 
 
-async def _malformed(request: Request, error: Exception) -> Response:
+async def _on_invalid_request(request: Request, error: Exception) -> Response:
     assert isinstance(error, RequestValidationError)
-    return _counted(request, Problem(400, "bad_input", complaint(error.errors(), skip=1)))
+    return _error_response(request, Problem(400, "bad_input", complaint(error.errors(), skip=1)))
 
 
-async def _unrouted(request: Request, error: Exception) -> Response:
+async def _on_http_error(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    code, message = _OF_HTTP.get(error.status_code, ("bad_input", str(error.detail)))
-    response = _counted(request, Problem(error.status_code, code, message))
+    code, message = _ROUTING_ERRORS.get(error.status_code, ("bad_input", str(error.detail)))
+    response = _error_response(request, Problem(error.status_code, code, message))
     response.headers.update(error.headers or {})
     return response
 
 
-def _counted(request: Request, found: Problem) -> Response:
+def _error_response(request: Request, problem: Problem) -> Response:
     state: ServerState = request.app.state.server
-    return state.count_error(found).response()
+    return state.count_error(problem).response()

@@ -1,6 +1,9 @@
-"""What every HTTP request passes: the rate limit on its way in, and headers and a log line on its way out."""
+"""Applies the rate limit to every HTTP request, then adds security headers and logs it."""
 
+import re
 import time
+from base64 import b64encode
+from hashlib import sha256
 
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -9,12 +12,16 @@ from tactics.server.errors import log
 from tactics.server.rate_limits import client_of
 from tactics.server.settings import PROTOCOL
 from tactics.server.state import ServerState
+from tactics.web import WEB_ROOT
 
+# An import map has to be inline, so the policy allows the page's by its hash.
+[_IMPORT_MAP] = re.findall(rb'<script type="importmap">(.*)</script>', (WEB_ROOT / "index.html").read_bytes())
 _HEADERS = {
     "Tactics-Protocol": str(PROTOCOL),
     "Cache-Control": "no-store",
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        f"default-src 'none'; script-src 'self' 'sha256-{b64encode(sha256(_IMPORT_MAP).digest()).decode()}'; "
+        "style-src 'self'; img-src 'self'; connect-src 'self'; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
@@ -45,9 +52,9 @@ class RequestMiddleware:
             await state.rate_limits.take_request(client_of(scope))
             await self._app(scope, receive, send_with_headers)
         except Exception as error:
-            found = state.count_error(error)
+            problem = state.count_error(error)
             if not status:
-                await found.response()(scope, receive, send_with_headers)
+                await problem.response()(scope, receive, send_with_headers)
         # The route's pattern, and never the URL: that is the client's text, and may hold a secret by mistake.
         route, seconds = getattr(scope.get("route"), "path", "other"), time.monotonic() - began
         state.metrics.requests.labels(route, status).observe(seconds)

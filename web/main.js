@@ -1,67 +1,64 @@
-// The page's addresses. Each is a screen, and all are after the `#`, which no server is sent.
+// The router. Routes are in the URL's fragment, so invites never reach a server's logs.
 
-import { campaignScreen } from "./lobby/campaign.js";
-import { invitationScreen } from "./lobby/invitation.js";
-import { lobbyScreen } from "./lobby/lobby.js";
-import { troubleScreen } from "./lobby/screen.js";
-import { addressOf, isSeated, readTerms } from "./online/joining.js";
-import { sittings } from "./online/shelf.js";
-import { clearOverlays, fill } from "./shared/dom.js";
-import { guardPresses } from "./shared/presses.js";
-import { Refusal } from "./shared/refusal.js";
-import { Table } from "./table/table.js";
+import { isSeated, matchHash, readTerms } from "web/client/join.js";
+import { storedMatches } from "web/client/storage.js";
+import { invitationScreen } from "web/lobby/invitation.js";
+import { errorScreen } from "web/lobby/layout.js";
+import { lobbyScreen } from "web/lobby/lobby.js";
+import { MatchScreen } from "web/match/screen.js";
+import { clearOverlays, fill } from "web/shared/dom.js";
+import { guardInput } from "web/shared/input-guard.js";
+import { Refusal } from "web/shared/refusal.js";
 
-let visit = new AbortController();
+let navigation = new AbortController();
 
-async function arrive() {
-  visit.abort();
-  visit = new AbortController();
-  const left = visit.signal;
-  const screen = await screenAt(location.hash).catch(troubleScreen);
-  if (left.aborted) return;
+async function navigate() {
+  navigation.abort();
+  navigation = new AbortController();
+  const signal = navigation.signal;
+  const screen = await screenAt(location.hash).catch(errorScreen);
+  if (signal.aborted) return;
   clearOverlays();
   scrollTo(0, 0);
   document.title = "tactics";
-  fill(document.body, screen instanceof Table ? screen.element : screen);
-  const go = document.querySelector(".lobby-go");
-  if (go instanceof HTMLElement) go.focus({ preventScroll: true }); // so that Enter begins
-  if (screen instanceof Table) await screen.open(left);
+  fill(document.body, screen instanceof MatchScreen ? screen.element : screen);
+  const submit = document.querySelector(".lobby-submit");
+  if (submit instanceof HTMLElement) submit.focus({ preventScroll: true }); // so that Enter submits the form
+  if (screen instanceof MatchScreen) await screen.open(signal);
 }
 
-/** @param {string} address @returns {Promise<HTMLElement | Table>} */
-async function screenAt(address) {
-  const [name, first = "", second = ""] = address.slice(1).split("/");
+/** @param {string} hash @returns {Promise<HTMLElement | MatchScreen>} */
+async function screenAt(hash) {
+  const [name, first = "", second = ""] = hash.slice(1).split("/");
   switch (name) {
-    case "campaign":
-      return campaignScreen();
     case "join":
       return invitationScreen(first, second);
     case "watch":
-      return Table.lay({ id: "", began: Date.now(), terms: await watchable(first), places: [] });
+      return MatchScreen.load({ id: "", began: Date.now(), terms: await watchableTerms(first), places: [] });
     case "table":
-      return Table.lay(await sittingAt(address));
+      return MatchScreen.load(await storedMatchAt(hash));
     default:
-      return lobbyScreen(first);
+      return lobbyScreen(name, first);
   }
 }
 
 /** @param {string} match */
-async function watchable(match) {
+async function watchableTerms(match) {
   const terms = await readTerms(match);
   if (!terms.watchers)
     throw new Refusal({ code: "no_token", message: "This match is not open to watchers." });
   return terms;
 }
 
-/** @param {string} address */
-async function sittingAt(address) {
-  const sitting = (await sittings()).find((each) => isSeated(each) && addressOf(each) === address);
+/** @param {string} hash */
+async function storedMatchAt(hash) {
+  const stored = (await storedMatches()).find((each) => isSeated(each) && matchHash(each) === hash);
   const message =
     "This browser holds no seat in that match. Use the one that joined it, or ask for an invite.";
-  if (!sitting) throw new Refusal({ code: "no_token", message });
-  return sitting;
+  if (!stored) throw new Refusal({ code: "no_token", message });
+  return stored;
 }
 
-guardPresses();
-addEventListener("hashchange", arrive);
-arrive();
+guardInput();
+addEventListener("hashchange", navigate);
+navigate();

@@ -1,13 +1,11 @@
-"""The replay viewer: the page's own boards, and a timeline, in one file that opens offline."""
+"""Writes the replay viewer: one offline HTML file, whose import map holds the page's files as data URLs."""
 
-import base64
-import posixpath
-import re
+import json
+from base64 import b64encode
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-import tactics.web
 from tactics.application.content.registry import GAMES, narrator_of
 from tactics.application.content.tables import tables
 from tactics.application.installation.files import written
@@ -18,23 +16,19 @@ from tactics.domain.errors import TacticsError
 from tactics.domain.revisions import Revision
 from tactics.projections.replay import FullLog, Replay
 from tactics.projections.viewer_timeline import Timeline
-
-PAGE = Path(tactics.web.__file__).parent
-
-_QUESTIONS = ("cards", "guide")
-"""Their answers never change within a match."""
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";', re.MULTILINE)
-_EXPORT = re.compile(r"^export ((?:async )?function\*?|class|const) (\w+)", re.MULTILINE)
+from tactics.web import MEDIA_TYPES, WEB_ROOT
 
 
 def write_viewer(out: Path, replay: Replay, trusted: set[str], ruling: Json | None = None) -> None:
-    """Reads `replay` to its end."""
+    """Reads `replay` to its end, and writes its viewer to `out`."""
     timeline = Timeline(replay, narrator_of, trusted)
-    content = timeline.json() | {"answers": _answers(replay, timeline), "ruling": ruling}
-    script, style = _linked("viewer/main.js"), _styles()
-    policy = f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; img-src data:"
-    data = ascii_json(content).decode().replace("<", "\\u003c")  # so that no text can close its element
-    icon = base64.b64encode((PAGE / "icon.svg").read_bytes()).decode()
+    game_folders = _game_folders(timeline.report.game)
+    content = {"answers": _answers(replay, timeline), "ruling": ruling, "has_board": bool(game_folders)}
+    data = ascii_json(timeline.json() | content).decode().replace("<", "\\u003c")  # or text could end the tag
+    urls = _import_map([WEB_ROOT / "shared", WEB_ROOT / "viewer", *game_folders])
+    # A log can't contain its own hash, so no markup from a log could carry this nonce.
+    nonce = sha256(data.encode()).hexdigest()
+    policy = f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; img-src data:"
     with written(out) as file:
         file.write(
             f"""<!doctype html>
@@ -43,19 +37,35 @@ def write_viewer(out: Path, replay: Replay, trusted: set[str], ruling: Json | No
 <meta http-equiv="Content-Security-Policy" content="{policy}; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>tactics replay</title>
-<link rel="icon" href="data:image/svg+xml;base64,{icon}">
-<style>{style}</style>
+<link rel="icon" href="{_data_url(WEB_ROOT / "icon.svg")}">
+<script type="importmap" nonce="{nonce}">{json.dumps({"imports": urls})}</script>
 <body>
 <noscript>The viewer needs JavaScript. `tactics show` reads the log in a terminal.</noscript>
 <script type="application/json" id="replay">{data}</script>
-<script type="module">{script}</script>
+<script type="module" nonce="{nonce}">import "web/viewer/main.js";</script>
 </html>
 """.encode()
         )
 
 
+def _game_folders(game: str | None) -> list[Path]:
+    """The folders of a game's board. The name comes from a log, so only an installed game's is used."""
+    if game not in GAMES or not (WEB_ROOT / "games" / game).is_dir():
+        return []
+    return [WEB_ROOT / "games" / name for name in (game, *GAMES[game]().shared_web_folders)]
+
+
+def _import_map(folders: list[Path]) -> dict[str, str]:
+    files = sorted(file for folder in folders for file in folder.rglob("*") if file.suffix in MEDIA_TYPES)
+    return {f"web/{file.relative_to(WEB_ROOT).as_posix()}": _data_url(file) for file in files}
+
+
+def _data_url(file: Path) -> str:
+    return f"data:{MEDIA_TYPES[file.suffix]};charset=utf-8;base64,{b64encode(file.read_bytes()).decode()}"
+
+
 def _answers(replay: Replay, timeline: Timeline) -> Json:
-    """A seat log doesn't name its data, so it gets the released data's."""
+    """Answers the game's static questions. A seat log doesn't hold its data, so the released data is used."""
     answers: Json = {}
     for view in list(timeline.views.values())[:1]:
         with suppress(TacticsError, LookupError):
@@ -66,39 +76,6 @@ def _answers(replay: Replay, timeline: Timeline) -> Json:
                 options.pop("clock", None)
                 game = rules(tables(view["game"], []), options, Revision.latest(rules.mends))
             models = question_models(type(game))
-            for name in models.keys() & _QUESTIONS:
+            for name in GAMES[view["game"]]().static_questions:
                 answers[name] = plain(game.answer(view, read_question(models, {"ask": name})))
     return answers
-
-
-def _linked(main: str) -> str:
-    """ES modules as one script. Those that the viewer uses have named imports and exports only."""
-    modules: dict[str, str] = {}
-
-    def link(path: str) -> None:
-        def imported(found: re.Match[str]) -> str:
-            other = posixpath.normpath(posixpath.join(posixpath.dirname(path), found[2]))
-            if other not in modules:
-                link(other)
-            return f'const {found[1].replace(" as ", ": ")} = modules["{other}"];'
-
-        source = _IMPORT.sub(imported, _text(path))
-        names = ", ".join(name for _, name in _EXPORT.findall(source))
-        body = _EXPORT.sub(r"\1 \2", source)
-        modules[path] = f'modules["{path}"] = (() => {{\n{body}\nreturn {{ {names} }};\n}})();'
-
-    link(main)
-    return "\n".join(["const modules = {};", *modules.values()])
-
-
-def _styles() -> str:
-    sheets = re.findall(r'rel="stylesheet" href="page/([^"]+)"', _text("index.html"))
-    return "\n".join(map(_text, [*sheets, "viewer/viewer.css"]))
-
-
-def _text(path: str) -> str:
-    return (PAGE / path).read_text("utf-8")
-
-
-def _digest(source: str) -> str:
-    return f"'sha256-{base64.b64encode(sha256(source.encode()).digest()).decode()}'"

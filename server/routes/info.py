@@ -1,11 +1,8 @@
-"""About the server itself."""
-
-from pathlib import Path
+"""Routes about the server itself: the page, health, metrics, keys and games."""
 
 from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse, PlainTextResponse
 
-import tactics.web
 from tactics.application.content.registry import GAMES
 from tactics.application.content.scenarios import practice_fights
 from tactics.application.content.tables import tables
@@ -14,15 +11,14 @@ from tactics.domain.canonical_json import Json
 from tactics.domain.revisions import Revision
 from tactics.server.routes.dependencies import State, Token
 from tactics.server.settings import PROTOCOL
-
-PAGE = Path(tactics.web.__file__).parent
+from tactics.web import WEB_ROOT
 
 router = APIRouter(tags=["server"])
 
 
 @router.get("/", include_in_schema=False)
 async def page() -> Response:
-    return FileResponse(PAGE / "index.html")
+    return FileResponse(WEB_ROOT / "index.html")
 
 
 @router.get("/healthz")
@@ -49,8 +45,8 @@ async def keys(state: State) -> Json:
 async def games(state: State) -> Json:
     """What can be played here, with each game's default options."""
     offered = {}
-    for game, kit in GAMES.items():
-        rules, numbers = kit().rules, tables(game, state.edits[game])
+    for game, plugin in GAMES.items():
+        rules, numbers = plugin().rules, tables(game, state.edits[game])
         options = rules(numbers, {}, Revision.latest(rules.mends)).options
         offered[game] = {
             "seats": list(rules.seats),

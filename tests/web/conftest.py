@@ -9,8 +9,8 @@ from playwright.sync_api import Locator, expect, sync_playwright
 
 from tests.needs import missing
 from tests.server.stage import PATIENCE, Server
-from tests.web.presses import GAPS, click_again
-from tests.web.tabs import lent, open_tab
+from tests.web.input_timing import GAPS, click_again
+from tests.web.tabs import borrowed, open_tab
 
 # The shell comes first: a whole browser builds a window around each page, at twice the page's own cost.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -44,8 +44,8 @@ def new_page(browser):
     """Each page is another person's browser, with nothing stored. An error in any console fails the test."""
     pages, errors = [], []
 
-    def make(**wishes):
-        pages.append(open_tab(browser, errors, **wishes))
+    def make(**options):
+        pages.append(open_tab(browser, errors, **options))
         return pages[-1]
 
     yield make
@@ -55,15 +55,15 @@ def new_page(browser):
 
 
 @pytest.fixture(scope="package")
-def _kept_tab(browser):
+def _shared_tab(browser):
     return open_tab(browser, [], has_touch=True)
 
 
 @pytest.fixture
-def page(_kept_tab):
+def page(_shared_tab):
     """The tab of somebody who plays one match after another."""
-    with lent(_kept_tab):
-        yield _kept_tab
+    with borrowed(_shared_tab):
+        yield _shared_tab
 
 
 @pytest.fixture(params=["reduce", "no-preference"])

@@ -1,16 +1,16 @@
-"""Opening a tab, and lending one to test after test, since loading the page costs more than most tests."""
+"""Opening tabs, and sharing one between tests, since loading the page costs more than most tests."""
 
 from contextlib import contextmanager
 
 from tests.server.stage import PATIENCE
-from tests.web.presses import STAMP_PRESSES
+from tests.web.input_timing import STAMP_PRESSES
 
 DESKTOP = {"width": 1366, "height": 850}
 
 
-def open_tab(browser, errors, **wishes):
+def open_tab(browser, errors, **options):
     """With storage of its own. Whatever goes wrong in its console is added to `errors`."""
-    page = browser.new_page(**{"viewport": DESKTOP, "reduced_motion": "reduce"} | wishes)
+    page = browser.new_page(**{"viewport": DESKTOP, "reduced_motion": "reduce"} | options)
     page.set_default_timeout(PATIENCE * 1000)
     page.add_init_script(STAMP_PRESSES)
     page.errors = errors
@@ -19,7 +19,7 @@ def open_tab(browser, errors, **wishes):
     return page
 
 
-def forgive_lost_connections(page):
+def ignore_connection_errors(page):
     """Chromium notes each in its console."""
     page.errors[:] = [error for error in page.errors if "net::ERR_" not in error and "WebSocket" not in error]
 
@@ -38,8 +38,8 @@ def frozen_animations(page):
 
 
 @contextmanager
-def lent(page):
-    """It is left at no table, and so with no socket. An error in its console fails the test."""
+def borrowed(page):
+    """Afterwards the tab leaves its match and closes its socket. A console error fails the test."""
     page.set_viewport_size(DESKTOP)
     page.emulate_media(reduced_motion="reduce")
     try:

@@ -8,17 +8,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.domain.battle.stage import fight, goblin, hero, warrior
-from tests.web.battle_hands import click_tile, click_unit, perform, press, select, settle, spot, tile_of
-from tests.web.mustering import PHONE, fits_the_window, sit_with_a_twin
-from tests.web.presses import GAPS, click_again, hurry
-from tests.web.seating import lobby
+from tests.web.battle_page import click_tile, click_unit, perform, press, select, settle, spot, tile_of
+from tests.web.controls import PHONE, fits_the_window
+from tests.web.input_timing import GAPS, click_again, hurry
+from tests.web.navigation import join_with_client, lobby
 from tests.web.tabs import frozen_animations
 
 LANE = "W . . g . . . . . . . ."
 
 
 @pytest.fixture
-def table(site, page, tmp_path):
+def open_battle(site, page, tmp_path):
     """Seats a browser at a practice fight, or at a staged one. Gives the page, and its seat over HTTP."""
 
     def take_seat(battle):
@@ -28,7 +28,7 @@ def table(site, page, tmp_path):
             battle.match.save(save := tmp_path / "fight.save")
             opened = site.http.post("/api/saves", content=save.read_bytes()).raise_for_status().json()
             match, invites = opened["match"], opened["invites"]
-        seat = sit_with_a_twin(page, site, match, invites["player"])
+        seat = join_with_client(page, site, match, invites["player"])
         page.wait_for_selector(".battle[data-playable=true][aria-busy=false]")
         return page, seat
 
@@ -55,8 +55,8 @@ def sturdy_pair():
 
 
 @pytest.mark.usefixtures("double_clicks")
-def test_moving_undoing_and_finishing(table):
-    page, seat = table("floor-1")
+def test_moving_undoing_and_finishing(open_battle):
+    page, seat = open_battle("floor-1")
     assert {(1, 11), (0, 13), (3, 11)} <= zone(page, "reach")
     assert not {(1, 10), (4, 13), (9, 12)} & zone(page, "reach")  # water, an ally, and too far
 
@@ -74,8 +74,8 @@ def test_moving_undoing_and_finishing(table):
     assert [action["do"] for action in played(seat)] == ["move", "undo", "defend"]
 
 
-def test_tapping_an_enemy_forecasts_before_it_strikes(table):
-    page, seat = table(sturdy_pair())
+def test_tapping_an_enemy_forecasts_before_it_strikes(open_battle):
+    page, seat = open_battle(sturdy_pair())
     page.emulate_media(reduced_motion="no-preference")
     click_unit(page, 2)
     forecast = page.get_by_role("region", name="Forecast")
@@ -95,9 +95,9 @@ def test_tapping_an_enemy_forecasts_before_it_strikes(table):
     expect(page.locator('[data-skill="Power Strike"]')).to_contain_text("Ready in")
 
 
-def test_a_skill_of_several_picks(table):
+def test_a_skill_of_several_picks(open_battle):
     gunslinger = hero("Gunslinger", level=18, skills=["Roll Out"])
-    page, seat = table(fight("G . . . . . . . . g", G=gunslinger, g=goblin(hp=500, max_hp=500)))
+    page, seat = open_battle(fight("G . . . . . . . . g", G=gunslinger, g=goblin(hp=500, max_hp=500)))
     press(page, '[data-skill="Roll Out"]')
     assert zone(page, "choice") == {(1, 0), (2, 0), (3, 0)}
     click_tile(page, [5, 0])
@@ -114,8 +114,9 @@ def test_a_skill_of_several_picks(table):
     assert tile_of(page, 1) == [3, 0]
 
 
-def test_danger_zones_statuses_and_the_guide(table):
-    page, _ = table(fight("W . . . . . . . . g . . . . . . .", W=warrior(), g=goblin(statuses={"poison": 2})))
+def test_danger_zones_statuses_and_the_guide(open_battle):
+    poisoned = goblin(statuses={"poison": 2})
+    page, _ = open_battle(fight("W . . . . . . . . g . . . . . . .", W=warrior(), g=poisoned))
     threatened = {(x, 0) for x in range(4, 15)}  # Move 4, and a blow at 1
     press(page, "[data-do=danger]")
     assert zone(page, "danger") == threatened
@@ -134,8 +135,8 @@ def test_danger_zones_statuses_and_the_guide(table):
 
 
 @pytest.mark.usefixtures("double_clicks")
-def test_gear_and_the_bar(table):
-    page, seat = table("tricks")
+def test_gear_and_the_bar(open_battle):
+    page, seat = open_battle("tricks")
     select(page, 4)
     press(page, "[data-do=gear]")
     expect(page.get_by_role("dialog")).to_contain_text("The Knight doesn't train with the wand.")
@@ -158,10 +159,10 @@ def test_gear_and_the_bar(table):
 
 
 @pytest.mark.usefixtures("double_clicks")
-def test_waiting_choices(table):
+def test_waiting_choices(open_battle):
     """Even a miss earns the point that each hero lacks."""
     units = {"W": warrior(level=29, xp=173), "V": warrior(level=8, xp=47), "g": goblin(hp=999, max_hp=999)}
-    page, seat = table(fight("W g V", scenario={"level_cap": 99}, **units))
+    page, seat = open_battle(fight("W g V", scenario={"level_cap": 99}, **units))
     choice = page.get_by_role("region", name="A waiting choice")
 
     perform(page, {"do": "use_skill", "unit": 1, "skill": "Strike", "picks": [3]})
@@ -178,8 +179,8 @@ def test_waiting_choices(table):
     assert second["skills"] == ["Slash", "Shoulder Check", "Whirlwind", "Crescent Wave"]
 
 
-def test_an_unchanged_bar_cannot_be_brought(table):
-    page, _ = table("tricks")
+def test_an_unchanged_bar_cannot_be_brought(open_battle):
+    page, _ = open_battle("tricks")
     press(page, "[data-do=library]")
     bring, skill = page.locator("[data-do=bring]"), page.locator("[data-known]").first
     expect(bring).to_be_disabled()
@@ -190,8 +191,8 @@ def test_an_unchanged_bar_cannot_be_brought(table):
 
 
 @pytest.mark.parametrize("gap", GAPS)
-def test_only_a_later_click_on_wait_finishes_the_next_hero(table, gap):
-    page, seat = table("floor-1")
+def test_only_a_later_click_on_wait_finishes_the_next_hero(open_battle, gap):
+    page, seat = open_battle("floor-1")
     press(page, "[data-do=wait]")
     click_again(page, gap)
     settle(page)
@@ -201,8 +202,8 @@ def test_only_a_later_click_on_wait_finishes_the_next_hero(table, gap):
     assert [(action["do"], action["unit"]) for action in played(seat)] == [("wait", 1), ("wait", 2)]
 
 
-def test_quick_clicks_in_different_places_all_count_and_so_do_those_on_zoom(table):
-    page, seat = table("floor-1")
+def test_quick_clicks_in_different_places_all_count_and_so_do_those_on_zoom(open_battle):
+    page, seat = open_battle("floor-1")
     select(page, 1)
     hurry(page, 60)
     click_tile(page, [1, 11])
@@ -214,8 +215,8 @@ def test_quick_clicks_in_different_places_all_count_and_so_do_those_on_zoom(tabl
 
 
 @pytest.mark.parametrize("key", ["Enter", "Space"])
-def test_a_held_or_doubled_key_stops_at_the_question_of_a_drop(table, key):
-    page, seat = table("tricks")
+def test_a_held_or_doubled_key_stops_at_the_question_of_a_drop(open_battle, key):
+    page, seat = open_battle("tricks")
     press(page, "[data-do=gear]")
     page.locator("[data-do=drop]").first.press(key)
     hurry(page, 400)
@@ -230,8 +231,8 @@ def test_a_held_or_doubled_key_stops_at_the_question_of_a_drop(table, key):
 
 
 @pytest.mark.parametrize("by_key", [False, True])
-def test_the_other_sides_turn_can_be_skipped(table, by_key):
-    page, seat = table(fight(LANE, W=warrior(hp=500, max_hp=500), g=goblin(hp=500, max_hp=500)))
+def test_the_other_sides_turn_can_be_skipped(open_battle, by_key):
+    page, seat = open_battle(fight(LANE, W=warrior(hp=500, max_hp=500), g=goblin(hp=500, max_hp=500)))
     with frozen_animations(page):
         skip = page.get_by_role("button", name="Skip")
         expect(skip).to_be_hidden()
@@ -246,19 +247,19 @@ def test_the_other_sides_turn_can_be_skipped(table, by_key):
         settle(page)
 
 
-def test_choosing_between_spirits(table):
+def test_choosing_between_spirits(open_battle):
     tamer = warrior(spirit={"kind": "Wolf", "element": "ice"})
     battle = fight("W s . . g", W=tamer, s=goblin(element="fire", hp=1, marks={"spirit": 1}), g=goblin())
     battle.attack("W", "s")
-    page, seat = table(battle)
+    page, seat = open_battle(battle)
     choice = page.get_by_role("region", name="A waiting choice")
     expect(choice.get_by_role("button")).to_contain_text(["Keep the Wolf", "Take the Goblin"])
     perform(page, {"do": "decide", "choice": "replace"})
     assert battle_of(seat)["units"]["1"]["spirit"] == {"kind": "Goblin", "element": "fire"}
 
 
-def test_playing_by_keyboard(table):
-    page, seat = table(sturdy_pair())
+def test_playing_by_keyboard(open_battle):
+    page, seat = open_battle(sturdy_pair())
     page.focus(".battle-map")
     right = "ArrowRight"
     for key in right, "Enter", "u", "n", right, right, "Enter", "1", "Escape", "2", right, "Enter", "Enter":
@@ -272,9 +273,9 @@ def test_playing_by_keyboard(table):
     ]
 
 
-def test_a_phone_pans_the_map_and_never_the_page(table, page):
+def test_a_phone_pans_the_map_and_never_the_page(open_battle, page):
     page.set_viewport_size(PHONE)
-    _, seat = table("tricks")
+    _, seat = open_battle("tricks")
     field = page.locator(".battle-map")
     before, box = field.get_attribute("viewBox"), field.bounding_box()
     page.mouse.move(box["x"] + 200, box["y"] + 100)
@@ -302,9 +303,11 @@ def test_a_field_with_no_server_draws_from_the_view_alone(site, page):
     lobby(page, site, "climb")
     undrawn = page.evaluate(
         """async ([battle, names]) => {
-            const { battleField } = await import("/page/battle/field.js");
-            const { emblem } = await import("/page/battle/emblems.js");
-            const field = battleField({ seat: "watcher", live: false, ask: () => Promise.reject() });
+            const { loadGame, loadStyles } = await import("web/shared/games.js");
+            await loadStyles((await loadGame("climb")).styles);
+            const { createBattlefield } = await import("web/games/battle/battlefield.js");
+            const { emblem } = await import("web/games/battle/emblems.js");
+            const field = createBattlefield({ seat: "watcher", live: false, ask: () => Promise.reject() });
             document.body.replaceChildren(field.element);
             await field.show({ battle, facts: [], playable: false });
             return names.filter((name) => !emblem(name).querySelector("path"));

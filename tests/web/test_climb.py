@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from tests.domain.climb.stage import climb, remove, roster, standing
 from tests.server.stage import eventually
-from tests.web.battle_hands import perform, tile_of
-from tests.web.mustering import PHONE, fits_the_window, named, press, sit_with_a_twin
+from tests.web.battle_page import perform, tile_of
+from tests.web.controls import PHONE, fits_the_window, named, press
+from tests.web.navigation import join_with_client
 
 WARRIOR = 1
 SWORD = {"name": "Old Sword", "piece": "weapon", "weapon": "sword", "atk": 3}
@@ -20,8 +21,8 @@ def resume(site, page, tmp_path):
     def resume(run):
         run.match.save(path := tmp_path / "staged.save")
         opened = site.http.post("/api/saves", content=path.read_bytes()).raise_for_status().json()
-        twin = sit_with_a_twin(page, site, opened["match"], opened["invites"]["player"])
-        return page, lambda: twin.view()["position"]
+        client = join_with_client(page, site, opened["match"], opened["invites"]["player"])
+        return page, lambda: client.view()["position"]
 
     return resume
 
@@ -55,8 +56,8 @@ def win(page, position, monster):
             perform(page, {"do": "use_skill", "unit": WARRIOR, "skill": "Slash", "picks": [monster["id"]]})
 
 
-def wares(page, shelf):
-    return page.get_by_role("list", name=shelf).get_by_role("listitem")
+def items(page, name):
+    return page.get_by_role("list", name=name).get_by_role("listitem")
 
 
 @pytest.mark.usefixtures("double_clicks")
@@ -82,15 +83,15 @@ def test_a_won_floor_the_shop_and_a_save(resume, cli, tmp_path):
         expect(summary).to_contain_text(name)
     press(page, "Climb to floor 7")
 
-    expect(wares(page, "For sale")).to_have_count(6)
+    expect(items(page, "For sale")).to_have_count(6)
     bought, price = position()["run"]["floors"]["7"]["stock"][0], position()["run"]["shop"]["prices"][0]
-    press(wares(page, "For sale").first, f"Buy for {price} gold")
-    expect(wares(page, "For sale")).to_have_count(5)
+    press(items(page, "For sale").first, f"Buy for {price} gold")
+    expect(items(page, "For sale")).to_have_count(5)
     # A common item costs 12, and 3 more for every 3 HP. The shop pays half.
-    press(wares(page, "Your bag").filter(has_text=MARKUP["name"]), "Sell for 9 gold")
+    press(items(page, "Your bag").filter(has_text=MARKUP["name"]), "Sell for 9 gold")
     expect(bar).to_contain_text(f"{purse - price + 9} gold")
     press(page, "Combine two: Old Sword")
-    expect(wares(page, "Your bag").last).to_contain_text("Steel Sword")
+    expect(items(page, "Your bag").last).to_contain_text("Steel Sword")
     press(page, "Leave the shop")
     expect(named(page, "Begin the battle")).to_be_enabled()
 
@@ -110,7 +111,7 @@ def test_between_battles_on_a_phone(resume, page):
     run.lose()
     page.set_viewport_size(PHONE)
     _, position = resume(run)
-    sheet = page.get_by_role("dialog")
+    dialog = page.get_by_role("dialog")
     expect(page.get_by_role("heading", name="Defeat on floor 6")).to_be_visible()
     assert fits_the_window(page)
     press(page, "See the field")
@@ -119,30 +120,30 @@ def test_between_battles_on_a_phone(resume, page):
     press(page, "Try again")
 
     press(page, "Choose team")
-    press(sheet.get_by_role("article", name="Witch"), "Enlist")
-    expect(named(sheet, "Take this team")).to_be_disabled()
-    press(sheet.get_by_role("article", name="Mage"), "Bench")
+    press(dialog.get_by_role("article", name="Witch"), "Enlist")
+    expect(named(dialog, "Take this team")).to_be_disabled()
+    press(dialog.get_by_role("article", name="Mage"), "Bench")
     assert fits_the_window(page)
-    press(sheet, "Take this team")
-    expect(sheet).to_have_count(0)
+    press(dialog, "Take this team")
+    expect(dialog).to_have_count(0)
     assert sorted(position()["run"]["team"]) == ["Healer", "Ranger", "Tank", "Warrior", "Witch"]
     assert fits_the_window(page)
 
     press(page, "Ascensions")
-    press(sheet, "Become Warlord")
-    expect(sheet).to_have_count(0)
+    press(dialog, "Become Warlord")
+    expect(dialog).to_have_count(0)
     assert roster(position())["Tank"]["ascension"] == "Warlord"
     press(page, "Ascensions")
-    expect(named(sheet, "Become Guardian")).to_be_disabled()
+    expect(named(dialog, "Become Guardian")).to_be_disabled()
     assert fits_the_window(page)
-    press(sheet, "Close")
+    press(dialog, "Close")
 
     press(page, "Floors")
-    expect(sheet.get_by_role("listitem")).to_have_count(7)
+    expect(dialog.get_by_role("listitem")).to_have_count(7)
     assert fits_the_window(page)
-    press(sheet, "Travel to floor 7")
-    expect(wares(page, "For sale").first.get_by_role("button")).to_be_disabled()
-    expect(wares(page, "Your bag").first).to_contain_text("Fits Warrior, Ranger")
+    press(dialog, "Travel to floor 7")
+    expect(items(page, "For sale").first.get_by_role("button")).to_be_disabled()
+    expect(items(page, "Your bag").first).to_contain_text("Fits Warrior, Ranger")
     assert fits_the_window(page)
 
 
@@ -153,31 +154,31 @@ def test_choosing_a_team_leaves_its_heroes_where_they_were_put(resume):
         return {hero["name"]: hero["tile"] for hero in standing(position(), "hero")}
 
     perform(page, {"do": "place", "unit": WARRIOR, "to": position()["start_tiles"][0]})
-    placed, sheet = places(), page.get_by_role("dialog")
+    placed, dialog = places(), page.get_by_role("dialog")
     assert placed["Warrior"] == position()["start_tiles"][0]
     press(page, "Choose team")
-    press(sheet, "Take this team")
-    expect(sheet).to_have_count(0)
+    press(dialog, "Take this team")
+    expect(dialog).to_have_count(0)
     assert places() == placed
 
     press(page, "Choose team")
-    press(sheet.get_by_role("article", name="Tank"), "Bench")
-    press(sheet.get_by_role("article", name="Witch"), "Enlist")
-    press(sheet, "Take this team")
-    expect(sheet).to_have_count(0)
+    press(dialog.get_by_role("article", name="Tank"), "Bench")
+    press(dialog.get_by_role("article", name="Witch"), "Enlist")
+    press(dialog, "Take this team")
+    expect(dialog).to_have_count(0)
     del placed["Tank"]
     assert places() == placed | {"Witch": places()["Witch"]}
 
 
 def test_a_practice_fight_has_no_run_around_it(site, page):
     match, invites = site.open("climb", options={"practice": 5})
-    twin = sit_with_a_twin(page, site, match, invites["player"])
+    client = join_with_client(page, site, match, invites["player"])
     bar = page.locator(".climb-bar")
     expect(bar).to_contain_text("Practice fight")
     expect(bar).to_contain_text("seize the throne")
     expect(bar.get_by_role("button")).to_have_text(["Save"])
     perform(page, {"do": "end_turn"})
-    assert twin.view()["position"]["battle"]["turn"] == 2
+    assert client.view()["position"]["battle"]["turn"] == 2
 
 
 def test_a_watcher_follows_and_can_change_nothing(site, page):

@@ -4,15 +4,15 @@ from playwright.sync_api import expect
 
 from tests.domain.battle.plain_units import brute, striker
 from tests.domain.battle.stage import fight
-from tests.web.battle_hands import click_unit
-from tests.web.test_battle import table  # noqa: F401
+from tests.web.battle_page import click_unit
+from tests.web.test_battle import open_battle  # noqa: F401
 
 TO = "\N{EN DASH}"
 
 
-def test_the_forecast_shows_each_part_and_who_may_fall(table):  # noqa: F811
+def test_the_forecast_shows_each_part_and_who_may_fall(open_battle):  # noqa: F811
     attacker = striker(hp=100, skills=[], ultimate=None, statuses={"beast_mode": 2})
-    page, _ = table(fight("A X . .", A=attacker, X=brute(hp=130)))
+    page, _ = open_battle(fight("A X . .", A=attacker, X=brute(hp=130)))
     click_unit(page, 2)
     forecast = page.get_by_role("region", name="Forecast")
     expect(forecast.locator(".battle-counter")).to_contain_text("Counterattack, on some rolls")

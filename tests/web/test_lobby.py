@@ -1,9 +1,12 @@
-"""Every way from the lobby to a table, and `tactics play`, which leads to the lobby."""
+"""Every way from the lobby to a match, and `tactics play`, which leads to the lobby."""
 
 import json
+import re
 import socket
 import subprocess
 import sys
+from base64 import b64encode
+from hashlib import sha256
 
 import httpx
 import pytest
@@ -13,18 +16,18 @@ import tactics
 from tactics.cli import browser as play_command
 from tactics.server import process
 from tests.server.stage import OPERATOR, PATIENCE, eventually
-from tests.web import sigil_hands
-from tests.web.mustering import PHONE, fits_the_window, named, press
-from tests.web.seating import concede, lobby, match_at
+from tests.web import sigil_page
+from tests.web.controls import PHONE, fits_the_window, named, press
+from tests.web.navigation import concede, lobby, match_id
 
 WITHOUT_MOTION = pytest.mark.parametrize("double_clicks", ["reduce"], indirect=True)  # the lobby has none
 
 
-def terms_at(page, site):
-    return site.get(f"/api/matches/{match_at(page)}").json()
+def terms_of(page, site):
+    return site.get(f"/api/matches/{match_id(page)}").json()
 
 
-def forgive(page, status):
+def expect_console_error(page, status):
     """Chromium notes every refused request in its console."""
     eventually(lambda: page.wait_for_timeout(1) or page.errors)
     assert f"status of {status}" in page.errors.pop()
@@ -43,24 +46,24 @@ def test_a_match_with_options_is_resumed_and_played_again(site, new_page):
     page.get_by_label("High ground").fill("9,9")
     press(page, "Play")
     expect(page.get_by_role("alert")).to_contain_text("off the board")
-    forgive(page, 400)
+    expect_console_error(page, 400)
 
     page.get_by_label("High ground").fill("0,0 3,4")
     press(page, "Play")
-    first = terms_at(page, site)
+    first = terms_of(page, site)
     assert first["options"].items() >= {"roster": 9, "clock": 900, "suite": "small"}.items()
     assert first["options"]["high_ground"] == [[0, 0], [3, 4]]
     assert (first["seats"]["a"]["bot"], first["seats"]["b"]["name"]) == ("random", "Ada")
 
     page.get_by_role("link", name="Lobby").click()
     page.get_by_role("link", name="Resume").click()
-    assert (match_at(page), sigil_hands.phase(page)) == (first["match"], "draft")
+    assert (match_id(page), sigil_page.phase(page)) == (first["match"], "draft")
     concede(page)
-    expect(page.locator(".table-result h2")).to_have_text("Defeat")
+    expect(page.locator(".match-result h2")).to_have_text("Defeat")
 
     press(page, "Rematch")
-    expect(page.locator(".table-result")).to_have_count(0)
-    second = terms_at(page, site)
+    expect(page.locator(".match-result")).to_have_count(0)
+    second = terms_of(page, site)
     assert second["commitment"] != first["commitment"]
     assert (second["options"], second["seats"]) == (first["options"], first["seats"])
 
@@ -90,13 +93,13 @@ def test_a_guest_reads_the_terms_and_joins_while_another_watches(site, page, new
     expect(guest.locator("dl")).to_contain_text("Anybody with the match's link may watch")
     expect(guest.locator("main")).to_contain_text("Side a: Ada")
     assert fits_the_window(guest)
-    assert not terms_at(host, site)["seats"]["b"]["joined"]
+    assert not terms_of(host, site)["seats"]["b"]["joined"]
     guest.get_by_label("Your name").fill("Bea")
     press(guest, "Join")
-    expect(guest.locator(".table-go")).to_have_text("Waiting for Ada")
-    assert guest.url == f"{site.url}/#table/{match_at(host)}/b"
-    expect(host.locator(".table-name")).to_have_text(["Ada", "Bea"])
-    expect(host.locator(".table-go")).to_have_text("Your go")
+    expect(guest.locator(".match-status")).to_have_text("Waiting for Ada")
+    assert guest.url == f"{site.url}/#table/{match_id(host)}/b"
+    expect(host.locator(".match-name")).to_have_text(["Ada", "Bea"])
+    expect(host.locator(".match-status")).to_have_text("Your go")
 
     guest.goto(link)  # the same browser finds its seat again
     guest.wait_for_url("**/b")
@@ -105,17 +108,17 @@ def test_a_guest_reads_the_terms_and_joins_while_another_watches(site, page, new
     stranger.goto(link)
     press(stranger, "Join")
     expect(stranger.get_by_role("alert")).to_contain_text("This invite has been used")
-    forgive(stranger, 409)
+    expect_console_error(stranger, 409)
     stranger.goto(host.url)
     expect(stranger.get_by_role("alert")).to_contain_text("holds no seat")
 
     lobby(stranger, site, "sigil").get_by_label("Its link or id").fill(host.url)
     press(stranger, "Watch")
-    expect(stranger.locator(".table-go")).to_have_text("Waiting for Ada")
+    expect(stranger.locator(".match-status")).to_have_text("Waiting for Ada")
     expect(named(stranger, "Concede")).to_have_count(0)
     concede(guest)
-    expect(host.locator(".table-result h2")).to_have_text("Victory")
-    expect(stranger.locator(".table-result h2")).to_have_text("Ada wins")
+    expect(host.locator(".match-result h2")).to_have_text("Victory")
+    expect(stranger.locator(".match-result h2")).to_have_text("Ada wins")
 
     private, _ = site.open("sigil")
     stranger.goto(f"{site.url}/#watch/{private}")
@@ -129,7 +132,7 @@ def test_a_host_who_has_been_warned_may_play_both_sides(site, page):
     press(page, "Play both sides")
     page.get_by_label("Your name").fill("Myself")
     press(page, "Join")
-    assert terms_at(page, site)["seats"]["b"]["name"] == "Myself"
+    assert terms_of(page, site)["seats"]["b"]["name"] == "Myself"
 
 
 @pytest.mark.parametrize(
@@ -148,13 +151,13 @@ def test_a_setup_clock_is_offered_for_a_match_by_link(site, page, opponent, limi
     else:
         expect(page.get_by_label("Time to choose a team")).to_be_hidden()
     press(page, "Play")
-    first = terms_at(page, site)
+    first = terms_of(page, site)
     assert first["options"].get("setup_clock") == seconds
 
     site.post(f"/api/matches/{first['match']}/void", OPERATOR, reason="A test").raise_for_status()
     press(page, "Rematch")
-    expect(page.locator(".table-result")).to_have_count(0)
-    assert terms_at(page, site)["options"] == first["options"]
+    expect(page.locator(".match-result")).to_have_count(0)
+    assert terms_of(page, site)["options"] == first["options"]
 
 
 def test_a_guest_whose_name_is_refused_tries_another(site, page):
@@ -165,11 +168,11 @@ def test_a_guest_whose_name_is_refused_tries_another(site, page):
         page.get_by_label("Your name").fill(name)
         press(page, "Join")
         expect(page.get_by_role("alert")).to_contain_text(complaint)
-        forgive(page, status)
+        expect_console_error(page, status)
     page.get_by_label("Your name").fill("Bea")
     press(page, "Join")
-    expect(page.locator(".table-name")).to_have_text(["Ada", "Bea"])
-    expect(page.locator(".table-go")).to_have_text("Waiting for Ada")
+    expect(page.locator(".match-name")).to_have_text(["Ada", "Bea"])
+    expect(page.locator(".match-status")).to_have_text("Waiting for Ada")
 
 
 def test_a_practice_fight_and_a_save(site, page, tmp_path):
@@ -180,13 +183,13 @@ def test_a_practice_fight_and_a_save(site, page, tmp_path):
     assert standing(page, site) == ("battle", 4)
     concede(page)
     press(page, "Play again")
-    expect(page.locator(".table-result")).to_have_count(0)
+    expect(page.locator(".match-result")).to_have_count(0)
     assert standing(page, site) == ("battle", 4)
 
     (tmp_path / "notes.txt").write_text("no save")
     lobby(page, site, "climb").locator("[type=file]").set_input_files(tmp_path / "notes.txt")
     expect(page.get_by_role("alert")).to_contain_text("save")
-    forgive(page, 400)
+    expect_console_error(page, 400)
 
     climb = tactics.new("climb", seed=1)
     climb.act("player", {"do": "start"})
@@ -198,7 +201,7 @@ def test_a_practice_fight_and_a_save(site, page, tmp_path):
 
 
 def standing(page, site):
-    position = site.get(f"/api/matches/{match_at(page)}/view", OPERATOR).json()["position"]
+    position = site.get(f"/api/matches/{match_id(page)}/view", OPERATOR).json()["position"]
     return position["phase"], position["battle"]["floor"]
 
 
@@ -212,8 +215,8 @@ def begin_campaign(page, site):
 def test_a_mission_is_played_by_clicks_and_counted(site, page):
     begin_campaign(page, site)
     press(page, "Begin the mission")
-    assert sigil_hands.play_match(page)["activate"]
-    result = terms_at(page, site)["result"]
+    assert sigil_page.play_match(page)["activate"]
+    result = terms_of(page, site)["result"]
     assert result["reason"] in ("last_standing", "round_limit")
 
     press(page, "Back to the campaign")
@@ -228,10 +231,10 @@ def test_a_beaten_boss_may_join_the_next_team(site, page):
     begin_campaign(page, site)
     expect(page.get_by_role("button", name="The Wild Heart")).to_be_disabled()
     press(page, "Begin the mission")
-    match = match_at(page)
+    match = match_id(page)
     page.goto(f"{site.url}/#campaign")
     page.get_by_role("link", name="Resume the attempt").click()
-    assert match_at(page) == match
+    assert match_id(page) == match
     site.post(f"/api/matches/{match}/award", OPERATOR, seat="a", reason="A test").raise_for_status()
     press(page, "Back to the campaign")
 
@@ -240,19 +243,22 @@ def test_a_beaten_boss_may_join_the_next_team(site, page):
     press(page, "Berserker Guest")
     press(page, "Begin the mission")
     expect(page.get_by_role("alert")).to_contain_text("this one has 4")
-    forgive(page, 409)
+    expect_console_error(page, 409)
     press(page, "Assassin Guest")
     press(page, "Begin the mission")
-    options = terms_at(page, site)["options"]
+    options = terms_of(page, site)["options"]
     assert options["mission"] == 2
     assert sorted(options["team"]) == ["Assassin", "Knight", "Mage", "Paladin", "Ranger"]
 
 
-def test_the_page_may_load_nothing_from_elsewhere_and_run_nothing_inline(site):
+def test_the_page_may_load_nothing_from_elsewhere_and_run_only_its_import_map_inline(site):
     header = site.get("/").headers["Content-Security-Policy"]
     policy = dict(rule.strip().split(" ", 1) for rule in header.split(";"))
     for rule in "default-src", "base-uri", "form-action", "frame-ancestors":
         assert policy[rule] == "'none'"
+    import_map = re.search(r'"importmap">(.*?)</script>', site.get("/").text)[1]
+    digest = b64encode(sha256(import_map.encode()).digest()).decode()
+    assert policy.pop("script-src") == f"'self' 'sha256-{digest}'"
     assert set(policy.values()) == {"'none'", "'self'"}
 
 
@@ -270,8 +276,8 @@ def test_play_opens_a_browser_one_click_from_a_bot(new_page, tmp_path, monkeypat
             page = new_page()
             page.goto(url)
             press(page, "Play")
-            expect(page.locator(".table-go")).to_have_text("Your go")
-            route = url.replace("#new/versus", f"api/matches/{match_at(page)}")
+            expect(page.locator(".match-status")).to_have_text("Your go")
+            route = url.replace("#new/versus", f"api/matches/{match_id(page)}")
             terms = httpx.get(route, trust_env=False, timeout=PATIENCE).json()
             assert (terms["game"], terms["seats"]["red"]["bot"]) == ("versus", "greedy")
             page.close()

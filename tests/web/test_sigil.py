@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 
 import tactics
 from tests.server.stage import Server
-from tests.web.mustering import PHONE, fits_the_window
-from tests.web.presses import hurry
-from tests.web.seating import lobby, sit
-from tests.web.sigil_hands import card, control, marked, phase, play_match, tile, unit
+from tests.web.controls import PHONE, fits_the_window
+from tests.web.input_timing import hurry
+from tests.web.navigation import join, lobby
+from tests.web.sigil_page import card, control, marked, phase, play_match, tile, unit
 
 PICKS = {
     "a": ["Knight", "Berserker", "Paladin", "Ranger", "Mage"],
@@ -21,9 +21,9 @@ PICKS = {
 
 
 @pytest.fixture(scope="module")
-def open_handed(tmp_path_factory):
+def whole_deck_server(tmp_path_factory):
     """A server that deals each side its whole deck, so that no test depends on a shuffle."""
-    home = tmp_path_factory.mktemp("open_handed")
+    home = tmp_path_factory.mktemp("whole_deck_server")
     data = home / "data"
     shutil.copytree(files("tactics.data") / "sigil", data / "sigil")
     rules = data / "sigil" / "rules.toml"
@@ -39,13 +39,13 @@ class Duel:
     def __init__(self, site, page, seat="a"):
         self.page, self.seat = page, seat
         match, invites = site.open("sigil")
-        self.rival = site.join(match, invites["b" if seat == "a" else "a"], "Grace")
-        sit(page, site, match, invites[seat])
+        self.opponent = site.join(match, invites["b" if seat == "a" else "a"], "Grace")
+        join(page, site, match, invites[seat])
         for side in "abbaabbaab":
             self._pick(side)
         if self.position["go"] != seat:
-            self.rival.act({"do": "activate", "unit": f"{self.rival.seat}5"})
-            self.rival.act({"do": "end_turn"})
+            self.opponent.act({"do": "activate", "unit": f"{self.opponent.seat}5"})
+            self.opponent.act({"do": "end_turn"})
         expect(marked(page, "activate")).to_have_count(5)
         assert phase(page) == "activate"
 
@@ -53,7 +53,7 @@ class Duel:
         teams = {each: self.position[each]["team"] for each in "ab"}
         hero = PICKS[side][len(teams[side])]
         if side != self.seat:
-            self.rival.act({"do": "pick", "hero": hero})
+            self.opponent.act({"do": "pick", "hero": hero})
             return
         expect(self.page.locator("[data-picked]")).to_have_count(len(teams["a"] + teams["b"]))
         assert phase(self.page) == "draft"
@@ -62,7 +62,7 @@ class Duel:
 
     @property
     def position(self):
-        return self.rival.view()["position"]
+        return self.opponent.view()["position"]
 
     def named(self, hero):
         units = self.position["units"]
@@ -82,13 +82,13 @@ class Duel:
 
 def test_a_whole_skirmish_against_the_bot(site, page):
     match, invites = site.open("sigil", bots={"b": "greedy"})
-    sit(page, site, match, invites["a"])
+    join(page, site, match, invites["a"])
     done = play_match(page)
     assert done["pick"] == 5
     assert {"move", "attack", "cast"} <= done.keys()
     result = site.get(f"/api/matches/{match}").json()["result"]
     why = {"last_standing": "Only one team is left standing", "round_limit": "The last round is over"}
-    expect(page.locator(".table-result")).to_contain_text(why[result["reason"]])
+    expect(page.locator(".match-result")).to_contain_text(why[result["reason"]])
     headline = {"a": "You win", "b": "Side b wins", None: "Nobody wins"}[result["winner"]]
     expect(page.locator(".sg-prompt h2")).to_have_text(headline)
     expect(page.locator(".story li").last).to_be_in_viewport()
@@ -96,8 +96,8 @@ def test_a_whole_skirmish_against_the_bot(site, page):
 
 
 @pytest.mark.usefixtures("double_clicks")
-def test_a_turn_by_clicks_with_undo_cards_and_an_assist(open_handed, page):
-    duel = Duel(open_handed, page)
+def test_a_turn_by_clicks_with_undo_cards_and_an_assist(whole_deck_server, page):
+    duel = Duel(whole_deck_server, page)
     knight = duel.named("Knight")
 
     # Trying heroes out settles nothing.
@@ -119,7 +119,7 @@ def test_a_turn_by_clicks_with_undo_cards_and_an_assist(open_handed, page):
     assert duel.click(card(page, "Sigil of Smite")) == "aim"
     assert duel.click(control(page, "Cancel")) == "turn"
     duel.click(card(page, "Hammer Down"))
-    expect(page.locator(".sg-omen")).to_have_text(["\N{MINUS SIGN}4"])
+    expect(page.locator(".sg-forecast")).to_have_text(["\N{MINUS SIGN}4"])
     assert duel.click(unit(page, foe)) == "step"
     assert duel.position["units"][foe]["hp"] == full - 4
     expect(page.locator(".sg-prompt h2")).to_have_text("Knight assists")
@@ -130,12 +130,12 @@ def test_a_turn_by_clicks_with_undo_cards_and_an_assist(open_handed, page):
     control(page, "End turn").click()
     expect(page.locator(".sg-prompt h2")).to_have_text("Side b's go")
     expect(unit(page, knight)).to_have_accessible_name(re.compile("has acted"))
-    expect(page.locator('.sg-camp[data-side="b"]')).to_contain_text("Hand 40 · Deck 0")
+    expect(page.locator('.sg-summary[data-side="b"]')).to_contain_text("Hand 40 · Deck 0")
 
 
-def test_a_turn_by_keyboard_from_the_far_side(open_handed, page):
+def test_a_turn_by_keyboard_from_the_far_side(whole_deck_server, page):
     """Side b sees the board turned about, and the arrows follow the screen."""
-    duel = Duel(open_handed, page, "b")
+    duel = Duel(whole_deck_server, page, "b")
     control(page, "How to play").focus()
     page.keyboard.press("Tab")
     expect(tile(page, 1, 4)).to_be_focused()
@@ -154,9 +154,9 @@ def test_a_turn_by_keyboard_from_the_far_side(open_handed, page):
     expect(page.locator(".sg-prompt h2")).to_have_text("Side a's go")
 
 
-def test_a_phone_has_no_sideways_scroll(open_handed, page):
+def test_a_phone_has_no_sideways_scroll(whole_deck_server, page):
     page.set_viewport_size(PHONE)
-    Duel(open_handed, page)
+    Duel(whole_deck_server, page)
     marked(page, "activate").first.tap()
     assert phase(page) == "turn"
     card(page, "Sigil of Sanctuary").tap()
@@ -170,9 +170,9 @@ def test_a_phone_has_no_sideways_scroll(open_handed, page):
     assert fits_the_window(page)
 
 
-def test_a_first_tap_on_an_enemy_reads_about_it_and_a_second_attacks(open_handed, page):
+def test_a_first_tap_on_an_enemy_reads_about_it_and_a_second_attacks(whole_deck_server, page):
     page.set_viewport_size(PHONE)
-    duel = Duel(open_handed, page)
+    duel = Duel(whole_deck_server, page)
     knight = duel.named("Knight")
     column = duel.position["units"][knight]["tile"][1]
     foe = tile(page, 1, column).get_attribute("data-holds")
@@ -181,7 +181,7 @@ def test_a_first_tap_on_an_enemy_reads_about_it_and_a_second_attacks(open_handed
     assert phase(page) == "turn"
 
     unit(page, foe).tap()
-    expect(page.locator(".sg-dossier h3")).to_contain_text(foe)
+    expect(page.locator(".sg-details h3")).to_contain_text(foe)
     expect(page.get_by_text("Tap again")).to_be_visible()
     unit(page, knight).tap()  # after which the enemy needs two taps again
     unit(page, foe).tap()
@@ -203,7 +203,7 @@ def test_a_watcher_sees_the_play_and_no_hand(site, page):
         seats[position["go"]].act()
     expect(page.locator(".sg-active")).to_have_attribute("data-unit", position["turn"]["unit"])
     expect(page.locator("[data-mark], .sg-card, .sg-controls button")).to_have_count(0)
-    expect(page.locator(".sg-camp")).to_contain_text(["Hand 3 · Deck 37"] * 2)
+    expect(page.locator(".sg-summary")).to_contain_text(["Hand 3 · Deck 37"] * 2)
 
 
 def test_an_onlooker_needs_only_the_view(site, page):
@@ -216,9 +216,10 @@ def test_an_onlooker_needs_only_the_view(site, page):
     lobby(page, site, "sigil")
     board = page.evaluate_handle(
         """async () => {
-            const { sigilBoard } = await import("/page/sigil/board.js");
+            const { loadBoard, loadGame } = await import("web/shared/games.js");
+            const createBoard = await loadBoard(await loadGame("sigil"));
             const ask = () => Promise.reject(new Error("The viewer has no answers."));
-            const board = sigilBoard({ seat: "watcher", live: false, ask });
+            const board = createBoard({ seat: "watcher", live: false, ask });
             document.body.replaceChildren(board.element);
             return board;
         }"""
@@ -227,7 +228,7 @@ def test_an_onlooker_needs_only_the_view(site, page):
     board.evaluate(show, fighting)
     expect(page.locator(".sg-piece")).to_have_count(10)
     unit(page, "b4").click()
-    expect(page.locator(".sg-dossier h3")).to_have_text(f"{fighting['position']['units']['b4']['hero']} b4")
+    expect(page.locator(".sg-details h3")).to_have_text(f"{fighting['position']['units']['b4']['hero']} b4")
     board.evaluate(show, drafting)
     expect(page.locator(".sg-field")).to_be_hidden()
     expect(page.locator(".sg-prompt h2")).to_have_text("Side a is picking")

@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.server.stage import eventually
-from tests.web.battle_hands import perform
-from tests.web.mustering import PHONE, fits_the_window, named, press, sit_with_a_twin
+from tests.web.battle_page import perform
+from tests.web.controls import PHONE, fits_the_window, named, press
+from tests.web.navigation import join_with_client
 
 FLYER = "Dragon Knight"
 MIDDLE = [16, 16]
@@ -24,14 +25,14 @@ def distance(one, other):
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
-def hunt(page, twin):
+def hunt(page, client):
     """One turn, in which the flyer makes for an enemy or the middle. Gives the id of any unit it attacked."""
-    units = twin.view()["position"]["battle"]["units"].values()
-    [flyer] = (unit for unit in units if (unit["side"], unit["name"]) == (twin.seat, FLYER))
-    enemies = {unit["id"]: unit["tile"] for unit in units if unit["side"] != twin.seat}
+    units = client.view()["position"]["battle"]["units"].values()
+    [flyer] = (unit for unit in units if (unit["side"], unit["name"]) == (client.seat, FLYER))
+    enemies = {unit["id"]: unit["tile"] for unit in units if unit["side"] != client.seat}
 
     def options(do):
-        return [each for each in twin.actions() if (each["do"], each.get("unit")) == (do, flyer["id"])]
+        return [each for each in client.actions() if (each["do"], each.get("unit")) == (do, flyer["id"])]
 
     goal = next(iter(enemies.values()), MIDDLE)
     perform(page, min(options("move"), key=lambda move: distance(move["to"], goal)))
@@ -46,7 +47,7 @@ def hunt(page, twin):
 def test_two_browsers_play_from_the_picker_to_a_result(site, page, new_page):
     match, invites = site.open("versus", options={"clock": "off"}, watchers=True)
     pages = {"blue": page, "red": new_page()}
-    twins = {seat: sit_with_a_twin(pages[seat], site, match, invites[seat], seat) for seat in pages}
+    clients = {seat: join_with_client(pages[seat], site, match, invites[seat], seat) for seat in pages}
     blue, red = pages["blue"], pages["red"]
 
     enlist(red, FLYER, "Frost Wyrm")
@@ -71,21 +72,21 @@ def test_two_browsers_play_from_the_picker_to_a_result(site, page, new_page):
     press(red, f"Move {FLYER} later")
     wanted.insert(1, (FLYER, "Frost Wyrm"))
     press(red, "Ready")
-    teams = eventually(lambda: (seen := twins["red"].view()["position"])["battle"] and seen["teams"])
+    teams = eventually(lambda: (seen := clients["red"].view()["position"])["battle"] and seen["teams"])
     assert [(each["hero"], each["ascension"]) for each in teams["red"]] == wanted
 
-    assert hunt(blue, twins["blue"]) is None
+    assert hunt(blue, clients["blue"]) is None
     expect(blue.locator(".battle-prompt")).to_have_text("The enemy moves…")
     red.reload()
     for seat in ("red", "blue") * 6:
-        if target := hunt(pages[seat], twins[seat]):
+        if target := hunt(pages[seat], clients[seat]):
             break
-    facts = [fact for line in twins[seat].log() for fact in line.get("facts", [])]
+    facts = [fact for line in clients[seat].log() for fact in line.get("facts", [])]
     assert any(fact["fact"] in ("hit", "missed") and fact["unit"] == target for fact in facts)
 
     press(red, "Concede")
     press(red.get_by_role("dialog"), "Concede")
-    assert eventually(lambda: twins["blue"].view()["result"])["winner"] == "blue"
+    assert eventually(lambda: clients["blue"].view()["result"])["winner"] == "blue"
     for each in blue, red:
         expect(each.locator(".battle-map [data-unit='1']")).to_be_attached()
         expect(each.locator(".battle-map [data-unit='16']")).to_be_attached()
@@ -95,7 +96,7 @@ def test_two_browsers_play_from_the_picker_to_a_result(site, page, new_page):
 def test_the_picker_on_a_phone(site, page):
     match, invites = site.open("versus")
     page.set_viewport_size(PHONE)
-    twin = sit_with_a_twin(page, site, match, invites["blue"])
+    client = join_with_client(page, site, match, invites["blue"])
     other = site.join(match, invites["red"], "Bo")
     enlist(page, "Warrior", "Paladin")
     enlist(page, "Warrior", "Duelist")
@@ -115,5 +116,5 @@ def test_the_picker_on_a_phone(site, page):
     other.act()
     press(page, "Ready")
     expect(page.locator(".battle-map")).to_be_visible()
-    assert twin.view()["to_act"] == ["blue"]
+    assert client.view()["to_act"] == ["blue"]
     assert fits_the_window(page)

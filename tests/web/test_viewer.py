@@ -85,8 +85,8 @@ def test_each_seat_sees_only_its_own_part(viewer):
     other = "Red" if line["seat"] == "blue" else "Blue"
     page, boards = viewer("replay", saved(lines)), set()
     scrub(page, line["n"])
-    for eyes, words in (("Watcher", "walks"), (other, "saw nothing"), (line["seat"].title(), "walks")):
-        press(page, eyes)
+    for seat, words in (("Watcher", "walks"), (other, "saw nothing"), (line["seat"].title(), "walks")):
+        press(page, seat)
         drawn(page, line["n"])
         expect(page.locator("aside.viewer-side > [aria-live]")).to_contain_text(words)
         boards.add(board(page))
@@ -163,3 +163,29 @@ def test_a_hostile_bad_line_stays_text(viewer):
     page = viewer("replay", saved(rechained(lines)), status=1)
     expect(page.get_by_role("group", name="Recorded")).to_contain_text(text)
     expect(page.locator("img")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("game", "folders"),
+    [("sigil", {"sigil"}), ("versus", {"versus", "battle"}), ("climb", {"climb", "battle"})],
+)
+def test_the_file_holds_only_its_own_games_board(cli, game, folders):
+    cli("replay", saved(tactics.new(game).log()), "--html", "viewer.html")
+    held = re.findall(r'"web/(?:games/)?(\w+)/', Path("viewer.html").read_text("utf-8"))
+    assert set(held) == {"shared", "viewer", *folders}
+
+
+def test_the_policy_runs_no_other_script_and_loads_no_other_style(viewer):
+    page = viewer("replay", saved(play_duel().log()))
+    drawn(page, 0)
+    blocked = page.evaluate("""() => new Promise((done) => {
+        const blocked = [];
+        addEventListener("securitypolicyviolation", ({ effectiveDirective }) => {
+            if (blocked.push(effectiveDirective) === 3) done(blocked.sort());
+        });
+        document.body.append(document.createRange().createContextualFragment(`<script>0</script>
+            <script src="data:text/javascript,0"></script><link rel="stylesheet" href="data:text/css,">`));
+        setTimeout(done, 10000, blocked);
+    })""")
+    assert blocked == ["script-src-elem", "script-src-elem", "style-src-elem"]
+    page.errors[:] = [error for error in page.errors if "Content Security Policy" not in error]

@@ -1,104 +1,47 @@
-// The first screen: the games, a new match of one, and the other ways to a table.
+// The first screen: the games, the form for a new match, and the matches to resume or watch.
 
-/** @import { Child } from "../shared/dom.js" */
-import { callJson } from "../online/api.js";
-import { openMatch, sitDown } from "../online/opening.js";
-import { button, h, words } from "../shared/dom.js";
-import { attempt, showRefusal, task } from "../shared/refusal.js";
-import { gameArt } from "./art.js";
-import { GAMES } from "./games.js";
-import { matchList } from "./matches.js";
-import { field, screen, usualName } from "./screen.js";
-import { setupForm } from "./setup.js";
+import { callJson } from "web/client/api.js";
+import { field, panel, screen } from "web/lobby/layout.js";
+import { matchList } from "web/lobby/match-list.js";
+import { newMatchForm } from "web/lobby/new-match-form.js";
+import { dimSpan, h } from "web/shared/dom.js";
+import { loadGame } from "web/shared/games.js";
+import { showRefusal } from "web/shared/refusal.js";
 
 const CLOSED = "On this server only the operator opens matches. Follow the invite link that you were sent.";
 
-/** @param {string} wanted */
-export async function lobbyScreen(wanted) {
-  const [house, matches] = await Promise.all([callJson("games"), matchList()]);
-  const games = Object.keys(GAMES);
-  const game = games.includes(wanted) ? wanted : games[0];
-  const opening = house.public
+/** The lobby, or a game's own screen if one has this route. @param {string} route @param {string} wanted A game. */
+export async function lobbyScreen(route, wanted) {
+  const catalog = await callJson("games");
+  const games = await loadGames(Object.keys(catalog.games));
+  for (const { game } of games)
+    if (game.screens && Object.hasOwn(game.screens, route)) return game.screens[route]();
+  const { name, game } = games.find((each) => each.name === wanted) ?? games[0];
+  const panels = catalog.public
     ? [
-        panel(`${GAMES[game].title}: a new match`, setupForm(game, house)),
-        game === "sigil" && campaignPanel(),
-        game === "climb" && [practicePanel(house.practice), savePanel()],
+        panel(`${game.title}: a new match`, newMatchForm(name, game, catalog)),
+        await game.lobbyPanels?.(catalog),
       ]
     : [panel("By invitation", h("p", {}, CLOSED))];
+  const cards = games.map((each) => gameCard(each.name, each.game, each.game === game));
+  const matches = h("div", {}, panel("Your matches", await matchList()), watchPanel());
   return screen(
-    h(
-      "nav",
-      { class: "lobby-games", "aria-label": "Games" },
-      games.map((each) => gameCard(each, each === game)),
-    ),
-    h(
-      "div",
-      { class: "lobby-columns" },
-      h("div", {}, ...opening),
-      h("div", {}, panel("Your matches", matches), watchPanel()),
-    ),
+    h("nav", { class: "lobby-games", "aria-label": "Games" }, cards),
+    h("div", { class: "lobby-columns" }, h("div", {}, panels), matches),
   );
 }
 
-/** @param {string} game @param {boolean} isChosen */
-function gameCard(game, isChosen) {
-  const { title, pitch } = GAMES[game];
-  const traits = { class: "lobby-game", href: `#new/${game}`, "aria-current": isChosen ? "page" : null };
-  return h("a", traits, gameArt(game), h("strong", {}, title), h("span", { class: "dim" }, pitch));
+/** In the lobby's order. An installed game that has no folder in the page is left out. @param {string[]} names */
+async function loadGames(names) {
+  const loaded = await Promise.all(names.map((name) => loadGame(name).catch(console.warn)));
+  const games = loaded.flatMap((game, index) => (game ? [{ name: names[index], game }] : []));
+  return games.sort((one, other) => one.game.order - other.game.order);
 }
 
-function campaignPanel() {
-  return panel(
-    "The campaign",
-    h(
-      "div",
-      { class: "lobby-line" },
-      h(
-        "p",
-        { class: "dim" },
-        "A road of missions against the AI. Each boss that you beat joins your heroes.",
-      ),
-      button("Open the campaign", () => location.assign("#campaign")),
-    ),
-  );
-}
-
-/** @param {string[]} fights */
-function practicePanel(fights) {
-  /** @param {string} scenario */
-  const fight = (scenario) =>
-    task(words(scenario.replace("-", " ")), () =>
-      openMatch({ game: "climb", scenario }, { player: usualName() }),
-    );
-  const inOrder = fights.toSorted(new Intl.Collator("en", { numeric: true }).compare);
-  const isFloor = (/** @type {string} */ name) => name.startsWith("floor");
-  return panel(
-    "Practice fights",
-    h(
-      "p",
-      { class: "dim" },
-      "One battle with a ready team: an ordinary floor, or a show of the later skills.",
-    ),
-    h(
-      "div",
-      { class: "row" },
-      inOrder.filter(isFloor).map(fight),
-      inOrder.filter((it) => !isFloor(it)).map(fight),
-    ),
-  );
-}
-
-function savePanel() {
-  const file = h("input", { type: "file", hidden: true });
-  const choose = button("Load a save", () => file.click());
-  file.addEventListener("change", async () => {
-    const body = file.files?.[0];
-    if (body)
-      await attempt(async () => sitDown(await callJson("saves", { body }), { player: usualName() }), choose);
-    file.value = ""; // so that the same file can be chosen again
-  });
-  const about = h("p", { class: "dim" }, "Go on from a save file, made here or by the command line.");
-  return panel("A saved climb", h("div", { class: "lobby-line" }, about, choose, file));
+/** @param {string} name @param {Game} game @param {boolean} isChosen */
+function gameCard(name, { title, pitch, art }, isChosen) {
+  const attributes = { class: "lobby-game", href: `#new/${name}`, "aria-current": isChosen ? "page" : null };
+  return h("a", attributes, art(), h("strong", {}, title), dimSpan(pitch));
 }
 
 function watchPanel() {
@@ -115,9 +58,4 @@ function watchPanel() {
     "Watch a match",
     h("form", { class: "lobby-link", onsubmit }, field("Its link or id", link), h("button", {}, "Watch")),
   );
-}
-
-/** @param {string} title @param {Child[]} children */
-function panel(title, ...children) {
-  return h("section", { class: "panel stack" }, h("h2", {}, title), ...children);
 }

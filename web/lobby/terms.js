@@ -1,22 +1,20 @@
-// A match's terms in words, for those who are invited to it and those who are in it.
+// A match's players, result and terms as text, for the lobby and the match screen.
 
-import { button, h, words } from "../shared/dom.js";
-/** @import { Sitting } from "../online/shelf.js" */
-/** @import { Json } from "../shared/types.js" */
-import { optionInWords } from "./options.js";
+import { describeOption } from "web/lobby/options.js";
+import { button, h, humanize } from "web/shared/dom.js";
 
 /** @param {Json} terms @param {string} seat */
 export function nameOf({ seats }, seat) {
   const { name, bot } = seats[seat];
-  return bot ? `${words(bot)} bot` : (name ?? sideOf(seat));
+  return bot ? `${humanize(bot)} bot` : (name ?? sideOf(seat));
 }
 
-/** As the story says it. @param {string} seat */
+/** A seat's name, worded as in the story. @param {string} seat */
 export function sideOf(seat) {
-  return seat.length === 1 ? `Side ${seat}` : words(seat);
+  return seat.length === 1 ? `Side ${seat}` : humanize(seat);
 }
 
-/** A result in a word or two, as those at this screen would say it. @param {Sitting} sitting */
+/** A result in a word or two, from the point of view of this browser's seats. @param {StoredMatch} stored */
 export function outcome({ terms, places }) {
   const { winner, reason } = terms.result;
   if (reason === "voided") return "Void";
@@ -26,15 +24,15 @@ export function outcome({ terms, places }) {
   return Object.keys(terms.seats).length > 1 ? "A draw" : "Defeat";
 }
 
-/** @param {Json} terms */
-export function termsList({ options, watchers, label, edited_data, commitment }) {
+/** @param {Game} game @param {Json} terms */
+export function termsList(game, { options, watchers, label, edited_data, commitment }) {
   const chosen = Object.entries(options).filter(([, value]) => value !== null);
   const watching = "Anybody with the match's link may watch, and could tell a player what they see";
   const rows = [
     ...(label ? [["Label", label]] : []),
     ["Watchers", watchers ? watching : "Nobody may watch"],
     ["Game data", edited_data ? "Edited by this server's operator" : "As released"],
-    ...chosen.map(([key, value]) => optionInWords(key, value)),
+    ...chosen.map(([key, value]) => describeOption(game, key, value)),
     ["Dice", `Fixed beforehand, as ${commitment.slice(0, 12)}…`],
   ];
   return h(

@@ -1,5 +1,3 @@
-/** @import { Json } from "./types.js" */
-
 /**
  * The view that an RFC 6902 patch leaves. The old one is untouched, and shares whatever stayed the same.
  * @param {Json} view

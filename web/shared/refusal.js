@@ -1,5 +1,5 @@
-/** @import { Traits } from "./dom.js" */
-import { button, h } from "./dom.js";
+/** @import { Attributes } from "web/shared/dom.js" */
+import { button, h } from "web/shared/dom.js";
 
 export class Refusal extends Error {
   /** @param {{code: string, message: string}} error */
@@ -32,7 +32,7 @@ export function showRefusal(message, place) {
 }
 
 /**
- * Gives whether some work was done. If it was refused, that is shown beside `where`.
+ * Runs `work`, and returns whether it succeeded. If it was refused, that is shown beside `where`.
  * @param {() => unknown} work
  * @param {Element | null} [where]
  */
@@ -49,13 +49,13 @@ export async function attempt(work, where) {
 }
 
 /**
- * A button whose work may be refused, and which rests while that is under way.
+ * A button that ignores clicks while its work runs, and shows a refusal beside itself.
  * @param {string} label
  * @param {(button: HTMLButtonElement) => unknown} work
- * @param {Traits} [traits]
+ * @param {Attributes} [attributes]
  */
-export function task(label, work, traits) {
-  const element = button(label, press, traits);
+export function asyncButton(label, work, attributes) {
+  const element = button(label, press, attributes);
   async function press() {
     if (element.ariaBusy) return;
     element.ariaBusy = "true";

@@ -1,25 +1,26 @@
-/** @import { Board, Host, Json } from "../shared/types.js" */
-import { BOARDS } from "../shared/boards.js";
-import { button, fill, h, words } from "../shared/dom.js";
-import { Refusal } from "../shared/refusal.js";
-import { badPanel, earlierPanel, eventPanel, faultPanel, findingsPanel, heading } from "./panels.js";
-import { Reel } from "./reel.js";
+import { button, dimSpan, fill, h, humanize } from "web/shared/dom.js";
+import { loadBoard, loadGame, loadStyles } from "web/shared/games.js";
+import { Refusal } from "web/shared/refusal.js";
+import { badPanel, earlierPanel, eventPanel, faultPanel, findingsPanel, heading } from "web/viewer/panels.js";
+import { SeatHistory } from "web/viewer/seat-history.js";
 
 const PAUSE = 350;
 
 /** @type {Json} */
 const replay = JSON.parse(document.getElementById("replay")?.textContent ?? "");
+await loadStyles(["shared/base", "shared/frame", "viewer/viewer"]);
+const createBoard = replay.has_board ? await loadBoard(await loadGame(replay.report.game)) : undefined;
 const isBad = "reason" in replay.report;
 const last = replay.steps.length - (isBad ? 0 : 1);
-const reels = Object.keys(replay.views).map((seat) => new Reel(replay, seat));
+const histories = Object.keys(replay.views).map((seat) => new SeatHistory(replay, seat));
 
 const canvas = h("div");
 const fault = h("div");
 const stage = h("main", { class: "stage" }, fault, canvas);
 const event = h("section", { class: "stack", "aria-live": "polite" });
 const earlier = h("section", { class: "viewer-earlier" });
-const eyes = h("div", { class: "row", role: "group", "aria-label": "Whose eyes" });
-const place = h("output", { class: "dim" });
+const perspectives = h("div", { class: "row", role: "group", "aria-label": "Whose eyes" });
+const position = h("output", { class: "dim" });
 const slider = h("input", {
   type: "range",
   min: 0,
@@ -30,18 +31,18 @@ const slider = h("input", {
 const play = button("Play", () => (playing ? stop() : run()), { class: "primary" });
 
 let n = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : isBad ? last : 0;
-let reel = reels[0];
+let current = histories[0];
 let playing = 0;
-let remembering = 0;
+let saveTimer = 0;
 /** @type {Board | undefined} */ let board;
 let drawing = Promise.resolve();
 
-/** @param {Reel} chosen */
-function lookThrough(chosen) {
-  reel = chosen;
+/** @param {SeatHistory} chosen */
+function setPerspective(chosen) {
+  current = chosen;
   /** @type {Host} */
   const host = {
-    seat: reel.seat,
+    seat: current.seat,
     live: false,
     async ask({ ask }) {
       if (ask in replay.answers) return replay.answers[ask];
@@ -51,11 +52,11 @@ function lookThrough(chosen) {
     act: async () => false,
     save: async () => {},
   };
-  board = Object.hasOwn(BOARDS, replay.report.game) ? BOARDS[replay.report.game](host) : undefined;
+  board = createBoard?.(host);
   fill(canvas, board?.element);
-  const choice = (/** @type {Reel} */ each) =>
-    button(words(each.seat), () => lookThrough(each), { "aria-pressed": each === reel });
-  fill(eyes, reels.length > 1 && [h("span", { class: "dim" }, "Eyes"), ...reels.map(choice)]);
+  const choice = (/** @type {SeatHistory} */ each) =>
+    button(humanize(each.seat), () => setPerspective(each), { "aria-pressed": each === current });
+  fill(perspectives, histories.length > 1 && [dimSpan("Eyes"), ...histories.map(choice)]);
   show(n, false);
 }
 
@@ -65,21 +66,23 @@ function show(wanted, animated) {
   n = at;
   delete stage.dataset.n;
   slider.valueAsNumber = at;
-  place.value = `${at} of ${last}`;
+  position.value = `${at} of ${last}`;
   const step = replay.steps[at];
   fill(fault, !step && faultPanel(replay));
   fill(
     event,
-    step ? eventPanel(step, reel.told(at), reel.seat, reel === reels[0]) : badPanel(at, replay.bad_line),
+    step
+      ? eventPanel(step, current.told(at), current.seat, current === histories[0])
+      : badPanel(at, replay.bad_line),
   );
-  fill(earlier, reel && earlierPanel(reel, at, jump));
+  fill(earlier, current && earlierPanel(current, at, jump));
   fault.querySelector("mark")?.scrollIntoView({ block: "nearest" });
   drawing = drawing.then(async () => {
     if (at !== n) return; // scrubbing has gone on
     try {
       await board?.show({
-        view: reel.view(at),
-        facts: (animated && reel.told(at)?.facts) || [],
+        view: current.view(at),
+        facts: (animated && current.told(at)?.facts) || [],
         playable: false,
       });
     } catch (error) {
@@ -88,7 +91,7 @@ function show(wanted, animated) {
     }
     if (at !== n) return;
     stage.dataset.n = String(at);
-    if (!playing) remember();
+    if (!playing) saveToHash();
   });
   return drawing;
 }
@@ -106,21 +109,21 @@ async function run() {
   if (n === last) await show(0, false);
   while (playing === mine && n < last) {
     await show(n + 1, true);
-    if (reel?.told(n) && n < last) await new Promise((resume) => setTimeout(resume, PAUSE));
+    if (current?.told(n) && n < last) await new Promise((resume) => setTimeout(resume, PAUSE));
   }
   if (playing === mine) stop();
 }
 
 function stop() {
-  if (playing) remember();
+  if (playing) saveToHash();
   playing = 0;
   play.textContent = "Play";
 }
 
-/** In the address, so that a reload or a bookmark comes back here. Browsers limit how often that may change. */
-function remember() {
-  clearTimeout(remembering);
-  remembering = setTimeout(() => history.replaceState(null, "", `#${n}`), 200);
+/** Puts the step in the URL, so that a reload or a bookmark comes back here. Browsers limit how often that may change. */
+function saveToHash() {
+  clearTimeout(saveTimer);
+  saveTimer = setTimeout(() => history.replaceState(null, "", `#${n}`), 200);
 }
 
 /** A mark on the timeline for each line that the verdict or a finding speaks of. */
@@ -151,8 +154,8 @@ const controls = h(
   play,
   button("Next", () => jump(n + 1)),
   h("div", { class: "viewer-timeline" }, h("div", {}, marks()), slider),
-  place,
-  eyes,
+  position,
+  perspectives,
 );
 fill(
   document.body,
@@ -170,5 +173,5 @@ fill(
     ),
   ),
 );
-if (reel) lookThrough(reel);
+if (current) setPerspective(current);
 else show(n, false);

@@ -1,18 +1,17 @@
-/** @import { Json } from "../shared/types.js" */
-/** @import { Reel } from "./reel.js" */
-import { button, h, words } from "../shared/dom.js";
+/** @import { SeatHistory } from "web/viewer/seat-history.js" */
+import { button, dimParagraph, dimSpan, h, humanize } from "web/shared/dom.js";
 
 const EARLIER = 6;
 const GOOD = ["verified", "intact", "upheld", "holds"];
 const UNSURE = ["unproven", "cannot tell"];
 
 /** @param {string} verdict */
-export function badge(verdict) {
+function badge(verdict) {
   const tone = GOOD.includes(verdict) ? "good" : UNSURE.includes(verdict) ? "unsure" : "bad";
   return h("strong", { class: ["viewer-badge", tone] }, verdict);
 }
 
-/** The verdict, and what it rests on. @param {Json} replay */
+/** The verdict, and the reason for it. @param {Json} replay */
 export function heading({ report, ruling, players, outcome }) {
   const names = Object.entries(players).map(([seat, name]) => (name === seat ? name : `${name} (${seat})`));
   const signed = report.trusted
@@ -30,14 +29,14 @@ export function heading({ report, ruling, players, outcome }) {
     "div",
     { class: "row viewer-heading" },
     badge(ruling?.verdict ?? report.verdict),
-    h("h1", {}, words(report.game ?? "log")),
+    h("h1", {}, humanize(report.game ?? "log")),
     names.length > 0 &&
       h(
         "span",
         {},
-        names.flatMap((name, place) => [place > 0 && " v ", h("bdi", {}, name)]),
+        names.flatMap((name, index) => [index > 0 && " v ", h("bdi", {}, name)]),
       ),
-    h("span", { class: "dim" }, notes.filter(Boolean).join(" ")),
+    dimSpan(notes.filter(Boolean).join(" ")),
   );
 }
 
@@ -50,21 +49,21 @@ export function heading({ report, ruling, players, outcome }) {
 export function eventPanel(step, told, seat, seesAll) {
   const open = seesAll || step.seat === seat;
   const title =
-    open && step.action ? `${step.seat ?? seat}: ${words(String(step.action.do))}` : words(step.type);
-  const own = told && told.n !== step.n && h("span", { class: "dim" }, ` (${seat}'s line ${told.n})`);
+    open && step.action ? `${step.seat ?? seat}: ${humanize(String(step.action.do))}` : humanize(step.type);
+  const own = told && told.n !== step.n && dimSpan(` (${seat}'s line ${told.n})`);
   return [
     h("h2", {}, `n=${step.n} · ${told ? title : "Unseen"}`, own),
-    told ? list(told.story) : h("p", { class: "dim" }, `${words(seat)} saw nothing of this event.`),
+    told ? list(told.story) : dimParagraph(`${humanize(seat)} saw nothing of this event.`),
     section("Why", (step.notes ?? []).map(note), seesAll),
     section("Rolls", step.rolls?.length ? [list(step.rolls)] : [], seesAll),
   ];
 }
 
-/** The events that led here, latest first. @param {Reel} reel @param {number} n @param {(n: number) => void} go */
-export function earlierPanel(reel, n, go) {
+/** The events that led here, latest first. @param {SeatHistory} history @param {number} n @param {(n: number) => void} go */
+export function earlierPanel(history, n, go) {
   const entries = [];
   for (let at = n - 1; at >= 0 && entries.length < EARLIER; at--) {
-    const story = reel.told(at)?.story ?? [];
+    const story = history.told(at)?.story ?? [];
     if (story.length === 0) continue;
     const jump = button(String(at), () => go(at), { class: "viewer-jump", "aria-label": `n=${at}` });
     entries.push(h("li", {}, jump, h("span", {}, story.join(" "))));
@@ -76,7 +75,7 @@ export function earlierPanel(reel, n, go) {
 export function badPanel(n, bad) {
   return [
     h("h2", {}, `n=${n} · The first bad line`),
-    n > 0 && h("p", { class: "dim" }, "The board stands as it did before this line. All before it is sound."),
+    n > 0 && dimParagraph("The board stands as it did before this line. All before it is sound."),
     section("Why, by the rules", (bad?.notes ?? []).map(note), true),
     section("Rolls", bad?.rolls?.length ? [list(bad.rolls)] : [], true),
   ];
@@ -84,7 +83,7 @@ export function badPanel(n, bad) {
 
 /** The first bad line, with what it records beside what the rules give. @param {Json} replay */
 export function faultPanel({ report, bad_line: bad }) {
-  const parts = [h("h2", {}, words(report.verdict)), h("p", {}, report.reason)];
+  const parts = [h("h2", {}, humanize(report.verdict)), h("p", {}, report.reason)];
   if (bad?.field) {
     const inFacts = bad.facts && bad.field !== "check";
     const [was, now] = inFacts
@@ -142,32 +141,27 @@ function note([first, ...rest]) {
 
 /** @param {string} title @param {HTMLElement[]} parts @param {boolean} open */
 function section(title, parts, open) {
-  const summary = h(
-    "summary",
-    {},
-    title,
-    !open && h("span", { class: "dim" }, " (beyond this seat's sight)"),
-  );
+  const summary = h("summary", {}, title, !open && dimSpan(" (beyond this seat's sight)"));
   return parts.length > 0 && h("details", { open }, summary, parts);
 }
 
-/** A row a table, with the fields marked that differ in the other's. @param {string} title @param {unknown[]} tables @param {unknown[]} others */
-function side(title, tables, others) {
-  const row = (/** @type {unknown} */ table, /** @type {number} */ place) => {
-    const theirs = fields(others[place]);
+/** A row for each object, highlighting the fields that differ from its counterpart in `others`. @param {string} title @param {unknown[]} objects @param {unknown[]} others */
+function side(title, objects, others) {
+  const row = (/** @type {unknown} */ object, /** @type {number} */ index) => {
+    const theirs = fields(others[index]);
     return h(
       "li",
       {},
-      fields(table).map((text) => h(theirs.includes(text) ? "span" : "mark", {}, text)),
+      fields(object).map((text) => h(theirs.includes(text) ? "span" : "mark", {}, text)),
     );
   };
-  return h("div", { role: "group", "aria-label": title }, h("h3", {}, title), h("ol", {}, tables.map(row)));
+  return h("div", { role: "group", "aria-label": title }, h("h3", {}, title), h("ol", {}, objects.map(row)));
 }
 
-/** A fact's name comes first. @param {unknown} table */
-function fields(table) {
-  if (!table || typeof table !== "object") return [sorted(table)];
-  const { fact, ...rest } = /** @type {Json} */ (table);
+/** A fact's name comes first. @param {unknown} object */
+function fields(object) {
+  if (!object || typeof object !== "object") return [sorted(object)];
+  const { fact, ...rest } = /** @type {Json} */ (object);
   const text = (/** @type {unknown} */ value) => (typeof value === "string" ? value : sorted(value));
   const keys = Object.keys(rest).sort();
   return [...(fact === undefined ? [] : [text(fact)]), ...keys.map((key) => `${key}: ${text(rest[key])}`)];
@@ -175,8 +169,8 @@ function fields(table) {
 
 /** JSON whose keys are in one order. @param {unknown} value */
 function sorted(value) {
-  const isTable = (/** @type {unknown} */ each) => each && typeof each === "object" && !Array.isArray(each);
-  const inOrder = (/** @type {Json} */ table) =>
-    Object.fromEntries(Object.entries(table).sort(([a], [b]) => (a < b ? -1 : 1)));
-  return JSON.stringify(value ?? null, (_, each) => (isTable(each) ? inOrder(each) : each));
+  const isObject = (/** @type {unknown} */ each) => each && typeof each === "object" && !Array.isArray(each);
+  const inOrder = (/** @type {Json} */ object) =>
+    Object.fromEntries(Object.entries(object).sort(([a], [b]) => (a < b ? -1 : 1)));
+  return JSON.stringify(value ?? null, (_, each) => (isObject(each) ? inOrder(each) : each));
 }

@@ -1,0 +1,46 @@
+"""Getting a browser into a match and out of it."""
+
+from tests.server.stage import Seat
+
+
+def join(page, site, match, invite, name="Ada"):
+    """Follows an invite's link, and joins."""
+    page.goto(f"{site.url}/#join/{match}/{invite}")
+    page.get_by_label("Your name").fill(name)
+    page.get_by_role("button", name="Join", exact=True).click()
+    page.wait_for_selector(".stage")
+    return page
+
+
+def join_with_client(page, site, match, invite, name="Ada"):
+    """Joins in the page, and returns an HTTP client for the same seat."""
+    with page.expect_response("**/join") as joining:
+        join(page, site, match, invite, name)
+    seated = joining.value.json()
+    return Seat(site, match, seated["seat"], seated["token"])
+
+
+def lobby(page, site, game):
+    page.goto(f"{site.url}/#new/{game}")
+    page.wait_for_selector(f'[aria-current][href="#new/{game}"]')
+    return page
+
+
+def match_id(page):
+    """The id of the match that the page shows, or is about to."""
+    page.wait_for_selector(".stage")
+    return page.url.split("/")[-2]
+
+
+def concede(page):
+    page.locator("aside").get_by_role("button", name="Concede").click()
+    page.get_by_role("dialog").get_by_role("button", name="Concede").click()
+    page.wait_for_selector(".match-result")
+
+
+def downloaded(page, label, folder):
+    """The file that a button downloads. An open dialog's button is preferred to the screen's."""
+    with page.expect_download() as download:
+        page.get_by_role("button", name=label).last.click()
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path

@@ -1,0 +1,93 @@
+"""Plays Sigil as a person would: by reading the page and clicking on it."""
+
+from collections import Counter
+
+_READY = '.sigil[aria-busy="false"]:not([data-phase="wait"])'
+_LOOK = """board => {
+    const tiles = selector => [...board.querySelectorAll(`.sg-tile${selector}`)]
+        .map(tile => tile.dataset.tile.split(",").map(Number));
+    const cards = selector => [...board.querySelectorAll(selector)].map(card => card.dataset.card);
+    const far = board.querySelector(".sg-summary")?.dataset.side;
+    return {
+        phase: board.dataset.phase,
+        move: tiles('[data-mark="move"]'),
+        attack: tiles('[data-mark="attack"]'),
+        enemies: tiles(`[data-holds^="${far}"]`),
+        cards: cards(".sg-card.sg-open"),
+        blows: cards('.sg-card.sg-open:has([data-kind^="dmg"], [data-kind="dash-attack"])'),
+        acted: board.textContent.includes("Action spent"),
+    };
+}"""
+
+
+def phase(page):
+    """Waits until the page wants a click, or the match is over."""
+    return page.locator(_READY).get_attribute("data-phase")
+
+
+def tile(page, row, column):
+    return page.locator(f'.sg-tile[data-tile="{row},{column}"]')
+
+
+def unit(page, name):
+    """The tile that a unit stands on."""
+    return page.locator(f'.sg-tile[data-holds="{name}"]')
+
+
+def card(page, name):
+    return page.locator(f'.sg-card[data-card="{name}"]').first
+
+
+def marked(page, kind):
+    """The tiles on which a click would `activate`, `move`, `attack`, `cast` or `step`."""
+    return page.locator(f'.sg-tile[data-mark="{kind}"]')
+
+
+def control(page, label):
+    return page.locator(".sigil").get_by_role("button", name=label, exact=True)
+
+
+def press(page, label):
+    control(page, label).click()
+
+
+def draft(page):
+    while phase(page) == "draft":
+        page.locator(".sg-hero.sg-open").first.click()
+
+
+def play_match(page):
+    """Plays the page's seat to the end, against a side that plays by itself.
+
+    It fights until it has moved, attacked and cast. Then it stands its ground, which takes far fewer clicks.
+    Counts its clicks as `pick`, `activate`, `move`, `attack`, `aim`, `cast`, `step` and `end_turn`.
+    """
+    done = Counter()
+    while (seen := page.locator(_READY).evaluate(_LOOK))["phase"] != "over":
+        kind, target = _next_click(page, seen, done)
+        target.click(force=True)  # the board is at rest, so there is no need to watch it for two frames
+        done[kind] += 1
+    return done
+
+
+def _next_click(page, seen, done):
+    if seen["phase"] == "draft":
+        return "pick", page.locator(".sg-hero.sg-open").first
+    if seen["phase"] != "turn":
+        kind = "cast" if seen["phase"] == "aim" else seen["phase"]
+        return kind, marked(page, kind).first
+
+    def gap(to):
+        return min(abs(to[0] - row) + abs(to[1] - column) for row, column in seen["enemies"])
+
+    open_to_it = {}
+    if cards := seen["blows"] or (not done["aim"] and seen["cards"]):
+        open_to_it["aim"] = card(page, cards[0])
+    if seen["attack"]:
+        open_to_it["attack"] = tile(page, *seen["attack"][0])
+    if seen["move"] and not (seen["acted"] and done["move"]):
+        open_to_it["move"] = tile(page, *min(seen["move"], key=gap))
+    if not open_to_it or (done["move"] and done["attack"] and done["cast"]):
+        return "end_turn", control(page, "End turn")
+    # Whatever it has yet to try goes first, so that even a short match uses everything.
+    return min(open_to_it.items(), key=lambda option: done[option[0]] > 0)

@@ -1,0 +1,33 @@
+// Opening a match and joining it.
+
+import { callJson } from "web/client/api.js";
+import { join, matchHash, readTerms } from "web/client/join.js";
+
+/**
+ * @param {Json} request The body of `POST /api/matches`.
+ * @param {Record<string, string>} names The names of the players at this screen, by seat.
+ */
+export async function openMatch(request, names) {
+  await joinOpenedMatch(await callJson("matches", { body: request }), names, { scenario: request.scenario });
+}
+
+/**
+ * Joins a match that was just opened, and goes to its screen. The invite of a seat left over is for a guest.
+ * @param {Json} opened
+ * @param {Record<string, string>} names
+ * @param {Json} [more] Extra fields to store.
+ */
+export async function joinOpenedMatch({ match, invites }, names, more = {}) {
+  const players = Object.entries(names).map(([seat, name]) => ({ invite: invites[seat], name }));
+  const guest = Object.entries(invites).find(([seat]) => !(seat in names))?.[1];
+  location.hash = matchHash(await join(await readTerms(match), players, { ...more, guest }));
+}
+
+/** Another match on the same terms, with fresh dice. @param {StoredMatch} stored */
+export function rematch({ terms: { game, options, watchers, seats }, places, scenario }) {
+  const bots = Object.entries(seats).flatMap(([seat, { bot }]) => (bot ? [[seat, bot]] : []));
+  const names = places.map(({ seat }) => [seat, seats[seat].name ?? "Player"]);
+  // Terms leave out a setup clock that is off, which is not its default.
+  const setup = scenario ? { scenario } : { options: { setup_clock: "off", ...options } };
+  return openMatch({ game, watchers, bots: Object.fromEntries(bots), ...setup }, Object.fromEntries(names));
+}

@@ -1,0 +1,92 @@
+/** @import { Credentials } from "web/client/storage.js" */
+
+import { canSign, follows, isLineSigned } from "web/client/signatures.js";
+import { storedLines, storeLines } from "web/client/storage.js";
+import { patched } from "web/shared/patch.js";
+import { Refusal } from "web/shared/refusal.js";
+
+/** @typedef {{line: Json, view: Json}} Step A line of a seat log, and the view that it leaves. */
+
+/** A seat log as it arrives. Each line is verified and stored before it is shown. */
+export class Receipt {
+  /** @type {Json[]} */ lines = [];
+  /** @type {Step} */ last = { line: { n: -1, hash: "" }, view: {} };
+  /** @type {Json[]} */ #unsigned = [];
+  /** @type {Json} */ #join = {};
+  #terms;
+  #credentials;
+
+  /** @param {Json} terms @param {Credentials | null} credentials A watcher has none, and stores nothing. */
+  constructor(terms, credentials) {
+    this.#terms = terms;
+    this.#credentials = credentials;
+  }
+
+  /** Loads the lines stored earlier. Two tabs may both have stored the same line. */
+  async restore() {
+    for (const line of this.#credentials ? await storedLines(this.#credentials) : [])
+      if (line.n === this.lines.length) this.#accept(line);
+  }
+
+  /**
+   * A line counts only once a signature covers it. Returns those that now do.
+   * @param {Json} line
+   * @returns {Promise<Step[]>}
+   */
+  async add(line) {
+    this.#unsigned.push(line);
+    if (!line.signature) return [];
+    const lines = this.#unsigned.splice(0);
+    if (await canSign()) await this.#check(lines);
+    // A full disk is no reason to stop playing: the next visit fetches what is missing.
+    if (this.#credentials) await storeLines(this.#credentials, lines).catch(console.warn);
+    return lines.map((each) => this.#accept(each));
+  }
+
+  dropUnsigned() {
+    this.#unsigned = [];
+  }
+
+  /** Call it once up to date. A join after a new invite has no nonce to check. */
+  checkCommitments() {
+    const { view } = this.last;
+    if (view.match !== this.#terms.match || view.dice.commitment !== this.#terms.commitment)
+      throw tampered("The dice are not those that the referee promised before you joined.");
+    if (!this.#credentials) return;
+    const { fact, key = null, nonce, name_digest: named } = this.#join;
+    if (
+      key !== (this.#credentials.key?.public ?? null) ||
+      (fact !== "rejoined" && nonce !== this.#credentials.nonce)
+    )
+      throw tampered("The referee did not take the nonce and the key that this browser sent.");
+    if (named && named !== (this.#credentials.nameDigest ?? named))
+      throw tampered("The referee seated you under another name.");
+  }
+
+  /** @param {Json[]} lines */
+  async #check(lines) {
+    let previous = this.last.line;
+    for (const line of lines) {
+      if (line.n !== previous.n + 1 || !(await follows(previous.hash, line)))
+        throw tampered(`Line ${line.n} doesn't follow your receipt.`);
+      previous = line;
+    }
+    if (!(await isLineSigned(previous)))
+      throw tampered(`Line ${previous.n} is not signed by the referee's key.`);
+  }
+
+  /** @param {Json} line */
+  #accept(line) {
+    for (const fact of line.facts ?? [])
+      if (["joined", "rejoined"].includes(fact.fact) && fact.seat === this.#credentials?.seat)
+        this.#join = fact;
+    this.lines.push(line);
+    this.last = { line, view: line.view ?? patched(this.last.view, line.patch ?? []) };
+    return this.last;
+  }
+}
+
+/** @param {string} how */
+function tampered(how) {
+  return new Refusal({ code: "tampered", message: `${how} Download your receipt: it is your evidence.` });
+}

@@ -1,0 +1,79 @@
+// Highlights the tiles and units that an unconfirmed order concerns.
+
+import { around, cover, middle, outline, SIDE } from "web/games/battle/map/tiles.js";
+import { aimedSkill } from "web/games/battle/preview.js";
+/** @import { Preview } from "web/games/battle/preview.js" */
+import { svg } from "web/shared/dom.js";
+
+/** Beneath the units. @param {Json} battle @param {Preview} preview */
+export function zones(battle, preview) {
+  const { hero, aim, next, danger } = preview;
+  const skill = aimedSkill(preview);
+  const picked = aim?.picks.map((pick) => tileOf(battle, pick)) ?? [];
+  const span = skill && next?.next && !picked.length ? ring(battle, aim?.at ?? hero?.tile, skill.range) : [];
+  const area =
+    skill?.area && preview.forecast ? around(battle.map, picked.at(-1) ?? hero?.tile, skill.area) : [];
+  const hatching = danger.map(
+    ([x, y]) =>
+      `M${x * SIDE} ${(y + 1) * SIDE}l${SIDE} ${-SIDE}m${-SIDE / 2} 0l${-SIDE / 2} ${SIDE / 2}m${SIDE} 0l${-SIDE / 2} ${SIDE / 2}`,
+  );
+  return [
+    zone("danger", danger, hatching.join("")),
+    zone("roam", preview.roam),
+    zone("range", [...preview.range, ...span]),
+    zone("reach", preview.reach.length > 1 ? preview.reach : []),
+    zone("choice", next?.choices.filter(Array.isArray) ?? []),
+    zone("area", area),
+  ].flat();
+}
+
+/** Above the units. @param {Json} battle @param {Preview} preview */
+export function pointers(battle, { hero, inspected, aim, next, forecast }) {
+  /** @type {Json[]} */
+  const struck = forecast ? [...forecast.hits, ...forecast.others] : [];
+  const picked = new Set([...(aim?.picks ?? []), ...struck.map((hit) => hit.target)]);
+  const targets = (next?.choices ?? []).filter(Number.isInteger);
+  return [
+    ...(hero ? [halo("chosen", hero.tile)] : []),
+    ...(inspected ? [halo("inspected", inspected.tile)] : []),
+    ...targets.map((/** @type {number} */ id) => halo("target", tileOf(battle, id))),
+    ...[...picked].map((pick) => halo("picked", tileOf(battle, pick))),
+  ];
+}
+
+/** @param {Json} battle @param {number | Tile} pick @returns {Tile} */
+export function tileOf(battle, pick) {
+  return typeof pick === "number" ? battle.units[pick].tile : pick;
+}
+
+/** @param {Json} battle @param {Tile} centre @param {number[]} range */
+function ring(battle, centre, [least, most]) {
+  const near = new Set(around(battle.map, centre, least - 1).map(String));
+  return around(battle.map, centre, most).filter((tile) => !near.has(String(tile)));
+}
+
+/** @param {string} name @param {Tile[]} tiles @param {string} [hatching] */
+function zone(name, tiles, hatching) {
+  if (!tiles.length) return [];
+  return svg(
+    "g",
+    { class: "battle-zone", "data-zone": name },
+    svg("path", { class: "battle-wash", d: cover(tiles, 1) }),
+    hatching && svg("path", { class: "battle-hatching", d: hatching }),
+    svg("path", { class: "battle-border", d: outline(tiles) }),
+  );
+}
+
+/** @param {string} name @param {Tile} tile */
+function halo(name, tile) {
+  const [x, y] = middle(tile);
+  return svg("rect", {
+    class: "battle-halo",
+    "data-halo": name,
+    x: x - 20,
+    y: y - 21,
+    width: 40,
+    height: 42,
+    rx: 8,
+  });
+}

@@ -1,0 +1,157 @@
+// The map: its layers, and the cursor that the mouse and the arrow keys share.
+
+import { Camera } from "web/games/battle/map/camera.js";
+import { fog, objects } from "web/games/battle/map/objects.js";
+import { ground } from "web/games/battle/map/terrain.js";
+import { cover, middle, onTile, SIDE } from "web/games/battle/map/tiles.js";
+import { token } from "web/games/battle/map/token.js";
+import { standing } from "web/games/battle/units.js";
+/** @import { Scene } from "web/games/battle/battlefield.js" */
+import { fill, svg } from "web/shared/dom.js";
+import { sameTile } from "web/shared/tile.js";
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+const CORNERS = "M-19-10v-9h9M10-19h9v9M19 10v9h-9M-10 19h-9v-9";
+
+export class BattleMap {
+  #ground = svg("g");
+  /** Beneath the marks, so that a walk into it is as plain as any other. */
+  #fog = svg("g");
+  #objects = svg("g");
+  #under = svg("g");
+  #route = svg("g");
+  #units = svg("g");
+  #over = svg("g");
+  #cursor = svg("path", { class: "battle-cursor" });
+  /** For what comes and goes in an animation. */
+  effects = svg("g");
+  element = svg(
+    "svg",
+    {
+      class: "battle-map",
+      tabindex: 0,
+      role: "application",
+      "aria-label": "The map. Arrow keys move the cursor, and Enter chooses its tile.",
+      "data-tile-size": SIDE,
+    },
+    [
+      this.#ground,
+      this.#fog,
+      this.#under,
+      this.#objects,
+      this.#route,
+      this.#units,
+      this.#over,
+      this.#cursor,
+      this.effects,
+    ],
+  );
+  camera = new Camera(this.element);
+  /** @type {Tile | null} */
+  cursor = null;
+  /** @type {string[]} */
+  harmful = [];
+  /** @type {string[]} */
+  #rows = [];
+
+  /** @param {{point: (tile: Tile) => unknown, choose: (tile: Tile) => unknown}} on */
+  constructor(on) {
+    /** @param {Tile | null} tile */
+    const point = (tile) => {
+      if (!tile || sameTile(tile, this.cursor)) return;
+      this.pointAt(tile);
+      on.point(tile);
+    };
+    this.element.addEventListener(
+      "pointermove",
+      (event) => event.buttons || point(this.camera.tileAt(event)),
+    );
+    this.element.addEventListener("click", (event) => {
+      const tile = this.camera.tileAt(event);
+      if (!tile || this.camera.dragged) return;
+      point(tile);
+      on.choose(tile);
+    });
+    this.element.addEventListener("keydown", (event) => {
+      const [way, from] = [ARROWS[event.key], this.cursor ?? [0, 0]];
+      if (way) {
+        const [x, y] = [from[0] + way[0], from[1] + way[1]];
+        if (this.#rows[y]?.[x]) point([x, y]);
+        this.camera.reveal(this.cursor ?? from);
+      } else if (event.key === "Enter" || event.key === " ") on.choose(from);
+      else return;
+      event.preventDefault();
+    });
+  }
+
+  /** Whether this is the ground that is drawn. @param {Json} battle */
+  holds(battle) {
+    return String(battle.map) === String(this.#rows);
+  }
+
+  /** @param {Scene} scene @param {string} seat */
+  draw(scene, seat) {
+    const { battle } = scene;
+    const units = standing(battle);
+    if (!this.holds(battle)) {
+      this.#rows = battle.map;
+      fill(this.#ground, ground(battle.map));
+      const own = units.filter((unit) => unit.side === seat);
+      const home = (own[own.length >> 1] ?? units[0])?.tile ?? [0, 0];
+      this.camera.open(battle.map, home);
+      if (!own.length) this.camera.fit();
+      this.pointAt(null);
+    }
+    fill(this.#fog, fog(battle));
+    fill(this.#objects, objects(scene));
+    fill(this.#units);
+    // From the top down, so that a boss's crown is in front of whoever stands behind it.
+    for (const unit of units.toSorted((one, other) => one.tile[1] - other.tile[1])) this.put(battle, unit);
+  }
+
+  /** Draws a unit, or draws it afresh. @param {Json} battle @param {Json} unit */
+  put(battle, unit) {
+    const piece = this.piece(unit.id) ?? this.#units.appendChild(svg("g", { "data-unit": unit.id }));
+    piece.setAttribute("data-tile", String(unit.tile));
+    piece.style.transform = onTile(unit.tile);
+    fill(piece, token(battle, unit, this.harmful));
+    return piece;
+  }
+
+  /** @param {number} id @returns {SVGGElement | null} */
+  piece(id) {
+    return this.#units.querySelector(`[data-unit="${id}"]`);
+  }
+
+  /** Marks beneath the units and above them. @param {Element[]} under @param {Element[]} over */
+  mark(under, over) {
+    fill(this.#under, under);
+    fill(this.#over, over);
+  }
+
+  /** @param {Tile[]} path */
+  trace(path) {
+    const [x, y] = middle(path.at(-1) ?? [0, 0]);
+    fill(
+      this.#route,
+      path.length > 1 && [
+        svg("polyline", { class: "battle-route", points: path.map(middle).join(" ") }),
+        svg("circle", { class: "battle-goal", cx: x, cy: y, r: 6 }),
+      ],
+    );
+  }
+
+  /** @param {Tile | null} tile */
+  pointAt(tile) {
+    this.cursor = tile;
+    this.#cursor.setAttribute("d", tile ? CORNERS : "");
+    if (tile) this.#cursor.style.transform = onTile(tile);
+  }
+
+  /** An unseen element over a tile, for a refusal to be shown beside. @param {Tile} tile */
+  anchor(tile) {
+    this.effects.querySelector(".battle-anchor")?.remove();
+    return this.effects.appendChild(svg("path", { class: "battle-anchor", d: cover([tile]) }));
+  }
+}

@@ -1,0 +1,106 @@
+// The gear dialog: what a hero wears, beside the bag.
+
+import { itemCard, statChanges } from "web/games/battle/panels/item-card.js";
+import { unitCard } from "web/games/battle/panels/unit-card.js";
+import { button, dimParagraph, dimSpan, h, humanize, row, tag } from "web/shared/dom.js";
+
+/** @typedef {(action: Json, where?: Element | null) => unknown} Act */
+
+/**
+ * @param {Json} battle
+ * @param {Json} hero
+ * @param {Json} answer To the `gear` question.
+ * @param {Json | undefined} guide
+ * @param {Act | null} act Null when nothing may be changed.
+ */
+export function gearDialogBody(battle, hero, answer, guide, act) {
+  /** @type {Json[]} */
+  const bag = battle.sides.find((/** @type {Json} */ side) => side.name === hero.side).bag ?? [];
+  /** @type {string[]} */
+  const slots = answer.slots;
+  const unit = hero.id;
+
+  /** @param {string} label @param {Json} action */
+  const order = (label, action) =>
+    button(label, (where) => act?.(action, where), {
+      disabled: !act || (action.unit && hero.finished),
+      "data-key": JSON.stringify(action),
+      "data-do": action.do,
+      "data-item": action.item,
+      "data-slot": action.slot,
+      "data-set": action.set,
+    });
+
+  /** @param {string} slot */
+  const worn = (slot) => {
+    const set =
+      answer.sets.length > 1 && answer.sets.find((/** @type {number} */ each) => slot === `weapon${each}`);
+    const item = hero.gear[slot];
+    return h(
+      "li",
+      { class: "panel stack" },
+      row(
+        h("span", { class: "dim battle-grow" }, slotName(slot), !item && ": empty"),
+        set &&
+          (set === hero.weapon_set ? tag("In hand") : order("Take in hand", { do: "switch_set", unit, set })),
+        item && order("Take off", { do: "unequip", unit, slot }),
+      ),
+      item && itemCard(item, guide?.powers),
+    );
+  };
+
+  /** @param {Json} entry */
+  const bagEntry = ({ item, slot, worn, change, unwearable }) => {
+    const fitting = unwearable ? [] : slots.filter((each) => each.startsWith(bag[item].piece));
+    /** @param {HTMLElement} first */
+    const askAgain = (first) => {
+      const second = order("Drop it for good", { do: "drop", item });
+      second.dataset.do = "drop_for_good";
+      first.replaceWith(second);
+      second.focus();
+    };
+    return h(
+      "li",
+      { class: "panel stack" },
+      itemCard(bag[item], guide?.powers),
+      unwearable
+        ? h("p", { class: "bad" }, unwearable)
+        : worn &&
+            h("p", {}, dimSpan(`Against ${worn} (${slotName(slot).toLowerCase()}): `), statChanges(change)),
+      row(
+        fitting.map((slot) =>
+          order(fitting.length > 1 ? `Equip as ${slotName(slot).toLowerCase()}` : "Equip", {
+            do: "equip",
+            unit,
+            item,
+            slot,
+          }),
+        ),
+        button("Drop", askAgain, { class: "quiet", disabled: !act, "data-do": "drop", "data-item": item }),
+      ),
+    );
+  };
+
+  return [
+    unitCard(battle, hero, guide),
+    battle.begun && dimParagraph("In battle, putting gear on takes the hero's turn. Changing hands is free."),
+    h(
+      "div",
+      { class: "battle-columns battle-gear" },
+      h("section", { class: "stack" }, h("h3", {}, "Worn"), h("ul", { class: "stack" }, slots.map(worn))),
+      h(
+        "section",
+        { class: "stack" },
+        h("h3", {}, "Bag"),
+        bag.length
+          ? h("ul", { class: "stack" }, answer.items.map(bagEntry))
+          : dimParagraph("The bag is empty."),
+      ),
+    ),
+  ];
+}
+
+/** @param {string} slot */
+function slotName(slot) {
+  return humanize(slot).replace(/\d/, " $&");
+}

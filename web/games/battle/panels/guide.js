@@ -1,0 +1,68 @@
+// The rules guide.
+
+import { emblem } from "web/games/battle/emblems.js";
+import { swatch } from "web/games/battle/map/terrain.js";
+import { element, statusName } from "web/games/battle/panels/unit-card.js";
+import { h, humanize, openDialog } from "web/shared/dom.js";
+
+const KEYS = {
+  Arrows: "move the cursor",
+  Enter: "choose its tile",
+  Esc: "go back",
+  N: "next hero",
+  "1–9": "skills",
+  U: "undo",
+  D: "danger zones",
+  S: "skip the other side's moves",
+  "+ − 0": "zoom",
+};
+
+/** @param {Json} guide */
+export function openGuide(guide) {
+  /** @param {string} title @param {Element[]} entries */
+  const part = (title, entries) =>
+    h("section", { class: "stack" }, h("h3", {}, title), h("div", { class: "battle-columns" }, entries));
+  /** @param {string} name */
+  const weapon = (name) => h("span", { class: "battle-element" }, emblem(name), humanize(name));
+  openDialog(
+    "Guide",
+    h(
+      "p",
+      {},
+      "Each hero may walk once and then act, in any order of heroes. Choose a hero, then a blue tile to walk there, ",
+      "or an enemy to see what an attack would do. Nothing is struck until you confirm. Drag the map to move it.",
+    ),
+    part("Ground", guide.ground.map(groundEntry)),
+    part(`Matchups: ×${guide.winning} damage for the winner, ×${guide.losing} for the loser`, [
+      ...guide.wheel.map((/** @type {Json} */ each) =>
+        h("p", {}, element(each.element), " beats ", element(each.beats)),
+      ),
+      ...guide.triangle.map((/** @type {Json} */ each) =>
+        h("p", {}, weapon(each.weapon), " beats ", weapon(each.beats)),
+      ),
+    ]),
+    part(
+      "Keys",
+      Object.entries(KEYS).map(([key, does]) => h("p", {}, h("kbd", {}, key), ` ${does}`)),
+    ),
+    part(
+      "Statuses: a unit shows a green arrow for a good one, and a purple for a bad",
+      Object.entries(guide.statuses).map(([name, about]) => h("p", {}, statusName(name, guide), about)),
+    ),
+  );
+}
+
+/** @param {Json} ground */
+export function groundNotes({ cost, notes }) {
+  return [cost === null ? "Only fliers cross it." : `Costs ${cost} Move.`, ...notes];
+}
+
+/** @param {Json} ground */
+function groundEntry(ground) {
+  return h(
+    "div",
+    { class: "battle-blow" },
+    swatch(ground.letter),
+    h("p", {}, h("strong", {}, `${humanize(ground.name)} `), groundNotes(ground).join(" ")),
+  );
+}

@@ -1,0 +1,72 @@
+// The match screen's dialogs: the terms with the files for an audit, and the bug report.
+
+/** @import { SeatClient } from "web/client/seat-client.js" */
+/** @import { Child } from "web/shared/dom.js" */
+import { canSign, signedTerms } from "web/client/signatures.js";
+import { linkToCopy, termsList } from "web/lobby/terms.js";
+import { download } from "web/match/download.js";
+import { dimParagraph, dimSpan, h, openDialog } from "web/shared/dom.js";
+import { asyncButton } from "web/shared/refusal.js";
+
+/** @param {Json} terms @param {SeatClient} client */
+export function receiptButton(terms, { seat, receipt }) {
+  return asyncButton("Download my receipt", () => download(terms, `-${seat}.jsonl`, receipt.lines));
+}
+
+/** @param {Json} terms @param {SeatClient} client */
+export function fullLogButton(terms, client) {
+  return asyncButton("Download the full log", () => download(terms, ".jsonl", client.fetch("full-log")));
+}
+
+/** @param {Game} game @param {Json} terms @param {SeatClient} client */
+export async function showTerms(game, terms, client) {
+  const checking = (await canSign())
+    ? "This browser checks the referee's signature on every line, and signs each of your actions."
+    : "This browser can't check signatures here: that needs Ed25519, and HTTPS or localhost.";
+  openDialog(
+    "Terms and evidence",
+    termsList(game, terms),
+    terms.watchers && linkToCopy("The link for watchers", `#watch/${terms.match}`),
+    dimParagraph(checking, " In a dispute, ", command("audit"), " rules on these files."),
+    downloadRow(receiptButton(terms, client), "All that the referee has told you, signed."),
+    downloadRow(
+      asyncButton("Download the signed terms", () => download(terms, "-terms.jsonl", [signedTerms(terms)])),
+      "The options and the dice that it promised before you joined.",
+    ),
+    client.receipt.last.view.result
+      ? downloadRow(
+          fullLogButton(terms, client),
+          "Every action and secret. ",
+          command("replay"),
+          " verifies it.",
+        )
+      : dimParagraph("The full log holds every secret, so it waits for the match's end."),
+  );
+}
+
+/** @param {Json} terms @param {SeatClient} client */
+export function showBugReport(terms, client) {
+  const nameless = h("input", { type: "checkbox" });
+  const save = () => download(terms, "-report.jsonl", client.fetch(`report?names=${!nameless.checked}`));
+  openDialog(
+    "Report a bug",
+    h(
+      "p",
+      {},
+      "The report is one file: the log that is safe to share now, your latest refused actions and questions, ",
+      "and the release. Nothing is sent anywhere. Attach it to a few words on what you expected to happen.",
+    ),
+    h("label", { class: "row" }, nameless, "Leave out the players' names"),
+    h("div", {}, asyncButton("Download the report", save, { class: "primary" })),
+  );
+}
+
+/** @param {HTMLElement} button @param {Child[]} about */
+function downloadRow(button, ...about) {
+  return h("div", { class: "match-download row" }, button, dimSpan(...about));
+}
+
+/** @param {string} name */
+function command(name) {
+  return h("code", {}, `tactics ${name}`);
+}

@@ -1,0 +1,86 @@
+// The bar above the board: the players, their clocks, and whose turn it is.
+
+import { nameOf, sideOf } from "web/lobby/terms.js";
+import { awaitsPlayers } from "web/match/seat-display.js";
+import { button, fill, h } from "web/shared/dom.js";
+
+const SHORT_OF_TIME = 30_000;
+
+export class MatchHeader {
+  #players = h("div", { class: "match-players" });
+  #status = h("p", { class: "match-status", role: "status" });
+  #setup = h(
+    "span",
+    { class: "tag", hidden: true, title: "If one runs out, the match ends with no winner" },
+    "Setup clock",
+  );
+  /** @type {Map<string, HTMLElement>} */ #clocks = new Map();
+  #game;
+  #skip;
+
+  /** @param {string} name @param {Game} game @param {() => void} skip */
+  constructor(name, game, skip) {
+    this.#skip = button("Skip", skip, {
+      class: "match-skip primary",
+      hidden: true,
+      title: "Skip the other side's moves (S)",
+      "aria-keyshortcuts": "S",
+      // The focus stays in the board, whose keys would otherwise stop working.
+      onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
+    });
+    this.#game = game;
+    const logo = h("img", { src: "page/icon.svg", alt: "" });
+    const home = h("a", { class: "match-home", href: `#new/${name}`, "aria-label": "Lobby" }, logo, "Lobby");
+    const turn = h("div", { class: "match-turn" }, this.#skip, this.#setup, this.#status);
+    this.element = h("div", { class: "match-bar panel" }, home, this.#players, turn);
+  }
+
+  /** @param {boolean} isOffered */
+  offerSkip(isOffered) {
+    this.#skip.hidden = !isOffered;
+  }
+
+  /** @param {Json} terms @param {Json | null} view @param {string | null} you */
+  show(terms, view, you) {
+    const seats = Object.keys(terms.seats);
+    const players = seats.map((seat, index) => {
+      const clock = this.#clocks.get(seat) ?? h("span", { class: "match-clock", role: "timer" });
+      this.#clocks.set(seat, clock);
+      return h(
+        "div",
+        { class: ["match-player", index ? "second" : "first", view?.to_act.includes(seat) && "to-act"] },
+        h("bdi", { class: "match-name" }, view?.absent.includes(seat) ? "Empty seat" : nameOf(terms, seat)),
+        seats.length > 1 && h("small", { class: "dim" }, sideOf(seat), seat === you && ", you"),
+        view?.clock && clock,
+      );
+    });
+    fill(this.#players, players);
+    this.#setup.hidden = !(view?.options.setup_clock && !view.result && this.#game.isInSetup?.(view));
+    const status = view ? statusText(terms, view, you) : "Connecting…";
+    if (this.#status.textContent !== status) this.#status.textContent = status; // or a screen reader would say it again
+    this.#status.classList.toggle("yours", Boolean(view?.to_act.includes(you)));
+    document.title = [status, this.#game.title].filter(Boolean).join(" · ");
+  }
+
+  /** @param {Json} view @param {number} ms The match's time. */
+  tick({ clock, to_act }, ms) {
+    if (!clock) return;
+    for (const [seat, element] of this.#clocks) {
+      // While seats act at once all their clocks run, though the view names only one.
+      const spent = clock.running && to_act.includes(seat) ? Math.max(0, ms - clock.since) : 0;
+      const left = Math.max(0, clock.left[seat] - spent);
+      const seconds = Math.ceil(left / 1000);
+      const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+      if (element.textContent !== text) element.textContent = text;
+      element.classList.toggle("short", left < SHORT_OF_TIME);
+    }
+  }
+}
+
+/** @param {Json} terms @param {Json} view @param {string | null} you */
+function statusText(terms, view, you) {
+  if (view.result) return "The match is over";
+  if (awaitsPlayers(view)) return "Not begun";
+  if (view.to_act.includes(you)) return "Your go";
+  return `Waiting for ${view.to_act.map((/** @type {string} */ seat) => nameOf(terms, seat)).join(" and ")}`;
+}

@@ -1,0 +1,173 @@
+/** @import { Step } from "web/client/receipt.js" */
+/** @import { Credentials } from "web/client/storage.js" */
+import { SeatClient } from "web/client/seat-client.js";
+import { download } from "web/match/download.js";
+import { Story } from "web/match/story.js";
+import { isMotionOff, setAnimationSpeed, skipAnimations } from "web/shared/animation.js";
+import { attempt } from "web/shared/refusal.js";
+
+/** Animations gain their normal speed again for every this many lines that are waiting. */
+const LINES_PER_SPEEDUP = 5;
+/** With more waiting than this, the board jumps to the latest. With no animations, it always does. */
+const LONGEST_BACKLOG = 80;
+
+/** Feeds one seat's log lines to its board and its story, in order. */
+export class SeatDisplay {
+  story = new Story();
+  /** The step that the board has finished showing. @type {Step | null} */ shown = null;
+  /** The step that it has started to show. @type {Step | null} */ #showing = null;
+  /** @type {Step | null} */ #actedOn = null;
+  /** @type {Step[]} */ #backlog = [];
+  /** @type {Promise<void> | null} */ #playing = null;
+  /** Which views the people at the screen may see. @type {(view: Json) => boolean} */
+  #mayShow = () => false;
+  #arrived = false;
+  #drawn = false;
+  #skipping = false;
+  #game;
+  #changed;
+
+  /** @param {Json} terms @param {Credentials | null} credentials @param {Game} game @param {CreateBoard} createBoard @param {() => void} changed */
+  constructor(terms, credentials, game, createBoard, changed) {
+    this.#game = game;
+    this.#changed = changed;
+    this.client = new SeatClient(terms, credentials, {
+      steps: (steps) => this.#queue(this.#arrived ? steps : []),
+      story: (lines) => this.story.add(lines),
+      changed: () => this.#connectionChanged(),
+    });
+    this.seat = this.client.seat;
+    /** @type {Host} */
+    const host = {
+      seat: this.seat,
+      live: true,
+      ask: (question) => this.client.ask(question),
+      actions: () => this.client.actions(),
+      act: (action, where) => this.#act(action, where),
+      save: async () => void (await attempt(() => download(terms, ".save", this.client.fetch("save")))),
+    };
+    this.board = createBoard(host);
+  }
+
+  /** The newest view, which the board may not have reached. Null until it has come. */
+  get latest() {
+    return this.#arrived && this.client.receipt.lines.length ? this.client.receipt.last.view : null;
+  }
+
+  get isBusy() {
+    return this.#playing !== null;
+  }
+
+  /** Whether the seat must act while its board is still animating the other side's turn. */
+  get isBehind() {
+    if (!this.isBusy || this.#skipping || isMotionOff() || !this.latest?.to_act.includes(this.seat))
+      return false;
+    const steps = this.#showing && this.#showing !== this.shown ? [this.#showing] : [];
+    return [...steps, ...this.#backlog].some(({ line }) => showsOtherSide(this.#game, line));
+  }
+
+  /** Goes straight to the newest line. */
+  skip() {
+    if (!this.isBehind) return;
+    this.#skipping = true;
+    skipAnimations();
+    this.#changed();
+  }
+
+  /** Lines wait from the first view that may not be shown. @param {(view: Json) => boolean} mayShow */
+  setVisibleViews(mayShow) {
+    this.#mayShow = mayShow;
+    this.#play();
+  }
+
+  /** Shows the newest line on connecting, and again without its controls if the connection ends for good. */
+  #connectionChanged() {
+    const { connection, receipt } = this.client;
+    if (connection.state === "ended" || (connection.state === "live" && !this.#arrived)) {
+      this.#arrived = true;
+      const { line, view } = receipt.last;
+      if (receipt.lines.length) this.#queue([{ line: { ...line, type: "saw", facts: [] }, view }]);
+    }
+    this.#changed();
+  }
+
+  /** @param {Step[]} steps */
+  #queue(steps) {
+    if (!steps.length) return;
+    this.#backlog.push(...steps.filter(({ line }) => line.type !== "sealed"));
+    this.#play();
+    this.#changed();
+  }
+
+  get #hasNext() {
+    return (
+      this.#backlog.length > 0 &&
+      this.#mayShow(this.#backlog[this.#jumps ? this.#backlog.length - 1 : 0].view)
+    );
+  }
+
+  get #jumps() {
+    return !this.#drawn || this.#backlog.length > (isMotionOff() ? 1 : LONGEST_BACKLOG);
+  }
+
+  #play() {
+    if (this.#playing || !this.#hasNext) return;
+    // Deferred, so that the screen has attached the board and seen `isBusy` first.
+    this.#playing = Promise.resolve().then(async () => {
+      while (this.#hasNext) await this.#showNext();
+      this.#playing = null;
+      this.#skipping = false;
+      setAnimationSpeed(1);
+      this.#changed();
+    });
+  }
+
+  async #showNext() {
+    const jumps = this.#jumps;
+    if (jumps) this.#backlog.splice(0, this.#backlog.length - 1);
+    const [step] = this.#backlog.splice(0, 1);
+    const { line, view } = step;
+    const isLatest = !this.#backlog.length && this.client.connection.state !== "ended";
+    this.#showing = step;
+    this.story.showUpTo(line.n);
+    if (!awaitsPlayers(view)) {
+      if (!this.#drawn) {
+        this.shown = step;
+        this.#changed();
+      }
+      this.#drawn = true;
+      if (!this.#skipping) setAnimationSpeed(1 + this.#backlog.length / LINES_PER_SPEEDUP);
+      const playable = isLatest && view.to_act.includes(this.seat);
+      await this.board.show({ view, facts: jumps ? [] : line.facts, playable }).catch(reportError);
+    }
+    this.shown = step;
+    this.#changed();
+  }
+
+  /** @type {Host["act"]} */
+  async #act(action, where) {
+    const seen = this.#showing;
+    if (!seen || !this.#mayShow(seen.view)) return false;
+    // Ignore a second click while the first one's action is in flight.
+    if (this.#actedOn && this.#actedOn === this.shown) return false;
+    const actedOn = this.shown;
+    this.#actedOn = actedOn;
+    try {
+      const accepted = await attempt(() => this.client.act(action, seen), where);
+      await this.#playing;
+      return accepted;
+    } finally {
+      if (this.#actedOn === actedOn) this.#actedOn = null;
+    }
+  }
+}
+
+/** Opponents that the rules control move within the line that ends the turn. @param {Game} game @param {Json} line */
+function showsOtherSide({ turnEndFact }, { type, facts }) {
+  return facts.some((/** @type {Json} */ { fact }) => type !== "acted" || fact === turnEndFact);
+}
+
+/** No dice are rolled until every seat is taken, so until then there is no board to draw. @param {Json} view */
+export function awaitsPlayers(view) {
+  return view.absent.length > 0;
+}
