@@ -95,7 +95,7 @@ def test_the_bisect_recipe_finds_the_commit_that_changed_a_rule(tmp_path):
     shutil.copy(ROOT / "logs" / log, repo)
     commit()
 
-    page = (ROOT / "docs/mending-a-rule.md").read_text("utf-8")
+    page = (ROOT / "docs/contributing/mending-a-rule.md").read_text("utf-8")
     [recipe] = [code for code in re.findall(r"```sh\n(.*?)```", page, re.S) if "git bisect" in code]
     assert f"{culprit} is the first bad commit" in run("sh", "-ec", recipe)
     [check] = tmp_path.glob("*/check.sh")

@@ -22,7 +22,7 @@ PAGES = [
     Page(
         "sigil.md",
         "Sigil Tactics",
-        "The terms, options and actions are in [Playing Sigil](../sigil.md), and the numbers in "
+        "The terms, options and actions are in [Playing Sigil](../reference/sigil.md), and the numbers in "
         "[`data/sigil/`](../../data/sigil).",
         {
             "Modes and campaign": span("SIG", 1, 13),
@@ -47,7 +47,7 @@ PAGES = [
         "crusader.md",
         "Crusader Tactics",
         "These are the rules of Versus and the climb. The terms, actions and questions are in "
-        "[The battle](../battle.md), and the numbers in [`data/crusader/`](../../data/crusader).",
+        "[The battle](../reference/battle.md), and the numbers in [`data/crusader/`](../../data/crusader).",
         {
             "Actions and questions": span("ACT", 1, 107),
             "Moving": span("MOV", 1, 12),
