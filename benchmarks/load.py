@@ -14,7 +14,7 @@ import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 from tactics.application.logs.reading import read_log
-from tactics.application.verification.replay import folds
+from tactics.application.verification.replay import replay_events
 from tactics.domain.dice import commitment
 from tactics.projections.logs import SeatLogWriter
 
@@ -36,7 +36,7 @@ class Script(NamedTuple):
     @classmethod
     def of(cls, log: Path) -> "Script":
         writers, steps = [SeatLogWriter(seat) for seat in SEATS], []
-        for match, event in folds(read_log(log)):
+        for match, event in replay_events(read_log(log)):
             if event is match.opened:
                 match.watch(SEATS)
             told = {writer.seat: len(writer.tell(match, event)) for writer in writers}

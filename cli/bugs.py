@@ -114,7 +114,7 @@ def extract(
 ) -> None:
     """Write the position before an action as a scenario, which runs as a test in tests/scenarios/."""
     from tactics.application.debugging.scenario_toml import scenario_text
-    from tactics.application.installation.files import written
+    from tactics.application.installation.files import atomic_write
 
     if fact is not None and not shrink:
         raise BadInput("--fact says what --shrink must keep. Add --shrink.")
@@ -125,7 +125,7 @@ def extract(
         print_as_utf8()
         print(text, end="")
         return
-    with written(out) as file:
+    with atomic_write(out) as file:
         file.write(text.encode())
     units = len(made.scenario["units"]) if "units" in made.scenario else None
     if as_json:
@@ -138,7 +138,7 @@ def extract(
 
 def _extracted(log: Reopen, n: int | None, full: Path | None, shrunk: bool, fact: Any) -> "Extract":
     from tactics.application.debugging import extract
-    from tactics.application.debugging.locate import before_attempt, first_bad, spot
+    from tactics.application.debugging.locate import before_attempt, first_bad, position_before
     from tactics.application.logs.bug_reports import last_refused
     from tactics.application.logs.incidents import read_incident
     from tactics.application.logs.reading import read_log
@@ -151,7 +151,7 @@ def _extracted(log: Reopen, n: int | None, full: Path | None, shrunk: bool, fact
     if n is not None:
         return extract.extract(_spot(log, n, full), shrunk=shrunk, fact=fact)
     if (bad := first_bad(open_replay(full or log()))) is not None:
-        return extract.extract(spot(read_log(full or log()), bad), shrunk=shrunk, fact=fact)
+        return extract.extract(position_before(read_log(full or log()), bad), shrunk=shrunk, fact=fact)
     cover: dict[str, Any] = {}
     next(read_log(log(), cover), None)
     if fact or not (refused := last_refused(cover)):
@@ -162,10 +162,10 @@ def _extracted(log: Reopen, n: int | None, full: Path | None, shrunk: bool, fact
 
 
 def _spot(log: Reopen, n: int, full: Path | None) -> "LogPosition":
-    from tactics.application.debugging.locate import full_n, spot
+    from tactics.application.debugging.locate import full_n, position_before
     from tactics.application.logs.reading import read_log
 
-    return spot(read_log(full or log()), full_n(read_log(log()), n, read_log(full)) if full else n)
+    return position_before(read_log(full or log()), full_n(read_log(log()), n, read_log(full)) if full else n)
 
 
 def _fact(text: str) -> Any:

@@ -13,7 +13,7 @@ from tactics.cli.output import progress, say, say_json
 from tactics.domain.errors import BadInput
 
 if TYPE_CHECKING:
-    from tactics.application.verification.replay import Judged, Trust
+    from tactics.application.verification.replay import CheckedLog, TrustPolicy
     from tactics.domain.canonical_json import Json
     from tactics.projections.verdicts import Report
 
@@ -50,9 +50,9 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Verify logs: check each one's hash chain and signature, and play it again under the rules."""
-    from tactics.application.verification.replay import Trust, judge_all
+    from tactics.application.verification.replay import TrustPolicy, check_files
 
-    trust = Trust.of(keys or [])
+    trust = TrustPolicy.of(keys or [])
     files = [(log, file) for log in logs for file in _files(log)]
     follow = None
     if what_if or latest_rules:
@@ -61,10 +61,10 @@ def replay(
         follow = partial(refolded, folder=what_if, latest_rules=latest_rules)
     if html and (follow or len(files) > 1):
         raise BadInput("--html takes one log, and no --what-if or --latest-rules.")
-    judged: Iterable[list[Judged]] = (
+    judged: Iterable[list[CheckedLog]] = (
         [[_viewed(files[0][1], html, trust)]]
         if html
-        else judge_all([source(file) for _, file in files], trust, jobs, follow)
+        else check_files([source(file) for _, file in files], trust, jobs, follow)
     )
     statuses, without_logs = [], dict.fromkeys(logs)
     for (log, file), parts in zip(files, progress(judged, "Replaying", len(files)), strict=True):
@@ -144,13 +144,13 @@ def show(
         say((f"Shown up to n={frame.n}. {warning}", "yellow"), error=True)
 
 
-def _viewed(log: str, out: Path, trust: "Trust") -> "Judged":
+def _viewed(log: str, out: Path, trust: "TrustPolicy") -> "CheckedLog":
     from tactics.application.debugging.viewer import write_viewer
-    from tactics.application.verification.replay import Judged, open_replay
+    from tactics.application.verification.replay import CheckedLog, open_replay
 
     spare_inputs(out, log)
     write_viewer(out, reading := open_replay(source(log)), trust.keys)
-    return Judged(trust.report(reading), is_log=True)
+    return CheckedLog(trust.report(reading), is_log=True)
 
 
 def _files(log: str) -> list[str]:

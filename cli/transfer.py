@@ -31,7 +31,7 @@ def export(
     """Write a match's log, or one seat's."""
     from tactics.application.content.registry import GAMES
     from tactics.application.logs.writing import write_log
-    from tactics.application.verification.replay import derived_seat_log, verified
+    from tactics.application.verification.replay import derived_seat_log, read_verified
     from tactics.projections.logs import without_names
 
     if seat is not None and full:
@@ -44,7 +44,7 @@ def export(
     else:
         if seat and out.exists() and Path(origin).exists() and out.samefile(origin):
             raise BadInput("That would replace the log with one seat's part of it. Choose another --out.")
-        lines, _ = verified(source(origin))
+        lines, _ = read_verified(source(origin))
         lines = lines if seat is None else derived_seat_log(lines, seat)
         seats = GAMES[lines[0]["game"]]().rules.seats if "as" not in lines[0] else ()
         _check_safe(full or len(seats) < 2 or lines[-1]["result"])

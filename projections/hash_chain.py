@@ -9,7 +9,7 @@ from tactics.projections.signatures import is_signed, line_text
 from tactics.projections.verdicts import BadLog
 
 
-class Chain:
+class HashChain:
     def __init__(self) -> None:
         self.length = 0
         self.sealed = False

@@ -72,16 +72,16 @@ class SeatOpened(Line):
     view: Json
 
 
-class Told(Line):
+class SeatLine(Line):
     facts: list[Json]
     patch: list[Json]
 
 
-class SeatSaw(Told):
+class SeatSaw(SeatLine):
     type: Literal["saw"]
 
 
-class SeatActed(Told):
+class SeatActed(SeatLine):
     type: Literal["acted"]
     ms: Milliseconds
     request: Request

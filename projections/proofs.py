@@ -6,7 +6,7 @@ from tactics.domain.match import Match
 from tactics.projections.signatures import action_text, is_signed
 
 
-def proof_fault(match: Match, seat: str, request: str, action: Json, proof: Proof | None) -> str | None:
+def proof_error(match: Match, seat: str, request: str, action: Json, proof: Proof | None) -> str | None:
     key = match.seating[seat].key
     if key is None:
         return f"The action has a proof, but seat {seat} gave no key to check it by." if proof else None

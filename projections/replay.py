@@ -12,16 +12,16 @@ from tactics.domain.match import Match
 from tactics.domain.models import parse
 from tactics.domain.revisions import Revision
 from tactics.projections import views
-from tactics.projections.hash_chain import Chain
+from tactics.projections.hash_chain import HashChain
 from tactics.projections.json_patch import patched
 from tactics.projections.line_models import Sealed, SeatActed, SeatOpened, SeatSaw, SeatSealed, View
-from tactics.projections.proofs import proof_fault
-from tactics.projections.verdicts import BadLog, Forged, Report, Verdict
+from tactics.projections.proofs import proof_error
+from tactics.projections.verdicts import BadLog, ForgedAction, Report, Verdict
 
 UPGRADE = "Upgrade tactics to read it."
 
 
-class Library(Protocol):
+class GameCatalog(Protocol):
     """The games and tables of this release."""
 
     def check_known(self, opened: Json) -> None:
@@ -33,7 +33,7 @@ class Library(Protocol):
 class FullLog:
     """Refolds a full log, line by line."""
 
-    def __init__(self, first: Json, library: Library) -> None:
+    def __init__(self, first: Json, library: GameCatalog) -> None:
         opened = read_event(str(first.get("match")), unsigned(first))
         assert isinstance(opened, Opened)
         self.match = Match.open(opened, library.game_of(opened))
@@ -50,9 +50,9 @@ class FullLog:
     def _check_proof(self, acted: Acted) -> None:
         match, seat = self.match, acted.seat
         if seat in match.seating and (
-            fault := proof_fault(match, seat, acted.request, acted.action, acted.proof)
+            fault := proof_error(match, seat, acted.request, acted.action, acted.proof)
         ):
-            raise Forged("tampered", fault)
+            raise ForgedAction("tampered", fault)
 
     @property
     def result(self) -> Json | None:
@@ -111,7 +111,7 @@ class SeatLog:
 class Replay:
     """One pass over a log, in constant memory. Iterate for its good lines; then ask for the `report`."""
 
-    def __init__(self, lines: Iterable[Json], library: Library) -> None:
+    def __init__(self, lines: Iterable[Json], library: GameCatalog) -> None:
         self.log: FullLog | SeatLog | None = None
         """Folded as far as the line just yielded."""
         self.forged = False
@@ -121,7 +121,7 @@ class Replay:
         self.failed_at = 0
         self.divergence: Divergence | None = None
         self._library = library
-        self._chain = Chain()
+        self._chain = HashChain()
         self._failure: Json = {}
         self._good = self._read(lines)
 
@@ -162,7 +162,7 @@ class Replay:
                 raise BadLog("unreadable", "The file is empty.")
             if not (chain.sealed or isinstance(self.log, SeatLog)):
                 raise BadLog("incomplete", "The log stops here, before its seal.")
-        except Forged as bad:
+        except ForgedAction as bad:
             self.forged = True
             self._fail(bad.verdict, chain.length - 1, bad.reason)
         except BadLog as bad:

@@ -46,7 +46,7 @@ def successors(keys: Iterable[str], handovers: Iterable[Json]) -> set[str]:
     return known
 
 
-def is_sound_key(key: str) -> bool:
+def is_valid_key(key: str) -> bool:
     """False for a point of small order, for which anybody can sign, and for what is no point at all."""
     from nacl.bindings import crypto_core_ed25519_is_valid_point
 

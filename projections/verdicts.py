@@ -10,6 +10,9 @@ from tactics.domain.revisions import Mend, Revision
 
 Verdict = Literal["verified", "intact", "incomplete", "diverged", "tampered", "unsupported", "unreadable"]
 
+LARGEST_LINE = 2**21
+"""The most bytes in one line of a log."""
+
 
 class BadLog(TacticsError):
     """A log that doesn't verify."""
@@ -31,7 +34,7 @@ def past_limit(what: str, limit: int, unit: str = "bytes") -> BadLog:
     return BadLog("unreadable", f"{what} is past the limit of {limit:,} {unit}.")
 
 
-class Forged(BadLog):
+class ForgedAction(BadLog):
     """An action that lacks its player's signature."""
 
 

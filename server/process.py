@@ -11,7 +11,7 @@ from typing import Any
 import structlog
 import uvicorn
 
-from tactics.application.installation.files import cause
+from tactics.application.installation.files import describe_os_error
 from tactics.domain.errors import BadInput
 from tactics.server.app import create_app
 from tactics.server.errors import log
@@ -108,7 +108,7 @@ def _bound(host: str, port: int, slow_seconds: int) -> socket.socket:
         listener.bind((host, port))
     except (OSError, UnicodeError) as error:
         listener.close()
-        why = cause(error) if isinstance(error, OSError) else "that is no host name"
+        why = describe_os_error(error) if isinstance(error, OSError) else "that is no host name"
         raise BadInput(
             f"Can't serve on {host}, port {port}: {why}. Choose another --host or --port."
         ) from None

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import tactics
-from tactics.application.installation.home import cores
+from tactics.application.installation.home import cpu_count
 from tactics.cli.main import main
 from tests.needs import missing
 from tests.server.cluster import Cluster, find_programs
@@ -22,7 +22,7 @@ settings.load_profile("seeded")
 
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since the tests of servers spend much of their time waiting."""
-    return cores() + 1
+    return cpu_count() + 1
 
 
 @pytest.hookimpl(tryfirst=True)

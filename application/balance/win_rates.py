@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tactics.application.bots.turns import bot_named
 from tactics.application.content.registry import GAMES, Bot
 from tactics.application.content.tables import read_edits, tables
-from tactics.application.installation.home import cores
+from tactics.application.installation.home import cpu_count
 from tactics.application.referee.opening import MatchRequest, local_match
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Pcg32
@@ -44,7 +44,7 @@ class Played(NamedTuple):
 def play_all(plans: list[Plan], seeds: range, jobs: int | None = None) -> Iterator[list[Scores]]:
     """For each seed in order, its scores under each plan."""
     play = partial(_play_each, plans, _added(plans))
-    if (workers := min(jobs or cores(), len(seeds))) == 1:
+    if (workers := min(jobs or cpu_count(), len(seeds))) == 1:
         yield from map(play, seeds)
         return
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tactics.application.bots.random_bot import random
 from tactics.application.content.registry import GAMES, Bot
-from tactics.application.content.tables import Library, Rules, rules_of
+from tactics.application.content.tables import GameCatalog, RulesKey, rules_key
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Pcg32
 from tactics.domain.errors import Refusal
@@ -24,7 +24,7 @@ class BotTask(NamedTuple):
     """All that a bot is shown. It can be sent to another process."""
 
     bot: str
-    rules: Rules
+    rules: RulesKey
     view: Json
     dice: Pcg32
 
@@ -32,11 +32,11 @@ class BotTask(NamedTuple):
     def of(cls, match: Match, seat: str) -> "BotTask":
         """The dice go by the action's number, so a bot plays alike whether or not the match was reloaded."""
         dice = Pcg32.keyed(bytes.fromhex(match.opened.secret), ["bot", seat, match.acts[seat] + 1])
-        return cls(match.joined[seat].bot or "", rules_of(match.opened), view(match, seat), dice)
+        return cls(match.joined[seat].bot or "", rules_key(match.opened), view(match, seat), dice)
 
     def choose(self, stand_in: Bot | None = None) -> Json:
         bot = stand_in or bot_named(self.rules.game, self.bot)
-        return bot(Library().game(self.rules), self.view, self.dice)
+        return bot(GameCatalog().game(self.rules), self.view, self.dice)
 
 
 def is_all_bots(match: Match) -> bool:

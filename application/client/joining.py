@@ -11,7 +11,7 @@ import orjson
 from tactics.application.client.connection import Connection
 from tactics.application.client.receipt import Receipt
 from tactics.application.client.transport import Server
-from tactics.application.installation.files import StrPath, check_replaceable, read_text, written
+from tactics.application.installation.files import StrPath, atomic_write, check_replaceable, read_text
 from tactics.application.installation.keys import Key, given_keys
 from tactics.application.logs.writing import write_log
 from tactics.domain.canonical_json import Json
@@ -86,7 +86,7 @@ def connect(
 
 def _secret(path: Path) -> bytes:
     if not path.exists():
-        with written(path, private=True, replace=False) as file:
+        with atomic_write(path, private=True, replace=False) as file:
             file.write(orjson.dumps({"secret": secrets.token_hex(32)}))
     if not re.fullmatch("[0-9a-f]{64}", secret := str(_read(path).get("secret"))):
         raise BadInput(f"{path} is damaged.")

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import orjson
 
-from tactics.application.installation.files import cause
+from tactics.application.installation.files import describe_os_error
 from tactics.application.logs.writing import ascii_json
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, Divergence, quoted
 from tactics.domain.events import Player
 from tactics.domain.models import parse
-from tactics.projections.hash_chain import Chain
+from tactics.projections.hash_chain import HashChain
 from tactics.projections.replay import SeatLog
 from tactics.projections.verdicts import BadLog
 
@@ -33,7 +33,7 @@ class Receipt:
         self._digests: dict[str, str] = {}
         self._nonce: str | None = None
         self._trusts = trusts
-        self._chain = Chain()
+        self._chain = HashChain()
         self._log: SeatLog | None = None
         self._unsigned: list[Json] = []
         self.idle = 0.0
@@ -81,7 +81,7 @@ class Receipt:
         try:
             texts = self._path.read_bytes().splitlines(keepends=True)
         except OSError as error:
-            raise BadInput(f"Can't read {self._path}: {cause(error)}.") from None
+            raise BadInput(f"Can't read {self._path}: {describe_os_error(error)}.") from None
         lines: list[Json] = []
         signed = size = 0
         for text in texts:
@@ -102,7 +102,7 @@ class Receipt:
         if size != self._size or (signed and is_open):  # a needless write would hide how long it was idle
             self._write(b"\n" if signed and is_open else b"")
 
-    def _chained(self, lines: list[Json]) -> Chain:
+    def _chained(self, lines: list[Json]) -> HashChain:
         """A copy, so that a failure to write leaves the receipt as it was."""
         chain = copy(self._chain)
         try:
@@ -151,5 +151,5 @@ class Receipt:
                 file.truncate(self._size)  # whatever a crash or a full disk left half written
                 file.write(text)
         except OSError as error:
-            raise BadInput(f"Can't write {self._path}: {cause(error)}.") from None
+            raise BadInput(f"Can't write {self._path}: {describe_os_error(error)}.") from None
         self._size += len(text)

@@ -11,14 +11,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tactics.application.installation.files import written
+from tactics.application.installation.files import atomic_write
 from tactics.domain.canonical_json import Json, canonical, digest
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.models import Digest, Model, parse
 from tactics.projections.json_patch import difference, patched
 
 
-class Edition(NamedTuple):
+class TablesVersion(NamedTuple):
     raw: Json
     digest: str
 
@@ -50,12 +50,12 @@ class Ledger:
         parse(Entries, {"entries": entries}, f"{self.path} is damaged")
         return entries
 
-    def editions(self) -> Iterator[Edition]:
+    def editions(self) -> Iterator[TablesVersion]:
         """Every approved state of the tables, oldest first. Refuses an entry that has been rewritten."""
         if not self._first.exists():
             return
         raw = _read(self._first)
-        yield Edition(raw, digest(raw))
+        yield TablesVersion(raw, digest(raw))
         for entry in self.entries():
             raw = patched(raw, [_step(change) for change in entry["changes"]])
             if digest(raw) != entry["digest"]:
@@ -63,7 +63,7 @@ class Ledger:
                     f"{self.path} is damaged: the entry {quoted(entry['about'])} no longer gives the tables "
                     "that were approved. Restore the file, and record any change as a new entry."
                 )
-            yield Edition(raw, entry["digest"])
+            yield TablesVersion(raw, entry["digest"])
 
     def unapproved(self, live: Json) -> list[Json]:
         """How `live` differs from the last approved tables, each place with its value before and after."""
@@ -83,13 +83,13 @@ class Ledger:
     def approve(self, live: Json, about: str) -> list[Json]:
         """Writes an entry for what has changed, if anything has. A new ledger begins at `live`."""
         if not self._first.exists():
-            with written(self._first) as file:
+            with atomic_write(self._first) as file:
                 file.write(gzip.compress(canonical(live), mtime=0))
         changes = self.unapproved(live)
         entries = self.entries()
         if changes:
             entries.append({"about": about, "digest": digest(live), "changes": changes})
-        with written(self.path) as file:
+        with atomic_write(self.path) as file:
             file.write(_readable(entries).encode())
         return changes
 

@@ -58,7 +58,7 @@ def scenario_model(game: str) -> type[Scenario]:
     return cast("type[Scenario]", create_model("Scenario", __base__=(sketch, Scenario)))
 
 
-def practice_fights() -> dict[str, Path]:
+def bundled_scenarios() -> dict[str, Path]:
     return {
         path.stem: path for path in sorted((Path(tactics.data.__file__).parent / "practice").glob("*.toml"))
     }
@@ -66,23 +66,25 @@ def practice_fights() -> dict[str, Path]:
 
 def read_scenario(game: str, source: Path | Json) -> Scenario:
     if isinstance(source, Path) and not source.exists() and source.name == source.stem == str(source):
-        source = practice_fights()[one_of("scenario file or practice fight", source.name, practice_fights())]
+        source = bundled_scenarios()[
+            one_of("scenario file or practice fight", source.name, bundled_scenarios())
+        ]
     table, where = (source, "Scenario") if isinstance(source, dict) else (read_toml(source), str(source))
     if one_of("game", table.get("game", game), GAMES) != game:
         raise BadInput(f"{where} is a scenario of {table['game']}, not of {game}.")
     return parse(Record if "world" in table else scenario_model(game), table, where)
 
 
-def read_practice_fight(game: str, name: str) -> Scenario:
+def read_bundled_scenario(game: str, name: str) -> Scenario:
     """For a server, whose errors must name none of its files."""
-    name = one_of("practice fight", name, practice_fights())
-    table = read_toml(practice_fights()[name])
+    name = one_of("practice fight", name, bundled_scenarios())
+    table = read_toml(bundled_scenarios()[name])
     if table["game"] != game:
         raise BadInput(f"{name} is a practice fight of {table['game']}, not of {game}.")
     return read_scenario(game, table)
 
 
-def has_all(fact: Json, due: Json) -> bool:
+def fact_matches(fact: Json, due: Json) -> bool:
     return canonical(without_nulls({key: fact.get(key) for key in due})) == canonical(without_nulls(due))
 
 
@@ -93,15 +95,15 @@ def without_nulls(value: Any) -> Any:
     return [without_nulls(each) for each in value] if isinstance(value, list) else value
 
 
-def unmet(move: Move, facts: list[Json]) -> str | None:
+def unmet_expectation(move: Move, facts: list[Json]) -> str | None:
     if move.refused:
         return f"was accepted, and should have been refused with {quoted(move.refused)}."
     remaining = iter(facts)
     for due in move.facts:
-        if not any(has_all(fact, due) for fact in remaining):
+        if not any(fact_matches(fact, due) for fact in remaining):
             alike = [fact for fact in facts if fact["fact"] == due.get("fact")]
             return f"should give {quoted(due, 200)}, and gave {quoted(alike or facts, 600)}."
     for fact in facts:
-        if any(has_all(fact, barred) for barred in move.never):
+        if any(fact_matches(fact, barred) for barred in move.never):
             return f"should never give {quoted(fact, 600)}."
     return None

@@ -9,9 +9,9 @@ import orjson
 from pydantic import ValidationError
 
 import tactics.data
-from tactics.application.content.ledger import Edition, Ledger
+from tactics.application.content.ledger import Ledger, TablesVersion
 from tactics.application.content.registry import GAMES
-from tactics.application.installation.files import read_toml, written
+from tactics.application.installation.files import atomic_write, read_toml
 from tactics.domain.canonical_json import Json, canonical, digest
 from tactics.domain.errors import BadInput, quoted, unknown
 from tactics.domain.events import Opened
@@ -26,7 +26,7 @@ SHIPPED = Path(tactics.data.__file__).parent
 MOST_ENTRIES = 1000
 
 
-def released(game: str) -> Edition:
+def released(game: str) -> TablesVersion:
     return _released(SHIPPED / _folder(game))
 
 
@@ -76,12 +76,12 @@ def export_data(game: str, folder: Path) -> list[Path]:
         if copy.is_file() and copy.read_bytes() != original.read_bytes():
             raise BadInput(f"{copy} holds edits that an export would lose. Choose another folder.")
     for copy, original in copies.items():
-        with written(copy) as file:
+        with atomic_write(copy) as file:
             file.write(original.read_bytes())
     return list(copies)
 
 
-class Rules(NamedTuple):
+class RulesKey(NamedTuple):
     """All that decides how a match is played."""
 
     game: str
@@ -91,11 +91,13 @@ class Rules(NamedTuple):
     """The edits to the tables, and the options."""
 
 
-def rules_of(opened: Opened) -> Rules:
-    return Rules(opened.game, opened.revision, opened.tables, canonical([opened.edits, opened.setup.options]))
+def rules_key(opened: Opened) -> RulesKey:
+    return RulesKey(
+        opened.game, opened.revision, opened.tables, canonical([opened.edits, opened.setup.options])
+    )
 
 
-class Library:
+class GameCatalog:
     """Finds the game that a match's first event names."""
 
     def check_known(self, opened: Json) -> None:
@@ -115,14 +117,14 @@ class Library:
         )
 
     def game_of(self, opened: Opened) -> AnyGame:
-        return self.game(rules_of(opened))
+        return self.game(rules_key(opened))
 
-    def game(self, rules: Rules) -> AnyGame:
+    def game(self, rules: RulesKey) -> AnyGame:
         return _game(GAMES[rules.game]().rules, rules)
 
 
 @lru_cache(maxsize=16)
-def _game(code: type[AnyGame], rules: Rules) -> AnyGame:
+def _game(code: type[AnyGame], rules: RulesKey) -> AnyGame:
     """Matches that are played alike share one, and so what it has worked out."""
     edits, options = orjson.loads(rules.setting)
     return code(tables(rules.game, edits, rules.tables), options, Revision(code.mends, rules.revision))
@@ -144,17 +146,17 @@ def _folder(game: str) -> str:
 
 
 @cache
-def _released(folder: Path) -> Edition:
+def _released(folder: Path) -> TablesVersion:
     raw = _laid_over({}, _data_files(folder))
-    return Edition(raw, digest(raw))
+    return TablesVersion(raw, digest(raw))
 
 
 @cache
-def _approved(folder: Path) -> dict[str, Edition]:
+def _approved(folder: Path) -> dict[str, TablesVersion]:
     return {edition.digest: edition for edition in Ledger(folder).editions()}
 
 
-def _edition(game: str, based_on: str) -> Edition | None:
+def _edition(game: str, based_on: str) -> TablesVersion | None:
     return (
         released(game)
         if based_on == released(game).digest

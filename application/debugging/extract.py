@@ -7,13 +7,13 @@ import orjson
 
 from tactics.application.bots.turns import MOST_ACTIONS, BotTask, bot_to_act
 from tactics.application.content.registry import GAMES
-from tactics.application.content.scenarios import Move, unmet, without_nulls
+from tactics.application.content.scenarios import Move, unmet_expectation, without_nulls
 from tactics.application.content.tables import edits_since
 from tactics.application.debugging import symptoms
-from tactics.application.debugging.locate import LogPosition, after
+from tactics.application.debugging.locate import LogPosition, position_after
+from tactics.application.debugging.outcomes import Outcome, crash_site, run_scenario, try_action
 from tactics.application.debugging.shrink import shrink
 from tactics.application.debugging.symptoms import Symptom
-from tactics.application.debugging.trials import Outcome, attempt, crash_site, rehearse
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput
 from tactics.domain.events import Acted, read_event
@@ -64,7 +64,7 @@ def extract_refusal(at: LogPosition, seat: str, action: Json, *, shrunk: bool = 
 
 def extract_incident(incident: Json, *, shrunk: bool = False) -> Extract:
     """The crash may have been in a bot's reply to the action."""
-    at = after(incident["log"], len(incident["log"]) - 2)
+    at = position_after(incident["log"], len(incident["log"]) - 2)
     for seat, action in _actions_of(incident, at.match):
         if made := _if_it_fails(at, seat, action, f"An incident in match {at.match.id}.", shrunk):
             return made
@@ -116,7 +116,7 @@ def _played(at: LogPosition, seat: str, action: Json, ms: int) -> tuple[list[Jso
         "position": position and orjson.dumps(position).decode(),
     }
 
-    outcome = attempt(match, seat, action, ms)
+    outcome = try_action(match, seat, action, ms)
     own = outcome.rolls + match.context.dice.unrolled(_SPARE_ROLLS)
     head = {
         "game": opened.game,
@@ -134,7 +134,7 @@ def _whole(
     forms: list[Json], outcome: Outcome, recorded: list[Json], source: str, symptom: Symptom | None
 ) -> Extract:
     for form in forms:
-        if (again := rehearse(form)) and again.is_like(outcome):
+        if (again := run_scenario(form)) and again.is_like(outcome):
             # A climb's last battle ends its match for another reason than a fight on its own does.
             due = [fact for fact in recorded if fact in again.facts or fact not in outcome.facts]
             return _finished(form, again, due, source, symptom)
@@ -148,7 +148,7 @@ def _shrunk(forms: list[Json], symptom: Symptom, source: str) -> Extract:
                 yield candidate, unit
 
     for form in forms:
-        if (outcome := rehearse(form)) and symptom.remains(outcome):
+        if (outcome := run_scenario(form)) and symptom.remains(outcome):
             if "units" in form:
                 form, outcome = shrink(form, outcome, simpler, symptom.remains)
             else:
@@ -162,7 +162,7 @@ def _finished(
 ) -> Extract:
     *leading, last = scenario["actions"]
     last = last | without_nulls({"facts": due or None, "never": (symptom and symptom.never) or None})
-    fails = bool(outcome.failure or unmet(Move(**last), outcome.facts))
+    fails = bool(outcome.failure or unmet_expectation(Move(**last), outcome.facts))
     spare = _SPARE_ROLLS_A_UNIT * len(scenario["units"]) if "units" in scenario else _SPARE_ROLLS
     rolls = scenario["rolls"][: outcome.rolls_in_all + spare * fails]
     about = f"{source} {symptom.about}" if symptom else source

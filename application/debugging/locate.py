@@ -5,7 +5,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from tactics.application.content.tables import Library
+from tactics.application.content.tables import GameCatalog
 from tactics.application.logs.reading import read_log
 from tactics.domain.canonical_json import Json, canonical
 from tactics.domain.errors import BadInput, one_of
@@ -27,10 +27,10 @@ class LogPosition(NamedTuple):
     """All of the match's so far."""
 
 
-def spot(lines: Iterable[Json], n: int) -> LogPosition:
+def position_before(lines: Iterable[Json], n: int) -> LogPosition:
     """The line itself may be a bad one. Those before it may not."""
     unread, earlier, rolls = iter(lines), [], []
-    replay = Replay(unread, Library())
+    replay = Replay(unread, GameCatalog())
     for line in replay:
         if not isinstance(replay.log, FullLog):
             raise BadInput(NEEDS_THE_FULL_LOG)
@@ -47,9 +47,9 @@ def spot(lines: Iterable[Json], n: int) -> LogPosition:
     raise _bad(replay)
 
 
-def after(lines: Iterable[Json], n: int) -> LogPosition:
+def position_after(lines: Iterable[Json], n: int) -> LogPosition:
     """For an action that no log holds."""
-    return spot(chain(islice(lines, n + 1), [{}]), n + 1)
+    return position_before(chain(islice(lines, n + 1), [{}]), n + 1)
 
 
 def first_bad(replay: Replay) -> int | None:
@@ -69,7 +69,7 @@ def before_attempt(lines: list[Json], match: str, seat: str, at: int) -> LogPosi
     """A server notes an attempt by the seat's own line, and local play by the full log's."""
     if lines[0]["match"] != match:
         raise BadInput(f"--full: expected the full log of match {match}.")
-    return after(lines, told_at(lines, match, seat, at)[0] if "hosting" in lines[0] else at)
+    return position_after(lines, told_at(lines, match, seat, at)[0] if "hosting" in lines[0] else at)
 
 
 def is_seat_log(log: Path | BinaryIO) -> bool:
@@ -81,7 +81,7 @@ def is_seat_log(log: Path | BinaryIO) -> bool:
 
 def seat_line(lines: Iterable[Json], n: int) -> tuple[SeatLog, Json]:
     """A seat log as far as a line, and that line."""
-    replay = Replay(lines, Library())
+    replay = Replay(lines, GameCatalog())
     for line in replay:
         if not isinstance(replay.log, SeatLog):
             raise BadInput("With --full, the first file must be a seat log or a report that holds one.")
@@ -103,7 +103,7 @@ def full_n(seat_lines: Iterable[Json], n: int, full_lines: Iterable[Json]) -> in
 
 def told_at(full_lines: Iterable[Json], match: str, seat: str, n: int) -> tuple[int, list[Json] | None]:
     """The line of a full log that gave a seat its line `n`, and the facts told, unless it is a bad one."""
-    replay, writer = Replay(full_lines, Library()), None
+    replay, writer = Replay(full_lines, GameCatalog()), None
     for each in replay:
         if not isinstance(log := replay.log, FullLog) or log.match.id != match:
             raise BadInput(f"--full: expected the full log of match {match}.")

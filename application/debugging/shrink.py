@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from tactics.application.debugging.trials import Outcome, rehearse
+from tactics.application.debugging.outcomes import Outcome, run_scenario
 from tactics.domain.canonical_json import Json
 
 Simpler = Callable[[Json], Iterator[tuple[Json, object]]]
@@ -30,7 +30,7 @@ def shrink(
 
 def _first(candidates: Iterator[Json], remains: Callable[[Outcome], bool]) -> tuple[Json, Outcome] | None:
     for candidate in candidates:
-        if (outcome := rehearse(candidate)) and remains(outcome):
+        if (outcome := run_scenario(candidate)) and remains(outcome):
             return candidate, outcome
     return None
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from tactics.application.content.scenarios import has_all, without_nulls
-from tactics.application.debugging.trials import Outcome
+from tactics.application.content.scenarios import fact_matches, without_nulls
+from tactics.application.debugging.outcomes import Outcome
 from tactics.domain.canonical_json import Json, canonical
 from tactics.domain.errors import BadInput, quoted
 
@@ -41,7 +41,7 @@ def divergence(recorded: list[Json], outcome: Outcome) -> Symptom | None:
     place = next(n for n in range(len(given) + 1) if canonical(recorded[n:][:1]) != canonical(given[n:][:1]))
     due, wrong = recorded[place : place + 1], given[place : place + 1]
     was, now = (quoted(facts[0], 300) if facts else "nothing more" for facts in (due, wrong))
-    never = [fact for fact in wrong if not any(has_all(each, without_nulls(fact)) for each in recorded)]
+    never = [fact for fact in wrong if not any(fact_matches(each, without_nulls(fact)) for each in recorded)]
     if not (due and wrong and due[0].get("fact") == wrong[0]["fact"]):
         # A fact is missing or extra, so keep what leads to it.
         due, wrong = (facts[max(0, place - 1) : place + 1] for facts in (recorded, given))
@@ -55,7 +55,7 @@ def divergence(recorded: list[Json], outcome: Outcome) -> Symptom | None:
 
 def named_fact(fact: Json, outcome: Outcome) -> Symptom:
     def like(again: Outcome) -> list[Json]:
-        return [] if again.failure else [each for each in again.facts if has_all(each, fact)][:1]
+        return [] if again.failure else [each for each in again.facts if fact_matches(each, fact)][:1]
 
     if not like(outcome):
         kinds = ", ".join(dict.fromkeys(each["fact"] for each in outcome.facts))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tactics.application.content.registry import GAMES, narrator_of
 from tactics.application.content.tables import tables
-from tactics.application.installation.files import written
+from tactics.application.installation.files import atomic_write
 from tactics.application.logs.writing import ascii_json
 from tactics.domain.actions import question_models, read_question
 from tactics.domain.canonical_json import Json, plain
@@ -29,7 +29,7 @@ def write_viewer(out: Path, replay: Replay, trusted: set[str], ruling: Json | No
     # A log can't contain its own hash, so no markup from a log could carry this nonce.
     nonce = sha256(data.encode()).hexdigest()
     policy = f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; img-src data:"
-    with written(out) as file:
+    with atomic_write(out) as file:
         file.write(
             f"""<!doctype html>
 <html lang="en">

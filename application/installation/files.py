@@ -26,7 +26,7 @@ _SQLITE = b"SQLite format 3\0"
 _SIDE_FILE = r"-(wal|shm|journal)$"
 
 
-def cause(error: OSError) -> str:
+def describe_os_error(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
@@ -35,7 +35,7 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             content = file.read(LARGEST_TEXT + 1)
     except OSError as error:
-        raise BadInput(f"Can't read {path}: {cause(error)}.") from None
+        raise BadInput(f"Can't read {path}: {describe_os_error(error)}.") from None
     if len(content) > LARGEST_TEXT:
         raise BadInput(f"{path} is larger than the limit of {LARGEST_TEXT:,} bytes.")
     # An accent in a comment may be in any encoding.
@@ -106,7 +106,7 @@ def _faulty_setting(text: str, error: str) -> str:
 
 
 @contextmanager
-def written(
+def atomic_write(
     path: Path, *, private: bool = False, replace: bool = True, key_file: bool = False
 ) -> Iterator[BinaryIO]:
     """Writes beside `path`, and moves the file into place only once it is complete and on disk.
@@ -136,7 +136,7 @@ def written(
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise BadInput(f"Can't write {path}: {cause(error)}.") from None
+        raise BadInput(f"Can't write {path}: {describe_os_error(error)}.") from None
 
 
 def check_replaceable(path: Path) -> None:
@@ -163,7 +163,7 @@ def _start(path: Path) -> bytes:
         with path.open("rb") if path.is_file() else io.BytesIO() as file:
             return file.read(128)
     except OSError as error:
-        raise BadInput(f"Can't tell what {path} holds: {cause(error)}.") from None
+        raise BadInput(f"Can't tell what {path} holds: {describe_os_error(error)}.") from None
 
 
 def _link_unless_there(draft: Path, target: Path) -> None:

@@ -12,7 +12,7 @@ def home() -> Path:
     return user_data_path("tactics", appauthor=False)
 
 
-def cores() -> int:
+def cpu_count() -> int:
     """That this process may use."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))

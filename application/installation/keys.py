@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from tactics.application.installation.files import StrPath, read_text, written
+from tactics.application.installation.files import StrPath, atomic_write, read_text
 from tactics.application.installation.home import home
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import derive
@@ -64,7 +64,7 @@ def rotate() -> Key:
         *kept.splitlines(),
         f"{old.public} # handed over to {new} {old.signature(handover_text(new))['value']}",
     ]
-    with written(_retired_path(), key_file=True) as file:
+    with atomic_write(_retired_path(), key_file=True) as file:
         file.write("".join(f"{line}\n" for line in lines).encode())
     _write_key(secret, replace=True)
     return Key.local()
@@ -106,7 +106,7 @@ def _keys_in(text: str) -> list[str]:
 
 
 def _write_key(secret: bytes, *, replace: bool) -> None:
-    with written(_local_path(), private=True, replace=replace, key_file=True) as file:
+    with atomic_write(_local_path(), private=True, replace=replace, key_file=True) as file:
         file.write(f"{_PRIVATE} {secret.hex()}\n".encode())
 
 

@@ -15,7 +15,7 @@ _LONGEST = 4000
 """Characters of what was sent, and again of its answer."""
 
 
-def attempted(kind: str, sent: object, answer: Json | Refusal) -> Json:
+def attempt_entry(kind: str, sent: object, answer: Json | Refusal) -> Json:
     """An `action` or a `question`, as a report keeps it."""
     if isinstance(answer, Refusal):
         answer = {"code": answer.code, "message": answer.message}

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 import orjson
 
-from tactics.application.installation.files import written
+from tactics.application.installation.files import atomic_write
 from tactics.application.installation.home import home, release
 from tactics.application.logs.strict_json import check_strict
 from tactics.application.logs.unpacking import read_errors, unpack
@@ -79,7 +79,7 @@ def report_incident(match: str, log: Iterable[Json], attempt: Json, error: Excep
         else "The rules failed while the match was opening, or while its bots played. Nothing was stored."
     )
     try:
-        with written(path, private=True) as file:
+        with atomic_write(path, private=True) as file:
             file.write(ascii_json(content))
     except BadInput as failure:
         return Incident(f"{text} {failure}")

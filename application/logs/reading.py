@@ -11,11 +11,11 @@ from typing import IO, NamedTuple
 
 import orjson
 
-from tactics.application.logs.scanning import LARGEST_LINE, Text, scan
+from tactics.application.logs.scanning import Text, scan
 from tactics.application.logs.unpacking import MOST_MEMBERS, Source, in_memory, opened, read_errors, unpack
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import quoted
-from tactics.projections.verdicts import BadLog, NotALog, past_limit
+from tactics.projections.verdicts import LARGEST_LINE, BadLog, NotALog, past_limit
 
 LONGEST_PROSE = LARGEST_LINE
 MOST_PROSE_LINES = 50_000

@@ -8,9 +8,8 @@ import orjson
 
 from tactics.application.logs.strict_json import check_strict, read_tidy
 from tactics.domain.canonical_json import Json
-from tactics.projections.verdicts import BadLog, past_limit
+from tactics.projections.verdicts import LARGEST_LINE, BadLog, past_limit
 
-LARGEST_LINE = 2**21
 LONGEST_BLANK = 2**16
 
 _LINE_OR_INDENTED_OBJECT = re.compile(rb"\{\n(?:[ \t].*\n)++\}\n|.*\n|.+")

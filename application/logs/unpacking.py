@@ -12,7 +12,7 @@ from functools import partial
 from types import SimpleNamespace
 from typing import IO, Any
 
-from tactics.application.installation.files import StrPath, cause
+from tactics.application.installation.files import StrPath, describe_os_error
 from tactics.projections.verdicts import BadLog, past_limit
 
 LARGEST_LOG = 2**30
@@ -56,7 +56,7 @@ def read_errors() -> Iterator[None]:
     except (zipfile.BadZipFile, tarfile.TarError, ValueError, LookupError, OverflowError, RuntimeError):
         raise BadLog("unreadable", "The archive is damaged or cut short.") from None
     except OSError as error:
-        raise BadLog("unreadable", f"Can't read the file: {cause(error)}.") from None
+        raise BadLog("unreadable", f"Can't read the file: {describe_os_error(error)}.") from None
 
 
 def in_memory(file: IO[bytes], what: str) -> io.BytesIO:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import orjson
 
-from tactics.application.installation.files import written
+from tactics.application.installation.files import atomic_write
 from tactics.domain.canonical_json import Json
 
 
@@ -22,7 +22,7 @@ def ascii_json(value: object) -> bytes:
 def write_log(path: Path, lines: Iterable[Json]) -> None:
     """Gzipped if the name ends in `.gz`. The same lines always give the same bytes."""
     texts = (ascii_json(line) + b"\n" for line in lines)
-    with written(path) as file:
+    with atomic_write(path) as file:
         if path.suffix.lower() == ".gz":
             with gzip.GzipFile(filename="", mode="wb", fileobj=file, mtime=0) as packed:
                 packed.writelines(texts)

@@ -17,7 +17,7 @@ from tactics.domain.events import Acted, Event, Proof
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.projections.logs import SeatLogWriter
-from tactics.projections.proofs import proof_fault
+from tactics.projections.proofs import proof_error
 
 
 class LiveMatch:
@@ -73,7 +73,7 @@ class LiveMatch:
             match.watch([seat])
         elif not match.result:
             self._check_fresh(seat, action, at)
-            if fault := proof_fault(match, seat, request, action, proof):
+            if fault := proof_error(match, seat, request, action, proof):
                 raise Refusal("bad_proof", fault)
         match.act(seat, action, self.ms, request, proof.model_dump() if proof else None)
         if lines := self.tell_latest():

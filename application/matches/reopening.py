@@ -1,6 +1,6 @@
 """Opening a stored match from its first event. Whatever stops a refold is a `BadLog`."""
 
-from tactics.application.content.tables import Library
+from tactics.application.content.tables import GameCatalog
 from tactics.domain.events import Event, Opened
 from tactics.domain.match import Match
 from tactics.projections.verdicts import BadLog
@@ -8,9 +8,9 @@ from tactics.projections.verdicts import BadLog
 
 def reopen(opened: Event) -> Match:
     assert isinstance(opened, Opened)
-    Library().check_known(opened.line())
+    GameCatalog().check_known(opened.line())
     try:
-        return Match.open(opened, Library().game_of(opened))
+        return Match.open(opened, GameCatalog().game_of(opened))
     except Exception as error:
         raise damaged(opened, error) from error
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol, TypeVar, cast
 
 from tactics.application.bots.turns import BotTask, bot_request, bot_to_act, is_all_bots
-from tactics.application.logs.bug_reports import attempted
+from tactics.application.logs.bug_reports import attempt_entry
 from tactics.application.logs.incidents import Incident, report_incident
 from tactics.application.matches import downtime, loading
 from tactics.application.matches.live import LiveMatch
@@ -266,7 +266,7 @@ class MatchService:
         by_stranger = isinstance(outcome, Refusal) and outcome.code == "bad_token"
         if (live := self.live) and not (seat == WATCHER or by_operator or by_stranger):
             at = live.writers[seat].last["n"] if live.is_online else live.match.version
-            self.runtime.note_attempt(self.id, seat, {"at": at} | attempted(kind, sent, outcome))
+            self.runtime.note_attempt(self.id, seat, {"at": at} | attempt_entry(kind, sent, outcome))
 
 
 def _bots_turn(live: LiveMatch) -> tuple[str, str, BotTask, bool] | None:

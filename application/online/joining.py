@@ -9,7 +9,7 @@ from tactics.application.storage import online
 from tactics.application.storage.records import Credentials
 from tactics.domain.errors import Refusal
 from tactics.domain.events import Player
-from tactics.projections.signatures import is_signed, is_sound_key, join_text
+from tactics.projections.signatures import is_signed, is_valid_key, join_text
 
 
 def invite(live: LiveMatch, seat: str, player: Player | None) -> str:
@@ -41,7 +41,7 @@ async def join(
         match = live.match
         if held.reinvited != match.seating[seat].reinvited or not match.seating[seat].vacant:
             raise Refusal("invite_used", "This invite has been used. If that was not you, tell the host.")
-        if key and not is_sound_key(key):
+        if key and not is_valid_key(key):
             raise Refusal(
                 "bad_key", "That is not a sound Ed25519 public key. Anybody can sign for a weak one."
             )
@@ -72,7 +72,7 @@ async def join(
         seating = await service.read(lambda live: live.match.seating[seat])
         own = None if seating.vacant else seating.key
         if not (
-            own and is_sound_key(own) and is_signed(join_text(service.id, invite, request), own, proof or "")
+            own and is_valid_key(own) and is_signed(join_text(service.id, invite, request), own, proof or "")
         ):
             raise
         await service.runtime.call(online.replace_token, service.id, held.invite, hashed(token))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from tactics.application.content.registry import GAMES
 from tactics.application.content.saves import Save
 from tactics.application.content.scenarios import Record, Scenario
-from tactics.application.content.tables import Library, released, tables
+from tactics.application.content.tables import GameCatalog, released, tables
 from tactics.application.logs.reading import read_log
 from tactics.domain.canonical_json import Json, chained, plain
 from tactics.domain.dice import ALGORITHM, derive
@@ -105,7 +105,7 @@ def open_unjoined(
     with _blaming(start.save):
         opened = read_event(match, chained("", line))
         assert isinstance(opened, Opened)
-        unjoined = Match.open(opened, Library().game_of(opened))
+        unjoined = Match.open(opened, GameCatalog().game_of(opened))
     unjoined.pending_events.append(opened)
     return unjoined
 

@@ -6,8 +6,8 @@ from threading import RLock
 from typing import Any, TypeVar, Unpack
 
 from tactics.application.content.registry import GAMES
-from tactics.application.content.saves import make_save, read_save
-from tactics.application.content.scenarios import Scenario, ScenarioFailed, unmet
+from tactics.application.content.saves import read_save
+from tactics.application.content.scenarios import Scenario, ScenarioFailed, unmet_expectation
 from tactics.application.installation.files import StrPath
 from tactics.application.logs.bug_reports import bug_report
 from tactics.application.logs.writing import write_log
@@ -24,6 +24,7 @@ from tactics.domain.events import LONGEST_REQUEST, Look, Opened
 from tactics.domain.game import WATCHER
 from tactics.projections import views
 from tactics.projections.logs import without_names
+from tactics.projections.saves import make_save
 
 T = TypeVar("T")
 
@@ -164,7 +165,7 @@ def play_scenario(match: Match, scenario: Scenario | None) -> Match:
             fault = None if refusal.code == move.refused else f"was refused ({refusal.code}): {refusal}"
         else:
             events = match.service.runtime.store.history(match.id, before - 1)
-            fault = unmet(move, [fact for event in events for fact in event.line()["facts"]])
+            fault = unmet_expectation(move, [fact for event in events for fact in event.line()["facts"]])
         if fault:
             raise ScenarioFailed(f"Action {number} of the scenario, in match {match.id}, {fault}")
     return match

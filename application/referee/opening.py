@@ -8,7 +8,7 @@ from tactics.application.bots.random_bot import BOTS
 from tactics.application.bots.turns import play_bots
 from tactics.application.content.registry import GAMES, Bot
 from tactics.application.content.saves import Save
-from tactics.application.content.scenarios import Scenario, read_practice_fight, read_scenario
+from tactics.application.content.scenarios import Scenario, read_bundled_scenario, read_scenario
 from tactics.application.content.tables import read_edits
 from tactics.application.installation.files import StrPath
 from tactics.application.matches.live import LiveMatch
@@ -111,7 +111,7 @@ def online_match(request: OnlineMatchRequest, edits: Callable[[str], list[Json]]
     names = {seat: player.digest() for seat, player in fixed.items()}
     terms = {"watchers": request.watchers, "label": request.label, "names": names, "local": request.local}
     hosting = parse(Hosting, terms, "The match")
-    scenario = None if request.scenario is None else read_practice_fight(game, request.scenario)
+    scenario = None if request.scenario is None else read_bundled_scenario(game, request.scenario)
     between_people = len(seats) - len(bots) > 1 and not request.local
     start = start_of(
         game, edits(game), _options(game, request.options, bots), scenario, between_people=between_people

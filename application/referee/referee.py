@@ -18,7 +18,7 @@ from tactics.application.storage import online
 from tactics.application.storage.errors import Conflict
 from tactics.application.storage.records import Unsaved
 from tactics.application.storage.store import Store
-from tactics.application.verification.replay import folds, verified
+from tactics.application.verification.replay import read_verified, replay_events
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, quoted
 
@@ -85,7 +85,7 @@ class Referee:
 
         A later export of an imported match extends it, and one that adds nothing changes nothing.
         """
-        lines, _ = verified(log)
+        lines, _ = read_verified(log)
         while True:
             with suppress(Conflict):
                 return self.match(self._import(lines))
@@ -96,7 +96,7 @@ class Referee:
         return play_scenario(match, opening.scenario)
 
     def _import(self, lines: list[Json]) -> str:
-        (*_, match), events = zip(*folds(lines), strict=True)
+        (*_, match), events = zip(*replay_events(lines), strict=True)
         known = self.store.history(match.id)
         for ours, theirs in zip(known, events, strict=False):
             if ours.hash != theirs.hash:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tactics.application.content.registry import GAMES, narrator_of
-from tactics.application.content.tables import Library
+from tactics.application.content.tables import GameCatalog
 from tactics.application.installation.files import StrPath
 from tactics.application.installation.keys import trusted_keys
 from tactics.application.logs.reading import read_log
@@ -35,7 +35,7 @@ def audit(
     read = [Receipt(str(file), read_log(file), trusted) for file in files]
     scan = LogScan(
         read_log(log),
-        Library(),
+        GameCatalog(),
         read,
         trusted,
         lambda game: GAMES[game]().find_blind_aim,

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import BinaryIO, NamedTuple
 
-from tactics.application.content.tables import Library
+from tactics.application.content.tables import GameCatalog
 from tactics.application.installation.files import StrPath
-from tactics.application.installation.home import cores
+from tactics.application.installation.home import cpu_count
 from tactics.application.installation.keys import trusted_keys
 from tactics.application.logs.reading import read_log, read_logs
 from tactics.domain.canonical_json import Json
@@ -31,13 +31,13 @@ Follower = Callable[[Replay], Json | None]
 """Reads a log as it is judged, and gives what it found."""
 
 
-class Trust(NamedTuple):
+class TrustPolicy(NamedTuple):
     keys: set[str]
     required: bool
     """Whether a log fails unless one of them signed it."""
 
     @classmethod
-    def of(cls, given: Iterable[StrPath]) -> "Trust":
+    def of(cls, given: Iterable[StrPath]) -> "TrustPolicy":
         given = list(given)
         return cls(trusted_keys(given), bool(given))
 
@@ -48,7 +48,7 @@ class Trust(NamedTuple):
         return report
 
 
-class Judged(NamedTuple):
+class CheckedLog(NamedTuple):
     report: Report
     is_log: bool
     """False for a file that holds no log and isn't named like one, such as a screenshot."""
@@ -66,20 +66,24 @@ def replay(log: StrPath | BinaryIO, *, keys: Iterable[StrPath] = ()) -> Report:
 
 def replay_all(log: StrPath | BinaryIO, *, keys: Iterable[StrPath] = ()) -> list[Report]:
     """As `replay`, with a report for each log in the file, in order. There is always one at least."""
-    judged = judge(log, Trust.of(keys))
+    judged = check_file(log, TrustPolicy.of(keys))
     return [each.report for each in judged if each.is_log] or [judged[0].report]
 
 
-def judge(log: StrPath | BinaryIO, trust: Trust, follow: Follower | None = None) -> list[Judged]:
+def check_file(
+    log: StrPath | BinaryIO, trust: TrustPolicy, follow: Follower | None = None
+) -> list[CheckedLog]:
     judged = []
     try:
         for member, number, lines in read_logs(log):
-            reading = Replay(lines, Library())
+            reading = Replay(lines, GameCatalog())
             followed = follow(reading) if follow else None
             report = replace(trust.report(reading), member=member, number=number or 1)
-            judged.append(Judged(report, bool(number) or _is_named_as_a_log(member or str(log)), followed))
+            judged.append(
+                CheckedLog(report, bool(number) or _is_named_as_a_log(member or str(log)), followed)
+            )
     except BadLog as fault:
-        judged.append(Judged(Report(verdict=fault.verdict, events=0, at=0, reason=fault.reason), True))
+        judged.append(CheckedLog(Report(verdict=fault.verdict, events=0, at=0, reason=fault.reason), True))
     return judged
 
 
@@ -88,14 +92,17 @@ def _is_named_as_a_log(name: str) -> bool:
     return path.suffix in _LOG_SUFFIXES and not path.name.startswith(".")
 
 
-def judge_all(
-    logs: Sequence[Path | BinaryIO], trust: Trust, jobs: int | None = None, follow: Follower | None = None
-) -> Iterator[list[Judged]]:
+def check_files(
+    logs: Sequence[Path | BinaryIO],
+    trust: TrustPolicy,
+    jobs: int | None = None,
+    follow: Follower | None = None,
+) -> Iterator[list[CheckedLog]]:
     """In order. Many files are shared out among the cores."""
-    judge_one = partial(judge, trust=trust, follow=follow)
+    judge_one = partial(check_file, trust=trust, follow=follow)
     if (
         len(logs) < _MANY
-        or (workers := jobs or cores()) == 1
+        or (workers := jobs or cpu_count()) == 1
         or not all(isinstance(log, Path) for log in logs)
     ):
         yield from map(judge_one, logs)
@@ -111,10 +118,10 @@ def judge_all(
 
 
 def open_replay(log: StrPath | BinaryIO, cover: Json | None = None) -> Replay:
-    return Replay(read_log(log, cover), Library())
+    return Replay(read_log(log, cover), GameCatalog())
 
 
-def verified(log: StrPath | BinaryIO) -> tuple[list[Json], Report]:
+def read_verified(log: StrPath | BinaryIO) -> tuple[list[Json], Report]:
     """Every line of a log that verifies."""
     reading = open_replay(log)
     lines = list(reading)
@@ -123,9 +130,9 @@ def verified(log: StrPath | BinaryIO) -> tuple[list[Json], Report]:
     return lines, report
 
 
-def folds(lines: Iterable[Json]) -> Iterator[tuple[Match, Event]]:
+def replay_events(lines: Iterable[Json]) -> Iterator[tuple[Match, Event]]:
     """Each event of a full log that verifies, with the match just after it."""
-    reading = Replay(lines, Library())
+    reading = Replay(lines, GameCatalog())
     for line in reading:
         if not isinstance(reading.log, FullLog):
             raise BadInput("A seat log holds only that seat's view. This needs the match's full log.")
@@ -138,5 +145,5 @@ def derived_seat_log(lines: list[Json], seat: str) -> list[Json]:
     if "as" in lines[0]:
         check_own_seat(seat, lines[0]["as"])
         return lines
-    match, _ = next(folds(lines))
-    return list(seat_log(folds(lines), one_of("seat", seat, [*match.game.seats, WATCHER])))
+    match, _ = next(replay_events(lines))
+    return list(seat_log(replay_events(lines), one_of("seat", seat, [*match.game.seats, WATCHER])))

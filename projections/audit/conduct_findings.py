@@ -4,7 +4,7 @@ from tactics.domain.errors import quoted
 from tactics.domain.events import Credited, Intervention, Joined, Rejoined
 from tactics.projections.audit.findings import UNREAD, Evidence, Finding, counted
 from tactics.projections.audit.scan import LogScan, TimedAction
-from tactics.projections.signatures import is_sound_key
+from tactics.projections.signatures import is_valid_key
 
 
 def proofs(scan: LogScan) -> Finding:
@@ -33,7 +33,7 @@ def proofs(scan: LogScan) -> Finding:
             same, other = _keys_shown(scan, seating, turn)
             evidence += same[:1]
             swaps += other
-            if seating.key and not is_sound_key(seating.key):
+            if seating.key and not is_valid_key(seating.key):
                 doubts.append(
                     Evidence(f"Anybody can sign for this key of {seat}.", seating.originator_version)
                 )

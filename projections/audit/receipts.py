@@ -10,7 +10,7 @@ from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.projections import views
 from tactics.projections.audit.findings import Evidence
-from tactics.projections.hash_chain import Chain
+from tactics.projections.hash_chain import HashChain
 from tactics.projections.json_patch import patched
 from tactics.projections.signatures import TERMS, terms_signer
 from tactics.projections.story import Narrator
@@ -148,7 +148,7 @@ class Receipt:
             self._note(f"Its {self.agreed} lines are right, but it stops before the match ends.")
 
     def _read(self, lines: Iterable[Json], trusted: Collection[str]) -> None:
-        chain, covered = Chain(), 0
+        chain, covered = HashChain(), 0
         try:
             for line in lines:
                 if self.terms:

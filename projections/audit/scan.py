@@ -12,9 +12,9 @@ from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.projections.audit.findings import Evidence
 from tactics.projections.audit.receipts import Receipt
-from tactics.projections.hash_chain import Chain
+from tactics.projections.hash_chain import HashChain
 from tactics.projections.logs import SeatLogWriter
-from tactics.projections.replay import FullLog, Library, Replay
+from tactics.projections.replay import FullLog, GameCatalog, Replay
 from tactics.projections.story import Narrator
 from tactics.projections.verdicts import BadLog
 from tactics.projections.views import view
@@ -45,7 +45,7 @@ class LogScan:
     def __init__(
         self,
         lines: Iterable[Json],
-        library: Library,
+        library: GameCatalog,
         receipts: Sequence[Receipt],
         trusted: Collection[str],
         blind_aim: Callable[[str], BlindAim | None],
@@ -205,7 +205,7 @@ class LogScan:
 
 
 def _signer(lines: Iterable[Json]) -> str | None:
-    chain = Chain()
+    chain = HashChain()
     try:
         for line in lines:
             chain.add(line)

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse, PlainTextResponse
 
 from tactics.application.content.registry import GAMES
-from tactics.application.content.scenarios import practice_fights
+from tactics.application.content.scenarios import bundled_scenarios
 from tactics.application.content.tables import tables
 from tactics.application.installation.home import release
 from tactics.domain.canonical_json import Json
@@ -54,7 +54,7 @@ async def games(state: State) -> Json:
         }
     return {
         "games": offered,
-        "practice": list(practice_fights()),
+        "practice": list(bundled_scenarios()),
         "public": state.settings.public,
         "name_length": state.limits.name_length,
         "release": release(),

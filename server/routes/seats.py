@@ -6,9 +6,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response, WebSocket
 
-from tactics.application.content.saves import make_save
 from tactics.domain.canonical_json import LARGEST, Json
 from tactics.projections.line_models import View
+from tactics.projections.saves import make_save
 from tactics.server.rate_limits import client_of
 from tactics.server.request_bodies import StrictJsonRoute
 from tactics.server.routes.dependencies import Access, JsonLines, plain_json

@@ -7,7 +7,7 @@ import pytest
 
 import tactics
 from tactics.application.content.tables import released
-from tactics.application.verification.replay import folds
+from tactics.application.verification.replay import replay_events
 from tactics.domain.dice import Dice, OutOfRolls, Pcg32
 from tests.application.logs.outsider import canonical
 from tests.rulebook import rule
@@ -67,7 +67,7 @@ def deal(match):
 
 def next_rolls(match):
     """What the next event would roll, were it to roll."""
-    *_, (folded, _) = folds(match.log())
+    *_, (folded, _) = replay_events(match.log())
     folded.context.dice.next_event()
     return raw(folded.context.dice)
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import tactics
-from tactics.application.installation.home import cores
+from tactics.application.installation.home import cpu_count
 from tactics.application.installation.keys import Key
 
 
@@ -23,7 +23,7 @@ def test_a_key_is_made_on_a_file_system_without_links(home, monkeypatch):
 def test_a_pool_is_never_larger_than_windows_allows(monkeypatch):
     monkeypatch.delattr(os, "sched_getaffinity", raising=False)
     monkeypatch.setattr(os, "cpu_count", lambda: 128)
-    assert 1 < cores() <= 61
+    assert 1 < cpu_count() <= 61
 
 
 def test_a_database_s_path_is_not_read_as_a_url(tmp_path):

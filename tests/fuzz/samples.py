@@ -3,11 +3,11 @@
 from functools import cache
 
 import tactics
-from tactics.application.content.saves import make_save
-from tactics.application.content.scenarios import practice_fights
+from tactics.application.content.scenarios import bundled_scenarios
 from tactics.application.content.tables import released
 from tactics.application.installation.files import read_toml
 from tactics.application.logs.reading import read_log
+from tactics.projections.saves import make_save
 from tests import ROOT
 from tests.application.logs.handling import play_duel
 from tests.fuzz.mutation import Lexicon
@@ -47,7 +47,7 @@ def golden(name):
 
 @cache
 def scenarios():
-    files = [*sorted((ROOT / "tests" / "scenarios").glob("*.toml")), *practice_fights().values()]
+    files = [*sorted((ROOT / "tests" / "scenarios").glob("*.toml")), *bundled_scenarios().values()]
     return [SIGIL_FIGHT, *map(read_toml, files)]
 
 

@@ -16,7 +16,7 @@ import tactics
 from tactics.application.content.scenarios import without_nulls
 from tactics.application.content.tables import released
 from tactics.application.installation.keys import Key
-from tactics.application.logs.bug_reports import attempted, bug_report
+from tactics.application.logs.bug_reports import attempt_entry, bug_report
 from tactics.application.verification.replay import open_replay
 from tactics.cli.main import build_app
 from tactics.domain.canonical_json import chained, digest
@@ -76,7 +76,9 @@ def seat_log(choices):
 def report(choices):
     lines = choices.pick(samples.full_logs())
     action = _changed(choices, choices.pick([line.get("action", {}) for line in lines]))
-    attempt = {"at": choices.below(len(lines))} | attempted("action", action, tactics.Refusal("no", "No."))
+    attempt = {"at": choices.below(len(lines))} | attempt_entry(
+        "action", action, tactics.Refusal("no", "No.")
+    )
     cover = bug_report(lines[1]["seat"], lines, [attempt], names=True)[0]
     file = _file(choices, [_changed(choices, cover), *lines])
     judge(file)

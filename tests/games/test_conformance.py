@@ -26,7 +26,7 @@ from jsonschema import Draft202012Validator
 import tactics
 from tactics.application.content.json_schemas import schema
 from tactics.application.content.registry import GAMES
-from tactics.application.verification.replay import folds, open_replay
+from tactics.application.verification.replay import open_replay, replay_events
 from tactics.projections.views import view
 from tests.helpers import as_file, refused, unsigned
 
@@ -341,7 +341,7 @@ def test_every_listed_action_is_accepted(game, setup):
         if {each["do"] for each in listed} - tried or chance.random() < 0.05:
             lines = match.log()
             for each in sampled(game, listed, chance):
-                *_, (fork, _) = folds(lines)
+                *_, (fork, _) = replay_events(lines)
                 fork.act(seat, each, fork.ms, "fork")
                 assert fork.version == match.events
                 tried.add(each["do"])

@@ -8,7 +8,7 @@ import jsonpatch
 import tactics
 from tactics.application.bots.turns import BotTask, bot_named, bot_request
 from tactics.application.content.registry import GAMES
-from tactics.application.verification.replay import folds
+from tactics.application.verification.replay import replay_events
 from tactics.domain.canonical_json import plain
 from tactics.domain.match import _REFEREE_FACTS, Match
 from tactics.projections import views
@@ -47,7 +47,7 @@ class Bout:
         match = OPENINGS[self.game](self._chance, self.seed)
         self._writers = {seat: SeatLogWriter(seat) for seat in (*match.seats, "watcher")}
         self._told = {seat: [] for seat in self._writers}
-        for self._live, event in folds(match.log()):
+        for self._live, event in replay_events(match.log()):
             if event is self._live.opened:
                 self._live.watch(self._writers)
             self._take_in(event)

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Context, Exit, Option, Typer
 
 from tactics.application.content.registry import GAMES
-from tactics.application.installation.home import cores, home
+from tactics.application.installation.home import cpu_count, home
 from tactics.domain.errors import one_of
 from tests.soak.matches import soak
 from tests.soak.memory import ROUNDS, levels_off, resident_sizes
@@ -32,7 +32,7 @@ def matches(
 ):
     """Bots play, with the invariants checked after every event. Every log and seat log is verified."""
     games = [one_of("game", game, GAMES) for game in games or GAMES]
-    tallies = soak(games, range(seed, seed + count), minutes * 60, min(count, jobs or cores()), failures)
+    tallies = soak(games, range(seed, seed + count), minutes * 60, min(count, jobs or cpu_count()), failures)
     for game, tally in tallies.items():
         print(
             f"{game}: {tally['matches']:,} matches, {tally['events']:,} events, "

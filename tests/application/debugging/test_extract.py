@@ -7,7 +7,7 @@ import pytest
 import tactics
 from tactics.application.content.tables import ledger, released
 from tactics.application.debugging.extract import extract
-from tactics.application.debugging.locate import spot
+from tactics.application.debugging.locate import position_before
 from tactics.application.debugging.scenario_toml import scenario_text
 from tactics.projections.json_patch import patched
 from tests.application.debugging.stage import (
@@ -41,7 +41,7 @@ def sampled(lines):
 
 
 def played_from_toml(lines, n):
-    made = extract(spot(lines, n))
+    made = extract(position_before(lines, n))
     assert not made.fails, made.about
     scenario = tomllib.loads(scenario_text(made.scenario, made.about))
     *_, last, _ = tactics.new(scenario["game"], scenario=scenario).log()

@@ -7,7 +7,8 @@ import pytest
 
 import tactics
 from tactics.application.logs import unpacking
-from tactics.application.logs.scanning import LARGEST_LINE, LONGEST_BLANK
+from tactics.application.logs.scanning import LONGEST_BLANK
+from tactics.projections.verdicts import LARGEST_LINE
 from tests.application.logs.handling import MOVE, edited, jsonl, judge, ruling
 from tests.application.logs.outsider import rechained
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import tactics
 from tactics.application.content.tables import tables
-from tactics.application.verification.replay import folds
+from tactics.application.verification.replay import replay_events
 from tactics.domain.battle.generation.items import roll_item
 from tactics.projections.battle.fog import item_json
 from tactics.projections.views import view
@@ -106,7 +106,7 @@ def audit(match):
     report = tactics.replay(as_file(lines))
     assert (report.verdict, report.result) == ("verified", match.result)
     fogged = match.seats if match.game == "versus" else []
-    for live, event in folds(lines):
+    for live, event in replay_events(lines):
         if event is live.opened:
             _check_each_fact(live, fogged)
         if not (battle := view(live, "watcher")["position"]["battle"]):

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 import tactics
-from tactics.application.verification.replay import folds
+from tactics.application.verification.replay import replay_events
 from tactics.domain.actions import action_models, read_action
 from tactics.domain.battle.interface.questions import Forecast
 from tactics.domain.dice import Dice
@@ -86,7 +86,7 @@ def rerolled(game, position, action, secret):
 def check_match(match, rerolls=0):
     """Gives the counts and the faults. A seat is asked if it sees every unit, and else the watcher is."""
     lines, counts, found, pending = match.log(), Counter(), [], None
-    for (live, _), line in zip(folds(lines), lines[1:], strict=False):
+    for (live, _), line in zip(replay_events(lines), lines[1:], strict=False):
         if pending:
             where, forecast, outcomes, names = pending
             counts.update(actions=1, outcomes=len(outcomes), all_landed=sum(not o.missed for o in outcomes))

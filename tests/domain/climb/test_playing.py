@@ -3,7 +3,7 @@
 import pytest
 
 import tactics
-from tactics.application.verification.replay import folds
+from tactics.application.verification.replay import replay_events
 from tactics.projections.views import view
 from tests.domain.battle.invariants import check_battle
 from tests.domain.battle.stage import fight, monster, warrior
@@ -19,7 +19,7 @@ BOTS = {"player": "greedy"}
 
 def check_every_step(match):
     """Replays the log, which fails unless it verifies."""
-    for live, _ in folds(match.log()):
+    for live, _ in replay_events(match.log()):
         if battle := view(live, "watcher")["position"]["battle"]:
             check_battle(battle)
 

@@ -7,9 +7,9 @@ import os
 import pytest
 
 import tactics
-from tactics.application.content import saves
-from tactics.application.verification.replay import folds
+from tactics.application.verification.replay import replay_events
 from tactics.domain.canonical_json import digest
+from tactics.projections import saves
 from tests.domain.battle.stage import duel, dummy, fight, hero, warrior
 from tests.domain.climb.stage import climb, roster
 from tests.helpers import as_file, play
@@ -79,7 +79,7 @@ def test_a_battle_goes_on_from_where_it_was_saved(path):
 def test_a_save_at_any_point_of_a_bot_s_climb_loads_as_the_same_position(path):
     log = tactics.new("climb", seed=3, options={"floors": 2}, bots={"player": "greedy"}).log()
     phases = set()
-    for match, event in folds(log):
+    for match, event in replay_events(log):
         if not match.absent:
             text = json.dumps(saves.make_save(match, None))
             path.write_text(text)

@@ -9,7 +9,7 @@ import pytest
 import tactics
 from tactics.application.matches import snapshots
 from tactics.application.matches.reopening import reopen
-from tactics.application.verification.replay import folds
+from tactics.application.verification.replay import replay_events
 from tactics.domain.battle.state import Battle
 from tactics.domain.canonical_json import digest, plain
 from tactics.domain.match import Match
@@ -70,7 +70,7 @@ def execute(db, statement, *values):
 def assert_goes_on_alike(log):
     """Restores at every event. Folding the next checks its facts, and the whole state must then agree."""
     twin = None
-    for match, event in folds(log):
+    for match, event in replay_events(log):
         snapshot = None if match.absent else plain(match.snapshot())
         if twin:
             twin.fold(event)
@@ -100,7 +100,7 @@ def test_a_match_reopened_for_every_action_records_the_same_events(db, referee, 
             other.match(match.id).act("player", action)
     assert folded.count(2) < 10
     lines = match.log()
-    refolded, _ = next(folds(lines))
+    refolded, _ = next(replay_events(lines))
     refolded.fold(match.service.runtime.store.history(match.id, 0)[0])
     for line in lines[2:-1]:
         refolded.act("player", line["action"], line["ms"], line["request"])

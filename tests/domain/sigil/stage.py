@@ -1,7 +1,7 @@
 """Sets up Sigil positions for tests. It goes through scenarios and the public API, as any user would."""
 
 import tactics
-from tactics.application.content.tables import Library
+from tactics.application.content.tables import GameCatalog
 from tactics.domain.dice import Pcg32
 from tactics.games.sigil.greedy_bot import greedy
 
@@ -69,7 +69,7 @@ class Board:
     def ai(self):
         """What the AI would do now."""
         opened = self.match.service.runtime.store.history(self.match.id, -1)[0]
-        return greedy(Library().game_of(opened), self.match.view(self.go), Pcg32(0, 0))
+        return greedy(GameCatalog().game_of(opened), self.match.view(self.go), Pcg32(0, 0))
 
     @property
     def position(self):

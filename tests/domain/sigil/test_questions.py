@@ -3,7 +3,7 @@
 import pytest
 
 import tactics
-from tactics.application.verification.replay import folds
+from tactics.application.verification.replay import replay_events
 from tactics.projections.views import answer
 from tests.domain.sigil.stage import Facts, hero, stage
 
@@ -66,7 +66,7 @@ def test_forecasts_hold_through_bots_matches(bot):
     checked = 0
     for seed in range(3):
         lines = tactics.new("sigil", seed=seed, bots=dict.fromkeys("ab", bot)).log()
-        for (live, _), line in zip(folds(lines), lines[1:], strict=False):
+        for (live, _), line in zip(replay_events(lines), lines[1:], strict=False):
             if line.get("action", {}).get("do") in ("attack", "cast"):
                 choices = answer(live, line["seat"], {"ask": "forecast"})["choices"]
                 [facts] = (choice["facts"] for choice in choices if choice["action"] == line["action"])

@@ -4,7 +4,7 @@ import json
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from tactics.application.content.tables import Library
+from tactics.application.content.tables import GameCatalog
 from tactics.application.installation.keys import Key
 from tactics.domain.events import read_event
 from tactics.domain.match import Match
@@ -56,7 +56,7 @@ def signed(lines, key):
 def refolded(lines):
     """The log that these events' inputs give, with every fact and check made to fit."""
     opened = read_event(lines[0]["match"], rechained(lines[:1])[0])
-    match = Match.open(opened, Library().game_of(opened))
+    match = Match.open(opened, GameCatalog().game_of(opened))
     log = [opened.line()]
     for line in (each for each in lines[1:] if each["type"] != "sealed"):
         inputs = {k: v for k, v in line.items() if k not in ("n", "type", "facts", "check", "hash")}

@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
         return (facts, self.failure) == (others, other.failure)
 
 
-def attempt(match: Match, seat: str, action: Json, ms: int) -> Outcome:
+def try_action(match: Match, seat: str, action: Json, ms: int) -> Outcome:
     """After a crash the match is of no further use."""
     context, failure, crashed = match.context, None, False
     counts: list[int] = []
@@ -49,7 +49,7 @@ def crash_site(error: Exception) -> str:
     return f"{type(error).__name__} in {place.name}, line {place.lineno}"
 
 
-def rehearse(scenario: Json) -> Outcome | None:
+def run_scenario(scenario: Json) -> Outcome | None:
     """What a scenario's last action gives. None if the scenario doesn't get that far."""
     try:
         opening = local_match(scenario["game"], MatchRequest(seed=0, scenario=scenario), stored=False)
@@ -59,6 +59,6 @@ def rehearse(scenario: Json) -> Outcome | None:
         *leading, last = read.actions
         for move in leading:
             match.act(move.seat, move.action, 0, "")
-        return attempt(match, last.seat, last.action, 0)
+        return try_action(match, last.seat, last.action, 0)
     except (BadInput, Refusal):
         return None
