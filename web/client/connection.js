@@ -1,5 +1,4 @@
 /** @import { Receipt, Step } from "web/client/receipt.js" */
-
 import { isReachable, matchRoute } from "web/client/api.js";
 import { randomHex } from "web/client/signatures.js";
 import { Refusal } from "web/shared/refusal.js";

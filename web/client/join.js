@@ -1,9 +1,9 @@
 // Joining a match. The signed terms are stored before a nonce is sent, so the referee can't pick dice to suit it.
 
+/** @import { Credentials } from "web/client/storage.js" */
 import { callJson, matchRoute } from "web/client/api.js";
 import { areTermsSigned, canSign, digest, newKey, randomHex } from "web/client/signatures.js";
 import { storedMatches, storeMatch } from "web/client/storage.js";
-/** @import { Credentials } from "web/client/storage.js" */
 import { Refusal } from "web/shared/refusal.js";
 
 /** @param {string} match */

@@ -1,5 +1,4 @@
 /** @import { Credentials } from "web/client/storage.js" */
-
 import { canSign, follows, isLineSigned } from "web/client/signatures.js";
 import { storedLines, storeLines } from "web/client/storage.js";
 import { patched } from "web/shared/patch.js";

@@ -1,7 +1,6 @@
 /** @import { Listener } from "web/client/connection.js" */
 /** @import { Step } from "web/client/receipt.js" */
 /** @import { Credentials } from "web/client/storage.js" */
-
 import { call, matchRoute } from "web/client/api.js";
 import { Connection, NO_CONNECTION } from "web/client/connection.js";
 import { MoveTimer } from "web/client/move-timer.js";

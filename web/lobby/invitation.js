@@ -4,7 +4,7 @@ import { findStoredMatch, isSeated, join, matchHash, readTerms } from "web/clien
 import { storedMatches } from "web/client/storage.js";
 import { field, form, matchCard, nameInput, screen } from "web/lobby/layout.js";
 import { linkToCopy, nameOf, sideOf, termsList } from "web/lobby/terms.js";
-import { button, dimParagraph, fill, h, row, tag } from "web/shared/dom.js";
+import { button, dimParagraph, fill, h, row, span } from "web/shared/dom.js";
 import { loadGame } from "web/shared/games.js";
 
 /** @param {string} match @param {string} invite */
@@ -50,7 +50,7 @@ function joinCard(game, terms, invite) {
   const accept = async () =>
     location.replace(matchHash(await join(terms, [{ invite, name: isNamed ? null : name.value }])));
   const players = seats.map(([seat, { name, bot }]) =>
-    tag(`${sideOf(seat)}: `, h("bdi", {}, name || bot ? nameOf(terms, seat) : "open")),
+    span("tag", `${sideOf(seat)}: `, h("bdi", {}, name || bot ? nameOf(terms, seat) : "open")),
   );
   return matchCard(
     game,

@@ -8,10 +8,14 @@ const NAME = "tactics.name";
 
 /** @param {Child[]} children */
 export function screen(...children) {
-  const logo = h("img", { src: "page/icon.svg", alt: "" });
-  const title = h("h1", {}, h("a", { class: "lobby-title", href: "#new" }, logo, "tactics"));
+  const title = h("h1", {}, homeLink("tactics", { href: "#new" }));
   const tagline = dimParagraph("Three games, and a referee whose every word can be checked.");
   return h("main", { class: "lobby" }, h("header", { class: "row" }, title, tagline), ...children);
+}
+
+/** @param {string} label @param {Json} attributes */
+export function homeLink(label, attributes) {
+  return h("a", { class: "home-link", ...attributes }, h("img", { src: "page/icon.svg", alt: "" }), label);
 }
 
 /** @param {Game} game @param {Child} heading @param {Child[]} children */
@@ -62,7 +66,7 @@ export function form(label, submit, ...children) {
     submitButton.disabled = false;
   };
   // A field inside a closed <details> can't show its validation message.
-  const element = h("form", { class: "lobby-form", onsubmit }, ...children, submitButton);
+  const element = h("form", { class: "lobby-form stack", onsubmit }, ...children, submitButton);
   element.addEventListener("invalid", openDetails, { capture: true });
   return element;
 }

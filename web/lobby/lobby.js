@@ -4,7 +4,7 @@ import { callJson } from "web/client/api.js";
 import { field, panel, screen } from "web/lobby/layout.js";
 import { matchList } from "web/lobby/match-list.js";
 import { newMatchForm } from "web/lobby/new-match-form.js";
-import { dimSpan, h } from "web/shared/dom.js";
+import { div, h, span } from "web/shared/dom.js";
 import { loadGame } from "web/shared/games.js";
 import { showRefusal } from "web/shared/refusal.js";
 
@@ -16,6 +16,7 @@ export async function lobbyScreen(route, wanted) {
   const games = await loadGames(Object.keys(catalog.games));
   for (const { game } of games)
     if (game.screens && Object.hasOwn(game.screens, route)) return game.screens[route]();
+  if (!games.length) throw new Error("None of this server's games could be loaded. Reload the page.");
   const { name, game } = games.find((each) => each.name === wanted) ?? games[0];
   const panels = catalog.public
     ? [
@@ -27,7 +28,7 @@ export async function lobbyScreen(route, wanted) {
   const matches = h("div", {}, panel("Your matches", await matchList()), watchPanel());
   return screen(
     h("nav", { class: "lobby-games", "aria-label": "Games" }, cards),
-    h("div", { class: "lobby-columns" }, h("div", {}, panels), matches),
+    div("lobby-columns", h("div", {}, panels), matches),
   );
 }
 
@@ -41,7 +42,7 @@ async function loadGames(names) {
 /** @param {string} name @param {Game} game @param {boolean} isChosen */
 function gameCard(name, { title, pitch, art }, isChosen) {
   const attributes = { class: "lobby-game", href: `#new/${name}`, "aria-current": isChosen ? "page" : null };
-  return h("a", attributes, art(), h("strong", {}, title), dimSpan(pitch));
+  return h("a", attributes, art(), h("strong", {}, title), span("dim", pitch));
 }
 
 function watchPanel() {

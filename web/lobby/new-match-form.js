@@ -4,7 +4,7 @@ import { openMatch } from "web/client/new-match.js";
 import { field, form, nameInput, select } from "web/lobby/layout.js";
 import { optionFields } from "web/lobby/options.js";
 import { sideOf } from "web/lobby/terms.js";
-import { h } from "web/shared/dom.js";
+import { div, h } from "web/shared/dom.js";
 
 const OPPONENTS = [
   ["bot", "A bot", "Begin at once"],
@@ -83,9 +83,8 @@ export function newMatchForm(gameName, game, { games, name_length }) {
     "Play",
     play,
     isDuel && h("fieldset", { class: "lobby-choices" }, h("legend", {}, "Against"), choices),
-    h(
-      "div",
-      { class: "lobby-fields" },
+    div(
+      "lobby-fields",
       field("Your name", name),
       isDuel && field("Your side", side),
       Object.values(opponentFields),

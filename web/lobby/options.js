@@ -1,7 +1,7 @@
 // Match options, as text and as form fields.
 
 import { field, select } from "web/lobby/layout.js";
-import { h, humanize } from "web/shared/dom.js";
+import { div, h, humanize } from "web/shared/dom.js";
 
 /** Every game has these. @type {Record<string, OptionLabel>} */
 const OPTIONS = {
@@ -21,7 +21,7 @@ export function optionFields(game, defaults) {
   const fields = Object.entries(defaults).map(([key, initial]) => optionField(game, key, initial));
   const elements = fields.map(({ element }) => element);
   return {
-    element: h("div", { class: "lobby-fields" }, elements),
+    element: div("lobby-fields", elements),
     /** @returns {Json} */
     read: () => Object.fromEntries(fields.map(({ key, read }) => [key, read()])),
   };

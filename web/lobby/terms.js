@@ -1,7 +1,7 @@
 // A match's players, result and terms as text, for the lobby and the match screen.
 
 import { describeOption } from "web/lobby/options.js";
-import { button, h, humanize } from "web/shared/dom.js";
+import { button, div, h, humanize } from "web/shared/dom.js";
 
 /** @param {Json} terms @param {string} seat */
 export function nameOf({ seats }, seat) {
@@ -55,5 +55,5 @@ export function linkToCopy(label, address) {
       copy.textContent = "Press Ctrl+C"; // over plain HTTP there is no clipboard
     }
   });
-  return h("div", { class: "lobby-link" }, h("label", { class: "field" }, label, field), copy);
+  return div("lobby-link", h("label", { class: "field" }, label, field), copy);
 }

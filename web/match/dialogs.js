@@ -5,7 +5,7 @@
 import { canSign, signedTerms } from "web/client/signatures.js";
 import { linkToCopy, termsList } from "web/lobby/terms.js";
 import { download } from "web/match/download.js";
-import { dimParagraph, dimSpan, h, openDialog } from "web/shared/dom.js";
+import { dimParagraph, div, h, openDialog, span } from "web/shared/dom.js";
 import { asyncButton } from "web/shared/refusal.js";
 
 /** @param {Json} terms @param {SeatClient} client */
@@ -63,7 +63,7 @@ export function showBugReport(terms, client) {
 
 /** @param {HTMLElement} button @param {Child[]} about */
 function downloadRow(button, ...about) {
-  return h("div", { class: "match-download row" }, button, dimSpan(...about));
+  return div("match-download row", button, span("dim", ...about));
 }
 
 /** @param {string} name */

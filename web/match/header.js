@@ -1,13 +1,14 @@
 // The bar above the board: the players, their clocks, and whose turn it is.
 
+import { homeLink } from "web/lobby/layout.js";
 import { nameOf, sideOf } from "web/lobby/terms.js";
 import { awaitsPlayers } from "web/match/seat-display.js";
-import { button, fill, h } from "web/shared/dom.js";
+import { button, div, fill, h } from "web/shared/dom.js";
 
 const SHORT_OF_TIME = 30_000;
 
 export class MatchHeader {
-  #players = h("div", { class: "match-players" });
+  #players = div("match-players");
   #status = h("p", { class: "match-status", role: "status" });
   #setup = h(
     "span",
@@ -29,10 +30,9 @@ export class MatchHeader {
       onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
     });
     this.#game = game;
-    const logo = h("img", { src: "page/icon.svg", alt: "" });
-    const home = h("a", { class: "match-home", href: `#new/${name}`, "aria-label": "Lobby" }, logo, "Lobby");
-    const turn = h("div", { class: "match-turn" }, this.#skip, this.#setup, this.#status);
-    this.element = h("div", { class: "match-bar panel" }, home, this.#players, turn);
+    const home = homeLink("Lobby", { class: "home-link match-home", href: `#new/${name}` });
+    const turn = div("match-turn", this.#skip, this.#setup, this.#status);
+    this.element = div("match-bar panel", home, this.#players, turn);
   }
 
   /** @param {boolean} isOffered */

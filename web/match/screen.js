@@ -1,5 +1,4 @@
 /** @import { Child } from "web/shared/dom.js" */
-
 import { callJson, matchRoute } from "web/client/api.js";
 import { NO_CONNECTION } from "web/client/connection.js";
 import { rematch } from "web/client/new-match.js";
@@ -8,7 +7,7 @@ import { fullLogButton, receiptButton, showBugReport, showTerms } from "web/matc
 import { MatchHeader } from "web/match/header.js";
 import { connectionNotice, handOver, resultNotice, waitingRoom } from "web/match/notices.js";
 import { awaitsPlayers, SeatDisplay } from "web/match/seat-display.js";
-import { askToConfirm, button, clearOverlays, fill, h } from "web/shared/dom.js";
+import { askToConfirm, button, clearOverlays, div, fill, h } from "web/shared/dom.js";
 import { loadBoard, loadGame } from "web/shared/games.js";
 import { isNavigation, swallow } from "web/shared/input-guard.js";
 import { asyncButton, attempt, showRefusal } from "web/shared/refusal.js";
@@ -23,9 +22,9 @@ const everything = () => true;
 /** A live match. It has a display for each seat that this browser holds, and shows one at a time. */
 export class MatchScreen {
   #stage = h("main", { class: "stage" });
-  #notices = h("div", { class: "match-notices" });
-  #story = h("div", { class: "match-scroll" });
-  #tools = h("div", { class: "match-tools" });
+  #notices = div("match-notices");
+  #story = div("match-scroll");
+  #tools = div("match-tools row");
   /** Whose board is on the screen. Nobody's, while the screen is handed over. @type {SeatDisplay | null} */
   #display = null;
   /** What each part last showed. @type {Map<Element, string>} */
@@ -53,9 +52,8 @@ export class MatchScreen {
     this.#displays = (places.length ? places : [null]).map(
       (credentials) => new SeatDisplay(terms, credentials, game, createBoard, () => this.#draw()),
     );
-    this.element = h(
-      "div",
-      { class: "frame" },
+    this.element = div(
+      "frame",
       h("header", { class: "bar" }, this.#header.element, this.#notices),
       this.#stage,
       h("aside", { class: "match-aside panel" }, h("h2", {}, "The story"), this.#story, this.#tools),

@@ -24,15 +24,22 @@ export function svg(name, attributes = {}, ...children) {
   return configure(document.createElementNS("http://www.w3.org/2000/svg", name), attributes, children);
 }
 
-/** @param {keyof HTMLElementTagNameMap} name @param {string} className */
-function styled(name, className) {
-  return (/** @type {Child[]} */ ...children) => h(name, { class: className }, ...children);
-}
+/** @typedef {(className: string, ...children: Child[]) => HTMLElement} WithClass */
+/** @typedef {(...children: Child[]) => HTMLElement} Styled */
 
-export const row = styled("div", "row");
-export const tag = styled("span", "tag");
-export const dimSpan = styled("span", "dim");
-export const dimParagraph = styled("p", "dim");
+/** @type {WithClass} */
+export const div = (className, ...children) => h("div", { class: className }, ...children);
+/** @type {WithClass} */
+export const span = (className, ...children) => h("span", { class: className }, ...children);
+/** @type {Styled} */
+export const row = (...children) => div("row", ...children);
+/** @type {Styled} */
+export const dimParagraph = (...children) => h("p", { class: "dim" }, ...children);
+
+/** A tag for each label that is set. @param {Leaf[]} labels */
+export function tags(...labels) {
+  return labels.filter(Boolean).map((label) => span("tag", label));
+}
 
 /**
  * Replaces an element's children. The keyboard's focus moves to the new one with the same `data-key`.

@@ -1,4 +1,4 @@
-import { button, dimSpan, fill, h, humanize } from "web/shared/dom.js";
+import { button, div, fill, h, humanize, span } from "web/shared/dom.js";
 import { loadBoard, loadGame, loadStyles } from "web/shared/games.js";
 import { Refusal } from "web/shared/refusal.js";
 import { badPanel, earlierPanel, eventPanel, faultPanel, findingsPanel, heading } from "web/viewer/panels.js";
@@ -56,7 +56,7 @@ function setPerspective(chosen) {
   fill(canvas, board?.element);
   const choice = (/** @type {SeatHistory} */ each) =>
     button(humanize(each.seat), () => setPerspective(each), { "aria-pressed": each === current });
-  fill(perspectives, histories.length > 1 && [dimSpan("Eyes"), ...histories.map(choice)]);
+  fill(perspectives, histories.length > 1 && [span("dim", "Eyes"), ...histories.map(choice)]);
   show(n, false);
 }
 
@@ -147,21 +147,19 @@ function marks() {
   });
 }
 
-const controls = h(
-  "div",
-  { class: "row viewer-controls" },
+const controls = div(
+  "row viewer-controls",
   button("Back", () => jump(n - 1)),
   play,
   button("Next", () => jump(n + 1)),
-  h("div", { class: "viewer-timeline" }, h("div", {}, marks()), slider),
+  div("viewer-timeline", h("div", {}, marks()), slider),
   position,
   perspectives,
 );
 fill(
   document.body,
-  h(
-    "div",
-    { class: "frame viewer" },
+  div(
+    "frame viewer",
     h("header", { class: "bar panel stack" }, heading(replay), controls),
     stage,
     h(

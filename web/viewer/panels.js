@@ -1,5 +1,5 @@
 /** @import { SeatHistory } from "web/viewer/seat-history.js" */
-import { button, dimParagraph, dimSpan, h, humanize } from "web/shared/dom.js";
+import { button, dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
 
 const EARLIER = 6;
 const GOOD = ["verified", "intact", "upheld", "holds"];
@@ -8,7 +8,7 @@ const UNSURE = ["unproven", "cannot tell"];
 /** @param {string} verdict */
 function badge(verdict) {
   const tone = GOOD.includes(verdict) ? "good" : UNSURE.includes(verdict) ? "unsure" : "bad";
-  return h("strong", { class: ["viewer-badge", tone] }, verdict);
+  return h("strong", { class: ["viewer-badge tag", tone] }, verdict);
 }
 
 /** The verdict, and the reason for it. @param {Json} replay */
@@ -25,9 +25,8 @@ export function heading({ report, ruling, players, outcome }) {
     report.seat && `This is only what ${report.seat} was told.`,
     report.edited_data && "It was played with edited data.",
   ];
-  return h(
-    "div",
-    { class: "row viewer-heading" },
+  return div(
+    "row viewer-heading",
     badge(ruling?.verdict ?? report.verdict),
     h("h1", {}, humanize(report.game ?? "log")),
     names.length > 0 &&
@@ -36,7 +35,7 @@ export function heading({ report, ruling, players, outcome }) {
         {},
         names.flatMap((name, index) => [index > 0 && " v ", h("bdi", {}, name)]),
       ),
-    dimSpan(notes.filter(Boolean).join(" ")),
+    span("dim", notes.filter(Boolean).join(" ")),
   );
 }
 
@@ -50,7 +49,7 @@ export function eventPanel(step, told, seat, seesAll) {
   const open = seesAll || step.seat === seat;
   const title =
     open && step.action ? `${step.seat ?? seat}: ${humanize(String(step.action.do))}` : humanize(step.type);
-  const own = told && told.n !== step.n && dimSpan(` (${seat}'s line ${told.n})`);
+  const own = told && told.n !== step.n && span("dim", ` (${seat}'s line ${told.n})`);
   return [
     h("h2", {}, `n=${step.n} · ${told ? title : "Unseen"}`, own),
     told ? list(told.story) : dimParagraph(`${humanize(seat)} saw nothing of this event.`),
@@ -83,13 +82,14 @@ export function badPanel(n, bad) {
 
 /** The first bad line, with what it records beside what the rules give. @param {Json} replay */
 export function faultPanel({ report, bad_line: bad }) {
+  /** @type {HTMLElement[]} */
   const parts = [h("h2", {}, humanize(report.verdict)), h("p", {}, report.reason)];
   if (bad?.field) {
     const inFacts = bad.facts && bad.field !== "check";
     const [was, now] = inFacts
       ? [bad.line.facts, bad.facts]
       : [[{ [bad.field]: bad.recorded }], [{ [bad.field]: bad.recomputed }]];
-    parts.push(h("div", { class: "viewer-pair" }, side("Recorded", was, now), side("Recomputed", now, was)));
+    parts.push(div("viewer-pair", side("Recorded", was, now), side("Recomputed", now, was)));
   } else if (bad) parts.push(side("The line", [bad.line], [bad.line]));
   return h("section", { class: "panel stack viewer-fault" }, parts);
 }
@@ -136,12 +136,12 @@ function note([first, ...rest]) {
     const name = line.slice(0, line.indexOf(":") + 1);
     return h("li", {}, h("b", {}, name), line.slice(name.length));
   };
-  return h("div", { class: "viewer-note" }, h("p", {}, first), h("ul", { class: "story" }, rest.map(factor)));
+  return div("viewer-note", h("p", {}, first), h("ul", { class: "story" }, rest.map(factor)));
 }
 
 /** @param {string} title @param {HTMLElement[]} parts @param {boolean} open */
 function section(title, parts, open) {
-  const summary = h("summary", {}, title, !open && dimSpan(" (beyond this seat's sight)"));
+  const summary = h("summary", {}, title, !open && span("dim", " (beyond this seat's sight)"));
   return parts.length > 0 && h("details", { open }, summary, parts);
 }
 

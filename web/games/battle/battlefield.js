@@ -1,5 +1,4 @@
 /** @import { Preview } from "web/games/battle/preview.js" */
-
 import { BattleController } from "web/games/battle/controller.js";
 import { animateFacts } from "web/games/battle/map/animation.js";
 import { pointers, zones } from "web/games/battle/map/highlights.js";
@@ -12,7 +11,7 @@ import { details, order, promptText, roster } from "web/games/battle/panels/side
 import { openSkillsDialog } from "web/games/battle/panels/skills-dialog.js";
 import { barOf } from "web/games/battle/panels/unit-card.js";
 import { titleOf, unitAt } from "web/games/battle/units.js";
-import { button, fill, h, humanize, openDialog } from "web/shared/dom.js";
+import { button, div, fill, h, humanize, openDialog } from "web/shared/dom.js";
 
 /**
  * @typedef {object} Scene
@@ -51,7 +50,7 @@ export function createBattlefield(host) {
   const legend = h("p", { class: "battle-legend", "aria-live": "polite" });
   const heroes = h("div", { class: "battle-roster", role: "group", "aria-label": "Your heroes" });
   const orders = h("section", { class: "battle-order panel stack", "aria-label": "Forecast" });
-  const unit = h("div", { class: "battle-details stack" });
+  const unit = div("battle-details stack");
   const choice = h("section", {
     class: "battle-choice panel stack",
     tabindex: -1,
@@ -65,9 +64,8 @@ export function createBattlefield(host) {
   const end = button("End turn", (where) => controller.act({ do: "end_turn" }, where), {
     "data-do": "end_turn",
   });
-  const tools = h(
-    "div",
-    { class: "battle-tools" },
+  const tools = div(
+    "battle-tools",
     danger,
     help,
     button("−", () => map.camera.zoom(1 / ZOOM), { "aria-label": "Zoom out", "data-repeats": true }),
@@ -84,8 +82,8 @@ export function createBattlefield(host) {
         { map, draw, busy: (busy) => element.setAttribute("aria-busy", `${busy}`) },
         scene,
       );
-      const side = h("div", { class: "battle-side panel" }, heroes, unit, orders, end);
-      fill(element, prompt, tools, h("div", { class: "battle-view" }, map.element, choice), legend, side);
+      const side = div("battle-side panel", heroes, unit, orders, end);
+      fill(element, prompt, tools, div("battle-view", map.element, choice), legend, side);
     }
     await controller.enter(scene, async () => {
       guide ??= await host.ask({ ask: "guide" }).catch(() => undefined);
@@ -155,7 +153,7 @@ export function createBattlefield(host) {
   function openGear() {
     const { hero } = controller.preview;
     if (!hero) return;
-    gearDialog = { hero: hero.id, body: h("div", { class: "stack" }) };
+    gearDialog = { hero: hero.id, body: div("stack") };
     openDialog("Gear", gearDialog.body);
     controller.whileBusy(drawGear);
   }

@@ -1,11 +1,11 @@
 // Turns the player's clicks into questions for the server, and finally into actions.
 
-import { tileOf } from "web/games/battle/map/highlights.js";
-import { EMPTY_PREVIEW, fetchPreview, QuestionCache } from "web/games/battle/preview.js";
-import { commanded, titleOf, unitAt } from "web/games/battle/units.js";
 /** @import { Scene } from "web/games/battle/battlefield.js" */
 /** @import { BattleMap } from "web/games/battle/map/map.js" */
 /** @import { Aim, Intent, Preview } from "web/games/battle/preview.js" */
+import { tileOf } from "web/games/battle/map/highlights.js";
+import { EMPTY_PREVIEW, fetchPreview, QuestionCache } from "web/games/battle/preview.js";
+import { commanded, titleOf, unitAt } from "web/games/battle/units.js";
 import { showRefusal } from "web/shared/refusal.js";
 import { sameTile } from "web/shared/tile.js";
 

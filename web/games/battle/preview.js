@@ -1,7 +1,7 @@
 // The order that the player is putting together, and the server's preview of it.
 
-import { standing } from "web/games/battle/units.js";
 /** @import { Scene } from "web/games/battle/battlefield.js" */
+import { standing } from "web/games/battle/units.js";
 import { Refusal } from "web/shared/refusal.js";
 
 /**

@@ -1,13 +1,13 @@
 import { ascensionCard, crest } from "web/games/battle/panels/hero-cards.js";
 import { roster } from "web/games/climb/roster.js";
-import { button, dimParagraph, dimSpan, h, openDialog } from "web/shared/dom.js";
+import { button, dimParagraph, div, h, openDialog, span } from "web/shared/dom.js";
 
 /** The dialog in which an ascended hero takes another ascension. @param {Host} host @param {Json} position */
 export async function openAscensions(host, position) {
   const { heroes } = await host.ask({ ask: "picker" });
 
   /** @param {Json} hero */
-  function paths(hero) {
+  function heroSection(hero) {
     const changed = position.run.ascended.includes(hero.name);
     const { ascensions } = heroes.find((/** @type {Json} */ card) => card.class === hero.name);
     const cards = ascensions.map((/** @type {Json} */ ascension) => {
@@ -30,9 +30,9 @@ export async function openAscensions(host, position) {
         { class: "climb-hero" },
         crest(hero.name),
         h("h3", {}, hero.name),
-        changed && dimSpan("has changed on this floor"),
+        changed && span("dim", "has changed on this floor"),
       ),
-      h("div", { class: "hero-cards" }, cards),
+      div("hero-cards", cards),
     );
   }
 
@@ -41,6 +41,6 @@ export async function openAscensions(host, position) {
     dimParagraph("A hero may change once a floor. The new ultimate goes on its bar."),
     roster(position)
       .filter((hero) => hero.ascension)
-      .map(paths),
+      .map(heroSection),
   );
 }

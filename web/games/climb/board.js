@@ -3,7 +3,7 @@ import { climbHeader } from "web/games/climb/header.js";
 import { shopScreen } from "web/games/climb/shop.js";
 import { floorSummary } from "web/games/climb/summary.js";
 import { animate } from "web/shared/animation.js";
-import { button, fill, h } from "web/shared/dom.js";
+import { button, div, fill, h } from "web/shared/dom.js";
 
 const NEW_PHASE = ["floor_shown", "battle_began", "battle_won", "battle_lost"];
 
@@ -11,9 +11,9 @@ const NEW_PHASE = ["floor_shown", "battle_began", "battle_won", "battle_lost"];
 export function createBoard(host) {
   const field = createBattlefield(host);
   const bar = h("header", { class: "climb-bar split-heading row panel" });
-  const ground = h("div", { class: "climb-ground" }, field.element);
+  const ground = div("climb-ground", field.element);
   const betweenBattles = h("div", {});
-  const element = h("div", { class: "climb" }, bar, betweenBattles, ground);
+  const element = div("climb", bar, betweenBattles, ground);
   /** What the powers of items do. @type {Record<string, string> | undefined} */
   let powers;
 

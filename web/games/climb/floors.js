@@ -1,5 +1,5 @@
 import { counted } from "web/games/climb/roster.js";
-import { button, dimParagraph, dimSpan, h, openDialog, row, tag } from "web/shared/dom.js";
+import { button, dimParagraph, h, openDialog, row, span, tags } from "web/shared/dom.js";
 
 /** The tower so far, from the top down. @param {Host} host @param {Json} position */
 export async function openFloors(host, { phase }) {
@@ -10,7 +10,7 @@ export async function openFloors(host, { phase }) {
     const travel = async (/** @type {Element} */ where) => {
       if (await host.act({ do: "travel", floor: floor.floor }, where)) dialog.close();
     };
-    const tags = [
+    const labels = [
       floor.boss && "Boss",
       floor.elite && "Elite",
       floor.shop && "Shop",
@@ -22,13 +22,9 @@ export async function openFloors(host, { phase }) {
       "li",
       { "aria-current": floor.current },
       h("b", {}, floor.floor),
-      row(
-        floor.biome ?? "Unexplored",
-        floor.cleared && h("span", { class: "tag good" }, "Cleared"),
-        tags.filter(Boolean).map((text) => tag(text)),
-      ),
+      row(floor.biome ?? "Unexplored", floor.cleared && span("tag good", "Cleared"), tags(...labels)),
       floor.current && !again
-        ? dimSpan("You are here")
+        ? span("dim", "You are here")
         : button(again ? "Start over" : "Travel", travel, {
             "aria-label": again ? `Start over on floor ${floor.floor}` : `Travel to floor ${floor.floor}`,
           }),

@@ -3,7 +3,7 @@ import { openFloors } from "web/games/climb/floors.js";
 import { gold } from "web/games/climb/gold.js";
 import { counted, roster } from "web/games/climb/roster.js";
 import { openTeam } from "web/games/climb/team.js";
-import { button, dimParagraph, h, row, tag } from "web/shared/dom.js";
+import { button, dimParagraph, h, row, tags } from "web/shared/dom.js";
 import { asyncButton } from "web/shared/refusal.js";
 
 /** The run's floor and goal, and its buttons. @param {Host} host @param {BoardUpdate} update */
@@ -11,7 +11,7 @@ export function climbHeader(host, update) {
   const { position, options } = update.view;
   const { run, battle } = position;
   const heading = run ? `Floor ${run.floor}` : "Practice fight";
-  const tags = run
+  const labels = run
     ? [
         run.floors[run.floor].biome,
         options.floors && `Goal: floor ${options.floors}`,
@@ -22,11 +22,7 @@ export function climbHeader(host, update) {
     h(
       "div",
       {},
-      row(
-        h("h2", {}, heading),
-        tags.filter(Boolean).map((text) => tag(text)),
-        position.spoils && gold(position.gold),
-      ),
+      row(h("h2", {}, heading), tags(...labels), position.spoils && gold(position.gold)),
       dimParagraph(goal(position)),
     ),
     host.live && host.seat !== "watcher" && row(controls(host, update)),

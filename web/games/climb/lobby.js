@@ -3,7 +3,7 @@
 import { callJson } from "web/client/api.js";
 import { joinOpenedMatch, openMatch } from "web/client/new-match.js";
 import { lastUsedName, panel } from "web/lobby/layout.js";
-import { button, dimParagraph, h, humanize, row } from "web/shared/dom.js";
+import { button, dimParagraph, div, h, humanize, row } from "web/shared/dom.js";
 import { asyncButton, attempt } from "web/shared/refusal.js";
 
 /** @param {string[]} fights */
@@ -40,5 +40,5 @@ function savePanel() {
     file.value = ""; // so that the same file can be chosen again
   });
   const about = dimParagraph("Go on from a save file, made here or by the command line.");
-  return panel("A saved climb", h("div", { class: "lobby-line row" }, about, choose, file));
+  return panel("A saved climb", div("lobby-line row", about, choose, file));
 }

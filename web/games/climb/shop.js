@@ -2,7 +2,7 @@
 import { itemCard } from "web/games/battle/panels/item-card.js";
 import { gold } from "web/games/climb/gold.js";
 import { bagOf, roster } from "web/games/climb/roster.js";
-import { button, dimParagraph, dimSpan, h, row } from "web/shared/dom.js";
+import { button, dimParagraph, h, row, span } from "web/shared/dom.js";
 
 /**
  * Buying, selling and combining.
@@ -63,7 +63,8 @@ export async function shopScreen(host, { view, playable }, powers) {
     ),
     itemList("For sale", stock, "Sold out."),
     row(h("h2", {}, "Your bag"), gold(position.gold)),
-    pairs.length > 0 && row(dimSpan("Two of a kind combine into one of the next rarity, for free."), pairs),
+    pairs.length > 0 &&
+      row(span("dim", "Two of a kind combine into one of the next rarity, for free."), pairs),
     itemList("Your bag", owned, "It is empty."),
   );
 }

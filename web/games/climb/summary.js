@@ -2,16 +2,16 @@ import { crest } from "web/games/battle/panels/hero-cards.js";
 import { itemCard } from "web/games/battle/panels/item-card.js";
 import { gold } from "web/games/climb/gold.js";
 import { bagOf, counted, roster } from "web/games/climb/roster.js";
-import { button, dimParagraph, dimSpan, h, row } from "web/shared/dom.js";
+import { button, dimParagraph, div, h, row, span } from "web/shared/dom.js";
 
 /**
  * What a floor's battle brought.
  * @param {Host} host
  * @param {BoardUpdate} update
  * @param {Record<string, string> | undefined} powers
- * @param {() => void} lookBack Shows the field as the battle left it.
+ * @param {() => void} showField Shows the field as the battle left it.
  */
-export function floorSummary(host, { view, playable }, powers, lookBack) {
+export function floorSummary(host, { view, playable }, powers, showField) {
   const { summary } = view.position.run;
   const won = summary.result === "won";
   const found = [...summary.items, ...(summary.gift ? [summary.gift] : [])];
@@ -33,14 +33,14 @@ export function floorSummary(host, { view, playable }, powers, lookBack) {
         : "The fallen rise again, and keep all that they earned.",
     ),
     h("ul", { class: "climb-growth" }, summary.heroes.map(growth)),
-    row(h("h3", {}, "Spoils"), gold(summary.gold), !found.length && dimSpan("and no items")),
+    row(h("h3", {}, "Spoils"), gold(summary.gold), !found.length && span("dim", "and no items")),
     summary.gift && h("p", { class: "good" }, `For reaching floor ${highest}, a gift: ${summary.gift}.`),
-    found.length > 0 && h("div", { class: "climb-loot" }, loot(found, view.position, powers)),
+    found.length > 0 && div("climb-loot", loot(found, view.position, powers)),
     found.length > 0 &&
       playable &&
       dimParagraph("Before the next battle, pick a hero and open its gear to put these on."),
     row(
-      button("See the field", lookBack),
+      button("See the field", showField),
       playable && button(onward, act({ do: "continue" }), { class: [!below && "primary"] }),
       playable &&
         below &&

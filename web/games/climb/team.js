@@ -1,5 +1,5 @@
 import { crest, equipmentText, heroNumbers, powerNote } from "web/games/battle/panels/hero-cards.js";
-import { button, fill, h, openDialog } from "web/shared/dom.js";
+import { button, div, fill, h, openDialog, span } from "web/shared/dom.js";
 import { asyncButton } from "web/shared/refusal.js";
 
 /** The dialog for choosing which heroes fight. @param {Host} host */
@@ -7,7 +7,7 @@ export async function openTeam(host) {
   const offer = await host.ask({ ask: "picker" });
   /** @type {string[]} */
   let team = offer.team;
-  const body = h("div", { class: "stack" });
+  const body = div("stack");
   const dialog = openDialog("Choose your team", body);
   dialog.classList.add("climb-team");
 
@@ -27,7 +27,7 @@ export async function openTeam(host) {
         { class: "climb-hero" },
         crest(name, place ? "blue" : "unpicked"),
         h("div", {}, h("h3", {}, name), h("small", { class: "dim" }, `Level ${card.level}`)),
-        place > 0 && h("span", { class: "hero-place" }, place),
+        place > 0 && span("hero-place", place),
       ),
       heroNumbers(card, offer.heroes),
       h("small", { class: "dim" }, equipmentText(card)),
@@ -49,13 +49,12 @@ export async function openTeam(host) {
         : `${spare > 0 ? "Bench" : "Enlist"} ${Math.abs(spare)} more.`;
     fill(
       body,
-      h(
-        "div",
-        { class: "split-heading row" },
+      div(
+        "split-heading row",
         h("p", { role: "status" }, h("b", {}, `${team.length} of ${offer.slots} chosen. `), hint),
         asyncButton("Take this team", confirm, { class: "primary", disabled: spare !== 0 }),
       ),
-      h("div", { class: "hero-cards" }, offer.heroes.map(heroCard)),
+      div("hero-cards", offer.heroes.map(heroCard)),
     );
   }
 

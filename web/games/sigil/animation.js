@@ -1,11 +1,11 @@
 // Animates facts one by one, on the board as it was before them.
 
+/** @import { Field } from "web/games/sigil/field.js" */
+/** @import { Scene } from "web/games/sigil/types.js" */
 import { cardFace } from "web/games/sigil/hand.js";
 import { sideOf } from "web/games/sigil/sides.js";
 import { animate, animateAndRemove } from "web/shared/animation.js";
-/** @import { Field } from "web/games/sigil/field.js" */
-/** @import { Scene } from "web/games/sigil/types.js" */
-import { h } from "web/shared/dom.js";
+import { div, h, span } from "web/shared/dom.js";
 
 /** @param {Field} field @param {Scene} before @param {Json[]} facts */
 export async function animateFacts(field, before, facts) {
@@ -96,7 +96,7 @@ function strike(field, attacker, from, to) {
   const flight = [from, to].map((tile) => ({ translate: field.offset(tile) }));
   return Promise.all([
     animate(attacker, [{}, { translate: field.offset(lunge) }, {}], 260),
-    animateAndRemove(field.overlay(from, h("span", { class: "sg-bolt" })), flight, 260),
+    animateAndRemove(field.overlay(from, span("sg-bolt")), flight, 260),
   ]);
 }
 
@@ -107,15 +107,15 @@ function spell(field, from, to) {
     { translate: field.offset(to), scale: 1, opacity: 1, offset: 0.65 },
     { translate: field.offset(to), scale: 3.5, opacity: 0 },
   ];
-  return animateAndRemove(field.overlay(from, h("span", { class: "sg-bolt sg-magic" })), flight, 400);
+  return animateAndRemove(field.overlay(from, span("sg-bolt sg-magic")), flight, 400);
 }
 
 /** Holds up a card for long enough to read. @param {Field} field @param {Element} face */
 function reveal(field, face) {
-  return animateAndRemove(field.element.appendChild(h("div", { class: "sg-reveal" }, face)), APPEAR, 1300);
+  return animateAndRemove(field.element.appendChild(div("sg-reveal", face)), APPEAR, 1300);
 }
 
 /** @param {Field} field @param {string} text */
 function banner(field, text) {
-  return animateAndRemove(field.element.appendChild(h("div", { class: "sg-banner" }, text)), APPEAR, 800);
+  return animateAndRemove(field.element.appendChild(div("sg-banner", text)), APPEAR, 800);
 }

@@ -1,5 +1,4 @@
 /** @import { Choice, Intents, Offer, Phase, Scene } from "web/games/sigil/types.js" */
-
 import { animateFacts } from "web/games/sigil/animation.js";
 import { fetchOffer, fetchOfferFor, NO_OFFER } from "web/games/sigil/choices.js";
 import { controls, sideSummary } from "web/games/sigil/controls.js";
@@ -11,7 +10,7 @@ import { unitDetails } from "web/games/sigil/heroes.js";
 import { prompt } from "web/games/sigil/prompt.js";
 import { nearAndFar } from "web/games/sigil/sides.js";
 import { animate } from "web/shared/animation.js";
-import { button, fill, h } from "web/shared/dom.js";
+import { button, div, fill, h } from "web/shared/dom.js";
 import { Refusal, showRefusal } from "web/shared/refusal.js";
 
 /** @type {Record<string, string>} */
@@ -36,14 +35,14 @@ class SigilBoard {
   #pending = 0;
 
   #parts = {
-    round: h("div", { class: "sg-round" }),
+    round: div("sg-round"),
     prompt: h("div", { class: "sg-prompt", role: "status" }),
-    draft: h("div", { class: "sg-draft" }),
+    draft: div("sg-draft stack"),
     far: h("div", {}),
     near: h("div", {}),
-    controls: h("div", { class: "sg-controls" }),
-    unitDetails: h("div", { class: "sg-details panel" }),
-    hands: h("div", { class: "sg-hands" }),
+    controls: div("sg-controls"),
+    unitDetails: div("sg-details panel"),
+    hands: div("sg-hands stack"),
   };
 
   /** @type {Intents} */
@@ -59,7 +58,7 @@ class SigilBoard {
       (choice, where) => this.#choose(choice, where),
       (unit) => this.#inspect(unit),
     );
-    const arena = h("div", { class: "sg-arena" }, parts.far, this.field.element, parts.near, parts.controls);
+    const arena = div("sg-arena", parts.far, this.field.element, parts.near, parts.controls);
     this.battle = h("div", { class: "sg-battle", hidden: true }, arena, parts.hands, parts.unitDetails);
     this.element = h(
       "div",

@@ -1,10 +1,10 @@
 // Above and below the board: each side's summary, and the turn's buttons.
 
+/** @import { Choice, Intents, Scene } from "web/games/sigil/types.js" */
 import { unaimedCast } from "web/games/sigil/choices.js";
 import { crest } from "web/games/sigil/piece.js";
 import { sideName, sideOf } from "web/games/sigil/sides.js";
-/** @import { Choice, Intents, Scene } from "web/games/sigil/types.js" */
-import { button, h } from "web/shared/dom.js";
+import { button, h, span } from "web/shared/dom.js";
 
 /** @param {Scene} scene @param {string} side */
 export function sideSummary({ position, seat, phase }, side) {
@@ -42,10 +42,9 @@ export function controls(scene, intents) {
     });
   /** @param {string} name @param {boolean | undefined} spent */
   const token = (name, spent) =>
-    h("span", { class: ["tag", own && !spent ? "sg-ready" : "sg-spent"] }, name, own && spent && " spent");
-  const tokens = h(
-    "span",
-    { class: "row" },
+    h("span", { class: ["tag", own && !spent ? "sg-ready good" : "dim"] }, name, own && spent && " spent");
+  const tokens = span(
+    "row",
     token("Move", position.turn?.move_spent),
     token("Action", position.turn?.action_spent),
   );

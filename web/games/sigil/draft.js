@@ -1,10 +1,9 @@
 /** @import { Intents, Scene } from "web/games/sigil/types.js" */
-
 import { emblem } from "web/games/sigil/emblems.js";
 import { numbers, passive } from "web/games/sigil/heroes.js";
 import { crest } from "web/games/sigil/piece.js";
 import { nearAndFar, sideName } from "web/games/sigil/sides.js";
-import { button, h, humanize } from "web/shared/dom.js";
+import { button, div, h, humanize, span } from "web/shared/dom.js";
 import { showRefusal } from "web/shared/refusal.js";
 
 /** @param {Scene} scene @param {Intents} intents */
@@ -13,12 +12,11 @@ export function draft(scene, intents) {
   const teams = nearAndFar(scene.seat).map((side) => team(scene, side));
   const offered = offer.choices.flatMap(({ action }) => action.hero ?? []);
   return [
-    h("div", { class: "sg-teams" }, teams),
+    div("sg-teams", teams),
     reference
       ? Object.keys(reference.draft.places).map((role) => roleGroup(scene, reference, role, intents))
-      : h(
-          "div",
-          { class: "sg-heroes" },
+      : div(
+          "sg-heroes",
           offered.map((name) => heroCard(scene, name, intents)),
         ),
   ];
@@ -54,10 +52,9 @@ function roleGroup(scene, reference, role, intents) {
   return h(
     "section",
     { class: "stack" },
-    h("h3", {}, humanize(role), h("span", { class: "dim sg-aside" }, count)),
-    h(
-      "div",
-      { class: "sg-heroes" },
+    h("h3", {}, humanize(role), span("dim sg-aside", count)),
+    div(
+      "sg-heroes",
       reference.draft.roster
         .filter(ofRole)
         .map((/** @type {string} */ name) => heroCard(scene, name, intents)),
@@ -72,19 +69,17 @@ function heroCard({ position, reference, offer, seat }, name, intents) {
   const why = offer.barred[name];
   const owners = ["a", "b"].filter((side) => position[side].team.includes(name));
   const face = [
-    h(
-      "span",
-      { class: "sg-portrait" },
+    span(
+      "sg-portrait",
       emblem(name),
-      h(
-        "span",
-        { class: "sg-owners" },
+      span(
+        "sg-owners",
         owners.map((side) =>
           h("span", { class: ["tag", `sg-${side}`] }, side === seat ? "Yours" : `Side ${side}`),
         ),
       ),
     ),
-    h("span", { class: "sg-title" }, name),
+    span("sg-title", name),
     hero && numbers(hero),
     hero && passive(hero),
   ];

@@ -1,9 +1,8 @@
 /** @import { Choice, Scene } from "web/games/sigil/types.js" */
-
 import { choiceAt, outcomeFor, unaimedCast } from "web/games/sigil/choices.js";
 import { crest, described, piece } from "web/games/sigil/piece.js";
 import { sideOf } from "web/games/sigil/sides.js";
-import { button, fill, h, humanize } from "web/shared/dom.js";
+import { button, div, fill, h, humanize, span } from "web/shared/dom.js";
 import { sameTile } from "web/shared/tile.js";
 
 /** @type {Record<string, number[]>} */
@@ -12,9 +11,9 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /** The tiles, which take clicks and keys, and the layers of pieces and forecasts above them. */
 export class Field {
   #tiles = h("div", { class: "sg-tiles", role: "group", "aria-label": "The board" });
-  #pieces = h("div", { class: "sg-layer" });
+  #pieces = div("sg-layer");
   #forecasts = h("div", { class: "sg-layer sg-forecasts", "aria-hidden": true });
-  element = h("div", { class: "sg-field" }, this.#tiles, this.#pieces, this.#forecasts);
+  element = div("sg-field", this.#tiles, this.#pieces, this.#forecasts);
   #size = [0, 0];
   /** The one tile that Tab stops on. */
   #cursor = "";
@@ -117,7 +116,7 @@ export class Field {
       if (id) this.inspect(id);
     };
     const face = [
-      h("span", { class: "sg-place" }, String(tile)),
+      span("sg-place", String(tile)),
       high && h("span", { class: "sg-height", title: "High ground" }, `▲${bonus}`),
     ];
     /** @param {HTMLElement} element */

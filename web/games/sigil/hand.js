@@ -1,8 +1,7 @@
 /** @import { Intents, Scene } from "web/games/sigil/types.js" */
-
 import { emblem } from "web/games/sigil/emblems.js";
 import { nearAndFar, sideName } from "web/games/sigil/sides.js";
-import { button, dimParagraph, h, humanize } from "web/shared/dom.js";
+import { button, dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
 import { showRefusal } from "web/shared/refusal.js";
 
 /** @type {Record<string, string>} */
@@ -22,8 +21,8 @@ export function hands(scene, intents) {
  */
 export function cardFace({ reference, position }, side, name) {
   const card = reference?.cards[name];
-  const title = h("span", { class: "sg-title" }, name);
-  if (!card) return h("span", { class: "sg-face" }, h("span", { class: "sg-head" }, title));
+  const title = span("sg-title", name);
+  if (!card) return span("sg-face", span("sg-head", title));
   const orphaned = !Object.entries(position.units).some(
     ([id, unit]) => id.startsWith(side) && unit.hero === card.hero && unit.hp,
   );
@@ -31,10 +30,10 @@ export function cardFace({ reference, position }, side, name) {
   return h(
     "span",
     { class: "sg-face", "data-kind": card.kind, "data-rarity": card.rarity ?? "sigil" },
-    h("span", { class: "sg-head" }, emblem(card.hero ?? "sigil"), title),
-    h("span", { class: "sg-cost" }, h("b", {}, COSTS[card.cost]), " ", humanize(card.rarity ?? "sigil")),
-    h("span", { class: "sg-text" }, card.text),
-    card.hero && h("span", { class: "sg-assist" }, !orphaned && h("b", {}, "Assist: "), assist),
+    span("sg-head", emblem(card.hero ?? "sigil"), title),
+    span("sg-cost", h("b", {}, COSTS[card.cost]), " ", humanize(card.rarity ?? "sigil")),
+    span("sg-text", card.text),
+    card.hero && span("sg-assist", !orphaned && h("b", {}, "Assist: "), assist),
   );
 }
 
@@ -51,9 +50,8 @@ function hand(scene, side, intents) {
     "section",
     { class: "stack" },
     h("h3", {}, side === scene.seat ? "Your hand" : `${sideName(side, scene.seat)}'s hand`),
-    h(
-      "div",
-      { class: "sg-hand" },
+    div(
+      "sg-hand",
       cards.map(({ name, key }) => card(scene, side, name, key, intents)),
       !names.length && dimParagraph("No cards."),
     ),
@@ -70,7 +68,7 @@ function card(scene, side, name, key, intents) {
     if (playable) intents.aim(scene.card === name ? null : name);
     else if (why) showRefusal(why, element.getBoundingClientRect());
   };
-  return button([cardFace(scene, side, name), barred && h("span", { class: "sg-why" }, barred)], press, {
+  return button([cardFace(scene, side, name), barred && span("sg-why", barred)], press, {
     class: ["sg-card", playable && "sg-open", name in scene.offer.barred && "sg-barred"],
     "data-key": key,
     "data-card": name,

@@ -1,7 +1,7 @@
 // What to do next, in a headline and a hint.
 
-import { unaimedCast } from "web/games/sigil/choices.js";
 /** @import { Scene } from "web/games/sigil/types.js" */
+import { unaimedCast } from "web/games/sigil/choices.js";
 import sigil from "web/games/sigil/game.js";
 import { sideName } from "web/games/sigil/sides.js";
 import { describeEnding } from "web/shared/games.js";

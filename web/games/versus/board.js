@@ -2,11 +2,11 @@ import { createBattlefield } from "web/games/battle/battlefield.js";
 import { Draft } from "web/games/versus/draft.js";
 import { TeamPicker } from "web/games/versus/picker.js";
 import { waitingScreen } from "web/games/versus/waiting.js";
-import { fill, h } from "web/shared/dom.js";
+import { div, fill } from "web/shared/dom.js";
 
 /** @param {Host} host @returns {Board} */
 export function createBoard(host) {
-  const element = h("div", { class: "versus" });
+  const element = div("versus");
   const field = createBattlefield(host);
   /** @type {TeamPicker | null} */
   let picker = null;

@@ -1,8 +1,7 @@
 /** @import { Draft } from "web/games/versus/draft.js" */
-
 import { ascensionCard, crest, equipmentText, heroNumbers } from "web/games/battle/panels/hero-cards.js";
 import { lineUp } from "web/games/versus/lineup.js";
-import { button, dimSpan, fill, h, row } from "web/shared/dom.js";
+import { button, div, fill, h, row, span } from "web/shared/dom.js";
 
 /** Choosing a team. The draft is the page's own until the player is ready. */
 export class TeamPicker {
@@ -59,9 +58,9 @@ export class TeamPicker {
       this.#heading(),
       lineUp(this.#team, this.#host.seat, { size, change: (team) => this.#change(team) }),
       h("h2", {}, "Classes"),
-      h("div", { class: "versus-classes" }, classes.map(this.#classTile, this)),
-      row(h("h2", {}, `${this.#open.class} ascensions`), dimSpan(equipmentText(sample))),
-      h("div", { class: "hero-cards" }, this.#open.ascensions.map(this.#ascension, this)),
+      div("versus-classes", classes.map(this.#classTile, this)),
+      row(h("h2", {}, `${this.#open.class} ascensions`), span("dim", equipmentText(sample))),
+      div("hero-cards", this.#open.ascensions.map(this.#ascension, this)),
     );
   }
 
@@ -99,7 +98,7 @@ export class TeamPicker {
     const face = [
       crest(name, place ? this.#host.seat : "unpicked"),
       name,
-      place > 0 && h("span", { class: "hero-place" }, place),
+      place > 0 && span("hero-place", place),
     ];
     return button(face, open, {
       "aria-label": name,

@@ -1,5 +1,5 @@
 import { lineUp } from "web/games/versus/lineup.js";
-import { h, humanize } from "web/shared/dom.js";
+import { div, h, humanize } from "web/shared/dom.js";
 
 /** Before the battle, for whoever has no team to choose: how far each side has come. @param {Json} view */
 export function waitingScreen(view) {
@@ -12,7 +12,7 @@ export function waitingScreen(view) {
       teams[side] && lineUp(teams[side], side),
     ),
   );
-  return h("div", { class: "versus-waiting stack" }, h("h2", {}, title(view)), sides);
+  return div("versus-waiting stack", h("h2", {}, title(view)), sides);
 }
 
 /** @param {Json} view */

@@ -1,8 +1,8 @@
 // Animates facts on the map, starting from the previous view.
 
+/** @import { BattleMap } from "web/games/battle/map/map.js" */
 import { middle, onTile } from "web/games/battle/map/tiles.js";
 import { animate, animateAndRemove, isMotionOff } from "web/shared/animation.js";
-/** @import { BattleMap } from "web/games/battle/map/map.js" */
 import { humanize, svg } from "web/shared/dom.js";
 
 /** Milliseconds: for one walk or blow, and for a whole turn of them. */

@@ -1,8 +1,8 @@
 // Highlights the tiles and units that an unconfirmed order concerns.
 
+/** @import { Preview } from "web/games/battle/preview.js" */
 import { around, cover, middle, outline, SIDE } from "web/games/battle/map/tiles.js";
 import { aimedSkill } from "web/games/battle/preview.js";
-/** @import { Preview } from "web/games/battle/preview.js" */
 import { svg } from "web/shared/dom.js";
 
 /** Beneath the units. @param {Json} battle @param {Preview} preview */
@@ -10,7 +10,8 @@ export function zones(battle, preview) {
   const { hero, aim, next, danger } = preview;
   const skill = aimedSkill(preview);
   const picked = aim?.picks.map((pick) => tileOf(battle, pick)) ?? [];
-  const span = skill && next?.next && !picked.length ? ring(battle, aim?.at ?? hero?.tile, skill.range) : [];
+  const inRange =
+    skill && next?.next && !picked.length ? ring(battle, aim?.at ?? hero?.tile, skill.range) : [];
   const area =
     skill?.area && preview.forecast ? around(battle.map, picked.at(-1) ?? hero?.tile, skill.area) : [];
   const hatching = danger.map(
@@ -20,7 +21,7 @@ export function zones(battle, preview) {
   return [
     zone("danger", danger, hatching.join("")),
     zone("roam", preview.roam),
-    zone("range", [...preview.range, ...span]),
+    zone("range", [...preview.range, ...inRange]),
     zone("reach", preview.reach.length > 1 ? preview.reach : []),
     zone("choice", next?.choices.filter(Array.isArray) ?? []),
     zone("area", area),

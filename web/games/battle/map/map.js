@@ -1,12 +1,12 @@
 // The map: its layers, and the cursor that the mouse and the arrow keys share.
 
+/** @import { Scene } from "web/games/battle/battlefield.js" */
 import { Camera } from "web/games/battle/map/camera.js";
 import { fog, objects } from "web/games/battle/map/objects.js";
 import { ground } from "web/games/battle/map/terrain.js";
 import { cover, middle, onTile, SIDE } from "web/games/battle/map/tiles.js";
 import { token } from "web/games/battle/map/token.js";
 import { standing } from "web/games/battle/units.js";
-/** @import { Scene } from "web/games/battle/battlefield.js" */
 import { fill, svg } from "web/shared/dom.js";
 import { sameTile } from "web/shared/tile.js";
 

@@ -1,9 +1,9 @@
 // Fields, traps, kegs and chests, and the fog.
 
+/** @import { Scene } from "web/games/battle/battlefield.js" */
 import { emblem } from "web/games/battle/emblems.js";
 import { around, cover, middle, outline, tilesOf } from "web/games/battle/map/tiles.js";
 import { colourOf } from "web/games/battle/units.js";
-/** @import { Scene } from "web/games/battle/battlefield.js" */
 import { humanize, svg } from "web/shared/dom.js";
 import { sameTile } from "web/shared/tile.js";
 

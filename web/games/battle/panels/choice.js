@@ -1,10 +1,10 @@
 // A waiting choice: a new skill, an ascension or a spirit.
 
-import { emblem } from "web/games/battle/emblems.js";
-import { element, skillCard } from "web/games/battle/panels/unit-card.js";
 /** @import { Child } from "web/shared/dom.js" */
 /** @import { Act } from "web/games/battle/panels/gear-dialog.js" */
-import { button, dimSpan, h } from "web/shared/dom.js";
+import { emblem } from "web/games/battle/emblems.js";
+import { element, skillCard } from "web/games/battle/panels/unit-card.js";
+import { button, div, h, span } from "web/shared/dom.js";
 
 /** Who must choose, who may have fallen since. @param {Json} battle @returns {Json} */
 function chooser(battle) {
@@ -31,16 +31,15 @@ export function choicePanel(battle, answers, skills, act) {
     if (kind === "ascension") return ascension(choice, skills?.ascensions);
     if (spirit) return choice === "keep" ? bond("Keep the", hero.spirit) : bond("Take the", spirit);
     if (choice === "keep") return "Keep the bar as it is";
-    return [h("span", { class: "battle-ultimate" }, "Replace "), card(drop ?? hero.ultimate)];
+    return [span("battle-ultimate", "Replace "), card(drop ?? hero.ultimate)];
   };
   const title =
     { ascension: "ascends", spirit: "has won a second spirit" }[String(kind)] ?? `has learned ${skill}`;
   return [
     h("h2", {}, emblem(hero.name), ` The ${hero.name} ${title}`),
-    skill && h("div", { class: "panel" }, card(skill)),
-    h(
-      "div",
-      { class: "stack battle-library" },
+    skill && div("panel", card(skill)),
+    div(
+      "stack battle-library",
       answers
         .filter((answer) => answer.do === "decide")
         .map((answer) =>
@@ -64,11 +63,10 @@ function bond(verb, spirit) {
 function ascension(name, all) {
   const card = all?.find((each) => each.name === name);
   if (!card) return name;
-  return h(
-    "span",
-    { class: "battle-skill-card" },
+  return span(
+    "battle-skill-card",
     h("strong", {}, `${name} `, element(card.element)),
     h("span", {}, card.about),
-    [card.ultimate, card.ability].map((each) => dimSpan(`${each.name}: ${each.about}`)),
+    [card.ultimate, card.ability].map((each) => span("dim", `${each.name}: ${each.about}`)),
   );
 }

@@ -3,7 +3,7 @@
 import { portrait } from "web/games/battle/map/token.js";
 import { rangeText } from "web/games/battle/panels/unit-card.js";
 import { titleOf } from "web/games/battle/units.js";
-import { dimParagraph, dimSpan, h, humanize } from "web/shared/dom.js";
+import { dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
 
 /** @type {Record<string, string>} */
 const NO_COUNTER = {
@@ -51,12 +51,7 @@ export function forecastLines(battle, forecast, hero) {
     ),
     revives && h("p", { class: "good" }, `Brings a fallen ally back with ${revives.hp} HP.`),
     counter &&
-      h(
-        "div",
-        { class: "battle-counter" },
-        h("p", { class: "bad" }, COUNTERED[countered]),
-        hitLines(battle, [counter]),
-      ),
+      div("battle-counter", h("p", { class: "bad" }, COUNTERED[countered]), hitLines(battle, [counter])),
     !counter && hits.length > 0 && dimParagraph(`No counterattack${reason ? `: ${reason}` : ""}.`),
     totals(battle, forecast, hero),
     hits.length > 0 && breakdown(hits[0].factors),
@@ -72,9 +67,8 @@ function totals(battle, { losses, heals }, hero) {
   const shown = losses.filter((/** @type {Json} */ each) => !isListedHeal(each));
   return (
     shown.length > 0 &&
-    h(
-      "div",
-      { class: "battle-losses" },
+    div(
+      "battle-losses",
       dimParagraph("In all, if every hit lands"),
       shown.map((each) => total(battle.units[each.unit], each, each.unit === hero.id)),
     )
@@ -96,7 +90,7 @@ function total(unit, { loss, kill, parts }, isOwn) {
       "p",
       {},
       h("span", {}, `${titleOf(unit)} ${gains ? "gains" : "loses"} `, h("strong", {}, `${hp} HP`)),
-      kill && h("span", { class: "tag battle-lethal" }, (isOwn ? DEATHS : KILLS)[kill]),
+      kill && span("tag battle-lethal", (isOwn ? DEATHS : KILLS)[kill]),
     ),
     !isPlain && h("p", { class: "dim battle-small" }, parts.map(share)),
   );
@@ -135,7 +129,7 @@ function hitLines(battle, hits) {
         h("strong", {}, percent(hit.hit_chance)),
         " to hit",
       ),
-      dimSpan(notes.filter(Boolean).join(" · ")),
+      span("dim", notes.filter(Boolean).join(" · ")),
     );
   });
 }
@@ -143,8 +137,8 @@ function hitLines(battle, hits) {
 /** @param {Json} battle @param {Json | undefined} unit @param {Element[]} parts */
 function line(battle, unit, ...parts) {
   if (!unit) return null;
-  const name = h("span", {}, titleOf(unit), dimSpan(` ${unit.hp}/${unit.max_hp} HP`));
-  return h("div", { class: "battle-blow" }, portrait(battle, unit), h("div", {}, name, parts));
+  const name = h("span", {}, titleOf(unit), span("dim", ` ${unit.hp}/${unit.max_hp} HP`));
+  return div("battle-blow", portrait(battle, unit), h("div", {}, name, parts));
 }
 
 /** Each step of the calculation, with its source. @param {Record<string, Json[]>} factors */

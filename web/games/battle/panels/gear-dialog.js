@@ -2,7 +2,7 @@
 
 import { itemCard, statChanges } from "web/games/battle/panels/item-card.js";
 import { unitCard } from "web/games/battle/panels/unit-card.js";
-import { button, dimParagraph, dimSpan, h, humanize, row, tag } from "web/shared/dom.js";
+import { button, dimParagraph, div, h, humanize, row, span } from "web/shared/dom.js";
 
 /** @typedef {(action: Json, where?: Element | null) => unknown} Act */
 
@@ -40,9 +40,11 @@ export function gearDialogBody(battle, hero, answer, guide, act) {
       "li",
       { class: "panel stack" },
       row(
-        h("span", { class: "dim battle-grow" }, slotName(slot), !item && ": empty"),
+        span("dim battle-grow", slotName(slot), !item && ": empty"),
         set &&
-          (set === hero.weapon_set ? tag("In hand") : order("Take in hand", { do: "switch_set", unit, set })),
+          (set === hero.weapon_set
+            ? span("tag", "In hand")
+            : order("Take in hand", { do: "switch_set", unit, set })),
         item && order("Take off", { do: "unequip", unit, slot }),
       ),
       item && itemCard(item, guide?.powers),
@@ -66,7 +68,12 @@ export function gearDialogBody(battle, hero, answer, guide, act) {
       unwearable
         ? h("p", { class: "bad" }, unwearable)
         : worn &&
-            h("p", {}, dimSpan(`Against ${worn} (${slotName(slot).toLowerCase()}): `), statChanges(change)),
+            h(
+              "p",
+              {},
+              span("dim", `Against ${worn} (${slotName(slot).toLowerCase()}): `),
+              statChanges(change),
+            ),
       row(
         fitting.map((slot) =>
           order(fitting.length > 1 ? `Equip as ${slotName(slot).toLowerCase()}` : "Equip", {
@@ -84,9 +91,8 @@ export function gearDialogBody(battle, hero, answer, guide, act) {
   return [
     unitCard(battle, hero, guide),
     battle.begun && dimParagraph("In battle, putting gear on takes the hero's turn. Changing hands is free."),
-    h(
-      "div",
-      { class: "battle-columns battle-gear" },
+    div(
+      "battle-columns battle-gear",
       h("section", { class: "stack" }, h("h3", {}, "Worn"), h("ul", { class: "stack" }, slots.map(worn))),
       h(
         "section",

@@ -3,7 +3,7 @@
 import { emblem } from "web/games/battle/emblems.js";
 import { swatch } from "web/games/battle/map/terrain.js";
 import { element, statusName } from "web/games/battle/panels/unit-card.js";
-import { h, humanize, openDialog } from "web/shared/dom.js";
+import { div, h, humanize, openDialog, span } from "web/shared/dom.js";
 
 const KEYS = {
   Arrows: "move the cursor",
@@ -21,9 +21,9 @@ const KEYS = {
 export function openGuide(guide) {
   /** @param {string} title @param {Element[]} entries */
   const part = (title, entries) =>
-    h("section", { class: "stack" }, h("h3", {}, title), h("div", { class: "battle-columns" }, entries));
+    h("section", { class: "stack" }, h("h3", {}, title), div("battle-columns", entries));
   /** @param {string} name */
-  const weapon = (name) => h("span", { class: "battle-element" }, emblem(name), humanize(name));
+  const weapon = (name) => span("battle-element", emblem(name), humanize(name));
   openDialog(
     "Guide",
     h(
@@ -59,9 +59,8 @@ export function groundNotes({ cost, notes }) {
 
 /** @param {Json} ground */
 function groundEntry(ground) {
-  return h(
-    "div",
-    { class: "battle-blow" },
+  return div(
+    "battle-blow",
     swatch(ground.letter),
     h("p", {}, h("strong", {}, `${humanize(ground.name)} `), groundNotes(ground).join(" ")),
   );

@@ -1,7 +1,7 @@
 // Heroes and ascensions as the `picker` question describes them.
 
 import { emblem } from "web/games/battle/emblems.js";
-import { h, humanize, tag } from "web/shared/dom.js";
+import { h, humanize, span } from "web/shared/dom.js";
 
 const NUMBERS = { max_hp: "HP", atk: "ATK", defense: "DEF", move: "Move" };
 
@@ -45,7 +45,7 @@ export function ascensionCard(ascension, { chosen, numbers, control }) {
   return h(
     "article",
     { class: ["hero-card panel", chosen && "chosen"], "aria-label": name },
-    h("header", { class: "row" }, h("h3", {}, name), tag(humanize(element))),
+    h("header", { class: "row" }, h("h3", {}, name), span("tag", humanize(element))),
     h("p", {}, about),
     numbers,
     powerNote("ability", ability),

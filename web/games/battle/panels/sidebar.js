@@ -1,5 +1,7 @@
 // The column beside the map: the heroes, the skill bar, and the order being made.
 
+/** @import { BattleController } from "web/games/battle/controller.js" */
+/** @import { Preview } from "web/games/battle/preview.js" */
 import { portrait } from "web/games/battle/map/token.js";
 import { forecastLines } from "web/games/battle/panels/forecast.js";
 import {
@@ -12,9 +14,7 @@ import {
 } from "web/games/battle/panels/unit-card.js";
 import { aimedSkill } from "web/games/battle/preview.js";
 import { commanded, titleOf } from "web/games/battle/units.js";
-/** @import { BattleController } from "web/games/battle/controller.js" */
-/** @import { Preview } from "web/games/battle/preview.js" */
-import { button, dimParagraph, h, humanize, row } from "web/shared/dom.js";
+import { button, dimParagraph, div, h, humanize, row } from "web/shared/dom.js";
 
 /** What to do next, in a sentence. @param {BattleController} controller @param {Preview} preview */
 export function promptText({ scene: { battle, playable, placing, waiting }, ready }, preview) {
@@ -82,9 +82,8 @@ export function details(controller, preview, guide, open) {
       { class: "battle-skills", role: "group", "aria-label": "Skills" },
       barOf(skills).map((skill, index) => skillButton(controller, preview, skill, index, able)),
     ),
-    h(
-      "div",
-      { class: "battle-actions" },
+    div(
+      "battle-actions",
       !placing && [
         actionButton("Defend", "defend", able, "Finish on guard, taking less damage"),
         actionButton(
@@ -150,9 +149,8 @@ export function order(controller, preview) {
         ),
       ),
     ...(forecast ? forecastLines(controller.scene.battle, forecast, hero) : []),
-    h(
-      "div",
-      { class: "row battle-confirm" },
+    div(
+      "row battle-confirm",
       forecast &&
         button(aim.at ? "Walk and attack" : "Confirm", (where) => controller.confirm(where), {
           class: "primary battle-grow",

@@ -1,8 +1,8 @@
 // The dialog that changes the skills on a hero's bar.
 
-import { skillCard } from "web/games/battle/panels/unit-card.js";
 /** @import { Act } from "web/games/battle/panels/gear-dialog.js" */
-import { button, fill, h, openDialog, row } from "web/shared/dom.js";
+import { skillCard } from "web/games/battle/panels/unit-card.js";
+import { button, div, fill, h, openDialog, row } from "web/shared/dom.js";
 
 /** @param {Json} hero @param {Json} answer To the `skills` question. @param {Act | null} act */
 export function openSkillsDialog(hero, answer, act) {
@@ -10,7 +10,7 @@ export function openSkillsDialog(hero, answer, act) {
   const chosen = new Set(hero.skills);
   let { ultimate } = hero;
   const locked = !act || hero.brought;
-  const body = h("div", { class: "stack" });
+  const body = div("stack");
   const dialog = openDialog(`The ${hero.name}'s skills`, body);
 
   /** @param {Json} skill */
@@ -38,13 +38,13 @@ export function openSkillsDialog(hero, answer, act) {
   function draw() {
     const changed =
       ultimate !== hero.ultimate || String([...chosen].sort()) !== String(hero.skills.toSorted());
-    const promptText = hero.brought
+    const hint = hero.brought
       ? "This hero has had its one change of skills."
       : `${chosen.size} of ${answer.bar_size} chosen, beside one ultimate. Put one down to take up another. A hero may change its bar once a floor or match.`;
     fill(
       body,
       row(
-        h("p", { class: "battle-grow" }, promptText),
+        h("p", { class: "battle-grow" }, hint),
         button("Bring these", bring, {
           class: [changed && "primary"],
           disabled: locked || !chosen.size || !changed,
@@ -52,11 +52,7 @@ export function openSkillsDialog(hero, answer, act) {
         }),
       ),
       [false, true].map((kind) =>
-        h(
-          "div",
-          { class: "battle-columns battle-library" },
-          known.filter((skill) => skill.ultimate === kind).map(entry),
-        ),
+        div("battle-columns battle-library", known.filter((skill) => skill.ultimate === kind).map(entry)),
       ),
     );
   }

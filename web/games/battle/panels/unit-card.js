@@ -3,7 +3,7 @@
 import { emblem } from "web/games/battle/emblems.js";
 import { portrait } from "web/games/battle/map/token.js";
 import { titleOf } from "web/games/battle/units.js";
-import { dimParagraph, dimSpan, h, humanize } from "web/shared/dom.js";
+import { dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
 
 /** @param {Json} battle @param {Json} unit @param {Json | undefined} guide @param {Json} [skills] */
 export function unitCard(battle, unit, guide, skills) {
@@ -85,11 +85,10 @@ export function skillFigures({ range: [least, most], power, area, cooldown, once
 
 /** @param {Json} skill */
 export function skillCard(skill) {
-  return h(
-    "span",
-    { class: "battle-skill-card" },
-    h("strong", {}, skill.name, skill.ultimate && h("span", { class: "battle-ultimate" }, " Ultimate")),
-    dimSpan(skillFigures(skill)),
+  return span(
+    "battle-skill-card",
+    h("strong", {}, skill.name, skill.ultimate && span("battle-ultimate", " Ultimate")),
+    span("dim", skillFigures(skill)),
     h("span", {}, skill.about),
   );
 }
@@ -98,12 +97,10 @@ export function skillCard(skill) {
 export function skillList(unit, skills) {
   const names = [...unit.skills, unit.ultimate].filter(Boolean);
   /** @param {Json} skill */
-  const entry = (skill) =>
-    h("p", {}, skillCard(skill), skill.ready_in > 0 && h("span", { class: "bad" }, skill.unready));
+  const entry = (skill) => h("p", {}, skillCard(skill), skill.ready_in > 0 && span("bad", skill.unready));
   const worn = Object.values(unit.gear).map((item) => item.name);
-  return h(
-    "div",
-    { class: "stack battle-small" },
+  return div(
+    "stack battle-small",
     skills
       ? barOf(skills).map(entry)
       : names.length > 0 && h("p", {}, h("strong", {}, "Skills: "), names.join(", ")),

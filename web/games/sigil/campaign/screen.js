@@ -16,7 +16,7 @@ import {
   screen,
   select,
 } from "web/lobby/layout.js";
-import { button, dimParagraph, fill, h, humanize } from "web/shared/dom.js";
+import { button, dimParagraph, div, fill, h, humanize } from "web/shared/dom.js";
 import { loadStyles } from "web/shared/games.js";
 import { Refusal } from "web/shared/refusal.js";
 
@@ -26,9 +26,8 @@ const TOKEN = "tactics.campaign";
 export function campaignPanel() {
   return panel(
     "The campaign",
-    h(
-      "div",
-      { class: "lobby-line row" },
+    div(
+      "lobby-line row",
       dimParagraph("A road of missions against the AI. Each boss that you beat joins your heroes."),
       button("Open the campaign", () => location.assign("#campaign")),
     ),
@@ -75,7 +74,7 @@ function missionsScreen(token, progress, held) {
   const missions = progress.missions;
   const won = missions.filter(({ status }) => status === "won").length;
   const list = h("ol", { class: "campaign-missions" });
-  const briefing = h("div", { class: "stack" });
+  const briefing = div("stack");
   const team = teamPicker(progress);
   let chosen = missions.find(({ status }) => status === "open") ?? missions[0];
 
@@ -117,9 +116,8 @@ function missionsScreen(token, progress, held) {
     h(
       "section",
       { class: "panel stack" },
-      h(
-        "div",
-        { class: "lobby-line row" },
+      div(
+        "lobby-line row",
         h("h2", {}, "The campaign of ", h("bdi", {}, progress.player)),
         dimParagraph(won === missions.length ? "Every mission is won." : `${won} of ${missions.length} won`),
         button("New campaign", again, { class: "quiet" }),

@@ -1,13 +1,13 @@
 // Choosing a mission's team. The server says who may come, and judges the choice.
 
 import { emblem } from "web/games/sigil/emblems.js";
-import { button, fill, h, humanize, row } from "web/shared/dom.js";
+import { button, div, fill, h, humanize, row } from "web/shared/dom.js";
 
 /** @param {Json} progress */
 export function teamPicker({ unlocked, guests, guest_places, roles, places, usual_team }) {
   /** @type {Set<string>} */
   const team = new Set(usual_team);
-  const element = h("div", { class: "campaign-team" });
+  const element = div("campaign-team");
 
   /** @param {string} hero */
   const card = (hero) => {
