@@ -78,9 +78,9 @@ def twice(log: str) -> Callable[[], Path | BinaryIO]:
     """For a log that is read more than once, which a pipe can't be."""
     if log != "-":
         return lambda: Path(log)
-    from tactics.application.logs.unpacking import in_memory
+    from tactics.application.logs.archives import read_whole
 
-    piped = in_memory(sys.stdin.buffer, "What was piped").getvalue()
+    piped = read_whole(sys.stdin.buffer, "What was piped")
     return lambda: io.BytesIO(piped)
 
 

@@ -12,7 +12,7 @@ from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
 
-from tactics.application.logs.strict_json import check_strict
+from tactics.application.logs.strict_json import parse_strict
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.projections.verdicts import BadLog
@@ -73,9 +73,8 @@ def read_object(text: bytes, limits: Limits) -> Json:
     if text.count(b"[") + text.count(b"{") > limits.nesting and _is_deeper(text, limits.nesting):
         raise Refusal("too_deep", f"That is nested past the limit of {limits.nesting} levels.")
     try:
-        if not isinstance(value := orjson.loads(text), dict):
+        if not isinstance(value := parse_strict(text), dict):
             raise Refusal("bad_json", "Expected a JSON object.")
-        check_strict(text, value)
     except orjson.JSONDecodeError as error:
         raise Refusal("bad_json", f"That is not valid JSON: {error.msg}.") from None
     except BadLog as fault:

@@ -1,4 +1,4 @@
-"""What is kept for the operator when rules code fails."""
+"""Writes and reads incident files, which record a crash in rules code for the operator."""
 
 import re
 import secrets
@@ -12,8 +12,8 @@ import orjson
 
 from tactics.application.installation.files import atomic_write
 from tactics.application.installation.home import home, release
-from tactics.application.logs.strict_json import check_strict
-from tactics.application.logs.unpacking import read_errors, unpack
+from tactics.application.logs.archives import read_errors, unpack
+from tactics.application.logs.strict_json import parse_strict
 from tactics.application.logs.writing import ascii_json
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, TacticsError
@@ -21,10 +21,10 @@ from tactics.projections.verdicts import BadLog
 
 LARGEST_INCIDENT = 2**24
 MOST_VALUES = 2_000_000
-"""It is read whole, and a value takes far more memory than its text."""
+"""The file is parsed whole, and a parsed value takes far more memory than its text."""
 
 _START = re.compile(rb'\s*(```.*\s*)?(?=\{\s*"(action|error|log|ms|release|seat)")')
-"""It may have been pasted in a code fence."""
+"""How an incident file begins, with its keys in any order, and perhaps inside a code fence."""
 
 
 class Incident(TacticsError):
@@ -35,7 +35,7 @@ class Incident(TacticsError):
 
 
 def read_incident(source: Path | BinaryIO) -> Json | None:
-    """None for any other kind of file."""
+    """Returns None if the file is not an incident file."""
     try:
         with read_errors(), closing(unpack(source)) as members:
             _, open_text = next(members)
@@ -44,14 +44,13 @@ def read_incident(source: Path | BinaryIO) -> Json | None:
                 return None
             text = start[found.end() :] + file.read(LARGEST_INCIDENT).encode()
     except (BadLog, StopIteration):
-        return None  # the reader of logs will say why
+        return None  # `read_log` will report the error
     if len(text) > LARGEST_INCIDENT:
         raise BadInput(f"The incident file is past the limit of {LARGEST_INCIDENT:,} bytes.")
     if sum(map(text.count, b",[{")) > MOST_VALUES:
         raise BadInput(f"The incident file is past the limit of {MOST_VALUES:,} values.")
     try:
-        content: Json = orjson.loads(whole := text.rstrip(b"` \n"))
-        check_strict(whole, content)
+        content: Json = parse_strict(text.rstrip(b"` \n"))
     except (orjson.JSONDecodeError, BadLog) as error:
         raise BadInput(
             f"The incident file is damaged, and is not valid JSON: {str(error).rstrip('.')}."

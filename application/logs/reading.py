@@ -1,61 +1,67 @@
-"""Finds the logs in a file, among whatever else it holds."""
+"""Finds the logs in a file, among any prose and other JSON that it holds."""
 
+import io
 import mimetypes
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import groupby, islice
 from operator import itemgetter
 from typing import IO, NamedTuple
 
-import orjson
-
-from tactics.application.logs.scanning import Text, scan
-from tactics.application.logs.unpacking import MOST_MEMBERS, Source, in_memory, opened, read_errors, unpack
+from tactics.application.logs.archives import (
+    MOST_MEMBERS,
+    Source,
+    open_source,
+    read_errors,
+    read_whole,
+    unpack,
+)
+from tactics.application.logs.json_scanner import Piece, scan
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import quoted
 from tactics.projections.verdicts import LARGEST_LINE, BadLog, NotALog, past_limit
 
-LONGEST_PROSE = LARGEST_LINE
 MOST_PROSE_LINES = 50_000
 MOST_LOGS = MOST_MEMBERS
-MOST_UNJUDGED = 100_000
+MOST_SKIPPED = 100_000
 """Lines after a bad one, which are read only to find the next log."""
 
-_OPENING = re.compile(rb'^\{\s*"(?:n"\s*:\s*0|report"\s*:|dice"\s*:\s*")|"type"\s*:\s*"opened"')
-_LINE = re.compile(rb'^\{\s*"n"\s*:\s*\d|"hash"\s*:\s*"[0-9a-f]{64}')
+_DAMAGED_FIRST_LINE = re.compile(r'^\{\s*"(?:n"\s*:\s*0|report"\s*:|dice"\s*:\s*")|"type"\s*:\s*"opened"')
+_DAMAGED_LINE = re.compile(r'^\{\s*"n"\s*:\s*\d|"hash"\s*:\s*"[0-9a-f]{64}')
+_MEDIA_TYPES = ("image/", "video/", "audio/", "application/pdf")
 
 
-class Found(NamedTuple):
+class FoundLog(NamedTuple):
     member: str | None
     """Its file's name in an archive."""
     number: int
-    """Among that file's logs, from 1. It is 0 for a file with no log, whose `lines` are its other objects."""
+    """Counts that file's logs from 1. For a file with no log it is 0, and `lines` are its other objects."""
     lines: Iterator[Json]
-    """Raises `BadLog` on reaching what can't be read. Use them before asking for the next log."""
+    """Raises `BadLog` at the first line that can't be read. Use it before asking for the next log."""
 
 
-def read_logs(source: Source, cover: Json | None = None) -> Iterator[Found]:
+def read_logs(source: Source, cover: Json | None = None) -> Iterator[FoundLog]:
     """Raises `BadLog` if the rest of the file can't be read. A bug report's first line goes into `cover`."""
-    logs = unjudged = 0
+    logs = skipped = 0
     with read_errors():
         for member, open_text in unpack(source):
-            for number, entries in groupby(_entries(open_text, member or str(source)), itemgetter(0)):
+            for number, entries in groupby(_numbered(open_text, member or str(source)), itemgetter(0)):
                 if (logs := logs + 1) > MOST_LOGS:
                     raise past_limit("The file", MOST_LOGS, "logs")
                 rest = map(itemgetter(1), entries)
-                yield Found(member, number, _lines(rest, cover))
-                if (unjudged := unjudged + sum(1 for _ in islice(rest, MOST_UNJUDGED + 1))) > MOST_UNJUDGED:
-                    raise past_limit("What follows a bad line", MOST_UNJUDGED, "lines")
+                yield FoundLog(member, number, _lines(rest, cover))
+                if (skipped := skipped + sum(1 for _ in islice(rest, MOST_SKIPPED + 1))) > MOST_SKIPPED:
+                    raise past_limit("What follows a bad line", MOST_SKIPPED, "lines")
     if not logs:
         raise NotALog("unreadable", "The archive is empty.")
 
 
 def read_log(source: Source, cover: Json | None = None) -> Iterator[Json]:
-    """The lines of a file's only log. If it has no log, its JSON objects, such as a save."""
-    with read_errors(), opened(source) as raw:
-        file = raw if getattr(raw, "seekable", bool)() else in_memory(raw, "What was piped")
+    """Yields the lines of a file's only log or, if it has no log, its JSON objects, such as a save."""
+    with read_errors(), open_source(source) as raw:
+        file = raw if getattr(raw, "seekable", bool)() else io.BytesIO(read_whole(raw, "What was piped"))
         start, logs = file.tell(), 0
         for found in read_logs(file):
             if (logs := logs + bool(found.number)) > 1:
@@ -71,7 +77,7 @@ def read_log(source: Source, cover: Json | None = None) -> Iterator[Json]:
 def _lines(entries: Iterator[Json | BadLog], cover: Json | None) -> Iterator[Json]:
     for count, entry in enumerate(entries):
         if isinstance(entry, BadLog):
-            if entry.verdict == "incomplete" and next(entries, None) is not None:
+            if _is_cut(entry) and next(entries, None) is not None:
                 raise BadLog("unreadable", "The line is not valid JSON: it is never closed.")
             raise entry
         if count or not _is_cover(entry):
@@ -80,88 +86,67 @@ def _lines(entries: Iterator[Json | BadLog], cover: Json | None) -> Iterator[Jso
             cover |= entry
 
 
-def _entries(open_text: Callable[[], IO[str]], name: str) -> Iterator[tuple[int, Json | BadLog]]:
-    """Each line of a log or fault in one, with that log's number."""
-    number = 0
-    last: Json | Text = {}
-    prose: list[Json | Text] = []  # since `last`
-    size = 0
+def _numbered(open_text: Callable[[], IO[str]], name: str) -> Iterator[tuple[int, Json | BadLog]]:
+    """Yields each log line, or the error in its place, with the number of its log."""
+    number = prose_size = 0
+    last: Json = {}
+    prose: list[Piece] = []  # all that came after `last`
     try:
         with read_errors():
             for piece in scan(open_text()):
-                adjoins_a_log = not prose and (_is_object(piece) if number else _is_cut(piece))
-                if not (adjoins_a_log or _is_a_line(piece)):
-                    if (size := size + len(_text(piece))) > LONGEST_PROSE:
-                        raise past_limit("The text that is no part of a log", LONGEST_PROSE)
+                adjoins_a_log = not prose and (piece.value is not None if number else _is_cut(piece.value))
+                if not (adjoins_a_log or _is_log_line(piece)):
+                    if (prose_size := prose_size + len(piece.text.encode())) > LARGEST_LINE:
+                        raise past_limit("The text that is no part of a log", LARGEST_LINE)
                     if len(prose) == MOST_PROSE_LINES:
                         raise past_limit("The text that is no part of a log", MOST_PROSE_LINES, "lines")
                     prose.append(piece)
                     continue
-                if not number and all(map(_is_object, prose)):  # with no words between, they adjoin it too
+                if not number and all(each.value is not None for each in prose):  # these adjoin it too
                     yield from ((1, _entry(each)) for each in prose)
-                if not number or (_opens_a_log(piece) and not _is_cover(last)):
+                if not number or (_is_first_line(piece) and not _is_cover(last)):
                     number += 1
-                elif prose and not (_is_cover(last) or _is_seal(last)):
+                elif prose and not (_is_cover(last) or last.get("type") == "sealed"):
                     yield number, BadLog("unreadable", f"Expected a line of the log, {_found(prose[0])}")
                 yield number, _entry(piece)
-                last, prose, size = piece, [], 0
-    except BadLog as fault:
-        yield number or int(not _is_media(name)), fault  # what couldn't be read to its end may hold a log
+                last, prose, prose_size = piece.value if isinstance(piece.value, dict) else {}, [], 0
+    except BadLog as error:
+        # A file that can't be read to its end may hold a log, unless its name says that it is media.
+        yield number or int(not str(mimetypes.guess_type(name, False)[0]).startswith(_MEDIA_TYPES)), error
         return
     if not number:
-        yield from ((0, entry) for entry in _without_a_log(prose))
+        why = prose and f"This is not a match log: expected a JSON object, {_found(prose[0])}"
+        objects = [(0, each.value) for each in prose if each.value is not None]
+        yield from objects or [(0, NotALog("unreadable", why or "The file is empty."))]
 
 
-def _without_a_log(prose: list[Json | Text]) -> Iterable[Json | BadLog]:
-    if not prose:
-        return [NotALog("unreadable", "The file is empty.")]
-    why = f"This is not a match log: expected a JSON object, {_found(prose[0])}"
-    return [_entry(piece) for piece in prose if _is_object(piece)] or [NotALog("unreadable", why)]
+def _is_log_line(piece: Piece) -> bool:
+    if isinstance(piece.value, dict):
+        return len(piece.value.keys() & {"n", "type", "hash"}) > 1 or _is_first_line(piece)
+    return bool(_DAMAGED_LINE.search(piece.text)) or (_is_cut(piece.value) and _is_first_line(piece))
 
 
-def _is_media(name: str) -> bool:
-    kind, _ = mimetypes.guess_type(name, strict=False)
-    return str(kind).startswith(("image/", "video/", "audio/", "application/pdf"))
+def _is_first_line(piece: Piece) -> bool:
+    if isinstance(line := piece.value, dict):
+        return (line.get("type") == "opened" and not line.get("n")) or _is_cover(line)
+    return bool(_DAMAGED_FIRST_LINE.search(piece.text))
 
 
-def _is_a_line(piece: Json | Text) -> bool:
-    """Of a log, even a damaged one."""
-    if isinstance(piece, Text):
-        return bool(_LINE.search(piece.text)) or (_is_cut(piece) and _opens_a_log(piece))
-    return ("n" in piece) + ("type" in piece) + ("hash" in piece) > 1 or _opens_a_log(piece)
+def _is_cover(line: Json) -> bool:
+    return line.get("report") == "tactics" and "hash" not in line
 
 
-def _is_cut(piece: Json | Text) -> bool:
-    return isinstance(piece, Text) and piece.fault is not None and piece.fault.verdict == "incomplete"
+def _is_cut(value: object) -> bool:
+    return isinstance(value, BadLog) and value.verdict == "incomplete"
 
 
-def _opens_a_log(piece: Json | Text) -> bool:
-    if isinstance(piece, dict):
-        return (piece.get("type") == "opened" and not piece.get("n")) or _is_cover(piece)
-    return bool(_OPENING.search(piece.text))
+def _entry(piece: Piece) -> Json | BadLog:
+    return (
+        BadLog("unreadable", f"Expected a JSON object, {_found(piece)}")
+        if piece.value is None
+        else piece.value
+    )
 
 
-def _is_cover(piece: Json | Text) -> bool:
-    return isinstance(piece, dict) and piece.get("report") == "tactics" and "hash" not in piece
-
-
-def _is_seal(piece: Json | Text) -> bool:
-    return isinstance(piece, dict) and piece.get("type") == "sealed"
-
-
-def _is_object(piece: Json | Text) -> bool:
-    return isinstance(piece, dict) or piece.fault is not None
-
-
-def _entry(piece: Json | Text) -> Json | BadLog:
-    if isinstance(piece, dict):
-        return piece
-    return piece.fault or BadLog("unreadable", f"Expected a JSON object, {_found(piece)}")
-
-
-def _text(piece: Json | Text) -> bytes:
-    return orjson.dumps(piece) if isinstance(piece, dict) else piece.text
-
-
-def _found(piece: Json | Text) -> str:
-    return f"found {quoted(_text(piece)[:200].decode(errors='replace').strip())}."
+def _found(piece: Piece) -> str:
+    return f"found {quoted(piece.text[:200].strip())}."

@@ -1,71 +1,50 @@
-"""One JSON object, read so that no two readers could take it differently."""
+"""Parses JSON, and rejects whatever two parsers might read differently."""
 
 import json
-from typing import Any, NoReturn
+import re
+from contextlib import suppress
+from typing import Any
 
 import orjson
 
-from tactics.domain.canonical_json import LARGEST, Json
+from tactics.domain.canonical_json import LARGEST
 from tactics.domain.errors import quoted
 from tactics.projections.verdicts import BadLog
 
-# With digits and blanks dropped and these marks merged, any float reads ":."; some text does too.
-_MARKS = bytes.maketrans(b",[eE", b"::..")
-_DROPPED = b"0123456789- \t\r\n"
+# With these marks merged, and digits and signs dropped, any float reads ":.". So do a few strings.
+_FLOAT_MARKS = bytes.maketrans(b",[eE", b"::.."), b"0123456789-"
 
 
-def read_tidy(text: bytes) -> Json | None:
-    """The object, if it is strict and `text` is exactly how orjson would write it."""
-    try:
-        value: Json = orjson.loads(text)
-        return (
-            value
-            if orjson.dumps(value, option=orjson.OPT_STRICT_INTEGER) == text and _is_plain(text)
-            else None
-        )
-    except (orjson.JSONDecodeError, TypeError):
-        return None
-
-
-def _is_plain(dumped: bytes) -> bool:
-    return dumped.isascii() and b":." not in dumped.translate(_MARKS, _DROPPED)
-
-
-def check_strict(text: bytes, value: Json) -> None:
-    """Rules out what orjson reads without a word: repeated or non-ASCII keys, floats and outsize numbers."""
+def parse_strict(text: bytes) -> Any:
+    """Raises `JSONDecodeError`, or `BadLog` for a repeated or non-ASCII key, a float or a huge number."""
+    value = orjson.loads(text)
     try:
         again = orjson.dumps(value, option=orjson.OPT_STRICT_INTEGER)
     except TypeError:
         again = b""
-    if (
-        again.count(b":") == text.count(b":")  # a repeated key loses its colon
-        and b"\\" not in text
-        and b"-0" not in text
-        and _is_plain(again)
-    ):
-        return
-    try:
-        json.loads(text, object_pairs_hook=_keys, parse_int=_whole, parse_float=_fraction)
-    except RecursionError:
-        again = b""
+    # The hooks are slow, so skip them where dumping lost nothing. A repeated key would lose its colon.
+    same = again == text or (again.count(b":") == text.count(b":") and not re.search(rb"\\|-0", text))
+    if not (same and again.isascii() and b":." not in again.translate(*_FLOAT_MARKS)):
+        with suppress(RecursionError):
+            json.loads(text, object_pairs_hook=_check_keys, parse_int=_check_int, parse_float=_reject_float)
     if not again:
         raise BadLog("unreadable", "The line is nested too deeply.")
+    return value
 
 
-def _keys(pairs: list[tuple[str, Any]]) -> None:
+def _check_keys(pairs: list[tuple[str, Any]]) -> None:
     seen = set()
     for key, _ in pairs:
-        if key in seen:
-            raise BadLog("unreadable", f"The key {quoted(key)} is repeated.")
-        if not key.isascii():
-            raise BadLog("unreadable", f"The key {quoted(key)} is not ASCII.")
+        if key in seen or not key.isascii():
+            problem = "repeated" if key in seen else "not ASCII"
+            raise BadLog("unreadable", f"The key {quoted(key)} is {problem}.")
         seen.add(key)
 
 
-def _whole(digits: str) -> None:
+def _check_int(digits: str) -> None:
     if len(digits) > len(str(-LARGEST)) or abs(int(digits)) > LARGEST or digits == "-0":
         raise BadLog("unreadable", f"The number {digits[:40]} is outside what a log may hold.")
 
 
-def _fraction(digits: str) -> NoReturn:
+def _reject_float(digits: str) -> None:
     raise BadLog("unreadable", f"The number {digits[:40]} is a float, and a log holds only whole numbers.")

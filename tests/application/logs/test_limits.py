@@ -6,8 +6,9 @@ import io
 import pytest
 
 import tactics
-from tactics.application.logs import unpacking
-from tactics.application.logs.scanning import LONGEST_BLANK
+from tactics.application.logs import archives
+from tactics.application.logs.json_scanner import LONGEST_BLANK
+from tactics.application.logs.reading import read_log
 from tactics.projections.verdicts import LARGEST_LINE
 from tests.application.logs.handling import MOVE, edited, jsonl, judge, ruling
 from tests.application.logs.outsider import rechained
@@ -18,7 +19,7 @@ def with_move(duel, text):
 
 
 def test_the_limits_are_those_of_the_format():
-    assert (LARGEST_LINE, LONGEST_BLANK, unpacking.LARGEST_LOG) == (2 * 1024**2, 64 * 1024, 1024**3)
+    assert (LARGEST_LINE, LONGEST_BLANK, archives.LARGEST_LOG) == (2 * 1024**2, 64 * 1024, 1024**3)
 
 
 def test_the_longest_line(duel):
@@ -39,7 +40,7 @@ def test_the_longest_blank(duel):
 
 def test_the_largest_log_is_measured_unpacked(duel, monkeypatch):
     content = jsonl(duel)
-    monkeypatch.setattr(unpacking, "LARGEST_LOG", len(content))
+    monkeypatch.setattr(archives, "LARGEST_LOG", len(content))
     assert judge(gzip.compress(content)).verdict == "verified"
     report = judge(gzip.compress(content + b"\n"))
     assert report.verdict == "unreadable"
@@ -52,14 +53,26 @@ def test_an_endless_file_is_given_up_on(start, filler, pack):
     block = pack(filler * 2**16)
 
     class Endless(io.RawIOBase):
-        blocks = 0
+        blocks, unread = 0, pack(start)
 
         def read(self, size=-1):
-            self.blocks += 1
+            if not self.unread:
+                self.blocks, self.unread = self.blocks + 1, block
             assert self.blocks * 2**16 < 5 * LARGEST_LINE  # zeros read as UTF-32, four to a character
-            return block if self.blocks > 1 or not start else pack(start)
+            given, self.unread = self.unread[:size], self.unread[size:]
+            return given
 
-    assert tactics.replay(Endless()).verdict == "unreadable"
+    report = tactics.replay(Endless())
+    assert (report.verdict, "past the limit" in report.reason) == ("unreadable", True)
+
+
+@pytest.mark.parametrize("style", [{"indent": 0}, {"indent": 2}, {"separators": (",", ":")}])
+@pytest.mark.parametrize("line_end", [b"\n", b""])
+def test_a_file_may_be_longer_than_a_line_however_it_is_laid_out(duel, style, line_end):
+    lines = [line | {"more": [{"text": "x" * 300_000}]} for line in duel]
+    content = jsonl(lines, **style).replace(b"\n", line_end)
+    assert len(content) > LARGEST_LINE
+    assert list(read_log(io.BytesIO(content))) == lines
 
 
 @pytest.mark.parametrize("depth", [300, 1000, 20_000])

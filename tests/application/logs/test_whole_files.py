@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tactics
-from tactics.application.logs import reading, unpacking
+from tactics.application.logs import archives, reading
 from tests.application.logs.handling import ATTACK, MOVE, SEAL, edited, jsonl, judge
 
 PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
@@ -175,10 +175,10 @@ def test_joined_archives_hide_nothing(logs, pack):
     ],
 )
 def test_limits(duel, monkeypatch, build, words):
-    monkeypatch.setattr(unpacking, "MOST_MEMBERS", 3)
-    monkeypatch.setattr(unpacking, "LARGEST_IN_MEMORY", 2**16)
+    monkeypatch.setattr(archives, "MOST_MEMBERS", 3)
+    monkeypatch.setattr(archives, "LARGEST_IN_MEMORY", 2**16)
     monkeypatch.setattr(reading, "MOST_LOGS", 4)
-    monkeypatch.setattr(reading, "MOST_UNJUDGED", 10)
+    monkeypatch.setattr(reading, "MOST_SKIPPED", 10)
     last = tactics.replay_all(io.BytesIO(build(jsonl(duel))))[-1]
     assert last.verdict == "unreadable"
     assert words in last.reason

@@ -1,0 +1,79 @@
+"""Splits a text stream into JSON objects, however they are spaced, and the lines of prose between them."""
+
+import json
+import re
+from collections.abc import Generator, Iterator
+from typing import IO, NamedTuple
+
+from tactics.application.logs.strict_json import parse_strict
+from tactics.domain.canonical_json import Json
+from tactics.projections.verdicts import LARGEST_LINE, BadLog, past_limit
+
+LONGEST_BLANK = 2**16
+
+_BLANK = r"[\s>\ufeff]*+"  # a mail quotes with `>`, and joined files each bring a byte-order mark
+_MORE_JSON = rf'{_BLANK}(?=[]["}},:\d-]|true|false|null)|(?<=[\[,:]){_BLANK}(?=\{{(?!.*"hash"))'
+_BLOCK = re.compile(rf"(?=[\s\S]){_BLANK}(?:(?=\{{).*\S(?:(?:{_MORE_JSON}).*\S)*|.*){_BLANK}", re.ASCII)
+"""A line, with any later lines that can continue its object. A broken object spoils only its own block."""
+_NEXT_PIECE = re.compile(r'(?P<blank>[\s>\ufeff]+)|(?P<object>\{\s*(?:["}]|\Z))|.+', re.ASCII)
+_DECODER = json.JSONDecoder(parse_int=str)  # it only finds where an object ends
+
+
+class Piece(NamedTuple):
+    text: str
+    value: Json | BadLog | None = None
+    """An object, the reason why it is broken, or None for prose."""
+
+
+def scan(file: IO[str]) -> Iterator[Piece]:
+    unread = ""
+    while batch := file.read(max(2**16, len(unread))) + file.readline(LARGEST_LINE):
+        *blocks, last = _BLOCK.findall(unread + batch)
+        # Parsing a whole batch is faster than parsing between one event's fold and the next.
+        for block, piece in [(block, _single_object(block)) for block in blocks]:
+            yield from [piece] if piece else _split(block)
+        unread = yield from _split(last, leave=LARGEST_LINE)  # the next batch may continue it
+    yield from _split(unread + "\n")  # so that a cut string fails at its end, not at its start
+
+
+def _single_object(block: str) -> Piece | None:
+    """The fast path, for the usual block."""
+    try:
+        is_object = block[0] == "{" and len(block) <= LONGEST_BLANK
+        return Piece(block, parse_strict(block.encode().removesuffix(b"\n"))) if is_object else None
+    except (json.JSONDecodeError, BadLog):
+        return None
+
+
+def _split(block: str, leave: int = 0) -> Generator[Piece, None, str]:
+    """Stops when at most `leave` characters remain, and returns them."""
+    block, at = re.sub(r"\n>[> ]*", "\n", block), 0
+    while len(block) - at > leave and (found := _NEXT_PIECE.match(block, at)):
+        piece = _object_at(block, at) if found["object"] else Piece(found[0])
+        if not found["blank"]:
+            yield piece
+        elif len(piece.text) > LONGEST_BLANK:
+            raise past_limit("Blank space", LONGEST_BLANK)
+        at += len(piece.text)
+    return block[at:]
+
+
+def _object_at(block: str, start: int) -> Piece:
+    end, is_cut = len(block), False
+    try:
+        end = _DECODER.raw_decode(block, start)[1]
+    except json.JSONDecodeError as error:
+        is_cut = "}" not in block[error.pos :]
+    except RecursionError:
+        pass  # `parse_strict` gives the reason
+    if len((text := block[start:end]).encode()) > LARGEST_LINE:
+        raise past_limit("The line", LARGEST_LINE)
+    if is_cut:
+        return Piece(text, BadLog("incomplete", "The log is cut short in the middle of this line."))
+    try:
+        return Piece(text, parse_strict(text.encode()))
+    except json.JSONDecodeError as error:
+        why = "it is not in UTF-8" if text.startswith("\\x", error.pos) else error.msg
+        return Piece(text, BadLog("unreadable", f"The line is not valid JSON: {why}."))
+    except BadLog as error:
+        return Piece(text, error)
