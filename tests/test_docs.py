@@ -22,7 +22,7 @@ def examples(language):
         pytest.param(code, id=f"{page.stem}-{number}")
         for page in PAGES
         for number, code in enumerate(re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.S))
-        if "make " not in code  # setting up is what CI itself does
+        if not re.search(r"^make ", code, re.M)  # CI itself runs make
     ]
 
 
@@ -45,29 +45,36 @@ def python(code, *arguments):
     assert run.returncode == 0, run.stderr
 
 
-def is_client(example):
-    return "tactics.connect(" in example.values[0]
+def takes_a_server(example):
+    return "sys.argv[1]" in example.values[0]
 
 
-@pytest.mark.parametrize("code", [each for each in examples("python") if not is_client(each)])
+@pytest.mark.slow
+@pytest.mark.parametrize("code", [each for each in examples("python") if not takes_a_server(each)])
 def test_python_example(code):
     python(code)
 
 
-@pytest.mark.parametrize("code", [each for each in examples("python") if is_client(each)])
-def test_bot_example(code, home, cli):
+@pytest.mark.slow
+@pytest.mark.parametrize("code", [each for each in examples("python") if takes_a_server(each)])
+def test_online_example(code, home, cli):
     with closing(Server(home, home / "matches.db")) as server:
         python(code, server.start().url)
-    ruling = cli("audit", "match.jsonl", "ada.jsonl", "--json").json
-    assert (ruling["verdict"], bool(ruling["log"]["result"])) == ("upheld", True)
-    assert {"dice", "receipts", "proofs"} <= {f["id"] for f in ruling["findings"] if f["finding"] == "holds"}
+    if "tactics.connect(" in code:
+        [receipt] = Path().glob("receipt-*.jsonl")
+        ruling = cli("audit", "match.jsonl", receipt, "--json").json
+        assert (ruling["verdict"], bool(ruling["log"]["result"])) == ("upheld", True)
+        holding = {each["id"] for each in ruling["findings"] if each["finding"] == "holds"}
+        assert {"dice", "receipts", "proofs"} <= holding
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", examples("sh"))
 def test_shell_example(code):
     assert shell(code)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("session", examples("console"))
 def test_console_example(session):
     for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", session, re.M):
@@ -93,3 +100,8 @@ def test_links(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
             ]
+
+
+def test_the_readme_lists_every_page():
+    listed = {ROOT / file for file in re.findall(r"\]\((docs/[^)#]*\.md)", PAGES[0].read_text("utf-8"))}
+    assert listed == set(PAGES[1:])
