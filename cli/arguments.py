@@ -9,10 +9,9 @@ from typing import Annotated, Any, BinaryIO
 
 from typer import Argument, Option
 
+from tactics.application.installation.home import installed
 from tactics.domain.errors import BadInput, quoted
 
-AsJson = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
-AsCsv = Annotated[bool, Option("--csv", help="Print CSV, for a spreadsheet.")]
 Html = Annotated[
     Path | None, Option(metavar="OUT", help="Also write a viewer, as one file that opens offline.")
 ]
@@ -31,7 +30,7 @@ Database = Annotated[
         help="A SQLite file or a postgresql:// URL. By default a file in TACTICS_HOME.",
     ),
 ]
-Game = Annotated[str, Argument(metavar="GAME", help="sigil, versus or climb.")]
+Game = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(installed('tactics.games'))}.")]
 MatchId = Annotated[str, Argument(metavar="MATCH", help="A match's id, or any unique prefix of it.")]
 Log = Annotated[str, Argument(metavar="LOG", help="A log file, or - for standard input.")]
 Seat = Annotated[str, Option("--as", metavar="SEAT", help="The seat.")]
@@ -43,22 +42,19 @@ Settings = Annotated[
     Option("--set", metavar="KEY=VALUE", help="A match option, such as clock=300. Repeatable."),
 ]
 Keys = Annotated[
-    list[str] | None,
-    Option("--key", metavar="FILE", help="The only public key to trust. Repeatable."),
+    list[str] | None, Option("--key", metavar="FILE", help="The only public key to trust. Repeatable.")
 ]
 Names = Annotated[list[str] | None, Option("--name", metavar="SEAT=NAME", help="A player's name.")]
 Bots = Annotated[
     list[str] | None, Option("--bot", metavar="SEAT=BOT", help="Give a seat to greedy or random.")
 ]
-Scenario = Annotated[Path | None, Option(metavar="FILE", help="A scenario file, or a practice fight's name.")]
+Scenario = Annotated[
+    Path | None, Option(metavar="FILE", help="A scenario file, or a bundled scenario's name.")
+]
 Data = Annotated[Path | None, Option(metavar="DIR", help="A folder of edited game data.")]
 
 
-def example(*commands: str) -> str:
-    return "\n\n".join(f"Example: tactics {command}" for command in commands)
-
-
-def pairs(entries: list[str] | None, form: str) -> dict[str, str]:
+def parse_pairs(entries: list[str] | None, form: str) -> dict[str, str]:
     found: dict[str, str] = {}
     for entry in entries or []:
         key, equals, value = (part.strip() for part in entry.partition("="))
@@ -69,13 +65,13 @@ def pairs(entries: list[str] | None, form: str) -> dict[str, str]:
     return found
 
 
-def settings(entries: list[str] | None, form: str = "KEY=VALUE") -> dict[str, Any]:
-    """A value is JSON where it can be, and otherwise text."""
-    return {key: _value(text) for key, text in pairs(entries, form).items()}
+def parse_settings(entries: list[str] | None, form: str = "KEY=VALUE") -> dict[str, Any]:
+    """Parses each value as JSON if it is valid JSON, and otherwise keeps it as text."""
+    return {key: _value(text) for key, text in parse_pairs(entries, form).items()}
 
 
-def twice(log: str) -> Callable[[], Path | BinaryIO]:
-    """For a log that is read more than once, which a pipe can't be."""
+def reopenable(log: str) -> Callable[[], Path | BinaryIO]:
+    """Returns a function that gives the log from its start. Piped input is kept in memory for that."""
     if log != "-":
         return lambda: Path(log)
     from tactics.application.logs.archives import read_whole
@@ -84,23 +80,23 @@ def twice(log: str) -> Callable[[], Path | BinaryIO]:
     return lambda: io.BytesIO(piped)
 
 
-def json_object(words: list[str], key: str, like: str) -> Any:
-    """An action, a question or a fact: JSON, or its name and KEY=VALUE pairs."""
+def parse_object(words: list[str], key: str, like: str) -> Any:
+    """Parses an action, a question or a fact: either JSON, or its name and KEY=VALUE pairs."""
     if words[0][:1].isalpha():
         name, *details = words
-        return {key: name} | settings(details, f"KEY=VALUE after the name, as in `{like}`")
+        return {key: name} | parse_settings(details, f"KEY=VALUE after the name, as in `{like}`")
     try:
         return json.loads(" ".join(words))
     except (ValueError, RecursionError) as error:
         raise BadInput(f"That is not valid JSON ({error}). Quote it, or write: {like}") from None
 
 
-def spare_inputs(out: Path, *inputs: str | Path | None) -> None:
+def check_not_an_input(out: Path, *inputs: str | Path | None) -> None:
     if out.exists() and any(each and Path(each).exists() and out.samefile(each) for each in inputs):
         raise BadInput(f"That would replace {out}, which is being read. Choose another file to write.")
 
 
-def source(log: str) -> Path | BinaryIO:
+def log_source(log: str) -> Path | BinaryIO:
     return sys.stdin.buffer if log == "-" else Path(log)
 
 

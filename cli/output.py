@@ -1,54 +1,74 @@
-"""What the commands print. Nothing here reads text as markup or passes a control character on."""
+"""Prints text, JSON, tables and CSV. Text is never read as markup, and control characters are escaped."""
 
 import io
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
-from tactics.domain.errors import Refusal
+from typer import Option
 
 if TYPE_CHECKING:
     from rich.text import Text
+
+    from tactics import Match
 
 T = TypeVar("T")
 
 Part = str | tuple[str, str]
 """Text, or text and its style."""
+AsJson = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
+AsCsv = Annotated[bool, Option("--csv", help="Print CSV, for a spreadsheet.")]
 
 
-def harmless(text: str) -> str:
+def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def say(*parts: Part, error: bool = False) -> None:
+def echo(*parts: Part, error: bool = False) -> None:
     stream = sys.stderr if error else sys.stdout
     if stream.isatty():
         from rich.console import Console
 
         Console(stderr=error).print(_text(parts), soft_wrap=True)
     else:
-        print("".join(harmless(part if isinstance(part, str) else part[0]) for part in parts), file=stream)
+        print("".join(printable(part if isinstance(part, str) else part[0]) for part in parts), file=stream)
 
 
-def say_json(value: Any) -> None:
+def echo_json(value: Any) -> None:
     from tactics.application.logs.writing import ascii_json
 
     print(ascii_json(value).decode(), flush=True)
 
 
-@contextmanager
-def refusals(as_json: bool) -> Iterator[None]:
-    """Under --json a refusal is the command's report, beside its sentence on stderr."""
-    try:
-        yield
-    except Refusal as refusal:
-        if as_json:
-            say_json({"code": refusal.code, "message": refusal.message})
-        raise
+def echo_result(as_json: bool, value: Any, *text: Part) -> None:
+    if as_json:
+        echo_json(value)
+    else:
+        echo(*text)
 
 
-def say_table(headings: Sequence[str], rows: Iterable[Sequence[Part]]) -> None:
+def echo_opened(match: "Match", as_json: bool) -> None:
+    if as_json:
+        echo_json({"match": match.id, "game": match.game, "seats": match.seats, "to_act": match.to_act})
+        return
+    echo(f"Opened {match.game} match ", (match.id, "bold"))
+    seat = (match.to_act or match.seats)[0]
+    echo((f"Next: tactics view {match.id[:8]} --as {seat}", "dim"))
+
+
+def output_log(out: Path, lines: Iterable[dict[str, Any]]) -> None:
+    """Writes log lines to a file, or to stdout if `out` is `-`."""
+    from tactics.application.logs.writing import write_log
+
+    if str(out) == "-":
+        for line in lines:
+            echo_json(line)
+    else:
+        write_log(out, lines)
+
+
+def echo_table(headings: Sequence[str], rows: Iterable[Sequence[Part]]) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
@@ -60,16 +80,16 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[Part]]) -> None:
     Console(width=None if sys.stdout.isatty() else 200).print(table)
 
 
-def print_as_utf8() -> None:
-    """For output that is a file's content, which must not lose the letters that a code page lacks."""
+def use_utf8() -> None:
+    """Call it before printing a file's content, which must not lose letters that a code page lacks."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
-def say_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def echo_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     import csv
 
-    print_as_utf8()
+    use_utf8()
     table = csv.writer(sys.stdout, lineterminator="\n")
     table.writerow(headings)
     table.writerows([_cell(each) for each in row] for row in rows)
@@ -79,12 +99,12 @@ def _cell(value: object) -> object:
     """An apostrophe keeps a spreadsheet from reading text as a formula."""
     if not isinstance(value, str):
         return value
-    text = harmless(value)
+    text = printable(value)
     return f"'{text}" if text.lstrip()[:1] in tuple("=+-@") else text
 
 
 def progress(items: Iterable[T], doing: str, count: int) -> Iterator[T]:
-    """A bar on a terminal, when there is enough to wait for."""
+    """Shows a progress bar on a terminal, if there are enough items."""
     if count < 10 or not sys.stderr.isatty():
         yield from items
         return
@@ -99,4 +119,4 @@ def _text(parts: Iterable[Part]) -> "Text":
     from rich.text import Text
 
     styled = ((part, "") if isinstance(part, str) else part for part in parts)
-    return Text.assemble(*((harmless(text), style) for text, style in styled))
+    return Text.assemble(*((printable(text), style) for text, style in styled))

@@ -1,21 +1,17 @@
-"""Why an event went as it did. None of this is stored: the fold works it out again."""
+"""Explains an event by its rolls and calculations. These aren't stored, so the fold works them out again."""
 
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.match import Match
+from tactics.domain.revisions import Mend
+from tactics.projections.story import Narrator
+from tactics.projections.verdicts import older_rules_notes
 
-_IDLE = ([{"source": "base", "is": 0}], [{"source": "base", "is": 1}])
-"""Factors that nothing has touched, and that change nothing."""
-
-_KILLS = {
-    "certain": ", and is certain to fall",
-    "if_all_hit": ", and falls unless a hit misses",
-    "possible": ", and may fall",
-    None: "",
-}
+_NEUTRAL = ([{"source": "base", "is": 0}], [{"source": "base", "is": 1}])
+"""Factors that have no effect, and so are not shown."""
 
 
 def workings(match: Match) -> Json:
-    """Of the event just folded, by a match whose context keeps notes."""
+    """The rolls and notes of the event just folded. The match's context must be keeping notes."""
     rolls: list[Json] = [
         {"label": label, "output": output, "percent": f"{output * 10**4 // 2**32 / 100:.2f}"}
         for label, output in match.context.dice.rolled
@@ -25,21 +21,21 @@ def workings(match: Match) -> Json:
         match note["note"]:
             case "odds":
                 rolls[note["place"]] |= {"needed_below": f"{note['percent']:g}", "came": note["came"]}
-            case "damage":
+            case "factor":
                 working = next(each for each in reversed(notes) if each["note"] == "working")
                 working["factors"][note["of"]] = note["steps"]
-            case "working" | "reason" | "loss":
+            case kind if kind != "chance":  # those are for the audit
                 notes.append(plain(note))
     return {"rolls": rolls, "notes": notes}
 
 
-def roll_words(roll: Json) -> str:
+def describe_roll(roll: Json) -> str:
     against = f", {'below' if roll['came'] else 'not below'} {roll['needed_below']}" if "came" in roll else ""
     return f"{roll['label']}: {roll['percent']} of 100{against}"
 
 
-def factor_words(steps: list[Json]) -> str:
-    """Left to right, as it was worked out."""
+def _describe_factor(steps: list[Json]) -> str:
+    """Writes a calculation from left to right."""
     words: list[str] = []
     total = 0.0
     for step in steps:
@@ -56,41 +52,35 @@ def factor_words(steps: list[Json]) -> str:
     return " ".join(words if "is" in steps[-1] else [*words, "=", _figure(total)])
 
 
-def note_words(note: Json) -> list[str]:
-    """A heading, and what stands under it."""
+def describe_note(note: Json, narrator: Narrator) -> list[str]:
+    """Returns a heading, followed by its lines."""
     if note["note"] == "reason":
         return [note["text"]]
-    if note["note"] == "loss":
-        total = f"{note['about']} {_change([note['loss']] * 2)}{', and falls' * note['fell']}"
-        return [total, *(_part(part["cause"], [part["loss"]] * 2) for part in note["parts"])]
-    factors = [(name, steps) for name, steps in note["factors"].items() if steps not in _IDLE]
+    if note["note"] != "working":
+        return narrator.describe_note(note)
+    factors = [(name, steps) for name, steps in note["factors"].items() if steps not in _NEUTRAL]
     return [
         f"{note['about']}:",
-        *(f"{name.replace('_', ' ')}: {factor_words(steps)}" for name, steps in factors),
+        *(f"{name.replace('_', ' ')}: {_describe_factor(steps)}" for name, steps in factors),
     ]
 
 
-def forecast_words(forecast: Json) -> list[list[str]]:
-    """For each unit of a battle's forecast, a heading and what stands under it."""
-    return [
-        [
-            f"{each['about']} {_change(each['loss'])}{_KILLS[each['kill']]}",
-            *(_part(part["cause"], part["loss"]) for part in each["parts"]),
-        ]
-        for each in forecast["losses"]
-    ]
+def sections(explained: Json, narrator: Narrator) -> dict[str, list[str]]:
+    """Puts an explanation into words, by heading. Empty sections are left out."""
+    forecast = narrator.describe_forecast(explained["forecast"]) if explained["forecast"] else []
+    mends = [Mend(**mend) for mend in explained["mended_since"]]
+    every = {
+        "Forecast, if every hit lands": _indented(forecast),
+        "What happened": explained["story"],
+        "Why": _indented([describe_note(note, narrator) for note in explained["notes"]]),
+        "Rolls": [*map(describe_roll, explained["rolls"])],
+        "Older rules": older_rules_notes(explained["revision"], mends),
+    }
+    return {heading: lines for heading, lines in every.items() if lines}
 
 
-def _part(cause: str, loss: list[int]) -> str:
-    return f"{cause.replace('_', ' ')}: {_change(loss)}"
-
-
-def _change(loss: list[int]) -> str:
-    least, most = loss
-    if least < 0 < most:
-        return f"gains up to {-least} or loses up to {most} HP"
-    verb, low, high = ("gains", -most, -least) if least < 0 else ("loses", least, most)
-    return f"{verb} {low if low == high else f'{low} to {high}'} HP"
+def _indented(groups: list[list[str]]) -> list[str]:
+    return [line for heading, *rest in groups for line in (heading, *(f"  {each}" for each in rest))]
 
 
 def _figure(value: float) -> str:

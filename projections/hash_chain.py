@@ -14,7 +14,7 @@ class HashChain:
         self.length = 0
         self.sealed = False
         self.signer: str | None = None
-        """The key that signed the latest line, and so all before it."""
+        """The key that signed the latest line. The chain extends that to every earlier line."""
         self._head = ""
         self._seat_log = False
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from tactics.domain.canonical_json import Json, canonical, plain
 from tactics.domain.errors import BadInput, quoted
+from tactics.projections.verdicts import LARGEST_LINE
 
-LARGEST_PATCHED = 2**21
-"""As much as a line may hold. Patches add up, so without this a long log could fill any memory."""
+LARGEST_PATCHED = LARGEST_LINE
+"""Patches accumulate, so without this limit a long log could exhaust memory."""
 MAX_STEPS = 20_000
 
 _ABSENT = object()
@@ -15,16 +16,16 @@ _ABSENT = object()
 def difference(old: Any, new: Any) -> list[Json]:
     """The patch from `old` to `new`.
 
-    Not jsonpatch's own diff, whose order follows the hash seed: these bytes are chained and signed.
+    Patches are hashed and signed, so this can't use jsonpatch's diff, whose order varies by process.
     """
     patch: list[Json] = []
-    if old != new:  # so 1 would pass for true, but no key of a view or a table takes both
+    if old != new:  # 1 equals true here, but no key of a view or a table takes both
         _add_steps(patch, old, new, "")
     return patch
 
 
 def _add_steps(patch: list[Json], old: Any, new: Any, path: str) -> None:
-    """For two values that differ."""
+    """`old` and `new` must differ."""
     kind = type(old) if type(old) is type(new) else None
     if kind is dict:
         keys = [
@@ -49,7 +50,7 @@ def _add_steps(patch: list[Json], old: Any, new: Any, path: str) -> None:
 
 
 def patched(document: Json, patch: list[Json]) -> Json:
-    """A patched copy. `copy` is left out of the operations, since a few of them can fill any memory."""
+    """Returns a patched copy. The `copy` operation is refused, since a few of those can exhaust memory."""
     from jsonpatch import JsonPatch, JsonPatchException
     from jsonpointer import JsonPointerException
 

@@ -1,4 +1,4 @@
-"""The shapes of what a file holds beside events: seals, views and the lines of a seat log."""
+"""Models of the log lines that aren't events: seals, and a seat log's lines and views."""
 
 from typing import Any, Literal
 

@@ -1,4 +1,4 @@
-"""Whether a player really sent an action."""
+"""Checks a player's signature on an action."""
 
 from tactics.domain.canonical_json import Json
 from tactics.domain.events import Proof
@@ -14,6 +14,6 @@ def proof_error(match: Match, seat: str, request: str, action: Json, proof: Proo
         return f"Seat {seat} joined with a key, and this action has no proof."
     if not is_signed(action_text(match.id, seat, request, action, proof.model_dump()), key, proof.value):
         return f"The proof is not seat {seat}'s signature of this action."
-    if proof.n <= match.seating[seat].proved:  # or one signature could be played twice
+    if proof.n <= match.seating[seat].proved:  # otherwise one signature could be played twice
         return f"The proof names no later line than that of seat {seat}'s last action."
     return None

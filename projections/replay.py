@@ -1,4 +1,4 @@
-"""Judging a log: its chain is checked, and its events go through the fold that first played them."""
+"""Verifies a log: checks its hash chain, and plays its events through the same fold as live play."""
 
 from collections.abc import Collection, Iterable, Iterator
 from typing import Protocol
@@ -31,21 +31,21 @@ class GameCatalog(Protocol):
 
 
 class FullLog:
-    """Refolds a full log, line by line."""
+    """Replays a full log, line by line."""
 
-    def __init__(self, first: Json, library: GameCatalog) -> None:
+    def __init__(self, first: Json, catalog: GameCatalog) -> None:
         opened = read_event(str(first.get("match")), unsigned(first))
         assert isinstance(opened, Opened)
-        self.match = Match.open(opened, library.game_of(opened))
+        self.match = Match.open(opened, catalog.game_of(opened))
         self.event: Event = opened
-        self._is_keyed = False
+        self._has_player_keys = False
 
     def add(self, line: Json) -> None:
         self.event = read_event(self.match.id, unsigned(line) if "signature" in line else line)
-        if ("proof" in line or self._is_keyed) and type(self.event) is Acted:
+        if ("proof" in line or self._has_player_keys) and type(self.event) is Acted:
             self._check_proof(self.event)
-        self.match.fold(self.event)  # `mutate` would only add a check of the order, as the chain does
-        self._is_keyed = self._is_keyed or "key" in line
+        self.match.fold(self.event)  # the hash chain has already checked the order
+        self._has_player_keys = self._has_player_keys or "key" in line
 
     def _check_proof(self, acted: Acted) -> None:
         match, seat = self.match, acted.seat
@@ -80,14 +80,14 @@ class SeatLog:
     def __init__(self, first: Json) -> None:
         self.opened = parse(SeatOpened, first, "opened")
         self.facts: list[Json] = []
-        self._see(self.opened.view)
+        self._set_view(self.opened.view)
 
     def add(self, line: Json) -> None:
         told = parse(SeatActed if line.get("type") == "acted" else SeatSaw, line, "line")
-        self._see(patched(self.view, told.patch))
+        self._set_view(patched(self.view, told.patch))
         self.facts = told.facts
 
-    def _see(self, view: Json) -> None:
+    def _set_view(self, view: Json) -> None:
         dice = parse(View, view, "view").dice
         if dice.secret and (due := commitment(bytes.fromhex(dice.secret))) != dice.commitment:
             raise Divergence("dice.commitment", dice.commitment, due)
@@ -111,7 +111,7 @@ class SeatLog:
 class Replay:
     """One pass over a log, in constant memory. Iterate for its good lines; then ask for the `report`."""
 
-    def __init__(self, lines: Iterable[Json], library: GameCatalog) -> None:
+    def __init__(self, lines: Iterable[Json], catalog: GameCatalog) -> None:
         self.log: FullLog | SeatLog | None = None
         """Folded as far as the line just yielded."""
         self.forged = False
@@ -120,7 +120,7 @@ class Replay:
         """The first bad line, if it could be read."""
         self.failed_at = 0
         self.divergence: Divergence | None = None
-        self._library = library
+        self._catalog = catalog
         self._chain = HashChain()
         self._failure: Json = {}
         self._good = self._read(lines)
@@ -154,7 +154,7 @@ class Replay:
                 if not self._failure:
                     self.failed_line, self.failed_at = line, chain.length  # until it is found good
                 chain.add(line)
-                # After a divergence only the chain is checked, since a break in it would be the graver news.
+                # After a divergence keep checking the chain, since tampering is the more serious verdict.
                 if not self._failure and self._fold(line):
                     self.failed_line = None
                     yield line
@@ -174,7 +174,7 @@ class Replay:
     def _fold(self, line: Json) -> bool:
         try:
             if self.log is None:
-                self.log = SeatLog(line) if "as" in line else FullLog(line, self._library)
+                self.log = SeatLog(line) if "as" in line else FullLog(line, self._catalog)
             elif self._chain.sealed:
                 recorded = parse(
                     SeatSealed if isinstance(self.log, SeatLog) else Sealed, line, "sealed"
@@ -195,17 +195,17 @@ class Replay:
         self._failure = {"verdict": verdict, "at": at, "reason": reason}
 
     def _check_supported(self, first: Json) -> None:
-        """Before the chain, which a later format may build in another way."""
+        """Runs before the chain is checked, since a later format may hash lines differently."""
         if first.get("type") != "opened":
             if first.get("n") and "hash" in first:
-                return  # a log that lost its first lines, as the chain will say
+                return  # a log that lost its first lines, which the chain will report
             raise BadLog("unreadable", 'This is not a match log: its first line is not of type "opened".')
         for key, *older, known in ("format", 1, FORMAT), ("view_format", VIEW_FORMAT), ("dice", ALGORITHM):
             if type(first.get(key)) is type(known) and first[key] not in (*older, known):
                 unknown = f"The log has {key} {quoted(first[key])}, and this release knows {quoted(known)}."
                 raise BadLog("unsupported", f"{unknown} {UPGRADE}")
         if "as" not in first:
-            self._library.check_known(first)
+            self._catalog.check_known(first)
 
 
 def unsigned(line: Json) -> Json:

@@ -1,4 +1,4 @@
-"""What is signed, by the referee and by players, and how a signature is checked."""
+"""The texts that the referee and the players sign, and Ed25519 verification."""
 
 from collections.abc import Iterable
 
@@ -47,7 +47,7 @@ def successors(keys: Iterable[str], handovers: Iterable[Json]) -> set[str]:
 
 
 def is_valid_key(key: str) -> bool:
-    """False for a point of small order, for which anybody can sign, and for what is no point at all."""
+    """False for an invalid point, and for a point of small order, for which anybody can sign."""
     from nacl.bindings import crypto_core_ed25519_is_valid_point
 
     return crypto_core_ed25519_is_valid_point(bytes.fromhex(key))

@@ -68,6 +68,10 @@ class Narrator(NamedTuple):
     """A sentence for each of the game's result reasons. `{outcome}` says who won, or that it is a draw."""
     seat_names: Mapping[str, str] = {}
     """For seats that aren't called "side NAME"."""
+    describe_note: Callable[[Json], list[str]] = lambda note: [note["note"]]
+    """For `explain`: turns a kind of note that only this game makes into a heading and its lines."""
+    describe_forecast: Callable[[Json], list[list[str]]] = lambda forecast: []
+    """For `explain`: turns a forecast into groups, each a heading and its lines."""
 
     def sentences(self, facts: list[Json], after: Json) -> list[str]:
         told = (self.core_sentence(fact) or self.describe_fact(fact, after) for fact in facts)

@@ -1,4 +1,4 @@
-"""What replay can conclude about a log."""
+"""A replay's verdicts, its report, and the errors that a bad log raises."""
 
 import dataclasses
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ class BadLog(TacticsError):
 
 
 class NotALog(BadLog):
-    """A file with no line of a log in it."""
+    """A file that holds no log lines."""
 
 
 def past_limit(what: str, limit: int, unit: str = "bytes") -> BadLog:
@@ -40,7 +40,7 @@ class ForgedAction(BadLog):
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Report:
-    """The verdict on one log. `verified` means true to the rules, and `trusted` authentic."""
+    """The verdict on one log. `verified` means that it follows the rules; `trusted`, that it is authentic."""
 
     verdict: Verdict
     events: int
@@ -60,7 +60,7 @@ class Report:
     label: str | None = None
     date: str | None = None
     revision: int | None = None
-    """Of the rules that a full log was played under."""
+    """The revision of the rules that a full log was played under."""
     mended_since: tuple[Mend, ...] = ()
     edited_data: bool = False
     seeded: bool = False
@@ -74,8 +74,11 @@ class Report:
 
     @property
     def ok(self) -> bool:
-        """A sound log still fails, with a `reason`, if keys were named and none of them signed it."""
+        """A valid log still fails, with a `reason`, if keys were named and none of them signed it."""
         return self.verdict in ("verified", "intact") and self.reason is None
+
+    def error(self, hint: str = "") -> BadLog:
+        return BadLog(self.verdict, f"The log is {self.verdict}. {self.reason}{hint}")
 
     def json(self) -> Json:
         absent = ["at", "reason"] * self.ok + ["field", "recorded", "recomputed"] * (self.field is None)
@@ -84,7 +87,7 @@ class Report:
 
 
 def older_rules_notes(revision: int | None, mends: Sequence[Mend]) -> list[str]:
-    """Says which of `mends` came after `revision`. Empty for a log of today's rules."""
+    """Lists the corrections made to the rules after `revision`, if any."""
     if revision is None or not (since := Revision(mends, revision).mended_since):
         return []
     return [

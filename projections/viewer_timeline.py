@@ -7,7 +7,7 @@ from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import Divergence, TacticsError
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
-from tactics.projections.explanation import note_words, roll_words, workings
+from tactics.projections.explanation import describe_note, describe_roll, workings
 from tactics.projections.logs import SeatLogWriter
 from tactics.projections.replay import FullLog, Replay, SeatLog
 from tactics.projections.story import Narrator
@@ -59,13 +59,18 @@ class Timeline:
             for seat_line in writer.tell(match, log.event)[:1]:
                 self.views.setdefault(writer.seat, writer.view)
                 told[writer.seat] = self._seat_entry(seat_line, writer.view)
-        return {"told": told} | _explanation(match)
+        return {"told": told} | self._explanation(match)
 
     def _seat_entry(self, line: Json, after: Json) -> Json:
         facts, story = line.get("facts", []), []
         with suppress(LookupError, TypeError, ValueError, AttributeError):  # a seat log may hold anything
             story = self._narrator_of(after["game"]).sentences(facts, after)
         return {"n": line["n"], "facts": facts, "patch": line.get("patch", []), "story": story}
+
+    def _explanation(self, match: Match) -> Json:
+        why, narrator = workings(match), self._narrator_of(match.opened.game)
+        notes = [describe_note(note, narrator) for note in why["notes"]]
+        return {"rolls": [*map(describe_roll, why["rolls"])], "notes": notes}
 
     def _bad_line(self, replay: Replay) -> Json | None:
         line, log = replay.failed_line, replay.log
@@ -77,13 +82,8 @@ class Timeline:
             if not replay.divergence:  # the chain broke first, so the rules have not been asked
                 mismatch = _mismatch(_divergence_at(log, line))
             if mismatch["field"] and mismatch["field"].startswith(("facts[", "check")):
-                recomputed = {"facts": plain(log.match.context.facts)} | _explanation(log.match)
+                recomputed = {"facts": plain(log.match.context.facts)} | self._explanation(log.match)
         return mismatch | {"n": len(self.steps), "line": line} | recomputed
-
-
-def _explanation(match: Match) -> Json:
-    why = workings(match)
-    return {"rolls": [*map(roll_words, why["rolls"])], "notes": [*map(note_words, why["notes"])]}
 
 
 def _divergence_at(log: FullLog, line: Json) -> Divergence | None:

@@ -1,4 +1,4 @@
-"""A log's actions, played again under other data or rules, up to where they first go differently."""
+"""Replays a log's actions under other data or rules, up to the first difference."""
 
 from collections.abc import Callable
 from typing import Any
@@ -36,7 +36,7 @@ class WhatIf:
             other.fold(event)
         except Divergence as divergence:
             if divergence.field != "check":  # that digests the position, which is compared below
-                refused = divergence.field in ("action", "type", "facts")
+                refused = divergence.refusal or divergence.field == "facts"
                 self.parting = {
                     "n": line["n"],
                     "action": line.get("action"),
@@ -59,7 +59,7 @@ class WhatIf:
 
 
 def _without_new_keys(now: Any, was: Any) -> Any:
-    """A mended rule may keep records of its own, which are no difference until they change something."""
+    """A corrected rule may add keys to the position. They don't count as a difference by themselves."""
     if isinstance(now, dict) and isinstance(was, dict):
         return {key: _without_new_keys(value, was[key]) for key, value in now.items() if key in was}
     if isinstance(now, list | tuple) and isinstance(was, list | tuple) and len(now) == len(was):

@@ -1,1 +1,1 @@
-"""Measuring a change to the game data."""
+"""Measures how a change to the game data affects win rates."""

@@ -1,4 +1,4 @@
-"""Win rates from bots' matches, with what chance alone could explain."""
+"""Plays bots' matches, and computes win rates with confidence intervals."""
 
 import multiprocessing
 from collections import defaultdict
@@ -21,12 +21,12 @@ from tactics.domain.game import WATCHER, AnyGame
 from tactics.domain.match import Match
 
 _Z = 1.959964
-"""For intervals of 95%."""
+"""The z-score of a 95% confidence interval."""
 
 Row = tuple[str, str]
 """A kind, such as `class`, and a name."""
 Scores = dict[Row, float]
-"""Of one match: 1 for a win, and a half for a draw between two seats."""
+"""One match's scores: 1 for a win, and a half for a draw between two seats."""
 
 
 class Plan(NamedTuple):
@@ -85,19 +85,19 @@ def wilson(wins: float, matches: int) -> Json:
 def paired_change(pairs: list[tuple[float | None, float | None]]) -> Json:
     """A pair is one seed's score before and after, or None where the row had no part in that match.
 
-    Each seed's pull on the difference is taken whole, so luck that the two matches share cancels out.
+    The variance is of each seed's influence on the difference, so luck that a pair shares cancels out.
     """
     before, after = ([each for each in column if each is not None] for column in zip(*pairs, strict=True))
     if min(len(before), len(after)) < 2:
         return dict.fromkeys(("change", "change_low", "change_high"))
-    pull_before, pull_after = _pull(before), _pull(after)
-    squares = fsum((pull_after(new) - pull_before(old)) ** 2 for old, new in pairs)
+    influence_before, influence_after = _influence(before), _influence(after)
+    squares = fsum((influence_after(new) - influence_before(old)) ** 2 for old, new in pairs)
     half = _Z * sqrt(squares * len(pairs) / (len(pairs) - 1))
     change = fsum(after) / len(after) - fsum(before) / len(before)
     return _rounded(change=change, change_low=max(-1, change - half), change_high=min(1, change + half))
 
 
-def _pull(scores: list[float]) -> Callable[[float | None], float]:
+def _influence(scores: list[float]) -> Callable[[float | None], float]:
     mean = fsum(scores) / len(scores)
     return lambda score: 0 if score is None else (score - mean) / len(scores)
 
@@ -107,7 +107,7 @@ def _rounded(**figures: float) -> Json:
 
 
 def _play_each(plans: list[Plan], added: set[Row], seed: int) -> list[Scores]:
-    """What edited data adds would change the teams, so it is rated in a match of its own."""
+    """Content that edited data adds would change the teams, so it is rated in a separate match."""
     if not added:
         return [_scores(_play(plan, seed, _bot(plan))) for plan in plans]
     shipped, edited = plans
@@ -130,22 +130,22 @@ def _added(plans: list[Plan]) -> set[Row]:
 
 
 def _bot(plan: Plan) -> Bot:
-    return (GAMES[plan.game]().debug_tools().balance_bot if plan.bot == "greedy" else None) or bot_named(
-        plan.game, plan.bot
-    )
+    varied = GAMES[plan.game]().debug_tools().balance_bot
+    return varied if varied and plan.bot == "greedy" else bot_named(plan.game, plan.bot)
 
 
 def _with_teams_of(played: Played, bot: Bot) -> Bot:
-    """As `bot`, but it names the teams that were named in another match."""
-    named = {
-        (event.seat, len(event.action["team"])): event.action
+    """Wraps `bot` so that it chooses the teams that were chosen in another match."""
+    team_size = GAMES[played.match.opened.game]().debug_tools().team_size
+    chosen = {
+        (event.seat, size): event.action
         for event in played.events
-        if isinstance(event, Acted) and event.action["do"] == "choose_team"
+        if isinstance(event, Acted) and (size := team_size(event.action))
     }
 
     def play(game: AnyGame, view: Json, dice: Pcg32) -> Json:
         action = bot(game, view, dice)
-        return named.get((view["as"], len(action["team"])), action) if "team" in action else action
+        return chosen.get((view["as"], team_size(action) or 0), action)
 
     return play
 

@@ -1,4 +1,4 @@
-"""JSON Schemas of what crosses the public surface."""
+"""JSON Schemas of each game's actions, questions, views, logs and scenarios."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, Union
@@ -9,6 +9,7 @@ from tactics.application.content.registry import GAMES
 from tactics.application.content.scenarios import Record, scenario_model
 from tactics.domain.actions import action_models, question_models
 from tactics.domain.canonical_json import Json
+from tactics.domain.errors import one_of
 from tactics.domain.events import EVENTS
 from tactics.projections.line_models import Sealed, SeatActed, SeatOpened, SeatSaw, SeatSealed, View
 
@@ -31,6 +32,16 @@ SCHEMAS = tuple(_SHAPES)
 
 
 def schema(game: str, of: str) -> Json:
-    """The schema of a log is that of each of its lines."""
+    """A log's schema describes one of its lines."""
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return dialect | TypeAdapter(_SHAPES[of](game)).json_schema()
+
+
+def schemas(game: str | None, of: str | None) -> Json:
+    """One schema, or all of a game's by name, or all of them by game."""
+    if not game:
+        return {name: schemas(name, None) for name in GAMES}
+    game = one_of("game", game, GAMES)
+    return (
+        schema(game, one_of("schema", of, SCHEMAS)) if of else {each: schema(game, each) for each in SCHEMAS}
+    )

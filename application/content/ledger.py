@@ -1,7 +1,7 @@
 """The ledger of approved changes to a folder of game data.
 
-It keeps the first tables frozen, and each change with its values before and after. From those it rebuilds
-the tables of any earlier log, and it tells an approved edit from one that would strand those logs.
+It stores the first tables, and each change with its old and new values. From those it rebuilds the tables
+of any earlier log. An edit that it lacks would make logs of the previous tables unverifiable.
 """
 
 import gzip
@@ -32,7 +32,7 @@ class Change(Model):
 class Entry(Model):
     about: str
     digest: Digest
-    """Of the tables after it."""
+    """The digest of the tables after this entry."""
     changes: list[Change]
 
 
@@ -50,7 +50,7 @@ class Ledger:
         parse(Entries, {"entries": entries}, f"{self.path} is damaged")
         return entries
 
-    def editions(self) -> Iterator[TablesVersion]:
+    def versions(self) -> Iterator[TablesVersion]:
         """Every approved state of the tables, oldest first. Refuses an entry that has been rewritten."""
         if not self._first.exists():
             return
@@ -66,10 +66,10 @@ class Ledger:
             yield TablesVersion(raw, entry["digest"])
 
     def unapproved(self, live: Json) -> list[Json]:
-        """How `live` differs from the last approved tables, each place with its value before and after."""
+        """Lists how `live` differs from the last approved tables, with old and new values."""
         from jsonpointer import resolve_pointer
 
-        approved = [{}, *(edition.raw for edition in self.editions())][-1]
+        approved = [{}, *(version.raw for version in self.versions())][-1]
         changes = []
         for step in difference(approved, live):
             path = step["path"]
@@ -108,7 +108,7 @@ def _step(change: Json) -> Json:
 
 
 def _readable(entries: list[Json]) -> str:
-    """JSON with a line for each change, so that a review shows just what an entry does."""
+    """Formats JSON with one line per change, so that diffs are easy to review."""
     blocks = []
     for entry in entries:
         changes = ",\n".join(f"    {json.dumps(change)}" for change in entry["changes"])

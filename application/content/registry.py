@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
-from importlib.metadata import entry_points
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from tactics.application.installation.home import installed
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Pcg32
 from tactics.domain.game import AnyGame
@@ -38,6 +38,12 @@ class DebugTools(NamedTuple):
     """Gives the forecast that a seat could have seen before an action, for `explain`."""
     with_released_roster: Callable[[Json], Json] = dict
     """Changes a match's options so that its draft leaves out whatever edited data adds."""
+    team_size: Callable[[Json], int | None] = lambda action: None
+    """For an action that chooses a whole team, its size. `balance` can then reuse that choice."""
+    actor_keys: tuple[str, ...] = ()
+    """The keys of actions and facts that hold the id of a unit that acts, or is acted on."""
+    target_keys: tuple[str, ...] = ()
+    """The keys that hold the ids of an action's targets."""
 
 
 class GamePlugin(NamedTuple):
@@ -61,6 +67,8 @@ class GamePlugin(NamedTuple):
     """Given a new match's tables, the released tables and its options, returns the options to record."""
     simultaneous_actions: tuple[str, ...] = ()
     """Actions that seats choose at the same time, so that another seat's action never makes them stale."""
+    lower_case_fields: tuple[str, ...] = ()
+    """Fields of actions and questions that the command line puts in lower case."""
     static_questions: tuple[str, ...] = ()
     """Questions whose answers never change within a match. The replay viewer stores their answers."""
     shared_web_folders: tuple[str, ...] = ()
@@ -71,7 +79,7 @@ class GamePlugin(NamedTuple):
 
 
 GAMES: dict[str, Callable[[], GamePlugin]] = {
-    point.name: cache(point.load) for point in entry_points(group="tactics.games")
+    name: cache(point.load) for name, point in installed("tactics.games").items()
 }
 
 

@@ -1,4 +1,4 @@
-"""Scenarios: a position in TOML, with optional rolls, and actions with what they should give."""
+"""Reads scenarios: a position in TOML, with optional rolls, actions and their expected facts."""
 
 from functools import cache
 from pathlib import Path
@@ -6,8 +6,8 @@ from typing import Annotated, Any, cast
 
 from pydantic import Field, create_model
 
-import tactics.data
 from tactics.application.content.registry import GAMES
+from tactics.application.content.tables import SHIPPED
 from tactics.application.installation.files import read_toml
 from tactics.domain.canonical_json import Json, canonical
 from tactics.domain.errors import BadInput, TacticsError, one_of, quoted
@@ -24,9 +24,9 @@ class Move(Model):
     action: Json
     ms: Milliseconds | None = None
     facts: list[Json] = Field(default_factory=list)
-    """Must follow, in this order. Other facts may come between, and other fields beside."""
+    """Facts that must follow, in this order. Other facts and other fields are ignored."""
     never: list[Json] = Field(default_factory=list)
-    """No fact may be like one of these."""
+    """No fact may match one of these."""
     refused: str | None = None
     """The code with which the action must be refused."""
 
@@ -36,39 +36,37 @@ class Scenario(Model):
 
     game: str
     revision: Annotated[int, Field(ge=1)] | None = None
-    """Of the game's rules. By default the latest."""
+    """The revision of the game's rules. By default the latest."""
     options: Json = Field(default_factory=dict)
     rolls: Rolls | None = None
     actions: list[Move] = Field(default_factory=list)
     edits: list[Json] = Field(default_factory=list)
-    """To the game's data, as a log has them."""
+    """Edits to the game's data, in the form that a log has."""
 
 
 class Record(Scenario):
-    """For what no map can show, such as a draft or a shop."""
+    """A scenario that holds a raw position, for a state that no map can show."""
 
     world: Digest
     position: str | None = None
-    """As a log has it, in JSON. Without one, the match begins at its start."""
+    """The position in JSON, as a log has it. Without one, the match begins at its start."""
 
 
 @cache
 def scenario_model(game: str) -> type[Scenario]:
-    sketch = GAMES[game]().rules.scenario_model
-    return cast("type[Scenario]", create_model("Scenario", __base__=(sketch, Scenario)))
+    own = GAMES[game]().rules.scenario_model
+    return cast("type[Scenario]", create_model("Scenario", __base__=(own, Scenario)))
 
 
 def bundled_scenarios() -> dict[str, Path]:
-    return {
-        path.stem: path for path in sorted((Path(tactics.data.__file__).parent / "practice").glob("*.toml"))
-    }
+    """By name. Each file says which game it is for."""
+    return {path.stem: path for path in sorted((SHIPPED / "practice").glob("*.toml"))}
 
 
 def read_scenario(game: str, source: Path | Json) -> Scenario:
     if isinstance(source, Path) and not source.exists() and source.name == source.stem == str(source):
-        source = bundled_scenarios()[
-            one_of("scenario file or practice fight", source.name, bundled_scenarios())
-        ]
+        bundled = bundled_scenarios()
+        source = bundled[one_of("scenario file or practice fight", source.name, bundled)]
     table, where = (source, "Scenario") if isinstance(source, dict) else (read_toml(source), str(source))
     if one_of("game", table.get("game", game), GAMES) != game:
         raise BadInput(f"{where} is a scenario of {table['game']}, not of {game}.")
@@ -76,7 +74,7 @@ def read_scenario(game: str, source: Path | Json) -> Scenario:
 
 
 def read_bundled_scenario(game: str, name: str) -> Scenario:
-    """For a server, whose errors must name none of its files."""
+    """For the server, which must neither open other files nor show a path in an error."""
     name = one_of("practice fight", name, bundled_scenarios())
     table = read_toml(bundled_scenarios()[name])
     if table["game"] != game:
@@ -84,12 +82,14 @@ def read_bundled_scenario(game: str, name: str) -> Scenario:
     return read_scenario(game, table)
 
 
-def fact_matches(fact: Json, due: Json) -> bool:
-    return canonical(without_nulls({key: fact.get(key) for key in due})) == canonical(without_nulls(due))
+def fact_matches(fact: Json, expected: Json) -> bool:
+    return canonical(without_nulls({key: fact.get(key) for key in expected})) == canonical(
+        without_nulls(expected)
+    )
 
 
 def without_nulls(value: Any) -> Any:
-    """TOML has none. A key that is left out is null in a position, and not compared in a fact."""
+    """TOML has no null. A missing key means null in a position, and is not compared in a fact."""
     if isinstance(value, dict):
         return {key: without_nulls(each) for key, each in value.items() if each is not None}
     return [without_nulls(each) for each in value] if isinstance(value, list) else value
@@ -99,11 +99,11 @@ def unmet_expectation(move: Move, facts: list[Json]) -> str | None:
     if move.refused:
         return f"was accepted, and should have been refused with {quoted(move.refused)}."
     remaining = iter(facts)
-    for due in move.facts:
-        if not any(fact_matches(fact, due) for fact in remaining):
-            alike = [fact for fact in facts if fact["fact"] == due.get("fact")]
-            return f"should give {quoted(due, 200)}, and gave {quoted(alike or facts, 600)}."
+    for expected in move.facts:
+        if not any(fact_matches(fact, expected) for fact in remaining):
+            alike = [fact for fact in facts if fact["fact"] == expected.get("fact")]
+            return f"should give {quoted(expected, 200)}, and gave {quoted(alike or facts, 600)}."
     for fact in facts:
-        if any(fact_matches(fact, barred) for barred in move.never):
+        if any(fact_matches(fact, forbidden) for forbidden in move.never):
             return f"should never give {quoted(fact, 600)}."
     return None

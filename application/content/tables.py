@@ -1,4 +1,4 @@
-"""Loading a game's tables: as released, from an edited folder, or as a log names them."""
+"""Loads a game's tables: as released, from an edited folder, or as a log names them."""
 
 import re
 from functools import cache, lru_cache
@@ -35,7 +35,7 @@ def ledger(game: str) -> Ledger:
 
 
 def read_edits(game: str, folder: Path) -> list[Json]:
-    """How a folder's tables differ from the released ones. A file that it lacks stays as released."""
+    """Returns the patch from the released tables to a folder's. A missing file stays as released."""
     if (folder / _folder(game)).is_dir():
         folder /= _folder(game)
     files = _data_files(folder)
@@ -45,25 +45,25 @@ def read_edits(game: str, folder: Path) -> list[Json]:
     for place, path in files.items():
         if place[0] not in known:
             raise BadInput(f"{path}: {unknown(f'{game} table', place[0], known)}")
-    raw = _laid_over(released(game).raw, files)
-    _checked(game, raw, folder)
+    raw = _overlay(released(game).raw, files)
+    _validate(game, raw, folder)
     return difference(released(game).raw, raw)
 
 
 def edits_by_game(folder: Path | None) -> dict[str, list[Json]]:
-    """For every game, whether or not the folder holds its data."""
+    """A game whose data the folder lacks has no edits."""
     edits = {name: read_edits(game, folder) for name, game in data_folders(folder).items()} if folder else {}
     return {game: edits.get(_folder(game), []) for game in GAMES}
 
 
 def tables(game: str, edits: list[Json], based_on: str | None = None) -> Model:
-    """By default the edits are to today's tables, and otherwise to the approved ones with that digest."""
+    """Applies `edits` to the approved tables with the digest `based_on`, by default today's."""
     return _tables(game, based_on or released(game).digest, canonical(edits))
 
 
 def edits_since(opened: Opened) -> list[Json]:
-    """From today's released tables to those that a match was played with."""
-    today, then = released(opened.game), _edition(opened.game, opened.tables)
+    """Returns the patch from today's released tables to those that a match was played with."""
+    today, then = released(opened.game), _version(opened.game, opened.tables)
     if then is None or then is today:
         return opened.edits
     return difference(today.raw, patched(then.raw, opened.edits))
@@ -82,7 +82,7 @@ def export_data(game: str, folder: Path) -> list[Path]:
 
 
 class RulesKey(NamedTuple):
-    """All that decides how a match is played."""
+    """Everything that decides how a match is played, in a form that can key a cache."""
 
     game: str
     revision: int
@@ -92,23 +92,22 @@ class RulesKey(NamedTuple):
 
 
 def rules_key(opened: Opened) -> RulesKey:
-    return RulesKey(
-        opened.game, opened.revision, opened.tables, canonical([opened.edits, opened.setup.options])
-    )
+    setting = canonical([opened.edits, opened.setup.options])
+    return RulesKey(opened.game, opened.revision, opened.tables, setting)
 
 
 class GameCatalog:
-    """Finds the game that a match's first event names."""
+    """Builds the game, with its tables and options, that a match's first event names."""
 
     def check_known(self, opened: Json) -> None:
         game, revision, based_on = opened.get("game"), opened.get("revision"), opened.get("tables")
         if not (isinstance(game, str) and isinstance(revision, int) and isinstance(based_on, str)):
-            return  # no first line at all, as its model will say
+            return  # a malformed first line, which its model will report
         if game not in GAMES:
             lacking = f"the game {quoted(game)}"
         elif not 1 <= revision <= Revision.latest(GAMES[game]().rules.mends).number:
             lacking = f"revision {revision} of the {game} rules"
-        elif not _edition(game, based_on):
+        elif not _version(game, based_on):
             lacking = f"the {game} tables {quoted(based_on[:12])}"
         else:
             return
@@ -125,13 +124,13 @@ class GameCatalog:
 
 @lru_cache(maxsize=16)
 def _game(code: type[AnyGame], rules: RulesKey) -> AnyGame:
-    """Matches that are played alike share one, and so what it has worked out."""
+    """Matches with the same rules share one game object, and so its caches."""
     edits, options = orjson.loads(rules.setting)
     return code(tables(rules.game, edits, rules.tables), options, Revision(code.mends, rules.revision))
 
 
 def data_folders(folder: Path | None = None) -> dict[str, str]:
-    """Each folder of data, with one game that reads it. Given a `folder`, only those that it holds or is."""
+    """Maps each data folder's name to a game that reads it. With `folder`, only the ones found there."""
     every = dict(sorted((_folder(game), game) for game in GAMES))
     if folder is None:
         return every
@@ -147,25 +146,22 @@ def _folder(game: str) -> str:
 
 @cache
 def _released(folder: Path) -> TablesVersion:
-    raw = _laid_over({}, _data_files(folder))
+    raw = _overlay({}, _data_files(folder))
     return TablesVersion(raw, digest(raw))
 
 
 @cache
 def _approved(folder: Path) -> dict[str, TablesVersion]:
-    return {edition.digest: edition for edition in Ledger(folder).editions()}
+    return {version.digest: version for version in Ledger(folder).versions()}
 
 
-def _edition(game: str, based_on: str) -> TablesVersion | None:
-    return (
-        released(game)
-        if based_on == released(game).digest
-        else _approved(SHIPPED / _folder(game)).get(based_on)
-    )
+def _version(game: str, based_on: str) -> TablesVersion | None:
+    today = released(game)
+    return today if based_on == today.digest else _approved(SHIPPED / _folder(game)).get(based_on)
 
 
 def _data_files(folder: Path) -> dict[tuple[str, ...], Path]:
-    """By table. An edit must never be passed over for its file's letter case, or for Notepad's `.txt`."""
+    """Maps tables to files, ignoring letter case and Notepad's `.txt` so that no edit is missed."""
     files: dict[tuple[str, ...], Path] = {}
     for path in sorted([*folder.glob("[!.]*"), *folder.glob("[!.]*/[!.]*")]):
         if name := re.fullmatch(r"(.+)\.toml(\.txt)?", path.relative_to(folder).as_posix().lower()):
@@ -175,7 +171,7 @@ def _data_files(folder: Path) -> dict[tuple[str, ...], Path]:
     return files
 
 
-def _laid_over(raw: Json, files: dict[tuple[str, ...], Path]) -> Json:
+def _overlay(raw: Json, files: dict[tuple[str, ...], Path]) -> Json:
     raw = dict(raw)
     for (name, *inner), path in files.items():
         raw[name] = raw.get(name, {}) | {inner[0]: read_toml(path)} if inner else read_toml(path)
@@ -184,18 +180,15 @@ def _laid_over(raw: Json, files: dict[tuple[str, ...], Path]) -> Json:
 
 @lru_cache(maxsize=16)
 def _tables(game: str, based_on: str, edits: bytes) -> Model:
-    edition = _edition(game, based_on)
-    assert edition
-    raw, patch = edition.raw, orjson.loads(edits)
-    return (
-        _checked(game, patched(raw, patch), Path("edits"))
-        if patch
-        else _checked(game, raw, SHIPPED / _folder(game))
-    )
+    version = _version(game, based_on)
+    assert version
+    if patch := orjson.loads(edits):
+        return _validate(game, patched(version.raw, patch), Path("edits"))
+    return _validate(game, version.raw, SHIPPED / _folder(game))
 
 
 def _check_lengths(where: str, value: object) -> None:
-    """The rules search these lists at every turn, some of them once for each entry of another."""
+    """The rules search these lists every turn, some in nested loops, so cap their length."""
     if isinstance(value, dict | list):
         if len(value) > MOST_ENTRIES:
             raise BadInput(f"{where[:200]}: expected at most {MOST_ENTRIES:,} entries, found {len(value):,}.")
@@ -203,7 +196,7 @@ def _check_lengths(where: str, value: object) -> None:
             _check_lengths(f"{where}.{key}", each)
 
 
-def _checked(game: str, raw: Json, folder: Path) -> Model:
+def _validate(game: str, raw: Json, folder: Path) -> Model:
     if raw is not released(game).raw:
         for name, table in raw.items():
             _check_lengths(str(folder / name), table)

@@ -1,1 +1,1 @@
-"""DebugTools for maintainers and designers: from a log to a test, and from edited data to win rates."""
+"""Debugging a log: explaining an event, extracting it as a test, and viewing or comparing a replay."""

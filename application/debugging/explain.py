@@ -1,9 +1,11 @@
-"""One event of a log, with its workings."""
+"""Explains one event of a log."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from tactics.application.content.registry import GAMES, narrator_of
-from tactics.application.debugging.locate import LogPosition
+from tactics.application.debugging.locate import LogPosition, Reopen, is_seat_log, locate, seat_line
+from tactics.application.logs.reading import read_log
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import BadInput, Divergence, Refusal
 from tactics.domain.events import read_event
@@ -12,20 +14,30 @@ from tactics.domain.match import Match
 from tactics.domain.revisions import Revision
 from tactics.projections.explanation import workings
 from tactics.projections.replay import SeatLog, unsigned
+from tactics.projections.story import Narrator
 from tactics.projections.views import view
 
 
-def explain(spot: LogPosition) -> Json:
-    """What today's rules make of the line, and how the line differs if it does."""
-    match, line, divergence = spot.match, spot.line, None
+def explain_file(log: Reopen, n: int, full: Path | None) -> tuple[Json, Narrator]:
+    """Explains line `n` of a log, or of a seat log whose match's full log may be given as `full`."""
+    if not full and is_seat_log(log()):
+        seat_log, line = seat_line(read_log(log()), n)
+        return _explain_seat_line(seat_log, line), narrator_of(seat_log.opened.game)
+    position = locate(log, n, full)
+    return _explain(position), narrator_of(position.match.opened.game)
+
+
+def _explain(position: LogPosition) -> Json:
+    """Plays the line again, and reports any difference from what it records."""
+    match, line, divergence = position.match, position.line, None
     forecast = _forecast(match, line)
     match.watch([WATCHER])
     match.context.notes = []
     try:
         match.fold(read_event(match.id, unsigned(line)))
-    except Divergence as parted:
-        divergence = parted
-    played = not divergence or divergence.field.startswith(("facts[", "check"))
+    except Divergence as error:
+        divergence = error
+    played = not (divergence and (divergence.refusal or divergence.field == "facts"))
     mended_since = Revision(match.game.mends, match.opened.revision).mended_since
     narrator = narrator_of(match.opened.game)
     return {
@@ -41,17 +53,16 @@ def explain(spot: LogPosition) -> Json:
 
 
 def _forecast(match: Match, line: Json) -> Json | None:
-    """What the seat could have been told before it acted."""
-    if (forecast_action := GAMES[match.opened.game]().debug_tools().forecast_action) and line.get(
-        "seat"
-    ) in match.to_act:
-        with suppress(BadInput, Refusal):  # a bad line, of which the fold says more
+    """The forecast that the seat could have asked for before it acted."""
+    forecast_action = GAMES[match.opened.game]().debug_tools().forecast_action
+    if forecast_action and line.get("seat") in match.to_act:
+        with suppress(BadInput, Refusal):  # a bad line, which the fold will report
             return forecast_action(match, line["seat"], line.get("action", {}))
     return None
 
 
-def explain_told(log: SeatLog, line: Json) -> Json:
-    """The little that a seat log has to say of its own line."""
+def _explain_seat_line(log: SeatLog, line: Json) -> Json:
+    """A seat log has only facts, and no rolls or calculations."""
     story = []
     with suppress(LookupError, TypeError, ValueError, AttributeError):  # its facts may be anything
         story = narrator_of(log.opened.game).sentences(log.facts, log.view)

@@ -1,19 +1,32 @@
-"""From a line of a log, a refused action or an incident, to a scenario that plays it again."""
+"""Turns a log's line, a refused action or an incident into a scenario that reproduces it."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import orjson
 
 from tactics.application.bots.turns import MOST_ACTIONS, BotTask, bot_to_act
-from tactics.application.content.registry import GAMES
+from tactics.application.content.registry import GAMES, DebugTools
 from tactics.application.content.scenarios import Move, unmet_expectation, without_nulls
 from tactics.application.content.tables import edits_since
 from tactics.application.debugging import symptoms
-from tactics.application.debugging.locate import LogPosition, position_after
+from tactics.application.debugging.locate import (
+    LogPosition,
+    Reopen,
+    before_attempt,
+    first_bad,
+    locate,
+    position_after,
+    position_before,
+)
 from tactics.application.debugging.outcomes import Outcome, crash_site, run_scenario, try_action
 from tactics.application.debugging.shrink import shrink
 from tactics.application.debugging.symptoms import Symptom
+from tactics.application.logs.bug_reports import last_refused
+from tactics.application.logs.incidents import read_incident
+from tactics.application.logs.reading import read_log
+from tactics.application.verification.replay import open_replay
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput
 from tactics.domain.events import Acted, read_event
@@ -22,7 +35,7 @@ from tactics.domain.revisions import Revision
 from tactics.projections.replay import unsigned
 
 _SPARE_ROLLS, _SPARE_ROLLS_A_UNIT = 256, 12
-"""For the rules to use once they are mended: at most, and in a fight."""
+"""Extra rolls that the rules may need once the bug is fixed: in all, and for each unit on a map."""
 _NO_SCENARIO = "No scenario gives what that action gives. It may depend on a clock."
 _OLDER_RULES = "It plays under that match's older rules. Take out `revision` for today's."
 _ONLY_THE_POSITION = (
@@ -35,34 +48,58 @@ class Extract(NamedTuple):
     about: str
     fails: bool
     """Whether it fails as a test today."""
+    units: int | None
+    """How many units it has, or None if it is a record, which has no map."""
+
+
+def extract_file(
+    log: Reopen, n: int | None, full: Path | None, *, shrunk: bool, fact: Json | None
+) -> Extract:
+    """Without `n`, extracts an incident's action, the first bad line, or a report's last refused action."""
+    if incident := read_incident(log()):
+        if n is not None or full or fact:
+            raise BadInput("An incident file names its own action, so it takes no N, --full or --fact.")
+        return _extract_incident(incident, shrunk=shrunk)
+    if n is not None:
+        return extract(locate(log, n, full), shrunk=shrunk, fact=fact)
+    if (bad := first_bad(open_replay(full or log()))) is not None:
+        return extract(position_before(read_log(full or log()), bad), shrunk=shrunk, fact=fact)
+    cover: Json = {}
+    next(read_log(log(), cover), None)
+    if fact or not (refused := last_refused(cover)):
+        raise BadInput("Name the line to extract, N. `tactics show` numbers them.")
+    (at, action), seat = refused, str(cover.get("as"))
+    before = before_attempt(list(read_log(full or log())), str(cover.get("match")), seat, at)
+    return _extract_refusal(before, seat, action, shrunk=shrunk)
 
 
 def extract(at: LogPosition, *, shrunk: bool = False, fact: Json | None = None) -> Extract:
     acted = read_event(at.match.id, unsigned(at.line))
     if not isinstance(acted, Acted):
         raise BadInput(f"Only an action can be extracted, and line {at.line['n']} is of type {acted.type}.")
-    forms, outcome = _played(at, acted.seat, acted.action, acted.ms)
+    candidates, outcome = _candidates(at, acted.seat, acted.action, acted.ms)
     recorded = [each for each in acted.facts if isinstance(each, dict)]
-    symptom = symptoms.failure(outcome, acted.action, recorded) or symptoms.divergence(recorded, outcome)
+    symptom = symptoms.failure(outcome, [acted.action, *recorded], _tools(at.match.opened.game))
+    symptom = symptom or symptoms.divergence(recorded, outcome)
     source = f"Line {at.line['n']} of match {at.match.id}."
     if not symptom and getattr(at.match.pending_events[-1], "check", None) != acted.check:
         source += f" {_ONLY_THE_POSITION}"
     if not shrunk:
-        return _whole(forms, outcome, recorded, source, symptom)
+        return _unshrunk(candidates, outcome, recorded, source, symptom)
     if not (symptom := symptoms.named_fact(fact, outcome) if fact else symptom):
         raise BadInput("That line gives the facts that it records. Say what must remain, as in --fact hit.")
-    return _shrunk(forms, symptom, source)
+    return _shrunk(candidates, symptom, source)
 
 
-def extract_refusal(at: LogPosition, seat: str, action: Json, *, shrunk: bool = False) -> Extract:
-    """As a test that the action is accepted, which is what its reporter expected."""
+def _extract_refusal(at: LogPosition, seat: str, action: Json, *, shrunk: bool = False) -> Extract:
+    """The scenario tests that the action is accepted, as its reporter expected."""
     source = f"An action that was refused after line {at.match.version} of match {at.match.id}."
     if not (made := _if_it_fails(at, seat, action, source, shrunk)):
         raise BadInput("This release's rules accept the report's last refused action, so no test would fail.")
     return made
 
 
-def extract_incident(incident: Json, *, shrunk: bool = False) -> Extract:
+def _extract_incident(incident: Json, *, shrunk: bool = False) -> Extract:
     """The crash may have been in a bot's reply to the action."""
     at = position_after(incident["log"], len(incident["log"]) - 2)
     for seat, action in _actions_of(incident, at.match):
@@ -74,7 +111,7 @@ def extract_incident(incident: Json, *, shrunk: bool = False) -> Extract:
 
 
 def _actions_of(incident: Json, match: Match) -> Iterator[tuple[str, Json]]:
-    """Each must be played before the next is asked for."""
+    """Yields the incident's action, then the bots' replies. Play each before asking for the next."""
     if incident.get("action"):
         yield str(incident.get("seat")), incident["action"]
     for _ in range(MOST_ACTIONS):
@@ -91,20 +128,23 @@ def _actions_of(incident: Json, match: Match) -> Iterator[tuple[str, Json]]:
 
 
 def _if_it_fails(at: LogPosition, seat: str, action: Json, source: str, shrunk: bool) -> Extract | None:
-    forms, outcome = _played(at, seat, action, at.match.ms)
-    if not (symptom := symptoms.failure(outcome, action, [])):
+    candidates, outcome = _candidates(at, seat, action, at.match.ms)
+    if not (symptom := symptoms.failure(outcome, [action], _tools(at.match.opened.game))):
         return None
-    return _shrunk(forms, symptom, source) if shrunk else _whole(forms, outcome, [], source, symptom)
+    return (
+        _shrunk(candidates, symptom, source)
+        if shrunk
+        else _unshrunk(candidates, outcome, [], source, symptom)
+    )
 
 
-def _played(at: LogPosition, seat: str, action: Json, ms: int) -> tuple[list[Json], Outcome]:
-    """The ways to write the action down, the most readable first, and what it gives in the match itself."""
+def _candidates(at: LogPosition, seat: str, action: Json, ms: int) -> tuple[list[Json], Outcome]:
+    """Returns candidate scenarios, most readable first, and the action's real outcome."""
     match, opened = at.match, at.match.opened
-    tools = GAMES[opened.game]().debug_tools()
     try:
-        sketch = tools.to_scenario(match.state)
-    except BadInput:  # such as a summon whose owner is gone
-        sketch = None
+        drawn = _tools(opened.game).to_scenario(match.state)
+    except BadInput:  # the game's scenarios can't describe this state
+        drawn = None
     position, leading, rolls = match.game.saved_position(match.state), [], []
     if position is None:
         position, rolls = opened.setup.position, at.rolls
@@ -125,47 +165,48 @@ def _played(at: LogPosition, seat: str, action: Json, ms: int) -> tuple[list[Jso
         "edits": edits_since(opened) or None,
     }
     move = {"seat": seat, "action": action}
-    forms = [head | sketch | {"rolls": own, "actions": [move]}] if sketch else []
-    forms.append(head | record | {"rolls": rolls + own, "actions": [*leading, move]})
-    return [without_nulls(form) for form in forms], outcome
+    candidates = [head | drawn | {"rolls": own, "actions": [move]}] if drawn else []
+    candidates.append(head | record | {"rolls": rolls + own, "actions": [*leading, move]})
+    return [without_nulls(form) for form in candidates], outcome
 
 
-def _whole(
-    forms: list[Json], outcome: Outcome, recorded: list[Json], source: str, symptom: Symptom | None
+def _unshrunk(
+    candidates: list[Json], outcome: Outcome, recorded: list[Json], source: str, symptom: Symptom | None
 ) -> Extract:
-    for form in forms:
+    for form in candidates:
         if (again := run_scenario(form)) and again.is_like(outcome):
-            # A climb's last battle ends its match for another reason than a fight on its own does.
-            due = [fact for fact in recorded if fact in again.facts or fact not in outcome.facts]
-            return _finished(form, again, due, source, symptom)
+            # A scenario may end for another reason than the match did, so leave out facts that differ.
+            expected = [fact for fact in recorded if fact in again.facts or fact not in outcome.facts]
+            return _with_expectations(form, again, expected, source, symptom)
     raise BadInput(_NO_SCENARIO)
 
 
-def _shrunk(forms: list[Json], symptom: Symptom, source: str) -> Extract:
-    def simpler(table: Json) -> Iterator[tuple[Json, object]]:
-        for candidate, unit in GAMES[table["game"]]().debug_tools().shrink_scenario(table):
-            if symptom.needed is None or unit not in (None, *symptom.needed):
-                yield candidate, unit
-
-    for form in forms:
+def _shrunk(candidates: list[Json], symptom: Symptom, source: str) -> Extract:
+    for form in candidates:
         if (outcome := run_scenario(form)) and symptom.remains(outcome):
-            if "units" in form:
-                form, outcome = shrink(form, outcome, simpler, symptom.remains)
+            if "world" not in form:
+                form, outcome = shrink(form, outcome, symptom, _tools(form["game"]))
             else:
                 source += " No map can show this position, so it was not shrunk."
-            return _finished(form, outcome, symptom.due(outcome), source, symptom)
+            return _with_expectations(form, outcome, symptom.expected(outcome), source, symptom)
     raise BadInput(_NO_SCENARIO)
 
 
-def _finished(
-    scenario: Json, outcome: Outcome, due: list[Json], source: str, symptom: Symptom | None
+def _with_expectations(
+    scenario: Json, outcome: Outcome, expected: list[Json], source: str, symptom: Symptom | None
 ) -> Extract:
     *leading, last = scenario["actions"]
-    last = last | without_nulls({"facts": due or None, "never": (symptom and symptom.never) or None})
+    last = last | without_nulls({"facts": expected or None, "never": (symptom and symptom.never) or None})
     fails = bool(outcome.failure or unmet_expectation(Move(**last), outcome.facts))
-    spare = _SPARE_ROLLS_A_UNIT * len(scenario["units"]) if "units" in scenario else _SPARE_ROLLS
+    removals = _tools(scenario["game"]).shrink_scenario(scenario)
+    units = None if "world" in scenario else sum(unit is not None for _, unit in removals)
+    spare = _SPARE_ROLLS if units is None else _SPARE_ROLLS_A_UNIT * units
     rolls = scenario["rolls"][: outcome.rolls_in_all + spare * fails]
     about = f"{source} {symptom.about}" if symptom else source
     if "revision" in scenario:
         about += f" {_OLDER_RULES}"
-    return Extract(scenario | {"rolls": rolls, "actions": [*leading, last]}, about, fails)
+    return Extract(scenario | {"rolls": rolls, "actions": [*leading, last]}, about, fails, units)
+
+
+def _tools(game: str) -> DebugTools:
+    return GAMES[game]().debug_tools()

@@ -1,6 +1,6 @@
-"""Finding a line of a log, and the match as it stood before it."""
+"""Finds a line of a log, and the state of the match before it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -17,18 +17,28 @@ from tactics.projections.verdicts import BadLog
 
 NEEDS_THE_FULL_LOG = "A seat log has no rolls and no hidden units. Add the match's full log with --full."
 
+Reopen = Callable[[], Path | BinaryIO]
+"""Gives a log from its start, each time that it is called."""
+
 
 class LogPosition(NamedTuple):
     match: Match
-    """Folded up to the line, and not with it."""
+    """Folded up to the line, but not including it."""
     earlier: list[Json]
     line: Json
     rolls: list[int]
-    """All of the match's so far."""
+    """Every roll made before the line."""
+
+
+def locate(log: Reopen, n: int, full: Path | None) -> LogPosition:
+    """With `full`, `log` is a seat log and `n` counts its lines."""
+    if full:
+        n = _full_log_n(read_log(log()), n, read_log(full))
+    return position_before(read_log(full or log()), n)
 
 
 def position_before(lines: Iterable[Json], n: int) -> LogPosition:
-    """The line itself may be a bad one. Those before it may not."""
+    """Line `n` may be bad, but all earlier lines must verify."""
     unread, earlier, rolls = iter(lines), [], []
     replay = Replay(unread, GameCatalog())
     for line in replay:
@@ -44,43 +54,44 @@ def position_before(lines: Iterable[Json], n: int) -> LogPosition:
             if (wanted := next(unread, None)) is None or wanted.get("type") == "sealed":
                 raise BadInput(f"The last event of the log has n={n - 1}.")
             return LogPosition(replay.log.match, earlier, wanted, rolls)
-    raise _bad(replay)
+    raise replay.report().error()
 
 
 def position_after(lines: Iterable[Json], n: int) -> LogPosition:
-    """For an action that no log holds."""
+    """The position for an action that the log doesn't hold, such as a refused one."""
     return position_before(chain(islice(lines, n + 1), [{}]), n + 1)
 
 
 def first_bad(replay: Replay) -> int | None:
-    """The line of a full log that this release plays differently, if there is one."""
+    """The first line of a full log that this release plays differently, if any."""
     report = replay.report()
     if isinstance(replay.log, SeatLog):
         raise BadInput(NEEDS_THE_FULL_LOG)
     if report.ok:
         return None
     if report.verdict != "diverged":
-        mend = " Name a line to extract it all the same." * bool(replay.log)
-        raise BadLog(report.verdict, f"The log is {report.verdict}. {report.reason}{mend}")
+        raise report.error(" Name a line to extract it all the same." * bool(replay.log))
     return replay.failed_at
 
 
 def before_attempt(lines: list[Json], match: str, seat: str, at: int) -> LogPosition:
-    """A server notes an attempt by the seat's own line, and local play by the full log's."""
+    """`at` counts the seat log's lines in an online match, and the full log's in a local one."""
     if lines[0]["match"] != match:
         raise BadInput(f"--full: expected the full log of match {match}.")
-    return position_after(lines, told_at(lines, match, seat, at)[0] if "hosting" in lines[0] else at)
+    return position_after(
+        lines, _source_of_seat_line(lines, match, seat, at)[0] if "hosting" in lines[0] else at
+    )
 
 
 def is_seat_log(log: Path | BinaryIO) -> bool:
     try:
         return "as" in next(read_log(log), {})
     except BadLog:
-        return False  # whatever reads it next will say why
+        return False  # the next read will report the error
 
 
 def seat_line(lines: Iterable[Json], n: int) -> tuple[SeatLog, Json]:
-    """A seat log as far as a line, and that line."""
+    """Returns a seat log folded up to and including line `n`, and that line."""
     replay = Replay(lines, GameCatalog())
     for line in replay:
         if not isinstance(replay.log, SeatLog):
@@ -89,20 +100,22 @@ def seat_line(lines: Iterable[Json], n: int) -> tuple[SeatLog, Json]:
             return replay.log, line
     if (report := replay.report()).ok:
         raise BadInput(f"The last event of the seat log has n={report.events - 1}.")
-    raise _bad(replay)
+    raise replay.report().error()
 
 
-def full_n(seat_lines: Iterable[Json], n: int, full_lines: Iterable[Json]) -> int:
-    """The line of the full log that a seat log's line stands for."""
+def _full_log_n(seat_lines: Iterable[Json], n: int, full_lines: Iterable[Json]) -> int:
+    """Converts a seat log's line number to the full log's."""
     told, line = seat_line(seat_lines, n)
-    found, facts = told_at(full_lines, told.opened.match, told.opened.seat, n)
+    found, facts = _source_of_seat_line(full_lines, told.opened.match, told.opened.seat, n)
     if facts is not None and canonical(facts) != canonical(line.get("facts", [])):
         raise BadInput(f"The two logs disagree at the seat's n={n}. `tactics audit` says how.")
     return found
 
 
-def told_at(full_lines: Iterable[Json], match: str, seat: str, n: int) -> tuple[int, list[Json] | None]:
-    """The line of a full log that gave a seat its line `n`, and the facts told, unless it is a bad one."""
+def _source_of_seat_line(
+    full_lines: Iterable[Json], match: str, seat: str, n: int
+) -> tuple[int, list[Json] | None]:
+    """Finds the full log's line that produced a seat's line `n`, and its facts (None if it diverged)."""
     replay, writer = Replay(full_lines, GameCatalog()), None
     for each in replay:
         if not isinstance(log := replay.log, FullLog) or log.match.id != match:
@@ -117,9 +130,4 @@ def told_at(full_lines: Iterable[Json], match: str, seat: str, n: int) -> tuple[
         return replay.failed_at, None  # the seat's next line, if it saw any of this one
     if report.ok:
         raise BadInput(f"The full log stops before the seat's n={n}. Export it again.")
-    raise _bad(replay)
-
-
-def _bad(replay: Replay) -> BadLog:
-    report = replay.report()
-    return BadLog(report.verdict, f"The log is {report.verdict}. {report.reason}")
+    raise replay.report().error()

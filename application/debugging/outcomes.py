@@ -1,4 +1,4 @@
-"""Trying an action, and what came of it."""
+"""Tries an action, and records its facts, rolls and any failure."""
 
 import traceback
 from typing import NamedTuple
@@ -11,24 +11,24 @@ from tactics.domain.match import Match
 
 class Outcome(NamedTuple):
     facts: list[Json]
-    """As far as they got."""
+    """Up to the failure, if there was one."""
     failure: str | None
-    """A refusal's code and sentence, or a crash's kind and place."""
+    """A refusal's code and message, or a crash's type and location."""
     crashed: bool
     rolls: list[int]
     rolled_by_fact: list[int]
     """How many of the rolls came before each fact."""
     rolls_in_all: int
-    """Of the whole match."""
+    """How many rolls the whole match has made."""
 
     def is_like(self, other: "Outcome") -> bool:
-        """A fight on its own ends with its battle, where a climb goes on."""
+        """Ignores `ended` facts, since a scenario may end where the whole match would go on."""
         facts, others = ([fact for fact in each.facts if fact["fact"] != "ended"] for each in (self, other))
         return (facts, self.failure) == (others, other.failure)
 
 
 def try_action(match: Match, seat: str, action: Json, ms: int) -> Outcome:
-    """After a crash the match is of no further use."""
+    """After a crash the match can't be used again."""
     context, failure, crashed = match.context, None, False
     counts: list[int] = []
     context.listener = lambda fact: counts.append(len(context.dice.rolled))
@@ -50,7 +50,7 @@ def crash_site(error: Exception) -> str:
 
 
 def run_scenario(scenario: Json) -> Outcome | None:
-    """What a scenario's last action gives. None if the scenario doesn't get that far."""
+    """Returns the outcome of a scenario's last action, or None if it fails before that."""
     try:
         opening = local_match(scenario["game"], MatchRequest(seed=0, scenario=scenario), stored=False)
         opening.create_in_memory()

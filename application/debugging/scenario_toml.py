@@ -1,4 +1,4 @@
-"""A scenario as a TOML file that a person can read."""
+"""Writes a scenario as readable TOML."""
 
 import re
 import textwrap
@@ -9,7 +9,6 @@ import tomlkit
 from tactics.domain.canonical_json import Json
 
 _WIDTH = 108
-_SECTIONS = ("hands", "decks", "units", "actions")
 
 
 def scenario_text(scenario: Json, about: str) -> str:
@@ -18,40 +17,37 @@ def scenario_text(scenario: Json, about: str) -> str:
         document.add(tomlkit.comment(line))
     document.add(tomlkit.nl())
     for key, value in scenario.items():
-        if key not in _SECTIONS and (value or key == "rolls"):
-            document[key] = _top_value(key, value)
-    for key in ("hands", "decks"):
-        if piles := {side: cards for side, cards in scenario.get(key, {}).items() if cards}:
-            document[key] = _table(piles)
-    if "units" in scenario:
-        units = document["units"] = tomlkit.table(is_super_table=True)
-        for label, unit in scenario["units"].items():
-            units[label] = _table(unit)
+        if key != "actions" and (value or key == "rolls"):
+            document[key] = _entry(value)
     document["actions"] = actions = tomlkit.aot()
     actions.extend(map(_table, scenario["actions"]))
     return re.sub(r"\n+(?=\[)", "\n\n", tomlkit.dumps(document))
 
 
-def _top_value(key: str, value: Any) -> Any:
-    if key == "map":  # on lines of its own, so that the first row stands above the second
-        return tomlkit.value(f'"""\n{value}"""')
+def _entry(value: Any) -> Any:
+    """Lays out a top-level value by its shape."""
+    if isinstance(value, str) and "\n" in value:  # starts on its own line, so that the rows line up
+        rows = (tomlkit.string(row).as_string()[1:-1] for row in value.split("\n"))
+        return tomlkit.value('"""\n' + "\n".join(rows) + '"""')
+    if isinstance(value, dict) and all(isinstance(each, dict) for each in value.values()):
+        tables = tomlkit.table(is_super_table=True)
+        tables.update({key: _table(each) for key, each in value.items()})
+        return tables
     return _value(value)
 
 
 def _table(values: Json) -> Any:
     table = tomlkit.table()
-    for key, value in values.items():
-        if key == "gear":  # too long for a line
-            table[key] = _table(value)
-        else:
-            table[key] = _value(value)
+    table.update({key: _value(each) for key, each in values.items()})
     return table
 
 
 def _value(value: Any) -> Any:
     item = _inline(value)
-    if not isinstance(value, list) or len(item.as_string()) <= _WIDTH:
+    if not isinstance(value, list | dict) or len(item.as_string()) <= _WIDTH:
         return item
+    if isinstance(value, dict):
+        return _table(value)
     if isinstance(value[0], dict):
         return item.multiline(True)
     wrapped, row = tomlkit.array(), max(1, _WIDTH * len(value) // len(item.as_string()) - 1)

@@ -1,24 +1,24 @@
-"""Making a scenario smaller for as long as it shows its symptom."""
+"""Makes a scenario as small as it can be while it still shows its symptom."""
 
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
 
+from tactics.application.content.registry import DebugTools
 from tactics.application.debugging.outcomes import Outcome, run_scenario
+from tactics.application.debugging.symptoms import Symptom
 from tactics.domain.canonical_json import Json
 
-Simpler = Callable[[Json], Iterator[tuple[Json, object]]]
 
-
-def shrink(
-    scenario: Json, outcome: Outcome, simpler: Simpler, remains: Callable[[Outcome], bool]
-) -> tuple[Json, Outcome]:
-    """Until no one thing can go. A pass goes on from its last success, since failures mostly repeat."""
-    if "edits" in scenario and (found := _first(iter([scenario | {"edits": []}]), remains)):
+def shrink(scenario: Json, outcome: Outcome, symptom: Symptom, tools: DebugTools) -> tuple[Json, Outcome]:
+    """Removes one thing at a time until nothing more can go."""
+    if "edits" in scenario and (found := _first_with(symptom, [scenario | {"edits": []}])):
         scenario, outcome = found
     tried, changed = 0, False
     while True:
-        for candidate, unit in islice(simpler(scenario), tried, None):
-            if found := _first(_with_rolls(candidate, outcome, unit), remains):
+        # After a success, skip the removals that already failed in this pass: most would fail again.
+        for candidate, unit in islice(tools.shrink_scenario(scenario), tried, None):
+            allowed = symptom.needed is None or unit not in (None, *symptom.needed)
+            if allowed and (found := _first_with(symptom, _with_rolls(candidate, outcome, unit, tools))):
                 (scenario, outcome), changed = found, True
                 break
             tried += 1
@@ -28,20 +28,18 @@ def shrink(
             tried, changed = 0, False
 
 
-def _first(candidates: Iterator[Json], remains: Callable[[Outcome], bool]) -> tuple[Json, Outcome] | None:
+def _first_with(symptom: Symptom, candidates: Iterable[Json]) -> tuple[Json, Outcome] | None:
     for candidate in candidates:
-        if (outcome := run_scenario(candidate)) and remains(outcome):
+        if (outcome := run_scenario(candidate)) and symptom.remains(outcome):
             return candidate, outcome
     return None
 
 
-def _with_rolls(scenario: Json, outcome: Outcome, unit: object) -> Iterator[Json]:
-    """A unit that goes should take its rolls along, or the others would get them."""
+def _with_rolls(scenario: Json, outcome: Outcome, unit: object, tools: DebugTools) -> Iterator[Json]:
+    """First tries without a removed unit's rolls, since other units would get them."""
     its: set[int] = set()
-    for fact, first, end in zip(
-        outcome.facts, [0, *outcome.rolled_by_fact], outcome.rolled_by_fact, strict=False
-    ):
-        if unit is not None and unit in (fact.get("unit"), fact.get("by")):
+    for fact, (first, end) in zip(outcome.facts, pairwise([0, *outcome.rolled_by_fact]), strict=False):
+        if unit is not None and unit in map(fact.get, tools.actor_keys):
             its.update(range(first, end))
     if its:
         yield scenario | {"rolls": [roll for place, roll in enumerate(scenario["rolls"]) if place not in its]}

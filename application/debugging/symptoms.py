@@ -1,8 +1,9 @@
-"""What is wrong with an action, or of interest in it, and so must outlast any shrinking."""
+"""The crash, refusal, divergence or fact that a scenario must still show after shrinking."""
 
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
+from tactics.application.content.registry import DebugTools
 from tactics.application.content.scenarios import fact_matches, without_nulls
 from tactics.application.debugging.outcomes import Outcome
 from tactics.domain.canonical_json import Json, canonical
@@ -12,14 +13,15 @@ from tactics.domain.errors import BadInput, quoted
 class Symptom(NamedTuple):
     about: str
     remains: Callable[[Outcome], bool]
-    due: Callable[[Outcome], list[Json]]
+    expected: Callable[[Outcome], list[Json]]
     """The facts that a shrunk scenario should ask for."""
     never: Sequence[Json] = ()
     needed: Collection[object] | None = None
-    """If given, only whole units may go, and not these."""
+    """If set, shrinking may remove only whole units, and none of these."""
 
 
-def failure(outcome: Outcome, action: Json, recorded: list[Json]) -> Symptom | None:
+def failure(outcome: Outcome, involved: list[Json], tools: DebugTools) -> Symptom | None:
+    """`involved` holds the action and its recorded facts."""
     if not outcome.failure:
         return None
 
@@ -28,8 +30,8 @@ def failure(outcome: Outcome, action: Json, recorded: list[Json]) -> Symptom | N
 
     if outcome.crashed:
         return Symptom(f"The rules crash with {outcome.failure}.", remains, lambda again: [])
-    # An action stays refused when what it needs is taken away, but then no mend would let it through.
-    values = [table.get(key) for table in (action, *recorded) for key in ("unit", "by", "target", "picks")]
+    # Keep the units that the action names: without them it would still be refused after the bug is fixed.
+    values = [table.get(key) for table in involved for key in (*tools.actor_keys, *tools.target_keys)]
     named = [each for value in values for each in (value if isinstance(value, list) else [value])]
     return Symptom(f"The rules refuse it as {outcome.failure}", remains, lambda again: [], needed=named)
 
@@ -39,18 +41,18 @@ def divergence(recorded: list[Json], outcome: Outcome) -> Symptom | None:
     if canonical(recorded) == canonical(given):
         return None
     place = next(n for n in range(len(given) + 1) if canonical(recorded[n:][:1]) != canonical(given[n:][:1]))
-    due, wrong = recorded[place : place + 1], given[place : place + 1]
-    was, now = (quoted(facts[0], 300) if facts else "nothing more" for facts in (due, wrong))
+    expected, wrong = recorded[place : place + 1], given[place : place + 1]
+    was, now = (quoted(facts[0], 300) if facts else "nothing more" for facts in (expected, wrong))
     never = [fact for fact in wrong if not any(fact_matches(each, without_nulls(fact)) for each in recorded)]
-    if not (due and wrong and due[0].get("fact") == wrong[0]["fact"]):
+    if not (expected and wrong and expected[0].get("fact") == wrong[0]["fact"]):
         # A fact is missing or extra, so keep what leads to it.
-        due, wrong = (facts[max(0, place - 1) : place + 1] for facts in (recorded, given))
+        expected, wrong = (facts[max(0, place - 1) : place + 1] for facts in (recorded, given))
 
     def remains(again: Outcome) -> bool:
         runs = (again.facts[n : n + len(wrong)] for n in range(len(again.facts) + 1))
         return not again.failure and wrong in runs
 
-    return Symptom(f"The log has {was}, and the rules give {now}.", remains, lambda again: due, never)
+    return Symptom(f"The log has {was}, and the rules give {now}.", remains, lambda again: expected, never)
 
 
 def named_fact(fact: Json, outcome: Outcome) -> Symptom:

@@ -1,10 +1,11 @@
-"""Reading small text files as people save them, and writing files whole or not at all."""
+"""Reads small text and TOML files, and writes files atomically."""
 
 import io
 import json
 import os
 import re
 import secrets
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from decimal import Decimal
@@ -21,7 +22,7 @@ LARGEST_TEXT = 2**20
 _MOST_KEY_STEPS = 10**7
 _KEY_NAMES = {"referee.key", "retired.pub"}
 _KEY_START = re.compile(rb'ed25519-private |\{"secret":')
-"""The referee's, and a player's."""
+"""How the referee's key file begins, and a player's."""
 _SQLITE = b"SQLite format 3\0"
 _SIDE_FILE = r"-(wal|shm|journal)$"
 
@@ -43,30 +44,31 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> Json:
-    """Fractions come back as decimal strings, the form that they have in a log."""
-    import tomllib
+    """Floats are returned as decimal strings, as a log holds them."""
+    import tomli
 
-    text = _unfenced(read_text(path)) + "\n"  # so that a fault in the last line has a line number too
+    text = _strip_code_fence(read_text(path)) + "\n"  # so that an error in the last line has a number too
     _check_dots(path, text)
     try:
-        loaded = tomllib.loads(text, parse_float=lambda digits: str(Decimal(digits)))
+        loaded = tomli.loads(text, parse_float=lambda digits: str(Decimal(digits)))
         _check_values(path, "", loaded)
         table: Json = plain(loaded)
-    except tomllib.TOMLDecodeError as error:
-        raise BadInput(f"{path} is not valid TOML: {error}.{_faulty_setting(text, str(error))}") from None
+    except tomli.TOMLDecodeError as error:
+        hint = _syntax_hint(text.split("\n")[error.lineno - 1].strip(" \t"))
+        raise BadInput(f"{path} is not valid TOML: {error}.{hint}") from None
     except (TypeError, ValueError, ArithmeticError, RecursionError):
         raise BadInput(f"{path} holds a number beyond 2^53, or is nested too deeply.") from None
     return table
 
 
-def _unfenced(text: str) -> str:
-    """As pasted from Markdown. The lines keep their numbers."""
+def _strip_code_fence(text: str) -> str:
+    """For text pasted from Markdown. Line numbers stay the same."""
     fenced = re.match(r"(\s*)```.*(\n(?s:.*?))^```", text, re.MULTILINE)
     return fenced[1] + fenced[2] if fenced else text
 
 
 def _check_dots(path: Path, text: str) -> None:
-    """tomllib walks a dotted key from its start for each of its parts, and for each key under it."""
+    """Parsing a dotted key takes quadratic time, so cap the dots."""
     dots = [line.count(".") for line in text.split("\n")]
     if max(dots) * (sum(dots) + len(dots)) > _MOST_KEY_STEPS:
         raise BadInput(f"{path}: line {dots.index(max(dots)) + 1} has too many dots, {max(dots):,}.")
@@ -86,30 +88,21 @@ def _check_values(path: Path, key: str, value: object) -> None:
             raise BadInput(f"{path}: {key}: {quoted(value)} is not in UTF-8. Save the file as UTF-8.")
 
 
-def _faulty_setting(text: str, error: str) -> str:
-    """tomllib names only a line's number, and a person looks for the key."""
-    if number := re.search(r"at line (\d+)", error):
-        line = text.split("\n")[int(number[1]) - 1].strip(" \t")
-        if odd := re.search(r"[^\0-\x7f]", line.partition("#")[0]):
-            from unicodedata import name
-
-            return (
-                f" That line is {quoted(line)}, which holds a {name(odd[0], 'strange character').lower()}: "
-                "expected plain spaces, and text in straight quotes."
-            )
-        if "=" in line:
-            return (
-                f" That line is {quoted(line)}: expected a key once only, "
-                "with a value such as 12, 1.5 or text in straight quotes."
-            )
-    return ""
+def _syntax_hint(line: str) -> str:
+    """Quotes the bad line, since people look for a key and not for a line number."""
+    if odd := re.search(r"[^\0-\x7f]", line.partition("#")[0]):
+        name = unicodedata.name(odd[0], "strange character").lower()
+        hint = f", which holds a {name}: expected plain spaces, and text in straight quotes."
+    else:
+        hint = ": expected a key once only, with a value such as 12, 1.5 or text in straight quotes."
+    return f" That line is {quoted(line)}{hint}" if odd or "=" in line else ""
 
 
 @contextmanager
 def atomic_write(
     path: Path, *, private: bool = False, replace: bool = True, key_file: bool = False
 ) -> Iterator[BinaryIO]:
-    """Writes beside `path`, and moves the file into place only once it is complete and on disk.
+    """Writes a temporary file beside `path`, and renames it once it is complete and on disk.
 
     It never writes over a database, nor over a key unless the caller means to write a `key_file`.
     """
@@ -122,30 +115,30 @@ def atomic_write(
             check_replaceable(path)
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{secrets.token_hex(8)}.part")
+        temporary = target.with_name(f".{secrets.token_hex(8)}.part")
         mode = 0o600 if private else 0o666
         try:
-            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
             if replace:
-                draft.replace(target)
+                temporary.replace(target)
             else:
-                _link_unless_there(draft, target)
+                _link_if_absent(temporary, target)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
     except OSError as error:
         raise BadInput(f"Can't write {path}: {describe_os_error(error)}.") from None
 
 
 def check_replaceable(path: Path) -> None:
-    """Goes by content as well as by name, so it knows a copy, and another home's files."""
+    """Refuses databases and keys. It checks content as well as names, to recognise copies too."""
     target = path.resolve()
     names = {each.name.lower() for each in (path, target, *target.parents) if not each.is_dir()}
     if any(re.sub(_SIDE_FILE, "", name) == "matches.db" for name in names) or _is_database(target):
         kind = "a database, or a part of one"
-    elif names & _KEY_NAMES or _KEY_START.match(_start(target)):
+    elif names & _KEY_NAMES or _KEY_START.match(_first_bytes(target)):
         kind = "a key file"
     else:
         return
@@ -154,11 +147,13 @@ def check_replaceable(path: Path) -> None:
 
 def _is_database(path: Path) -> bool:
     main = Path(re.sub(_SIDE_FILE, "", str(path), flags=re.IGNORECASE))
-    # One in use is known without opening it: closing it again would drop this process's SQLite locks.
-    return Path(f"{main}-shm").exists() or any(_start(each).startswith(_SQLITE) for each in {main, path})
+    # Don't open a database that is in use: closing it would drop this process's SQLite locks.
+    return Path(f"{main}-shm").exists() or any(
+        _first_bytes(each).startswith(_SQLITE) for each in {main, path}
+    )
 
 
-def _start(path: Path) -> bytes:
+def _first_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") if path.is_file() else io.BytesIO() as file:
             return file.read(128)
@@ -166,10 +161,10 @@ def _start(path: Path) -> bytes:
         raise BadInput(f"Can't tell what {path} holds: {describe_os_error(error)}.") from None
 
 
-def _link_unless_there(draft: Path, target: Path) -> None:
+def _link_if_absent(temporary: Path, target: Path) -> None:
     try:
-        os.link(draft, target)
-    except OSError:  # it is there, or this is a file system without links, such as FAT
+        os.link(temporary, target)
+    except OSError:  # it exists, or the file system has no links, such as FAT
         if not target.exists():
             with suppress(FileExistsError):
-                draft.rename(target)
+                temporary.rename(target)

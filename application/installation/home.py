@@ -1,10 +1,16 @@
-"""This installation: its release, and the folder of its database, key and incident files."""
+"""This installation's home folder, release, plug-ins and cores."""
 
 import os
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 
 def home() -> Path:
+    """The folder of the default database, the key and the incident files."""
     if chosen := os.environ.get("TACTICS_HOME"):
         return Path(chosen).expanduser()
     from platformdirs import user_data_path
@@ -13,7 +19,7 @@ def home() -> Path:
 
 
 def cpu_count() -> int:
-    """That this process may use."""
+    """How many cores this process may use."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return min(os.cpu_count() or 1, 60)  # Windows refuses a pool of more than 61 processes
@@ -23,3 +29,11 @@ def release() -> str:
     from importlib.metadata import version
 
     return version("tactics")
+
+
+@cache
+def installed(group: str) -> dict[str, "EntryPoint"]:
+    """The entry points of a group, by name. Finding them imports none of them."""
+    from importlib.metadata import entry_points
+
+    return {point.name: point for point in entry_points(group=group)}

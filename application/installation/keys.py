@@ -15,9 +15,8 @@ from tactics.projections.signatures import handover_text, line_text
 
 _PRIVATE = "ed25519-private"
 _HEX_KEY = r"\b[0-9a-fA-F]{64}\b"
-_COMMENT = r"#.*"
 _HANDOVER = rf"({_HEX_KEY}) # handed over to ({_HEX_KEY}) ([0-9a-f]{{128}})"
-"""In a comment, so that the file is still a list of keys for `--key`."""
+"""The handover is a comment, so that `--key` can still read the file as a list of keys."""
 
 
 class Key:
@@ -30,7 +29,7 @@ class Key:
 
     @staticmethod
     def local() -> "Key":
-        """The referee's, made on first use. Of two processes that make one at once, both get the same."""
+        """The referee's key, made on first use. Two processes that race to make it get the same one."""
         path = _local_path()
         if not path.exists():
             _write_key(secrets.token_bytes(32), replace=False)
@@ -47,7 +46,7 @@ class Key:
         return line | {"signature": self.signature(line_text(line, seat_log=seat_log))}
 
     def derive(self, *purpose: str) -> str:
-        """A secret that every holder of this key can work out, and nobody else."""
+        """Derives a secret that only the holders of this key can compute."""
         return derive(self._secret, purpose).hex()
 
 
@@ -59,30 +58,27 @@ def _key(secret: str) -> Key:
 def rotate() -> Key:
     """Replaces the referee's key. The old public key is kept first, so no crash can lose it."""
     old, secret = Key.local(), secrets.token_bytes(32)
-    new, kept = Key(secret).public, read_text(_retired_path()) if _retired_path().exists() else ""
-    lines = [
-        *kept.splitlines(),
-        f"{old.public} # handed over to {new} {old.signature(handover_text(new))['value']}",
-    ]
-    with atomic_write(_retired_path(), key_file=True) as file:
-        file.write("".join(f"{line}\n" for line in lines).encode())
+    new = Key(secret).public
+    handover = f"{old.public} # handed over to {new} {old.signature(handover_text(new))['value']}"
+    with atomic_write(home() / "retired.pub", key_file=True) as file:
+        file.write("".join(f"{line}\n" for line in [*_retired_text().splitlines(), handover]).encode())
     _write_key(secret, replace=True)
     return Key.local()
 
 
 def handovers() -> list[Json]:
     """Each retired key's signature on the key that followed it, oldest first."""
-    found = re.findall(_HANDOVER, read_text(_retired_path())) if _retired_path().exists() else []
+    found = re.findall(_HANDOVER, _retired_text())
     return [{"from": old, "to": new, "value": value} for old, new, value in found]
 
 
 def retired_keys() -> list[str]:
     """The public keys that this referee has signed with before, oldest first."""
-    return [*dict.fromkeys(_keys_in(read_text(_retired_path())))] if _retired_path().exists() else []
+    return [*dict.fromkeys(_keys_in(_retired_text()))]
 
 
 def trusted_keys(given: Iterable[StrPath]) -> set[str]:
-    """Only the keys that are given, in hex or as files. With none given, the local referee's."""
+    """The given keys, in hex or as files, or if there are none the local referee's."""
     return given_keys(given) or {*retired_keys(), *([Key.local().public] if _local_path().exists() else [])}
 
 
@@ -92,7 +88,7 @@ def given_keys(given: Iterable[StrPath]) -> set[str]:
         text = str(source) if re.fullmatch(_HEX_KEY, str(source)) else read_text(Path(source))
         if _PRIVATE in text:
             raise BadInput(f"{source} is a private key. Keep it secret, and pass what `tactics key` prints.")
-        # A log holds its signer's key too, and must not be able to vouch for itself by a slip of the hand.
+        # A log holds its signer's key too, so one that is passed by mistake would vouch for itself.
         if '"hash"' in text or '"signature"' in text or not (found := _keys_in(text)):
             raise BadInput(
                 f"{source} is not a public key: expected the 64 hex digits that `tactics key` prints."
@@ -102,7 +98,7 @@ def given_keys(given: Iterable[StrPath]) -> set[str]:
 
 
 def _keys_in(text: str) -> list[str]:
-    return [key.lower() for key in re.findall(_HEX_KEY, re.sub(_COMMENT, "", text))]
+    return [key.lower() for key in re.findall(_HEX_KEY, re.sub("#.*", "", text))]
 
 
 def _write_key(secret: bytes, *, replace: bool) -> None:
@@ -114,5 +110,5 @@ def _local_path() -> Path:
     return home() / "referee.key"
 
 
-def _retired_path() -> Path:
-    return home() / "retired.pub"
+def _retired_text() -> str:
+    return read_text(path) if (path := home() / "retired.pub").exists() else ""

@@ -1,1 +1,1 @@
-"""Log files: reading them as people pass them around, and writing them."""
+"""Reads and writes log files, bug reports and incident files."""

@@ -1,8 +1,7 @@
-"""Bug reports: a log, with one line before it that says what the reporter tried and on what."""
+"""Bug reports: a log, after a cover line that lists the reporter's platform and recent attempts."""
 
 import platform
 from contextlib import suppress
-from typing import TypeGuard
 
 import orjson
 
@@ -12,14 +11,14 @@ from tactics.domain.errors import BadInput, Refusal
 from tactics.projections.logs import without_names
 
 _LONGEST = 4000
-"""Characters of what was sent, and again of its answer."""
+"""The most characters kept of what was sent, and of its answer."""
 
 
 def attempt_entry(kind: str, sent: object, answer: Json | Refusal) -> Json:
-    """An `action` or a `question`, as a report keeps it."""
+    """A report's entry for one attempt. `kind` is `action` or `question`."""
     if isinstance(answer, Refusal):
         answer = {"code": answer.code, "message": answer.message}
-    return {kind: _short(sent), "answer": _short(answer)}
+    return {kind: _truncated_json(sent), "answer": _truncated_json(answer)}
 
 
 def bug_report(seat: str, log: list[Json], attempts: list[Json], *, names: bool) -> list[Json]:
@@ -36,10 +35,9 @@ def bug_report(seat: str, log: list[Json], attempts: list[Json], *, names: bool)
 
 
 def last_refused(cover: Json) -> tuple[int, Json] | None:
-    """The line after which a report's last refused action was sent, and that action."""
-    attempts = cover.get("attempts")
-    refused = [each for each in attempts if "action" in each] if _is_list_of_objects(attempts) else []
-    if not refused:
+    """Returns a report's last refused action, and the line after which it was sent."""
+    attempts = cover["attempts"] if isinstance(cover.get("attempts"), list) else []
+    if not (refused := [each for each in attempts if isinstance(each, dict) and "action" in each]):
         return None
     with suppress(LookupError, TypeError, ValueError):
         at, action = refused[-1]["at"], orjson.loads(refused[-1]["action"])
@@ -48,12 +46,8 @@ def last_refused(cover: Json) -> tuple[int, Json] | None:
     raise BadInput("The report's last refused action is not one that a scenario could hold.")
 
 
-def _is_list_of_objects(value: object) -> TypeGuard[list[Json]]:
-    return isinstance(value, list) and all(isinstance(each, dict) for each in value)
-
-
-def _short(value: object) -> str:
-    """As JSON text, since it may hold what no line of a log may, such as a float."""
+def _truncated_json(value: object) -> str:
+    """Kept as a string of JSON, since it may hold values that a log forbids, such as floats."""
     try:
         text = orjson.dumps(value).decode()
     except TypeError:

@@ -141,11 +141,9 @@ def _is_cut(value: object) -> bool:
 
 
 def _entry(piece: Piece) -> Json | BadLog:
-    return (
-        BadLog("unreadable", f"Expected a JSON object, {_found(piece)}")
-        if piece.value is None
-        else piece.value
-    )
+    if piece.value is None:
+        return BadLog("unreadable", f"Expected a JSON object, {_found(piece)}")
+    return piece.value
 
 
 def _found(piece: Piece) -> str:

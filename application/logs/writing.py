@@ -1,4 +1,4 @@
-"""Writing a log as JSON Lines."""
+"""Writes a log as JSON Lines."""
 
 import gzip
 import json
@@ -12,7 +12,7 @@ from tactics.domain.canonical_json import Json
 
 
 def ascii_json(value: object) -> bytes:
-    """Escaped to ASCII, which no terminal obeys and no editor's code page can spoil."""
+    """Escapes to ASCII, so that no terminal sees a control character and no code page changes the text."""
     text = orjson.dumps(value)
     return (
         text if text.isascii() and b"\x7f" not in text else json.dumps(value, separators=(",", ":")).encode()

@@ -1,4 +1,4 @@
-"""Auditing files."""
+"""Audits a match from its log file and the players' receipt files."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,8 +13,7 @@ from tactics.domain.errors import BadInput
 from tactics.projections.audit.findings import Ruling
 from tactics.projections.audit.receipts import Receipt
 from tactics.projections.audit.ruling import rule
-from tactics.projections.audit.scan import LogScan
-from tactics.projections.verdicts import BadLog
+from tactics.projections.audit.scan import BlindAim, LogScan
 
 
 def audit(
@@ -30,22 +29,17 @@ def audit(
         raise BadInput("--as says whose sight to show at a line, so it needs --at N.")
     trusted, files = trusted_keys(keys), [Path(file) for file in receipts]
     for file in files:
-        if not file.exists() or file.is_dir():  # a slip of the hand must not pass for a bad receipt
+        if not file.exists() or file.is_dir():  # a mistyped path must not count as a bad receipt
             raise BadInput(f"There is no file {file}.")
     read = [Receipt(str(file), read_log(file), trusted) for file in files]
-    scan = LogScan(
-        read_log(log),
-        GameCatalog(),
-        read,
-        trusted,
-        lambda game: GAMES[game]().find_blind_aim,
-        narrator_of,
-        at,
-        seat,
-    )
+    scan = LogScan(read_log(log), GameCatalog(), read, trusted, _blind_aim_finder, narrator_of, at, seat)
     report = scan.report
     if report.verdict == "unsupported" or (report.verdict == "unreadable" and not report.at):
-        raise BadLog(report.verdict, f"The log is {report.verdict}. {report.reason}")
+        raise report.error()
     if at is not None and at >= report.events:
         raise BadInput(f"The last event of the log has n={report.events - 1}.")
     return rule(scan, GAMES[report.game]().describe_sight if report.game else None)
+
+
+def _blind_aim_finder(game: str) -> BlindAim | None:
+    return GAMES[game]().find_blind_aim

@@ -1,4 +1,4 @@
-"""Replaying log files, and deriving one log from another."""
+"""Verifies log files by replaying them, and derives seat logs from full logs."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import BinaryIO, NamedTuple
 
+from tactics.application.content.registry import GAMES
 from tactics.application.content.tables import GameCatalog
 from tactics.application.installation.files import StrPath
 from tactics.application.installation.home import cpu_count
@@ -22,13 +23,13 @@ from tactics.projections.story import check_own_seat
 from tactics.projections.verdicts import BadLog, Report
 
 _MANY = 40
-"""Fewer logs than this are done before other processes would have started."""
+"""For fewer logs than this, starting worker processes takes longer than it saves."""
 _CHUNK = 8
 _LOG_SUFFIXES = (".jsonl", ".ndjson", ".gz", ".tgz", ".zip", ".tar", ".bz2", ".xz", ".zst", ".7z", ".rar")
-"""A file with one of these is never skipped: it may be a ruined log, or logs that we can't unpack."""
+"""A file with one of these is never skipped: it may be a damaged log, or logs that we can't unpack."""
 
 Follower = Callable[[Replay], Json | None]
-"""Reads a log as it is judged, and gives what it found."""
+"""Reads a log while it is being checked, and returns its own findings."""
 
 
 class TrustPolicy(NamedTuple):
@@ -41,8 +42,8 @@ class TrustPolicy(NamedTuple):
         given = list(given)
         return cls(trusted_keys(given), bool(given))
 
-    def report(self, reading: Replay) -> Report:
-        report = reading.report(self.keys)
+    def report(self, replay: Replay) -> Report:
+        report = replay.report(self.keys)
         if self.required and report.ok and not report.trusted:
             return replace(report, reason="None of the given keys signed it.")
         return report
@@ -56,7 +57,7 @@ class CheckedLog(NamedTuple):
 
 
 def replay(log: StrPath | BinaryIO, *, keys: Iterable[StrPath] = ()) -> Report:
-    """Judges a log or a seat log, given as a path or an open binary file.
+    """Verifies a log or a seat log, given as a path or an open binary file.
 
     With `keys`, each a file or 64 hex digits, a log is `ok` only if one of them signed it.
     A bad log gives a report, never an error. Of several logs, the first bad one is reported.
@@ -66,30 +67,44 @@ def replay(log: StrPath | BinaryIO, *, keys: Iterable[StrPath] = ()) -> Report:
 
 def replay_all(log: StrPath | BinaryIO, *, keys: Iterable[StrPath] = ()) -> list[Report]:
     """As `replay`, with a report for each log in the file, in order. There is always one at least."""
-    judged = check_file(log, TrustPolicy.of(keys))
-    return [each.report for each in judged if each.is_log] or [judged[0].report]
+    checked = check_file(log, TrustPolicy.of(keys))
+    return [each.report for each in checked if each.is_log] or [checked[0].report]
 
 
 def check_file(
     log: StrPath | BinaryIO, trust: TrustPolicy, follow: Follower | None = None
 ) -> list[CheckedLog]:
-    judged = []
+    checked = []
     try:
         for member, number, lines in read_logs(log):
-            reading = Replay(lines, GameCatalog())
-            followed = follow(reading) if follow else None
-            report = replace(trust.report(reading), member=member, number=number or 1)
-            judged.append(
+            replay = Replay(lines, GameCatalog())
+            followed = follow(replay) if follow else None
+            report = replace(trust.report(replay), member=member, number=number or 1)
+            checked.append(
                 CheckedLog(report, bool(number) or _is_named_as_a_log(member or str(log)), followed)
             )
     except BadLog as fault:
-        judged.append(CheckedLog(Report(verdict=fault.verdict, events=0, at=0, reason=fault.reason), True))
-    return judged
+        checked.append(CheckedLog(Report(verdict=fault.verdict, events=0, at=0, reason=fault.reason), True))
+    return checked
 
 
 def _is_named_as_a_log(name: str) -> bool:
     path = PurePath(name.lower())
     return path.suffix in _LOG_SUFFIXES and not path.name.startswith(".")
+
+
+def log_files(log: str) -> list[str]:
+    """Expands a folder to every file under it, except hidden files and READMEs."""
+    folder = Path(log)
+    if log == "-" or not folder.is_dir():
+        return [log]
+    return [
+        str(path)
+        for path in sorted(folder.rglob("*"))
+        if path.is_file()
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and path.stem.upper() != "README"
+    ]
 
 
 def check_files(
@@ -98,21 +113,18 @@ def check_files(
     jobs: int | None = None,
     follow: Follower | None = None,
 ) -> Iterator[list[CheckedLog]]:
-    """In order. Many files are shared out among the cores."""
-    judge_one = partial(check_file, trust=trust, follow=follow)
-    if (
-        len(logs) < _MANY
-        or (workers := jobs or cpu_count()) == 1
-        or not all(isinstance(log, Path) for log in logs)
-    ):
-        yield from map(judge_one, logs)
+    """Yields each file's results in order. Many files are checked in parallel."""
+    check = partial(check_file, trust=trust, follow=follow)
+    workers = min(jobs or cpu_count(), len(logs) // _CHUNK)
+    if len(logs) < _MANY or workers == 1 or not all(isinstance(log, Path) for log in logs):
+        yield from map(check, logs)
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    yield judge_one(logs[0])  # first, so that where workers are forked they start with the game loaded
-    pool = ProcessPoolExecutor(min(workers, len(logs) // _CHUNK))
+    yield check(logs[0])  # first, so that forked workers start with the game loaded
+    pool = ProcessPoolExecutor(workers)
     try:
-        yield from pool.map(judge_one, logs[1:], chunksize=_CHUNK)
+        yield from pool.map(check, logs[1:], chunksize=_CHUNK)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -122,28 +134,33 @@ def open_replay(log: StrPath | BinaryIO, cover: Json | None = None) -> Replay:
 
 
 def read_verified(log: StrPath | BinaryIO) -> tuple[list[Json], Report]:
-    """Every line of a log that verifies."""
-    reading = open_replay(log)
-    lines = list(reading)
-    if not (report := reading.report()).ok:
-        raise BadLog(report.verdict, f"The log is {report.verdict}. {report.reason}")
+    """Returns all of a log's lines, or raises `BadLog` if it doesn't verify."""
+    replay = open_replay(log)
+    lines = list(replay)
+    if not (report := replay.report()).ok:
+        raise report.error()
     return lines, report
 
 
 def replay_events(lines: Iterable[Json]) -> Iterator[tuple[Match, Event]]:
-    """Each event of a full log that verifies, with the match just after it."""
-    reading = Replay(lines, GameCatalog())
-    for line in reading:
-        if not isinstance(reading.log, FullLog):
+    """Yields each event of a verified full log, with the match just after it."""
+    replay = Replay(lines, GameCatalog())
+    for line in replay:
+        if not isinstance(replay.log, FullLog):
             raise BadInput("A seat log holds only that seat's view. This needs the match's full log.")
         if line["type"] != "sealed":
-            yield reading.log.match, reading.log.event
+            yield replay.log.match, replay.log.event
 
 
 def derived_seat_log(lines: list[Json], seat: str) -> list[Json]:
-    """Unsigned: a referee signs only what it refereed."""
+    """The result is unsigned, because a referee signs only the matches that it refereed."""
     if "as" in lines[0]:
         check_own_seat(seat, lines[0]["as"])
         return lines
     match, _ = next(replay_events(lines))
     return list(seat_log(replay_events(lines), one_of("seat", seat, [*match.game.seats, WATCHER])))
+
+
+def holds_live_secrets(lines: list[Json]) -> bool:
+    """Whether this is the full log of a running match between several seats."""
+    return "as" not in lines[0] and len(GAMES[lines[0]["game"]]().rules.seats) > 1 and not lines[-1]["result"]

@@ -1,21 +1,25 @@
-"""Sigil's campaign."""
+"""`tactics campaign`, which Sigil adds through the `tactics.commands` entry point."""
 
 from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
 import tactics
-from tactics.cli.arguments import AsJson, Database, Seed, Settings, example, settings
-from tactics.cli.output import refusals, say, say_json, say_table
-from tactics.cli.play import say_opened
+from tactics.cli.arguments import Database, Seed, Settings, parse_settings
+from tactics.cli.declare import example
+from tactics.cli.errors import refusal_as_json
+from tactics.cli.output import AsJson, echo, echo_json, echo_opened, echo_table
 
-campaign = Typer(help="Play Sigil's six missions against the AI.", epilog=example("campaign new Ada"))
-app = Typer()
-app.add_typer(campaign, name="campaign", no_args_is_help=True)
+campaign = Typer(
+    name="campaign",
+    help="Play Sigil's six missions against the AI.",
+    epilog=example("campaign new Ada"),
+    no_args_is_help=True,
+)
 
 Player = Annotated[str, Argument(metavar="PLAYER", help="The name that the campaign is kept under.")]
 
-_STYLES = {"won": "green", "open": "bold", "locked": "dim"}
+_STATUSES = {"won": ("won", "green"), "open": ("open", "bold"), "locked": ("locked", "dim")}
 
 
 @campaign.command(epilog=example("campaign new Ada --track later"))
@@ -29,7 +33,7 @@ def new(
     from tactics.games.sigil.campaign import Campaign
 
     with tactics.Referee(db) as referee:
-        _say_progress(Campaign.start(referee, player, track=track).progress(), as_json)
+        _echo_progress(Campaign.start(referee, player, track=track).progress(), as_json)
 
 
 @campaign.command(epilog=example("campaign show Ada"))
@@ -38,7 +42,7 @@ def show(player: Player, db: Database = None, as_json: AsJson = False) -> None:
     from tactics.games.sigil.campaign import Campaign
 
     with tactics.Referee(db) as referee:
-        _say_progress(Campaign(referee, player).progress(), as_json)
+        _echo_progress(Campaign(referee, player).progress(), as_json)
 
 
 @campaign.command(epilog=example("campaign play Ada 1 --team Knight,Berserker,Assassin,Ranger,Mage"))
@@ -59,10 +63,9 @@ def play(
     from tactics.games.sigil.campaign import Campaign
 
     heroes = team.split(",") if team else None
-    with refusals(as_json), tactics.Referee(db) as referee:
-        say_opened(
-            Campaign(referee, player).play(mission, heroes, seed=seed, options=settings(options)), as_json
-        )
+    with refusal_as_json(as_json), tactics.Referee(db) as referee:
+        match = Campaign(referee, player).play(mission, heroes, seed=seed, options=parse_settings(options))
+        echo_opened(match, as_json)
 
 
 @campaign.command("list", epilog=example("campaign list"))
@@ -73,31 +76,26 @@ def list_players(db: Database = None, as_json: AsJson = False) -> None:
     with tactics.Referee(db) as referee:
         players = Campaign.players(referee)
     if as_json:
-        say_json(players)
+        echo_json(players)
     else:
         for line in players or ["No campaigns yet. `tactics campaign new` starts one."]:
-            say(line)
+            echo(line)
 
 
-def _say_progress(progress: dict[str, Any], as_json: bool) -> None:
+def _echo_progress(progress: dict[str, Any], as_json: bool) -> None:
     if as_json:
-        say_json(progress)
+        echo_json(progress)
         return
-    say((f"The campaign of {progress['player']}", "bold"))
+    echo((f"The campaign of {progress['player']}", "bold"))
     rows = [
-        [
-            str(each["mission"]),
-            each["title"],
-            ", ".join(each["enemies"]),
-            (each["status"], _STYLES[each["status"]]),
-        ]
+        [str(each["mission"]), each["title"], ", ".join(each["enemies"]), _STATUSES[each["status"]]]
         for each in progress["missions"]
     ]
-    say_table(["", "Mission", "Enemies, boss first", "Status"], rows)
-    say(f"Unlocked: {', '.join(progress['unlocked'])}.")
+    echo_table(["", "Mission", "Enemies, boss first", "Status"], rows)
+    echo(f"Unlocked: {', '.join(progress['unlocked'])}.")
     if progress["guests"]:
-        say(f"Guests: {progress['guest_places']} of {', '.join(progress['guests'])}.")
+        echo(f"Guests: {progress['guest_places']} of {', '.join(progress['guests'])}.")
     if progress["last_team"]:
-        say(f"Last team: {', '.join(progress['last_team'])}.")
+        echo(f"Last team: {', '.join(progress['last_team'])}.")
     for each in progress["running"]:
-        say(f"Mission {each['mission']} is being played in match {each['match']}.")
+        echo(f"Mission {each['mission']} is being played in match {each['match']}.")

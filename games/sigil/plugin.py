@@ -27,7 +27,13 @@ def _debug_tools() -> DebugTools:
     from tactics.projections.sigil.lineups import lineup_choices, lineups, with_released_roster
 
     return DebugTools(
-        to_scenario, shrink_scenario, lineups, lineup_choices, with_released_roster=with_released_roster
+        to_scenario,
+        shrink_scenario,
+        lineups,
+        lineup_choices,
+        with_released_roster=with_released_roster,
+        actor_keys=("unit", "by"),
+        target_keys=("target",),
     )
 
 
@@ -39,6 +45,7 @@ plugin = GamePlugin(
     describe_sight=describe_sight,
     missing_secrets=missing_secrets,
     pin_options=without_added_heroes,
+    lower_case_fields=("unit", "target"),
     static_questions=("cards",),
     debug_tools=_debug_tools,
     routes=lambda: import_module("tactics.games.sigil.routes").router,

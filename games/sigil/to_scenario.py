@@ -17,9 +17,13 @@ def to_scenario(state: State) -> Json | None:
         "map": "".join(" ".join(row).rstrip() + "\n" for row in rows),
         **{key: position[key] for key in ("round", "go", "opener", "turn")},
         "units": {name: _unit(state, unit) for name, unit in position["units"].items()},
-        "hands": {side: list(camp.hand) for side, camp in state.sides.items()},
-        "decks": {side: list(camp.deck) for side, camp in state.sides.items()},
+        "hands": _filled({side: list(camp.hand) for side, camp in state.sides.items()}),
+        "decks": _filled({side: list(camp.deck) for side, camp in state.sides.items()}),
     }
+
+
+def _filled(piles: Json) -> Json:
+    return {side: cards for side, cards in piles.items() if cards}
 
 
 def _cell(state: State, tile: tuple[int, int]) -> str:
@@ -44,4 +48,4 @@ def shrink_scenario(table: Json) -> Iterator[tuple[Json, object]]:
             fewer: list[list[str]] = (
                 [[], *(cards[:place] + cards[place + 1 :] for place in range(len(cards)))] if cards else []
             )
-            yield from ((table | {pile: table[pile] | {side: each}}, None) for each in fewer)
+            yield from ((table | {pile: _filled(table[pile] | {side: each})}, None) for each in fewer)

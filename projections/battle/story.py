@@ -2,6 +2,7 @@
 
 from tactics.domain.battle.grid import written
 from tactics.domain.canonical_json import Json
+from tactics.projections.battle.explanation import describe_forecast, describe_loss
 from tactics.projections.story import Narrator
 
 _FACTS = {
@@ -122,4 +123,4 @@ def _names(view: Json) -> dict[int, str]:
     return names
 
 
-NARRATOR = Narrator(describe_fact, _ENDINGS)
+NARRATOR = Narrator(describe_fact, _ENDINGS, describe_note=describe_loss, describe_forecast=describe_forecast)

@@ -4,6 +4,7 @@ from tactics.domain.battle.grid import written
 from tactics.domain.canonical_json import Json
 from tactics.domain.climb.run import MONSTERS, PLAYER
 from tactics.projections.battle import story
+from tactics.projections.battle.explanation import describe_forecast, describe_loss
 from tactics.projections.story import Narrator
 
 _FACTS = {
@@ -46,4 +47,4 @@ def describe_fact(fact: Json, view: Json) -> str | None:
     return story.describe_fact(fact, view)
 
 
-NARRATOR = Narrator(describe_fact, _ENDINGS, {PLAYER: "the player"})
+NARRATOR = Narrator(describe_fact, _ENDINGS, {PLAYER: "the player"}, describe_loss, describe_forecast)

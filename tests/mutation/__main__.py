@@ -19,7 +19,10 @@ from _pytest.runner import runtestprotocol
 from tests.mutation.mutants import Mutant, mutants_of
 
 PARTS = {
-    "checker": (["projections.chain", "projections.replay", "logs.strict_json"], ["tests/application/logs"]),
+    "checker": (
+        ["projections.hash_chain", "projections.replay", "application.logs.strict_json"],
+        ["tests/application/logs"],
+    ),
     "fog": (
         ["projections.battle.fog"],
         ["tests/domain/versus", "tests/domain/battle/test_fog_twins.py", "tests/domain/battle/test_edges.py"],

@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tactics
-from tactics.cli import browser as play_command
+from tactics.cli.commands import play as play_command
 from tactics.server import process
 from tests.server.stage import OPERATOR, PATIENCE, eventually
 from tests.web import sigil_page

@@ -67,7 +67,7 @@ def add_damage(hit: Hit, share: float, element: Element) -> None:
     added.times("wheel", matchup)
     added.becomes("rounded, at least 1", amount := max(1, rounded(added.value)))
     if hit.battle.context.notes is not None:
-        hit.battle.context.note("damage", of=f"added_by_{cause}", steps=steps(added.terms))
+        hit.battle.context.note("factor", of=f"added_by_{cause}", steps=steps(added.terms))
     wound(hit.battle, hit.actor, hit.target, amount, cause, least=_floor(hit, amount))
 
 
@@ -88,7 +88,7 @@ def _connects(hit: Hit) -> bool:
     if not hit.fixed and hit.crit_chance.value > 0 and _rolled(hit, hit.crit_chance.value, "crit"):
         hit.damage, hit.crit = critical(hit, hit.damage), True
     if battle.context.notes is not None and not hit.fixed:
-        battle.context.note("damage", of="damage", steps=damage_steps(hit, roll))
+        battle.context.note("factor", of="damage", steps=damage_steps(hit, roll))
     return True
 
 

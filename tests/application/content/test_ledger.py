@@ -164,7 +164,7 @@ def test_the_first_tables_are_those_from_before_epics():
 @pytest.mark.parametrize("game", READER.values())
 def test_every_approved_edition_loads(game):
     model = GAMES[game]().rules.tables_model
-    for edition in tables.ledger(game).editions():
+    for edition in tables.ledger(game).versions():
         assert isinstance(tables.tables(game, [], edition.digest), model)
 
 
@@ -172,7 +172,7 @@ def test_every_approved_edition_loads(game):
 @pytest.mark.parametrize("name", READER)
 def test_the_live_tables_are_the_first_with_the_approved_changes(name):
     """The data is the first tables plus the changes in its ledger. An edit with no entry fails the check."""
-    editions = list(tables.ledger(READER[name]).editions())
+    editions = list(tables.ledger(READER[name]).versions())
     assert digest(taken_back(READER[name])) == digest(editions[0].raw) == FIRST_TABLES[name]
     assert editions[-1].raw == tables.released(READER[name]).raw
 

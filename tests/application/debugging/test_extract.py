@@ -100,7 +100,7 @@ def test_a_match_from_a_save():
 
 
 def test_a_log_of_an_older_release_is_played_with_the_data_of_its_day(monkeypatch):
-    first = next(iter(ledger("climb").editions()))
+    first = next(iter(ledger("climb").versions()))
     with monkeypatch.context() as patch:
         patch.setattr("tactics.application.referee.first_event.released", lambda game: first)
         lines = tactics.new("climb", seed=1, scenario=DUEL).log()

@@ -1,23 +1,18 @@
-"""`tactics serve`."""
-
 import re
 import sys
 from typing import Annotated
 
-from typer import Option, Typer
+from typer import Option
 
-from tactics.cli.arguments import AsJson, Data, Database, example, settings
-from tactics.cli.output import say, say_json
+from tactics.cli.arguments import Data, Database, parse_settings
+from tactics.cli.declare import command
+from tactics.cli.output import AsJson, echo_result
 from tactics.domain.errors import BadInput, quoted
 
-app = Typer()
 
-Port = Annotated[int, Option(min=0, max=65535, metavar="P", help="0 takes any that is free.")]
-
-
-@app.command(epilog=example("serve", "serve --host 0.0.0.0 --closed --limit sockets=10000"))
+@command("serve", "serve --host 0.0.0.0 --closed --limit sockets=10000")
 def serve(
-    port: Port = 8000,
+    port: Annotated[int, Option(min=0, max=65535, metavar="P", help="0 takes any that is free.")] = 8000,
     host: Annotated[str, Option(metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
     closed: Annotated[bool, Option("--closed", help="Let only the operator open matches.")] = False,
     origins: Annotated[
@@ -40,10 +35,7 @@ def serve(
     from tactics.server.settings import Limits, Settings
 
     def ready(url: str) -> None:
-        if as_json:
-            say_json({"url": url})
-        else:
-            say("Serving on ", (url, "bold"))
+        echo_result(as_json, {"url": url}, "Serving on ", (url, "bold"))
         sys.stdout.flush()
 
     chosen = Settings(
@@ -51,15 +43,15 @@ def serve(
         data=data,
         public=not closed,
         origins=[_origin(each) for each in origins or []],
-        limits=parse(Limits, settings(limits, "NAME=N"), "--limit"),
+        limits=parse(Limits, parse_settings(limits, "NAME=N"), "--limit"),
     )
-    from tactics.server import process  # slow, so it waits until the settings are known to be good
+    from tactics.server import process  # slow to import, so bad settings are reported first
 
     process.serve(chosen, host, port, ready, proxies or [])
 
 
 def _origin(site: str) -> str:
-    """As a browser sends it, or it would never match."""
+    """Normalises an origin to the form that browsers send."""
     origin = site.lower().rstrip("/")
     if not re.fullmatch(r"\*|[a-z][a-z+.-]*://[^/?#*\s]+", origin):
         raise BadInput(f"--cors: expected * or an origin such as https://example.org, found {quoted(site)}.")

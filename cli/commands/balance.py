@@ -1,19 +1,14 @@
-"""`tactics balance`."""
-
 from typing import Annotated, Any
 
-from typer import Option, Typer
+from typer import Option
 
-from tactics.cli.arguments import AsCsv, AsJson, Data, Game, Jobs, Settings, example, settings
-from tactics.cli.output import progress, say, say_csv, say_json, say_table
+from tactics.cli.arguments import Data, Game, Jobs, Settings, parse_settings
+from tactics.cli.declare import command
+from tactics.cli.output import AsCsv, AsJson, echo, echo_csv, echo_json, echo_table, progress
 from tactics.domain.errors import BadInput, one_of
 
-app = Typer()
 
-
-@app.command(
-    epilog=example("balance sigil --matches 500", "balance versus --matches 200 --data my-data --csv")
-)
+@command("balance sigil --matches 500", "balance versus --matches 200 --data my-data --csv")
 def balance(
     game: Game,
     matches: Annotated[int, Option(min=1, max=1_000_000, metavar="K", help="How many seeds to play.")] = 100,
@@ -32,29 +27,22 @@ def balance(
 
     if as_json and as_csv:
         raise BadInput("Choose one of --json and --csv.")
-    shipped = Plan(one_of("game", game, GAMES), one_of("bot", bot, BOTS), settings(options))
+    shipped = Plan(one_of("game", game, GAMES), one_of("bot", bot, BOTS), parse_settings(options))
     plans = [shipped, shipped._replace(data=data)] if data else [shipped]
     rows = win_rates(progress(play_all(plans, range(seed, seed + matches), jobs), "Playing", matches))
     if matches > 1 and (rates := {row["rate"] for row in rows}) in ({0}, {1}):
         ending = "won" if 1 in rates else "lost"
-        say(f"Every match was {ending}, which tells nothing apart. Change the goal with --set.", error=True)
+        echo(f"Every match was {ending}, which tells nothing apart. Change the goal with --set.", error=True)
     if as_json:
-        say_json({"game": shipped.game, "bot": shipped.bot, "matches": matches, "seed": seed, "rows": rows})
+        echo_json({"game": shipped.game, "bot": shipped.bot, "matches": matches, "seed": seed, "rows": rows})
     elif as_csv:
-        say_csv(list(rows[0]), [list(row.values()) for row in rows])
+        echo_csv(list(rows[0]), [list(row.values()) for row in rows])
     else:
-        headings = [
-            "By",
-            "Name",
-            "Matches",
-            "Wins",
-            "95% interval",
-            *["Shipped", "Change", "95% interval"] * bool(data),
-        ]
-        say_table(headings, map(_row, sorted(rows, key=lambda row: (row["kind"], -(row["rate"] or 0)))))
-        say(
-            (f"By {shipped.bot} bots. A draw is half a win, and what both sides field is not counted.", "dim")
-        )
+        headings = ["By", "Name", "Matches", "Wins", "95% interval"]
+        headings += ["Shipped", "Change", "95% interval"] if data else []
+        echo_table(headings, map(_row, sorted(rows, key=lambda row: (row["kind"], -(row["rate"] or 0)))))
+        note = f"By {shipped.bot} bots. A draw is half a win, and what both sides field is not counted."
+        echo((note, "dim"))
 
 
 def _row(row: dict[str, Any]) -> list[str]:

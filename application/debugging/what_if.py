@@ -1,10 +1,9 @@
-"""`tactics replay --what-if` and `--latest-rules`."""
+"""Replays a log under edited data or today's rules, and summarises where it goes differently."""
 
 from pathlib import Path
 
 from tactics.application.content.registry import GAMES
 from tactics.application.content.tables import read_edits, tables
-from tactics.cli.display import story
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.events import Opened
@@ -14,37 +13,34 @@ from tactics.projections.replay import Replay, SeatLog
 from tactics.projections.what_if import WhatIf
 
 
-def refolded(replay: Replay, folder: Path | None, latest_rules: bool) -> Json | None:
+def compare_replay(replay: Replay, folder: Path | None, latest_rules: bool) -> Json | None:
     def changed(opened: Opened) -> AnyGame:
         rules = GAMES[opened.game]().rules
-        numbers = (
-            tables(opened.game, read_edits(opened.game, folder))
-            if folder
-            else tables(opened.game, opened.edits, opened.tables)
-        )
+        edits, based_on = (read_edits(opened.game, folder), None) if folder else (opened.edits, opened.tables)
         revision = Revision.latest(rules.mends) if latest_rules else Revision(rules.mends, opened.revision)
-        return rules(numbers, opened.setup.options, revision)
+        return rules(tables(opened.game, edits, based_on), opened.setup.options, revision)
 
     other = WhatIf(replay, changed, newer_rules=latest_rules)
     report, parting = replay.report(), other.parting
     if not report.game:
         return None
     if isinstance(replay.log, SeatLog):
-        lack = "A seat log can't be played again. This needs the match's full log."
+        problem = "A seat log can't be played again. This needs the match's full log."
         if folder:
-            raise BadInput(lack)
-        return {"position": None, "parting": None, "summary": [lack]}
+            raise BadInput(problem)
+        return {"position": None, "parting": None, "summary": [problem]}
     edit = " and ".join([str(folder)] * bool(folder) + ["today's rules"] * latest_rules)
     summary = []
     if first := other.position:
         summary.append(f"With {edit}, the position first differs at n={first['n']}: {_change(first)}")
     if parting:
+        narrator = GAMES[report.game]().narrator
         summary.append(f"With {edit}, it first goes differently at n={parting['n']}: {_change(parting)}")
         for when, facts, view in (
             ("Was", "facts_were", parting.pop("view_was")),
             ("Now", "facts_now", parting.pop("view_now")),
         ):
-            summary += [f"  {when}: {' '.join(story(parting[facts], view))}"] if view else []
+            summary += [f"  {when}: {' '.join(narrator.sentences(parting[facts], view))}"] if view else []
     else:
         summary.append(
             f"With {edit}, every event {'' if report.ok else 'of the good part '}goes the same way."

@@ -1,23 +1,22 @@
-"""`tactics play`: a server for this machine alone, and a browser on it."""
-
+import os
 import socket
 import sys
+import threading
 from typing import Annotated
 
-from typer import Option, Typer
+from typer import Option
 
-from tactics.cli.arguments import AsJson, Data, Database, Game, example
-from tactics.cli.output import say, say_json
+from tactics.cli.arguments import Data, Database, Game
+from tactics.cli.declare import command
+from tactics.cli.output import AsJson, echo, echo_result
 from tactics.domain.errors import BadInput, one_of
-
-app = Typer()
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8642
-"""A browser keeps its seats by address, so they are found again only on the same port."""
+"""A browser stores its seats per origin, so it finds them again only on the same port."""
 
 
-@app.command(epilog=example("play sigil", "play climb --no-browser --port 9000"))
+@command("play sigil", "play climb --no-browser --port 9000")
 def play(
     game: Game,
     port: Annotated[
@@ -26,7 +25,7 @@ def play(
             min=0, max=65535, metavar="P", help=f"By default {USUAL_PORT}, or if that is taken a free one."
         ),
     ] = None,
-    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+    no_open_browserr: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
     data: Data = None,
     db: Database = None,
     as_json: AsJson = False,
@@ -40,14 +39,12 @@ def play(
 
     def ready(server: str) -> None:
         url = f"{server}/#new/{chosen}"
-        if as_json:
-            say_json({"url": url})
-        else:
-            say("Play at ", (url, "bold"))
-            say("Every action is stored as it is played, so Ctrl+C loses nothing.")
+        echo_result(as_json, {"url": url}, "Play at ", (url, "bold"))
+        if not as_json:
+            echo("Every action is stored as it is played, so Ctrl+C loses nothing.")
         sys.stdout.flush()
-        if not no_browser:
-            _browse(url)
+        if not no_open_browserr:
+            _open_browser(url)
 
     process.serve(Settings(db=db, data=data, local=True), LOOPBACK, _free_port(port), ready)
 
@@ -58,20 +55,21 @@ def _free_port(asked: int | None) -> int:
         socket.create_server((LOOPBACK, port)).close()
     except OSError as error:
         if asked is not None:
-            why = (error.strerror or "").partition(" (while")[0].rstrip(".").lower()
+            why = os.strerror(error.errno or 0).lower()
             raise BadInput(f"Can't serve on port {port}: {why}. Choose another --port.") from None
-        say(f"Port {port} is taken, so this is another. Matches begun there are not listed here.", error=True)
+        echo(
+            f"Port {port} is taken, so this is another. Matches begun there are not listed here.", error=True
+        )
         return 0
     return port
 
 
-def _browse(url: str) -> None:
-    """In a thread, since some browsers keep their caller waiting until they quit."""
-    import threading
+def _open_browser(url: str) -> None:
+    """Uses a thread, because some browsers block their caller until they quit."""
     import webbrowser
 
     def open_page() -> None:
         if not webbrowser.open(url):
-            say("No browser could be started. Open that address in one.", error=True)
+            echo("No browser could be started. Open that address in one.", error=True)
 
     threading.Thread(target=open_page, daemon=True).start()

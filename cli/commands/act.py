@@ -1,0 +1,47 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+import tactics
+from tactics.cli.arguments import Database, MatchId, Seat, parse_object
+from tactics.cli.declare import command
+from tactics.cli.errors import refusal_as_json
+from tactics.cli.output import AsJson, echo, echo_json
+
+
+@command(
+    """act 3f2a --as a '{"do": "pick", "hero": "Knight"}'""",
+    "act 3f2a --as a pick hero=Knight",
+    "act 3f2a --as a move 'to=[2,1]'",
+)
+def act(
+    match_id: MatchId,
+    words: Annotated[
+        list[str], Argument(metavar="ACTION", help="A JSON object, or its name and KEY=VALUE pairs.")
+    ],
+    seat: Seat,
+    request: Annotated[
+        str | None, Option(metavar="ID", help="An id that makes repeating this command safe.")
+    ] = None,
+    ms: Annotated[
+        int | None, Option(metavar="N", help="Milliseconds since the match opened, for clocks.")
+    ] = None,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play one action. It is stored before the command answers."""
+    from tactics.application.content.letter_case import correct_case
+    from tactics.cli.display import echo_status, story
+
+    with refusal_as_json(as_json), tactics.Referee(db) as referee:
+        match = referee.match(match_id)
+        action = correct_case(parse_object(words, "do", "pick hero=Knight"), match.opened)
+        answer = match.act(seat, action, request=request, ms=ms)
+        if as_json:
+            echo_json(answer)
+            return
+        after = match.view(seat)
+    for sentence in story(answer["facts"], after):
+        echo(sentence)
+    if not any(fact["fact"] == "ended" for fact in answer["facts"]):
+        echo_status(after)

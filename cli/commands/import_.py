@@ -1,0 +1,13 @@
+import tactics
+from tactics.cli.arguments import Database, Log, log_source
+from tactics.cli.declare import command
+from tactics.cli.output import AsJson, echo_result
+
+
+@command("import match.jsonl")
+def import_(log: Log, db: Database = None, as_json: AsJson = False) -> None:
+    """Verify a full log and store it, to be read but not played on."""
+    with tactics.Referee(db) as referee:
+        match = referee.import_log(log_source(log))
+        summary = {"match": match.id, "game": match.game, "events": match.events, "result": match.result}
+        echo_result(as_json, summary, f"Imported {match.game} match ", (match.id, "bold"))

@@ -1,0 +1,41 @@
+import tactics
+from tactics.cli.arguments import (
+    Bots,
+    Data,
+    Database,
+    Game,
+    Names,
+    Scenario,
+    Seed,
+    Settings,
+    parse_pairs,
+    parse_settings,
+)
+from tactics.cli.declare import command
+from tactics.cli.output import AsJson, echo_opened
+
+
+@command("new sigil --name a=Ada --bot b=greedy --set suite=full")
+def new(
+    game: Game,
+    seed: Seed = None,
+    options: Settings = None,
+    scenario: Scenario = None,
+    data: Data = None,
+    names: Names = None,
+    bots: Bots = None,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Open a stored match, with its seats joined."""
+    with tactics.Referee(db) as referee:
+        match = referee.new(
+            game,
+            seed=seed,
+            options=parse_settings(options),
+            scenario=scenario,
+            data=data,
+            names=parse_pairs(names, "SEAT=NAME"),
+            bots=parse_pairs(bots, "SEAT=BOT"),
+        )
+        echo_opened(match, as_json)

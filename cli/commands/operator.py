@@ -1,0 +1,115 @@
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option, Typer
+
+import tactics
+from tactics.cli.arguments import Bots, Database, Game, MatchId, Names, Settings, parse_pairs, parse_settings
+from tactics.cli.declare import example
+from tactics.cli.errors import refusal_as_json
+from tactics.cli.output import AsJson, echo, echo_json, echo_result
+
+if TYPE_CHECKING:
+    from tactics.application.matches.service import MatchService
+
+operator = Typer(
+    name="operator",
+    help="Open and steer online matches, through the server's database.",
+    epilog=example("operator open versus --name blue=Ada --name red=Grace"),
+    no_args_is_help=True,
+)
+
+Decision = Callable[["MatchService"], Coroutine[Any, Any, dict[str, Any]]]
+Reason = Annotated[str, Option(metavar="TEXT", help="Why. It goes in the log, and both seats are told.")]
+Seat = Annotated[str, Option(metavar="SEAT", help="The seat.")]
+
+
+@operator.command(epilog=example("operator token"))
+def token(as_json: AsJson = False) -> None:
+    """Print the token for the operator's routes. Keep it secret."""
+    from tactics.application.online.operator import operator_token
+
+    echo_result(as_json, {"token": operator_token()}, operator_token())
+
+
+@operator.command(
+    "open", epilog=example("operator open versus --name blue=Ada --name red=Grace --label 'Round 1'")
+)
+def open_match(
+    game: Game,
+    names: Names = None,
+    label: Annotated[str | None, Option(metavar="TEXT", help="What to find the match by.")] = None,
+    options: Settings = None,
+    bots: Bots = None,
+    watchers: Annotated[bool, Option("--watchers", help="Let anybody with the id watch.")] = False,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Open an online match with fixed names, and print its invites."""
+    from tactics.application.referee.opening import OnlineMatchRequest, online_match
+
+    fixed, seated = parse_pairs(names, "SEAT=NAME"), parse_pairs(bots, "SEAT=BOT")
+    request = OnlineMatchRequest(game, parse_settings(options), seated, watchers, names=fixed, label=label)
+    with refusal_as_json(as_json), tactics.Referee(db) as referee:
+        service, invites = online_match(request, lambda game: []).create_in(referee.store)
+    _echo_outcome({"match": service.id, "invites": invites}, as_json)
+
+
+@operator.command(epilog=example("operator credit 3f2a --seat red --seconds 60 --reason 'Power cut'"))
+def credit(
+    match_id: MatchId,
+    seat: Seat,
+    seconds: Annotated[int, Option(min=1, max=10**7, metavar="N", help="How much time.")],
+    reason: Reason,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add time to a seat's clock."""
+    from tactics.application.online.operator import credit
+
+    _decide(match_id, db, as_json, lambda service: credit(service, seat, seconds, reason))
+
+
+@operator.command(epilog=example("operator award 3f2a --seat blue --reason 'Red never came'"))
+def award(
+    match_id: MatchId, seat: Seat, reason: Reason, db: Database = None, as_json: AsJson = False
+) -> None:
+    """End a match with this seat as its winner."""
+    from tactics.application.online.operator import award
+
+    _decide(match_id, db, as_json, lambda service: award(service, seat, reason))
+
+
+@operator.command(epilog=example("operator void 3f2a --reason 'Wrong pairing'"))
+def void(match_id: MatchId, reason: Reason, db: Database = None, as_json: AsJson = False) -> None:
+    """End a match with no winner, even one that no longer plays again under the rules."""
+    from tactics.application.online.operator import void
+
+    _decide(match_id, db, as_json, lambda service: void(service, reason))
+
+
+@operator.command(epilog=example("operator reinvite 3f2a --seat red --reason 'Lost the link'"))
+def reinvite(
+    match_id: MatchId, seat: Seat, reason: Reason, db: Database = None, as_json: AsJson = False
+) -> None:
+    """Give a seat a new invite. Its old invite and token stop working."""
+    from tactics.application.online.operator import reinvite
+
+    _decide(match_id, db, as_json, lambda service: reinvite(service, seat, reason))
+
+
+def _decide(match_id: str, db: str | None, as_json: bool, decision: Decision) -> None:
+    with refusal_as_json(as_json), tactics.Referee(db) as referee:
+        match = referee.match(match_id)
+        _echo_outcome(match.run(decision(match.service)), as_json)
+
+
+def _echo_outcome(outcome: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        echo_json(outcome)
+    elif "invites" in outcome:
+        echo("Match ", (outcome["match"], "bold"))
+        for seat, invite in outcome["invites"].items():
+            echo(f"{seat}: the server's URL, then /#join/{outcome['match']}/{invite}")
+    else:
+        echo(f"Recorded at n={outcome['n']} of match {outcome['match']}.")

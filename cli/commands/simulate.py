@@ -1,0 +1,76 @@
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+import tactics
+from tactics.cli.arguments import Data, Game, Scenario, Seed, Settings, parse_pairs, parse_settings
+from tactics.cli.declare import command
+from tactics.cli.output import AsJson, echo, echo_json, output_log, progress
+from tactics.domain.errors import BadInput, one_of
+
+
+@command("simulate sigil --seed 7 --out match.jsonl", "simulate sigil --matches 100 --out runs")
+def simulate(
+    game: Game,
+    out: Annotated[
+        Path,
+        Option(metavar="PATH", help="The log to write, or - for stdout. With --matches, a folder of logs."),
+    ],
+    seed: Seed = None,
+    matches: Annotated[
+        int | None,
+        Option(min=1, max=1_000_000, metavar="K", help="Play K matches, on seeds N, N+1 and so on."),
+    ] = None,
+    bot: Annotated[
+        list[str] | None,
+        Option(
+            metavar="[SEAT=]BOT",
+            help="greedy (the default) or random: once for every seat, or once for each seat in order.",
+        ),
+    ] = None,
+    options: Settings = None,
+    scenario: Scenario = None,
+    data: Data = None,
+    as_json: AsJson = False,
+) -> None:
+    """Have bots play, and write the log. The same seed gives the same log."""
+    from tactics.application.content.registry import GAMES
+
+    game = one_of("game", game, GAMES)
+    if matches and (str(out) == "-" or out.is_file()):
+        raise BadInput(f"With --matches, --out names a folder, and {out} is not one.")
+    bots = _seated_bots(bot or [], GAMES[game]().rules.seats)
+    first = secrets.randbelow(10**9) if seed is None else seed
+    played = []
+    for each in progress(range(first, first + (matches or 1)), "Playing", matches or 1):
+        match = tactics.new(
+            game, seed=each, options=parse_settings(options), scenario=scenario, data=data, bots=bots
+        )
+        if str(out) == "-":
+            output_log(out, match.log())
+            return
+        path = out / f"{game}-{each}.jsonl" if matches else out
+        match.export(path)
+        played.append({"log": str(path), "match": match.id, "events": match.events, "result": match.result})
+        if not as_json:
+            ending = match.result and GAMES[game]().narrator.ending(match.result)
+            outcome = ending or "The bots stopped at their limit of actions."
+            echo(f"{path}: seed {each}, {match.events} events. {outcome}")
+    if as_json:
+        echo_json(played if matches else played[0])
+
+
+def _seated_bots(entries: list[str], seats: tuple[str, ...]) -> dict[str, str]:
+    """Bots given without a seat fill the seats that no SEAT=BOT has taken."""
+    named = parse_pairs([entry for entry in entries if "=" in entry], "SEAT=BOT")
+    bare = [entry for entry in entries if "=" not in entry]
+    free = [seat for seat in seats if seat not in named]
+    if len(bare) < 2 and (free or not bare):
+        return dict.fromkeys(free, bare[0] if bare else "greedy") | named
+    if len(bare) != len(free):
+        raise BadInput(
+            f"--bot is given {len(entries)} times. Give it once, or once for each of: {', '.join(seats)}."
+        )
+    return dict(zip(free, bare, strict=True)) | named
