@@ -1,6 +1,6 @@
 """An event-sourced match backend for turn-based tactics games.
 
-The names in `__all__`, and `tactics.sigil.Campaign`, are the public surface. The rest may change.
+The names in `__all__`, here and in the modules beside this one, are the public API.
 """
 
 from importlib import import_module

@@ -35,6 +35,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         if "postgres_programs" in fixtures or any(str(each).endswith("postgres") for each in values):
             item.add_marker("postgres")
+        if fixtures & {"server", "servers", "new_db", "venue", "spawn"}:
+            item.add_marker("slow")
 
 
 @pytest.fixture(autouse=True, scope="session")

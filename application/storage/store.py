@@ -140,7 +140,7 @@ class Store(Application[str]):
         """Oldest first. A name that the operator fixed is listed before its player has joined."""
         database, fixed = self.database, dict[str, Json]()
         query = """SELECT match, seat, player FROM seats
-            WHERE match >= $1 AND match < $2 AND player IS NOT NULL ORDER BY seat"""
+            WHERE match >= $1 AND match < $2 AND player IS NOT NULL"""
         for match, seat, player in database.select(query, prefix, prefix + "~"):
             fixed.setdefault(match, {})[seat] = database.json(player)["name"]
         query = """SELECT id, game, date, label, players, events, status, result, imported_seal
@@ -151,7 +151,7 @@ class Store(Application[str]):
                 "game": game,
                 "date": date,
                 "label": database.json(label),
-                "players": fixed.get(match, {}) | database.json(players),
+                "players": dict(sorted((fixed.get(match, {}) | database.json(players)).items())),
                 "events": events,
                 "status": status,
                 "result": database.json(result),

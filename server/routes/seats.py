@@ -68,7 +68,7 @@ async def read_full_log(access: Access) -> Response:
 
 @router.get("/save", response_model=Json)
 async def save(access: Access) -> Response:
-    """A climb's save. In a game with secrets, the seat's view."""
+    """The match's save. In a game with secrets, that is the seat's view."""
     seat = access.own_seat()
     return plain_json(await access.read(lambda live: make_save(live.match, seat)))
 

@@ -217,3 +217,10 @@ def test_a_closed_league_goes_on_under_a_new_key(servers, new_db, cli, tmp_path)
     (tmp_path / "new.jsonl").write_bytes(player.get("full-log").content)
     reports = [tactics.replay(tmp_path / name) for name in ("old.jsonl", "new.jsonl")]
     assert [(each.signer, each.trusted) for each in reports] == [(old, True), (new, True)]
+
+
+def test_players_are_listed_by_seat_whoever_joined_first(server, cli):
+    match, invites = server.open("sigil", bots={"b": "greedy"})
+    server.join(match, invites["a"], "Ada")
+    [row] = [each for each in cli("matches", "--db", server.db, "--json").json if each["match"] == match]
+    assert list(row["players"].items()) == [("a", "Ada"), ("b", "greedy")]
