@@ -29,7 +29,9 @@ def authentic(scan: LogScan) -> Finding:
 
 def rules(scan: LogScan) -> Finding:
     report, question = scan.report, "Was every action legal, and every outcome right?"
-    older = [Evidence(note.removeprefix("- ")) for note in older_rules_notes(report.revision, report.mended_since)]
+    older = [
+        Evidence(note.removeprefix("- ")) for note in older_rules_notes(report.revision, report.mended_since)
+    ]
     if report.ok:
         summary = f"Played again, all {report.events:,} events come out the same."
         return Finding("rules", question, "holds", summary, older)

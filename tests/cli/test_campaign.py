@@ -57,6 +57,7 @@ def test_a_mission_is_a_stored_match_against_the_ai(cli):
     assert statuses(cli)[:2] == ["open", "locked"]
 
 
+@pytest.mark.slow
 def test_a_win_unlocks_the_boss_and_the_next_mission(cli):
     matches = (cli("campaign", "play", "Ada", "--seed", seed, "--json").json["match"] for seed in range(30))
     assert any(play_as_the_ai_would(match) == "a" for match in matches)

@@ -29,6 +29,7 @@ def test_the_promised_commands_are_there():
 
 
 @pytest.mark.parametrize("path", COMMANDS, ids=" ".join)
+@pytest.mark.slow
 def test_every_help_has_an_example_that_parses(cli, path):
     run = cli(*path, "--help")
     assert (run.status, run.err) == (0, "")
@@ -124,6 +125,7 @@ def test_wrong_usage_exits_with_2(cli, line):
         ("campaign show Nobody", "tactics campaign new"),
     ],
 )
+@pytest.mark.slow
 def test_unusable_input_gets_one_line_on_stderr_and_exits_with_2(cli, line, words):
     for flags in [], ["--json"]:
         run = cli(*line.split(), *flags)

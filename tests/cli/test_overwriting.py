@@ -33,6 +33,7 @@ def climb(cli):
 
 
 @pytest.mark.parametrize("command", WRITERS)
+@pytest.mark.slow
 def test_no_command_does(cli, climb, home, command):
     before = contents(home)
     for name in "matches.db", "referee.key":

@@ -15,6 +15,7 @@ def lines_of(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
+@pytest.mark.slow
 def test_a_script_plays_a_match_to_a_log_that_verifies(cli):
     team = "team=Knight,Berserker,Assassin,Ranger,Mage"
     match = cli("new", "sigil", "--set", "mission=1", "--set", team, "--set", "round_limit=1", "--json").json[
@@ -179,6 +180,7 @@ def test_db_beats_tactics_db_which_beats_the_default(cli, match, monkeypatch):
     ],
     ids=ascii,
 )
+@pytest.mark.slow
 def test_a_name_is_never_markup_or_an_order_to_the_terminal(cli, monkeypatch, terminal, name, shown):
     for stream in sys.stdout, sys.stderr:
         monkeypatch.setattr(stream, "isatty", lambda: terminal)

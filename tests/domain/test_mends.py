@@ -26,6 +26,7 @@ def test_a_mend_is_in_the_changelog(game, mend):
 
 @pytest.mark.parametrize("is_on", [False, True])
 @pytest.mark.parametrize(("game", "mend"), MENDS)
+@pytest.mark.slow
 def test_turning_a_switch_the_other_way_breaks_a_log(monkeypatch, game, mend, is_on):
     mended = Revision.mended
     monkeypatch.setattr(Revision, "mended", lambda self, name: mended(self, name) != (name == mend.name))
@@ -50,6 +51,7 @@ setup:
 
 
 @pytest.mark.skipif(not all(map(shutil.which, ("git", "make", "sh"))), reason="needs git, make and sh")
+@pytest.mark.slow
 def test_the_bisect_recipe_finds_the_commit_that_changed_a_rule(tmp_path):
     repo, log = tmp_path / "repo", "versus-revision-2.jsonl.gz"
     env = {key: value for key, value in os.environ.items() if not key.startswith("GIT_")}

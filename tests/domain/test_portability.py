@@ -6,6 +6,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 import tactics
 from tactics.application.installation.home import cpu_count
 from tactics.application.installation.keys import Key
@@ -34,6 +36,7 @@ def test_a_database_s_path_is_not_read_as_a_url(tmp_path):
         assert [row["match"] for row in referee.matches()] == [match.id]
 
 
+@pytest.mark.slow
 def test_csv_and_json_lose_no_letter_to_a_code_page():
     with tactics.Referee() as referee:
         referee.new("sigil", names={"a": "Łucja", "b": "Zoë"})

@@ -14,6 +14,8 @@ pytest.importorskip("resource")
 
 CAPPED = """
 import resource, runpy
+
+pytestmark = pytest.mark.slow
 resource.setrlimit(resource.RLIMIT_AS, (512 * 10**6,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (120,) * 2)
 runpy.run_module("tactics", run_name="__main__")

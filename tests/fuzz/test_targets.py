@@ -18,6 +18,8 @@ from tests.fuzz.targets import MESSAGES, TARGETS, clear_errors, judge, socket_te
 from tests.server.answers import climber
 from tests.server.stage import Live, Server
 
+pytestmark = pytest.mark.slow
+
 choices = st.binary(min_size=160, max_size=160).map(Choices)
 RUNS = {"message": 100, "save": 15, "data": 15, "log": 15, "seat_log": 15}
 CRASHES = ("failed", "incident", "damaged")

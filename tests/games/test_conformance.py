@@ -325,6 +325,7 @@ class Play(RuleBasedStateMachine):
 
 
 @every_setup
+@pytest.mark.slow
 def test_any_mix_of_legal_and_illegal_play_keeps_the_promises(game, setup, tmp_path):
     # No shrinking: it would take minutes, and a failure's twenty steps are short enough to read.
     budget = settings(max_examples=trial(game).runs, stateful_step_count=20, phases=[Phase.generate])
@@ -332,6 +333,7 @@ def test_any_mix_of_legal_and_illegal_play_keeps_the_promises(game, setup, tmp_p
 
 
 @every_setup
+@pytest.mark.slow
 def test_every_listed_action_is_accepted(game, setup):
     """At positions all through a match, each entry is played on a refold of its own."""
     match, chance, tried = tactics.new(game, seed=11, **setup), Random(11), set()
@@ -350,6 +352,7 @@ def test_every_listed_action_is_accepted(game, setup):
 
 
 @every_setup
+@pytest.mark.slow
 def test_always_taking_the_first_action_ends_the_match(game, setup):
     match, pace = tactics.new(game, seed=3, **setup), trial(game).pace
     while not match.over and match.events < 20_000:
@@ -363,6 +366,7 @@ def test_always_taking_the_first_action_ends_the_match(game, setup):
 
 @every_setup
 @pytest.mark.parametrize("bot", ["greedy", "random"])
+@pytest.mark.slow
 def test_bots_finish_matches_whose_logs_verify(game, setup, bot):
     seats = GAMES[game]().rules.seats
     match = tactics.new(game, seed=5, **setup, bots=dict.fromkeys(seats, bot))
@@ -392,6 +396,7 @@ class TestEveryGame:
             with refused("match_over"):
                 match.act(seat, CONCEDE)
 
+    @pytest.mark.slow
     def test_a_seat_log_resumes_from_every_cursor(self, match):
         match.act(match.seats[0], CONCEDE)
         for seat in match.seats:
@@ -407,6 +412,7 @@ class TestEveryGame:
             told = json.dumps(match.log(seat))
             assert not [each for each in witnesses if each in told]
 
+    @pytest.mark.slow
     def test_nobody_gets_the_dice_secret_before_the_end(self, match):
         secret = match.log()[0]["secret"]
         seat = match.to_act[0]
@@ -421,6 +427,7 @@ class TestEveryGame:
 
 
 @every_setup
+@pytest.mark.slow
 def test_views_actions_and_logs_fit_the_published_schemas(game, setup):
     fits = {
         of: Draft202012Validator(schema(game, of)).validate for of in ("view", "action", "log", "seat-log")

@@ -97,6 +97,7 @@ def test_the_campaign_goes_on(db, contents):
         assert campaign.play().view()["options"]["mission"] == 2
 
 
+@pytest.mark.slow
 def test_the_online_match_is_served_to_its_old_tokens(db, home, contents):
     online = contents["online"]
     with closing(Server(home, db, warm=True).start()) as server:

@@ -19,6 +19,8 @@ from tests.server.answers import CONCEDE, refusal
 from tests.server.crowd import checked_log
 from tests.server.stage import Seat, Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=["0.1.0-sqlite", "0.1.0-postgres"])
 def old(request, home):

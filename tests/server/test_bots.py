@@ -20,6 +20,8 @@ from tests.server.crowd import checked_log, of_type, select
 from tests.server.stage import OPERATOR, PATIENCE, Server, eventually
 from tests.server.system import children, frozen, has_ended
 
+pytestmark = pytest.mark.slow
+
 CONCEDE = {"do": "concede"}
 
 

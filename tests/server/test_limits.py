@@ -11,6 +11,8 @@ from websockets.sync.client import connect
 from tests.server.answers import CONCEDE, climber, drafting, farewell, read_to, refusal
 from tests.server.stage import OPERATOR, PATIENCE, ROOMY, Live, Server, bearer, eventually
 
+pytestmark = pytest.mark.slow
+
 TIGHT = {
     **{"body_bytes": 2000, "save_bytes": 3000, "nesting": 6, "name_length": 8},
     **{"sockets": 4, "sockets_per_client": 3, "sockets_per_seat": 2},

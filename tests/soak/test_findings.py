@@ -28,6 +28,7 @@ def _no_collector():
 
 
 @pytest.mark.usefixtures("_no_collector")
+@pytest.mark.slow
 def test_a_server_frees_the_matches_that_it_has_cleared(tmp_path):
     settings, held = (
         Settings(db=str(tmp_path / "matches.db"), limits=Limits(idle_matches=1)),

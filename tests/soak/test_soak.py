@@ -11,6 +11,8 @@ from tactics.domain.sigil import rounds
 from tests.soak.command import app
 from tests.soak.memory import levels_off, resident_sizes
 
+pytestmark = pytest.mark.slow
+
 MIB = 2**20
 
 

@@ -19,6 +19,8 @@ from tests.application.logs.outsider import rechained
 from tests.server import dishonest_referee
 from tests.server.stage import OPERATOR, PATIENCE, Server
 
+pytestmark = pytest.mark.slow
+
 CONCEDE, END_TURN = {"do": "concede"}, {"do": "end_turn"}
 STRANGER = Key(bytes(32))
 

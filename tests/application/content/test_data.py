@@ -187,6 +187,7 @@ def test_a_folder_without_data_is_an_error(cli, folder):
         ("ai", "per_damage = 1.5", "per_damage = 1,5", "per_damage = 1,5", "such as 12, 1.5"),
     ],
 )
+@pytest.mark.slow
 def test_a_broken_value_is_told_with_its_file_its_key_and_what_was_expected(
     data, file, old, new, key, expected
 ):

@@ -277,6 +277,7 @@ def short_log(game):
 @pytest.mark.parametrize(
     ("game", "name"), [("sigil", "sigil"), ("climb", "crusader"), ("versus", "crusader")]
 )
+@pytest.mark.slow
 def test_earlier_logs_verify_after_each_change(shipped, approve, game, name):
     approve()
     edit = EDITS[name]

@@ -37,6 +37,7 @@ def test_heroes_can_be_left_out_for_as_long_as_a_team_remains():
         tactics.new("sigil", options={"left_out": sorted(offered(match))})
 
 
+@pytest.mark.slow
 def test_balance_keeps_the_teams_and_rates_the_added_hero_apart(cli, data):
     command = ("balance", "sigil", "--matches", 8, "--jobs", 1, "--set", "round_limit=2", "--json")
     shipped = {row["name"]: row for row in cli(*command).json["rows"]}

@@ -41,6 +41,7 @@ def test_a_row_with_no_part_in_some_matches_is_rated_on_the_rest():
     assert paired_change([(1, 1)])["change"] is None
 
 
+@pytest.mark.slow
 def test_the_rates_are_those_of_the_logs_with_the_same_seeds(cli):
     rows = cli("balance", "sigil", "--matches", 3, "--seed", 5, "--jobs", 2, "--json").json["rows"]
     logs = [bot_log("sigil", seed=seed) for seed in (5, 6, 7)]

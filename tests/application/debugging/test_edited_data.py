@@ -58,6 +58,7 @@ def test_an_edit_that_never_matters_changes_nothing(cli):
 
 
 @pytest.mark.parametrize("command", [["serve"], ["play", "sigil", "--no-browser"]], ids=["serve", "play"])
+@pytest.mark.slow
 def test_a_server_plays_with_edited_data(cli, command):
     data = edited_data("mine", "sigil/rules.toml", "round_limit = 30", "round_limit = 7")
     words = [sys.executable, "-m", "tactics", *command, "--port=0", "--json", "--data", data]

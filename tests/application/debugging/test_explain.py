@@ -49,6 +49,7 @@ def test_a_hit_is_worked_out_from_its_sources(cli):
         assert words in run.out
 
 
+@pytest.mark.slow
 def test_the_factors_and_rolls_give_every_recorded_damage():
     hits = crits = 0
     for line, why in chain(explained(bot_log("versus")), explained(golden("climb.jsonl.gz"))):

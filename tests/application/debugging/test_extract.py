@@ -71,6 +71,7 @@ def but_the_end(facts):
     ],
     ids=["sigil", "versus", "versus at random", "climb", "levelling up", "climb at random"],
 )
+@pytest.mark.slow
 def test_sampled_events_give_the_same_facts(log, kinds):
     lines, done = log(), set()
     for line in sampled(lines):
@@ -171,6 +172,7 @@ def test_the_log_is_never_written_over(cli):
 
 @pytest.mark.parametrize("game", ["versus", "climb"])
 @pytest.mark.parametrize("revision", [1, 2])
+@pytest.mark.slow
 def test_every_line_plays_under_the_rules_of_its_log(game, revision):
     lines = golden(f"{game}-revision-{revision}.jsonl.gz")
     for line in lines:

@@ -73,6 +73,7 @@ def test_names_are_left_out_on_request_and_the_signature_holds(cli, local):
         "audit match.jsonl {}",
     ],
 )
+@pytest.mark.slow
 def test_every_command_that_reads_a_log_reads_a_report(cli, local, command):
     cli("data", "export", "data")
     cli("export", local, "--full", "--out", "match.jsonl")
@@ -92,6 +93,7 @@ def test_a_mangled_cover_is_no_crash(cli, local, attempts):
     assert cli("extract", "report.jsonl", "--out", "-").status == 2
 
 
+@pytest.mark.slow
 def test_a_seat_logs_n_is_found_in_the_full_log(cli):
     full = bot_log("versus")
     cli("export", saved(full), "--as", "red", "--out", "red.jsonl")
@@ -110,6 +112,7 @@ def test_a_seat_logs_n_is_found_in_the_full_log(cli):
     assert f"expected the full log of match {full[0]['match']}" in other.err
 
 
+@pytest.mark.slow
 def test_a_report_of_a_running_online_match_holds_only_what_its_seat_knows(cli, home):
     server = Server(home, str(home / "matches.db")).start()
     try:

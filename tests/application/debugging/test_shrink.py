@@ -32,6 +32,7 @@ def shrunk(cli, *arguments):
 @pytest.mark.parametrize(
     ("fault", "failure"), [(crash, tactics.Incident), (one_more, tactics.ScenarioFailed)]
 )
+@pytest.mark.slow
 def test_sixteen_units_shrink_to_the_three_that_matter(cli, fault, failure):
     lines = bot_log("versus")
     line, hit = first_with(lines, "hit")

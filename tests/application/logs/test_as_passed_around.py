@@ -83,6 +83,7 @@ def test_one_change_of_form(whole, step, way):
 
 @settings(max_examples=80)
 @given(any_form)
+@pytest.mark.slow
 def test_any_combination(duel, seat_duel, form):
     assert ruling(passed_around(duel, **form)) == ("verified", None)
     assert ruling(passed_around(seat_duel, **form)) == ("intact", None)

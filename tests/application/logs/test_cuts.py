@@ -8,6 +8,7 @@ import pytest
 from tests.application.logs.handling import ATTACK, SEAL, jsonl, judge, play_duel, ruling
 
 
+@pytest.mark.slow
 def test_a_cut_at_any_byte_is_incomplete(tmp_path):
     play_duel().export(tmp_path / "duel.jsonl")
     content = (tmp_path / "duel.jsonl").read_bytes()
@@ -30,6 +31,7 @@ def test_a_cut_inside_the_first_line_is_incomplete(duel, style):
     ("encoding", "style"),
     [("utf-8", {"ensure_ascii": False}), ("utf-16", {"ensure_ascii": False}), ("utf-8", {"indent": 2})],
 )
+@pytest.mark.slow
 def test_a_cut_inside_a_character_or_an_indented_line(duel, encoding, style):
     # The third line holds a name with characters of three and four bytes.
     before, through = (jsonl(duel[:n], **style).decode().rstrip().encode(encoding) for n in (2, 3))

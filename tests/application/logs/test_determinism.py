@@ -6,7 +6,11 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tactics.application.content.tables import SHIPPED
+
+pytestmark = pytest.mark.slow
 
 HERE = {"PYTHONHASHSEED": "1", "LC_ALL": "C.utf8", "TZ": "UTC0"}
 # Left to itself, Python would turn the C locale into UTF-8.

@@ -50,6 +50,7 @@ def any_edit(lines):
 
 
 @pytest.mark.parametrize("log", ["duel", "seat_duel"])
+@pytest.mark.slow
 def test_a_sound_chain_with_any_content(request, log):
     lines = request.getfixturevalue(log)
 

@@ -86,6 +86,7 @@ def test_nothing_may_follow_the_seal(duel):
 
 @pytest.mark.parametrize("garbage", [b"#", b'"', b"{", b"}", b"\\", b"\n", b"\0", b"\xff"])
 @pytest.mark.parametrize("n", [MOVE, SEAL - 1])
+@pytest.mark.slow
 def test_any_one_byte_of_an_inner_line_garbled(duel, n, garbage):
     before, line, after = jsonl(duel[:n]), jsonl([duel[n]]), jsonl(duel[n + 1 :])
     for at in range(len(line) - 1):

@@ -111,6 +111,7 @@ def test_a_step_of_the_wall_clock_and_its_correction_change_no_charge(play, step
 
 
 @STEPS
+@pytest.mark.slow
 def test_nor_does_one_while_the_server_is_down(play, step):
     async def story(world):
         await world.battle()
@@ -143,6 +144,7 @@ def test_nor_one_before_the_first_server_or_a_second_starts(play, step):
 
 
 @pytest.mark.parametrize(("away", "charged"), [(0, 0), (6_000, 0), (GRACE, 0), (GRACE + 2_000, 2_000)])
+@pytest.mark.slow
 def test_after_an_outage_a_clock_waits_for_its_seat_or_the_grace(play, away, charged):
     async def story(world):
         await world.battle()

@@ -10,6 +10,8 @@ import tactics
 from tests.domain.battle.brawls import BOOK, ELEMENTS, Ground, any_gear, any_hero, audit, random_action
 from tests.rulebook import rule
 
+pytestmark = pytest.mark.slow
+
 SEATS = ("blue", "red")
 MOST_BRAWLS = 300
 

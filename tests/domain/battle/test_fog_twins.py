@@ -104,6 +104,7 @@ def secrets(chance, ground, rival, hidden):
 
 @every_seat
 @for_any_seed(examples=8)
+@pytest.mark.slow
 def test_nothing_just_beyond_sight_shows_in_a_view_a_list_an_answer_or_a_refusal(seat, rival, seed):
     chance = Random(seed)
     ground = Ground(chance, 12, 4)
@@ -164,6 +165,7 @@ def any_deed(chance, actions):
 
 @every_seat
 @for_any_seed(examples=3)
+@pytest.mark.slow
 def test_what_the_other_side_does_out_of_sight_leaves_no_trace(seat, rival, seed):
     """The same fight goes on at the front of both twins, while each has a rear of its own."""
     chance = Random(seed)

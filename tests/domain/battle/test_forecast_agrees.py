@@ -108,6 +108,7 @@ def check_forecast(match, action, chance):
 
 @rule("HIT-028")
 @pytest.mark.parametrize("game", ["versus", "climb"])
+@pytest.mark.slow
 def test_the_forecast_is_the_real_hit_and_the_real_counter(game):
     checked = Counter()
     for chance in map(Random, range(25)):

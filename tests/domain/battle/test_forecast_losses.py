@@ -110,6 +110,7 @@ def check_match(match, rerolls=0):
 
 
 @pytest.mark.parametrize("game", ["versus", "climb"])
+@pytest.mark.slow
 def test_what_is_lost_is_what_was_forecast(game):
     landed = 0
     for seed in range(6):

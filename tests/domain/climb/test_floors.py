@@ -111,6 +111,7 @@ def test_the_ground_and_biome_do_not_depend_on_the_team():
 
 
 @rule("FLR-002")
+@pytest.mark.slow
 def test_map_sizes(floors):
     """Floors 1 to 4 are 14 tiles square. Each further four floors add a row and a column, until the
     map is 32 square from floor 73 on."""
@@ -310,6 +311,7 @@ def test_a_weapon_counts_though_it_is_not_in_hand():
 
 
 @rule("FLR-010")
+@pytest.mark.slow
 def test_starting_tiles(floors):
     """Heroes may start on any open tile of the last two rows, which always leaves room to spare."""
     for floor in floors:

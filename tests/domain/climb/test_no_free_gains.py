@@ -84,6 +84,7 @@ def gains_in_battle(name, hp, kinds, **scenario):
 
 @pytest.mark.parametrize("hp", [1, 60])
 @pytest.mark.parametrize("name", ROSTER)
+@pytest.mark.slow
 def test_no_loop_in_a_battle_gains_anything(name, hp):
     assert not gains_in_battle(name, hp, IN_BATTLE)
 
@@ -106,6 +107,7 @@ def count_items(position):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_no_loop_between_battles_gains_gold_items_or_experience(seed):
     """Gold rises only as an item leaves the run for good, and none comes in, so no gain can be repeated."""
     dice = Random(seed)
@@ -119,6 +121,7 @@ def test_no_loop_between_battles_gains_gold_items_or_experience(seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_who_wears_what_never_changes_a_new_floor(seed):
     dice = Random(seed)
     untouched, shuffled = geared_run(Random(seed)), geared_run(dice)

@@ -26,6 +26,7 @@ def check_every_step(match):
 
 @rule("ACT-075")
 @pytest.mark.parametrize(("seed", "name"), list(enumerate([*FLOORS, *SHOWCASES])))
+@pytest.mark.slow
 def test_a_practice_fight_is_played_out(seed, name):
     """Each of the ten practice fights opens by name, and can be played to a win or a defeat."""
     match = tactics.new("climb", seed=seed, scenario=name, bots=BOTS)

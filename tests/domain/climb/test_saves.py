@@ -310,6 +310,7 @@ def test_an_edited_save_is_damaged(cli, save, path, old, new):
 
 
 @pytest.mark.parametrize("name", ["cut.save", "cut.save.gz"])
+@pytest.mark.slow
 def test_a_save_cut_at_any_byte_is_refused(cli, tmp_path, name):
     fight("a m", a=warrior(), m=dummy()).match.save(path := tmp_path / name)
     spare = 12 if name.endswith(".gz") else 1  # the last bytes hold nothing of the save itself
@@ -355,6 +356,7 @@ def test_a_save_cut_at_any_byte_is_refused(cli, tmp_path, name):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_nonsense_under_a_true_digest_is_damaged(cli, save, path, place, value):
     path.write_text(resealed(save, place, value))
     assert "is damaged: " in refusal(cli, path)

@@ -80,12 +80,14 @@ def assert_goes_on_alike(log):
     assert twin.head == log[-2]["hash"]
 
 
+@pytest.mark.slow
 def test_a_climb_restored_at_any_point_goes_on_as_a_refold_does():
     options = {"floors": 2, "clock": 9999}
     assert_goes_on_alike(tactics.new("climb", seed=5, options=options, bots={"player": "greedy"}).log())
 
 
 @pytest.mark.parametrize("scenario", ["curses", "fields", "tricks"])
+@pytest.mark.slow
 def test_so_does_a_fight_full_of_statuses_and_summons(scenario, monkeypatch):
     monkeypatch.setattr("tactics.application.bots.turns.MOST_ACTIONS", 30)
     assert_goes_on_alike(tactics.new("climb", seed=1, scenario=scenario, bots={"player": "random"}).log())

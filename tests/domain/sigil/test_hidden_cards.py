@@ -81,6 +81,7 @@ def staged(seed, options, hands, decks):
 
 @settings(max_examples=15, phases=[Phase.generate])  # a smaller seed is no simpler a match
 @given(seat=st.sampled_from("ab"), options=options, chance=choices)
+@pytest.mark.slow
 def test_the_other_hand_and_the_order_of_both_decks_are_hidden(seat, options, chance):
     steps = 21  # a turn takes two actions at least, so no more than ten cards are drawn
     own_hand, own_draws, own_rest = (chance.sample(CARDS, count) for count in (3, 10, 8))

@@ -62,6 +62,7 @@ def test_a_forecast_is_what_then_happens():
 
 
 @pytest.mark.parametrize("bot", ["greedy", "random"])
+@pytest.mark.slow
 def test_forecasts_hold_through_bots_matches(bot):
     checked = 0
     for seed in range(3):

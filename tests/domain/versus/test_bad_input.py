@@ -168,6 +168,7 @@ WARRIOR = "classes/warrior.toml"
         (WARRIOR, "below = 0.5, ", "", "numbers.below is missing"),
     ],
 )
+@pytest.mark.slow
 def test_a_broken_data_file(cli, tmp_path, file, old, new, words):
     cli("data", "export", "mine")
     path = tmp_path / "mine/crusader" / file

@@ -19,6 +19,7 @@ def heroes(match):
 
 
 @rule("ACT-087")
+@pytest.mark.slow
 def test_a_match_plays_the_same_again(tmp_path):
     """The same seed and the same actions always make the same versus match."""
     first = tactics.new("versus", seed=5, options={"clock": 30}, bots={"blue": "greedy", "red": "greedy"})

@@ -19,6 +19,7 @@ def swap_names(lines):
 
 @pytest.mark.parametrize("witnesses", [("blue", "red", "terms"), ("blue",), ("red",)])
 @pytest.mark.parametrize("case", ["honest", "timed_out"], ids=["fixed", "self-chosen"])
+@pytest.mark.slow
 def test_swapped_names_are_caught_by_any_receipt(audit, request, case, witnesses):
     case = request.getfixturevalue(case)
     ruling = audit(case.with_log(refolded(swap_names(case.lines()))).only(*witnesses))

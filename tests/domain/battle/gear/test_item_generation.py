@@ -164,6 +164,7 @@ def extremes(pairs):
 
 
 @rule("LOOT-001")
+@pytest.mark.slow
 def test_how_many_bonuses():
     """A common item has one bonus, an uncommon two and a rare three, all of different kinds. An epic has
     three beside what its prefix gives."""

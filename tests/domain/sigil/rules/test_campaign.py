@@ -102,6 +102,7 @@ def test_a_new_campaign(campaign):
 
 
 @rule("SIG-007")
+@pytest.mark.slow
 def test_the_missions_open_one_by_one(campaign):
     """Six missions make up the campaign, against the Paladin, the Druid, the Scout, the Berserker, the
     Warlock and lastly the Assassin. The first can be played at any time, and each of the others takes a win
@@ -197,6 +198,7 @@ def test_the_campaign_lists_the_same_teams(referee, track):
 
 
 @rule("SIG-011")
+@pytest.mark.slow
 def test_only_the_first_win_is_rewarded(campaign):
     """The first win in a mission is recorded, and adds its boss to the player's heroes. The mission stays
     playable, but winning it again earns nothing, and nothing is gained or lost by a defeat or a draw."""
@@ -210,6 +212,7 @@ def test_only_the_first_win_is_rewarded(campaign):
 
 @rule("SIG-011")
 @pytest.mark.parametrize("winner", ["b", None])
+@pytest.mark.slow
 def test_a_loss_or_a_draw_earns_nothing(campaign, winner):
     finish(campaign, 1, winner=winner)
     assert statuses(campaign)[:2] == ["open", "locked"]
@@ -226,6 +229,7 @@ sys.stdin.read()
 
 
 @rule("SIG-011")
+@pytest.mark.slow
 def test_a_win_counts_once_though_the_process_is_killed(campaign, referee, tmp_path):
     match, last = on_the_brink(campaign, 1)
     command = [sys.executable, "-c", ACT_AND_WAIT, tmp_path / "matches.db", match.id, json.dumps(last)]
