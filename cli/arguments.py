@@ -1,4 +1,4 @@
-"""Arguments and options that several commands share."""
+"""Declares commands, and the arguments and options that several of them share."""
 
 import io
 import json
@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from tactics.application.installation.home import installed
 from tactics.domain.errors import BadInput, quoted
@@ -52,6 +52,25 @@ Scenario = Annotated[
     Path | None, Option(metavar="FILE", help="A scenario file, or a bundled scenario's name.")
 ]
 Data = Annotated[Path | None, Option(metavar="DIR", help="A folder of edited game data.")]
+
+
+def example(*lines: str) -> str:
+    return "\n\n".join(f"Example: tactics {line}" for line in lines)
+
+
+def command(*examples: str) -> Callable[[Callable[..., None]], Typer]:
+    """Turns a function into an app with that one command, which `main` adds as it would a group."""
+
+    def declare(function: Callable[..., None]) -> Typer:
+        app = Typer()
+        app.command(function.__name__.removesuffix("_"), epilog=example(*examples))(function)
+        return app
+
+    return declare
+
+
+def group(name: str, about: str, *examples: str) -> Typer:
+    return Typer(name=name, help=about, epilog=example(*examples), no_args_is_help=True)
 
 
 def parse_pairs(entries: list[str] | None, form: str) -> dict[str, str]:

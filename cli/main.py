@@ -13,7 +13,6 @@ from typer import Context, Exit, Option, Typer
 from typer.main import get_command
 
 from tactics.application.installation.home import installed, release
-from tactics.cli.declare import example
 from tactics.cli.errors import exit_status
 from tactics.cli.output import echo
 from tactics.domain.errors import BadInput, Refusal, TacticsError
@@ -33,7 +32,8 @@ def build_app(command: str | None = None) -> Typer:
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": _HELP},
-        epilog=example("simulate sigil --seed 7 --out match.jsonl", "replay match.jsonl"),
+        epilog="Example: tactics simulate sigil --seed 7 --out match.jsonl\n\n"
+        "Example: tactics replay match.jsonl",
     )
     app.callback()(_top)
     if command in _COMMANDS:

@@ -83,9 +83,8 @@ def read_bundled_scenario(game: str, name: str) -> Scenario:
 
 
 def fact_matches(fact: Json, expected: Json) -> bool:
-    return canonical(without_nulls({key: fact.get(key) for key in expected})) == canonical(
-        without_nulls(expected)
-    )
+    found = {key: fact.get(key) for key in expected}
+    return canonical(without_nulls(found)) == canonical(without_nulls(expected))
 
 
 def without_nulls(value: Any) -> Any:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tactics.application.content.registry import GAMES, narrator_of
-from tactics.application.debugging.locate import LogPosition, Reopen, is_seat_log, locate, seat_line
+from tactics.application.debugging.locate import LogPosition, Reopen, is_seat_log, line_of, seat_line
 from tactics.application.logs.reading import read_log
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import BadInput, Divergence, Refusal
@@ -23,7 +23,7 @@ def explain_file(log: Reopen, n: int, full: Path | None) -> tuple[Json, Narrator
     if not full and is_seat_log(log()):
         seat_log, line = seat_line(read_log(log()), n)
         return _explain_seat_line(seat_log, line), narrator_of(seat_log.opened.game)
-    position = locate(log, n, full)
+    position = line_of(log, n, full)
     return _explain(position), narrator_of(position.match.opened.game)
 
 

@@ -10,16 +10,8 @@ from tactics.application.bots.turns import MOST_ACTIONS, BotTask, bot_to_act
 from tactics.application.content.registry import GAMES, DebugTools
 from tactics.application.content.scenarios import Move, unmet_expectation, without_nulls
 from tactics.application.content.tables import edits_since
-from tactics.application.debugging import symptoms
-from tactics.application.debugging.locate import (
-    LogPosition,
-    Reopen,
-    before_attempt,
-    first_bad,
-    locate,
-    position_after,
-    position_before,
-)
+from tactics.application.debugging import locate, symptoms
+from tactics.application.debugging.locate import LogPosition, Reopen
 from tactics.application.debugging.outcomes import Outcome, crash_site, run_scenario, try_action
 from tactics.application.debugging.shrink import shrink
 from tactics.application.debugging.symptoms import Symptom
@@ -59,18 +51,21 @@ def extract_file(
     if incident := read_incident(log()):
         if n is not None or full or fact:
             raise BadInput("An incident file names its own action, so it takes no N, --full or --fact.")
-        return _extract_incident(incident, shrunk=shrunk)
+        return _extract_incident(incident, shrunk)
     if n is not None:
-        return extract(locate(log, n, full), shrunk=shrunk, fact=fact)
-    if (bad := first_bad(open_replay(full or log()))) is not None:
-        return extract(position_before(read_log(full or log()), bad), shrunk=shrunk, fact=fact)
+        return extract(locate.line_of(log, n, full), shrunk=shrunk, fact=fact)
+    if (bad := locate.first_bad(open_replay(full or log()))) is not None:
+        return extract(locate.position_before(read_log(full or log()), bad), shrunk=shrunk, fact=fact)
     cover: Json = {}
     next(read_log(log(), cover), None)
     if fact or not (refused := last_refused(cover)):
         raise BadInput("Name the line to extract, N. `tactics show` numbers them.")
-    (at, action), seat = refused, str(cover.get("as"))
-    before = before_attempt(list(read_log(full or log())), str(cover.get("match")), seat, at)
-    return _extract_refusal(before, seat, action, shrunk=shrunk)
+    (n, action), seat = refused, str(cover.get("as"))
+    at = locate.before_attempt(list(read_log(full or log())), str(cover.get("match")), seat, n)
+    source = f"An action that was refused after line {at.match.version} of match {at.match.id}."
+    if not (made := _if_it_fails(at, seat, action, source, shrunk)):
+        raise BadInput("This release's rules accept the report's last refused action, so no test would fail.")
+    return made
 
 
 def extract(at: LogPosition, *, shrunk: bool = False, fact: Json | None = None) -> Extract:
@@ -91,17 +86,9 @@ def extract(at: LogPosition, *, shrunk: bool = False, fact: Json | None = None) 
     return _shrunk(candidates, symptom, source)
 
 
-def _extract_refusal(at: LogPosition, seat: str, action: Json, *, shrunk: bool = False) -> Extract:
-    """The scenario tests that the action is accepted, as its reporter expected."""
-    source = f"An action that was refused after line {at.match.version} of match {at.match.id}."
-    if not (made := _if_it_fails(at, seat, action, source, shrunk)):
-        raise BadInput("This release's rules accept the report's last refused action, so no test would fail.")
-    return made
-
-
-def _extract_incident(incident: Json, *, shrunk: bool = False) -> Extract:
+def _extract_incident(incident: Json, shrunk: bool) -> Extract:
     """The crash may have been in a bot's reply to the action."""
-    at = position_after(incident["log"], len(incident["log"]) - 2)
+    at = locate.position_after(incident["log"], len(incident["log"]) - 2)
     for seat, action in _actions_of(incident, at.match):
         if made := _if_it_fails(at, seat, action, f"An incident in match {at.match.id}.", shrunk):
             return made
@@ -131,11 +118,9 @@ def _if_it_fails(at: LogPosition, seat: str, action: Json, source: str, shrunk: 
     candidates, outcome = _candidates(at, seat, action, at.match.ms)
     if not (symptom := symptoms.failure(outcome, [action], _tools(at.match.opened.game))):
         return None
-    return (
-        _shrunk(candidates, symptom, source)
-        if shrunk
-        else _unshrunk(candidates, outcome, [], source, symptom)
-    )
+    if shrunk:
+        return _shrunk(candidates, symptom, source)
+    return _unshrunk(candidates, outcome, [], source, symptom)
 
 
 def _candidates(at: LogPosition, seat: str, action: Json, ms: int) -> tuple[list[Json], Outcome]:
@@ -167,28 +152,28 @@ def _candidates(at: LogPosition, seat: str, action: Json, ms: int) -> tuple[list
     move = {"seat": seat, "action": action}
     candidates = [head | drawn | {"rolls": own, "actions": [move]}] if drawn else []
     candidates.append(head | record | {"rolls": rolls + own, "actions": [*leading, move]})
-    return [without_nulls(form) for form in candidates], outcome
+    return [without_nulls(scenario) for scenario in candidates], outcome
 
 
 def _unshrunk(
     candidates: list[Json], outcome: Outcome, recorded: list[Json], source: str, symptom: Symptom | None
 ) -> Extract:
-    for form in candidates:
-        if (again := run_scenario(form)) and again.is_like(outcome):
+    for scenario in candidates:
+        if (again := run_scenario(scenario)) and again.is_like(outcome):
             # A scenario may end for another reason than the match did, so leave out facts that differ.
             expected = [fact for fact in recorded if fact in again.facts or fact not in outcome.facts]
-            return _with_expectations(form, again, expected, source, symptom)
+            return _with_expectations(scenario, again, expected, source, symptom)
     raise BadInput(_NO_SCENARIO)
 
 
 def _shrunk(candidates: list[Json], symptom: Symptom, source: str) -> Extract:
-    for form in candidates:
-        if (outcome := run_scenario(form)) and symptom.remains(outcome):
-            if "world" not in form:
-                form, outcome = shrink(form, outcome, symptom, _tools(form["game"]))
+    for scenario in candidates:
+        if (outcome := run_scenario(scenario)) and symptom.remains(outcome):
+            if "world" not in scenario:
+                scenario, outcome = shrink(scenario, outcome, symptom, _tools(scenario["game"]))
             else:
                 source += " No map can show this position, so it was not shrunk."
-            return _with_expectations(form, outcome, symptom.expected(outcome), source, symptom)
+            return _with_expectations(scenario, outcome, symptom.expected(outcome), source, symptom)
     raise BadInput(_NO_SCENARIO)
 
 

@@ -30,7 +30,7 @@ class LogPosition(NamedTuple):
     """Every roll made before the line."""
 
 
-def locate(log: Reopen, n: int, full: Path | None) -> LogPosition:
+def line_of(log: Reopen, n: int, full: Path | None) -> LogPosition:
     """With `full`, `log` is a seat log and `n` counts its lines."""
     if full:
         n = _full_log_n(read_log(log()), n, read_log(full))

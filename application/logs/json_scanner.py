@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Generator, Iterator
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, cast
 
 from tactics.application.logs.strict_json import parse_strict
 from tactics.domain.canonical_json import Json
@@ -30,19 +30,13 @@ def scan(file: IO[str]) -> Iterator[Piece]:
     while batch := file.read(max(2**16, len(unread))) + file.readline(LARGEST_LINE):
         *blocks, last = _BLOCK.findall(unread + batch)
         # Parsing a whole batch is faster than parsing between one event's fold and the next.
-        for block, piece in [(block, _single_object(block)) for block in blocks]:
-            yield from [piece] if piece else _split(block)
+        for block, value in [(each, len(each) <= LONGEST_BLANK and _parse(each)) for each in blocks]:
+            if type(value) is dict:  # the usual block: one short, valid object
+                yield Piece(block, value)
+            else:
+                yield from _split(block)
         unread = yield from _split(last, leave=LARGEST_LINE)  # the next batch may continue it
     yield from _split(unread + "\n")  # so that a cut string fails at its end, not at its start
-
-
-def _single_object(block: str) -> Piece | None:
-    """The fast path, for the usual block."""
-    try:
-        is_object = block[0] == "{" and len(block) <= LONGEST_BLANK
-        return Piece(block, parse_strict(block.encode().removesuffix(b"\n"))) if is_object else None
-    except (json.JSONDecodeError, BadLog):
-        return None
 
 
 def _split(block: str, leave: int = 0) -> Generator[Piece, None, str]:
@@ -68,12 +62,15 @@ def _object_at(block: str, start: int) -> Piece:
         pass  # `parse_strict` gives the reason
     if len((text := block[start:end]).encode()) > LARGEST_LINE:
         raise past_limit("The line", LARGEST_LINE)
-    if is_cut:
-        return Piece(text, BadLog("incomplete", "The log is cut short in the middle of this line."))
+    cut = BadLog("incomplete", "The log is cut short in the middle of this line.")
+    return Piece(text, cut if is_cut else _parse(text))
+
+
+def _parse(text: str) -> Json | BadLog:
     try:
-        return Piece(text, parse_strict(text.encode()))
+        return cast("Json", parse_strict(text.encode().removesuffix(b"\n")))
     except json.JSONDecodeError as error:
         why = "it is not in UTF-8" if text.startswith("\\x", error.pos) else error.msg
-        return Piece(text, BadLog("unreadable", f"The line is not valid JSON: {why}."))
+        return BadLog("unreadable", f"The line is not valid JSON: {why}.")
     except BadLog as error:
-        return Piece(text, error)
+        return error

@@ -3,8 +3,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tactics
-from tactics.cli.arguments import Database, MatchId, Seat, parse_object
-from tactics.cli.declare import command
+from tactics.cli.arguments import Database, MatchId, Seat, command, parse_object
 from tactics.cli.errors import refusal_as_json
 from tactics.cli.output import AsJson, echo, echo_json
 

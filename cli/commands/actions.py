@@ -1,8 +1,7 @@
 import json
 
 import tactics
-from tactics.cli.arguments import Database, MatchId, Seat
-from tactics.cli.declare import command
+from tactics.cli.arguments import Database, MatchId, Seat, command
 from tactics.cli.output import AsJson, echo, echo_json
 
 

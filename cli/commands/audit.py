@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from tactics.cli.arguments import Html, Keys, Log, check_not_an_input, log_source, reopenable
-from tactics.cli.declare import command
+from tactics.cli.arguments import Html, Keys, Log, check_not_an_input, command, log_source, reopenable
 from tactics.cli.output import AsJson, echo, echo_json, printable
 
 if TYPE_CHECKING:

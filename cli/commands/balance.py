@@ -2,8 +2,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from tactics.cli.arguments import Data, Game, Jobs, Settings, parse_settings
-from tactics.cli.declare import command
+from tactics.cli.arguments import Data, Game, Jobs, Settings, command, parse_settings
 from tactics.cli.output import AsCsv, AsJson, echo, echo_csv, echo_json, echo_table, progress
 from tactics.domain.errors import BadInput, one_of
 

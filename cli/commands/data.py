@@ -1,19 +1,13 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
-from tactics.cli.arguments import Data
-from tactics.cli.declare import example
+from tactics.cli.arguments import Data, example, group
 from tactics.cli.output import AsJson, echo, echo_json, echo_result
 from tactics.domain.errors import BadInput, quoted
 
-data = Typer(
-    name="data",
-    help="Export the game data to edit it, and check the edits.",
-    epilog=example("data export my-data"),
-    no_args_is_help=True,
-)
+data = group("data", "Export the game data to edit it, and check the edits.", "data export my-data")
 
 
 @data.command(epilog=example("data check my-data"))

@@ -3,8 +3,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from tactics.cli.arguments import FullLog, Log, reopenable
-from tactics.cli.declare import command
+from tactics.cli.arguments import FullLog, Log, command, reopenable
 from tactics.cli.output import AsJson, echo, echo_json
 
 
@@ -15,7 +14,7 @@ def explain(
     full: FullLog = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show why an event went as it did: its rolls, its factors and the monsters' reasons."""
+    """Explain an event: its rolls, its calculations and the reasons for the AI's choices."""
     from tactics.application.debugging.explain import explain_file
     from tactics.application.debugging.locate import NEEDS_THE_FULL_LOG
     from tactics.projections.explanation import sections

@@ -4,8 +4,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tactics
-from tactics.cli.arguments import Database, log_source
-from tactics.cli.declare import command
+from tactics.cli.arguments import Database, command, log_source
 from tactics.cli.output import AsJson, echo_result, output_log
 from tactics.domain.errors import BadInput
 

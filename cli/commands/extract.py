@@ -4,8 +4,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from tactics.cli.arguments import FullLog, check_not_an_input, parse_object, reopenable
-from tactics.cli.declare import command
+from tactics.cli.arguments import FullLog, check_not_an_input, command, parse_object, reopenable
 from tactics.cli.output import AsJson, echo, echo_json, use_utf8
 from tactics.domain.errors import BadInput
 
@@ -23,7 +22,7 @@ def extract(
         Argument(min=0, metavar="[N]", help="By default the first bad line, or a report's last refusal."),
     ] = None,
     shrink: Annotated[
-        bool, Option("--shrink", help="Take away all that the crash, divergence or fact doesn't need.")
+        bool, Option("--shrink", help="Remove all that the crash, divergence or fact doesn't need.")
     ] = False,
     fact: Annotated[
         str | None,

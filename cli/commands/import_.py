@@ -1,6 +1,5 @@
 import tactics
-from tactics.cli.arguments import Database, Log, log_source
-from tactics.cli.declare import command
+from tactics.cli.arguments import Database, Log, command, log_source
 from tactics.cli.output import AsJson, echo_result
 
 

@@ -2,10 +2,9 @@ from typing import Annotated
 
 from typer import Context, Option, Typer
 
-from tactics.cli.declare import example
 from tactics.cli.output import AsJson, echo, echo_json
 
-key = Typer(name="key", epilog=example("key > referee.pub"))
+key = Typer(name="key", epilog="Example: tactics key > referee.pub")
 
 
 @key.callback(invoke_without_command=True)
@@ -26,7 +25,7 @@ def print_key(
             echo(each)
 
 
-@key.command(epilog=example("key rotate"))
+@key.command(epilog="Example: tactics key rotate")
 def rotate(as_json: AsJson = False) -> None:
     """Make a new key. The old public keys stay trusted, so their logs stay authentic."""
     from tactics.application.installation import keys

@@ -4,8 +4,7 @@ from typing import Annotated
 from typer import Argument
 
 import tactics
-from tactics.cli.arguments import Database, Seed, Settings, parse_settings
-from tactics.cli.declare import command
+from tactics.cli.arguments import Database, Seed, Settings, command, parse_settings
 from tactics.cli.output import AsJson, echo_opened
 
 

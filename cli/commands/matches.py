@@ -4,8 +4,7 @@ from typing import Annotated, Any
 from typer import Option
 
 import tactics
-from tactics.cli.arguments import Database
-from tactics.cli.declare import command
+from tactics.cli.arguments import Database, command
 from tactics.cli.output import AsCsv, AsJson, echo, echo_csv, echo_json, echo_table
 from tactics.domain.errors import BadInput, one_of, quoted
 

@@ -8,10 +8,10 @@ from tactics.cli.arguments import (
     Scenario,
     Seed,
     Settings,
+    command,
     parse_pairs,
     parse_settings,
 )
-from tactics.cli.declare import command
 from tactics.cli.output import AsJson, echo_opened
 
 

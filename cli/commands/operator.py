@@ -1,22 +1,31 @@
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option, Typer
+from typer import Option
 
 import tactics
-from tactics.cli.arguments import Bots, Database, Game, MatchId, Names, Settings, parse_pairs, parse_settings
-from tactics.cli.declare import example
+from tactics.cli.arguments import (
+    Bots,
+    Database,
+    Game,
+    MatchId,
+    Names,
+    Settings,
+    example,
+    group,
+    parse_pairs,
+    parse_settings,
+)
 from tactics.cli.errors import refusal_as_json
 from tactics.cli.output import AsJson, echo, echo_json, echo_result
 
 if TYPE_CHECKING:
     from tactics.application.matches.service import MatchService
 
-operator = Typer(
-    name="operator",
-    help="Open and steer online matches, through the server's database.",
-    epilog=example("operator open versus --name blue=Ada --name red=Grace"),
-    no_args_is_help=True,
+operator = group(
+    "operator",
+    "Open and steer online matches, through the server's database.",
+    "operator open versus --name blue=Ada --name red=Grace",
 )
 
 Decision = Callable[["MatchService"], Coroutine[Any, Any, dict[str, Any]]]
@@ -82,7 +91,7 @@ def award(
 
 @operator.command(epilog=example("operator void 3f2a --reason 'Wrong pairing'"))
 def void(match_id: MatchId, reason: Reason, db: Database = None, as_json: AsJson = False) -> None:
-    """End a match with no winner, even one that no longer plays again under the rules."""
+    """End a match with no winner, even one that can no longer be replayed."""
     from tactics.application.online.operator import void
 
     _decide(match_id, db, as_json, lambda service: void(service, reason))

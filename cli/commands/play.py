@@ -6,8 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from tactics.cli.arguments import Data, Database, Game
-from tactics.cli.declare import command
+from tactics.cli.arguments import Data, Database, Game, command
 from tactics.cli.output import AsJson, echo, echo_result
 from tactics.domain.errors import BadInput, one_of
 

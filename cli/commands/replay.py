@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from tactics.cli.arguments import Html, Jobs, Keys, check_not_an_input, log_source
-from tactics.cli.declare import command
+from tactics.cli.arguments import Html, Jobs, Keys, check_not_an_input, command, log_source
 from tactics.cli.errors import EXIT_STATUS, export_hint
 from tactics.cli.output import AsJson, echo, echo_json, progress
 from tactics.domain.errors import BadInput
@@ -24,10 +23,10 @@ def replay(
     keys: Keys = None,
     html: Html = None,
     what_if: Annotated[
-        Path | None, Option(metavar="DIR", help="Play it again under edited data, and say where it parts.")
+        Path | None, Option(metavar="DIR", help="Replay under edited data, and show the first difference.")
     ] = None,
     latest_rules: Annotated[
-        bool, Option("--latest-rules", help="Play it again under today's rules, and say where it parts.")
+        bool, Option("--latest-rules", help="Replay under today's rules, and show the first difference.")
     ] = False,
     quiet: Annotated[bool, Option("--quiet", "-q", help="Print only the logs that fail.")] = False,
     jobs: Jobs = None,
@@ -83,8 +82,8 @@ def _check_with_viewer(log: str, out: Path, trust: "TrustPolicy") -> "CheckedLog
     from tactics.application.verification.replay import CheckedLog, open_replay
 
     check_not_an_input(out, log)
-    write_viewer(out, reading := open_replay(log_source(log)), trust.keys)
-    return CheckedLog(trust.report(reading), is_log=True)
+    write_viewer(out, replay := open_replay(log_source(log)), trust.keys)
+    return CheckedLog(trust.report(replay), is_log=True)
 
 
 def _place(file: str, report: "Report") -> str:

@@ -4,8 +4,7 @@ from typing import Annotated
 from typer import Option
 
 import tactics
-from tactics.cli.arguments import Database, MatchId, Seat
-from tactics.cli.declare import command
+from tactics.cli.arguments import Database, MatchId, Seat, command
 from tactics.cli.output import AsJson, echo_result, output_log
 
 

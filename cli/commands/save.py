@@ -4,8 +4,7 @@ from typing import Annotated
 from typer import Option
 
 import tactics
-from tactics.cli.arguments import Database, MatchId
-from tactics.cli.declare import command
+from tactics.cli.arguments import Database, MatchId, command
 from tactics.cli.output import AsJson, echo_result
 from tactics.domain.errors import BadInput
 

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from tactics.cli.declare import command
+from tactics.cli.arguments import command
 from tactics.cli.output import AsJson
 
 

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from tactics.cli.arguments import Data, Database, parse_settings
-from tactics.cli.declare import command
+from tactics.cli.arguments import Data, Database, command, parse_settings
 from tactics.cli.output import AsJson, echo_result
 from tactics.domain.errors import BadInput, quoted
 

@@ -5,8 +5,7 @@ from typing import Annotated, Any
 from typer import Option
 
 import tactics
-from tactics.cli.arguments import Log, log_source
-from tactics.cli.declare import command
+from tactics.cli.arguments import Log, command, log_source
 from tactics.cli.errors import export_hint
 from tactics.cli.output import AsJson, echo, echo_json
 from tactics.domain.errors import BadInput
@@ -22,7 +21,7 @@ def show(
     last: Annotated[int | None, Option(min=0, metavar="N", help="Tell only the last N events.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Tell a log's story and draw its board. Of a bad log, shows the good part."""
+    """Tell a log's story and draw its board. For a bad log, show the good part."""
     from tactics.application.verification.replay import open_replay
     from tactics.cli.display import echo_view, story
     from tactics.projections.replay import FullLog
@@ -66,9 +65,7 @@ def _echo_cover(cover: dict[str, Any]) -> None:
         (f"Reported by {cover.get('as')}", "bold"),
         f", from release {cover.get('release')} on {cover.get('platform')}.",
     )
-    with suppress(
-        LookupError, TypeError, AttributeError
-    ):  # no hash covers this line, so it may hold anything
+    with suppress(LookupError, TypeError, AttributeError):  # it isn't hashed, so it may hold anything
         for attempt in cover.get("attempts", []):
             sent = attempt.get("action") or attempt.get("question")
             echo((f"{attempt['at']!s:>4}  ", "dim"), f"{sent} gave {attempt['answer'][:300]}")

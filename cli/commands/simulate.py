@@ -5,8 +5,7 @@ from typing import Annotated
 from typer import Option
 
 import tactics
-from tactics.cli.arguments import Data, Game, Scenario, Seed, Settings, parse_pairs, parse_settings
-from tactics.cli.declare import command
+from tactics.cli.arguments import Data, Game, Scenario, Seed, Settings, command, parse_pairs, parse_settings
 from tactics.cli.output import AsJson, echo, echo_json, output_log, progress
 from tactics.domain.errors import BadInput, one_of
 
@@ -25,10 +24,7 @@ def simulate(
     ] = None,
     bot: Annotated[
         list[str] | None,
-        Option(
-            metavar="[SEAT=]BOT",
-            help="greedy (the default) or random: once for every seat, or once for each seat in order.",
-        ),
+        Option(metavar="[SEAT=]BOT", help="greedy (default) or random. Give one for all seats, or one each."),
     ] = None,
     options: Settings = None,
     scenario: Scenario = None,

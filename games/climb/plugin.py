@@ -9,20 +9,12 @@ from tactics.projections.climb.story import NARRATOR
 
 
 def _debug_tools() -> DebugTools:
-    from tactics.games.battle.to_scenario import climb_to_scenario, shrink_scenario
-    from tactics.projections.battle.forecast import forecast_action
-    from tactics.projections.battle.lineups import climb_lineups, lineup_choices, team_size
+    from tactics.games.battle.debug_tools import BATTLE_TOOLS
+    from tactics.games.battle.to_scenario import climb_to_scenario
+    from tactics.projections.battle.lineups import climb_lineups
 
-    return DebugTools(
-        climb_to_scenario,
-        shrink_scenario,
-        climb_lineups,
-        lineup_choices,
-        with_any_team,
-        forecast_action,
-        team_size=team_size,
-        actor_keys=("unit", "by"),
-        target_keys=("target", "picks"),
+    return BATTLE_TOOLS._replace(
+        to_scenario=climb_to_scenario, lineups=climb_lineups, balance_bot=with_any_team
     )
 
 

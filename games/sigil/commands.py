@@ -2,20 +2,14 @@
 
 from typing import Annotated, Any
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
 import tactics
-from tactics.cli.arguments import Database, Seed, Settings, parse_settings
-from tactics.cli.declare import example
+from tactics.cli.arguments import Database, Seed, Settings, example, group, parse_settings
 from tactics.cli.errors import refusal_as_json
 from tactics.cli.output import AsJson, echo, echo_json, echo_opened, echo_table
 
-campaign = Typer(
-    name="campaign",
-    help="Play Sigil's six missions against the AI.",
-    epilog=example("campaign new Ada"),
-    no_args_is_help=True,
-)
+campaign = group("campaign", "Play Sigil's six missions against the AI.", "campaign new Ada")
 
 Player = Annotated[str, Argument(metavar="PLAYER", help="The name that the campaign is kept under.")]
 

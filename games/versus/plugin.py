@@ -10,20 +10,11 @@ from tactics.projections.versus.sight import describe_sight, find_blind_aim
 
 
 def _debug_tools() -> DebugTools:
-    from tactics.games.battle.to_scenario import shrink_scenario, versus_to_scenario
-    from tactics.projections.battle.forecast import forecast_action
-    from tactics.projections.battle.lineups import lineup_choices, team_size, versus_lineups
+    from tactics.games.battle.debug_tools import BATTLE_TOOLS
+    from tactics.games.battle.to_scenario import versus_to_scenario
+    from tactics.projections.battle.lineups import versus_lineups
 
-    return DebugTools(
-        versus_to_scenario,
-        shrink_scenario,
-        versus_lineups,
-        lineup_choices,
-        forecast_action=forecast_action,
-        team_size=team_size,
-        actor_keys=("unit", "by"),
-        target_keys=("target", "picks"),
-    )
+    return BATTLE_TOOLS._replace(to_scenario=versus_to_scenario, lineups=versus_lineups)
 
 
 plugin = GamePlugin(

@@ -29,7 +29,3 @@ def climb_lineups(position: Json, facts: list[Json]) -> dict[str, list[tuple[str
 def lineup_choices(tables: Tables) -> set[tuple[str, str]]:
     ascensions = {("ascension", each.name) for hero in tables.roster.values() for each in hero.ascensions}
     return {("class", name) for name in tables.roster} | ascensions
-
-
-def team_size(action: Json) -> int | None:
-    return len(action["team"]) if action["do"] == "choose_team" else None

@@ -54,6 +54,10 @@ def test_each_command_is_set_up_without_most_others():
         assert len(alone) < len(every) / 2
 
 
+def test_the_help_lists_the_installed_games(cli):
+    assert "climb, sigil, versus" in cli("new", "--help").out
+
+
 def test_no_arguments_gives_the_help(cli):
     run = cli()
     assert "simulate" in run.out + run.err

@@ -61,3 +61,7 @@ def test_show_gives_the_good_part(duel, cli, tmp_path):
     assert cli("replay", "cut.jsonl").status == 1
     units = cli("show", "cut.jsonl", "--json").json["position"]["units"]
     assert (units["a1"]["tile"], units["b1"]["hp"]) == ([1, 2], 10)
+
+
+def test_a_last_line_that_lost_a_quote_is_damaged_and_not_cut(duel):
+    assert ruling(jsonl(duel).replace(b'"sealed"', b'"sealed')) == ("unreadable", SEAL)

@@ -5,7 +5,10 @@ from pathlib import Path
 
 import pytest
 
+import tactics
+from tactics.application.content.letter_case import correct_case
 from tests import ROOT
+from tests.application.logs.handling import play_duel
 from tests.domain.versus.opening import BLUE, choice
 
 LOGS = ROOT / "logs"
@@ -115,3 +118,10 @@ def test_a_mission_s_team(cli, named):
         named(["new", "sigil", "--set", "mission=1", "--set", f"team=?,{','.join(others)}"], first).status
         == 0
     )
+
+
+def test_a_unit_and_a_word_of_the_action_s_own():
+    """`A1` is no name in the data, and `slot` takes one of its model's literals."""
+    sigil, climb = play_duel(finish=False).opened, tactics.new("climb").opened
+    assert correct_case({"do": "Attack", "target": "B1"}, sigil) == {"do": "attack", "target": "b1"}
+    assert correct_case({"do": "unequip", "slot": "Helm"}, climb) == {"do": "unequip", "slot": "helm"}
