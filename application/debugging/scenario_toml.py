@@ -37,8 +37,9 @@ def _entry(value: Any) -> Any:
 
 
 def _table(values: Json) -> Any:
-    table = tomlkit.table()
-    table.update({key: _value(each) for key, each in values.items()})
+    """A table that holds only tables gives each of them one line, however long."""
+    table, only_tables = tomlkit.table(), all(isinstance(each, dict) for each in values.values())
+    table.update({key: (_inline if only_tables else _value)(each) for key, each in values.items()})
     return table
 
 
