@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from tactics.application.client.transport import Unreachable
     from tactics.application.content.scenarios import ScenarioFailed
     from tactics.application.logs.incidents import Incident
-    from tactics.application.referee.match import Match, load, new
-    from tactics.application.referee.referee import Referee
+    from tactics.application.referee.match_database import Referee
+    from tactics.application.referee.match_handle import Match, load, new
     from tactics.application.storage.errors import StoreError
     from tactics.application.verification.replay import replay, replay_all
     from tactics.domain.errors import BadInput, Refusal, TacticsError
-    from tactics.projections.verdicts import BadLog, Report
+    from tactics.projections.replay_report import BadLog, Report
 
 __all__ = [
     "BadInput",
@@ -46,9 +46,9 @@ _MODULES = {
     "application.client.joining": ("connect",),
     "domain.errors": ("BadInput", "Refusal", "TacticsError"),
     "application.logs.incidents": ("Incident",),
-    "application.referee.match": ("Match", "load", "new"),
-    "application.referee.referee": ("Referee",),
-    "projections.verdicts": ("BadLog", "Report"),
+    "application.referee.match_handle": ("Match", "load", "new"),
+    "application.referee.match_database": ("Referee",),
+    "projections.replay_report": ("BadLog", "Report"),
     "application.verification.replay": ("replay", "replay_all"),
     "application.content.scenarios": ("ScenarioFailed",),
     "application.storage.errors": ("StoreError",),

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, Literal, get_args
 
+from tactics.domain.base_model import Model, parse
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import BadInput, Refusal, unknown
 from tactics.domain.game import AnyGame
-from tactics.domain.models import Model, parse
 
 Models = dict[str, type[Model]]
 

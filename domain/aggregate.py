@@ -7,8 +7,8 @@ from eventsourcing.domain import BaseAggregate, CanMutateAggregate
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
+from tactics.domain.base_model import Model
 from tactics.domain.canonical_json import Json
-from tactics.domain.models import Model
 
 
 class DomainEvent(Model, CanMutateAggregate[str]):

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from tactics.domain.aggregate import DomainEvent
+from tactics.domain.base_model import Digest, Model, parse
 from tactics.domain.canonical_json import LARGEST, Json, digest
 from tactics.domain.errors import BadInput, unknown
-from tactics.domain.models import Digest, Model, parse
 
 FORMAT = 2
 """The latest. Format 2 adds `setup_clock`, and receipts that bind the names and the full log."""
@@ -90,7 +90,7 @@ class Player(Model):
 
 
 class FoldedEvent(Event):
-    """An event that the fold acts on. `facts` and `check` are the witness that a refold must match."""
+    """Any event but the first. Replaying it must reproduce its `facts` and `check`."""
 
     facts: list[Any]
     check: str

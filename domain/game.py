@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
+from tactics.domain.base_model import Model
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Dice
 from tactics.domain.errors import LimitExceeded, Refusal
-from tactics.domain.models import Model
-from tactics.domain.revisions import Mend, Revision
+from tactics.domain.rules_revisions import Mend, Revision
 
 WATCHER = "watcher"
 

@@ -28,7 +28,7 @@ from tactics.domain.events import (
     read_event,
 )
 from tactics.domain.game import AnyGame, Context, Result
-from tactics.domain.seating import SeatState
+from tactics.domain.seat_state import SeatState
 
 _REFEREE_FACTS = ("joined", "ended", "rejoined", "credited", "awarded", "voided", "reinvited", "looked")
 """Facts that the match itself adds, which every seat is told."""
@@ -172,7 +172,7 @@ class Match(Aggregate):
             raise Divergence("facts", event.facts, f"a failure: {error!r}") from error
         if told != canonical(event.facts):  # as bytes, since True == 1
             raise Divergence(*first_difference("facts", event.facts, plain(facts)))
-        # These two have no check if they were added while the match could not be refolded.
+        # `Voided` and `Looked` have no check if they were recorded while the match couldn't be refolded.
         if check != event.check and (event.check or type(event) not in (Voided, Looked)):
             raise Divergence("check", event.check, check)
         self.version, self.head = event.originator_version, event.hash

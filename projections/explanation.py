@@ -2,9 +2,9 @@
 
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.match import Match
-from tactics.domain.revisions import Mend
+from tactics.domain.rules_revisions import Mend
+from tactics.projections.replay_report import older_rules_notes
 from tactics.projections.story import Narrator
-from tactics.projections.verdicts import older_rules_notes
 
 _NEUTRAL = ([{"source": "base", "is": 0}], [{"source": "base", "is": 1}])
 """Factors that have no effect, and so are not shown."""

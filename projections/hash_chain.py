@@ -1,12 +1,12 @@
 """Checks that a file's lines are the ones that were written: their order, hashes, names and signatures."""
 
+from tactics.domain.base_model import parse
 from tactics.domain.canonical_json import Json, link
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.events import Player
-from tactics.domain.models import parse
-from tactics.projections.line_models import Signature
+from tactics.projections.log_line_models import Signature
+from tactics.projections.replay_report import BadLog
 from tactics.projections.signatures import is_signed, line_text
-from tactics.projections.verdicts import BadLog
 
 
 class HashChain:

@@ -4,7 +4,7 @@ from typing import Any
 
 from tactics.domain.canonical_json import Json, canonical, plain
 from tactics.domain.errors import BadInput, quoted
-from tactics.projections.verdicts import LARGEST_LINE
+from tactics.projections.replay_report import LARGEST_LINE
 
 LARGEST_PATCHED = LARGEST_LINE
 """Patches accumulate, so without this limit a long log could exhaust memory."""

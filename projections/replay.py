@@ -3,20 +3,20 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Protocol
 
+from tactics.domain.base_model import parse
 from tactics.domain.canonical_json import Json, canonical, first_difference
 from tactics.domain.dice import ALGORITHM, commitment
 from tactics.domain.errors import BadInput, Divergence, quoted
 from tactics.domain.events import FORMAT, VIEW_FORMAT, Acted, Event, Opened, read_event
 from tactics.domain.game import AnyGame
 from tactics.domain.match import Match
-from tactics.domain.models import parse
-from tactics.domain.revisions import Revision
+from tactics.domain.rules_revisions import Revision
 from tactics.projections import views
+from tactics.projections.action_signatures import proof_error
 from tactics.projections.hash_chain import HashChain
 from tactics.projections.json_patch import patched
-from tactics.projections.line_models import Sealed, SeatActed, SeatOpened, SeatSaw, SeatSealed, View
-from tactics.projections.proofs import proof_error
-from tactics.projections.verdicts import BadLog, ForgedAction, Report, Verdict
+from tactics.projections.log_line_models import Sealed, SeatActed, SeatOpened, SeatSaw, SeatSealed, View
+from tactics.projections.replay_report import BadLog, ForgedAction, Report, Verdict
 
 UPGRADE = "Upgrade tactics to read it."
 

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tactics.domain.base_model import Digest, Model
 from tactics.domain.canonical_json import Json, canonical, digest
 from tactics.domain.errors import BadInput, Refusal
 from tactics.domain.match import Match
-from tactics.domain.models import Digest, Model
-from tactics.projections.verdicts import LARGEST_LINE
+from tactics.projections.replay_report import LARGEST_LINE
 from tactics.projections.views import view
 
 SAVE_FORMAT = 1

@@ -37,7 +37,7 @@ def handover_text(new_key: str) -> bytes:
     return f"tactics/1/handover/{new_key}".encode()
 
 
-def successors(keys: Iterable[str], handovers: Iterable[Json]) -> set[str]:
+def with_rotated_keys(keys: Iterable[str], handovers: Iterable[Json]) -> set[str]:
     """These keys, and those that they have handed over to. `handovers` are oldest first."""
     known = set(keys)
     for each in handovers:

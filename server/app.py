@@ -11,12 +11,12 @@ from starlette.exceptions import HTTPException
 
 from tactics.application.content.registry import GAMES
 from tactics.application.installation.home import release
-from tactics.domain.models import complaint
+from tactics.domain.base_model import validation_message
+from tactics.server.app_state import ServerState
 from tactics.server.errors import Problem
 from tactics.server.middleware import RequestMiddleware
-from tactics.server.routes import info, opening, operator, seats
+from tactics.server.routes import create_and_join, info, operator, seats
 from tactics.server.routes.dependencies import ERRORS
-from tactics.server.state import ServerState
 from tactics.server.websocket import refuse_unknown_socket
 from tactics.web import MEDIA_TYPES, WEB_ROOT
 
@@ -31,7 +31,7 @@ def create_app(state: ServerState) -> FastAPI:
     app = FastAPI(title="tactics", version=release(), docs_url=None, redoc_url=None, redirect_slashes=False)
     app.state.server = state
     game_routers = [routes() for plugin in GAMES.values() if (routes := plugin().routes)]
-    for router in (info.router, opening.router, seats.router, operator.router, *game_routers):
+    for router in (info.router, create_and_join.router, seats.router, operator.router, *game_routers):
         app.include_router(router, responses=ERRORS)
     app.add_api_websocket_route("/{path:path}", refuse_unknown_socket)
     for suffix, kind in MEDIA_TYPES.items():
@@ -61,7 +61,7 @@ class _Cors(CORSMiddleware):
 
 async def _on_invalid_request(request: Request, error: Exception) -> Response:
     assert isinstance(error, RequestValidationError)
-    return _error_response(request, Problem(400, "bad_input", complaint(error.errors(), skip=1)))
+    return _error_response(request, Problem(400, "bad_input", validation_message(error.errors(), skip=1)))
 
 
 async def _on_http_error(request: Request, error: Exception) -> Response:

@@ -9,7 +9,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import nullcontext
 
 from tactics.application.bots.turns import BotTask
-from tactics.application.matches.runtime import BotUnavailable
+from tactics.application.matches.blocking_runtime import BotUnavailable
 from tactics.domain.canonical_json import Json
 
 

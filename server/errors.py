@@ -9,7 +9,7 @@ from tactics.application.logs.incidents import Incident
 from tactics.application.storage.errors import StoreError
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, Refusal
-from tactics.projections.verdicts import BadLog
+from tactics.projections.replay_report import BadLog
 
 log = structlog.get_logger()
 

@@ -3,9 +3,9 @@
 import asyncio
 import time
 
-from tactics.application.matches.runtime import Runtime
-from tactics.application.storage import heartbeats
-from tactics.application.storage.heartbeats import BEAT, STALL
+from tactics.application.matches.blocking_runtime import Runtime
+from tactics.application.storage import clock_and_outages
+from tactics.application.storage.clock_and_outages import BEAT, STALL
 from tactics.application.storage.records import Outage
 
 _LISTEN = 2 * BEAT
@@ -33,26 +33,28 @@ class Heartbeat:
 
     async def start(self) -> None:
         """Takes the time from another server's heartbeat. If none comes, there has been an outage."""
-        if await self._call(heartbeats.has_beaten):
-            last, give_up = await self._call(heartbeats.last_beat), _monotonic() + _LISTEN
-            while last == await self._call(heartbeats.last_beat):
+        if await self._call(clock_and_outages.has_heartbeat):
+            last, give_up = await self._call(clock_and_outages.last_beat), _monotonic() + _LISTEN
+            while last == await self._call(clock_and_outages.last_beat):
                 if _monotonic() >= give_up:
-                    await self._call(heartbeats.end_outage, last, _LISTEN)
+                    await self._call(clock_and_outages.end_outage, last, _LISTEN)
                 else:
                     await asyncio.sleep(0.02)
-        self._offset = await self._call(heartbeats.last_beat) - _monotonic()
+        self._offset = await self._call(clock_and_outages.last_beat) - _monotonic()
         await self.beat()
 
     async def beat(self) -> None:
-        """Those who ask at one moment share one heartbeat, and its failure."""
+        """Writes a heartbeat. Concurrent callers share one write, and its failure."""
         if not self._beating or self._beating.done():
             self._beating = asyncio.create_task(self._beat_once())
         await asyncio.shield(self._beating)
 
     async def _beat_once(self) -> None:
-        latest = await self._call(heartbeats.beat, self.time)
+        latest = await self._call(clock_and_outages.beat, self.time)
         offset = latest - _monotonic()  # not before the answer, or a slow one would set the time ahead
-        self.outages += await self._call(heartbeats.outages, self.outages[-1].began if self.outages else 0)
+        self.outages += await self._call(
+            clock_and_outages.outages, self.outages[-1].began if self.outages else 0
+        )
         self._beat, self._offset = latest, max(self._offset, offset)
 
 

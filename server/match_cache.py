@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from tactics.application.installation.keys import Key
 from tactics.application.matches.service import MatchService
 from tactics.domain.errors import Refusal
+from tactics.server.async_runtime import ServerRuntime
 from tactics.server.garbage_collection import GarbageCollector
-from tactics.server.runtime import ServerRuntime
 from tactics.server.seat_log_feed import SeatLogFeed
 from tactics.server.settings import Limits
 

@@ -8,10 +8,10 @@ from hashlib import sha256
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from tactics.server.app_state import ServerState
 from tactics.server.errors import log
-from tactics.server.rate_limits import client_of
+from tactics.server.rate_limits import rate_limit_key
 from tactics.server.settings import PROTOCOL
-from tactics.server.state import ServerState
 from tactics.web import WEB_ROOT
 
 # An import map has to be inline, so the policy allows the page's by its hash.
@@ -49,7 +49,7 @@ class RequestMiddleware:
 
         try:
             state.check_open()
-            await state.rate_limits.take_request(client_of(scope))
+            await state.rate_limits.take_request(rate_limit_key(scope))
             await self._app(scope, receive, send_with_headers)
         except Exception as error:
             problem = state.count_error(error)

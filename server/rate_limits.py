@@ -64,7 +64,7 @@ def too_many_sockets(limit: int, where: str) -> Refusal:
     return Refusal("too_many_sockets", f"The limit is {limit:,} open sockets {where}.")
 
 
-def client_of(scope: Scope) -> str:
+def rate_limit_key(scope: Scope) -> str:
     """One IPv6 user has a whole /64 to pick addresses from."""
     host: str = scope["client"][0] if scope.get("client") else ""
     if ":" not in host or "." in host:

@@ -15,7 +15,7 @@ from starlette.requests import ClientDisconnect
 from tactics.application.logs.strict_json import parse_strict
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
-from tactics.projections.verdicts import BadLog
+from tactics.projections.replay_report import BadLog
 from tactics.server.settings import Limits
 
 _NOT_BRACKETS = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^"\[\]{}]+', re.DOTALL)

@@ -5,13 +5,13 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, cast
 
+from tactics.application.storage.clock_and_outages import BEAT
 from tactics.application.storage.errors import StoreError
-from tactics.application.storage.heartbeats import BEAT
-from tactics.application.storage.online import due_by
+from tactics.application.storage.online_queries import due_by
 from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import LARGEST
+from tactics.server.app_state import ServerState
 from tactics.server.errors import problem
-from tactics.server.state import ServerState
 
 if TYPE_CHECKING:
     from tactics.application.storage.postgres import Postgres
@@ -75,7 +75,7 @@ class Scheduler:
             await asyncio.sleep(0)
 
     async def _poll_for_commits(self) -> None:
-        """Makes good any notice that was missed, and stands in for notices on SQLite."""
+        """Polls for others' commits, since SQLite has no notifications and PostgreSQL's can be lost."""
         followed = [match.id for match in self._state.matches.values() if match.users]
         for match_id, events in (await self._runtime.call(Store.lengths, followed)).items():
             self._hear(match_id, events)

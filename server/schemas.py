@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
+from tactics.domain.base_model import Digest, Model
 from tactics.domain.canonical_json import LARGEST, Json
 from tactics.domain.events import LONGEST_CLOCK, MatchId, Nonce, Proof, Reason, Request, SignatureValue
-from tactics.domain.models import Digest, Model
-from tactics.projections.line_models import ResultModel, Signature
+from tactics.projections.log_line_models import ResultModel, Signature
 
 LineNumber = Annotated[int, Field(ge=-1, le=LARGEST)]
 Word = Annotated[str, Field(max_length=200)]

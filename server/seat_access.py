@@ -8,20 +8,20 @@ from tactics.application.matches import exporting
 from tactics.application.matches.live import LiveMatch
 from tactics.application.matches.service import Command
 from tactics.application.online import operator
-from tactics.application.online.tokens import opens
+from tactics.application.online.tokens import secret_matches
 from tactics.application.storage.errors import StoreError
-from tactics.application.storage.online import credentials
+from tactics.application.storage.online_queries import credentials
 from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.domain.events import Proof
 from tactics.domain.game import WATCHER
 from tactics.projections import views
-from tactics.projections.verdicts import BadLog
+from tactics.projections.replay_report import BadLog
+from tactics.server.app_state import ServerState
 from tactics.server.match_cache import CachedMatch
 from tactics.server.schemas import Act
 from tactics.server.seat_log_feed import Identity
-from tactics.server.state import ServerState
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ class SeatAccess:
         if state.is_operator(token):
             return cls(state, match, Identity(WATCHER, operator=True))
         for held in await state.runtime.call(credentials, match.id) if token else ():
-            if opens(token or "", held.token):
+            if secret_matches(token or "", held.token):
                 with suppress(StoreError, BadLog):  # a read needs no write, and says for itself what is wrong
                     await match.service.heard_from(held.seat)
                 return cls(state, match, Identity(held.seat, held.reinvited))

@@ -14,7 +14,7 @@ from tactics.application.matches.loading import seat_lines
 from tactics.domain.errors import Refusal
 from tactics.domain.game import WATCHER
 from tactics.projections.signatures import line_text
-from tactics.server.runtime import ServerRuntime
+from tactics.server.async_runtime import ServerRuntime
 
 _RECENT = 8
 _PAGE = 500
@@ -23,7 +23,7 @@ _HASH = slice(-66, -2)
 
 
 class Identity(NamedTuple):
-    """Whose a token is."""
+    """The identity that a token authenticates."""
 
     seat: str
     reinvited: int = 0

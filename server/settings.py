@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tactics.domain.base_model import Model
 from tactics.domain.events import LONGEST_NAME
-from tactics.domain.models import Model
 
 PROTOCOL = 1
 

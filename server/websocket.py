@@ -9,18 +9,18 @@ import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tactics.application.content.registry import GAMES
+from tactics.domain.base_model import M, parse
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, Refusal, unknown
 from tactics.domain.game import WATCHER
-from tactics.domain.models import M, parse
 from tactics.projections.story import SeatLogNarrator
+from tactics.server.app_state import ServerState
 from tactics.server.errors import log
-from tactics.server.rate_limits import client_of, too_many_sockets
+from tactics.server.rate_limits import rate_limit_key, too_many_sockets
 from tactics.server.request_bodies import check_size, read_object
 from tactics.server.schemas import ActionsMessage, ActMessage, AskMessage, Hello
 from tactics.server.seat_access import SeatAccess
 from tactics.server.settings import PROTOCOL
-from tactics.server.state import ServerState
 
 _DONE, _REFUSED, _TRY_AGAIN = 1000, 1008, 1013
 
@@ -86,11 +86,11 @@ class JsonSocket:
 async def serve_socket(raw: WebSocket, state: ServerState, match: str) -> None:
     await raw.accept()
     socket = JsonSocket(raw, state)
-    await _first_of(_serve(socket, state, match, client_of(raw.scope)), socket.until_stuck())
+    await _first_of(_serve(socket, state, match, rate_limit_key(raw.scope)), socket.until_stuck())
 
 
 async def _first_of(*jobs: Coroutine[Any, Any, None]) -> None:
-    """When one ends, so do the others."""
+    """Runs the jobs together, and cancels the rest when one ends."""
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -13,7 +13,7 @@ from tactics.application.bots.turns import bot_named
 from tactics.application.content.registry import GAMES, Bot
 from tactics.application.content.tables import read_edits, tables
 from tactics.application.installation.home import cpu_count
-from tactics.application.referee.opening import MatchRequest, local_match
+from tactics.application.referee.new_match import MatchRequest, local_match
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Pcg32
 from tactics.domain.events import Acted, Event
@@ -65,15 +65,20 @@ def win_rates(played: Iterable[list[Scores]]) -> list[Json]:
         *shipped, scores = (
             [each for each in column if each is not None] for column in zip(*seeds, strict=True)
         )
-        row = {"kind": kind, "name": name, "matches": len(scores), **wilson(fsum(scores), len(scores))}
+        row = {
+            "kind": kind,
+            "name": name,
+            "matches": len(scores),
+            **wilson_interval(fsum(scores), len(scores)),
+        }
         if shipped:
-            row["shipped_rate"] = wilson(fsum(shipped[0]), len(shipped[0]))["rate"]
+            row["shipped_rate"] = wilson_interval(fsum(shipped[0]), len(shipped[0]))["rate"]
             row |= paired_change([(before, after) for before, after in seeds])
         rows.append(row)
     return rows
 
 
-def wilson(wins: float, matches: int) -> Json:
+def wilson_interval(wins: float, matches: int) -> Json:
     if not matches:
         return dict.fromkeys(("rate", "low", "high"))
     rate, weight = wins / matches, _Z**2 / matches
@@ -166,7 +171,7 @@ def _scores(played: Played) -> Scores:
     scores: Scores = {}
     for seat in seats:
         score = 0.5 if winner is None and len(seats) > 1 else float(winner == seat)
-        # What both sides field wins and loses at once, which would pull every rate towards a half.
+        # Skip what both sides field: it counts as a win and a loss, which pulls rates towards 50%.
         shared = {row for other in seats if other != seat for row in lineups[other]}
         scores |= {row: score for row in [("seat", seat), *lineups[seat]] if row not in shared}
     return scores

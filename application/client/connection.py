@@ -20,8 +20,8 @@ from tactics.application.logs.writing import write_log
 from tactics.domain.actions import checked_action
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import Refusal
+from tactics.projections.replay_report import BadLog
 from tactics.projections.signatures import action_text
-from tactics.projections.verdicts import BadLog
 
 _PROTOCOL = 1
 _LINES = ("opened", "saw", "acted", "sealed")

@@ -17,8 +17,8 @@ from tactics.application.logs.writing import write_log
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import derive
 from tactics.domain.errors import BadInput, Refusal
-from tactics.projections.signatures import TERMS, join_text, successors, terms_signer
-from tactics.projections.verdicts import BadLog
+from tactics.projections.replay_report import BadLog
+from tactics.projections.signatures import TERMS, join_text, terms_signer, with_rotated_keys
 
 
 def connect(
@@ -46,7 +46,9 @@ def connect(
     def trusts(key: str) -> bool:
         if key not in trusted:  # the referee's key may have been rotated
             listed = remote.call("/api/keys").json()
-            trusted.update(successors(pinned, listed.get("handovers", [])) if pinned else listed["keys"])
+            trusted.update(
+                with_rotated_keys(pinned, listed.get("handovers", [])) if pinned else listed["keys"]
+            )
         return key in trusted
 
     terms_file, secret_file = (path.with_name(f"{path.name}.{ending}") for ending in ("terms", "secret"))

@@ -9,13 +9,13 @@ import orjson
 
 from tactics.application.installation.files import describe_os_error
 from tactics.application.logs.writing import ascii_json
+from tactics.domain.base_model import parse
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, Divergence, quoted
 from tactics.domain.events import Player
-from tactics.domain.models import parse
 from tactics.projections.hash_chain import HashChain
 from tactics.projections.replay import SeatLog
-from tactics.projections.verdicts import BadLog
+from tactics.projections.replay_report import BadLog
 
 
 class Receipt:

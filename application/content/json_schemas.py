@@ -11,7 +11,7 @@ from tactics.domain.actions import action_models, question_models
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import one_of
 from tactics.domain.events import EVENTS
-from tactics.projections.line_models import Sealed, SeatActed, SeatOpened, SeatSaw, SeatSealed, View
+from tactics.projections.log_line_models import Sealed, SeatActed, SeatOpened, SeatSaw, SeatSealed, View
 
 
 def _any_of(models: Iterable[type]) -> Any:

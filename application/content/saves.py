@@ -5,11 +5,11 @@ from typing import BinaryIO, NamedTuple
 
 from tactics.application.content.registry import GAMES
 from tactics.application.logs.reading import read_log
+from tactics.domain.base_model import parse
 from tactics.domain.canonical_json import Json, digest
 from tactics.domain.errors import BadInput, quoted
-from tactics.domain.models import parse
+from tactics.projections.replay_report import BadLog, NotALog
 from tactics.projections.saves import SAVE_FORMAT, SaveFile
-from tactics.projections.verdicts import BadLog, NotALog
 
 
 class Save(NamedTuple):

@@ -9,10 +9,10 @@ from pydantic import Field, create_model
 from tactics.application.content.registry import GAMES
 from tactics.application.content.tables import SHIPPED
 from tactics.application.installation.files import read_toml
+from tactics.domain.base_model import Digest, Model, parse
 from tactics.domain.canonical_json import Json, canonical
 from tactics.domain.errors import BadInput, TacticsError, one_of, quoted
 from tactics.domain.events import Milliseconds, Rolls
-from tactics.domain.models import Digest, Model, parse
 
 
 class ScenarioFailed(TacticsError):

@@ -9,18 +9,18 @@ import orjson
 from pydantic import ValidationError
 
 import tactics.data
-from tactics.application.content.ledger import Ledger, TablesVersion
+from tactics.application.content.data_ledger import Ledger, TablesVersion
 from tactics.application.content.registry import GAMES
 from tactics.application.installation.files import atomic_write, read_toml
+from tactics.domain.base_model import Model, first_fault, validation_message
 from tactics.domain.canonical_json import Json, canonical, digest
 from tactics.domain.errors import BadInput, quoted, unknown
 from tactics.domain.events import Opened
 from tactics.domain.game import AnyGame
-from tactics.domain.models import Model, complaint, first_fault
-from tactics.domain.revisions import Revision
+from tactics.domain.rules_revisions import Revision
 from tactics.projections.json_patch import difference, patched
 from tactics.projections.replay import UPGRADE
-from tactics.projections.verdicts import BadLog
+from tactics.projections.replay_report import BadLog
 
 SHIPPED = Path(tactics.data.__file__).parent
 MOST_ENTRIES = 1000
@@ -207,5 +207,5 @@ def _validate(game: str, raw: Json, folder: Path) -> Model:
         if place := first_fault(error.errors())["loc"]:
             depth = 2 if len(place) > 1 and (SHIPPED / _folder(game) / str(place[0])).is_dir() else 1
             file = folder.joinpath(*map(str, place[:depth]))
-            raise BadInput(f"{file}.toml: {complaint(error.errors(), skip=depth)}") from None
-        raise BadInput(f"{folder}: {complaint(error.errors())}") from None
+            raise BadInput(f"{file}.toml: {validation_message(error.errors(), skip=depth)}") from None
+        raise BadInput(f"{folder}: {validation_message(error.errors())}") from None

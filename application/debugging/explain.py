@@ -4,14 +4,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from tactics.application.content.registry import GAMES, narrator_of
-from tactics.application.debugging.locate import LogPosition, Reopen, is_seat_log, line_of, seat_line
+from tactics.application.debugging.log_position import LogPosition, Reopen, is_seat_log, line_of, seat_line
 from tactics.application.logs.reading import read_log
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import BadInput, Divergence, Refusal
 from tactics.domain.events import read_event
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
-from tactics.domain.revisions import Revision
+from tactics.domain.rules_revisions import Revision
 from tactics.projections.explanation import workings
 from tactics.projections.replay import SeatLog, unsigned
 from tactics.projections.story import Narrator

@@ -10,11 +10,11 @@ from tactics.application.bots.turns import MOST_ACTIONS, BotTask, bot_to_act
 from tactics.application.content.registry import GAMES, DebugTools
 from tactics.application.content.scenarios import Move, unmet_expectation, without_nulls
 from tactics.application.content.tables import edits_since
-from tactics.application.debugging import locate, symptoms
-from tactics.application.debugging.locate import LogPosition, Reopen
-from tactics.application.debugging.outcomes import Outcome, crash_site, run_scenario, try_action
+from tactics.application.debugging import log_position, shrink_conditions
+from tactics.application.debugging.log_position import LogPosition, Reopen
 from tactics.application.debugging.shrink import shrink
-from tactics.application.debugging.symptoms import Symptom
+from tactics.application.debugging.shrink_conditions import Symptom
+from tactics.application.debugging.try_action import Outcome, crash_site, run_scenario, try_action
 from tactics.application.logs.bug_reports import last_refused
 from tactics.application.logs.incidents import read_incident
 from tactics.application.logs.reading import read_log
@@ -23,7 +23,7 @@ from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput
 from tactics.domain.events import Acted, read_event
 from tactics.domain.match import Match
-from tactics.domain.revisions import Revision
+from tactics.domain.rules_revisions import Revision
 from tactics.projections.replay import unsigned
 
 _SPARE_ROLLS, _SPARE_ROLLS_A_UNIT = 256, 12
@@ -53,15 +53,15 @@ def extract_file(
             raise BadInput("An incident file names its own action, so it takes no N, --full or --fact.")
         return _extract_incident(incident, shrunk)
     if n is not None:
-        return extract(locate.line_of(log, n, full), shrunk=shrunk, fact=fact)
-    if (bad := locate.first_bad(open_replay(full or log()))) is not None:
-        return extract(locate.position_before(read_log(full or log()), bad), shrunk=shrunk, fact=fact)
+        return extract(log_position.line_of(log, n, full), shrunk=shrunk, fact=fact)
+    if (bad := log_position.first_bad(open_replay(full or log()))) is not None:
+        return extract(log_position.position_before(read_log(full or log()), bad), shrunk=shrunk, fact=fact)
     cover: Json = {}
     next(read_log(log(), cover), None)
     if fact or not (refused := last_refused(cover)):
         raise BadInput("Name the line to extract, N. `tactics show` numbers them.")
     (n, action), seat = refused, str(cover.get("as"))
-    at = locate.before_attempt(list(read_log(full or log())), str(cover.get("match")), seat, n)
+    at = log_position.before_attempt(list(read_log(full or log())), str(cover.get("match")), seat, n)
     source = f"An action that was refused after line {at.match.version} of match {at.match.id}."
     if not (made := _if_it_fails(at, seat, action, source, shrunk)):
         raise BadInput("This release's rules accept the report's last refused action, so no test would fail.")
@@ -74,21 +74,21 @@ def extract(at: LogPosition, *, shrunk: bool = False, fact: Json | None = None) 
         raise BadInput(f"Only an action can be extracted, and line {at.line['n']} is of type {acted.type}.")
     candidates, outcome = _candidates(at, acted.seat, acted.action, acted.ms)
     recorded = [each for each in acted.facts if isinstance(each, dict)]
-    symptom = symptoms.failure(outcome, [acted.action, *recorded], _tools(at.match.opened.game))
-    symptom = symptom or symptoms.divergence(recorded, outcome)
+    symptom = shrink_conditions.failure(outcome, [acted.action, *recorded], _tools(at.match.opened.game))
+    symptom = symptom or shrink_conditions.divergence(recorded, outcome)
     source = f"Line {at.line['n']} of match {at.match.id}."
     if not symptom and getattr(at.match.pending_events[-1], "check", None) != acted.check:
         source += f" {_ONLY_THE_POSITION}"
     if not shrunk:
         return _unshrunk(candidates, outcome, recorded, source, symptom)
-    if not (symptom := symptoms.named_fact(fact, outcome) if fact else symptom):
+    if not (symptom := shrink_conditions.named_fact(fact, outcome) if fact else symptom):
         raise BadInput("That line gives the facts that it records. Say what must remain, as in --fact hit.")
     return _shrunk(candidates, symptom, source)
 
 
 def _extract_incident(incident: Json, shrunk: bool) -> Extract:
     """The crash may have been in a bot's reply to the action."""
-    at = locate.position_after(incident["log"], len(incident["log"]) - 2)
+    at = log_position.position_after(incident["log"], len(incident["log"]) - 2)
     for seat, action in _actions_of(incident, at.match):
         if made := _if_it_fails(at, seat, action, f"An incident in match {at.match.id}.", shrunk):
             return made
@@ -116,7 +116,7 @@ def _actions_of(incident: Json, match: Match) -> Iterator[tuple[str, Json]]:
 
 def _if_it_fails(at: LogPosition, seat: str, action: Json, source: str, shrunk: bool) -> Extract | None:
     candidates, outcome = _candidates(at, seat, action, at.match.ms)
-    if not (symptom := symptoms.failure(outcome, [action], _tools(at.match.opened.game))):
+    if not (symptom := shrink_conditions.failure(outcome, [action], _tools(at.match.opened.game))):
         return None
     if shrunk:
         return _shrunk(candidates, symptom, source)

@@ -13,7 +13,7 @@ from tactics.application.logs.writing import ascii_json
 from tactics.domain.actions import question_models, read_question
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import TacticsError
-from tactics.domain.revisions import Revision
+from tactics.domain.rules_revisions import Revision
 from tactics.projections.replay import FullLog, Replay
 from tactics.projections.viewer_timeline import Timeline
 from tactics.web import MEDIA_TYPES, WEB_ROOT

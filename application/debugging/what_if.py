@@ -8,7 +8,7 @@ from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.events import Opened
 from tactics.domain.game import AnyGame
-from tactics.domain.revisions import Revision
+from tactics.domain.rules_revisions import Revision
 from tactics.projections.replay import Replay, SeatLog
 from tactics.projections.what_if import WhatIf
 

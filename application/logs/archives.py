@@ -14,7 +14,7 @@ from types import SimpleNamespace
 from typing import IO, Any, cast
 
 from tactics.application.installation.files import StrPath, describe_os_error
-from tactics.projections.verdicts import BadLog, past_limit
+from tactics.projections.replay_report import BadLog, past_limit
 
 LARGEST_LOG = 2**30
 LARGEST_IN_MEMORY = 2**26

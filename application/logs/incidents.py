@@ -17,7 +17,7 @@ from tactics.application.logs.strict_json import parse_strict
 from tactics.application.logs.writing import ascii_json
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, TacticsError
-from tactics.projections.verdicts import BadLog
+from tactics.projections.replay_report import BadLog
 
 LARGEST_INCIDENT = 2**24
 MOST_VALUES = 2_000_000

@@ -7,7 +7,7 @@ from typing import IO, NamedTuple, cast
 
 from tactics.application.logs.strict_json import parse_strict
 from tactics.domain.canonical_json import Json
-from tactics.projections.verdicts import LARGEST_LINE, BadLog, past_limit
+from tactics.projections.replay_report import LARGEST_LINE, BadLog, past_limit
 
 LONGEST_BLANK = 2**16
 

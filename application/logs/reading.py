@@ -21,7 +21,7 @@ from tactics.application.logs.archives import (
 from tactics.application.logs.json_scanner import Piece, scan
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import quoted
-from tactics.projections.verdicts import LARGEST_LINE, BadLog, NotALog, past_limit
+from tactics.projections.replay_report import LARGEST_LINE, BadLog, NotALog, past_limit
 
 MOST_PROSE_LINES = 50_000
 MOST_LOGS = MOST_MEMBERS

@@ -9,7 +9,7 @@ import orjson
 
 from tactics.domain.canonical_json import LARGEST
 from tactics.domain.errors import quoted
-from tactics.projections.verdicts import BadLog
+from tactics.projections.replay_report import BadLog
 
 # With these marks merged, and digits and signs dropped, any float reads ":.". So do a few strings.
 _FLOAT_MARKS = bytes.maketrans(b",[eE", b"::.."), b"0123456789-"

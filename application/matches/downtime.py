@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from tactics.application.matches.blocking_runtime import Time
 from tactics.application.matches.live import LiveMatch
-from tactics.application.matches.runtime import Time
-from tactics.application.storage.heartbeats import GRACE
+from tactics.application.storage.clock_and_outages import GRACE
 from tactics.application.storage.records import Outage
 from tactics.domain.canonical_json import LARGEST
 from tactics.domain.events import LONGEST_CLOCK
 
 
-def unsettled(live: LiveMatch, outages: Sequence[Outage]) -> Sequence[Outage]:
-    """Those that may still be owed for. One whose grace ended by the last event was settled by then."""
+def uncredited_outages(live: LiveMatch, outages: Sequence[Outage]) -> Sequence[Outage]:
+    """Returns the outages that may still need credit: those whose grace ends after the last event."""
     match, first = live.match, len(outages)
     while first and outages[first - 1].ended + GRACE > (live.opened_at or 0) + match.ms:
         first -= 1
     return outages[first:] if match.clocks and not match.result else []
 
 
-def note_return(live: LiveMatch, seat: str, outage: Outage, at: int) -> None:
+def record_reconnect(live: LiveMatch, seat: str, outage: Outage, at: int) -> None:
     if (seat, outage.began) not in live.returns:
         live.returns[seat, outage.began] = live.unsaved.returns[seat, outage.began] = at
 
@@ -27,7 +27,7 @@ def note_return(live: LiveMatch, seat: str, outage: Outage, at: int) -> None:
 def settle_clocks(live: LiveMatch, time: Time) -> None:
     """Brings the match to `time`: records the credits that are due, and then any time-out."""
     assert live.opened_at is not None
-    match, zero, owed = live.match, live.opened_at, unsettled(live, time.outages)
+    match, zero, owed = live.match, live.opened_at, uncredited_outages(live, time.outages)
     live.grace_ends = None
     for outage, following in zip_longest(owed, owed[1:]):
         live.expire(outage.began - zero)

@@ -7,13 +7,13 @@ import orjson
 from tactics.application.installation.keys import Key
 from tactics.application.matches import loading
 from tactics.application.matches.service import MatchService
-from tactics.application.storage import online
+from tactics.application.storage import online_queries
 from tactics.application.verification.replay import derived_seat_log
 from tactics.domain.canonical_json import Json
 from tactics.domain.events import Opened
 from tactics.domain.game import WATCHER
 from tactics.projections.logs import recorded_result, sealed
-from tactics.projections.verdicts import BadLog
+from tactics.projections.replay_report import BadLog
 from tactics.projections.views import result
 
 
@@ -50,4 +50,4 @@ async def _seat_log(service: MatchService, seat: str) -> list[Json]:
         return list(
             map(orjson.loads, await service.runtime.call(loading.seat_lines, service.id, seat, -1, last))
         )
-    return list(map(orjson.loads, await service.runtime.call(online.seat_lines, service.id, seat)))
+    return list(map(orjson.loads, await service.runtime.call(online_queries.seat_lines, service.id, seat)))

@@ -8,16 +8,16 @@ import orjson
 from tactics.application.bots.turns import bot_to_act, play_bots
 from tactics.application.content.registry import GAMES
 from tactics.application.matches import snapshots
-from tactics.application.matches.reopening import damaged
-from tactics.application.storage.heartbeats import STALL
-from tactics.application.storage.records import Answer, Returns, Schedule, SeatLine, Unsaved
+from tactics.application.matches.refolding import damaged
+from tactics.application.storage.clock_and_outages import STALL
+from tactics.application.storage.records import Answer, PendingWrites, ReconnectTimes, Schedule, SeatLine
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Divergence, LimitExceeded, Refusal
 from tactics.domain.events import Acted, Event, Proof
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
+from tactics.projections.action_signatures import proof_error
 from tactics.projections.logs import SeatLogWriter
-from tactics.projections.proofs import proof_error
 
 
 class LiveMatch:
@@ -32,14 +32,14 @@ class LiveMatch:
         self.requests: set[tuple[str, str]] = set()
         """Each seat and id of an accepted request."""
         self.find_older_request: Callable[[str, str], object] = lambda seat, request: None
-        """For those from before a snapshot, if `requests` lacks them."""
-        self.returns: Returns = {}
+        """Looks in the store for a request from before the snapshot, which `requests` may lack."""
+        self.returns: ReconnectTimes = {}
         self.grace_ends: int | None = None
         self.writers: dict[str, SeatLogWriter] = {}
         """An online match writes its seat logs as it goes. A local one derives them when asked."""
         self.news: list[SeatLine] = []
         """The lines that readers have not yet been given."""
-        self.unsaved = Unsaved()
+        self.unsaved = PendingWrites()
 
     @property
     def is_online(self) -> bool:
@@ -50,7 +50,7 @@ class LiveMatch:
         self.match.watch(self.writers)
 
     def fold(self, event: Event, *, store_lines: bool = False) -> None:
-        """An event that is stored already."""
+        """Applies an event that is stored already."""
         try:
             event.mutate(self.match)
         except (Divergence, LimitExceeded) as error:
@@ -67,7 +67,7 @@ class LiveMatch:
             self.tell_latest()
 
     def act(self, seat: str, request: str, action: Json, at: int | None, proof: Proof | None) -> Json:
-        """Gives the reply. In a local match the bots answer too, so that no crash can leave one owing."""
+        """Plays an action and returns the reply. Local bots answer here too, to share its commit."""
         match = self.match
         if not self.is_online:
             match.watch([seat])
@@ -111,9 +111,9 @@ class LiveMatch:
             self.unsaved.seat_lines += (each for each in lines if each.seat != WATCHER)
         return lines
 
-    def take_unsaved(self, *, with_snapshots: bool) -> Unsaved | None:
+    def take_unsaved(self, *, with_snapshots: bool) -> PendingWrites | None:
         """None if there is nothing to store."""
-        match, unsaved, self.unsaved = self.match, self.unsaved, Unsaved()
+        match, unsaved, self.unsaved = self.match, self.unsaved, PendingWrites()
         if not match.pending_events:
             return unsaved if unsaved.seat_lines or unsaved.returns else None
         if with_snapshots:
@@ -133,7 +133,7 @@ class LiveMatch:
             raise Refusal("stale", f"That was chosen at line {at}, and your log is at {last}.")
 
     def _due(self) -> int | None:
-        """When a server must look at this match, though nobody asks. A bot's own server is given a start."""
+        """Returns when a server must next check this match. Others wait for a bot's own server first."""
         match = self.match
         times = (
             match.clocks and match.clocks.deadline,

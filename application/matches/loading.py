@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tactics.application.matches import snapshots
 from tactics.application.matches.live import LiveMatch
-from tactics.application.matches.reopening import reopen
-from tactics.application.storage import online
+from tactics.application.matches.refolding import reopen
+from tactics.application.storage import online_queries
 from tactics.application.storage.records import Answer, Schedule
 from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import Json
@@ -26,22 +26,24 @@ class Loading(NamedTuple):
 
 
 def begin_loading(store: Store, match_id: str, *, is_online: bool, watched: bool = False) -> Loading:
-    """The watcher's log is not stored, so a `watched` match is folded from its start."""
+    """Reads a match. The watcher's log is not stored, so a `watched` one is folded from its start."""
     opened_at = online_schedule(store, match_id).opened_at if is_online else None
     restored = None if watched else snapshots.restored(store, match_id)
     events = store.history(match_id, restored.version if restored else -1)
     live = LiveMatch(restored or reopen(events.pop(0)), opened_at)
     live.lacks_snapshot = not restored and len(events) >= snapshots.EVERY
     if restored and is_online:  # a server must not wait on the store in mid-command
-        live.requests = online.requests(store, match_id)
+        live.requests = online_queries.requests(store, match_id)
     elif restored:
         live.find_older_request = partial(store.answer, match_id)
     if not is_online:
         live.is_imported = store.imported_seal(match_id) is not None
         return Loading(live, events, {})
     # Only as far as the events that were read, since another process may have gone on.
-    if not watched and (last := online.last_lines(store, match_id, live.match.version + len(events))):
-        texts = {seat: online.seat_lines(store, match_id, seat, n - 1, n)[0] for seat, n in last.items()}
+    if not watched and (last := online_queries.last_lines(store, match_id, live.match.version + len(events))):
+        texts = {
+            seat: online_queries.seat_lines(store, match_id, seat, n - 1, n)[0] for seat, n in last.items()
+        }
         return Loading(live, events, {seat: store.database.json(text) for seat, text in texts.items()})
     if restored:
         opened, *events = store.history(match_id)
@@ -52,17 +54,17 @@ def begin_loading(store: Store, match_id: str, *, is_online: bool, watched: bool
 
 
 def online_schedule(store: Store, match_id: str) -> Schedule:
-    if not (schedule := online.schedule(store, match_id)):
+    if not (schedule := online_queries.schedule(store, match_id)):
         raise Refusal("unknown_match", "There is no such online match.")
     return schedule
 
 
 def seat_lines(store: Store, match_id: str, seat: str, after: int, until: int) -> list[bytes]:
     """`until` must have been committed already."""
-    if len(lines := online.seat_lines(store, match_id, seat, after, until)) >= until - after:
+    if len(lines := online_queries.seat_lines(store, match_id, seat, after, until)) >= until - after:
         return lines
     _restore_seat_lines(store, match_id)
-    return online.seat_lines(store, match_id, seat, after, until)
+    return online_queries.seat_lines(store, match_id, seat, after, until)
 
 
 def first_answer(store: Store, match_id: str, seat: str, request: str, *, is_online: bool) -> Answer | None:
@@ -76,4 +78,4 @@ def _restore_seat_lines(store: Store, match_id: str) -> None:
     live, events, _ = begin_loading(store, match_id, is_online=True, watched=True)
     for event in events:
         live.fold(event, store_lines=True)
-    online.restore_seat_lines(store, match_id, live.unsaved.seat_lines)
+    online_queries.restore_seat_lines(store, match_id, live.unsaved.seat_lines)

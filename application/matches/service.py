@@ -8,11 +8,11 @@ from tactics.application.bots.turns import BotTask, bot_request, bot_to_act, is_
 from tactics.application.logs.bug_reports import attempt_entry
 from tactics.application.logs.incidents import Incident, report_incident
 from tactics.application.matches import downtime, loading
+from tactics.application.matches.blocking_runtime import BotUnavailable, Runtime, Time
 from tactics.application.matches.live import LiveMatch
-from tactics.application.matches.runtime import BotUnavailable, Runtime, Time
-from tactics.application.storage import online
+from tactics.application.storage import online_queries
+from tactics.application.storage.clock_and_outages import GRACE
 from tactics.application.storage.errors import Conflict, StoreError
-from tactics.application.storage.heartbeats import GRACE
 from tactics.application.storage.records import Outage
 from tactics.application.storage.store import Store
 from tactics.domain.aggregate import DomainEvent
@@ -30,7 +30,7 @@ _PAGE = 100
 """Events of a full log that are read at once."""
 
 
-class Readers(Protocol):
+class SeatLogPublisher(Protocol):
     """Those who follow a match's seat logs."""
 
     def publish(self, live: LiveMatch) -> None:
@@ -42,7 +42,9 @@ class Readers(Protocol):
 class MatchService:
     """One match. It takes commands one at a time, and tells nothing before it is committed."""
 
-    def __init__(self, match_id: str, runtime: Runtime, *, is_online: bool, readers: Readers | None = None):
+    def __init__(
+        self, match_id: str, runtime: Runtime, *, is_online: bool, readers: SeatLogPublisher | None = None
+    ):
         self.id = match_id
         self.runtime = runtime
         self.is_online = is_online
@@ -69,7 +71,7 @@ class MatchService:
         return outcome
 
     async def read(self, query: Command[T], *, watched: bool = False) -> T:
-        """Of the match as the store has it. `watched` begins the watcher's log, if there is none yet."""
+        """Runs a query on the up-to-date match. `watched` also starts the watcher's log."""
         async with self.lock:
             if watched and not self._watched:
                 self._watched, self.live = True, None
@@ -77,7 +79,7 @@ class MatchService:
             return query(await self._loaded())
 
     async def run(self, command: Command[T], attempt: Json | None = None) -> T:
-        """Returns once all that the command did is committed. `attempt` goes into an incident file."""
+        """Runs a command and commits it, retrying on a conflict. `attempt` goes into any incident file."""
         # Before the lock, so that nobody is charged for waiting on it.
         time = await self.runtime.time() if self.is_online else None
         async with self.lock:
@@ -114,7 +116,7 @@ class MatchService:
             if request is not None and live.has_accepted(seat, request):
                 return None
             if not live.is_online:
-                # Refusing an idle seat for its time would tell it when the other side last acted.
+                # A waiting seat's outdated time is accepted, or it would learn when the other side acted.
                 live.ms = match.ms if ms is None or (ms < match.ms and seat not in match.to_act) else ms
                 live.expire(live.ms)
             if match.late and (match.late == seat or match.pending_events):
@@ -144,7 +146,7 @@ class MatchService:
         return answer
 
     async def play_bots(self) -> None:
-        """For an online match, whose bots think on their own clocks while other commands go on."""
+        """Plays an online match's bots, which think on their own clocks while other commands go on."""
         while turn := await self.read(_bots_turn):
             seat, request, task, urgent = turn
             try:
@@ -153,7 +155,7 @@ class MatchService:
             except (StoreError, BotUnavailable):
                 raise  # the match stays due, and is visited again
             except Exception as error:
-                # It would choose the same again, and leave the other side waiting for ever.
+                # Retrying would fail in the same way, and stall the match.
                 self.runtime.bot_failed(self.id, seat, error)
                 try:
                     await self.run(partial(_bot_acts, seat, request, None))
@@ -161,13 +163,13 @@ class MatchService:
                     await self.run(partial(_bot_acts, seat, request, {"do": "concede"}))
 
     async def heard_from(self, seat: str) -> None:
-        """If this is the first time since an outage, the seat's clock runs again."""
+        """Restarts a seat's clock, if this is the first contact with the seat since an outage."""
         now, outages = await self.runtime.time()
         outage = outages[-1] if outages else None
         if outage and now < outage.ended + GRACE and self._returned.get(seat) != outage:
             async with self.lock:
-                if self._note_readers(live := await self._loaded(), outages):
-                    downtime.note_return(live, seat, outage, now)
+                if self._record_connected_seats(live := await self._loaded(), outages):
+                    downtime.record_reconnect(live, seat, outage, now)
             await self.run(lambda live: None)
             self._returned[seat] = outage
 
@@ -186,8 +188,10 @@ class MatchService:
         return lines
 
     async def _try(self, live: LiveMatch, command: Command[T], time: Time | None, attempt: Json) -> T:
-        if time and self._note_readers(live, time.outages):
-            live.returns |= await self.runtime.call(online.returns, self.id)  # seats may be on other servers
+        if time and self._record_connected_seats(live, time.outages):
+            live.returns |= await self.runtime.call(
+                online_queries.returns, self.id
+            )  # seats may be on other servers
         self.live = None
         try:
             if time:
@@ -253,15 +257,15 @@ class MatchService:
             raise Refusal("request_reused", f"The request {quoted(request)} was used for another action.")
         return first.reply
 
-    def _note_readers(self, live: LiveMatch, outages: Sequence[Outage]) -> bool:
-        """A seat whose socket outlived an outage was never away. Says whether an outage is unsettled."""
-        if (owed := downtime.unsettled(live, outages)) and self._readers:
+    def _record_connected_seats(self, live: LiveMatch, outages: Sequence[Outage]) -> bool:
+        """Counts seats whose sockets outlived an outage as back. Returns whether credit may be due."""
+        if (owed := downtime.uncredited_outages(live, outages)) and self._readers:
             for seat in filter(self._readers.count, live.match.game.seats):
-                downtime.note_return(live, seat, owed[-1], owed[-1].ended)
+                downtime.record_reconnect(live, seat, owed[-1], owed[-1].ended)
         return bool(owed)
 
     def _note_attempt(self, seat: str, kind: str, sent: Json, outcome: Json | Refusal) -> None:
-        """For the seat's bug report, with the line that it came after. Only its own player's count."""
+        """Keeps a question or a refused action for the seat's bug report, if its own player sent it."""
         by_operator = self.is_online and not self._readers
         by_stranger = isinstance(outcome, Refusal) and outcome.code == "bad_token"
         if (live := self.live) and not (seat == WATCHER or by_operator or by_stranger):
@@ -277,6 +281,6 @@ def _bots_turn(live: LiveMatch) -> tuple[str, str, BotTask, bool] | None:
 
 
 def _bot_acts(seat: str, request: str, action: Json | None, live: LiveMatch) -> None:
-    """Unless the match has ended, or another server's bot was quicker. By default it just moves play on."""
+    """Plays a bot's action, or else the first legal one, unless its turn has passed meanwhile."""
     if seat in live.match.to_act and request == bot_request(live.match, seat):
         live.act(seat, request, action or views.actions(live.match, seat)[0], None, None)

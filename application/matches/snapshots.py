@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import tactics.domain
-from tactics.application.matches.reopening import reopen
+from tactics.application.matches.refolding import reopen
 from tactics.application.storage.records import Snapshot
 from tactics.application.storage.store import Store
 from tactics.domain.errors import TacticsError
@@ -20,7 +20,7 @@ _RULES_LAYERS = ("domain", "projections", "games")
 
 
 @cache
-def rules_code() -> str:
+def rules_source_digest() -> str:
     """A digest of the code that makes snapshots. One made by any other code is not used."""
     package = Path(tactics.domain.__file__).parents[1]
     files = sorted(file for layer in _RULES_LAYERS for file in (package / layer).rglob("*.py"))
@@ -28,16 +28,16 @@ def rules_code() -> str:
 
 
 def due(match: Match, *, lacking: bool) -> Snapshot | None:
-    """A snapshot to keep with the match's pending events, if they pass a mark or it has none of any use."""
+    """Returns a snapshot if the pending events cross a multiple of `EVERY`, or if there is no usable one."""
     passed = match.version // EVERY > (match.version - len(match.pending_events)) // EVERY
     state = (passed or lacking) and match.version >= EVERY and not match.result and match.snapshot()
-    return Snapshot(rules_code(), state) if state else None
+    return Snapshot(rules_source_digest(), state) if state else None
 
 
 def restored(store: Store, match_id: str) -> Match | None:
     """None if there is no snapshot of any use, and the match must be refolded."""
     with suppress(TacticsError, AssertionError, LookupError, TypeError, ValueError):
-        if (snapshot := store.snapshot(match_id)) and snapshot.code == rules_code():
+        if (snapshot := store.snapshot(match_id)) and snapshot.code == rules_source_digest():
             state = snapshot.state
             if store.history(match_id, state["n"] - 1, state["n"])[0].hash == state["head"]:
                 match = reopen(read_event(match_id, state["opened"]))

@@ -4,8 +4,8 @@ from tactics.application.installation.keys import Key
 from tactics.application.matches.live import LiveMatch
 from tactics.application.matches.service import MatchService
 from tactics.application.online.names import check_name
-from tactics.application.online.tokens import hashed, new_token, opens, salted, seat_token
-from tactics.application.storage import online
+from tactics.application.online.tokens import hashed, new_token, player_with_salt, seat_token, secret_matches
+from tactics.application.storage import online_queries
 from tactics.application.storage.records import Credentials
 from tactics.domain.errors import Refusal
 from tactics.domain.events import Player
@@ -32,8 +32,8 @@ async def join(
 ) -> tuple[str, str]:
     """Gives the seat and its token. With a secret `request`, it is safe to call again."""
     await service.read(lambda live: None)  # to say so if it is the match that is wrong
-    seats = await service.runtime.call(online.credentials, service.id)
-    if not (held := next((each for each in seats if opens(invite, each.invite)), None)):
+    seats = await service.runtime.call(online_queries.credentials, service.id)
+    if not (held := next((each for each in seats if secret_matches(invite, each.invite)), None)):
         raise Refusal("bad_invite", "That is not an invite to this match, or the operator has replaced it.")
     seat, token = held.seat, seat_token(invite, request) if request else new_token()
 
@@ -54,7 +54,7 @@ async def join(
                     *(each.private for each in match.joined.values()),
                 ]
                 check_name(name or "", (player.name for player in players if player))
-            match.join(seat, held.player or salted(name or ""), nonce, key=key, ms=live.ms)
+            match.join(seat, held.player or player_with_salt(name or ""), nonce, key=key, ms=live.ms)
             live.tell_latest()
         live.unsaved.credentials.append(held._replace(token=hashed(token)))
 
@@ -64,10 +64,10 @@ async def join(
     except Refusal:
         if not request:
             raise
-        stored = [each.token for each in await service.runtime.call(online.credentials, service.id)]
+        stored = [each.token for each in await service.runtime.call(online_queries.credentials, service.id)]
         # Tokens stored by release 0.1.0 follow from the referee's key of the time.
         for first in token, referee.derive("seat", invite, request)[:48]:
-            if any(opens(first, each) for each in stored):
+            if any(secret_matches(first, each) for each in stored):
                 return seat, first
         seating = await service.read(lambda live: live.match.seating[seat])
         own = None if seating.vacant else seating.key
@@ -75,5 +75,5 @@ async def join(
             own and is_valid_key(own) and is_signed(join_text(service.id, invite, request), own, proof or "")
         ):
             raise
-        await service.runtime.call(online.replace_token, service.id, held.invite, hashed(token))
+        await service.runtime.call(online_queries.replace_token, service.id, held.invite, hashed(token))
     return seat, token

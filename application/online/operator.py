@@ -12,7 +12,7 @@ from tactics.domain.canonical_json import Json, chained
 from tactics.domain.errors import BadInput, Refusal, one_of
 from tactics.domain.events import Look, read_event
 from tactics.projections.logs import recorded_result
-from tactics.projections.verdicts import BadLog
+from tactics.projections.replay_report import BadLog
 from tactics.projections.views import result
 
 _SHORTEST_TOKEN = 20
@@ -39,7 +39,7 @@ async def award(service: MatchService, seat: str, reason: str) -> Json:
 
 
 async def void(service: MatchService, reason: str) -> Json:
-    """Even a match that no longer refolds."""
+    """Ends the match with no winner, even if it can't be refolded."""
     try:
         await service.read(lambda live: None)
     except BadLog:
@@ -59,7 +59,7 @@ async def reinvite(service: MatchService, seat: str, reason: str) -> Json:
 
 
 async def look(service: MatchService, how: Look, reason: str) -> None:
-    """Comes before the operator is shown any secret of an online match that may be running."""
+    """Records that the operator is about to see secrets, if the match is still running."""
 
     def command(live: LiveMatch) -> None:
         last = live.match.watched_at
@@ -93,7 +93,7 @@ def _record(live: LiveMatch, kind: str, **inputs: object) -> None:
 
 
 async def _append_unfolded(service: MatchService, kind: str, inputs: Json, outcome: Json | None) -> int:
-    """The event's facts need no rules. Its check would, and is left empty."""
+    """Appends an event without the rules. Its `check` would need them, so it is left empty."""
     if await service.runtime.call(Store.imported_seal, service.id):
         raise Refusal("read_only", "This match was imported, and only its own referee can end it.")
     facts = [{"fact": kind} | inputs, *([{"fact": "ended"} | outcome] if outcome else [])]

@@ -4,9 +4,9 @@ import hmac
 import secrets
 from hashlib import sha256
 
+from tactics.domain.base_model import parse
 from tactics.domain.dice import derive
 from tactics.domain.events import Player
-from tactics.domain.models import parse
 
 
 def new_token() -> str:
@@ -23,9 +23,9 @@ def hashed(secret: str) -> str:
     return sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def opens(secret: str, kept: str | None) -> bool:
+def secret_matches(secret: str, kept: str | None) -> bool:
     return kept is not None and hmac.compare_digest(hashed(secret), kept)
 
 
-def salted(name: str) -> Player:
+def player_with_salt(name: str) -> Player:
     return parse(Player, {"name": name, "salt": secrets.token_hex(16)}, "The player")

@@ -17,8 +17,8 @@ from tactics.domain.dice import ALGORITHM, derive
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.events import LONGEST_CLOCK, VIEW_FORMAT, Hosting, Opened, read_event
 from tactics.domain.match import Match
-from tactics.domain.revisions import Revision
-from tactics.projections.verdicts import BadLog
+from tactics.domain.rules_revisions import Revision
+from tactics.projections.replay_report import BadLog
 
 SETUP_CLOCK = 180
 """Seconds a seat, by default, in an online match between people that has a clock."""
@@ -87,7 +87,7 @@ def open_unjoined(
     line = {
         "n": 0,
         "type": "opened",
-        # The lowest that can hold it, so that more checkers can read it.
+        # The oldest format that supports this match, so that older checkers can read it.
         "format": 2 if hosting or "setup_clock" in start.setup else 1,
         "game": start.game,
         "match": match,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tactics.application.storage.records import Answer, Unsaved
+from tactics.application.storage.records import Answer, PendingWrites
 from tactics.domain.canonical_json import Json
 from tactics.domain.events import Event
 from tactics.domain.match import Match
@@ -21,7 +21,7 @@ class MemoryStore:
         self._events: list[Event] = []
         self._answers: dict[tuple[str, str], Answer] = {}
 
-    def draft(self, match: Match, unsaved: Unsaved) -> _Commit:
+    def draft(self, match: Match, unsaved: PendingWrites) -> _Commit:
         return _Commit(list(match.collect_events()), unsaved.answers)
 
     def write(self, commits: Sequence[_Commit]) -> None:

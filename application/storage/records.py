@@ -8,7 +8,7 @@ from tactics.domain.events import Player
 
 
 class Answer(NamedTuple):
-    """Of an accepted request, kept so that sending it again acts once."""
+    """The stored reply to an accepted request, which makes retries idempotent."""
 
     seat: str
     request: str
@@ -43,7 +43,7 @@ class Outage(NamedTuple):
     ended: int
 
 
-Returns = dict[tuple[str, int], int]
+ReconnectTimes = dict[tuple[str, int], int]
 """By seat and the start of an outage, when that seat was first heard from after it."""
 
 
@@ -64,13 +64,13 @@ class Schedule(NamedTuple):
 
 
 @dataclass(slots=True)
-class Unsaved:
+class PendingWrites:
     """What goes into the transaction that stores a match's pending events."""
 
     answers: list[Answer] = field(default_factory=list)
     seat_lines: list[SeatLine] = field(default_factory=list)
     credentials: list[Credentials] = field(default_factory=list)
-    returns: Returns = field(default_factory=dict)
+    returns: ReconnectTimes = field(default_factory=dict)
     snapshot: Snapshot | None = None
     schedule: Schedule | None = None
     imported_seal: Json | None = None

@@ -13,10 +13,10 @@ from eventsourcing.utils import Environment, EnvType
 
 from tactics.application.installation.files import StrPath
 from tactics.application.installation.home import home
-from tactics.application.storage import rows
+from tactics.application.storage import commit_statements
 from tactics.application.storage.database import Database, Statement, as_text
 from tactics.application.storage.errors import StoreError
-from tactics.application.storage.records import Answer, Snapshot, Unsaved
+from tactics.application.storage.records import Answer, PendingWrites, Snapshot
 from tactics.application.storage.sqlite import SQLite
 from tactics.domain.aggregate import DomainEvent
 from tactics.domain.canonical_json import Json, digest
@@ -83,9 +83,9 @@ class Store(Application[str]):
             WHERE originator_id >= $1 AND originator_id < $2"""
         return [row[0] for row in self.database.select(query, prefix, prefix + "~")]
 
-    def draft(self, match: Match, unsaved: Unsaved) -> Commit:
-        """Takes the match's pending events."""
-        also = [*rows.beside_events(match, unsaved)]
+    def draft(self, match: Match, unsaved: PendingWrites) -> Commit:
+        """Turns the match's pending events and other writes into a commit."""
+        also = [*commit_statements.commit_rows(match, unsaved)]
         if match.pending_events and unsaved.schedule:
             also += self.database.notice(match.id, match.version + 1)
         return Commit(list(match.collect_events()), also)
@@ -97,7 +97,7 @@ class Store(Application[str]):
 
     def append_unfolded(self, event: Event, result: Json | None) -> None:
         """Stores an event of a match that no longer refolds."""
-        self.save(event, also=[rows.summary_without_fold(event, result)])
+        self.save(event, also=[commit_statements.summary_without_fold(event, result)])
 
     def history(self, match: str, after: int = -1, until: int | None = None) -> list[Event]:
         # Checked against the summary, or lost last events would leave no gap to notice.
@@ -111,7 +111,7 @@ class Store(Application[str]):
         return {row[0]: row[1] for row in self.database.lengths(list(matches))}
 
     def answer(self, match: str, seat: str, request: str) -> Answer | None:
-        """Online, the seat's log holds it already."""
+        """Returns the stored reply to a request. For an online match it comes from the seat log."""
         database, key = self.database, (match, seat, request.encode())
         query = "SELECT action, answer FROM answers WHERE match = $1 AND seat = $2 AND request = $3"
         for action, reply in database.select(query, *key):
@@ -123,7 +123,7 @@ class Store(Application[str]):
         return None
 
     def snapshot(self, match: str) -> Snapshot | None:
-        """One that can't be read is passed over. Reading the events will show any fault of the database."""
+        """Returns None if the snapshot is missing or unreadable, since it is only a cache."""
         query = "SELECT code, digest, state FROM snapshots WHERE match = $1"
         with suppress(StoreError, TypeError):
             for code, checksum, text in self.database.select(query, match):
@@ -163,7 +163,7 @@ class Store(Application[str]):
         ]
 
     def add_attempts(self, attempts: Mapping[tuple[str, str], list[Json]]) -> None:
-        """By match and seat, refused actions and questions. No log holds them, and a bug report does."""
+        """Keeps each seat's latest refused actions and questions, for its bug report."""
         upsert = """INSERT INTO attempts VALUES ($1, $2, $3)
             ON CONFLICT (match, seat) DO UPDATE SET latest = excluded.latest"""
         latest = {key: [*self.attempts(*key), *new][-KEPT_ATTEMPTS:] for key, new in sorted(attempts.items())}

@@ -12,8 +12,8 @@ from tactics.application.logs.reading import read_log
 from tactics.domain.errors import BadInput
 from tactics.projections.audit.findings import Ruling
 from tactics.projections.audit.receipts import Receipt
-from tactics.projections.audit.ruling import rule
 from tactics.projections.audit.scan import BlindAim, LogScan
+from tactics.projections.audit.verdict import rule
 
 
 def audit(

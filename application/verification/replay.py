@@ -19,8 +19,8 @@ from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.projections.logs import seat_log
 from tactics.projections.replay import FullLog, Replay
+from tactics.projections.replay_report import BadLog, Report
 from tactics.projections.story import check_own_seat
-from tactics.projections.verdicts import BadLog, Report
 
 _MANY = 40
 """For fewer logs than this, starting worker processes takes longer than it saves."""

@@ -29,8 +29,8 @@ def act(
     as_json: AsJson = False,
 ) -> None:
     """Play one action. It is stored before the command answers."""
-    from tactics.application.content.letter_case import correct_case
-    from tactics.cli.display import echo_status, story
+    from tactics.application.content.case_correction import correct_case
+    from tactics.cli.print_view import echo_status, story
 
     with refusal_as_json(as_json), tactics.Referee(db) as referee:
         match = referee.match(match_id)

@@ -8,7 +8,7 @@ from tactics.cli.output import AsJson, echo, echo_json
 @command("actions 3f2a --as a")
 def actions(match_id: MatchId, seat: Seat, db: Database = None, as_json: AsJson = False) -> None:
     """List what a seat may do now. `act` accepts each entry."""
-    from tactics.cli.display import echo_status
+    from tactics.cli.print_view import echo_status
 
     with tactics.Referee(db) as referee:
         match = referee.match(match_id)

@@ -20,7 +20,7 @@ def ask(
     as_json: AsJson = False,
 ) -> None:
     """Ask one of the game's questions, such as a forecast. The answer uses only what the seat may know."""
-    from tactics.application.content.letter_case import correct_case
+    from tactics.application.content.case_correction import correct_case
 
     with tactics.Referee(db) as referee, refusal_as_json(as_json):
         match = referee.match(match_id)

@@ -19,7 +19,7 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Check game data, and list how it differs from the released data."""
-    from tactics.application.content.data_review import check_data
+    from tactics.application.content.data_approval import check_data
 
     found = check_data(folder or given)
     if as_json:
@@ -37,7 +37,7 @@ def approve(
     about: Annotated[str, Argument(metavar="ABOUT", help="What changed, and why.")], as_json: AsJson = False
 ) -> None:
     """Write the ledger's entry for your edits to the project's own data/, so that older logs still verify."""
-    from tactics.application.content.data_review import approve_data
+    from tactics.application.content.data_approval import approve_data
 
     found = approve_data(about)
     if as_json:

@@ -16,7 +16,7 @@ def explain(
 ) -> None:
     """Explain an event: its rolls, its calculations and the reasons for the AI's choices."""
     from tactics.application.debugging.explain import explain_file
-    from tactics.application.debugging.locate import NEEDS_THE_FULL_LOG
+    from tactics.application.debugging.log_position import NEEDS_THE_FULL_LOG
     from tactics.projections.explanation import sections
 
     found, narrator = explain_file(reopenable(log), n, full)

@@ -55,7 +55,7 @@ def open_match(
     as_json: AsJson = False,
 ) -> None:
     """Open an online match with fixed names, and print its invites."""
-    from tactics.application.referee.opening import OnlineMatchRequest, online_match
+    from tactics.application.referee.new_match import OnlineMatchRequest, online_match
 
     fixed, seated = parse_pairs(names, "SEAT=NAME"), parse_pairs(bots, "SEAT=BOT")
     request = OnlineMatchRequest(game, parse_settings(options), seated, watchers, names=fixed, label=label)

@@ -31,7 +31,7 @@ def play(
 ) -> None:
     """Play in the browser, on this machine."""
     from tactics.application.content.registry import GAMES
-    from tactics.server import process
+    from tactics.server import serve
     from tactics.server.settings import Settings
 
     chosen = one_of("game", game, GAMES)
@@ -45,7 +45,7 @@ def play(
         if not no_open_browserr:
             _open_browser(url)
 
-    process.serve(Settings(db=db, data=data, local=True), LOOPBACK, _free_port(port), ready)
+    serve.serve(Settings(db=db, data=data, local=True), LOOPBACK, _free_port(port), ready)
 
 
 def _free_port(asked: int | None) -> int:

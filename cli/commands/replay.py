@@ -12,7 +12,7 @@ from tactics.domain.errors import BadInput
 
 if TYPE_CHECKING:
     from tactics.application.verification.replay import CheckedLog, TrustPolicy
-    from tactics.projections.verdicts import Report
+    from tactics.projections.replay_report import Report
 
 
 @command("replay season.zip --key referee.pub --quiet", "replay match.jsonl --html match.html")
@@ -93,7 +93,7 @@ def _place(file: str, report: "Report") -> str:
 
 def _echo_report(file: str, report: "Report", more: list[str]) -> None:
     from tactics.application.content.registry import narrator_of
-    from tactics.projections.verdicts import older_rules_notes
+    from tactics.projections.replay_report import older_rules_notes
 
     is_valid = not EXIT_STATUS[report.verdict]
     heading = "untrusted" if is_valid and not report.ok else report.verdict

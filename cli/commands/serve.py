@@ -30,7 +30,7 @@ def serve(
     as_json: AsJson = False,
 ) -> None:
     """Referee online matches, over HTTP and WebSocket and in the browser."""
-    from tactics.domain.models import parse
+    from tactics.domain.base_model import parse
     from tactics.server.settings import Limits, Settings
 
     def ready(url: str) -> None:
@@ -44,9 +44,9 @@ def serve(
         origins=[_origin(each) for each in origins or []],
         limits=parse(Limits, parse_settings(limits, "NAME=N"), "--limit"),
     )
-    from tactics.server import process  # slow to import, so bad settings are reported first
+    from tactics.server import serve  # slow to import, so bad settings are reported first
 
-    process.serve(chosen, host, port, ready, proxies or [])
+    serve.serve(chosen, host, port, ready, proxies or [])
 
 
 def _origin(site: str) -> str:

@@ -23,7 +23,7 @@ def show(
 ) -> None:
     """Tell a log's story and draw its board. For a bad log, show the good part."""
     from tactics.application.verification.replay import open_replay
-    from tactics.cli.display import echo_view, story
+    from tactics.cli.print_view import echo_view, story
     from tactics.projections.replay import FullLog
     from tactics.projections.story import frames
 

@@ -6,7 +6,7 @@ from tactics.cli.output import AsJson, echo_json
 @command("view 3f2a --as a")
 def view(match_id: MatchId, seat: Seat = "watcher", db: Database = None, as_json: AsJson = False) -> None:
     """Show what a seat may know of a stored match."""
-    from tactics.cli.display import echo_view
+    from tactics.cli.print_view import echo_view
 
     with tactics.Referee(db) as referee:
         match = referee.match(match_id)

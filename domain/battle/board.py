@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from tactics.domain.battle.grid import Tile, diamond
 from tactics.domain.battle.paths import CLOSED, FlatGrid, Search
+from tactics.domain.battle.tables.enums import Travel
 from tactics.domain.battle.tables.rules import Ground, Rules
-from tactics.domain.battle.tables.vocabulary import Travel
 
 
 class Board:

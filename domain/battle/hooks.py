@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any, Concatenate, Generic, TypeVar
 
+from tactics.domain.battle.moment_subscriptions import Holder, Subscription
 from tactics.domain.battle.state import Battle
-from tactics.domain.battle.subscriptions import Holder, Subscription
-from tactics.domain.battle.tables.types import Numbers
+from tactics.domain.battle.tables.field_types import Numbers
 from tactics.domain.battle.units import Call, Unit
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Literal
 
-from tactics.domain.battle.calculation import Calculation
 from tactics.domain.battle.grid import Tile, distance
 from tactics.domain.battle.hooks import Moment, MomentData
+from tactics.domain.battle.tables.field_types import Numbers
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.types import Numbers
+from tactics.domain.battle.traced_calculation import Calculation
 from tactics.domain.battle.units import Status, Unit
 from tactics.domain.errors import Refusal
 

@@ -10,7 +10,7 @@ from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.units import Bond, Side, Unit
 from tactics.domain.errors import LimitExceeded
 from tactics.domain.game import Context
-from tactics.domain.revisions import Revision
+from tactics.domain.rules_revisions import Revision
 
 MAX_UNITS = 200
 MAX_PLACED = 999

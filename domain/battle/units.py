@@ -5,14 +5,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tactics.domain.battle.grid import Tile, distance
-from tactics.domain.battle.subscriptions import Subscription
+from tactics.domain.battle.moment_subscriptions import Subscription
 from tactics.domain.battle.tables.all_tables import Tables
-from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.heroes import Ascension, HeroClass
-from tactics.domain.battle.tables.monsters import Kind, MonsterType
-from tactics.domain.battle.tables.skills import Flag, Skill
-from tactics.domain.battle.tables.types import Numbers
-from tactics.domain.battle.tables.vocabulary import (
+from tactics.domain.battle.tables.enums import (
     Element,
     Rank,
     Role,
@@ -22,6 +17,11 @@ from tactics.domain.battle.tables.vocabulary import (
     Weapon,
     WeaponKind,
 )
+from tactics.domain.battle.tables.field_types import Numbers
+from tactics.domain.battle.tables.gear import Item
+from tactics.domain.battle.tables.heroes import Ascension, HeroClass
+from tactics.domain.battle.tables.monsters import Kind, MonsterType
+from tactics.domain.battle.tables.skills import Flag, Skill
 from tactics.domain.canonical_json import Json
 
 Call = tuple[int, Subscription, "Unit | None", Numbers | None, Numbers]

@@ -4,17 +4,17 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from tactics.domain.base_model import Model
 from tactics.domain.battle.grid import written
 from tactics.domain.battle.interface.actions import Plan, own_unit
 from tactics.domain.battle.interface.gear_actions import in_bag
-from tactics.domain.battle.interface.position import TileField
+from tactics.domain.battle.interface.position_model import TileField
 from tactics.domain.battle.mechanics.levels import ascend, set_bar
 from tactics.domain.climb.floors import BoardOf, start_tiles
 from tactics.domain.climb.progression import arrive, set_up, start_battle
 from tactics.domain.climb.run import Phase, Run
 from tactics.domain.climb.shop import combined, price, selling_price, why_not_combine
 from tactics.domain.errors import Refusal, unknown
-from tactics.domain.models import Model
 
 
 class RunAction(Model):

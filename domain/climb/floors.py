@@ -9,12 +9,12 @@ from tactics.domain.battle.generation.units import new_monster
 from tactics.domain.battle.grid import Tile, rounded
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.all_tables import Tables
+from tactics.domain.battle.tables.enums import ELEMENTS
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.tower import Chest, Tower
-from tactics.domain.battle.tables.vocabulary import ELEMENTS
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.climb.run import MONSTERS, PLAYER, Floor, Run
-from tactics.domain.climb.strength import team_strength
+from tactics.domain.climb.team_strength import team_strength
 from tactics.domain.dice import Pcg32
 
 BoardOf = Callable[[tuple[str, ...]], Board]

@@ -12,7 +12,7 @@ from tactics.domain.climb.floors import BoardOf, start_tiles
 from tactics.domain.climb.progression import close_battle
 from tactics.domain.climb.run import PLAYER, Run
 from tactics.domain.climb.shop import pairs
-from tactics.domain.climb.strength import weapons_carried
+from tactics.domain.climb.team_strength import weapons_carried
 from tactics.domain.errors import Refusal
 from tactics.domain.game import accepted
 

@@ -7,9 +7,9 @@ from tactics.domain.battle.generation.items import RollBelow, pick_one, roll_ite
 from tactics.domain.battle.mechanics.hero_stats import slots
 from tactics.domain.battle.mechanics.weapons import rank
 from tactics.domain.battle.tables.all_tables import Tables
+from tactics.domain.battle.tables.enums import RANKS, RARITIES, WORN_SLOTS, Piece, Rarity
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.tower import Odds
-from tactics.domain.battle.tables.vocabulary import RANKS, RARITIES, WORN_SLOTS, Piece, Rarity
 from tactics.domain.battle.units import Unit
 
 _GRAIN = 10**6

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from tactics.domain.battle.content.traits.gunslinger import is_hunting
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.hooks import Moment, MomentData
+from tactics.domain.battle.tables.enums import Rarity
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.vocabulary import Rarity
 from tactics.domain.battle.units import Unit
 from tactics.domain.climb.floors import common_monster
 from tactics.domain.climb.loot import LootRoller

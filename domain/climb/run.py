@@ -12,7 +12,7 @@ from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Pcg32
 from tactics.domain.game import Context
-from tactics.domain.revisions import Revision
+from tactics.domain.rules_revisions import Revision
 
 PLAYER, MONSTERS = SIDES = ("player", "monsters")
 

@@ -3,8 +3,8 @@
 from tactics.domain.battle.generation.items import pick_one, roll_item, suits_item
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.tables.all_tables import Tables
+from tactics.domain.battle.tables.enums import RARITIES
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.vocabulary import RARITIES
 from tactics.domain.climb.loot import LootRoller
 from tactics.domain.climb.run import Run
 

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from tactics.domain.base_model import Model
 from tactics.domain.errors import Refusal, quoted
-from tactics.domain.models import Model
 from tactics.domain.sigil.assists import assist, offer_steps
 from tactics.domain.sigil.board import Tile, distance, written
 from tactics.domain.sigil.cards import KINDS, Aim, Play, casting, owner

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
+from tactics.domain.base_model import Model, parse
 from tactics.domain.canonical_json import LARGEST, Json
 from tactics.domain.errors import BadInput, Refusal, one_of
-from tactics.domain.models import Model, parse
 from tactics.domain.sigil.board import adjacency, written
 from tactics.domain.sigil.tables import Tables, TileField, TrackName
 from tactics.domain.sigil.teams import check_team, first_valid_team

@@ -8,8 +8,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, Strict, model_validator
 
+from tactics.domain.base_model import Model, Name, pair
 from tactics.domain.errors import unknown
-from tactics.domain.models import Model, Name, pair
 from tactics.domain.sigil.board import Tile, adjacency, written
 
 Side = Literal["a", "b"]

@@ -6,11 +6,11 @@ from functools import partial
 from tactics.domain.battle.generation.items import roll_item
 from tactics.domain.battle.generation.terrain import draw_ground, is_passable
 from tactics.domain.battle.generation.units import new_hero
-from tactics.domain.battle.interface.position import number_summons
+from tactics.domain.battle.interface.position_model import number_summons
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.all_tables import Tables
+from tactics.domain.battle.tables.enums import WEAPON_SLOTS, WORN_SLOTS, Slot
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.vocabulary import WEAPON_SLOTS, WORN_SLOTS, Slot
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.dice import Pcg32
 from tactics.domain.errors import Refusal, unknown

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tactics.domain.battle.interface.position import BattlePosition
+from tactics.domain.base_model import Model, parse
+from tactics.domain.battle.interface.position_model import BattlePosition
 from tactics.domain.battle.state import Battle
 from tactics.domain.canonical_json import Json
 from tactics.domain.game import Context
-from tactics.domain.models import Model, parse
 
 SEATS = ("blue", "red")
 

@@ -2,8 +2,8 @@
 
 from tactics.application.content.registry import DebugTools
 from tactics.games.battle.to_scenario import shrink_scenario
-from tactics.projections.battle.forecast import forecast_action
-from tactics.projections.battle.lineups import lineup_choices
+from tactics.projections.battle.balance_lineups import lineup_choices
+from tactics.projections.battle.explain_forecast import forecast_action
 
 BATTLE_TOOLS = DebugTools(
     shrink_scenario=shrink_scenario,

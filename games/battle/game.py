@@ -3,19 +3,19 @@
 from functools import lru_cache
 from typing import ClassVar, Literal
 
+from tactics.domain.base_model import Model, parse
 from tactics.domain.battle.board import Board
 from tactics.domain.battle.content.validation import CheckedTables
 from tactics.domain.battle.interface import actions, questions
 from tactics.domain.battle.interface.actions import Plan
 from tactics.domain.battle.interface.gear_actions import LOADOUT_ACTIONS
-from tactics.domain.battle.interface.position import BattlePosition, load
+from tactics.domain.battle.interface.position_model import BattlePosition, load
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Status
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput
 from tactics.domain.game import Context
-from tactics.domain.models import Model, parse
-from tactics.domain.revisions import Revision
+from tactics.domain.rules_revisions import Revision
 
 BATTLE_ACTIONS: tuple[type[Model], ...] = (
     *(actions.Move, actions.UseSkill, actions.UseAbility, actions.Wait, actions.Defend, actions.Potion),

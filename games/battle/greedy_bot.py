@@ -8,7 +8,7 @@ from tactics.domain.battle.interface.legal_actions import aims, as_sent
 from tactics.domain.battle.mechanics.aiming import UNIT_PICKS, Aim, pickable_foes, skill_range, tile_of
 from tactics.domain.battle.mechanics.damage import calculate_hit, damage_at
 from tactics.domain.battle.mechanics.hero_stats import holding
-from tactics.domain.battle.mechanics.readiness import as_cast, usable_sets, why_unusable
+from tactics.domain.battle.mechanics.skill_availability import as_cast, usable_sets, why_unusable
 from tactics.domain.battle.mechanics.walking import can_walk, reach, stride
 from tactics.domain.battle.moments import Hit, Picked
 from tactics.domain.battle.state import Battle

@@ -5,12 +5,13 @@ from typing import Any
 
 from pydantic import ConfigDict, Field
 
+from tactics.domain.base_model import Model, parse
 from tactics.domain.battle.board import Board
 from tactics.domain.battle.content.validation import check_item
 from tactics.domain.battle.generation.items import flat_numbers, set_of
 from tactics.domain.battle.generation.units import new_clone, new_hero, new_monster, new_summon
 from tactics.domain.battle.grid import Tile
-from tactics.domain.battle.interface.position import (
+from tactics.domain.battle.interface.position_model import (
     FIRST_ALIAS,
     BattlePosition,
     ChoiceModel,
@@ -23,15 +24,14 @@ from tactics.domain.battle.interface.position import (
 )
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.all_tables import Tables
+from tactics.domain.battle.tables.enums import Element, Role, Slot
+from tactics.domain.battle.tables.field_types import Count, Id, Positive
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.types import Count, Id, Positive
-from tactics.domain.battle.tables.vocabulary import Element, Role, Slot
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import BadInput, one_of, quoted
 from tactics.domain.game import Context
-from tactics.domain.models import Model, parse
-from tactics.domain.revisions import Revision
+from tactics.domain.rules_revisions import Revision
 from tactics.projections.battle.fog import Fog, item_json
 
 _LETTERS = "gbrfhtTwm"

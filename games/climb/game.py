@@ -4,25 +4,25 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from tactics.domain.base_model import Model, parse
 from tactics.domain.battle.content.spirits import call_spirits
 from tactics.domain.battle.content.validation import CheckedTables
 from tactics.domain.battle.interface.actions import Action, Plan
 from tactics.domain.battle.interface.descriptions import guide
-from tactics.domain.battle.interface.position import Level, check_playable
+from tactics.domain.battle.interface.position_model import Level, check_playable
 from tactics.domain.battle.interface.questions import Question
 from tactics.domain.battle.mechanics.turns import is_decided
-from tactics.domain.battle.mends import BATTLE_MENDS
+from tactics.domain.battle.rule_mends import BATTLE_MENDS
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.climb.actions import RUN_ACTIONS, RunAction
 from tactics.domain.climb.legal_actions import check_has_run, legal_run_actions, plan
-from tactics.domain.climb.position import HIGHEST, UNBEGUN, ChestModel, Position, load
+from tactics.domain.climb.position_model import HIGHEST, UNBEGUN, ChestModel, Position, load
 from tactics.domain.climb.progression import begin_run
 from tactics.domain.climb.rewards import RunRewards
 from tactics.domain.climb.run import PLAYER, SIDES, Run
 from tactics.domain.errors import BadInput
 from tactics.domain.game import Context, Result
-from tactics.domain.models import Model, parse
-from tactics.domain.revisions import Mend, Revision
+from tactics.domain.rules_revisions import Mend, Revision
 from tactics.games.battle.game import (
     BATTLE_ACTIONS,
     BATTLE_QUESTIONS,
@@ -32,7 +32,7 @@ from tactics.games.battle.game import (
     battle_checksum_values,
 )
 from tactics.games.battle.scenario import Scenario, to_position
-from tactics.projections.climb.answers import floor_list, picker
+from tactics.projections.climb.picker_and_floors import floor_list, picker
 from tactics.projections.climb.view import position_view, witness
 
 _TRIES_A_FLOOR = 4

@@ -2,14 +2,14 @@
 
 from tactics.domain.battle.mechanics.hero_stats import slots_for, why_unwearable
 from tactics.domain.battle.state import Battle
+from tactics.domain.battle.tables.enums import Slot
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.vocabulary import Slot
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 from tactics.domain.climb.run import Run
 from tactics.domain.climb.shop import pairs, price
-from tactics.domain.climb.strength import gear_points
+from tactics.domain.climb.team_strength import gear_points
 from tactics.domain.dice import Pcg32, derive
 from tactics.domain.game import AnyGame
 from tactics.games.battle.greedy_bot import next_action

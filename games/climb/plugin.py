@@ -1,7 +1,7 @@
 """The climb's entry point."""
 
 from tactics.application.content.registry import DebugTools, GamePlugin
-from tactics.domain.climb.save_limits import exceeded_save_limit
+from tactics.domain.climb.save_size_limits import exceeded_save_limit
 from tactics.games.climb.game import Climb
 from tactics.games.climb.greedy_bot import greedy, with_any_team
 from tactics.projections.climb.drawing import draw
@@ -11,7 +11,7 @@ from tactics.projections.climb.story import NARRATOR
 def _debug_tools() -> DebugTools:
     from tactics.games.battle.debug_tools import BATTLE_TOOLS
     from tactics.games.battle.to_scenario import climb_to_scenario
-    from tactics.projections.battle.lineups import climb_lineups
+    from tactics.projections.battle.balance_lineups import climb_lineups
 
     return BATTLE_TOOLS._replace(
         to_scenario=climb_to_scenario, lineups=climb_lineups, balance_bot=with_any_team

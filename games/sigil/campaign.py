@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from tactics.application.referee.match import Match
-from tactics.application.referee.opening import MatchRequest, Opening, local_match
-from tactics.application.referee.referee import Referee
+from tactics.application.referee.match_database import Referee
+from tactics.application.referee.match_handle import Match
+from tactics.application.referee.new_match import MatchRequest, Opening, local_match
 from tactics.domain.canonical_json import Json, digest
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.events import LONGEST_NAME

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from tactics.application.content.tables import tables
 from tactics.application.matches.service import MatchService
-from tactics.application.referee.opening import Opening
+from tactics.application.referee.new_match import Opening
 from tactics.application.storage.errors import Conflict
 from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import Json

@@ -2,23 +2,23 @@
 
 from typing import ClassVar, Literal
 
+from tactics.domain.base_model import Model, parse
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.domain.game import Context, Result
-from tactics.domain.models import Model, parse
-from tactics.domain.revisions import Mend, Revision
+from tactics.domain.rules_revisions import Mend, Revision
 from tactics.domain.sigil.actions import ACTIONS, Action, Activate, roster
 from tactics.domain.sigil.combat import LastEnemyDied
 from tactics.domain.sigil.forecast import forecast
 from tactics.domain.sigil.legal_actions import legal_actions
 from tactics.domain.sigil.options import read_options
-from tactics.domain.sigil.position import Position, check_playable, load
+from tactics.domain.sigil.position_model import Position, check_playable, load
 from tactics.domain.sigil.rounds import deploy, end_turn
 from tactics.domain.sigil.state import SIDES, State, Turn
 from tactics.domain.sigil.tables import Tables
 from tactics.domain.sigil.teams import mission_team
 from tactics.games.sigil.scenario import Scenario, to_position
-from tactics.projections.sigil.compendium import compendium
+from tactics.projections.sigil.descriptions import compendium
 from tactics.projections.sigil.view import position_view, witness
 
 

@@ -6,11 +6,11 @@ from tactics.application.content.registry import DebugTools, GamePlugin
 from tactics.domain.canonical_json import Json
 from tactics.domain.game import AnyGame
 from tactics.domain.sigil.options import without_added_heroes
-from tactics.domain.sigil.position import missing_secrets
+from tactics.domain.sigil.position_model import missing_secrets
 from tactics.games.sigil.game import Sigil
 from tactics.games.sigil.greedy_bot import greedy
 from tactics.projections.sigil import drawing
-from tactics.projections.sigil.sight import describe_sight
+from tactics.projections.sigil.audit_visibility import describe_sight
 from tactics.projections.sigil.story import NARRATOR, describe
 from tactics.projections.story import Picture
 
@@ -24,7 +24,7 @@ def draw(view: Json, game: AnyGame | None) -> Picture:
 
 def _debug_tools() -> DebugTools:
     from tactics.games.sigil.to_scenario import shrink_scenario, to_scenario
-    from tactics.projections.sigil.lineups import lineup_choices, lineups, with_released_roster
+    from tactics.projections.sigil.balance_lineups import lineup_choices, lineups, with_released_roster
 
     return DebugTools(
         to_scenario,

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends
 from pydantic import Field
 
 from tactics.application.online.tokens import hashed, new_token
-from tactics.application.referee.opening import OnlineMatchRequest, Opening, online_match
+from tactics.application.referee.new_match import OnlineMatchRequest, Opening, online_match
 from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal

@@ -3,21 +3,21 @@
 from functools import cache
 from typing import ClassVar
 
+from tactics.domain.base_model import Model, parse
 from tactics.domain.battle.content.validation import CheckedTables
 from tactics.domain.battle.generation.items import pick_one
 from tactics.domain.battle.interface.actions import Action, Plan, plan_action
 from tactics.domain.battle.interface.descriptions import guide
 from tactics.domain.battle.interface.legal_actions import legal_actions
-from tactics.domain.battle.interface.position import check_playable, number_summons
+from tactics.domain.battle.interface.position_model import check_playable, number_summons
 from tactics.domain.battle.interface.questions import Question
-from tactics.domain.battle.mends import BATTLE_MENDS
+from tactics.domain.battle.rule_mends import BATTLE_MENDS
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Side
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, Refusal
 from tactics.domain.game import Context, Result
-from tactics.domain.models import Model, parse
-from tactics.domain.revisions import Mend, Revision
+from tactics.domain.rules_revisions import Mend, Revision
 from tactics.domain.versus.setup import begin_battle, check_team, draw_map, starting_gear
 from tactics.domain.versus.state import SEATS, ChooseTeam, MemberModel, Position, State
 from tactics.games.battle.game import (

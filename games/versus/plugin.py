@@ -5,14 +5,14 @@ from tactics.domain.versus.state import missing_secrets
 from tactics.games.versus.game import Versus
 from tactics.games.versus.greedy_bot import greedy
 from tactics.projections.battle.story import NARRATOR
+from tactics.projections.versus.audit_visibility import describe_sight, find_blind_aim
 from tactics.projections.versus.drawing import draw
-from tactics.projections.versus.sight import describe_sight, find_blind_aim
 
 
 def _debug_tools() -> DebugTools:
     from tactics.games.battle.debug_tools import BATTLE_TOOLS
     from tactics.games.battle.to_scenario import versus_to_scenario
-    from tactics.projections.battle.lineups import versus_lineups
+    from tactics.projections.battle.balance_lineups import versus_lineups
 
     return BATTLE_TOOLS._replace(to_scenario=versus_to_scenario, lineups=versus_lineups)
 

@@ -12,9 +12,9 @@ from tactics.projections import views
 from tactics.projections.audit.findings import Evidence
 from tactics.projections.hash_chain import HashChain
 from tactics.projections.json_patch import patched
+from tactics.projections.replay_report import BadLog
 from tactics.projections.signatures import TERMS, terms_signer
 from tactics.projections.story import Narrator
-from tactics.projections.verdicts import BadLog
 
 Standing = Literal["agrees", "contradicts", "set aside"]
 

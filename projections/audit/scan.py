@@ -15,8 +15,8 @@ from tactics.projections.audit.receipts import Receipt
 from tactics.projections.hash_chain import HashChain
 from tactics.projections.logs import SeatLogWriter
 from tactics.projections.replay import FullLog, GameCatalog, Replay
+from tactics.projections.replay_report import BadLog
 from tactics.projections.story import Narrator
-from tactics.projections.verdicts import BadLog
 from tactics.projections.views import view
 
 BlindAim = Callable[[Json, Json, Json, list[Json]], str | None]

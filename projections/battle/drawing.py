@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from tactics.domain.battle.grid import Tile, is_inside, written
-from tactics.domain.battle.interface.position import BattlePosition, UnitModel
-from tactics.domain.battle.tables.types import ONCE
+from tactics.domain.battle.interface.position_model import BattlePosition, UnitModel
+from tactics.domain.battle.tables.field_types import ONCE
 from tactics.domain.canonical_json import Json
 from tactics.projections.story import Picture, Span
 

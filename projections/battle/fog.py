@@ -8,8 +8,8 @@ from typing import Any
 
 from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.state import Battle, Choice, Placed
+from tactics.domain.battle.tables.field_types import Numbers, as_json
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.types import Numbers, as_json
 from tactics.domain.battle.units import GEAR_MARKS, Side, Unit
 from tactics.domain.canonical_json import Json
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from tactics.domain.battle.grid import written
-from tactics.domain.battle.interface.position import BattlePosition
+from tactics.domain.battle.interface.position_model import BattlePosition
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.canonical_json import Json
-from tactics.domain.climb.position import Position, RunModel, Summary
+from tactics.domain.climb.position_model import Position, RunModel, Summary
 from tactics.projections.battle import drawing
 from tactics.projections.story import Picture, Span
 

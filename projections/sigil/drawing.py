@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from tactics.domain.canonical_json import Json
-from tactics.domain.sigil.position import Position, UnitModel
+from tactics.domain.sigil.position_model import Position, UnitModel
 from tactics.domain.sigil.state import SIDES
 from tactics.projections.story import Picture, Span
 

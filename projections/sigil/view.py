@@ -1,7 +1,7 @@
 """What a Sigil seat is told: the position, and each fact. Whatever isn't listed here is hidden."""
 
 from tactics.domain.canonical_json import Json
-from tactics.domain.sigil.position import STATS
+from tactics.domain.sigil.position_model import STATS
 from tactics.domain.sigil.state import SideState, State, Turn, Unit
 
 _OPEN_TO_ALL = {

@@ -9,11 +9,11 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
+from tactics.server.app_state import ServerState
 from tactics.server.match_cache import CachedMatch
-from tactics.server.rate_limits import client_of
+from tactics.server.rate_limits import rate_limit_key
 from tactics.server.schemas import Error
 from tactics.server.seat_access import SeatAccess
-from tactics.server.state import ServerState
 
 ERRORS: dict[int | str, Json] = {
     "4XX": {"model": Error, "description": "A refusal, which changed nothing"},
@@ -73,7 +73,7 @@ async def check_may_open(request: Request, state: State, token: Token) -> None:
         return
     if not state.settings.public:
         raise Refusal("operator_only", "On this server only the operator opens matches.")
-    await state.rate_limits.take_match(client_of(request.scope))
+    await state.rate_limits.take_match(rate_limit_key(request.scope))
 
 
 def checked_name(state: ServerState, name: str) -> str:

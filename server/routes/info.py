@@ -8,7 +8,7 @@ from tactics.application.content.scenarios import bundled_scenarios
 from tactics.application.content.tables import tables
 from tactics.application.installation.home import release
 from tactics.domain.canonical_json import Json
-from tactics.domain.revisions import Revision
+from tactics.domain.rules_revisions import Revision
 from tactics.server.routes.dependencies import State, Token
 from tactics.server.settings import PROTOCOL
 from tactics.web import WEB_ROOT

@@ -7,9 +7,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response, WebSocket
 
 from tactics.domain.canonical_json import LARGEST, Json
-from tactics.projections.line_models import View
+from tactics.projections.log_line_models import View
 from tactics.projections.saves import make_save
-from tactics.server.rate_limits import client_of
+from tactics.server.rate_limits import rate_limit_key
 from tactics.server.request_bodies import StrictJsonRoute
 from tactics.server.routes.dependencies import Access, JsonLines, plain_json
 from tactics.server.schemas import Accepted, Act, Ask
@@ -54,7 +54,7 @@ async def read_log(
     feed = access.feed
     feed.check_cursor(access.seat, after)
     if wait and after == feed.heads[access.seat] and not (feed.over or access.state.draining):
-        held_open = access.state.rate_limits.socket(client_of(request.scope))
+        held_open = access.state.rate_limits.socket(rate_limit_key(request.scope))
         with held_open, feed.reading(access.seat) as news, suppress(TimeoutError):
             await asyncio.wait_for(news.wait(), wait)
     return JsonLines(await feed.whole(access.identity, after), headers={"Tactics-Ms": str(feed.ms)})

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tactics
-from tactics.application.content.letter_case import correct_case
+from tactics.application.content.case_correction import correct_case
 from tests import ROOT
 from tests.application.logs.handling import play_duel
 from tests.domain.versus.opening import BLUE, choice

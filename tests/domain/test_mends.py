@@ -11,7 +11,7 @@ import pytest
 import tactics
 from tactics.application.content.registry import GAMES
 from tactics.application.logs.reading import read_log
-from tactics.domain.revisions import Revision
+from tactics.domain.rules_revisions import Revision
 from tests import ROOT
 
 MENDS = [
@@ -86,13 +86,13 @@ def test_the_bisect_recipe_finds_the_commit_that_changed_a_rule(tmp_path):
     (repo / ".gitignore").write_text(".venv")
     run("git", "init")
     latest, first_only = "max((mend.revision for mend in mends), default=1)", "int(1)"
-    env["GOOD"] = commit("domain/revisions.py", latest, first_only)
+    env["GOOD"] = commit("domain/rules_revisions.py", latest, first_only)
     commit()
     commit()
     unsupported = commit()
-    commit("domain/revisions.py", first_only, latest)
-    unimportable = commit("domain/revisions.py", "import NamedTuple", "import Misspelt")
-    commit("domain/revisions.py", "import Misspelt", "import NamedTuple")
+    commit("domain/rules_revisions.py", first_only, latest)
+    unimportable = commit("domain/rules_revisions.py", "import NamedTuple", "import Misspelt")
+    commit("domain/rules_revisions.py", "import Misspelt", "import NamedTuple")
     culprit = commit("games/versus/game.py", '"mutual_wipe"', '"wipe"')
     shutil.copy(ROOT / "logs" / log, repo)
     commit()

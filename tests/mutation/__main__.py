@@ -28,7 +28,11 @@ PARTS = {
         ["tests/domain/versus", "tests/domain/battle/test_fog_twins.py", "tests/domain/battle/test_edges.py"],
     ),
     "damage": (
-        ["domain.battle.mechanics.damage", "domain.battle.mechanics.hits", "domain.battle.calculation"],
+        [
+            "domain.battle.mechanics.damage",
+            "domain.battle.mechanics.hits",
+            "domain.battle.traced_calculation",
+        ],
         ["tests/domain/battle", "tests/application/debugging/test_explain.py"],
     ),
 }

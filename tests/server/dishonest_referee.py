@@ -52,7 +52,7 @@ def corrupt():
         return await answer(self, sent)
 
     # A busy machine's stall would be credited as downtime, and move the lines that tests count on.
-    downtime.unsettled = lambda live, outages: []
+    downtime.uncredited_outages = lambda live, outages: []
     views.terms, logs.shared_view, SeatAccess.act = false_terms, false_view, false_answer
     Match.join, LiveMatch.act = false_join, slow_act
 

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tactics.application.matches.runtime import BotUnavailable
+from tactics.application.matches.blocking_runtime import BotUnavailable
 from tactics.server.bot_workers import BotWorkers
 from tests.server.crowd import checked_log, of_type, select
 from tests.server.stage import OPERATOR, PATIENCE, Server, eventually

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from tactics.application.matches.runtime import Runtime
-from tactics.application.storage import heartbeats
-from tactics.application.storage.heartbeats import STALL
+from tactics.application.matches.blocking_runtime import Runtime
+from tactics.application.storage import clock_and_outages
+from tactics.application.storage.clock_and_outages import STALL
 from tactics.application.storage.records import Outage
 from tactics.application.storage.sqlite import SQLite
 from tactics.application.storage.store import Store
@@ -158,12 +158,12 @@ class TestASlowDatabase:
         monkeypatch.setattr(owner, name, slow)
 
     def test_does_not_set_the_time_ahead(self, heartbeat, monkeypatch):
-        self.dawdle(monkeypatch, heartbeats, "beat")
+        self.dawdle(monkeypatch, clock_and_outages, "beat")
         asyncio.run(heartbeat.beat())
         assert heartbeat.time == HOUR + 10_000
 
     def test_is_an_outage_that_is_known_before_any_clock_is_judged(self, heartbeat, monkeypatch):
         self.ms = 3000
-        self.dawdle(monkeypatch, heartbeats, "beat")
+        self.dawdle(monkeypatch, clock_and_outages, "beat")
         assert asyncio.run(heartbeat.now()) == HOUR + 13_000
         assert heartbeat.outages == [Outage(HOUR, HOUR + 3000), Outage(HOUR + 3000, HOUR + 13_000)]

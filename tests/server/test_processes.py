@@ -8,9 +8,9 @@ from unittest.mock import ANY
 
 import pytest
 
-from tactics.application.storage.heartbeats import STALL, last_beat
-from tactics.application.storage.heartbeats import outages as read_outages
-from tactics.application.storage.online import register_key
+from tactics.application.storage.clock_and_outages import STALL, last_beat
+from tactics.application.storage.clock_and_outages import outages as read_outages
+from tactics.application.storage.online_queries import register_key
 from tactics.application.storage.postgres import Postgres
 from tactics.application.storage.store import Store
 from tests.server.crowd import Crowd, checked_log, of_type, select

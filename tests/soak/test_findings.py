@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from tactics.server.app_state import ServerState
 from tactics.server.settings import Limits, Settings
-from tactics.server.state import ServerState
 from tests.domain.battle.stage import hero
 from tests.domain.versus.opening import red
 from tests.domain.versus.test_fog import apart

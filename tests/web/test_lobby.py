@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 import tactics
 from tactics.cli.commands import play as play_command
-from tactics.server import process
+from tactics.server import serve
 from tests.server.stage import OPERATOR, PATIENCE, eventually
 from tests.web import sigil_page
 from tests.web.controls import PHONE, fits_the_window, named, press
@@ -164,10 +164,13 @@ def test_a_guest_whose_name_is_refused_tries_another(site, page):
     match, invites = site.open("sigil")
     site.join(match, invites["a"], "Ada")
     page.goto(f"{site.url}/#join/{match}/{invites['b']}")
-    for name, complaint, status in ("ada", "Choose a different one", 409), ("Bea\u200b", "U+200B", 400):
+    for name, validation_message, status in (
+        ("ada", "Choose a different one", 409),
+        ("Bea\u200b", "U+200B", 400),
+    ):
         page.get_by_label("Your name").fill(name)
         press(page, "Join")
-        expect(page.get_by_role("alert")).to_contain_text(complaint)
+        expect(page.get_by_role("alert")).to_contain_text(validation_message)
         expect_console_error(page, status)
     page.get_by_label("Your name").fill("Bea")
     press(page, "Join")
@@ -288,7 +291,7 @@ def test_play_opens_a_browser_one_click_from_a_bot(new_page, tmp_path, monkeypat
 
 def test_play_keeps_to_its_port_unless_that_is_taken(cli, monkeypatch):
     served = []
-    monkeypatch.setattr(process, "serve", lambda settings, *at: served.append((settings.local, *at[:2])))
+    monkeypatch.setattr(serve, "serve", lambda settings, *at: served.append((settings.local, *at[:2])))
     with socket.create_server(("127.0.0.1", 0)) as taken:
         monkeypatch.setattr(play_command, "USUAL_PORT", port := taken.getsockname()[1])
         assert f"Port {port} is taken" in cli("play", "sigil").err

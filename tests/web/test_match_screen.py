@@ -237,18 +237,18 @@ def test_a_void_token_ends_play_and_a_new_invite_resumes_it(site, page):
 
 
 @pytest.mark.parametrize(
-    ("forgery", "complaint"),
+    ("forgery", "validation_message"),
     [
         (lambda line: {"facts": []}, "doesn't follow your receipt"),
         (lambda line: {"signature": line["signature"] | {"value": "0" * 128}}, "not signed by the referee"),
     ],
     ids=["content", "signature"],
 )
-def test_a_forged_line_is_rejected(site, intercept, forgery, complaint):
+def test_a_forged_line_is_rejected(site, intercept, forgery, validation_message):
     page = intercept(lambda sent: sent | forgery(sent) if sent["type"] == "acted" else sent)
     duel(page, site)
     pick(page)
-    expect(page.locator(".match-ended")).to_contain_text(complaint)
+    expect(page.locator(".match-ended")).to_contain_text(validation_message)
     expect(told(page, "picks")).to_have_count(0)
 
 

@@ -3,7 +3,7 @@
 import { findStoredMatch, isSeated, join, matchHash, readTerms } from "web/client/join.js";
 import { storedMatches } from "web/client/storage.js";
 import { field, form, matchCard, nameInput, screen } from "web/lobby/layout.js";
-import { linkToCopy, nameOf, sideOf, termsList } from "web/lobby/terms.js";
+import { linkToCopy, nameOf, sideOf, termsList } from "web/lobby/match-text.js";
 import { button, dimParagraph, fill, h, row, span } from "web/shared/dom.js";
 import { loadGame } from "web/shared/games.js";
 

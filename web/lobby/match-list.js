@@ -3,7 +3,7 @@
 import { isSeated, matchHash } from "web/client/join.js";
 import { forgetMatch, storedMatches } from "web/client/storage.js";
 import { reloadScreen } from "web/lobby/layout.js";
-import { nameOf, outcome } from "web/lobby/terms.js";
+import { nameOf, outcome } from "web/lobby/match-text.js";
 import { askToConfirm, dimParagraph, h, humanize } from "web/shared/dom.js";
 import { loadGame } from "web/shared/games.js";
 import { asyncButton } from "web/shared/refusal.js";

@@ -2,8 +2,8 @@
 
 import { openMatch } from "web/client/new-match.js";
 import { field, form, nameInput, select } from "web/lobby/layout.js";
+import { sideOf } from "web/lobby/match-text.js";
 import { optionFields } from "web/lobby/options.js";
-import { sideOf } from "web/lobby/terms.js";
 import { div, h } from "web/shared/dom.js";
 
 const OPPONENTS = [

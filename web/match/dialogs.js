@@ -3,7 +3,7 @@
 /** @import { SeatClient } from "web/client/seat-client.js" */
 /** @import { Child } from "web/shared/dom.js" */
 import { canSign, signedTerms } from "web/client/signatures.js";
-import { linkToCopy, termsList } from "web/lobby/terms.js";
+import { linkToCopy, termsList } from "web/lobby/match-text.js";
 import { download } from "web/match/download.js";
 import { dimParagraph, div, h, openDialog, span } from "web/shared/dom.js";
 import { asyncButton } from "web/shared/refusal.js";

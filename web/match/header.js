@@ -1,8 +1,8 @@
 // The bar above the board: the players, their clocks, and whose turn it is.
 
 import { homeLink } from "web/lobby/layout.js";
-import { nameOf, sideOf } from "web/lobby/terms.js";
-import { awaitsPlayers } from "web/match/seat-display.js";
+import { nameOf, sideOf } from "web/lobby/match-text.js";
+import { awaitsPlayers } from "web/match/seat-playback.js";
 import { button, div, fill, h } from "web/shared/dom.js";
 
 const SHORT_OF_TIME = 30_000;

@@ -3,7 +3,7 @@
 /** @import { Connection } from "web/client/connection.js" */
 /** @import { Child } from "web/shared/dom.js" */
 import { matchCard } from "web/lobby/layout.js";
-import { linkToCopy, nameOf, outcome, termsList } from "web/lobby/terms.js";
+import { linkToCopy, nameOf, outcome, termsList } from "web/lobby/match-text.js";
 import { button, dimParagraph, h, row } from "web/shared/dom.js";
 import { describeEnding } from "web/shared/games.js";
 

@@ -6,7 +6,7 @@ import { storeMatch } from "web/client/storage.js";
 import { fullLogButton, receiptButton, showBugReport, showTerms } from "web/match/dialogs.js";
 import { MatchHeader } from "web/match/header.js";
 import { connectionNotice, handOver, resultNotice, waitingRoom } from "web/match/notices.js";
-import { awaitsPlayers, SeatDisplay } from "web/match/seat-display.js";
+import { awaitsPlayers, SeatDisplay } from "web/match/seat-playback.js";
 import { askToConfirm, button, clearOverlays, div, fill, h } from "web/shared/dom.js";
 import { loadBoard, loadGame } from "web/shared/games.js";
 import { isNavigation, swallow } from "web/shared/input-guard.js";

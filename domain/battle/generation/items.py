@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.tables.all_tables import Tables
+from tactics.domain.battle.tables.enums import RARITIES, Piece, Rarity, Weapon, Weight
 from tactics.domain.battle.tables.gear import Bonus, Item
-from tactics.domain.battle.tables.vocabulary import RARITIES, Piece, Rarity, Weapon, Weight
 
 T = TypeVar("T")
 RollBelow = Callable[[int], int]

@@ -3,11 +3,11 @@
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.mechanics.hero_stats import Stats, gather_traits, hero_stats, plain_stats
 from tactics.domain.battle.tables.all_tables import Tables
+from tactics.domain.battle.tables.enums import Element, Rank, Role, Slot
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.heroes import Ascension
 from tactics.domain.battle.tables.monsters import Champion, Kind
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.vocabulary import Element, Rank, Role, Slot
 from tactics.domain.battle.units import Side, Unit
 
 

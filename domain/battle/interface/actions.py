@@ -5,14 +5,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tactics.domain.base_model import Model
 from tactics.domain.battle.content.spirits import bond
 from tactics.domain.battle.grid import Tile, distance, written
-from tactics.domain.battle.interface.position import TileField
+from tactics.domain.battle.interface.position_model import TileField
 from tactics.domain.battle.mechanics.aiming import UNIT_PICKS, Aim, tile_of
 from tactics.domain.battle.mechanics.health import heal
 from tactics.domain.battle.mechanics.hero_stats import holding
 from tactics.domain.battle.mechanics.levels import ascend, learn, set_bar
-from tactics.domain.battle.mechanics.readiness import as_cast, set_for, why_unusable
+from tactics.domain.battle.mechanics.skill_availability import as_cast, set_for, why_unusable
 from tactics.domain.battle.mechanics.skill_use import finish, perform, prepare
 from tactics.domain.battle.mechanics.turns import end_turn, is_decided
 from tactics.domain.battle.mechanics.walking import can_walk, route, walk
@@ -21,7 +22,6 @@ from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.units import Bond, Side, Unit
 from tactics.domain.errors import Refusal, unknown
-from tactics.domain.models import Model
 
 Plan = Callable[[], None]
 Picks = Annotated[list[int | TileField], Field(max_length=4)]

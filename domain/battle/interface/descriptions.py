@@ -2,10 +2,10 @@
 
 from tactics.domain.battle.mechanics.hero_stats import Stats
 from tactics.domain.battle.tables.all_tables import Tables
+from tactics.domain.battle.tables.field_types import as_json
 from tactics.domain.battle.tables.heroes import HeroClass
 from tactics.domain.battle.tables.rules import Ground
 from tactics.domain.battle.tables.skills import Effect, Skill
-from tactics.domain.battle.tables.types import as_json
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 

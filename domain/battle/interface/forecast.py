@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tactics.domain.battle.interface.forecast_search import (
+from tactics.domain.battle.interface.forecast_extremes import (
     ALL_MISS,
     LOWEST,
     OWN_MISS,
@@ -13,7 +13,7 @@ from tactics.domain.battle.interface.forecast_search import (
 from tactics.domain.battle.interface.forecast_simulation import HitKey, Simulation, Simulator
 from tactics.domain.battle.mechanics.damage import critical, damage_at, factors
 from tactics.domain.battle.moments import Hit
-from tactics.domain.battle.tables.types import as_json
+from tactics.domain.battle.tables.field_types import as_json
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from tactics.domain.battle.interface.checkpoint import Checkpoint
-from tactics.domain.battle.interface.position import LARGEST_MAP
+from tactics.domain.battle.interface.memory_checkpoint import Checkpoint
+from tactics.domain.battle.interface.position_model import LARGEST_MAP
 from tactics.domain.battle.mechanics.damage import damage_at
-from tactics.domain.battle.mechanics.losses import Losses, counting_losses
+from tactics.domain.battle.mechanics.hp_losses import Losses, counting_losses
 from tactics.domain.battle.mechanics.skill_use import no_counter
 from tactics.domain.battle.moments import Hit, Use
 from tactics.domain.battle.state import Battle

@@ -15,8 +15,8 @@ from tactics.domain.battle.mechanics.levels import set_bar
 from tactics.domain.battle.mechanics.skill_use import finish, switch_set
 from tactics.domain.battle.mechanics.weapons import weapon_sets
 from tactics.domain.battle.state import Battle
+from tactics.domain.battle.tables.enums import Slot
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.tables.vocabulary import Slot
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.errors import Refusal, unknown
 

@@ -7,7 +7,7 @@ from tactics.domain.battle.interface.actions import Action, Decide, Defend, Poti
 from tactics.domain.battle.interface.gear_actions import Bring, Drop, Equip, SwitchSet, Unequip
 from tactics.domain.battle.mechanics.aiming import Aim
 from tactics.domain.battle.mechanics.hero_stats import holding, slots, slots_for
-from tactics.domain.battle.mechanics.readiness import as_cast, usable_sets, why_unusable
+from tactics.domain.battle.mechanics.skill_availability import as_cast, usable_sets, why_unusable
 from tactics.domain.battle.mechanics.walking import can_walk, reach
 from tactics.domain.battle.mechanics.weapons import weapon_sets
 from tactics.domain.battle.moments import Picked

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from tactics.domain.base_model import Model
 from tactics.domain.battle.grid import Tile, distance, tile_order
 from tactics.domain.battle.interface.actions import (
     PICK_DESCRIPTIONS,
@@ -12,26 +13,31 @@ from tactics.domain.battle.interface.actions import (
     checked_route,
     skill_on_bar,
 )
-from tactics.domain.battle.interface.checkpoint import Checkpoint
 from tactics.domain.battle.interface.descriptions import ascension_cards, describe, ground_notes
 from tactics.domain.battle.interface.forecast import forecast
 from tactics.domain.battle.interface.forecast_simulation import Simulator
 from tactics.domain.battle.interface.legal_actions import as_sent
-from tactics.domain.battle.interface.position import TileField
+from tactics.domain.battle.interface.memory_checkpoint import Checkpoint
+from tactics.domain.battle.interface.position_model import TileField
 from tactics.domain.battle.mechanics.aiming import UNIT_PICKS, Aim, skill_range
 from tactics.domain.battle.mechanics.hero_stats import holding, slots, slots_for, why_unwearable, wield
-from tactics.domain.battle.mechanics.readiness import as_cast, cooldown, set_for, usable_sets, why_unusable
+from tactics.domain.battle.mechanics.skill_availability import (
+    as_cast,
+    cooldown,
+    set_for,
+    usable_sets,
+    why_unusable,
+)
 from tactics.domain.battle.mechanics.skill_use import perform, prepare
 from tactics.domain.battle.mechanics.walking import can_walk, reach, walk
 from tactics.domain.battle.mechanics.weapons import weapon_sets
 from tactics.domain.battle.moments import Use
 from tactics.domain.battle.state import Battle
+from tactics.domain.battle.tables.field_types import ONCE, as_json
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.types import ONCE, as_json
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
-from tactics.domain.models import Model
 
 
 class Question(Model):

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from tactics.domain.battle import moments
-from tactics.domain.battle.calculation import Calculation
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.moments import Attack, Defense, Hit
+from tactics.domain.battle.tables.enums import Element
+from tactics.domain.battle.tables.field_types import as_json
 from tactics.domain.battle.tables.rules import Rules
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.types import as_json
-from tactics.domain.battle.tables.vocabulary import Element
+from tactics.domain.battle.traced_calculation import Calculation
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 

@@ -9,9 +9,9 @@ from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.hooks import add_trait, remove_trait
 from tactics.domain.battle.mechanics.weapons import rank, weapon_profile, weapons
 from tactics.domain.battle.tables.all_tables import Tables
+from tactics.domain.battle.tables.enums import RANKS, WEAPON_SLOTS, WORN_SLOTS, Slot
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.heroes import BaseStats, StatChange
-from tactics.domain.battle.tables.vocabulary import RANKS, WEAPON_SLOTS, WORN_SLOTS, Slot
 from tactics.domain.battle.units import GEAR_MARKS, HP_GAINED, HP_OWED, Unit
 from tactics.domain.errors import Refusal
 

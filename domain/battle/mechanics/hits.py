@@ -1,7 +1,6 @@
 """Resolving one hit: its rolls, its damage and its consequences."""
 
 from tactics.domain.battle import moments
-from tactics.domain.battle.calculation import Calculation
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.mechanics.damage import (
     calculate_hit,
@@ -16,9 +15,10 @@ from tactics.domain.battle.mechanics.health import resolve_death, wound
 from tactics.domain.battle.mechanics.statuses import give
 from tactics.domain.battle.moments import Hit, How, Use
 from tactics.domain.battle.state import Battle
+from tactics.domain.battle.tables.enums import Element
+from tactics.domain.battle.tables.field_types import as_json
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.types import as_json
-from tactics.domain.battle.tables.vocabulary import Element
+from tactics.domain.battle.traced_calculation import Calculation
 from tactics.domain.battle.units import Unit
 
 MAX_DEPTH = 12

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tactics.domain.battle.grid import UP_LEFT_RIGHT_DOWN, Tile, lane, shifted, written
 from tactics.domain.battle.mechanics.aiming import Aim, pickable_foes
 from tactics.domain.battle.mechanics.damage import calculate_hit, damage_at
-from tactics.domain.battle.mechanics.readiness import as_cast, why_unusable
+from tactics.domain.battle.mechanics.skill_availability import as_cast, why_unusable
 from tactics.domain.battle.mechanics.skill_use import finish, perform, prepare
 from tactics.domain.battle.mechanics.walking import arrive, can_walk, reach, route, walk
 from tactics.domain.battle.moments import FORCING, Forcing, Hit, Picked

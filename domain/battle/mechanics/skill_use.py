@@ -7,8 +7,8 @@ from tactics.domain.battle.mechanics.aiming import skill_range, tile_of
 from tactics.domain.battle.mechanics.effect_blocks import run
 from tactics.domain.battle.mechanics.hero_stats import wield
 from tactics.domain.battle.mechanics.hits import react
-from tactics.domain.battle.mechanics.losses import counting_losses, note_losses
-from tactics.domain.battle.mechanics.readiness import as_cast
+from tactics.domain.battle.mechanics.hp_losses import counting_losses, note_losses
+from tactics.domain.battle.mechanics.skill_availability import as_cast
 from tactics.domain.battle.moments import COOLING, GOING_ON, USED, USING, Picked, Use
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.skills import NoCounter, Skill

@@ -4,7 +4,7 @@ from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics.health import fade, heal, resolve_death
 from tactics.domain.battle.mechanics.hits import react
 from tactics.domain.battle.mechanics.monster_ai import take_turn
-from tactics.domain.battle.mechanics.readiness import shorten_cooldowns
+from tactics.domain.battle.mechanics.skill_availability import shorten_cooldowns
 from tactics.domain.battle.mechanics.statuses import give, wear_off
 from tactics.domain.battle.moments import ACTION_END, ARRIVED, RESTING, TURN_END, TURN_START, Arrival
 from tactics.domain.battle.state import Battle, Field

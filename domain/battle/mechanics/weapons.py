@@ -1,9 +1,9 @@
 """The weapons that a unit has in hand."""
 
+from tactics.domain.battle.tables.enums import RANKS, WEAPON_SLOTS, Rank, Weapon
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.monsters import Champion
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.vocabulary import RANKS, WEAPON_SLOTS, Rank, Weapon
 from tactics.domain.battle.units import Unit, WeaponProfile
 
 

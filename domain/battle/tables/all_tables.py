@@ -6,6 +6,8 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
+from tactics.domain.base_model import Model
+from tactics.domain.battle.tables.field_types import Id
 from tactics.domain.battle.tables.gear import Gear
 from tactics.domain.battle.tables.heroes import HeroClass
 from tactics.domain.battle.tables.maps import Terrain, Versus
@@ -13,8 +15,6 @@ from tactics.domain.battle.tables.monsters import Champion, Kind, Monsters
 from tactics.domain.battle.tables.rules import Rules, Statuses
 from tactics.domain.battle.tables.skills import Flag, Skill, Trait
 from tactics.domain.battle.tables.tower import Tower
-from tactics.domain.battle.tables.types import Id
-from tactics.domain.models import Model
 
 
 class Tables(Model):

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tactics.domain.base_model import Model, Name
+from tactics.domain.battle.tables.enums import Piece, Rank, Rarity, Weapon, Weight
+from tactics.domain.battle.tables.field_types import Count, Factor, Id, Positive, Span
 from tactics.domain.battle.tables.skills import Trait
-from tactics.domain.battle.tables.types import Count, Factor, Id, Positive, Span
-from tactics.domain.battle.tables.vocabulary import Piece, Rank, Rarity, Weapon, Weight
-from tactics.domain.models import Model, Name
 
 Stat = Annotated[int, Field(ge=0, le=10**9)]
 

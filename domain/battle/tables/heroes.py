@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tactics.domain.base_model import Model, Name
+from tactics.domain.battle.tables.enums import Element, Travel, Weapon, Weight
+from tactics.domain.battle.tables.field_types import Count, Factor, Id, Points, Positive, Text
 from tactics.domain.battle.tables.skills import Skill, Trait
-from tactics.domain.battle.tables.types import Count, Factor, Id, Points, Positive, Text
-from tactics.domain.battle.tables.vocabulary import Element, Travel, Weapon, Weight
-from tactics.domain.models import Model, Name
 
 
 class BaseStats(Model):

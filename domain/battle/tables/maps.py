@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tactics.domain.battle.tables.types import Count, Factor, Positive
-from tactics.domain.battle.tables.vocabulary import Rank, Rarity
-from tactics.domain.models import Model, Name
+from tactics.domain.base_model import Model, Name
+from tactics.domain.battle.tables.enums import Rank, Rarity
+from tactics.domain.battle.tables.field_types import Count, Factor, Positive
 
 SmallSpan = Annotated[list[Annotated[int, Field(ge=0, le=9)]], Field(min_length=2, max_length=2)]
 MapSize = Annotated[int, Field(ge=12, le=64)]

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tactics.domain.base_model import Model, Name
+from tactics.domain.battle.tables.enums import Element, Weapon
+from tactics.domain.battle.tables.field_types import Count, Factor, Id, Positive, Span
 from tactics.domain.battle.tables.heroes import BaseStats
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.types import Count, Factor, Id, Positive, Span
-from tactics.domain.battle.tables.vocabulary import Element, Weapon
-from tactics.domain.models import Model, Name
 
 
 class Lesson(Model):

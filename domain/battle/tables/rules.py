@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tactics.domain.base_model import Model, Name
+from tactics.domain.battle.tables.enums import Element, Rank, Size, Weapon, WeaponKind
+from tactics.domain.battle.tables.field_types import LONGEST_BAR, Count, Factor, Id, Points, Positive, Span
 from tactics.domain.battle.tables.heroes import Form
 from tactics.domain.battle.tables.skills import Skill, Trait
-from tactics.domain.battle.tables.types import LONGEST_BAR, Count, Factor, Id, Points, Positive, Span
-from tactics.domain.battle.tables.vocabulary import Element, Rank, Size, Weapon, WeaponKind
-from tactics.domain.models import Model, Name
 
 Letter = Literal["g", "b", "r", "f", "h", "t", "T", "w", "m"]
 

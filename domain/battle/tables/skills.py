@@ -5,9 +5,18 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from tactics.domain.battle.tables.types import Count, Factor, Id, Number, Positive, Span, Text, as_number
-from tactics.domain.battle.tables.vocabulary import Element
-from tactics.domain.models import Model, Name
+from tactics.domain.base_model import Model, Name
+from tactics.domain.battle.tables.enums import Element
+from tactics.domain.battle.tables.field_types import (
+    Count,
+    Factor,
+    Id,
+    Number,
+    Positive,
+    Span,
+    Text,
+    as_number,
+)
 
 NoCounter = Literal["ripostes_instead", "stunned", "frozen", "rooted", "cloaked", "in_the_sky"]
 Flag = Literal["held", "stunned", "hidden", "silenced", "withered", "unhealable", "roaming"]

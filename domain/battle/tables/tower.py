@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tactics.domain.base_model import Model
+from tactics.domain.battle.tables.enums import Rarity, Size
+from tactics.domain.battle.tables.field_types import Count, Factor, Id, Positive
 from tactics.domain.battle.tables.maps import MapSize
-from tactics.domain.battle.tables.types import Count, Factor, Id, Positive
-from tactics.domain.battle.tables.vocabulary import Rarity, Size
-from tactics.domain.models import Model
 
 Chest = Literal["wood", "silver", "gold"]
 Odds = Annotated[dict[Rarity, Positive], Field(min_length=1)]

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from tactics.application.balance.win_rates import paired_change, wilson, win_rates
+from tactics.application.balance.win_rates import paired_change, wilson_interval, win_rates
 from tests.application.debugging.stage import bot_log, edited_data, first_with
 
 QUICK = ("--jobs", 1, "--set", "round_limit=2")
@@ -25,7 +25,7 @@ def by_name(rows, kind):
     ],
 )
 def test_a_rate_has_wilsons_interval(wins, matches, low, high):
-    assert wilson(wins, matches) == {"rate": wins / matches, "low": low, "high": high}
+    assert wilson_interval(wins, matches) == {"rate": wins / matches, "low": low, "high": high}
 
 
 def test_a_change_has_the_interval_of_its_pairs_differences():

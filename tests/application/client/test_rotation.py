@@ -4,7 +4,7 @@ import pytest
 
 import tactics
 from tactics.application.installation.keys import Key, handovers
-from tactics.projections.signatures import handover_text, successors
+from tactics.projections.signatures import handover_text, with_rotated_keys
 
 STRANGER = Key(bytes(32))
 
@@ -39,5 +39,5 @@ def test_only_the_old_key_can_hand_over(cli):
         {"from": STRANGER.public, "to": STRANGER.public, "value": claimed},
         handovers()[0] | {"to": STRANGER.public},
     ]
-    assert successors([old], [*forged, *handovers()]) == {old, new}
-    assert successors([new], handovers()) == {new}
+    assert with_rotated_keys([old], [*forged, *handovers()]) == {old, new}
+    assert with_rotated_keys([new], handovers()) == {new}

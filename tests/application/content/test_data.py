@@ -139,14 +139,15 @@ def test_a_folder_needs_only_the_files_that_differ_and_may_hold_others(data, tmp
 
 
 @pytest.mark.parametrize(
-    ("name", "complaint"), [("heros.toml", "Did you mean heroes?"), ("heroes.toml.txt", "the same table")]
+    ("name", "validation_message"),
+    [("heros.toml", "Did you mean heroes?"), ("heroes.toml.txt", "the same table")],
 )
-def test_a_file_that_would_be_passed_over_is_an_error(cli, data, name, complaint):
+def test_a_file_that_would_be_passed_over_is_an_error(cli, data, name, validation_message):
     shutil.copy(data / "heroes.toml", data / name)
     run = cli("data", "check", "mine")
     assert run.status == 2
     assert name in run.err
-    assert complaint in run.err
+    assert validation_message in run.err
 
 
 @pytest.mark.parametrize("folder", ["missing", "."])

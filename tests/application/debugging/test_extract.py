@@ -7,7 +7,7 @@ import pytest
 import tactics
 from tactics.application.content.tables import ledger, released
 from tactics.application.debugging.extract import extract
-from tactics.application.debugging.locate import position_before
+from tactics.application.debugging.log_position import position_before
 from tactics.application.debugging.scenario_toml import scenario_text
 from tactics.projections.json_patch import patched
 from tests.application.debugging.stage import (

@@ -9,7 +9,7 @@ import tactics
 from tactics.application.logs import archives
 from tactics.application.logs.json_scanner import LONGEST_BLANK
 from tactics.application.logs.reading import read_log
-from tactics.projections.verdicts import LARGEST_LINE
+from tactics.projections.replay_report import LARGEST_LINE
 from tests.application.logs.handling import MOVE, edited, jsonl, judge, ruling
 from tests.application.logs.outsider import rechained
 

@@ -1,6 +1,6 @@
 """Faults that a request's id sets off, in this process or, as a `Server`'s `program`, in a server's."""
 
-from tactics.application.matches.runtime import Runtime, run_blocking
+from tactics.application.matches.blocking_runtime import Runtime, run_blocking
 from tactics.application.matches.service import MatchService
 from tactics.application.storage.store import Store
 from tactics.domain.match import Match

@@ -7,17 +7,17 @@ from types import SimpleNamespace
 import pytest
 
 from tactics.application.installation.keys import Key
-from tactics.application.matches.runtime import Runtime
+from tactics.application.matches.blocking_runtime import Runtime
 from tactics.application.matches.service import MatchService
 from tactics.application.online import joining, operator
-from tactics.application.referee.opening import OnlineMatchRequest, online_match
-from tactics.application.storage.heartbeats import BEAT, GRACE
+from tactics.application.referee.new_match import OnlineMatchRequest, online_match
+from tactics.application.storage.clock_and_outages import BEAT, GRACE
 from tactics.application.storage.sqlite import SQLite
 from tactics.application.storage.store import Store
 from tactics.projections import views
 from tactics.server import heartbeat
+from tactics.server.async_runtime import ServerRuntime
 from tactics.server.metrics import Metrics
-from tactics.server.runtime import ServerRuntime
 from tests.server.crowd import checked_log, of_type
 
 HOUR, YEARS = 3_600_000, 10**12

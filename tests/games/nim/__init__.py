@@ -10,10 +10,10 @@ from pydantic import PositiveInt
 
 from tactics.application.bots.random_bot import random
 from tactics.application.content.registry import GamePlugin
+from tactics.domain.base_model import Model, parse
 from tactics.domain.errors import Refusal
 from tactics.domain.game import Context, Result
-from tactics.domain.models import Model, parse
-from tactics.domain.revisions import Mend
+from tactics.domain.rules_revisions import Mend
 from tactics.projections.story import Narrator, Span
 
 

@@ -7,7 +7,7 @@ import pytest
 import tactics
 from tactics.application.content import tables
 from tactics.application.content.registry import GAMES
-from tactics.domain.revisions import Revision
+from tactics.domain.rules_revisions import Revision
 from tests.games.nim import kit
 
 TAKE_FOUR = {"do": "take", "stones": 4}

@@ -7,7 +7,7 @@ import pytest
 import tactics
 from tactics.application.content import tables
 from tactics.application.content.registry import GAMES
-from tactics.domain.revisions import Revision
+from tactics.domain.rules_revisions import Revision
 from tests.games.nim import Nim, kit
 
 SENTENCE = "A player can no longer take one stone too many."

@@ -8,7 +8,7 @@ import pytest
 
 import tactics
 from tactics.games.versus.game import Versus
-from tactics.projections.audit.sight_and_luck import chance_of_luck
+from tactics.projections.audit.visibility_and_luck import chance_of_luck
 from tests import ROOT
 from tests.projections.audit.cases import Ruling, read
 from tests.projections.audit.cases import refolded as unsigned

@@ -1,12 +1,12 @@
-/** @import { Preview } from "web/games/battle/preview.js" */
+/** @import { Preview } from "web/games/battle/pending-order.js" */
 import { BattleController } from "web/games/battle/controller.js";
 import { animateFacts } from "web/games/battle/map/animation.js";
 import { pointers, zones } from "web/games/battle/map/highlights.js";
 import { BattleMap } from "web/games/battle/map/map.js";
 import { describeObjectsOn } from "web/games/battle/map/objects.js";
-import { choicePanel } from "web/games/battle/panels/choice.js";
 import { gearDialogBody } from "web/games/battle/panels/gear-dialog.js";
 import { groundNotes, openGuide } from "web/games/battle/panels/guide.js";
+import { choicePanel } from "web/games/battle/panels/pending-choice.js";
 import { details, order, promptText, roster } from "web/games/battle/panels/sidebar.js";
 import { openSkillsDialog } from "web/games/battle/panels/skills-dialog.js";
 import { barOf } from "web/games/battle/panels/unit-card.js";

@@ -1,4 +1,4 @@
-import { openAscensions } from "web/games/climb/ascensions.js";
+import { openAscensions } from "web/games/climb/ascension-dialog.js";
 import { openFloors } from "web/games/climb/floors.js";
 import { gold } from "web/games/climb/gold.js";
 import { counted, roster } from "web/games/climb/roster.js";

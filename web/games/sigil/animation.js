@@ -1,9 +1,9 @@
 // Animates facts one by one, on the board as it was before them.
 
-/** @import { Field } from "web/games/sigil/field.js" */
+/** @import { Field } from "web/games/sigil/grid.js" */
 /** @import { Scene } from "web/games/sigil/types.js" */
 import { cardFace } from "web/games/sigil/hand.js";
-import { sideOf } from "web/games/sigil/sides.js";
+import { sideOf } from "web/games/sigil/perspective.js";
 import { animate, animateAndRemove } from "web/shared/animation.js";
 import { div, h, span } from "web/shared/dom.js";
 

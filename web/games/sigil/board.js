@@ -1,14 +1,14 @@
 /** @import { Choice, Intents, Offer, Phase, Scene } from "web/games/sigil/types.js" */
 import { animateFacts } from "web/games/sigil/animation.js";
-import { fetchOffer, fetchOfferFor, NO_OFFER } from "web/games/sigil/choices.js";
 import { controls, sideSummary } from "web/games/sigil/controls.js";
 import { draft } from "web/games/sigil/draft.js";
-import { Field } from "web/games/sigil/field.js";
+import { Field } from "web/games/sigil/grid.js";
 import { openGuide } from "web/games/sigil/guide.js";
 import { hands } from "web/games/sigil/hand.js";
 import { unitDetails } from "web/games/sigil/heroes.js";
+import { fetchOffer, fetchOfferFor, NO_OFFER } from "web/games/sigil/legal-actions.js";
+import { nearAndFar } from "web/games/sigil/perspective.js";
 import { prompt } from "web/games/sigil/prompt.js";
-import { nearAndFar } from "web/games/sigil/sides.js";
 import { animate } from "web/shared/animation.js";
 import { button, div, fill, h } from "web/shared/dom.js";
 import { Refusal, showRefusal } from "web/shared/refusal.js";

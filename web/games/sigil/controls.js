@@ -1,9 +1,9 @@
 // Above and below the board: each side's summary, and the turn's buttons.
 
 /** @import { Choice, Intents, Scene } from "web/games/sigil/types.js" */
-import { unaimedCast } from "web/games/sigil/choices.js";
+import { unaimedCast } from "web/games/sigil/legal-actions.js";
+import { sideName, sideOf } from "web/games/sigil/perspective.js";
 import { crest } from "web/games/sigil/piece.js";
-import { sideName, sideOf } from "web/games/sigil/sides.js";
 import { button, h, span } from "web/shared/dom.js";
 
 /** @param {Scene} scene @param {string} side */

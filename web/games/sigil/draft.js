@@ -1,8 +1,8 @@
 /** @import { Intents, Scene } from "web/games/sigil/types.js" */
 import { emblem } from "web/games/sigil/emblems.js";
 import { numbers, passive } from "web/games/sigil/heroes.js";
+import { nearAndFar, sideName } from "web/games/sigil/perspective.js";
 import { crest } from "web/games/sigil/piece.js";
-import { nearAndFar, sideName } from "web/games/sigil/sides.js";
 import { button, div, h, humanize, span } from "web/shared/dom.js";
 import { showRefusal } from "web/shared/refusal.js";
 

@@ -1,6 +1,6 @@
 /** @import { Intents, Scene } from "web/games/sigil/types.js" */
 import { emblem } from "web/games/sigil/emblems.js";
-import { nearAndFar, sideName } from "web/games/sigil/sides.js";
+import { nearAndFar, sideName } from "web/games/sigil/perspective.js";
 import { button, dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
 import { showRefusal } from "web/shared/refusal.js";
 

@@ -1,6 +1,7 @@
 /** @import { Scene } from "web/games/sigil/types.js" */
+
+import { sideOf } from "web/games/sigil/perspective.js";
 import { crest } from "web/games/sigil/piece.js";
-import { sideOf } from "web/games/sigil/sides.js";
 import { dimParagraph, h, row, span, tags } from "web/shared/dom.js";
 
 /** @param {Json} hero A hero of the `cards` answer, or a unit. */

@@ -1,5 +1,5 @@
 import { emblem } from "web/games/sigil/emblems.js";
-import { sideOf } from "web/games/sigil/sides.js";
+import { sideOf } from "web/games/sigil/perspective.js";
 import { svg } from "web/shared/dom.js";
 
 /** @type {Record<string, string>} Round for one side and angular for the other, so colour isn't needed. */

@@ -1,9 +1,9 @@
 // What to do next, in a headline and a hint.
 
-/** @import { Scene } from "web/games/sigil/types.js" */
-import { unaimedCast } from "web/games/sigil/choices.js";
 import sigil from "web/games/sigil/game.js";
-import { sideName } from "web/games/sigil/sides.js";
+/** @import { Scene } from "web/games/sigil/types.js" */
+import { unaimedCast } from "web/games/sigil/legal-actions.js";
+import { sideName } from "web/games/sigil/perspective.js";
 import { describeEnding } from "web/shared/games.js";
 
 /** @param {Scene} scene @returns {[string, string]} */

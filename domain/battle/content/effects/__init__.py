@@ -1,3 +1,3 @@
 """The building blocks that skills and abilities are made of. Importing a module registers its blocks."""
 
-from tactics.domain.battle.content.effects import curses, leaps, placing, striking, support  # noqa: F401
+from tactics.domain.battle.content.effects import leaps, placing, statuses, striking, support  # noqa: F401

@@ -3,7 +3,7 @@
 from tactics.domain.battle.content.traits import (  # noqa: F401
     assassin,
     bonuses,
-    common,
+    classless,
     dragon_knight,
     gunslinger,
     healer,

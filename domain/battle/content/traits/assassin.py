@@ -1,7 +1,7 @@
 """The Assassin's cloak, keywords, ability and ascensions."""
 
 from tactics.domain.battle import moments
-from tactics.domain.battle.content.traits import shared
+from tactics.domain.battle.content.traits import reusable_handlers
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.mechanics.health import fade
 from tactics.domain.battle.mechanics.hits import deal_fixed
@@ -40,8 +40,8 @@ def opener(hit: Hit, _: Unit, *, attack: float) -> None:
         hit.times(attack)
 
 
-moments.STRIDE.actor("bloodlust")(shared.add_move)
-moments.KILLED.actor("bloodlust")(shared.prolonged_by_kill)
+moments.STRIDE.actor("bloodlust")(reusable_handlers.add_move)
+moments.KILLED.actor("bloodlust")(reusable_handlers.prolonged_by_kill)
 
 
 @moments.CRIT_CHANCE.actor("bloodlust")
@@ -87,7 +87,7 @@ def clone_bursts(death: Death, clone: Unit, *, burst: float) -> None:
             deal_fixed(death.battle, owner, foe, rounded(burst * owner.atk), "reaction")
 
 
-moments.GIVING.actor("viper", order=9)(shared.bleeds)
+moments.GIVING.actor("viper", order=9)(reusable_handlers.bleeds)
 
 
 @moments.ATTACK.actor("viper", Attack.PASSIVE)
@@ -96,7 +96,7 @@ def viper(hit: Hit, _: Unit, *, attack: float) -> None:
         hit.times(attack)
 
 
-moments.ATTACK.target("death_mark", Attack.TARGET + 3)(shared.scale_enemy_attack)
+moments.ATTACK.target("death_mark", Attack.TARGET + 3)(reusable_handlers.scale_enemy_attack)
 
 
 @moments.FELL.target("death_mark")
@@ -106,4 +106,4 @@ def death_mark_spreads(death: Death, victim: Unit, *, radius: int, poison: int) 
         give(death.battle, viper, ally, {"poison": poison})
 
 
-moments.GOING_ON.actor("blade_dancer", GoingOn.AGAIN + 2)(shared.again_after_kill)
+moments.GOING_ON.actor("blade_dancer", GoingOn.AGAIN + 2)(reusable_handlers.again_after_kill)

@@ -6,7 +6,7 @@ from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics import hits
 from tactics.domain.battle.mechanics.health import heal, wound
 from tactics.domain.battle.moments import Afflicting, Attack, Healing, Hit, Taken, Use
-from tactics.domain.battle.tables.types import ONCE
+from tactics.domain.battle.tables.field_types import ONCE
 from tactics.domain.battle.units import Unit
 
 

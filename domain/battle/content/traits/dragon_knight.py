@@ -2,7 +2,7 @@
 
 from tactics.domain.battle import moments
 from tactics.domain.battle.content.effects.placing import lay_field
-from tactics.domain.battle.content.traits import shared
+from tactics.domain.battle.content.traits import reusable_handlers
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics.hits import deal_fixed, react
@@ -31,8 +31,8 @@ def wyrmbond(turn: MomentData, hero: Unit) -> None:
         react(turn.battle, hero, min(foes, key=lambda foe: foe.hp), tables.skills[skill], "reaction")
 
 
-moments.STRIDE.actor("beast_mode")(shared.add_move)
-moments.ADDING.actor("beast_mode", order=4)(shared.add_fire)
+moments.STRIDE.actor("beast_mode")(reusable_handlers.add_move)
+moments.ADDING.actor("beast_mode", order=4)(reusable_handlers.add_fire)
 
 
 @moments.GIVING.actor("beast_mode", order=1)
@@ -53,8 +53,8 @@ def beast_mode_trail(arrival: Arrival, hero: Unit, *, trail: int) -> None:
         lay_field(arrival.battle, hero, hero.tile, "fire", trail)
 
 
-moments.ATTACK.actor("inferno_rider", Attack.PASSIVE)(shared.scale_fire)
-moments.GIVING.actor("inferno_rider", order=9)(shared.fire_bleeds)
+moments.ATTACK.actor("inferno_rider", Attack.PASSIVE)(reusable_handlers.scale_fire)
+moments.GIVING.actor("inferno_rider", order=9)(reusable_handlers.fire_bleeds)
 
 
 @moments.GIVING.actor("frost_wyrm", order=9)

@@ -1,7 +1,7 @@
 """The Gunslinger's statuses, keywords, ability and ascensions."""
 
 from tactics.domain.battle import moments
-from tactics.domain.battle.content.traits import shared
+from tactics.domain.battle.content.traits import reusable_handlers
 from tactics.domain.battle.grid import distance
 from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics.aiming import skill_range
@@ -31,7 +31,7 @@ def high_noon(hit: Hit, hero: Unit, *, per_enemy: float) -> None:
     hit.times(1 + per_enemy * enemies, Attack.STANCE)
 
 
-moments.USED.actor("quick_draw")(shared.spent_by_attack)
+moments.USED.actor("quick_draw")(reusable_handlers.spent_by_attack)
 
 
 @moments.ATTACK.actor("quick_draw", Attack.ABILITY + 8)
@@ -63,7 +63,7 @@ def outlaw(use: Use, _: Unit, *, hits: int, share: float) -> None:
         use.share *= share
 
 
-moments.REACHING.actor("bounty_hunter", order=1)(shared.add_reach)
+moments.REACHING.actor("bounty_hunter", order=1)(reusable_handlers.add_reach)
 
 
 @moments.ATTACK.actor("bounty_hunter", Attack.PASSIVE)
@@ -91,10 +91,10 @@ def wanted(hit: Hit, quarry: Unit, *, attack: float) -> None:
 @moments.KILLED.target("wanted")
 def bounty_claimed(death: Death, quarry: Unit) -> None:
     if is_hunting(death.actor, quarry):
-        shared.ready_ability(death, death.actor)
+        reusable_handlers.ready_ability(death, death.actor)
 
 
-moments.ALL_STRUCK.actor("trickshot")(shared.arc)
+moments.ALL_STRUCK.actor("trickshot")(reusable_handlers.arc)
 
 
 @moments.ARRIVED.anyone("overwatch", order=1)
@@ -111,4 +111,4 @@ def overwatch(data: MomentData, hero: Unit, *, x: int, y: int, length: int, shar
         react(data.battle, hero, foe, skill, "reaction", share)
 
 
-moments.TURN_START.actor("overwatch", order=9)(shared.end_status)
+moments.TURN_START.actor("overwatch", order=9)(reusable_handlers.end_status)

@@ -1,7 +1,7 @@
 """The Healer's keywords, statuses, ability and ascensions."""
 
 from tactics.domain.battle import moments
-from tactics.domain.battle.content.traits import shared
+from tactics.domain.battle.content.traits import reusable_handlers
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.mechanics.health import most_wounded, raise_shield
 from tactics.domain.battle.mechanics.hits import deal_fixed
@@ -10,7 +10,7 @@ from tactics.domain.battle.moments import Afflicting, Barring, Healing, Hit, Men
 from tactics.domain.battle.units import Unit, near
 from tactics.domain.errors import Refusal
 
-moments.WOUNDED.keyword("siphon", order=7)(shared.siphon)
+moments.WOUNDED.keyword("siphon", order=7)(reusable_handlers.siphon)
 
 
 @moments.BARRING.keyword("needs_fallen")
@@ -79,8 +79,8 @@ def oracle_stays_free(afflicting: Afflicting, _: Unit) -> None:
         afflicting.resisted = True
 
 
-moments.GIVING.actor("plague_doctor", order=9)(shared.bleeds)
-moments.WOUNDED.actor("plague_doctor", order=6)(shared.siphon)
+moments.GIVING.actor("plague_doctor", order=9)(reusable_handlers.bleeds)
+moments.WOUNDED.actor("plague_doctor", order=6)(reusable_handlers.siphon)
 
 
 @moments.MENDED.actor("plague_bloom", order=5)

@@ -1,7 +1,7 @@
 """The Knight's keywords, statuses, ability and ascensions."""
 
 from tactics.domain.battle import moments
-from tactics.domain.battle.content.traits import shared
+from tactics.domain.battle.content.traits import reusable_handlers
 from tactics.domain.battle.mechanics.health import heal, wound
 from tactics.domain.battle.mechanics.hits import react
 from tactics.domain.battle.mechanics.skill_use import act_again
@@ -41,8 +41,8 @@ def cover(hit: Hit, _: Unit, *, taken: float) -> None:
     hit.times(taken, Taken.STANCE)
 
 
-moments.ATTACK.actor("vow_of_honor", Attack.ABILITY + 2)(shared.scale_attack)
-moments.STRIDE.actor("vow_of_honor")(shared.add_move)
+moments.ATTACK.actor("vow_of_honor", Attack.ABILITY + 2)(reusable_handlers.scale_attack)
+moments.STRIDE.actor("vow_of_honor")(reusable_handlers.add_move)
 
 
 @moments.ATTACK.anyone("vow_of_honor", Attack.ABILITY + 5)
@@ -72,7 +72,7 @@ def sacred_vow_bears(hit: Hit, hero: Unit, *, radius: int, share: float) -> None
         wound(hit.battle, hero, hero, borne, hit.source, least=1)
 
 
-moments.RESTING.actor("sacred_vow", order=3)(shared.heal_holder)
+moments.RESTING.actor("sacred_vow", order=3)(reusable_handlers.heal_holder)
 
 
 @moments.ATTACK.actor("black_knight", Attack.CHARGE + 1)

@@ -1,11 +1,11 @@
 """The powers of the class legendaries, and each class's set of four, in roster order."""
 
 from tactics.domain.battle import moments
-from tactics.domain.battle.content.traits import shared
+from tactics.domain.battle.content.traits import reusable_handlers
 from tactics.domain.battle.grid import distance, rounded
 from tactics.domain.battle.mechanics import hits
 from tactics.domain.battle.mechanics.health import heal, raise_shield, resolve_death, wound
-from tactics.domain.battle.mechanics.readiness import shorten_cooldowns
+from tactics.domain.battle.mechanics.skill_availability import shorten_cooldowns
 from tactics.domain.battle.mechanics.statuses import end, give, statuses_among
 from tactics.domain.battle.moments import (
     Afflicted,
@@ -38,7 +38,7 @@ def unbowed(hit: Hit, hero: Unit, *, below: float, taken: float) -> None:
         hit.times(taken, Taken.LEGENDARY)
 
 
-moments.KILLED.actor("warrior_set")(shared.ready_ability)
+moments.KILLED.actor("warrior_set")(reusable_handlers.ready_ability)
 
 
 @moments.TAKEN.anyone("bulwark_aura", Taken.LEGENDARY + 1)
@@ -124,7 +124,7 @@ def shadowstep(death: Death, hero: Unit) -> None:
     give(death.battle, hero, hero, {"shadowed": 1})
 
 
-moments.TURN_START.actor("shadowed", order=9)(shared.end_status)
+moments.TURN_START.actor("shadowed", order=9)(reusable_handlers.end_status)
 
 
 @moments.CRIT_CHANCE.actor("assassin_set", order=8)
@@ -162,7 +162,7 @@ def gunslinger_set(hit: Hit, hero: Unit, *, turns: int) -> None:
         hit.battle.emit("cooldowns_changed", unit=hero.id, cause=hit.source, by=hero.id)
 
 
-moments.ADDING.actor("dragonblood", order=3)(shared.add_fire)
+moments.ADDING.actor("dragonblood", order=3)(reusable_handlers.add_fire)
 
 
 @moments.GIVING.actor("dragonblood", order=6)

@@ -1,13 +1,13 @@
 """The Mage's ability and ascensions."""
 
 from tactics.domain.battle import moments
-from tactics.domain.battle.content.traits import shared
+from tactics.domain.battle.content.traits import reusable_handlers
 from tactics.domain.battle.moments import Attack, Hit, Use
 from tactics.domain.battle.units import Unit
 
-moments.ATTACK.actor("inner_element", Attack.ABILITY)(shared.scale_own_attack)
-moments.CHANCE.actor("inner_element")(shared.sure_own_attack)
-moments.USED.actor("inner_element")(shared.spent_by_attack)
+moments.ATTACK.actor("inner_element", Attack.ABILITY)(reusable_handlers.scale_own_attack)
+moments.CHANCE.actor("inner_element")(reusable_handlers.sure_own_attack)
+moments.USED.actor("inner_element")(reusable_handlers.spent_by_attack)
 
 
 @moments.GIVING.actor("inner_element", order=2)
@@ -31,11 +31,11 @@ def inner_element_ring(use: Use, _: Unit, *, ring: float) -> None:
     use.ring = max(use.ring, ring)
 
 
-moments.ATTACK.actor("pyromancer", Attack.PASSIVE)(shared.scale_fire)
-moments.GIVING.actor("pyromancer", order=9)(shared.fire_bleeds)
-moments.ATTACK.actor("firestorm", Attack.ABILITY + 7)(shared.scale_fire)
+moments.ATTACK.actor("pyromancer", Attack.PASSIVE)(reusable_handlers.scale_fire)
+moments.GIVING.actor("pyromancer", order=9)(reusable_handlers.fire_bleeds)
+moments.ATTACK.actor("firestorm", Attack.ABILITY + 7)(reusable_handlers.scale_fire)
 
-moments.REACHING.actor("cryomancer", order=1)(shared.add_reach)
+moments.REACHING.actor("cryomancer", order=1)(reusable_handlers.add_reach)
 
 
 @moments.ATTACK.actor("cryomancer", Attack.PASSIVE)
@@ -50,4 +50,4 @@ def cryomancer_snares(hit: Hit, _: Unit, *, snare: int) -> None:
         hit.give("snare", snare)
 
 
-moments.ALL_STRUCK.actor("stormcaller")(shared.arc)
+moments.ALL_STRUCK.actor("stormcaller")(reusable_handlers.arc)

@@ -2,14 +2,14 @@
 
 from tactics.domain.battle import moments
 from tactics.domain.battle.content.effects.striking import foes_in_reach
-from tactics.domain.battle.content.traits import shared
+from tactics.domain.battle.content.traits import reusable_handlers
 from tactics.domain.battle.mechanics.statuses import statuses_among, use_up
 from tactics.domain.battle.moments import Attack, Defense, GoingOn, Hit, Reaching, Use
 from tactics.domain.battle.units import Unit
 
-moments.REACHING.actor("steady_aim", order=1)(shared.add_reach)
-moments.CHANCE.actor("steady_aim")(shared.sure_own_attack)
-moments.USED.actor("steady_aim")(shared.spent_by_attack)
+moments.REACHING.actor("steady_aim", order=1)(reusable_handlers.add_reach)
+moments.CHANCE.actor("steady_aim")(reusable_handlers.sure_own_attack)
+moments.USED.actor("steady_aim")(reusable_handlers.spent_by_attack)
 
 
 @moments.ATTACK.target("mark", Attack.STANCE + 1)
@@ -53,8 +53,8 @@ def hunters_eye_spent(use: Use, hero: Unit, *, lasts: int) -> None:
         use_up(use.battle, hero, "hunters_eye")
 
 
-moments.REACHING.actor("sniper", order=1)(shared.add_reach)
-moments.DEFENSE.actor("sniper", Defense.PASSIVE)(shared.scale_defense)
+moments.REACHING.actor("sniper", order=1)(reusable_handlers.add_reach)
+moments.DEFENSE.actor("sniper", Defense.PASSIVE)(reusable_handlers.scale_defense)
 
 
 @moments.ATTACK.actor("sniper", Attack.PASSIVE)
@@ -63,8 +63,8 @@ def sniper(hit: Hit, hero: Unit, *, attack: float) -> None:
         hit.times(attack)
 
 
-moments.REACHING.actor("deadeye_focus", order=1)(shared.add_reach)
-moments.USED.actor("deadeye_focus")(shared.spent_by_attack)
+moments.REACHING.actor("deadeye_focus", order=1)(reusable_handlers.add_reach)
+moments.USED.actor("deadeye_focus")(reusable_handlers.spent_by_attack)
 
 
 @moments.DEFENSE.actor("deadeye_focus", Defense.ABILITY + 2)

@@ -1,7 +1,7 @@
 """The Tank's statuses, keywords, ability and ascensions."""
 
 from tactics.domain.battle import moments
-from tactics.domain.battle.content.traits import shared
+from tactics.domain.battle.content.traits import reusable_handlers
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics.health import wound
@@ -60,8 +60,8 @@ def aftershock_lapses(death: Death, _: Unit) -> None:
     death.target.marks.pop("aftershock", None)
 
 
-moments.USED.actor("iron_maiden")(shared.spent_by_attack)
-moments.DEFENSE.target("iron_skin", Defense.ABILITY)(shared.scale_defense)
+moments.USED.actor("iron_maiden")(reusable_handlers.spent_by_attack)
+moments.DEFENSE.target("iron_skin", Defense.ABILITY)(reusable_handlers.scale_defense)
 
 
 @moments.ATTACK.actor("iron_maiden", Attack.ABILITY + 3)

@@ -1,13 +1,13 @@
 """The Warrior's keywords, stances, ability and ascensions."""
 
 from tactics.domain.battle import moments
-from tactics.domain.battle.content.traits import shared
+from tactics.domain.battle.content.traits import reusable_handlers
 from tactics.domain.battle.grid import onward
 from tactics.domain.battle.mechanics.statuses import give, use_up
 from tactics.domain.battle.moments import Attack, Forcing, GoingOn, Hit, Taken, Use
 from tactics.domain.battle.units import Unit
 
-moments.GOING_ON.keyword("momentum", GoingOn.AGAIN + 1)(shared.again_after_kill)
+moments.GOING_ON.keyword("momentum", GoingOn.AGAIN + 1)(reusable_handlers.again_after_kill)
 
 
 @moments.SHAPING.keyword("slam")
@@ -26,10 +26,10 @@ def slam_stuns(use: Use, user: Unit, *, stun: int) -> None:
 @moments.STRIKING_BACK.target("riposte_stance", order=1)
 def riposte_stance(hit: Hit, unit: Unit, *, share: float) -> None:
     if "duelist" not in unit.traits:
-        shared.riposte(hit, unit, share)
+        reusable_handlers.riposte(hit, unit, share)
 
 
-moments.STRIDE.actor("battle_trance")(shared.add_move)
+moments.STRIDE.actor("battle_trance")(reusable_handlers.add_move)
 
 
 @moments.ATTACK.actor("battle_trance", Attack.STANCE)
@@ -66,12 +66,12 @@ def berserker_rages(hit: Hit, hero: Unit, *, below: float, attack: float) -> Non
         hit.times(attack)
 
 
-moments.KILLED.actor("berserker")(shared.heal_holder)
-moments.ATTACK.actor("blood_frenzy", Attack.ABILITY + 4)(shared.scale_attack)
-moments.WOUNDED.actor("blood_frenzy", order=6)(shared.drain)
-moments.KILLED.actor("blood_frenzy")(shared.prolonged_by_kill)
+moments.KILLED.actor("berserker")(reusable_handlers.heal_holder)
+moments.ATTACK.actor("blood_frenzy", Attack.ABILITY + 4)(reusable_handlers.scale_attack)
+moments.WOUNDED.actor("blood_frenzy", order=6)(reusable_handlers.drain)
+moments.KILLED.actor("blood_frenzy")(reusable_handlers.prolonged_by_kill)
 
-moments.WOUNDED.actor("paladin", order=6)(shared.drain)
+moments.WOUNDED.actor("paladin", order=6)(reusable_handlers.drain)
 
 
 @moments.TAKEN.anyone("paladin", Taken.AURA)
@@ -80,8 +80,8 @@ def paladin_shelters(hit: Hit, hero: Unit, *, taken: float) -> None:
         hit.times(taken)
 
 
-moments.TAKEN.target("oath_of_protection", Taken.ABILITY)(shared.scale_taken)
-moments.WOUNDED.target("oath_of_protection", order=2)(shared.heal_holder)
+moments.TAKEN.target("oath_of_protection", Taken.ABILITY)(reusable_handlers.scale_taken)
+moments.WOUNDED.target("oath_of_protection", order=2)(reusable_handlers.heal_holder)
 
 
 @moments.FORCING.anyone("oath_of_protection", order=2)
@@ -94,4 +94,4 @@ def oath_draws(forcing: Forcing, hero: Unit, *, radius: int) -> None:
 @moments.STRIKING_BACK.target("duelist", order=4)
 def duelist(hit: Hit, hero: Unit, *, share: float) -> None:
     for _ in range(1 + ("flurry_of_blades" in hero.statuses)):
-        shared.riposte(hit, hero, share)
+        reusable_handlers.riposte(hit, hero, share)

@@ -1,7 +1,7 @@
 """The Witch's statuses, ability and ascensions."""
 
 from tactics.domain.battle import moments
-from tactics.domain.battle.content.traits import shared
+from tactics.domain.battle.content.traits import reusable_handlers
 from tactics.domain.battle.generation.units import new_summon
 from tactics.domain.battle.grid import rounded
 from tactics.domain.battle.hooks import MomentData
@@ -67,8 +67,8 @@ def may_be_raised_again(death: Death, _: Unit) -> None:
     death.target.marks.pop("raised", None)
 
 
-moments.ATTACK.actor("blood_witch", Attack.PASSIVE)(shared.scale_attack)
-moments.WOUNDED.actor("blood_witch", order=6)(shared.drain)
+moments.ATTACK.actor("blood_witch", Attack.PASSIVE)(reusable_handlers.scale_attack)
+moments.WOUNDED.actor("blood_witch", order=6)(reusable_handlers.drain)
 
 
 @moments.USING.actor("blood_witch", order=1)
@@ -82,7 +82,7 @@ def blood_price(use: Use, hero: Unit, *, cost: float) -> None:
     wound(use.battle, hero, hero, rounded(hero.max_hp * cost), use.source, least=1)
 
 
-moments.WOUNDED.actor("blood_pact", order=6)(shared.drain)
+moments.WOUNDED.actor("blood_pact", order=6)(reusable_handlers.drain)
 
 
 @moments.GIVING.actor("blood_pact", order=2)
@@ -92,7 +92,7 @@ def blood_pact(hit: Hit, hero: Unit, *, bleed: int, times: float) -> None:
     )
 
 
-moments.REACHING.actor("hex_queen", order=1)(shared.add_reach)
+moments.REACHING.actor("hex_queen", order=1)(reusable_handlers.add_reach)
 
 
 @moments.AFFLICTING.actor("hex_queen", order=2)

@@ -1,8 +1,8 @@
 // Highlights the tiles and units that an unconfirmed order concerns.
 
-/** @import { Preview } from "web/games/battle/preview.js" */
+/** @import { Preview } from "web/games/battle/pending-order.js" */
 import { around, cover, middle, outline, SIDE } from "web/games/battle/map/tiles.js";
-import { aimedSkill } from "web/games/battle/preview.js";
+import { aimedSkill } from "web/games/battle/pending-order.js";
 import { svg } from "web/shared/dom.js";
 
 /** Beneath the units. @param {Json} battle @param {Preview} preview */

@@ -1,7 +1,7 @@
 // The column beside the map: the heroes, the skill bar, and the order being made.
 
 /** @import { BattleController } from "web/games/battle/controller.js" */
-/** @import { Preview } from "web/games/battle/preview.js" */
+/** @import { Preview } from "web/games/battle/pending-order.js" */
 import { portrait } from "web/games/battle/map/token.js";
 import { forecastLines } from "web/games/battle/panels/forecast.js";
 import {
@@ -12,7 +12,7 @@ import {
   skillList,
   unitCard,
 } from "web/games/battle/panels/unit-card.js";
-import { aimedSkill } from "web/games/battle/preview.js";
+import { aimedSkill } from "web/games/battle/pending-order.js";
 import { commanded, titleOf } from "web/games/battle/units.js";
 import { button, dimParagraph, div, h, humanize, row } from "web/shared/dom.js";
 

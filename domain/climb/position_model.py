@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tactics.domain.base_model import Digest, Model
 from tactics.domain.battle.content.validation import check_item, check_known
 from tactics.domain.battle.generation.items import set_of
-from tactics.domain.battle.interface.position import (
+from tactics.domain.battle.interface.position_model import (
     BattlePosition,
     Level,
     TileField,
@@ -23,7 +24,6 @@ from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 from tactics.domain.climb.run import Floor, Haul, Phase, Run
 from tactics.domain.errors import BadInput
-from tactics.domain.models import Digest, Model
 
 HIGHEST = 20_000
 """No save gives a higher floor or level, so that those worked out from it still fit a `Level`."""

@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from tactics.application.bots.turns import BotTask
-from tactics.application.storage import heartbeats
+from tactics.application.storage import clock_and_outages
 from tactics.application.storage.errors import StoreError
 from tactics.application.storage.records import Outage
 from tactics.application.storage.store import Commit, Store
@@ -36,7 +36,7 @@ class Runtime:
         self.store = store
 
     def lock(self) -> AbstractAsyncContextManager[Any]:
-        """For one match. A blocking caller holds a lock of its own."""
+        """Makes a match's lock. A blocking caller holds a thread lock of its own instead."""
         return nullcontext()
 
     async def call(self, query: Callable[Concatenate[Store, P], T], /, *args: P.args, **more: P.kwargs) -> T:
@@ -46,8 +46,8 @@ class Runtime:
         self.store.write([commit])
 
     async def time(self) -> Time:
-        """As of the last heartbeat, since the server may be down and the outage not yet recorded."""
-        return Time(heartbeats.last_beat(self.store), heartbeats.outages(self.store))
+        """Returns the time of the last heartbeat, since a server may be down and its outage unrecorded."""
+        return Time(clock_and_outages.last_beat(self.store), clock_and_outages.outages(self.store))
 
     async def pause(self) -> None:
         """Lets other matches have a turn, in the middle of long work."""

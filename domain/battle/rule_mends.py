@@ -1,6 +1,6 @@
 """The corrections to the battle's rules, which Versus and the climb both declare."""
 
-from tactics.domain.revisions import Mend
+from tactics.domain.rules_revisions import Mend
 
 BATTLE_MENDS = (
     Mend("gear-healing", 2, "Taking gear off and putting it back on no longer heals."),

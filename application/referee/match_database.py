@@ -10,13 +10,13 @@ from eventsourcing.application import LRUCache
 
 from tactics.application.content.saves import read_save
 from tactics.application.installation.files import StrPath
-from tactics.application.matches.runtime import Runtime
+from tactics.application.matches.blocking_runtime import Runtime
 from tactics.application.matches.service import MatchService
-from tactics.application.referee.match import Match, play_scenario
-from tactics.application.referee.opening import MatchRequest, Opening, local_match, local_save
-from tactics.application.storage import online
+from tactics.application.referee.match_handle import Match, play_scenario
+from tactics.application.referee.new_match import MatchRequest, Opening, local_match, local_save
+from tactics.application.storage import online_queries
 from tactics.application.storage.errors import Conflict
-from tactics.application.storage.records import Unsaved
+from tactics.application.storage.records import PendingWrites
 from tactics.application.storage.store import Store
 from tactics.application.verification.replay import read_verified, replay_events
 from tactics.domain.canonical_json import Json
@@ -70,7 +70,7 @@ class Referee:
             raise BadInput(f"{len(found)} matches begin with {prefix}, such as {found[0]} and {found[1]}.")
         if found[0] != match_id:
             return self.match(found[0])
-        is_online = online.schedule(self.store, match_id) is not None
+        is_online = online_queries.schedule(self.store, match_id) is not None
         self._cache.put(
             match_id, match := Match(MatchService(match_id, Runtime(self.store), is_online=is_online))
         )
@@ -110,5 +110,5 @@ class Referee:
                     f"Match {match.id} is refereed here, and this log goes on past its last event."
                 )
             match.pending_events.extend(events[len(known) :])
-            self.store.write([self.store.draft(match, Unsaved(imported_seal=lines[-1]))])
+            self.store.write([self.store.draft(match, PendingWrites(imported_seal=lines[-1]))])
         return str(match.id)

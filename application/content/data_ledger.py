@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tactics.application.installation.files import atomic_write
+from tactics.domain.base_model import Digest, Model, parse
 from tactics.domain.canonical_json import Json, canonical, digest
 from tactics.domain.errors import BadInput, quoted
-from tactics.domain.models import Digest, Model, parse
 from tactics.projections.json_patch import difference, patched
 
 

@@ -3,8 +3,8 @@
 from tactics.domain.battle.mechanics.weapons import suits, weapon_sets
 from tactics.domain.battle.moments import BARRING, Barring
 from tactics.domain.battle.state import Battle
+from tactics.domain.battle.tables.field_types import ONCE
 from tactics.domain.battle.tables.skills import Skill
-from tactics.domain.battle.tables.types import ONCE
 from tactics.domain.battle.units import Unit
 from tactics.domain.errors import Refusal
 

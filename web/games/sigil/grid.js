@@ -1,7 +1,7 @@
 /** @import { Choice, Scene } from "web/games/sigil/types.js" */
-import { choiceAt, outcomeFor, unaimedCast } from "web/games/sigil/choices.js";
+import { choiceAt, outcomeFor, unaimedCast } from "web/games/sigil/legal-actions.js";
+import { sideOf } from "web/games/sigil/perspective.js";
 import { crest, described, piece } from "web/games/sigil/piece.js";
-import { sideOf } from "web/games/sigil/sides.js";
 import { button, div, fill, h, humanize, span } from "web/shared/dom.js";
 import { sameTile } from "web/shared/tile.js";
 

@@ -3,7 +3,7 @@
 import traceback
 from typing import NamedTuple
 
-from tactics.application.referee.opening import MatchRequest, local_match
+from tactics.application.referee.new_match import MatchRequest, local_match
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import BadInput, LimitExceeded, Refusal
 from tactics.domain.match import Match

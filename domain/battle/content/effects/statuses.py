@@ -5,7 +5,7 @@ from tactics.domain.battle.mechanics import statuses
 from tactics.domain.battle.mechanics.effect_blocks import StatusId, block
 from tactics.domain.battle.mechanics.health import resolve_death
 from tactics.domain.battle.moments import Use
-from tactics.domain.battle.tables.types import ONCE, Numbers
+from tactics.domain.battle.tables.field_types import ONCE, Numbers
 from tactics.domain.battle.units import Status, Unit, near
 
 

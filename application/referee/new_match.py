@@ -11,21 +11,21 @@ from tactics.application.content.saves import Save
 from tactics.application.content.scenarios import Scenario, read_bundled_scenario, read_scenario
 from tactics.application.content.tables import read_edits
 from tactics.application.installation.files import StrPath
+from tactics.application.matches.blocking_runtime import Runtime, run_blocking
 from tactics.application.matches.live import LiveMatch
-from tactics.application.matches.runtime import Runtime, run_blocking
 from tactics.application.matches.service import Command, MatchService
 from tactics.application.online.joining import invite
 from tactics.application.online.names import check_name
-from tactics.application.online.tokens import salted
+from tactics.application.online.tokens import player_with_salt
 from tactics.application.referee.first_event import Start, draw, open_unjoined, start_of, start_of_save
 from tactics.application.storage.memory import MemoryStore
 from tactics.application.storage.store import Store
 from tactics.domain.aggregate import DomainEvent
+from tactics.domain.base_model import parse
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import one_of
 from tactics.domain.events import Hosting, Player
 from tactics.domain.match import Match
-from tactics.domain.models import parse
 from tactics.projections.logs import SeatLogWriter
 
 
@@ -103,7 +103,7 @@ def online_match(request: OnlineMatchRequest, edits: Callable[[str], list[Json]]
     """`edits` gives how a game's data differs here from the released data."""
     game = one_of("game", request.game, GAMES)
     seats, bots = GAMES[game]().rules.seats, _bots(game, request.bots)
-    fixed = {one_of("seat", seat, seats): salted(name) for seat, name in request.names.items()}
+    fixed = {one_of("seat", seat, seats): player_with_salt(name) for seat, name in request.names.items()}
     taken = [bot for seat, bot in bots.items() if seat not in fixed]
     for player in fixed.values():
         check_name(player.name, taken)
@@ -149,7 +149,7 @@ def _online(start: Start, hosting: Hosting, bots: Mapping[str, str], fixed: Mapp
         live.write_seat_logs(map(SeatLogWriter, match.game.seats))
         live.tell_latest()
         for seat, bot in bots.items():
-            match.join(seat, fixed.get(seat) or salted(bot), "", bot)
+            match.join(seat, fixed.get(seat) or player_with_salt(bot), "", bot)
             live.tell_latest()
         return {seat: invite(live, seat, fixed.get(seat)) for seat in match.absent}
 

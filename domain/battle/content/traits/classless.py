@@ -1,7 +1,7 @@
 """The statuses, keywords and fields that no one class owns."""
 
 from tactics.domain.battle import moments
-from tactics.domain.battle.content.traits import shared
+from tactics.domain.battle.content.traits import reusable_handlers
 from tactics.domain.battle.hooks import MomentData
 from tactics.domain.battle.mechanics.health import heal
 from tactics.domain.battle.mechanics.statuses import give, tick, wear_off
@@ -11,14 +11,14 @@ from tactics.domain.battle.tables.rules import FieldKind
 from tactics.domain.battle.units import Unit, near
 from tactics.domain.errors import Refusal
 
-moments.ATTACK.actor("rally", Attack.STATUS)(shared.scale_attack)
-moments.ATTACK.actor("weak", Attack.STATUS + 2)(shared.scale_attack)
-moments.ATTACK.target("frozen", Attack.TARGET + 2)(shared.scale_enemy_attack)
-moments.DEFENSE.target("break", Defense.BROKEN)(shared.scale_defense)
-moments.TAKEN.target("guard", Taken.GUARD)(shared.scale_taken)
-moments.STRIDE.actor("haste")(shared.add_move)
-moments.STRIDE.actor("slow")(shared.add_move)
-moments.WOUNDED.keyword("drain", order=5)(shared.drain)
+moments.ATTACK.actor("rally", Attack.STATUS)(reusable_handlers.scale_attack)
+moments.ATTACK.actor("weak", Attack.STATUS + 2)(reusable_handlers.scale_attack)
+moments.ATTACK.target("frozen", Attack.TARGET + 2)(reusable_handlers.scale_enemy_attack)
+moments.DEFENSE.target("break", Defense.BROKEN)(reusable_handlers.scale_defense)
+moments.TAKEN.target("guard", Taken.GUARD)(reusable_handlers.scale_taken)
+moments.STRIDE.actor("haste")(reusable_handlers.add_move)
+moments.STRIDE.actor("slow")(reusable_handlers.add_move)
+moments.WOUNDED.keyword("drain", order=5)(reusable_handlers.drain)
 
 
 @moments.TURN_START.actor("burn", order=1)

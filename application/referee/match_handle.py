@@ -12,11 +12,11 @@ from tactics.application.installation.files import StrPath
 from tactics.application.logs.bug_reports import bug_report
 from tactics.application.logs.writing import write_log
 from tactics.application.matches import exporting
+from tactics.application.matches.blocking_runtime import run_blocking
 from tactics.application.matches.live import LiveMatch
-from tactics.application.matches.runtime import run_blocking
 from tactics.application.matches.service import Command, MatchService
 from tactics.application.online import operator
-from tactics.application.referee.opening import MatchRequest, local_match, local_save
+from tactics.application.referee.new_match import MatchRequest, local_match, local_save
 from tactics.domain.actions import checked_action
 from tactics.domain.canonical_json import LARGEST, Json, plain
 from tactics.domain.errors import Refusal, one_of

@@ -11,14 +11,14 @@ from tactics.application.content.tables import edits_by_game
 from tactics.application.installation.keys import Key, handovers, retired_keys
 from tactics.application.online.operator import operator_token
 from tactics.application.online.tokens import hashed
-from tactics.application.storage.online import register_key
+from tactics.application.storage.online_queries import register_key
 from tactics.application.storage.store import Store
 from tactics.domain.errors import BadInput, Refusal
+from tactics.server.async_runtime import ServerRuntime
 from tactics.server.errors import Problem, problem
 from tactics.server.match_cache import CachedMatch, MatchCache
 from tactics.server.metrics import Metrics
 from tactics.server.rate_limits import RateLimits
-from tactics.server.runtime import ServerRuntime
 from tactics.server.settings import Settings
 
 

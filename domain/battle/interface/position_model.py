@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
+from tactics.domain.base_model import Model, pair
 from tactics.domain.battle.board import Board
 from tactics.domain.battle.content.validation import check_item, check_known, check_numbers, check_statuses
 from tactics.domain.battle.grid import Tile, written
@@ -11,14 +12,13 @@ from tactics.domain.battle.mechanics.hero_stats import gather_traits, slots_for
 from tactics.domain.battle.state import MAX_PLACED, MAX_UNITS, Battle, Choice, Keg, Placed
 from tactics.domain.battle.state import Field as GroundField
 from tactics.domain.battle.tables.all_tables import Tables
+from tactics.domain.battle.tables.enums import Element, Rank, Role, Size, Slot, Travel
+from tactics.domain.battle.tables.field_types import LONGEST_BAR, Count, Id, Number, Positive
 from tactics.domain.battle.tables.gear import Item, Stat
-from tactics.domain.battle.tables.types import LONGEST_BAR, Count, Id, Number, Positive
-from tactics.domain.battle.tables.vocabulary import Element, Rank, Role, Size, Slot, Travel
 from tactics.domain.battle.units import Bond, Side, Status, Unit
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.game import Context
-from tactics.domain.models import Model, pair
-from tactics.domain.revisions import Revision
+from tactics.domain.rules_revisions import Revision
 
 LARGEST_MAP = 64
 FIRST_ALIAS = 17

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import TacticsError
-from tactics.domain.revisions import Mend, Revision
+from tactics.domain.rules_revisions import Mend, Revision
 
 Verdict = Literal["verified", "intact", "incomplete", "diverged", "tampered", "unsupported", "unreadable"]
 

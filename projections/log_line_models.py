@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from tactics.domain.base_model import Digest, Model
 from tactics.domain.canonical_json import Json
 from tactics.domain.events import MatchId, Milliseconds, Request, SignatureValue
-from tactics.domain.models import Digest, Model
 
 
 class Signature(Model):

@@ -4,9 +4,9 @@ from math import fsum  # `sum` rounds floats differently from one Python to the 
 from typing import NamedTuple
 
 from tactics.domain.battle.mechanics.hero_stats import why_unwearable
+from tactics.domain.battle.tables.enums import WEAPON_SLOTS, WORN_SLOTS, Slot
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.tower import Tower
-from tactics.domain.battle.tables.vocabulary import WEAPON_SLOTS, WORN_SLOTS, Slot
 from tactics.domain.battle.units import Unit
 from tactics.domain.climb.run import Run
 

@@ -3,7 +3,7 @@
 from tactics.application.content.tables import GameCatalog
 from tactics.domain.events import Event, Opened
 from tactics.domain.match import Match
-from tactics.projections.verdicts import BadLog
+from tactics.projections.replay_report import BadLog
 
 
 def reopen(opened: Event) -> Match:

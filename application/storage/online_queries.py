@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-from tactics.application.storage import rows
-from tactics.application.storage.records import Credentials, Returns, Schedule, SeatLine
+from tactics.application.storage import commit_statements
+from tactics.application.storage.records import Credentials, ReconnectTimes, Schedule, SeatLine
 from tactics.application.storage.store import Store
 from tactics.domain.events import Player
 
@@ -40,7 +40,7 @@ def requests(store: Store, match: str) -> set[tuple[str, str]]:
 
 
 def restore_seat_lines(store: Store, match: str, lines: Iterable[SeatLine]) -> None:
-    store.database.run(*(rows.seat_line(match, each) for each in lines))
+    store.database.run(*(commit_statements.seat_line(match, each) for each in lines))
 
 
 def credentials(store: Store, match: str) -> list[Credentials]:
@@ -57,7 +57,7 @@ def replace_token(store: Store, match: str, invite: str, token: str) -> None:
     )
 
 
-def returns(store: Store, match: str) -> Returns:
+def returns(store: Store, match: str) -> ReconnectTimes:
     query = "SELECT seat, outage, returned FROM seat_returns WHERE match = $1"
     return {(seat, outage): returned for seat, outage, returned in store.database.select(query, match)}
 

@@ -16,7 +16,7 @@ GRACE = 30_000
 """After an outage, a seat's clock stays stopped for up to this long, until the seat is back."""
 
 
-def has_beaten(store: Store) -> bool:
+def has_heartbeat(store: Store) -> bool:
     return bool(store.database.select("SELECT beat FROM heartbeat"))
 
 
@@ -38,7 +38,7 @@ def beat(store: Store, now: int) -> int:
 
 
 def end_outage(store: Store, began: int, at_least: int) -> None:
-    """Unless another server already has. All of it is credited, so a wrong wall clock costs nobody."""
+    """Records an outage's end, unless another server has. It is all credited, so its length is no risk."""
     length = min(max(at_least, store.database.wall_clock() - began), LONGEST_CLOCK * 1000 - GRACE)
     outage = "INSERT INTO outages SELECT beat, $1 FROM heartbeat WHERE beat = $2 ON CONFLICT DO NOTHING"
     resume = "UPDATE heartbeat SET beat = (SELECT ended FROM outages WHERE began = $1) WHERE beat = $1"
@@ -46,6 +46,6 @@ def end_outage(store: Store, began: int, at_least: int) -> None:
 
 
 def outages(store: Store, after: int = 0) -> list[Outage]:
-    """Those that began after a time, oldest first."""
+    """Returns the outages that began after a time, oldest first."""
     query = "SELECT * FROM outages WHERE began > $1 ORDER BY began"
     return [Outage(*row) for row in store.database.select(query, after)]

@@ -13,7 +13,7 @@ from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.projections.logs import SeatLogWriter
 from tactics.projections.replay import FullLog, Replay, SeatLog
-from tactics.projections.verdicts import BadLog
+from tactics.projections.replay_report import BadLog
 
 NEEDS_THE_FULL_LOG = "A seat log has no rolls and no hidden units. Add the match's full log with --full."
 

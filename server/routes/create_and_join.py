@@ -9,19 +9,19 @@ from tactics.application.content.registry import GAMES
 from tactics.application.content.saves import read_save
 from tactics.application.matches.live import LiveMatch
 from tactics.application.online import joining
-from tactics.application.referee.opening import OnlineMatchRequest, Opening, online_match, online_save
-from tactics.application.storage.online import credentials
+from tactics.application.referee.new_match import OnlineMatchRequest, Opening, online_match, online_save
+from tactics.application.storage.online_queries import credentials
 from tactics.domain.canonical_json import Json, canonical
 from tactics.domain.errors import BadInput, Refusal
 from tactics.domain.events import Player
 from tactics.projections import views
 from tactics.projections.signatures import terms_text
+from tactics.server.app_state import ServerState
 from tactics.server.errors import log
 from tactics.server.request_bodies import StrictJsonRoute, check_size, read_body
 from tactics.server.routes.dependencies import Match, State, Token, check_may_open, checked_name
 from tactics.server.schemas import Invites, Join, NewMatch, Seated, Terms
 from tactics.server.settings import PROTOCOL
-from tactics.server.state import ServerState
 
 router = APIRouter(tags=["lobby"], route_class=StrictJsonRoute)
 
@@ -52,7 +52,7 @@ async def load_save(state: State, request: Request) -> Json:
     save = await asyncio.to_thread(read_save, io.BytesIO(body))
     check_size(len(canonical([save.edits, save.position])), state.limits.save_bytes)
     if not (excess := GAMES[save.game]().exceeded_save_limit):
-        # Or a host could deal out any position, and the other player would read ordinary terms.
+        # A host could otherwise rig the starting position, and the terms would not show it.
         raise BadInput(f"A {save.game} match can't begin from a save.")
     if save.edits not in ([], state.edits[save.game]) and not state.settings.local:
         raise Refusal("edited_data", "That save was played with edited data, which this server doesn't use.")

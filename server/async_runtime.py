@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
 from tactics.application.bots.turns import BotTask
-from tactics.application.matches.runtime import Runtime, Time
+from tactics.application.matches.blocking_runtime import Runtime, Time
 from tactics.application.storage.store import KEPT_ATTEMPTS, Commit, Store
 from tactics.domain.canonical_json import Json
 from tactics.server.bot_workers import BotWorkers
@@ -39,7 +39,7 @@ class ServerRuntime(Runtime):
         return asyncio.Lock()
 
     async def call(self, query: Callable[Concatenate[Store, P], T], /, *args: P.args, **more: P.kwargs) -> T:
-        """SQLite answers sooner than a thread can be woken. A database elsewhere may not answer at all."""
+        """Runs a query, in a thread if the database is remote. SQLite answers faster than a thread wakes."""
         if self.store.database.is_remote:
             return await asyncio.to_thread(query, self.store, *args, **more)
         return query(self.store, *args, **more)

@@ -4,7 +4,7 @@ from tactics.domain.dice import commitment
 from tactics.domain.errors import quoted
 from tactics.projections.audit.findings import UNREAD, Answer, Evidence, Finding, counted
 from tactics.projections.audit.scan import LogScan
-from tactics.projections.verdicts import older_rules_notes
+from tactics.projections.replay_report import older_rules_notes
 
 _MOST_EDITS = 20
 

@@ -14,10 +14,10 @@ import uvicorn
 from tactics.application.installation.files import describe_os_error
 from tactics.domain.errors import BadInput
 from tactics.server.app import create_app
+from tactics.server.app_state import ServerState
 from tactics.server.errors import log
 from tactics.server.scheduler import Scheduler
 from tactics.server.settings import Settings
-from tactics.server.state import ServerState
 
 _DRAIN_SECONDS = 10
 _TICKS_A_SECOND = 10

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tactics.domain.base_model import Model, parse
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, unknown
-from tactics.domain.models import Model, parse
 from tactics.domain.sigil.board import Direction, Tile, written
 from tactics.domain.sigil.passives import subscribe_passives
 from tactics.domain.sigil.rounds import add_unit

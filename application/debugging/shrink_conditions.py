@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tactics.application.content.registry import DebugTools
 from tactics.application.content.scenarios import fact_matches, without_nulls
-from tactics.application.debugging.outcomes import Outcome
+from tactics.application.debugging.try_action import Outcome
 from tactics.domain.canonical_json import Json, canonical
 from tactics.domain.errors import BadInput, quoted
 

@@ -82,11 +82,15 @@ def parse(model: type[M], value: Any, where: str) -> M:
     except ValidationError as error:
         if error.error_count() > _MOST_FAULTS:
             raise BadInput(f"{where}: {error.error_count():,} of its values are wrong or missing.") from None
-        raise BadInput(f"{where}: {complaint(error.errors(), known=list(model.model_fields))}") from None
+        raise BadInput(
+            f"{where}: {validation_message(error.errors(), known=list(model.model_fields))}"
+        ) from None
     return valid
 
 
-def complaint(faults: Sequence[ErrorDetails], *, skip: int = 0, known: list[str] | None = None) -> str:
+def validation_message(
+    faults: Sequence[ErrorDetails], *, skip: int = 0, known: list[str] | None = None
+) -> str:
     """A sentence on the first fault: its key, less the `skip` outermost, and what was expected there."""
     fault = first_fault(faults)
     path = fault["loc"][skip:]

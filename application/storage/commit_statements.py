@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tactics.application.storage.database import Statement, as_text
-from tactics.application.storage.records import SeatLine, Unsaved
+from tactics.application.storage.records import PendingWrites, SeatLine
 from tactics.domain.canonical_json import Json, digest
 from tactics.domain.events import Event
 from tactics.domain.match import Match
@@ -24,7 +24,7 @@ _SNAPSHOT = """INSERT INTO snapshots VALUES ($1, $2, $3, $4) ON CONFLICT (match)
 _RETURN = "INSERT INTO seat_returns VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING"
 
 
-def beside_events(match: Match, unsaved: Unsaved) -> Iterator[Statement]:
+def commit_rows(match: Match, unsaved: PendingWrites) -> Iterator[Statement]:
     if match.pending_events:
         yield _summary(match, unsaved)
     for seat, request, action, reply in unsaved.answers:
@@ -47,13 +47,13 @@ def seat_line(match: str, told: SeatLine) -> Statement:
 
 
 def summary_without_fold(event: Event, outcome: Json | None) -> Statement:
-    """With no count of seat-log lines, they are written afresh if the match ever refolds again."""
+    """Updates the summary of a match that can't be refolded. Clearing `lines` has its seat logs rebuilt."""
     update = """UPDATE matches SET events = $1, result = $2, status = coalesce($3, status),
         lines = NULL, due = NULL WHERE id = $4"""
     return update, (event.originator_version + 1, as_text(outcome), outcome and "void", event.originator_id)
 
 
-def _summary(match: Match, unsaved: Unsaved) -> Statement:
+def _summary(match: Match, unsaved: PendingWrites) -> Statement:
     opened, seal = match.opened, unsaved.imported_seal
     players = {seat: joined.private and joined.private.name for seat, joined in match.joined.items()}
     if match.result:

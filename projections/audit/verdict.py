@@ -1,6 +1,6 @@
 """The audit's verdict, from its findings."""
 
-from tactics.projections.audit import conduct_findings, record_findings, sight_and_luck
+from tactics.projections.audit import conduct_findings, log_findings, visibility_and_luck
 from tactics.projections.audit.clock_findings import clocks
 from tactics.projections.audit.findings import Finding, Ruling, Verdict
 from tactics.projections.audit.scan import LogScan
@@ -12,22 +12,22 @@ _FAULTS = {
 }
 
 
-def rule(scan: LogScan, describe: sight_and_luck.Describer | None) -> Ruling:
+def rule(scan: LogScan, describe: visibility_and_luck.Describer | None) -> Ruling:
     questions = (
         *(
-            record_findings.authentic,
-            record_findings.rules,
-            record_findings.data,
-            record_findings.names,
-            record_findings.dice,
-            record_findings.receipts,
+            log_findings.authentic,
+            log_findings.rules,
+            log_findings.data,
+            log_findings.names,
+            log_findings.dice,
+            log_findings.receipts,
         ),
         *(conduct_findings.proofs, clocks, conduct_findings.operator),
     )
     findings = [
         *(question(scan) for question in questions),
-        sight_and_luck.sight(scan, describe),
-        sight_and_luck.luck(scan),
+        visibility_and_luck.sight(scan, describe),
+        visibility_and_luck.luck(scan),
     ]
     return Ruling(*_verdict(scan, findings), findings, scan.report.json())
 
