@@ -19,8 +19,10 @@ def sealed(events: list[Json]) -> list[Json]:
 
 def recorded_result(event: Json) -> Json | None:
     """The result, if this line of a full log ended the match."""
-    last = (event.get("facts") or [{}])[-1]
-    return {key: last[key] for key in ("winner", "reason")} if last.get("fact") == "ended" else None
+    match event.get("facts"):
+        case [*_, {"fact": "ended", "winner": winner, "reason": reason}]:
+            return {"winner": winner, "reason": reason}
+    return None
 
 
 class SeatLogWriter:

@@ -52,6 +52,9 @@ def problem(error: Exception) -> Problem:
             return Problem(_STATUS.get(error.code, 409), error.code, error.message)
         case BadInput():
             return Problem(400, "bad_input", str(error))
+        case BadLog():
+            log.error("damaged", cause=str(error))
+            return Problem(500, "damaged", "The server can't read this match. Tell its operator.")
         case StoreError():
             log.error("store_unavailable", cause=str(error))
             advice = "An action may or may not have been kept: send it again with the same request id."
@@ -59,8 +62,5 @@ def problem(error: Exception) -> Problem:
         case Incident():
             log.error("incident", file=str(error.path))
             return Problem(500, "incident", "The rules failed. Nothing was stored, and the match goes on.")
-        case BadLog():
-            log.error("damaged", cause=str(error))
-            return Problem(500, "damaged", "The server can't read this match. Tell its operator.")
     log.error("failed", exc_info=error)
     return Problem(500, "failed", "The server failed. Its operator can find the cause in its log.")

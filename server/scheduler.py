@@ -68,7 +68,7 @@ class Scheduler:
                 except Exception as error:  # one bad match must not stop the rest
                     problem(error)
                     await self._runtime.heartbeat.beat()  # fails if it is the whole database that is at fault
-                    wait = 1 if isinstance(error, StoreError) else _RETRY_SECONDS
+                    wait = 1 if type(error) is StoreError else _RETRY_SECONDS
                     self._retry_at[match_id] = time.monotonic() + wait
                 else:
                     self._state.start_bots(match)

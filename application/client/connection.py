@@ -43,7 +43,7 @@ class Connection:
         try:
             self._until(lambda: True)
             receipt.check_join()
-            receipt.check_name(self.names)
+            receipt.check_name(self.names, server.call(route).json()["seats"])
             self._thinking_since = last_heard  # the go may have come at any time while no client ran
         except BaseException:
             self.close()

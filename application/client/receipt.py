@@ -67,11 +67,13 @@ class Receipt:
             raise BadLog("diverged", "The referee gives a seat another name than it signed for.")
         return {seat: player.name for seat, player in players.items()}
 
-    def check_name(self, names: dict[str, str]) -> None:
-        """A later run may be given another name or none, and the seat keeps its first."""
-        name = names.get(self.view["as"])
-        if self._is_first_run and self._join.get("name_fixed") is False and name != self._joined["name"]:
-            raise BadLog("diverged", f"The referee seated this player as {quoted(name)}.")
+    def check_name(self, names: dict[str, str], seats: Json) -> None:
+        """Checks a first run's name. Where the operator fixed another, it must not be another seat's."""
+        given, own = self._joined["name"], names.get(self.view["as"])
+        if not self._is_first_run or given is None or own in (None, given):
+            return
+        if self._join.get("name_fixed") is False or given in (each["name"] for each in seats.values()):
+            raise BadLog("diverged", f"The referee seated this player as {quoted(own)}.")
 
     def drop_unsigned(self) -> None:
         self._unsigned = []

@@ -96,12 +96,16 @@ def _numbered(open_text: Callable[[], IO[str]], name: str) -> Iterator[tuple[int
             for piece in scan(open_text()):
                 adjoins_a_log = not prose and (piece.value is not None if number else _is_cut(piece.value))
                 if not (adjoins_a_log or _is_log_line(piece)):
+                    if number and "\0" in piece.text:  # it may be a log, packed or in another encoding
+                        raise BadLog("unreadable", "What follows is not text in the file's own encoding.")
                     if (prose_size := prose_size + len(piece.text.encode())) > LARGEST_LINE:
                         raise past_limit("The text that is no part of a log", LARGEST_LINE)
                     if len(prose) == MOST_PROSE_LINES:
                         raise past_limit("The text that is no part of a log", MOST_PROSE_LINES, "lines")
                     prose.append(piece)
                     continue
+                if any("\0" in each.text for each in prose):
+                    raise BadLog("unreadable", "What comes first is not text in the file's own encoding.")
                 if not number and all(each.value is not None for each in prose):  # these adjoin it too
                     yield from ((1, _entry(each)) for each in prose)
                 if not number or (_is_first_line(piece) and not _is_cover(last)):

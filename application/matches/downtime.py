@@ -33,12 +33,19 @@ def settle_clocks(live: LiveMatch, time: Time) -> None:
         live.expire(outage.began - zero)
         grace_ends = min(outage.ended + GRACE, following.began if following else LARGEST)
         for seat in list(match.clocks.running if match.clocks else ()):
-            back = outage.ended if match.joined[seat].bot else live.returns.get((seat, outage.began))
+            back = _back_at(live, seat, outage)
             resumes = min(back or LARGEST, grace_ends)
             stop = resumes if back else min(resumes, max(time.now, outage.ended))
             _credit(live, seat, *(each - zero for each in (outage.began, outage.ended, stop, resumes)))
     live.ms = max(match.ms, time.now - zero)
     live.expire(live.ms)
+
+
+def _back_at(live: LiveMatch, seat: str, outage: Outage) -> int | None:
+    join = live.match.joined[seat]
+    if join.bot or (live.opened_at or 0) + (join.ms or 0) >= outage.ended:
+        return outage.ended
+    return live.returns.get((seat, outage.began))
 
 
 def _credit(live: LiveMatch, seat: str, began: int, ended: int, stop: int, resumes: int) -> None:

@@ -11,7 +11,6 @@ from tactics.application.matches import downtime, loading
 from tactics.application.matches.blocking_runtime import BotUnavailable, Runtime, Time
 from tactics.application.matches.live import LiveMatch
 from tactics.application.storage import online_queries
-from tactics.application.storage.clock_and_outages import GRACE
 from tactics.application.storage.errors import Conflict, StoreError
 from tactics.application.storage.records import Outage
 from tactics.application.storage.store import Store
@@ -165,25 +164,25 @@ class MatchService:
     async def heard_from(self, seat: str) -> None:
         """Restarts a seat's clock, if this is the first contact with the seat since an outage."""
         now, outages = await self.runtime.time()
-        outage = outages[-1] if outages else None
-        if outage and now < outage.ended + GRACE and self._returned.get(seat) != outage:
-            async with self.lock:
-                if self._record_connected_seats(live := await self._loaded(), outages):
-                    downtime.record_reconnect(live, seat, outage, now)
+        if not outages or self._returned.get(seat) == (outage := outages[-1]):
+            return
+        async with self.lock:
+            if is_owed := self._record_connected_seats(live := await self._loaded(), outages):
+                downtime.record_reconnect(live, seat, outage, now)
+        if is_owed:
             await self.run(lambda live: None)
-            self._returned[seat] = outage
+        self._returned[seat] = outage
 
     async def history(self) -> list[Json]:
         """Every stored event, as its line of the log. It needs no fold."""
         lines: list[Json] = []
         events = await self.runtime.call(lambda store: store.lengths([self.id]).get(self.id, 0))
 
-        def next_page(store: Store) -> list[Event]:
-            return store.history(self.id, len(lines) - 1, min(len(lines) + _PAGE, events) - 1)
+        def next_page(store: Store) -> list[Json]:
+            return store.lines(self.id, range(len(lines), min(len(lines) + _PAGE, events)))
 
         while len(lines) < events:
-            page = await self.runtime.call(next_page)
-            lines += [event.line() for event in page]
+            lines += await self.runtime.call(next_page)
             await self.runtime.pause()
         return lines
 

@@ -58,7 +58,6 @@ async def join(
             live.tell_latest()
         live.unsaved.credentials.append(held._replace(token=hashed(token)))
 
-    await service.heard_from(seat)
     try:
         await service.run(take_seat)
     except Refusal:

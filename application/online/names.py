@@ -34,6 +34,8 @@ def _fault(name: str) -> str | None:
 
 
 def _comparable(name: str) -> str:
-    """A stored name may hold what is no longer allowed, so characters are judged one at a time."""
-    visible = "".join(letter for letter in name if not _fault(f"a{letter}"))
-    return str(_NICKNAME.enforce(visible)) if visible.strip() else ""
+    """Leaves out the characters that are not allowed, which a name stored earlier may hold."""
+    while name.strip() and (fault := _fault(name)):
+        shorter = name.replace(fault, "")
+        name = shorter if shorter != name else name[1:]  # the profile may have mapped it from another
+    return str(_NICKNAME.enforce(name)) if name.strip() else ""

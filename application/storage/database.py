@@ -9,7 +9,7 @@ from uuid import UUID
 import orjson
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
-from tactics.application.storage.errors import StoreError
+from tactics.application.storage.errors import DamagedEvent, StoreError
 from tactics.domain.errors import BadInput
 
 VERSION = 2
@@ -80,8 +80,8 @@ class Database(AggregateRecorder):
                 raise self.missing(n, originator_id)
         return [StoredEvent(*row) for row in rows[:: -1 if desc else 1][:limit]]
 
-    def missing(self, n: int, aggregate: object) -> StoreError:
-        return StoreError(f"Event {n} of {aggregate} is missing from {self.place}.")
+    def missing(self, n: int, aggregate: object) -> DamagedEvent:
+        return DamagedEvent(f"Event {n} of {aggregate} is missing from {self.place}.")
 
     def unusable(self, cause: object) -> StoreError:
         return StoreError(f"The database {self.place} can't be used: {str(cause).rstrip('.')}.")

@@ -35,6 +35,9 @@ class MemoryStore:
     def history(self, match: str, after: int = -1, until: int | None = None) -> list[Event]:
         return self._events[after + 1 : None if until is None else until + 1]
 
+    def lines(self, match: str, numbers: range) -> list[Json]:
+        return [self._events[n].line() for n in numbers]
+
     def answer(self, match: str, seat: str, request: str) -> Answer | None:
         return self._answers.get((seat, request))
 

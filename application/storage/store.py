@@ -15,7 +15,7 @@ from tactics.application.installation.files import StrPath
 from tactics.application.installation.home import home
 from tactics.application.storage import commit_statements
 from tactics.application.storage.database import Database, Statement, as_text
-from tactics.application.storage.errors import StoreError
+from tactics.application.storage.errors import DamagedEvent, StoreError
 from tactics.application.storage.records import Answer, PendingWrites, Snapshot
 from tactics.application.storage.sqlite import SQLite
 from tactics.domain.aggregate import DomainEvent
@@ -44,7 +44,9 @@ class LineMapper(Mapper[str]):
             line = orjson.loads(stored_event.state)
             return self._kinds[stored_event.topic].model_validate(line | {"originator_id": owner})
         except (KeyError, TypeError, ValueError):
-            raise StoreError(f"Event {n} of {owner} is damaged, or was stored by a newer release.") from None
+            raise DamagedEvent(
+                f"Event {n} of {owner} is damaged, or was stored by a newer release."
+            ) from None
 
 
 class Commit(NamedTuple):
@@ -106,6 +108,17 @@ class Store(Application[str]):
         if (last := after + len(events)) < kept - 1:
             raise self.database.missing(last + 1, match)
         return events
+
+    def lines(self, match: str, numbers: range) -> list[Json]:
+        """Returns events as lines of the log, with a placeholder for each that is lost or can't be read."""
+        query = """SELECT originator_version, state FROM stored_events
+            WHERE originator_id = $1 AND originator_version >= $2 AND originator_version < $3"""
+        lines: dict[int, Json] = {n: {"n": n, "type": "damaged", "hash": ""} for n in numbers}
+        for n, state in self.database.select(query, match, numbers.start, numbers.stop):
+            with suppress(TypeError, ValueError):
+                line = dict(orjson.loads(state))
+                lines[n] = line if line.get("n") == n and "hash" in line else lines[n]
+        return list(lines.values())
 
     def lengths(self, matches: Iterable[str]) -> dict[str, int]:
         return {row[0]: row[1] for row in self.database.lengths(list(matches))}

@@ -103,7 +103,7 @@ def log_files(log: str) -> list[str]:
         for path in sorted(folder.rglob("*"))
         if path.is_file()
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and path.stem.upper() != "README"
+        and (path.stem.upper() != "README" or _is_named_as_a_log(path.name))
     ]
 
 

@@ -100,7 +100,7 @@ def dice(scan: LogScan) -> Finding:
     if not scan.match:
         return Finding("dice", question, "cannot tell", UNREAD)
     opened, good, bad, lacking = scan.match.opened, [], [], []
-    for receipt in (each for each in scan.receipts if each.counts and each.commitment):
+    for receipt in (each for each in scan.receipts if each.counts and not each.is_full_log):
         if receipt.commitment == commitment(bytes.fromhex(opened.secret)):
             good.append(Evidence("The log's secret is the one that was promised.", 0, receipt.name))
         else:

@@ -1,10 +1,12 @@
 """A player's receipt, held line by line against what that seat should have been told."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from typing import Literal
 
 from tactics.domain.canonical_json import Json, canonical, first_difference
+from tactics.domain.dice import commitment
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
@@ -51,6 +53,11 @@ class Receipt:
 
     @property
     def commitment(self) -> object:
+        if self.is_full_log:
+            secret = self.lines[0].get("secret")
+            return (
+                commitment(bytes.fromhex(str(secret))) if re.fullmatch("[0-9a-f]{64}", str(secret)) else None
+            )
         return (
             self.terms["commitment"] if self.terms else _lookup(self.lines[0], "view", "dice", "commitment")
         )
@@ -92,7 +99,10 @@ class Receipt:
         if not self.counts:
             return
         if (of := (self.terms or self.lines[0]).get("match")) != match.id:
-            self.set_aside(f"It is of another match, {quoted(of)}.")
+            if self.commitment == views.terms(match)["commitment"] and not match.opened.seeded:
+                self._contradict(f"It has this match's dice secret, but the id {quoted(of)}.", 0, None)
+            else:
+                self.set_aside(f"It is of another match, {quoted(of)}.")
         elif self.terms:
             self._compare({key: self.terms[key] for key in TERMS}, views.terms(match), 0, None)
         elif not self.is_full_log and self.seat not in (*match.game.seats, WATCHER):

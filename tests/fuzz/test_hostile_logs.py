@@ -10,12 +10,12 @@ import tactics
 from tests.application.logs.handling import jsonl
 from tests.fuzz.hostile import CASES, END_TURN, STRIKE, UNDYING, fight, put, strike
 
+pytestmark = pytest.mark.slow
+
 pytest.importorskip("resource")
 
 CAPPED = """
 import resource, runpy
-
-pytestmark = pytest.mark.slow
 resource.setrlimit(resource.RLIMIT_AS, (512 * 10**6,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (120,) * 2)
 runpy.run_module("tactics", run_name="__main__")

@@ -338,3 +338,15 @@ def test_a_message_that_is_never_answered_uses_up_the_patience(table, monkeypatc
     monkeypatch.setattr(connection, "_send", cut_short)
     with pytest.raises(transport.Unreachable):
         blue.actions()
+
+
+def test_a_player_whose_fixed_name_is_in_the_other_seat_is_stopped(referee, tmp_path):
+    match, invites = referee.open("sigil", OPERATOR, names={"a": "Grace", "b": "Ada"})
+    with pytest.raises(tactics.BadLog, match='seated this player as "Grace"'):
+        tactics.connect(referee.url, match, invites["a"], name="Ada", receipt=tmp_path / "a")
+
+
+def test_a_receipt_fetched_afresh_needs_no_name(table):
+    (at := table()).connect("blue").close()
+    Path("blue.jsonl").unlink()
+    assert at.connect("blue", name=None).names == {"blue": "blue"}

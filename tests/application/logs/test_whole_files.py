@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import tactics
 from tactics.application.logs import archives, reading
+from tests import ROOT
 from tests.application.logs.handling import ATTACK, MOVE, SEAL, edited, jsonl, judge
 
 PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))
@@ -247,3 +248,17 @@ class TestInCI:
         date = match.log()[0]["date"]
         report = cli("replay", "named.jsonl", "--json").json
         assert (report["players"], report["date"]) == ({"a": "Łucja", "b": "Ben"}, date)
+
+
+@pytest.mark.parametrize(
+    "pack", [lambda text: text.decode().encode("utf-16"), gzip.compress], ids=["UTF-16", "gzip"]
+)
+def test_a_log_appended_in_another_form_is_not_taken_for_prose(tmp_path, pack):
+    text = (ROOT / "logs" / "sigil-skirmish.jsonl").read_bytes()
+    (tmp_path / "mixed").write_bytes(text + pack(text.replace(b'"amount":3', b'"amount":9')))
+    assert tactics.replay(tmp_path / "mixed").verdict == "unreadable"
+
+
+def test_a_log_called_readme_is_judged(cli, tmp_path):
+    (tmp_path / "readme.jsonl").write_bytes((ROOT / "logs" / "sigil-skirmish.jsonl").read_bytes()[:5000])
+    assert cli("replay", ".").status == 1

@@ -87,3 +87,17 @@ def test_through_the_server(servers, home):
     assert [line["type"] for line in operator.log("full-log")[-2:]] == ["looked", "sealed"]
     assert operator.post("void", reason="It broke").json()["result"] == VOID
     assert mover.log("full-log")[-1]["result"] == mover.log("report")[-1]["result"] == VOID
+
+
+@pytest.mark.parametrize(
+    "damage", ["UPDATE stored_events SET state = '{\"n\":3,'", "DELETE FROM stored_events"]
+)
+def test_an_event_that_cannot_be_read_loses_only_itself(referee, cli, damage):
+    match = play(referee.new("sigil", seed=1), 3)
+    whole, db = match.log(), referee.store.database.place
+    execute(db, (f"{damage} WHERE originator_version = 3", ()))
+    assert cli("operator", "void", match.id, "--reason", "Broken", "--db", db).status == 0
+    assert cli("report", match.id, "--as", "a", "--out", "report", "--db", db).status == 0
+    assert cli("export", match.id, "--out", "log", "--db", db).status == 0
+    assert [n for n, line in enumerate(whole[:-1]) if line != lines("log")[n]] == [3]
+    assert (tactics.replay("log").at, lines("log")[-1]["result"]) == (3, VOID)

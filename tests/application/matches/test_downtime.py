@@ -18,6 +18,7 @@ from tactics.projections import views
 from tactics.server import heartbeat
 from tactics.server.async_runtime import ServerRuntime
 from tactics.server.metrics import Metrics
+from tests.helpers import refused
 from tests.server.crowd import checked_log, of_type
 
 HOUR, YEARS = 3_600_000, 10**12
@@ -29,6 +30,7 @@ class World:
 
     def __init__(self, store, monkeypatch):
         self.store, self.ms, self.wall_offset, self.servers = store, 0, 2 * YEARS, []
+        self.connected = []
         monkeypatch.setattr(heartbeat, "time", SimpleNamespace(monotonic=lambda: (self.ms + 0.5) / 1000))
         monkeypatch.setattr(
             heartbeat,
@@ -57,7 +59,8 @@ class World:
 
     async def serve(self):
         await (runtime := ServerRuntime(self.store, Metrics(), 1)).heartbeat.start()
-        self.servers.append(MatchService(self.match, runtime, is_online=True))
+        readers = SimpleNamespace(publish=lambda live: None, count=self.connected.count)
+        self.servers.append(MatchService(self.match, runtime, is_online=True, readers=readers))
         return self.servers[-1]
 
     async def join(self, server):
@@ -237,5 +240,30 @@ def test_the_operator_cannot_lose_an_outage_its_credit(play):
         )
         world.wall_offset -= HOUR
         return await world.left(await world.serve(), "blue")
+
+    assert play(story) == 60_000
+
+
+def test_a_seat_whose_socket_comes_after_the_grace_is_still_credited_for_it(play):
+    async def story(world):
+        await world.battle()
+        await world.crash(5_000)
+        await world.left(server := await world.serve(), "blue")
+        await world.wait(GRACE + 3_000)
+        await server.heard_from("red")
+        world.connected.append("red")
+        return await world.left(server, "red")
+
+    assert play(story) == 57_000
+
+
+def test_a_used_invite_does_not_end_its_seats_grace(play):
+    async def story(world):
+        await world.battle()
+        await world.crash(5_000)
+        with refused("invite_used"):
+            await world.join(server := await world.serve())
+        await world.wait(10_000)
+        return await world.left(server, "blue")
 
     assert play(story) == 60_000

@@ -1,5 +1,7 @@
 """Which names and keys may take a seat."""
 
+import unicodedata
+
 import pytest
 
 from tactics.application.installation.keys import Key
@@ -77,3 +79,10 @@ def test_only_the_seats_own_key_gets_its_token_again(server):
 
     assert refusal(join_as(other)) == (409, "invite_used")
     assert Seat(server, match, **join_as(own).json()).view()["as"] == "player"
+
+
+@pytest.mark.parametrize("name", ["Kim 민수", "민수", "Marcel·la", "Zoë"])
+def test_a_name_is_the_same_in_any_unicode_form(server, name):
+    match, invites = server.open("sigil")
+    server.join(match, invites["a"], unicodedata.normalize("NFD", name))
+    assert refusal(try_join(server, match, invites["b"], name=name)) == (409, "name_taken")

@@ -73,9 +73,17 @@ def unkeyed(change):
     return both
 
 
+def renumber(lines):
+    lines[0]["match"] = "7" * 32
+    for line in lines:
+        line.pop("key", None)
+        line.pop("proof", None)
+
+
 # In `meddled`, 1 and 2 are the joins, and 5 to 11 watched, exported, credited, reinvited, rejoined, a turn
 # and the award. Only red's receipt is handed in, and red saw the least of it.
 CHANGES = {
+    "match": renumber,
     "format": put(0, "format", 1),
     "date": put(0, "date", "2001-01-01"),
     "revision": put(0, "revision", 1),
@@ -112,13 +120,13 @@ CHANGES = {
 GIVEN_BY_THE_FOLD = {"originator_id", "originator_version", "hash", "facts", "check"}
 HELD_BY_REPLAY = {"view_format", "dice", "tables", "private", "n", "took", "value"}
 """Any other value is unsupported, or breaks a digest or a player's signature."""
-OF_ANOTHER_MATCH = {"match", "game", "options", "position"}
-"""The receipt is then set aside, or the actions no longer play."""
+UNPLAYABLE = {"game", "options", "position"}
+"""With any other value the actions no longer play."""
 
 
 def test_every_field_of_a_log_is_accounted_for():
     fields = {name for model in (*EVENTS.values(), Setup, Hosting, Proof) for name in model.model_fields}
-    assert fields - {"setup", "hosting"} == {*CHANGES, *GIVEN_BY_THE_FOLD, *HELD_BY_REPLAY, *OF_ANOTHER_MATCH}
+    assert fields - {"setup", "hosting"} == {*CHANGES, *GIVEN_BY_THE_FOLD, *HELD_BY_REPLAY, *UNPLAYABLE}
 
 
 @pytest.mark.parametrize("field", CHANGES)
@@ -145,3 +153,16 @@ def test_an_export_from_mid_match_agrees_with_the_whole_log(audit, honest):
     ruling = audit(honest.only().with_log(early).with_receipts(whole=honest.log))
     assert (ruling.verdict, ruling["receipts"]) == ("upheld", "cannot tell")
     assert "goes on past" in ruling.says("receipts")
+
+
+@pytest.mark.parametrize("witness", ["terms", "true log"])
+def test_another_id_does_not_hide_a_second_history(audit, honest, witness):
+    renumber(lines := swap_names(honest.lines()))
+    case = honest.with_receipts(**{"true log": honest.log}).with_log(refolded(lines))
+    assert audit(case.only(witness)).verdict == "failed"
+
+
+def test_each_receipt_in_one_file_counts(audit, honest):
+    case = honest.with_log(refolded(swap_names(honest.lines())))
+    ruling = audit(case.only().with_receipts(both=honest.receipts["blue"] + honest.receipts["red"]))
+    assert ruling.standings == {"both (log 1)": "contradicts", "both (log 2)": "contradicts"}
