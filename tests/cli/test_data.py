@@ -45,6 +45,7 @@ def test_an_export_never_overwrites_edits(cli, set_undos):
     assert cli("data", "check", "mine", "--json").json["sigil"]["edits"]
 
 
+@pytest.mark.slow
 def test_schema_prints_one_or_a_game_s_or_all(cli):
     everything = cli("schema").json
     assert list(everything) == list(GAMES)

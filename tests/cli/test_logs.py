@@ -140,6 +140,7 @@ class TestShow:
         assert f"n={read(log)[-2]['n']}" in run.err
 
     @pytest.mark.parametrize("verdict", ["incomplete", "tampered", "diverged"])
+    @pytest.mark.slow
     def test_of_a_bad_log_it_shows_the_good_part_and_says_so(self, cli, log, spoil, verdict):
         for flags in [], ["--json"]:
             run = cli("show", spoil(verdict), *flags)

@@ -223,6 +223,7 @@ class TestSimulate:
         assert cli("simulate", "sigil", "--seed", 7, "--out", "-").out == log.read_text()
         assert not (tmp_path / "-").exists()
 
+    @pytest.mark.slow
     def test_long_work_has_a_progress_bar_on_a_terminal_only(self, cli, monkeypatch):
         line = ["simulate", "sigil", "--matches", 10, "--set", "round_limit=1", "--out", "runs", "--json"]
         assert cli(*line).err == ""

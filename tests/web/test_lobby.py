@@ -254,6 +254,7 @@ def test_a_beaten_boss_may_join_the_next_team(site, page):
     assert sorted(options["team"]) == ["Assassin", "Knight", "Mage", "Paladin", "Ranger"]
 
 
+@pytest.mark.slow
 def test_the_page_may_load_nothing_from_elsewhere_and_run_only_its_import_map_inline(site):
     header = site.get("/").headers["Content-Security-Policy"]
     policy = dict(rule.strip().split(" ", 1) for rule in header.split(";"))

@@ -52,6 +52,7 @@ def test_the_rates_are_those_of_the_logs_with_the_same_seeds(cli):
     assert by_name(rows, "first move")["first"]["rate"] == round(first_won / 3, 4)
 
 
+@pytest.mark.slow
 def test_no_edit_gives_no_change_and_the_drafts_vary(cli):
     cli("data", "export", "same")
     rows = cli("balance", "sigil", "--matches", 8, "--data", "same", "--json", *QUICK).json["rows"]
@@ -61,6 +62,7 @@ def test_no_edit_gives_no_change_and_the_drafts_vary(cli):
     assert all(2 <= row["matches"] <= 8 for row in heroes.values())
 
 
+@pytest.mark.slow
 def test_a_huge_buff_shows(cli):
     buff = r"\1\nmax_hp = 99\natk = 50\nmove = 3"
     data = edited_data("buff", "sigil/heroes.toml", r"(\[Scout\])\nmax_hp.*\natk.*\nmove.*", buff)
@@ -81,6 +83,7 @@ def test_versus_is_rated_by_class_and_ascension_without_what_both_sides_field(cl
         assert {name: row["rate"] for name, row in by_name(rows, kind).items()} == due
 
 
+@pytest.mark.slow
 def test_the_climbs_teams_vary_and_too_easy_a_goal_is_pointed_out(cli):
     run = cli("balance", "climb", "--matches", 4, "--set", "floors=1", "--jobs", 1, "--json")
     assert len(by_name(run.json["rows"], "class")) > 6

@@ -115,6 +115,7 @@ def test_the_order_of_entries_is_no_edit(data):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.slow
 def test_a_file_as_any_editor_saves_it(data, encoding, newline):
     retype(data / "heroes.toml", "max_hp = 10", "max_hp = 14  # plus résistant")
     text = (data / "heroes.toml").read_text(encoding="utf-8")

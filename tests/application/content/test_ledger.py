@@ -179,6 +179,7 @@ def test_the_live_tables_are_the_first_with_the_approved_changes(name):
 
 @rule("DATA-003")
 @pytest.mark.parametrize("name", EDITS)
+@pytest.mark.slow
 def test_an_edit_fails_the_check_until_it_is_approved(cli, shipped, approve, name):
     approve()
     earlier, first, edit = shipped.entries(name), taken_back(READER[name]), EDITS[name]
@@ -227,6 +228,7 @@ def test_an_edit_cannot_be_slipped_into_an_earlier_entry(cli, shipped, approve):
 
 @pytest.mark.parametrize("content", ["", "<<<<<<< HEAD\n[]", "{}", '[{"about": "No changes"}]'])
 @pytest.mark.parametrize("file", ["sigil.json", "sigil.first.json.gz"])
+@pytest.mark.slow
 def test_a_damaged_ledger_is_named_and_left_alone(cli, shipped, file, content):
     (path := shipped.folder / "ledger" / file).write_text(content or "\0")
     for command in ["check"], ["approve", "Anything"]:
@@ -258,6 +260,7 @@ def test_broken_data_or_no_reason_is_not_approved(cli, shipped):
         ("tower", "hp_per_point = 3", "hp_per_point = 0", "strength.hp_per_point: expected at least 1"),
     ],
 )
+@pytest.mark.slow
 def test_a_broken_number_is_refused(cli, shipped, file, old, new, message):
     """A number that is mistyped or out of range is refused, with its file, its key and what was expected."""
     shipped.retype(f"crusader/{file}.toml", old, new)
@@ -293,6 +296,7 @@ def test_earlier_logs_verify_after_each_change(shipped, approve, game, name):
         assert (report.verdict, report.edited_data) == ("verified", False)
 
 
+@pytest.mark.slow
 def test_the_project_s_logs_verify_after_a_change(shipped, approve):
     for edit in EDITS.values():
         shipped.retype(*edit)
@@ -315,6 +319,7 @@ def test_a_log_of_tables_that_were_never_approved_is_unsupported(shipped):
 
 
 @pytest.mark.parametrize("name", EDITS)
+@pytest.mark.slow
 def test_a_running_match_goes_on_under_its_own_tables(shipped, approve, tmp_path, monkeypatch, name):
     monkeypatch.setattr(snapshots, "EVERY", 2)
     game, steps = READER[name], 30 if name == "sigil" else 4

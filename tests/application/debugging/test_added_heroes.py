@@ -50,6 +50,7 @@ def test_balance_keeps_the_teams_and_rates_the_added_hero_apart(cli, data):
     assert "Squire" in cli(*command[:-1], "--data", data).out
 
 
+@pytest.mark.slow
 def test_balance_keeps_versus_teams_when_an_ascension_is_added(tmp_path):
     first = r"(?s)\[\[ascensions\]\].*?(?=\[\[ascensions\]\])"
 

@@ -72,6 +72,7 @@ def test_the_factors_and_rolls_give_every_recorded_damage():
     assert crits
 
 
+@pytest.mark.slow
 def test_a_roll_came_just_when_it_was_below_its_odds():
     rolls = [roll for _, why in explained(bot_log("versus")) for roll in why["rolls"] if "came" in roll]
     assert {roll["label"].split()[0] for roll in rolls} >= {"hit", "crit", "ward"}

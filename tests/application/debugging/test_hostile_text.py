@@ -24,6 +24,7 @@ def cli(cli, request, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_names_in_the_list_of_matches(cli):
     for name in HOSTILE:
         assert cli("new", "climb", "--name", f"player={name}").status == 0

@@ -41,6 +41,7 @@ def test_a_local_report_has_the_full_log_the_attempts_and_the_platform(cli, loca
     assert cli("report", local, "--as", "b", "--json").json["attempts"] == 0
 
 
+@pytest.mark.slow
 def test_only_the_latest_attempts_are_kept_and_none_is_long(cli, local):
     for number in range(22):
         cli("act", local, "--as", "a", json.dumps({"do": "move", "to": [number, 0], "more": "x" * 9000}))

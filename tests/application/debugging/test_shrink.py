@@ -70,6 +70,7 @@ def test_a_sigil_position_shrinks_to_an_attacker_and_its_target(cli, fault, fail
     assert not scenario.keys() & {"hands", "decks"}
 
 
+@pytest.mark.slow
 def test_a_named_fact_is_kept_and_the_test_passes(cli):
     lines = bot_log("versus")
     line, hit = first_with(lines, "hit")

@@ -75,6 +75,7 @@ def passed_around(
 
 
 @pytest.mark.parametrize(("step", "way"), [(step, way) for step, ways in CHOICES.items() for way in ways])
+@pytest.mark.slow
 def test_one_change_of_form(whole, step, way):
     report = judge(passed_around(whole, **{step: way}))
     assert (report.verdict, report.events) == ("verified", len(whole) - 1)

@@ -22,6 +22,7 @@ def test_a_cut_at_any_byte_is_incomplete(tmp_path):
 
 
 @pytest.mark.parametrize("style", [{}, {"indent": 2, "sort_keys": True}])
+@pytest.mark.slow
 def test_a_cut_inside_the_first_line_is_incomplete(duel, style):
     first = jsonl(duel[:1], **style).rstrip()
     assert {ruling(first[:size]) for size in range(1, len(first))} == {("incomplete", 0)}

@@ -68,6 +68,7 @@ def test_an_endless_file_is_given_up_on(start, filler, pack):
 
 @pytest.mark.parametrize("style", [{"indent": 0}, {"indent": 2}, {"separators": (",", ":")}])
 @pytest.mark.parametrize("line_end", [b"\n", b""])
+@pytest.mark.slow
 def test_a_file_may_be_longer_than_a_line_however_it_is_laid_out(duel, style, line_end):
     lines = [line | {"more": [{"text": "x" * 300_000}]} for line in duel]
     content = jsonl(lines, **style).replace(b"\n", line_end)

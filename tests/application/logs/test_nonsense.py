@@ -63,6 +63,7 @@ def test_a_sound_chain_with_any_content(request, log):
 
 
 @pytest.mark.parametrize("value", [None, True, -1, "", [], {}], ids=json.dumps)
+@pytest.mark.slow
 def test_each_value_of_the_first_line_with_each_type(duel, value):
     for place in places(duel[OPENED], (OPENED,)):
         assert_edit_is_judged(duel, place, value)
@@ -77,6 +78,7 @@ def test_each_value_of_the_first_line_with_each_type(duel, value):
     | json_values,
     value=json_values,
 )
+@pytest.mark.slow
 def test_any_patch(duel, seat_duel, op, path, value):
     patch = [{"op": op, "path": path, "value": value}]
     assert_is_a_ruling(judge(rechained(edited(duel, (OPENED, "edits"), patch))), duel)

@@ -50,6 +50,7 @@ def test_every_deleted_value_is_caught_at_its_line(duel):
 
 @settings(max_examples=40)
 @given(st.data())
+@pytest.mark.slow
 def test_an_edit_anywhere_in_a_whole_match(whole, data):
     n = data.draw(st.integers(1, len(whole) - 1))
     place = data.draw(st.sampled_from(list(places(whole[n], (n,)))))

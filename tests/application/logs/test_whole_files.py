@@ -76,6 +76,7 @@ def logs(duel, seat_duel):
     ),
     st.sampled_from([b"", *PROSE]),
 )
+@pytest.mark.slow
 def test_each_log_among_prose_gets_its_own_verdict(logs, parts, ending):
     content = b"".join(prose + jsonl(logs[verdict], **style) for prose, verdict, style in parts) + ending
     expected = [verdict for _, verdict, _ in parts]
@@ -144,6 +145,7 @@ def test_an_archive_gets_a_report_for_each_log(logs, pack):
 
 
 @any_archive
+@pytest.mark.slow
 def test_no_cut_or_damage_hides_an_archive_s_bad_log(logs, pack):
     packed = pack({"a.jsonl": jsonl(logs["verified"]), "b.jsonl": jsonl(logs["tampered"])})
     for at in [*range(0, len(packed), 256), *range(len(packed) - 140, len(packed), 3)]:
@@ -175,6 +177,7 @@ def test_joined_archives_hide_nothing(logs, pack):
         (lambda log: log + b"Words." * 2**19, "2,097,152 bytes"),
     ],
 )
+@pytest.mark.slow
 def test_limits(duel, monkeypatch, build, words):
     monkeypatch.setattr(archives, "MOST_MEMBERS", 3)
     monkeypatch.setattr(archives, "LARGEST_IN_MEMORY", 2**16)

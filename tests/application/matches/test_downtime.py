@@ -102,6 +102,7 @@ STEPS = pytest.mark.parametrize("step", [-HOUR, HOUR, -1500, 1500, -YEARS, YEARS
 
 
 @STEPS
+@pytest.mark.slow
 def test_a_step_of_the_wall_clock_and_its_correction_change_no_charge(play, step):
     async def story(world):
         server = await world.battle()
@@ -129,6 +130,7 @@ def test_nor_does_one_while_the_server_is_down(play, step):
 
 
 @STEPS
+@pytest.mark.slow
 def test_nor_one_before_the_first_server_or_a_second_starts(play, step):
     async def story(world):
         world.open()

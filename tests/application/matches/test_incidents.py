@@ -43,6 +43,7 @@ def everything(match):
 
 
 @pytest.mark.parametrize("method", ["check", "apply", "witness", "result", "checksum_values"])
+@pytest.mark.slow
 def test_nothing_is_stored_and_the_match_goes_on(new, fail, method):
     match, untroubled = (play(new("sigil", seed=3), 9) for _ in range(2))
     before, last_pick = everything(match), next_step(match)  # it deals the cards, so dice are rolled

@@ -48,6 +48,7 @@ def numbers(unit):
 
 @rule("FLR-015")
 @pytest.mark.parametrize("name", CHAMPIONS)
+@pytest.mark.slow
 def test_every_champion(name):
     """Each of the 15 elites and 10 bosses has its own element and numbers, and two or three skills
     at any level.

@@ -120,6 +120,7 @@ def test_what_is_lost_is_what_was_forecast(game):
     assert landed > 100
 
 
+@pytest.mark.slow
 def test_a_siphon_may_go_to_either_ally():
     """Here a Plague Doctor's Pandemic heals whoever is neediest after each hit, which the rolls decide."""
     counts, found = check_match(brawl("climb", 166), rerolls=40)

@@ -122,6 +122,7 @@ def test_map_sizes(floors):
 
 
 @rule("FLR-003")
+@pytest.mark.slow
 def test_bosses_and_elites(floors):
     """A boss waits in the middle of the second row on floors 10, 20, 30 and so on. One elite joins the
     monsters on floors 5, 15, 25 and so on, and also beside the boss of every 50th floor."""

@@ -251,6 +251,7 @@ def test_a_floor_remembers_its_legendary_across_visits_and_saves():
 
 
 @rule("LOOT-014")
+@pytest.mark.slow
 def test_a_gold_chest():
     """A gold chest holds a rare (65%), an epic (30%) or a legendary (5%), on any floor.
 

@@ -119,6 +119,7 @@ def test_a_climb_is_repeated_by_its_seed_and_actions():
 
 
 @pytest.mark.parametrize("floor", [3, 11, 20, 35, 50, 71, 100, 119])
+@pytest.mark.slow
 def test_the_monsters_of_a_floor_close_in_and_fight(floor):
     run = climb(floor, seed=floor, level=floor, heroes={name: {"max_hp": 10**5} for name in ROSTER})
     run.start()
@@ -133,6 +134,7 @@ def test_the_monsters_of_a_floor_close_in_and_fight(floor):
 
 
 @pytest.mark.parametrize("name", [*COMMON, *ELITES, *BOSSES])
+@pytest.mark.slow
 def test_every_monster_fights(name):
     battle = fight(
         """

@@ -253,6 +253,7 @@ def test_the_floor_list_counts_the_chests_of_a_highest_floor_not_yet_visited():
 
 @rule("ACT-033")
 @pytest.mark.parametrize(("floor", "slots"), [(23, 5), (24, 6), (48, 6), (49, 7), (74, 8), (99, 8), (124, 8)])
+@pytest.mark.slow
 def test_hero_slots(floor, slots):
     """The team grows to 6 heroes once floor 25 is reached, to 7 at floor 50 and to 8 at floor 75. It
     stays that size on lower floors too."""
@@ -492,6 +493,7 @@ def haunted():
     return next(run for seed in range(1, 200) if spirits(run := climb(2, seed=seed, level=5)))
 
 
+@pytest.mark.slow
 def test_a_spirit_follows_its_hero_from_the_next_battle_on(haunted):
     run, [spirit] = haunted, spirits(haunted)
     run.kill(spirit["id"])
@@ -510,6 +512,7 @@ def test_a_spirit_follows_its_hero_from_the_next_battle_on(haunted):
     assert standing(run.position, "spirit") == []
 
 
+@pytest.mark.slow
 def test_a_floor_has_its_spirit_until_it_is_cleared(haunted):
     run, floor = haunted, haunted.run["floor"]
     run.lose()

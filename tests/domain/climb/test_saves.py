@@ -76,6 +76,7 @@ def test_a_battle_goes_on_from_where_it_was_saved(path):
 
 
 @rule("ACT-077")
+@pytest.mark.slow
 def test_a_save_at_any_point_of_a_bot_s_climb_loads_as_the_same_position(path):
     log = tactics.new("climb", seed=3, options={"floors": 2}, bots={"player": "greedy"}).log()
     phases = set()

@@ -93,6 +93,7 @@ def test_so_does_a_fight_full_of_statuses_and_summons(scenario, monkeypatch):
     assert_goes_on_alike(tactics.new("climb", seed=1, scenario=scenario, bots={"player": "random"}).log())
 
 
+@pytest.mark.slow
 def test_a_match_reopened_for_every_action_records_the_same_events(db, referee, tmp_path, folded):
     climb(7, gold=500).match.save(tmp_path / "shop.save")
     match = referee.load(tmp_path / "shop.save", seed=1)
@@ -110,6 +111,7 @@ def test_a_match_reopened_for_every_action_records_the_same_events(db, referee, 
 
 
 @pytest.mark.parametrize("last", [9, 10, 23, 49])
+@pytest.mark.slow
 def test_opening_folds_only_the_events_since_the_snapshot(db, referee, folded, last):
     match = paced(referee.new("climb", seed=1), last)
     assert reopened(db, match) == match.view()
@@ -152,6 +154,7 @@ def test_the_code_s_digest_follows_every_file_of_the_rules(tmp_path, monkeypatch
         "DROP TABLE snapshots",
     ],
 )
+@pytest.mark.slow
 def test_a_damaged_or_missing_snapshot_is_ignored_and_made_again(db, stored, folded, damage):
     execute(db, damage)
     with tactics.Referee(db) as referee:
@@ -168,6 +171,7 @@ def test_a_damaged_or_missing_snapshot_is_ignored_and_made_again(db, stored, fol
     ("key", "value"),
     [("n", 22), ("n", 99), ("position", {}), ("dice", [7, 7]), ("joined", []), ("opened", {})],
 )
+@pytest.mark.slow
 def test_a_snapshot_that_does_not_add_up_is_ignored(db, stored, folded, key, value):
     [(text,)] = execute(db, "SELECT state FROM snapshots")
     snapshot = json.loads(text) | {key: value}

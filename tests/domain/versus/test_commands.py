@@ -86,6 +86,7 @@ def test_acting_and_the_story_afterwards(play, cli):
     assert "Side red wins" in play("act", "concede").out
 
 
+@pytest.mark.slow
 def test_a_whole_match_is_told(cli):
     cli("simulate", "versus", "--seed", 3, "--bot", "random", "--set", "clock=40", "--out", "m.jsonl")
     for seat in "watcher", "red":

@@ -81,6 +81,7 @@ def test_the_middle_road_is_cut_only_where_no_way_is_left(wall, monkeypatch):
 
 
 @pytest.mark.parametrize("size", [14, 21, 32])
+@pytest.mark.slow
 def test_the_end_bands_and_the_road(size):
     drawn = grounds(size)
     for rows in drawn:

@@ -292,6 +292,7 @@ def test_a_destroyed_clone_bursts():
 
 @proves(trait="viper")
 @pytest.mark.parametrize(("statuses", "damage"), [({}, 80), ({"bleed": 1}, 110)])
+@pytest.mark.slow
 def test_viper(statuses, damage):
     battle = fight("H T", H=assassin(ascension="Viper"), T=dummy(defense=20, statuses=statuses))
     assert (battle.use("H", "Stab", "T").damage, battle.statuses("T")) == (damage, {"bleed": 3})

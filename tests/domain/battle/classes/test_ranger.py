@@ -47,6 +47,7 @@ def test_lessons():
     shot("Snare Field", 0.8, area=2, cooldown=4, gives={"snare": 2}, ultimate=True),
     shot("Gale Volley", 1, cooldown=3, element="lightning", gives={"shock": 1}, ultimate=True),
 )
+@pytest.mark.slow
 def test_attacks(attack):
     check_attack("Ranger", attack)
 

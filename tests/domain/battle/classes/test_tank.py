@@ -45,6 +45,7 @@ def test_lessons():
     Attack("Aftershock", 1, (1, 1), area=1, cooldown=3, gives={"snare": 1}),
     Attack("Earthshatter", 1.8, (1, 1), area=2, cooldown=5, gives={"stun": 1}, ultimate=True),
 )
+@pytest.mark.slow
 def test_attacks(attack):
     check_attack("Tank", attack)
 

@@ -51,6 +51,7 @@ def test_lessons():
     Attack("Holy Judgment", 2.2, (1, 2), cooldown=4, element="light", ultimate=True),
     Attack("Thousand Cuts", 0.6, (1, 1), cooldown=4, ultimate=True, hits=5),
 )
+@pytest.mark.slow
 def test_attacks(attack):
     check_attack("Warrior", attack)
 

@@ -173,6 +173,7 @@ def test_how_many_bonuses():
 
 
 @rule("LOOT-001")
+@pytest.mark.slow
 def test_the_range_of_each_bonus():
     items = [item for items in samples().values() for item in items]
     found = extremes(

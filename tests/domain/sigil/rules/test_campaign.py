@@ -153,6 +153,7 @@ def test_a_hero_is_fielded_only_once_unlocked(campaign):
 
 
 @rule("SIG-009")
+@pytest.mark.slow
 def test_guests_fill_the_missing_melee_places(campaign):
     """Until the player has unlocked three melee heroes, guests make up the shortfall, no more and no less.
     The guests on offer are the Berserker and the Assassin, and playing as one leaves a hero locked."""
@@ -282,6 +283,7 @@ def test_progress_outlives_the_referee(campaign, referee, tmp_path):
 
 
 @rule("SIG-013")
+@pytest.mark.slow
 def test_the_later_track(referee):
     """With `track=later`, chosen when a campaign starts, the player has the Assassin and the Berserker from
     the outset, besides the Knight, the Ranger and the Mage. Its six missions are its own, against the

@@ -82,6 +82,7 @@ def test_diagonals_are_not_adjacent():
 
 @rule("SIG-019")
 @pytest.mark.parametrize("side", SLOTS)
+@pytest.mark.slow
 def test_heroes_are_dealt_to_the_slots_of_their_role(side):
     """Nobody places their own units. In each match a side's melee heroes are shuffled into columns 0, 2 and 4
     of its front row (slots 1 to 3), and its ranged heroes into columns 1 and 3 of its back row (slots 4 and

@@ -30,6 +30,7 @@ def test_the_sides_open_rounds_by_turns(drawing, odd_round, even_round):
 
 
 @rule("SIG-021")
+@pytest.mark.slow
 def test_the_first_opener_is_a_coin_toss():
     assert is_even(Counter(position["go"] for position in deployments()), "ab")
 
