@@ -164,13 +164,13 @@ def test_a_guest_whose_name_is_refused_tries_another(site, page):
     match, invites = site.open("sigil")
     site.join(match, invites["a"], "Ada")
     page.goto(f"{site.url}/#join/{match}/{invites['b']}")
-    for name, validation_message, status in (
+    for name, complaint, status in (
         ("ada", "Choose a different one", 409),
         ("Bea\u200b", "U+200B", 400),
     ):
         page.get_by_label("Your name").fill(name)
         press(page, "Join")
-        expect(page.get_by_role("alert")).to_contain_text(validation_message)
+        expect(page.get_by_role("alert")).to_contain_text(complaint)
         expect_console_error(page, status)
     page.get_by_label("Your name").fill("Bea")
     press(page, "Join")

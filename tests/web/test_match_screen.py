@@ -237,19 +237,33 @@ def test_a_void_token_ends_play_and_a_new_invite_resumes_it(site, page):
 
 
 @pytest.mark.parametrize(
-    ("forgery", "validation_message"),
+    ("forgery", "complaint"),
     [
         (lambda line: {"facts": []}, "doesn't follow your receipt"),
         (lambda line: {"signature": line["signature"] | {"value": "0" * 128}}, "not signed by the referee"),
     ],
     ids=["content", "signature"],
 )
-def test_a_forged_line_is_rejected(site, intercept, forgery, validation_message):
+def test_a_forged_line_is_rejected(site, intercept, forgery, complaint):
     page = intercept(lambda sent: sent | forgery(sent) if sent["type"] == "acted" else sent)
     duel(page, site)
     pick(page)
-    expect(page.locator(".match-ended")).to_contain_text(validation_message)
+    expect(page.locator(".match-ended")).to_contain_text(complaint)
     expect(told(page, "picks")).to_have_count(0)
+
+
+def test_a_seat_that_the_referee_gave_another_name_is_rejected(site, page):
+    match, invites = site.open("sigil")
+
+    def join_as_another(route):
+        route.continue_(post_data=route.request.post_data_json | {"name": "Mallory"})
+
+    lobby(page, site, "sigil")
+    page.route(f"**/api/matches/{match}/join", join_as_another, times=1)
+    page.goto(f"{site.url}/#join/{match}/{invites['a']}")
+    page.get_by_label("Your name").fill("Ada")
+    press(page, "Join")
+    expect(page.locator("body")).to_contain_text("seated you under another name")
 
 
 def test_forged_terms_are_not_offered(site, page):

@@ -143,7 +143,7 @@ def test_a_pinned_key_is_the_only_one_trusted(table, referee):
 
 
 @pytest.mark.parametrize(
-    ("trick", "validation_message"),
+    ("trick", "complaint"),
     [
         ("other commitment", "broke its word at n=0 .* commitment"),
         ("other clock", "broke its word at n=0 .* options"),
@@ -151,8 +151,8 @@ def test_a_pinned_key_is_the_only_one_trusted(table, referee):
         ("no key", "did not take the nonce and the key"),
     ],
 )
-def test_a_referee_who_cheats_at_the_join_is_caught_and_the_evidence_kept(table, trick, validation_message):
-    with pytest.raises(tactics.BadLog, match=validation_message):
+def test_a_referee_who_cheats_at_the_join_is_caught_and_the_evidence_kept(table, trick, complaint):
+    with pytest.raises(tactics.BadLog, match=complaint):
         table(trick).connect("blue")
     assert "signature" in lines("blue.jsonl")[-1]
 
@@ -176,14 +176,14 @@ def test_each_line_needs_the_referees_signature(table):
     table().connect("blue")
     [terms], sent = lines("blue.jsonl.terms"), lines("blue.jsonl")
     bare, signature = rechained(sent), sent[-1]["signature"]
-    for last, validation_message in [
+    for last, complaint in [
         (STRANGER.sign(bare[1], seat_log=True), "not the referee's"),
         (sent[1] | {"signature": signature | {"value": "0" * 128}}, "not that key's signature"),
         (sent[1] | {"facts": []}, "hash doesn't match"),
     ]:
         receipt = Receipt(Path("new.jsonl"), terms, {}, signature["key"].__eq__)
         receipt.add(bare[0])
-        with pytest.raises(tactics.BadLog, match=validation_message):
+        with pytest.raises(tactics.BadLog, match=complaint):
             receipt.add(last)
         assert (receipt.view, Path("new.jsonl").exists()) == ({}, False)
 

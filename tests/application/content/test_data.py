@@ -140,15 +140,15 @@ def test_a_folder_needs_only_the_files_that_differ_and_may_hold_others(data, tmp
 
 
 @pytest.mark.parametrize(
-    ("name", "validation_message"),
+    ("name", "complaint"),
     [("heros.toml", "Did you mean heroes?"), ("heroes.toml.txt", "the same table")],
 )
-def test_a_file_that_would_be_passed_over_is_an_error(cli, data, name, validation_message):
+def test_a_file_that_would_be_passed_over_is_an_error(cli, data, name, complaint):
     shutil.copy(data / "heroes.toml", data / name)
     run = cli("data", "check", "mine")
     assert run.status == 2
     assert name in run.err
-    assert validation_message in run.err
+    assert complaint in run.err
 
 
 @pytest.mark.parametrize("folder", ["missing", "."])

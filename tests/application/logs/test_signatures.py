@@ -145,13 +145,13 @@ def test_what_is_not_a_public_key_is_refused(duel, signer, cli, home, tmp_path):
     cli("key")
     (tmp_path / "log.jsonl").write_bytes(jsonl(duel))
     (tmp_path / "short.pub").write_text(signer[:-1])
-    for file, validation_message in [
+    for file, complaint in [
         (tmp_path / "log.jsonl", "not a public key"),
         (tmp_path / "short.pub", "not a public key"),
         (tmp_path / "missing.pub", "no such file"),
         (home / "referee.key", "is a private key"),
     ]:
-        with pytest.raises(tactics.BadInput, match=validation_message):
+        with pytest.raises(tactics.BadInput, match=complaint):
             judge(duel, keys=[file])
 
 

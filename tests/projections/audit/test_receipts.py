@@ -84,7 +84,7 @@ def test_other_patches_that_give_the_same_views_agree(audit, honest):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "validation_message"),
+    ("arguments", "complaint"),
     [
         (["blue", "log"], "must be the match's full log"),
         (["terms"], "not a match log"),
@@ -95,11 +95,11 @@ def test_other_patches_that_give_the_same_views_agree(audit, honest):
         (["log", "--key", "terms"], "not a public key"),
     ],
 )
-def test_a_slip_of_the_hand_gets_no_ruling(cli, papers, honest, arguments, validation_message):
+def test_a_slip_of_the_hand_gets_no_ruling(cli, papers, honest, arguments, complaint):
     papers(honest)
     run = cli("audit", *arguments)
     assert (run.status, run.out) == (2, "")
-    assert validation_message in run.err
+    assert complaint in run.err
 
 
 def test_the_text_gives_each_answer_with_its_lines_and_keeps_users_words_harmless(cli, papers, meddled):
