@@ -10,6 +10,8 @@ from typing import Any
 
 import structlog
 import uvicorn
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.exceptions import InvalidState
 
 from tactics.application.installation.files import describe_os_error
 from tactics.domain.errors import BadInput
@@ -41,13 +43,22 @@ def serve(
             server_header=False,
             proxy_headers=bool(proxies),
             forwarded_allow_ips=list(proxies),
-            ws="websockets-sansio",
+            ws=WebSocketProtocol,
             ws_max_size=4 * settings.limits.body_bytes,  # up to here, the refusal comes in words
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=_DRAIN_SECONDS,
         )
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         _Server(config, state, lambda: ready(url)).run([listener])
+
+
+class WebSocketProtocol(WebSocketsSansIOProtocol):
+    def shutdown(self) -> None:
+        """uvicorn's own raises if the client has just closed, which would abort the whole shutdown."""
+        try:
+            super().shutdown()
+        except InvalidState:
+            self.transport.close()
 
 
 class _Server(uvicorn.Server):
