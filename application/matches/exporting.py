@@ -1,6 +1,4 @@
-"""A stored match's logs and bug reports. They can be had even of a match that no longer refolds."""
-
-from contextlib import suppress
+"""A stored match's first event, result and logs, which can be read even if it no longer refolds."""
 
 import orjson
 
@@ -45,9 +43,9 @@ async def _seat_log(service: MatchService, seat: str) -> list[Json]:
     if not service.is_online or seat == WATCHER:
         await service.read(lambda live: None)  # or the log of a damaged match would just stop short
         return derived_seat_log(await service.history(), seat)
-    with suppress(BadLog):
+    try:
         last = await service.read(lambda live: live.writers[seat].last["n"])
-        return list(
-            map(orjson.loads, await service.runtime.call(loading.seat_lines, service.id, seat, -1, last))
-        )
-    return list(map(orjson.loads, await service.runtime.call(online_queries.seat_lines, service.id, seat)))
+        texts = await service.runtime.call(loading.seat_lines, service.id, seat, -1, last)
+    except BadLog:  # lost lines can't be rebuilt, so give those that are stored
+        texts = await service.runtime.call(online_queries.seat_lines, service.id, seat)
+    return list(map(orjson.loads, texts))

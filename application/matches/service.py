@@ -188,9 +188,8 @@ class MatchService:
 
     async def _try(self, live: LiveMatch, command: Command[T], time: Time | None, attempt: Json) -> T:
         if time and self._record_connected_seats(live, time.outages):
-            live.returns |= await self.runtime.call(
-                online_queries.returns, self.id
-            )  # seats may be on other servers
+            # Seats may have come back on other servers.
+            live.returns |= await self.runtime.call(online_queries.returns, self.id)
         self.live = None
         try:
             if time:
