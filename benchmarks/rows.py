@@ -46,7 +46,7 @@ def peer(script: str, figure: str, *arguments: str) -> float:
 def bot_logs(folder: Path, game: str, matches: int, **options: object) -> list[Path]:
     """Whole matches by `greedy`, on the seeds from 0. Those that are there already are kept."""
     logs = [folder / game / f"{seed}.jsonl" for seed in range(matches)]
-    bots = dict.fromkeys(GAMES[game]().rules.seats, "greedy")
+    bots = dict.fromkeys(GAMES[game].seats, "greedy")
     for seed, log in enumerate(logs):
         if not log.exists():
             tactics.new(game, seed=seed, options=options, bots=bots).export(log)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, BinaryIO
 
 from typer import Argument, Option, Typer
 
-from tactics.application.installation.home import installed
+from tactics.application.installation.home import entry_points
 from tactics.domain.errors import BadInput, quoted
 
 Html = Annotated[
@@ -30,7 +30,8 @@ Database = Annotated[
         help="A SQLite file or a postgresql:// URL. By default a file in TACTICS_HOME.",
     ),
 ]
-Game = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(installed('tactics.games'))}.")]
+_GAMES = ", ".join(point.name for point in entry_points("tactics.games"))
+Game = Annotated[str, Argument(metavar="GAME", help=f"One of: {_GAMES}.")]
 MatchId = Annotated[str, Argument(metavar="MATCH", help="A match's id, or any unique prefix of it.")]
 Log = Annotated[str, Argument(metavar="LOG", help="A log file, or - for standard input.")]
 Seat = Annotated[str, Option("--as", metavar="SEAT", help="The seat.")]

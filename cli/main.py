@@ -12,7 +12,7 @@ from typing import Annotated, Any
 from typer import Context, Exit, Option, Typer
 from typer.main import get_command
 
-from tactics.application.installation.home import installed, release
+from tactics.application.installation.home import entry_points, release
 from tactics.cli.errors import exit_status
 from tactics.cli.output import echo
 from tactics.domain.errors import BadInput, Refusal, TacticsError
@@ -38,7 +38,7 @@ def build_app(command: str | None = None) -> Typer:
     app.callback()(_top)
     if command in _COMMANDS:
         app.add_typer(_load(command))
-    elif command in (plugins := installed("tactics.commands")):
+    elif command in (plugins := {each.name: each for each in entry_points("tactics.commands")}):
         app.add_typer(plugins[command].load())
     else:
         for each in [*map(_load, _COMMANDS), *(plugin.load() for plugin in plugins.values())]:

@@ -50,10 +50,23 @@ def read_question(models: Models, question: Any) -> Model:
 
 
 def _by(key: str, models: Iterable[Any]) -> Models:
-    return {get_args(model.model_fields[key].annotation)[0]: model for model in models}
+    found: Models = {}
+    for model in models:
+        if not (isinstance(model, type) and issubclass(model, Model)):
+            raise BadInput(f"{getattr(model, '__name__', model)} is not a subclass of tactics.game.Model.")
+        match get_args(field.annotation) if (field := model.model_fields.get(key)) else ():
+            case [str(name)] if name not in found:
+                found[name] = model
+            case [str(name)]:
+                raise BadInput(f"{found[name].__name__} and {model.__name__} have the same `{key}`, {name}.")
+            case _:
+                raise BadInput(f'{model.__name__} needs a field like `{key}: Literal["its_name"]`.')
+    return found
 
 
 def _read(models: Models, sent: Any, what: str, key: str) -> Model:
+    if not models:
+        raise Refusal(f"bad_{what}", f"This game has no {what}s.")
     name = sent.get(key) if isinstance(sent, dict) else None
     if not isinstance(name, str):
         raise Refusal(
@@ -62,6 +75,9 @@ def _read(models: Models, sent: Any, what: str, key: str) -> Model:
     if name not in models:
         raise Refusal(f"bad_{what}", unknown(what, name, models))
     try:
-        return parse(models[name], sent, name)
-    except BadInput as fault:
-        raise Refusal(f"bad_{what}", f"That is not a well-formed {fault}") from None
+        return parse(models[name], sent, name, as_json=True)
+    except TypeError:
+        fault = f"Each {what} holds only JSON values, with whole numbers below 2^53."
+        raise Refusal(f"bad_{what}", fault) from None
+    except BadInput as error:
+        raise Refusal(f"bad_{what}", f"That is not a well-formed {error}") from None

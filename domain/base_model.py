@@ -1,8 +1,9 @@
 """The pydantic base of everything that crosses an edge, and its errors in plain words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, TypeVar
 
+import orjson
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetCoreSchemaHandler, ValidationError
 from pydantic_core import CoreSchema, ErrorDetails
 
@@ -74,11 +75,16 @@ def pair(what: str) -> BeforeValidator:
     return BeforeValidator(as_tuple)
 
 
-def parse(model: type[M], value: Any, where: str) -> M:
-    """`value` as a `model`, or an error that says which key of `where` is wrong."""
+def parse(model: type[M], value: Any, where: str, *, as_json: bool = False) -> M:
+    """`value` as a `model`, or an error that says which key of `where` is wrong.
+
+    With `as_json`, a list will do for a tuple or a set, and its value for a member of an enum.
+    """
+    # What `model_validate` calls, without a wrapper that costs replay a microsecond a line.
+    validator = model.__pydantic_validator__
+    check: Callable[[Any], Any] = validator.validate_json if as_json else validator.validate_python
     try:
-        # What `model_validate` calls, without a wrapper that costs replay a microsecond a line.
-        valid: M = model.__pydantic_validator__.validate_python(value)
+        valid: M = check(orjson.dumps(value) if as_json else value)
     except ValidationError as error:
         if error.error_count() > _MOST_FAULTS:
             raise BadInput(f"{where}: {error.error_count():,} of its values are wrong or missing.") from None

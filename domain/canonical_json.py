@@ -1,9 +1,11 @@
 """Canonical JSON (RFC 8785, for ASCII keys and whole numbers) and the digests built on it."""
 
+from collections.abc import Callable
 from hashlib import sha256
 from typing import Any
 
 import orjson
+from pydantic import BaseModel
 
 Json = dict[str, Any]
 
@@ -14,6 +16,9 @@ UNHASHED = ("hash", "signature", "private")
 """The keys of a line that its hash leaves out."""
 
 _CANONICAL = orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER
+
+# With these marks merged, and digits and signs dropped, any float reads ":.". So do a few strings.
+_FLOAT_MARKS = bytes.maketrans(b",[eE", b"::.."), b"0123456789-+"
 
 
 class NumberTooLarge(TypeError, OverflowError):
@@ -33,6 +38,41 @@ def canonical(value: object, option: int = _CANONICAL) -> bytes:
 def plain(value: Any) -> Any:
     """A deep copy made of JSON's own types: tuples become lists."""
     return orjson.loads(canonical(value, orjson.OPT_STRICT_INTEGER))
+
+
+def checked_copy(value: Any, what: str, error: Callable[[str], Exception] = TypeError) -> Any:
+    """As `plain`, for a value from a game or a player. Models and dataclasses become objects."""
+    try:
+        text = orjson.dumps(value, default=_dump_model, option=orjson.OPT_STRICT_INTEGER)
+    except TypeError as failure:
+        if _has_large_number(value, depth=100):
+            raise NumberTooLarge from None
+        fault: str | None = f"what is not JSON ({failure.__cause__ or failure})"
+    else:
+        copy = orjson.loads(text)
+        if not (fault := None if is_surely_storable(text) else _unstorable(copy)):
+            return copy
+    raise error(f"{what} holds {fault}. A log has only text, whole numbers, lists and ASCII keys.")
+
+
+def is_surely_storable(text: bytes) -> bool:
+    """A quick test of orjson's output, which is false if it may have a float or a key that isn't ASCII."""
+    return text.isascii() and b":." not in text.translate(*_FLOAT_MARKS)
+
+
+def _dump_model(value: object) -> object:
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json", by_alias=True)
+    raise TypeError(f"a {type(value).__name__}")
+
+
+def _unstorable(value: object) -> str | None:
+    if isinstance(value, dict):
+        odd = next((key for key in value if not key.isascii()), None)
+        return f"the key {odd[:40]!r}" if odd else _unstorable(list(value.values()))
+    if isinstance(value, list):
+        return next(filter(None, map(_unstorable, value)), None)
+    return f"the float {value}" if isinstance(value, float) else None
 
 
 def _has_large_number(value: object, depth: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from tactics.domain.canonical_json import canonical
 from tactics.domain.errors import LimitExceeded
@@ -15,6 +15,8 @@ ALGORITHM = "pcg32-hmac-sha256"
 _MULTIPLIER = 6364136223846793005
 _64_BITS = 2**64 - 1
 _32_BITS = 2**32 - 1
+
+T = TypeVar("T")
 
 
 class Pcg32:
@@ -98,6 +100,16 @@ class Dice:
     def resume(self, rolls: int, counter: int) -> None:
         self.rolls, self._counter = rolls, counter
 
+    def die(self, sides: int, label: str = "a die") -> int:
+        """One of 1 to `sides`. `tactics explain` shows the label."""
+        return 1 + self.whole(sides, label)
+
+    def several(self, count: int, sides: int, label: str = "a die") -> list[int]:
+        return [self.die(sides, label) for _ in range(count)]
+
+    def choice(self, items: Sequence[T], label: str = "a choice") -> T:
+        return items[self.whole(len(items), label)]
+
     def roll(self, label: str) -> float:
         """At least 0 and below 1."""
         return self._output(label, "play") / 2**32
@@ -106,7 +118,7 @@ class Dice:
         """One of 0 to `sides` - 1."""
         return self._output(label, stream) * sides >> 32
 
-    def shuffle(self, items: list[Any], label: str, stream: str = "play") -> None:
+    def shuffle(self, items: list[Any], label: str = "a shuffle", stream: str = "play") -> None:
         """A secret order needs a `stream` of its own: rolls that all can see would give it away."""
         for last in range(len(items) - 1, 0, -1):
             other = self._output(label, stream) * (last + 1) >> 32

@@ -10,7 +10,7 @@ from tactics.domain.canonical_json import LARGEST, Json, digest
 from tactics.domain.errors import BadInput, unknown
 
 FORMAT = 2
-"""The latest. Format 2 adds `setup_clock`, and receipts that bind the names and the full log."""
+"""The latest. Format 2 adds `setup_clock`, `package`, and receipts that bind the names and the full log."""
 VIEW_FORMAT = 1
 LONGEST_CLOCK = 10_000_000
 LONGEST_REQUEST = 64
@@ -62,10 +62,21 @@ class Hosting(Model):
     """Served by `tactics play`, where the player is the operator."""
 
 
+class Package(Model):
+    """The distribution that an outside game comes from."""
+
+    name: Annotated[str, Field(max_length=200)]
+    version: Annotated[str, Field(max_length=200)]
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.version}"
+
+
 class Opened(Event):
     type: Literal["opened"]
     format: int
     game: str
+    package: Package | None = None
     match: MatchId
     revision: int
     view_format: int

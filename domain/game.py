@@ -1,141 +1,208 @@
-"""What a game must provide for the core to referee it."""
+"""The part of a game that the fold plays: its rules, and what each seat may know."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Self, TypeVar, final
 
-from tactics.domain.base_model import Model
-from tactics.domain.canonical_json import Json
-from tactics.domain.dice import Dice
-from tactics.domain.errors import LimitExceeded, Refusal
+from tactics.domain.base_model import Model, parse
+from tactics.domain.canonical_json import Json, checked_copy
+from tactics.domain.context import Context
+from tactics.domain.errors import BadInput, Refusal
+from tactics.domain.result import Result
 from tactics.domain.rules_revisions import Mend, Revision
 
 WATCHER = "watcher"
-
-MAX_FACTS = 10_000
-MAX_STEPS = 1_000_000
-"""Edited data can make one event explode, so cap the facts and search steps per event."""
+MOST_SEATS = 8
+_SEAT = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 
 State = TypeVar("State")
-Action = TypeVar("Action", contravariant=True)
-Plan = TypeVar("Plan")
+Action = TypeVar("Action")
 T = TypeVar("T")
 
 
-class Result(NamedTuple):
-    winner: str | None
-    reason: str
+class Rules(ABC, Generic[State, Action]):
+    """One game under fixed tables, options and revision. Matches share it, so only a `State` may change."""
 
-
-class Context:
-    """The only side effects that rules have: rolling dice, and emitting facts about what happened."""
-
-    __slots__ = ("dice", "facts", "listener", "notes", "steps")
-
-    def __init__(self, dice: Dice) -> None:
-        self.dice = dice
-        self.facts: list[Json] = []
-        self.listener: Callable[[Json], None] | None = None
-        self.notes: list[Json] | None = None
-        """Explanations of the latest event, collected only when this is a list. They are never stored."""
-        self.steps = 0
-
-    @classmethod
-    def without_dice(cls) -> "Context":
-        """For a position rebuilt from a view, where any roll is an error."""
-        return cls(Dice(b"", feed=()))
-
-    def emit(self, kind: str, /, **details: object) -> None:
-        """Call it as the fact happens: who witnesses it is judged from the state at that moment."""
-        self.add({"fact": kind, **details})
-
-    def add(self, fact: Json) -> None:
-        if len(self.facts) >= MAX_FACTS:
-            raise LimitExceeded.of("facts in one event", MAX_FACTS)
-        self.facts.append(fact)
-        if self.listener:
-            self.listener(fact)
-
-    def count_steps(self, steps: int) -> None:
-        """Call it before a search, with the number of tiles or pairs that the search will look at."""
-        self.steps += steps
-        if self.steps > MAX_STEPS:
-            raise LimitExceeded.of("tiles weighed for one event or answer", MAX_STEPS)
-
-    def note(self, kind: str, /, **details: object) -> None:
-        """Adds an explanation. Hot code checks `notes` first, to avoid building the text."""
-        if self.notes is not None:
-            self.notes.append({"note": kind, **details})
-
-
-class Game(Protocol[State, Action, Plan]):
-    """One game under fixed tables, options and rules revision. Only its `State` changes."""
-
-    seats: ClassVar[tuple[str, ...]]
-    mends: ClassVar[tuple[Mend, ...]]
+    action_models: ClassVar[Sequence[type[Model]]]
+    """Each has a literal `do`. The core adds `concede`."""
+    options_model: ClassVar[type[Model]] = Model
+    question_models: ClassVar[Sequence[type[Model]]] = ()
+    """Each has a literal `ask`."""
+    mends: ClassVar[Sequence[Mend]] = ()
     """Every correction to the rules since their first revision."""
 
-    data_folder: ClassVar[str]
-    tables_model: ClassVar[type[Model]]
-    """Has a field for each file, or folder of files, in `data_folder`."""
-    action_models: ClassVar[tuple[type[Model], ...]]
-    """Each has a literal `do`. The core adds `concede`."""
-    question_models: ClassVar[tuple[type[Model], ...]]
-    """Each has a literal `ask`."""
-    position_model: ClassVar[type[Model]]
-    scenario_model: ClassVar[type[Model]]
-
-    options: Json
-    """Every option with its value, defaults included."""
+    checks_turn_order: ClassVar[bool] = False
+    """If set, `check` also gets the actions of seats that are not to act."""
+    starts_before_joining: ClassVar[bool] = False
+    """If set, `start` runs as the match opens, and leaves all dice and facts to `on_all_joined`."""
+    returns_fresh_json: ClassVar[bool] = False
+    """Promises that views and listed actions are JSON that nothing changes later, which saves a copy."""
 
     def __init__(self, tables: Any, options: Json, revision: Revision) -> None:
-        """Raises `BadInput` for an option that can't be used."""
+        self.tables = tables
+        self.revision = revision
+        self.options = self.read_options(options)
 
-    @classmethod
-    def default_clock(cls, tables: Any) -> int | None:
+    # Every game has these.
+
+    @abstractmethod
+    def start(self, context: Context) -> State:
+        """The first state, once every seat has joined. It may roll dice and state facts."""
+
+    @abstractmethod
+    def to_act(self, state: State) -> list[str]:
+        """The seats that the match is waiting for. Their clocks run."""
+
+    @abstractmethod
+    def apply(self, state: State, seat: str, action: Action, context: Context) -> None:
+        """Changes the state in place, by an action that has passed `check`."""
+
+    @abstractmethod
+    def result(self, state: State) -> Result | None:
+        """None while the match goes on."""
+
+    @abstractmethod
+    def view(self, state: State, seat: str) -> Json | Model:
+        """The position as `seat` may know it. `seat` may also be `WATCHER`."""
+
+    @abstractmethod
+    def legal_actions(self, position: Json, seat: str) -> Iterable[Json | Action]:
+        """What a seat to act may do. It gets only that seat's `view`, so it can't give a secret away."""
+
+    # The rest have defaults.
+
+    @property
+    def seats(self) -> Sequence[str]:
+        """By default a, b and so on: as many as the option `players`, or else two."""
+        return tuple("abcdefghi"[: max(0, getattr(self.options, "players", 2))])
+
+    def read_options(self, given: Json) -> Any:
+        """Gives `self.options`. Raises `BadInput` for an option that can't be used."""
+        return parse(self.options_model, checked_copy(given, "An option", BadInput), "Options", as_json=True)
+
+    def write_options(self) -> Json:
+        """Every option with its value, defaults included, as a log has them."""
+        written: Json = self.options.model_dump(mode="json")
+        return written
+
+    def default_clock(self) -> int | None:
         """Seconds per seat, or None for no clocks."""
+        return None
 
-    @classmethod
-    def from_scenario(cls, tables: Any, scenario: Any) -> tuple[Json, Json]:
-        """The options and the position that a scenario describes."""
+    def check(self, state: State, seat: str, action: Action) -> Any:
+        """Raises `Refusal` if the action is not allowed: by default, if it is not listed. Changes nothing.
 
-    def start(self, context: Context, position: Json | None) -> State:
-        """The state before anybody has joined. Rolls no dice and emits no facts."""
+        It may return what it has worked out, such as a path. `apply` then gets that in the action's place.
+        """
+        assert isinstance(action, Model)
+        most = action.model_dump(mode="json", by_alias=True).items()
+        least = action.model_dump(mode="json", by_alias=True, exclude_defaults=True).items()
+        listed = self.listed(self.position(state, seat), seat)
+        if not any(least <= each.items() <= most for each in listed):  # a default may be left out
+            raise Refusal("illegal_action", "That is not one of your legal actions.")
 
-    def on_all_joined(self, state: State) -> None:
-        """Plays whatever comes before the first action, such as dealing cards."""
+    def on_all_joined(self, state: State, context: Context) -> None:
+        """Runs before the first action, after `start` or `load`."""
 
-    def check(self, state: State, seat: str, action: Action) -> Plan:
-        """Raises `Refusal`, or returns what it has worked out for `apply`. Changes nothing either way."""
+    def on_forfeit(self, state: State, seat: str, reason: str, context: Context) -> Result | None:
+        """A seat has `conceded` or run out of `time`. By default the match ends, with that seat last.
 
-    def apply(self, state: State, seat: str, plan: Plan) -> None: ...
+        To let the rest play on, take the seat out of the state and return None.
+        """
+        others = [other for other in self.seats if other != seat]
+        if len(others) < 2:
+            return Result(others[0] if others else None, reason)
+        return Result.from_scores({each: each != seat for each in self.seats}, reason)
 
-    def to_act(self, state: State) -> list[str]: ...
+    def in_setup(self, state: State) -> bool:
+        """Whether seats are still drafting or the like. Until this is first false, the setup clock runs."""
+        return False
 
-    def on_clock(self, state: State) -> str | None:
-        """The seat whose clock runs. Before the first such seat, the seats to act are on the setup clock."""
-
-    def result(self, state: State) -> Result | None: ...
-
-    def checksum_values(self, state: State) -> object:
-        """The documented list of values that an event's `check` digests."""
-
-    def saved_position(self, state: State) -> Json | None:
-        """A position that `start` resumes exactly, or None if it would give secrets away."""
-
-    def view(self, state: State, seat: str, over: bool) -> Json:
-        """The position as `seat` or the watcher may know it."""
+    def final_view(self, state: State, seat: str) -> Json | Model:
+        """Replaces `view` once the match is over, when secrets can be shown."""
+        return self.view(state, seat)
 
     def witness(self, state: State, seat: str, fact: Json) -> Json | None:
-        """What `seat` or the watcher learns of a fact that is happening now."""
+        """What `seat` or the watcher learns of a fact from `Context.emit`, judged as it happens."""
+        return None
 
-    def legal_actions(self, position: Json, seat: str) -> list[Json]:
-        """What a seat to act may do, from its view alone. The first entry moves play on."""
+    def resample(self, view: Json, context: Context) -> State | None:
+        """A state that agrees with a seat's whole view of a running match, with the rest rolled afresh."""
+        return None
 
-    def answer(self, view: Json, question: Any) -> Json:
-        """Answers a question from a view alone, without dice. Raises `Refusal`."""
+    def answer(self, view: Json, question: Any) -> Json | Model:
+        """Answers one of `question_models` from a seat's whole view, without dice. Raises `Refusal`."""
+        raise Refusal("bad_question", "This game answers no questions.")
+
+    def saved_position(self, state: State) -> Json | None:
+        """A position that `load` resumes exactly. Players can download it, so None if it has secrets."""
+        return None
+
+    def load(self, position: Json, context: Context) -> State:
+        """Takes the place of `start` for a scenario or a save. Rolls no dice and states no facts."""
+        raise BadInput("This game can't begin from a position.")
+
+    def checksum_values(self, state: State) -> object:
+        """What each event's `check` digests, so that replay finds a change that no fact shows."""
+        return [self.position(state, seat) for seat in self.seats]
+
+    # The core calls these.
+
+    @final
+    @classmethod
+    def build(cls, tables: Any, options: Json, revision: Revision) -> Self:
+        game = cls(tables, options, revision)
+        _check_seats(game.seats)
+        game._is_shared = True
+        return game
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if getattr(self, "_is_shared", False):
+            raise AttributeError(f"Matches share this object, so keep {name!r} in the state, not on self.")
+        super().__setattr__(name, value)
+
+    @final
+    @classmethod
+    def defines(cls, hook: str) -> bool:
+        """Whether the game replaces a default: whether two classes have it."""
+        return sum(hook in vars(each) for each in cls.__mro__) > 1
+
+    @final
+    @cached_property
+    def options_json(self) -> Json:
+        written: Json = checked_copy(self.write_options(), "An option", BadInput)
+        return written
+
+    @final
+    def position(self, state: State | None, seat: str, over: bool = False) -> Json:
+        """A view as JSON that later play can't change. A match has no state until it starts."""
+        if state is None:
+            return {}
+        shown = self.final_view(state, seat) if over else self.view(state, seat)
+        position = shown if self.returns_fresh_json else checked_copy(shown, "A view")
+        if not isinstance(position, dict):
+            raise TypeError(f"A view must be a dict or a model, and this one is {type(shown).__name__}.")
+        return position
+
+    @final
+    def listed(self, position: Json, seat: str) -> list[Json]:
+        """The legal actions as JSON."""
+        actions: list[Any] = list(self.legal_actions(position, seat))
+        return actions if self.returns_fresh_json else checked_copy(actions, "A listed action")
 
 
-AnyGame = Game[Any, Any, Any]
+AnyGame = Rules[Any, Any]
+
+
+def _check_seats(seats: Sequence[str]) -> None:
+    if isinstance(seats, str) or not 1 <= len(seats) <= MOST_SEATS:
+        raise BadInput(f"A match has 1 to {MOST_SEATS} seats, in a tuple.")
+    if not all(isinstance(seat, str) and _SEAT.fullmatch(seat) for seat in seats):
+        raise BadInput("A seat's name has up to 32 letters without accents, digits, _ and -.")
+    if len({WATCHER, *(seat.casefold() for seat in seats)}) <= len(seats):
+        raise BadInput(f"Seats' names must differ by more than letter case, and none can be {WATCHER}.")
 
 
 def accepted(candidates: Iterable[T], check: Callable[[T], object]) -> Iterator[T]:

@@ -2,12 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import cast
+from functools import partial
+from typing import Any, cast
 
 from tactics.domain.actions import Concede, action_models, read_action
 from tactics.domain.aggregate import Aggregate
-from tactics.domain.canonical_json import Json, canonical, digest, first_difference, link, plain
+from tactics.domain.canonical_json import (
+    Json,
+    canonical,
+    checked_copy,
+    digest,
+    first_difference,
+    is_surely_storable,
+    link,
+    plain,
+)
 from tactics.domain.clocks import Clocks
+from tactics.domain.context import Audience, Context
 from tactics.domain.dice import Dice, OutOfRolls
 from tactics.domain.errors import BadInput, Divergence, LimitExceeded, Refusal, unknown
 from tactics.domain.events import (
@@ -27,11 +38,9 @@ from tactics.domain.events import (
     Voided,
     read_event,
 )
-from tactics.domain.game import AnyGame, Context, Result
+from tactics.domain.game import AnyGame, Rules
+from tactics.domain.result import Result
 from tactics.domain.seat_state import SeatState
-
-_REFEREE_FACTS = ("joined", "ended", "rejoined", "credited", "awarded", "voided", "reinvited", "looked")
-"""Facts that the match itself adds, which every seat is told."""
 
 
 class Match(Aggregate):
@@ -43,8 +52,8 @@ class Match(Aggregate):
         self.head = opened.hash
         self.ms = 0
         self.result: Result | None = None
-        self.late: str | None = None
-        """The seat that ran out of time."""
+        self.forfeited: dict[str, str] = {}
+        """Why each seat that is out of the match left it: `conceded` or `time`."""
         self.joined: dict[str, Joined] = {}
         self.seating = {seat: SeatState() for seat in game.seats}
         self.acts = dict.fromkeys(game.seats, 0)
@@ -58,12 +67,17 @@ class Match(Aggregate):
             for seconds in (setup.clock, setup.setup_clock)
         )
         self.context = Context(Dice(bytes.fromhex(opened.secret), setup.rolls, setup.world))
-        self.state = game.start(self.context, setup.position)
+        self.state: Any = None
+        """None until the game starts."""
+        if setup.position is not None:
+            self.state = game.load(setup.position, self.context)
+        elif game.starts_before_joining:
+            self.state = game.start(self.context)
         self._actions = action_models(type(game))
 
     @property
     def clocks(self) -> Clocks | None:
-        """Those in force: the setup clocks until the game first puts a seat on the clock."""
+        """Those in force: the setup clocks until the game has been set up."""
         return self.setup_clocks or self.play_clocks
 
     @property
@@ -72,7 +86,7 @@ class Match(Aggregate):
 
     @property
     def to_act(self) -> list[str]:
-        return [] if self.result or self.absent else self.game.to_act(self.state)
+        return [] if self.result or self.absent else list(self.game.to_act(self.state))
 
     def watch(self, seats: Iterable[str]) -> None:
         """Keep `witnessed` for these seats from now on. A bare replay skips that work."""
@@ -86,10 +100,13 @@ class Match(Aggregate):
         self.record("joined", seat=seat, nonce=nonce, bot=bot, **named, **online)
 
     def act(self, seat: str, action: Json, ms: int, request: str, proof: Json | None = None) -> None:
+        if not is_surely_storable(canonical(action)):
+            read_action(self._actions, action)  # its model may have better words for the fault
+            checked_copy(action, "That action", partial(Refusal, "bad_action"))
         self.record("acted", seat=seat, ms=ms, request=request, action=action, proof=proof)
 
     def expire(self, ms: int) -> bool:
-        """Records the time-out if a clock has run out by `ms`."""
+        """Records the first time-out that is due by `ms`. If the rest play on, another may follow."""
         clocks = self.clocks
         if not (clocks and (late := clocks.late(ms))):
             return False
@@ -128,6 +145,7 @@ class Match(Aggregate):
             "ms": self.ms,
             "acts": self.acts,
             "seating": {seat: asdict(each) for seat, each in self.seating.items()},
+            "forfeited": self.forfeited,
             "watched_at": self.watched_at,
             "clocks": [each and asdict(each) for each in (self.play_clocks, self.setup_clocks)],
             "dice": [self.context.dice.rolls, self.context.dice.counter],
@@ -141,11 +159,11 @@ class Match(Aggregate):
         self.joined = {each.seat: each for each in joins if isinstance(each, Joined)}
         self.version, self.head, self.ms, self.acts = (snapshot[key] for key in ("n", "head", "ms", "acts"))
         self.seating = {seat: SeatState(**each) for seat, each in snapshot["seating"].items()}
-        self.watched_at = snapshot["watched_at"]
+        self.watched_at, self.forfeited = snapshot["watched_at"], snapshot["forfeited"]
         self.play_clocks, self.setup_clocks = (each and Clocks(**each) for each in snapshot["clocks"])
         self.context.dice.nonces = [self.joined[seat].nonce for seat in self.game.seats]
         self.context.dice.resume(*snapshot["dice"])
-        self.state = self.game.start(self.context, snapshot["position"])
+        self.state = self.game.load(snapshot["position"], self.context)
         if (check := self._check()) != snapshot["check"]:
             raise Divergence("check", snapshot["check"], check)
 
@@ -213,17 +231,30 @@ class Match(Aggregate):
             self.ms = event.ms
         self.joined[event.seat] = event
         self._seat(event)
-        self.context.emit("joined", seat=event.seat)
+        self._announce("joined", seat=event.seat)
         if not self.absent:
             self.context.dice.nonces = [self.joined[seat].nonce for seat in self.game.seats]
-            self.game.on_all_joined(self.state)
+            if self.state is None:
+                self._start()
+            self.game.on_all_joined(self.state, self.context)
             self._settle(self.game.result(self.state))
+
+    def _start(self) -> None:
+        """Facts are witnessed afterwards, since there is no state to judge them by until then."""
+        context, listener = self.context, self.context.listener
+        stated: list[tuple[Json, Audience]] = []
+        context.listener = lambda fact: stated.append((fact, context.audience))
+        self.state, context.listener = self.game.start(context), listener
+        if self.state is None:
+            raise TypeError("`start` must return the first state.")
+        for fact, context.audience in stated:
+            self._witness(fact)
 
     def _rejoined(self, event: Rejoined) -> None:
         if event.seat not in self.joined or not self.seating[event.seat].vacant:
             raise Refusal("seat_taken", f"Seat {event.seat} has not been given a new invite.")
         self._seat(event)
-        self.context.emit("rejoined", seat=event.seat)
+        self._announce("rejoined", seat=event.seat)
 
     def _seat(self, event: Joined | Rejoined) -> None:
         seating = self.seating[event.seat]
@@ -234,34 +265,49 @@ class Match(Aggregate):
             raise Refusal("not_started", "The match starts once every seat has joined.")
         if self.seating[event.seat].vacant:
             raise Refusal("seat_vacant", f"Seat {event.seat} has a new invite, which has not been used.")
+        if event.seat in self.forfeited:
+            raise Refusal("forfeited", f"Seat {event.seat} is out of the match.")
         self._check_time(event.ms)
         if (clocks := self.clocks) and (late := clocks.late(event.ms)):
             raise Refusal("out_of_time", f"Seat {late} has run out of time.")
         action = read_action(self._actions, event.action)
         if type(action) is Concede:
-            self._forfeit(event.seat, "conceded")  # before the time moves on: conceding is charged nothing
+            if not (result := self._forfeit(event.seat, "conceded")):
+                self.ms = event.ms
+            self._settle(result)  # a concession that ends the match is charged no time
             self.ms = event.ms
         else:
-            plan = self.game.check(self.state, event.seat, action)
-            self.ms = event.ms
-            try:
-                self.game.apply(self.state, event.seat, plan)
-            except Refusal as late:  # callers trust a refusal to have changed nothing
-                raise RuntimeError("The rules refused an action after they began to apply it.") from late
-            self._settle(self.game.result(self.state))
+            self._play(event, action)
         self.acts[event.seat] += 1
         if event.proof:
             self.seating[event.seat].proved = event.proof.n
+
+    def _play(self, event: Acted, action: object) -> None:
+        game, state, seat = self.game, self.state, event.seat
+        if not game.checks_turn_order and seat not in game.to_act(state):
+            raise Refusal("not_your_turn", f"It is not the turn of seat {seat}.")
+        plan = game.check(state, seat, action)
+        if type(plan) in (bool, str, Refusal):
+            raise TypeError(f"`check` must raise a Refusal to refuse an action, and it returned {plan!r}.")
+        self.ms = event.ms
+        try:
+            returned = cast("object", game.apply(state, seat, action if plan is None else plan, self.context))
+        except Refusal as late:  # callers trust a refusal to have changed nothing
+            raise RuntimeError("The rules refused an action after they began to apply it.") from late
+        if returned is not None and returned is not state:
+            raise TypeError("`apply` must change the state in place, and not return a new one.")
+        self._settle(game.result(state))
 
     def _timed_out(self, event: TimedOut) -> None:
         if not (self.clocks and self.clocks.late(event.ms) == event.seat):
             raise Refusal("time_left", f"Seat {event.seat} has not run out of time.")
         self._check_time(event.ms)
-        self.ms, self.late = event.ms, event.seat
+        self.ms = event.ms
         if self.setup_clocks:
+            self.forfeited[event.seat] = "time"
             self._settle(Result(None, "aborted"))
         else:
-            self._forfeit(event.seat, "time")
+            self._settle(self._forfeit(event.seat, "time"))
 
     def _intervened(self, event: Intervention) -> None:
         self._check_time(event.ms)
@@ -280,7 +326,7 @@ class Match(Aggregate):
                 self.seating[event.seat].vacant = True
             case Looked(how="watched"):
                 self.watched_at = event.ms
-        self.context.emit(event.type, **event.model_dump(include={"seat", "amount", "by", "how", "reason"}))
+        self._announce(event.type, **event.model_dump(include={"seat", "amount", "by", "how", "reason"}))
         if result:
             self._settle(result)  # before the time moves on, as in conceding
         self.ms = event.ms
@@ -294,21 +340,45 @@ class Match(Aggregate):
         elif self.setup_clocks and self.play_clocks:  # or time given before play would be gone when it began
             self.play_clocks.left[event.seat] += event.amount
 
-    def _forfeit(self, seat: str, reason: str) -> None:
-        self._settle(Result(next((other for other in self.game.seats if other != seat), None), reason))
+    def _forfeit(self, seat: str, reason: str) -> Result | None:
+        game, state = self.game, self.state
+        self.forfeited[seat] = reason
+        if len(self.acts) > 2 or game.defines("on_forfeit"):
+            self._announce("forfeited", seat=seat, reason=reason)
+        try:
+            result = game.on_forfeit(state, seat, reason, self.context) or game.result(state)
+        except Refusal as late:
+            raise RuntimeError("The rules refused to let a seat forfeit.") from late
+        if not result and not ((acting := game.to_act(state)) and self.forfeited.keys().isdisjoint(acting)):
+            return Rules.on_forfeit(game, state, seat, reason, self.context)  # or it would wait for ever
+        return result
 
     def _settle(self, result: Result | None) -> None:
-        if self.clocks:
-            on_clock = None if result else self.game.on_clock(self.state)
-            if on_clock:
-                self.setup_clocks = None
-            if self.setup_clocks:
-                self.setup_clocks.switch([] if result else self.game.to_act(self.state), self.ms)
-            elif self.play_clocks:
-                self.play_clocks.switch([on_clock] if on_clock else [], self.ms)
+        """Runs the right clocks, and ends the match if it has a result."""
+        acting = [] if result else self._checked_to_act()
+        if self.setup_clocks and not result and not self.game.in_setup(self.state):
+            self.setup_clocks = None
+        if self.setup_clocks:
+            self.setup_clocks.switch(acting, self.ms)
+        elif self.play_clocks:
+            self.play_clocks.switch(acting if acting and not self.game.in_setup(self.state) else [], self.ms)
         if result:
+            if fault := result.fault(self.game.seats) if type(result) is Result else "it is not a Result":
+                raise ValueError(f"The game ended with {result!r}, but {fault}.")
             self.result = result
-            self.context.emit("ended", winner=result.winner, reason=result.reason)
+            self._announce("ended", **checked_copy(result.json(), "The result"))
+
+    def _checked_to_act(self) -> list[str]:
+        acting = self.game.to_act(self.state)
+        if isinstance(acting, str) or not acting:
+            raise ValueError(f"Until there is a result, `to_act` must give a list of seats, not {acting!r}.")
+        for seat in acting:
+            if seat not in self.acts or seat in self.forfeited:
+                raise ValueError(f"`to_act` gives {seat!r}, which is not a seat that is still playing.")
+        return list(acting)
+
+    def _announce(self, kind: str, /, **details: object) -> None:
+        self.context.add({"fact": kind, **details}, audience=True)
 
     def _check_time(self, ms: int) -> None:
         if ms < self.ms:
@@ -317,13 +387,18 @@ class Match(Aggregate):
 
     def _check(self) -> str:
         left = list(clocks.left.values()) if (clocks := self.clocks) else None
-        return digest((self.context.dice.rolls, left, self.game.checksum_values(self.state)))[:16]
+        values = None if self.state is None else self.game.checksum_values(self.state)
+        return digest((self.context.dice.rolls, left, values))[:16]
 
     def _witness(self, fact: Json) -> None:
+        audience = self.context.audience
         for seat, seen in self.witnessed.items():
-            shown = fact if fact["fact"] in _REFEREE_FACTS else self.game.witness(self.state, seat, fact)
+            if audience is not None:
+                shown = fact if audience is True or seat in audience else None
+            else:
+                shown = self.game.witness(self.state, seat, fact)
             if shown is not None:
-                seen.append(plain(shown))
+                seen.append(plain(shown) if shown is fact else checked_copy(shown, "A witnessed fact"))
 
 
 def _too_large() -> LimitExceeded:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tactics.domain.base_model import Digest, Model
 from tactics.domain.canonical_json import Json
-from tactics.domain.events import MatchId, Milliseconds, Request, SignatureValue
+from tactics.domain.events import MatchId, Milliseconds, Package, Request, SignatureValue
 
 
 class Signature(Model):
@@ -17,6 +17,8 @@ class Signature(Model):
 class ResultModel(Model):
     winner: str | None
     reason: str
+    ranks: dict[str, int] | None = None
+    teams: dict[str, list[str]] | None = None
 
 
 class ClockView(Model):
@@ -24,6 +26,8 @@ class ClockView(Model):
     """Milliseconds, as they stood at `since`."""
     running: str | None
     since: int
+    all_running: dict[str, int] | None = None
+    """When each clock started, if several are running."""
 
 
 class DiceView(Model):
@@ -40,6 +44,7 @@ class View(Model):
     options: Json
     absent: list[str]
     to_act: list[str]
+    forfeited: dict[str, Literal["conceded", "time"]] | None = None
     result: ResultModel | None
     clock: ClockView | None
     dice: DiceView
@@ -66,6 +71,7 @@ class SeatOpened(Line):
     type: Literal["opened"]
     format: int
     game: str
+    package: Package | None = None
     match: MatchId
     seat: str = Field(alias="as")
     view_format: int

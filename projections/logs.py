@@ -20,8 +20,8 @@ def sealed(events: list[Json]) -> list[Json]:
 def recorded_result(event: Json) -> Json | None:
     """The result, if this line of a full log ended the match."""
     match event.get("facts"):
-        case [*_, {"fact": "ended", "winner": winner, "reason": reason}]:
-            return {"winner": winner, "reason": reason}
+        case [*_, {"fact": "ended", "winner": _, "reason": _} as ended]:
+            return {key: value for key, value in ended.items() if key != "fact"}
     return None
 
 
@@ -83,6 +83,7 @@ def _opening(match: Match, seat: str, first_view: Json) -> Json:
         "type": "opened",
         "format": match.opened.format,
         "game": match.opened.game,
+        **({"package": package.model_dump()} if (package := match.opened.package) else {}),
         "match": match.id,
         "as": seat,
         "view_format": match.opened.view_format,

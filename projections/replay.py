@@ -7,7 +7,7 @@ from tactics.domain.base_model import parse
 from tactics.domain.canonical_json import Json, canonical, first_difference
 from tactics.domain.dice import ALGORITHM, commitment
 from tactics.domain.errors import BadInput, Divergence, quoted
-from tactics.domain.events import FORMAT, VIEW_FORMAT, Acted, Event, Opened, read_event
+from tactics.domain.events import FORMAT, VIEW_FORMAT, Acted, Event, Opened, Package, read_event
 from tactics.domain.game import AnyGame
 from tactics.domain.match import Match
 from tactics.domain.rules_revisions import Revision
@@ -62,6 +62,7 @@ class FullLog:
         match, opened, setup = self.match, self.match.opened, self.match.opened.setup
         return {
             "game": opened.game,
+            "package": opened.package and opened.package.model_dump(),
             "match": opened.match,
             "players": {seat: each.private and each.private.name for seat, each in match.joined.items()},
             "label": opened.hosting and opened.hosting.label,
@@ -102,6 +103,7 @@ class SeatLog:
         opened = self.opened
         return {
             "game": opened.game,
+            "package": opened.package and opened.package.model_dump(),
             "match": opened.match,
             "seat": opened.seat,
             "seeded": self.view["dice"]["seeded"],
@@ -123,6 +125,8 @@ class Replay:
         self._catalog = catalog
         self._chain = HashChain()
         self._failure: Json = {}
+        self._named: Json = {}
+        """What the first line says of a match that can't be played again here."""
         self._good = self._read(lines)
 
     def __iter__(self) -> Iterator[Json]:
@@ -141,7 +145,7 @@ class Replay:
             events=chain.length - chain.sealed,
             signer=signer,
             trusted=signer in trusted_keys,
-            **(log.about() if log else {}),
+            **(log.about() if log else self._named),
             **outcome,
         )
 
@@ -205,7 +209,24 @@ class Replay:
                 unknown = f"The log has {key} {quoted(first[key])}, and this release knows {quoted(known)}."
                 raise BadLog("unsupported", f"{unknown} {UPGRADE}")
         if "as" not in first:
+            self._check_known(first)
+
+    def _check_known(self, first: Json) -> None:
+        """The chain and the signatures need no rules, so they are still checked if these are lacking."""
+        try:
             self._catalog.check_known(first)
+        except BadLog as lacking:
+            self._fail(lacking.verdict, 0, lacking.reason)
+            package = named_package(first)
+            self._named = {"game": first["game"], "package": package and package.model_dump()}
+
+
+def named_package(first: Json) -> Package | None:
+    """From a first line that has not been checked."""
+    try:
+        return parse(Package, first.get("package"), "package")
+    except BadInput:
+        return None
 
 
 def unsigned(line: Json) -> Json:

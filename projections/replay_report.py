@@ -48,6 +48,8 @@ class Report:
     signer: str | None = None
     trusted: bool = False
     game: str | None = None
+    package: Json | None = None
+    """The `name` and `version` of an outside game's package."""
     match: str | None = None
     seat: str | None = None
     """Whose seat log it is."""
@@ -82,6 +84,7 @@ class Report:
 
     def json(self) -> Json:
         absent = ["at", "reason"] * self.ok + ["field", "recorded", "recomputed"] * (self.field is None)
+        absent += ["package"] * (self.package is None)
         shown = {key: value for key, value in vars(self).items() if key not in absent}
         return shown | {"mended_since": [mend._asdict() for mend in self.mended_since]}
 

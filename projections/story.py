@@ -1,6 +1,7 @@
 """A match in words and as a drawing: the parts that every game shares."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from tactics.domain.canonical_json import Json
@@ -34,6 +35,7 @@ _ENDINGS = {
     "aborted": "The match is called off, as a player missed the deadline for setting up.",
 }
 _SOLO_ENDINGS = {"conceded": "The player gives up.", "time": "The player runs out of time."}
+_RANKED_ENDINGS = {"conceded": "{outcome} as a player concedes.", "time": "{outcome} as a clock runs out."}
 
 
 def frames(replay: Replay, seat: str | None) -> Iterator[Frame]:
@@ -54,7 +56,7 @@ def frames(replay: Replay, seat: str | None) -> Iterator[Frame]:
 
 
 def check_own_seat(seat: str | None, own: str) -> None:
-    if seat and seat.strip().casefold() != own:
+    if seat and seat.strip().casefold() != own.casefold():
         hint = unknown("view in it for seat", seat, [own])
         raise BadInput(f"This is the log of seat {own}, so it shows no other's view. {hint}")
 
@@ -62,8 +64,9 @@ def check_own_seat(seat: str | None, own: str) -> None:
 class Narrator(NamedTuple):
     """Puts facts and results into sentences. A game supplies the words for its own."""
 
-    describe_fact: Callable[[Json, Json], str | None] = lambda fact, view: None
-    """Given one of the game's facts and the view after it."""
+    facts: Mapping[str, str] | Callable[[Json, Json], str | None] = {}  # noqa: RUF012
+    """A sentence for each kind of fact, such as "{seat} takes {stones}.". Or a function of a fact and the
+    view after it. A kind that has no sentence is told as a list of its details."""
     endings: Mapping[str, str] = {}
     """A sentence for each of the game's result reasons. `{outcome}` says who won, or that it is a draw."""
     seat_names: Mapping[str, str] = {}
@@ -77,22 +80,49 @@ class Narrator(NamedTuple):
         told = (self.core_sentence(fact) or self.describe_fact(fact, after) for fact in facts)
         return [each for each in told if each]
 
+    def describe_fact(self, fact: Json, after: Json) -> str | None:
+        if callable(self.facts):
+            return self.facts(fact, after)
+        details = {key: in_words(value) for key, value in fact.items() if key != "fact"}
+        with suppress(KeyError):  # also for a detail that this seat was not told
+            return self.facts[fact["fact"]].format_map(details)
+        listed = "; ".join(f"{key.replace('_', ' ')} {value}" for key, value in details.items())
+        return _capitalized(str(fact["fact"]).replace("_", " ")) + (f": {listed}." if listed else ".")
+
     def ending(self, result: Json) -> str:
-        winner, reason = result["winner"], result["reason"]
-        outcome = f"{self._name(winner).capitalize()} wins" if winner else "The match is drawn"
-        endings = {**_ENDINGS, **({} if winner else _SOLO_ENDINGS), **self.endings}
-        return endings.get(reason, "{outcome} ({reason}).").format(outcome=outcome, reason=reason)
+        reason, ranks = result["reason"], result.get("ranks") or {}
+        special = _RANKED_ENDINGS if ranks else {} if result["winner"] else _SOLO_ENDINGS
+        sentence = {**_ENDINGS, **special, **self.endings}.get(reason, "{outcome} ({reason}).")
+        sentence = sentence.format(outcome=self._outcome(result), reason=reason)
+        if len(ranks) > 2 and not result.get("teams"):
+            places = ", ".join(f"{ranks[seat]}. {seat}" for seat in sorted(ranks, key=ranks.__getitem__))
+            sentence += f" Places: {places}."
+        return sentence
+
+    def _outcome(self, result: Json) -> str:
+        if winner := result["winner"]:
+            return f"{_capitalized(self._name(winner))} wins"
+        ranks, teams = result.get("ranks") or {}, result.get("teams") or {}
+        first = [seat for seat, rank in ranks.items() if rank == 1]
+        if len(first) in (0, len(ranks)):
+            return "The match is drawn"
+        if team := next((name for name, seats in teams.items() if sorted(seats) == sorted(first)), None):
+            return f"Team {team} wins"
+        return f"{_capitalized(' and '.join(map(self._name, first)))} share first place"
 
     def core_sentence(self, fact: Json) -> str | None:
         """For a fact that any game can have. None for one of the game's own."""
         side = self._name(fact.get("seat", ""))
         match fact["fact"]:
             case "joined":
-                return f"{side.capitalize()} joins."
+                return f"{_capitalized(side)} joins."
             case "rejoined":
-                return f"{side.capitalize()} joins again."
+                return f"{_capitalized(side)} joins again."
+            case "forfeited":
+                leaves = "runs out of time" if fact["reason"] == "time" else "concedes"
+                return f"{_capitalized(side)} {leaves}."
             case "credited":
-                return f"{side.capitalize()} is given {fact['amount'] / 1000:.1f} seconds: {fact['reason']}"
+                return f"{_capitalized(side)} is given {fact['amount'] / 1000:.1f} seconds: {fact['reason']}"
             case "awarded":
                 return f"The operator awards the match to {side}: {fact['reason']}"
             case "voided":
@@ -107,6 +137,25 @@ class Narrator(NamedTuple):
 
     def _name(self, seat: str) -> str:
         return self.seat_names.get(str(seat), f"side {seat}")  # a seat log may hold any value here
+
+
+def in_words(value: object, *, nested: bool = False) -> str:
+    """Any JSON value without JSON's punctuation."""
+    match value:
+        case dict():
+            text = ", ".join(f"{key}: {in_words(each, nested=True)}" for key, each in value.items())
+        case list():
+            text = ", ".join(in_words(each, nested=True) for each in value)
+        case bool():
+            return "yes" if value else "no"
+        case _:
+            return "none" if value is None else str(value)
+    return f"({text})" if nested else text or "none"
+
+
+def _capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it keeps the letter case of a seat's name."""
+    return text[:1].upper() + text[1:]
 
 
 class SeatLogNarrator:

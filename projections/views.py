@@ -1,18 +1,19 @@
 """What one seat may know of a match now."""
 
 from tactics.domain.actions import question_models, read_question
-from tactics.domain.canonical_json import Json, plain
+from tactics.domain.canonical_json import Json, checked_copy, plain
 from tactics.domain.clocks import Clocks
 from tactics.domain.dice import commitment
+from tactics.domain.errors import Refusal
 from tactics.domain.match import Match
 
 
 def result(match: Match) -> Json | None:
-    return match.result._asdict() if match.result else None
+    return match.result.json() if match.result else None
 
 
 def options(match: Match) -> Json:
-    chosen: Json = plain(match.game.options)
+    chosen: Json = plain(match.game.options_json)
     setup = match.opened.setup
     chosen["clock"] = setup.clock or "off"
     return chosen | {"setup_clock": setup.setup_clock} if setup.setup_clock else chosen
@@ -42,7 +43,7 @@ def shared_view(match: Match, seat: str) -> Json:
     """Built by allow-list. Later play never changes it, but other views may share its parts."""
     opened, clocks, over = match.opened, match.clocks, match.result is not None
     secret = bytes.fromhex(opened.secret)
-    return {
+    seen = {
         "game": opened.game,
         "match": match.id,
         "as": seat,
@@ -50,28 +51,35 @@ def shared_view(match: Match, seat: str) -> Json:
         "absent": match.absent,
         "to_act": match.to_act,
         "result": result(match),
-        "clock": clocks and _clock(clocks, seat),
+        "clock": clocks and _clock(clocks, seat, in_play=clocks is match.play_clocks),
         "dice": {
             "commitment": commitment(secret),
             "seeded": opened.seeded,
             "secret": opened.secret if over else None,
             "nonces": list(match.context.dice.nonces) if over else None,
         },
-        "position": match.game.view(match.state, seat, over),
+        "position": match.game.position(match.state, seat, over),
     }
+    # With two seats, a forfeit that ended the match is told by the result.
+    if match.forfeited and (len(match.acts) > 2 or not over):
+        seen["forfeited"] = dict(match.forfeited)
+    return seen
 
 
-def _clock(clocks: Clocks, seat: str) -> Json:
-    """Of several that are running, a seat is shown its own."""
+def _clock(clocks: Clocks, seat: str, *, in_play: bool) -> Json:
+    """Of several that are running, a seat's own is the one named."""
     running = seat if seat in clocks.running else next(iter(clocks.running), None)
     since = clocks.running[running] if running else clocks.switched
-    return {"left": dict(clocks.left), "running": running, "since": since}
+    shown: Json = {"left": dict(clocks.left), "running": running, "since": since}
+    return shown | {"all_running": dict(clocks.running)} if in_play and len(clocks.running) > 1 else shown
 
 
 def answer(match: Match, seat: str, question: object) -> Json:
     """From the seat's view, so an answer can't give a secret away."""
     asked = read_question(question_models(type(match.game)), question)
-    found: Json = plain(match.game.answer(view(match, seat), asked))
+    if match.state is None:
+        raise Refusal("not_started", "The match starts once every seat has joined.")
+    found: Json = checked_copy(match.game.answer(view(match, seat), asked), "An answer")
     return found
 
 
@@ -79,4 +87,4 @@ def actions(match: Match, seat: str) -> list[Json]:
     """Listed from the seat's view, so the list can't give a secret away."""
     if seat not in match.to_act:
         return []
-    return [*match.game.legal_actions(match.game.view(match.state, seat, False), seat), {"do": "concede"}]
+    return [*match.game.listed(match.game.position(match.state, seat), seat), {"do": "concede"}]

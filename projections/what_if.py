@@ -50,7 +50,7 @@ class WhatIf:
                 }
                 return
         if not self.position:
-            was, now = (match.game.view(match.state, WATCHER, True) for match in (played, other))
+            was, now = (match.game.position(match.state, WATCHER, True) for match in (played, other))
             if self._newer_rules:
                 now = _without_new_keys(now, was)
             if canonical(was) != canonical(now):

@@ -30,7 +30,7 @@ def create_app(state: ServerState) -> FastAPI:
     # FastAPI's documentation pages are off, since they load scripts from another site.
     app = FastAPI(title="tactics", version=release(), docs_url=None, redoc_url=None, redirect_slashes=False)
     app.state.server = state
-    game_routers = [routes() for plugin in GAMES.values() if (routes := plugin().routes)]
+    game_routers = [router for game in GAMES.working().values() if (router := game.routes())]
     for router in (info.router, create_and_join.router, seats.router, operator.router, *game_routers):
         app.include_router(router, responses=ERRORS)
     app.add_api_websocket_route("/{path:path}", refuse_unknown_socket)

@@ -226,7 +226,7 @@ class Session:
 
     async def _send_story_so_far(self) -> None:
         game = await self._access.read(lambda live: live.match.opened.game)
-        self._narrator, n = SeatLogNarrator(GAMES[game]().narrator), -1
+        self._narrator, n = SeatLogNarrator(GAMES[game].narrator), -1
         while lines := await self._feed.lines(self._access.identity, n, min(100, self._cursor - n)):
             await self._socket.send(*self._story(lines))
             await asyncio.sleep(0)

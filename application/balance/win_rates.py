@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tactics.application.bots.turns import bot_named
-from tactics.application.content.registry import GAMES, Bot
+from tactics.application.content.game import Bot
+from tactics.application.content.registry import GAMES
 from tactics.application.content.tables import read_edits, tables
 from tactics.application.installation.home import cpu_count
-from tactics.application.referee.new_match import MatchRequest, local_match
+from tactics.application.referee.new_match import MatchRequest, local_match, local_start
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Pcg32
 from tactics.domain.events import Acted, Event
@@ -117,7 +118,7 @@ def _play_each(plans: list[Plan], added: set[Row], seed: int) -> list[Scores]:
         return [_scores(_play(plan, seed, _bot(plan))) for plan in plans]
     shipped, edited = plans
     before, bot = _play(shipped, seed, _bot(shipped)), _bot(edited)
-    paired = edited._replace(options=GAMES[edited.game]().debug_tools().with_released_roster(edited.options))
+    paired = edited._replace(options=GAMES[edited.game].debug_tools().with_released_roster(edited.options))
     after = _scores(_play(paired, seed, _with_teams_of(before, bot)))
     own = {row: score for row, score in _scores(_play(edited, seed, bot)).items() if row in added}
     return [_scores(before), after | own]
@@ -129,19 +130,19 @@ def _added(plans: list[Plan]) -> set[Row]:
     Empty if the data also takes something away, since the shipped teams can't then be fielded.
     """
     game, data = plans[-1].game, plans[-1].data
-    edits, choices = read_edits(game, data) if data else [], GAMES[game]().debug_tools().lineup_choices
+    edits, choices = read_edits(game, data) if data else [], GAMES[game].debug_tools().lineup_choices
     shipped, edited = choices(tables(game, [])), choices(tables(game, edits))
     return edited - shipped if edited >= shipped else set()
 
 
 def _bot(plan: Plan) -> Bot:
-    varied = GAMES[plan.game]().debug_tools().balance_bot
-    return varied if varied and plan.bot == "greedy" else bot_named(plan.game, plan.bot)
+    varied = GAMES[plan.game].debug_tools().balance_bot
+    return varied if varied and plan.bot == "greedy" else bot_named(plan.bot)
 
 
 def _with_teams_of(played: Played, bot: Bot) -> Bot:
     """Wraps `bot` so that it chooses the teams that were chosen in another match."""
-    team_size = GAMES[played.match.opened.game]().debug_tools().team_size
+    team_size = GAMES[played.match.opened.game].debug_tools().team_size
     chosen = {
         (event.seat, size): event.action
         for event in played.events
@@ -156,17 +157,17 @@ def _with_teams_of(played: Played, bot: Bot) -> Bot:
 
 
 def _play(plan: Plan, seed: int, bot: Bot) -> Played:
-    bots = dict.fromkeys(GAMES[plan.game]().rules.seats, plan.bot)
-    request = MatchRequest(seed=seed, options=plan.options, data=plan.data, bots=bots)
+    request = MatchRequest(seed=seed, options=plan.options, data=plan.data)
+    request["bots"] = dict.fromkeys(local_start(plan.game, request)[0].seats, plan.bot)
     opening = local_match(plan.game, request, stored=False, stand_in=bot)
     return Played(opening.match, opening.create_in_memory().runtime.store.history(opening.match.id))
 
 
 def _scores(played: Played) -> Scores:
     match = played.match
-    seats, tools = match.game.seats, GAMES[match.opened.game]().debug_tools()
+    seats, tools = match.game.seats, GAMES[match.opened.game].debug_tools()
     facts = [fact for event in played.events for fact in getattr(event, "facts", ())]
-    lineups = tools.lineups(match.game.view(match.state, WATCHER, True), facts)
+    lineups = tools.lineups(match.game.position(match.state, WATCHER, True), facts)
     winner = match.result.winner if match.result else None
     scores: Scores = {}
     for seat in seats:

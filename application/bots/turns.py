@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tactics.application.bots.random_bot import random
-from tactics.application.content.registry import GAMES, Bot
+from tactics.application.content.game import Bot, Game, random_action
+from tactics.application.content.registry import GAMES
 from tactics.application.content.tables import GameCatalog, RulesKey, rules_key
-from tactics.domain.canonical_json import Json
+from tactics.domain.canonical_json import Json, checked_copy
 from tactics.domain.dice import Pcg32
-from tactics.domain.errors import Refusal
+from tactics.domain.errors import Refusal, one_of
+from tactics.domain.game import AnyGame
 from tactics.domain.match import Match
 from tactics.projections.views import view
 
+BOTS = ("greedy", "random")
 MOST_ACTIONS = 20_000
 """Bots stop after this many actions in a row, since without clocks some matches never end."""
 
@@ -35,7 +37,7 @@ class BotTask(NamedTuple):
         return cls(match.joined[seat].bot or "", rules_key(match.opened), view(match, seat), dice)
 
     def choose(self, stand_in: Bot | None = None) -> Json:
-        bot = stand_in or bot_named(self.rules.game, self.bot)
+        bot = stand_in or bot_named(self.bot)
         return bot(GameCatalog().game(self.rules), self.view, self.dice)
 
 
@@ -68,8 +70,20 @@ def play_bots(match: Match, stand_in: Bot | None = None) -> Iterator[None]:
         yield
 
 
-def bot_named(game: str, name: str) -> Bot:
-    return GAMES[game]().greedy_bot if name == "greedy" else random
+def bot_playing_as(game: str, name: str) -> str:
+    """The bot that plays when one is asked for. A log says `random` if the game has no better one."""
+    name = one_of("bot", name, BOTS)
+    return name if GAMES[game].defines("greedy_action") else "random"
+
+
+def bot_named(name: str) -> Bot:
+    return _greedy if name == "greedy" else random_action
+
+
+def _greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
+    assert isinstance(game, Game)
+    action: Json = checked_copy(game.greedy_action(view, dice), "A bot's action")
+    return action
 
 
 def bot_request(match: Match, seat: str) -> str:

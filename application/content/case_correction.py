@@ -13,10 +13,10 @@ from tactics.projections.json_patch import patched
 
 def correct_case(sent: Any, opened: Opened) -> Any:
     """Matches each string of an action or a question to its field's literals, or else to the data's names."""
-    plugin = GAMES[opened.game]()
+    plugin = GAMES[opened.game]
     names = set(_names(patched(released(opened.game).raw, edits_since(opened))))
     literals: dict[str, set[str]] = defaultdict(set)
-    for model in (*action_models(plugin.rules).values(), *question_models(plugin.rules).values()):
+    for model in (*action_models(plugin).values(), *question_models(plugin).values()):
         for key, field in model.model_fields.items():
             literals[key].update(_literals(field.annotation))
 

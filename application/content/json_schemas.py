@@ -15,14 +15,14 @@ from tactics.projections.log_line_models import Sealed, SeatActed, SeatOpened, S
 
 
 def _any_of(models: Iterable[type]) -> Any:
-    return Union[*models]
+    return Union[*models] if (models := list(models)) else None
 
 
 _SHAPES: dict[str, Callable[[str], Any]] = {
-    "action": lambda game: _any_of(action_models(GAMES[game]().rules).values()),
-    "question": lambda game: _any_of(question_models(GAMES[game]().rules).values()),
+    "action": lambda game: _any_of(action_models(GAMES[game]).values()),
+    "question": lambda game: _any_of(question_models(GAMES[game]).values()),
     "view": lambda game: create_model(
-        "View", __base__=View, position=(GAMES[game]().rules.position_model, ...)
+        "View", __base__=View, position=(GAMES[game].position_model or Json, ...)
     ),
     "log": lambda game: _any_of([*EVENTS.values(), Sealed]),
     "seat-log": lambda game: _any_of([SeatOpened, SeatSaw, SeatActed, SeatSealed]),

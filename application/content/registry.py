@@ -1,88 +1,125 @@
 """The installed games, found by the `tactics.games` entry point. Each is imported on first use."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+import inspect
+import re
+import traceback
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
 
-from tactics.application.installation.home import installed
-from tactics.domain.canonical_json import Json
-from tactics.domain.dice import Pcg32
-from tactics.domain.game import AnyGame
-from tactics.projections.story import Narrator, Picture
+from tactics.application.content.game import Game
+from tactics.application.installation.home import entry_points
+from tactics.domain.actions import action_models, question_models
+from tactics.domain.errors import BadInput
+from tactics.domain.events import Package
+from tactics.projections.story import Narrator
 
 if TYPE_CHECKING:
-    from fastapi import APIRouter
+    from importlib.metadata import EntryPoint
 
-    from tactics.domain.match import Match
-    from tactics.projections.audit.scan import BlindAim
+GROUP = "tactics.games"
+GAME_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,39}")
+_CORE_OPTIONS = {"clock", "setup_clock"}
 
-Bot = Callable[[AnyGame, Json, Pcg32], Json]
-"""Chooses a seat's next action, given the rules, the seat's view and the bot's own dice."""
-
-
-class DebugTools(NamedTuple):
-    """A game's optional support for `explain`, `extract` and `balance`."""
-
-    to_scenario: Callable[[Any], Json | None] = lambda state: None
-    """Writes a state as a scenario, or returns None if no scenario can describe it."""
-    shrink_scenario: Callable[[Json], Iterator[tuple[Json, object]]] = lambda table: iter(())
-    """Yields smaller versions of a scenario, each with the id of the unit that it removes, if any."""
-    lineups: Callable[[Json, list[Json]], dict[str, list[tuple[str, str]]]] = lambda *_: defaultdict(list)
-    """Given a match's last position and all its facts, lists what each seat fielded as (kind, name)."""
-    lineup_choices: Callable[[Any], set[tuple[str, str]]] = lambda tables: set()
-    """Lists everything that the tables let a seat field, as (kind, name)."""
-    balance_bot: Bot | None = None
-    """Replaces the greedy bot in `balance`, if that one always fields the same team."""
-    forecast_action: "Callable[[Match, str, Json], Json | None] | None" = None
-    """Gives the forecast that a seat could have seen before an action, for `explain`."""
-    with_released_roster: Callable[[Json], Json] = dict
-    """Changes a match's options so that its draft leaves out whatever edited data adds."""
-    team_size: Callable[[Json], int | None] = lambda action: None
-    """For an action that chooses a whole team, its size. `balance` can then reuse that choice."""
-    actor_keys: tuple[str, ...] = ()
-    """The keys of actions and facts that hold the id of a unit that acts, or is acted on."""
-    target_keys: tuple[str, ...] = ()
-    """The keys that hold the ids of an action's targets."""
+GameClass = type[Game[Any, Any]]
 
 
-class GamePlugin(NamedTuple):
-    """What a game's entry point provides."""
-
-    rules: type[AnyGame]
-    greedy_bot: Bot
-    narrator: Narrator
-    draw: Callable[[Json, AnyGame | None], Picture]
-    """Draws a view for a terminal. The game is None when there is only a seat log."""
-    describe_sight: Callable[[Json, Json], str] | None = None
-    """Given a seat's view and the watcher's, says what the seat can see, for the audit."""
-    find_blind_aim: "BlindAim | None" = None
-    bot_match_options: Json = {}  # noqa: RUF012
-    """Default options when bots hold every seat, for a game that would otherwise never end."""
-    exceeded_save_limit: Callable[[Any], str | None] | None = None
-    """Names a size limit that a loaded save exceeds. Without it, a server loads no save of the game."""
-    missing_secrets: Callable[[Json], str | None] | None = None
-    """Names what a position lacks if it was copied from a seat's view."""
-    pin_options: Callable[[Any, Any, Json], Json] | None = None
-    """Given a new match's tables, the released tables and its options, returns the options to record."""
-    simultaneous_actions: tuple[str, ...] = ()
-    """Actions that seats choose at the same time, so that another seat's action never makes them stale."""
-    lower_case_fields: tuple[str, ...] = ()
-    """Fields of actions and questions that the command line puts in lower case."""
-    static_questions: tuple[str, ...] = ()
-    """Questions whose answers never change within a match. The replay viewer stores their answers."""
-    shared_web_folders: tuple[str, ...] = ()
-    """Folders of `web/games/`, other than the game's own, that its board imports."""
-    debug_tools: Callable[[], DebugTools] = DebugTools
-    routes: "Callable[[], APIRouter] | None" = None
-    """This and `debug_tools` are functions, so that playing and replaying import neither."""
+class BrokenGame(BadInput):
+    """A plug-in that is installed, and can't be used."""
 
 
-GAMES: dict[str, Callable[[], GamePlugin]] = {
-    name: cache(point.load) for name, point in installed("tactics.games").items()
-}
+class Registry(Mapping[str, GameClass]):
+    """Has every installed game's name, ours first. Looking up a broken one raises `BrokenGame`."""
+
+    def __init__(self) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Looks again at what is installed."""
+        self._points: dict[str, list[EntryPoint]] = {}
+        self._loaded: dict[str, GameClass | str] = {}
+        for point in entry_points(GROUP):
+            self._points.setdefault(point.name, []).append(point)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._points)
+
+    def __len__(self) -> int:
+        return len(self._points)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._points
+
+    def __getitem__(self, name: str) -> GameClass:
+        if name not in self._loaded:
+            self._loaded[name] = self._load(name)
+        if isinstance(found := self._loaded[name], str):
+            raise self.broken(name, found)
+        return found
+
+    def working(self) -> dict[str, GameClass]:
+        return {name: self[name] for name in self if not self.fault(name)}
+
+    def fault(self, name: str) -> str | None:
+        """Why a game can't be loaded."""
+        try:
+            self[name]
+        except BrokenGame as error:
+            return str(error)
+        return None
+
+    def package(self, name: str) -> Package | None:
+        """None for a game that ships with tactics."""
+        return _package(self._points[name][0])
+
+    def broken(self, name: str, cause: str | BaseException) -> BrokenGame:
+        source = f", of the package {package}," if (package := self.package(name)) else ""
+        return BrokenGame(f"The game {name}{source} is broken: {_in_words(cause)}")
+
+    def _load(self, name: str) -> GameClass | str:
+        """The class, or what is wrong with it."""
+        point, *rivals = self._points[name]
+        if rivals and _package(point):  # ours can't be displaced, or their logs would stop verifying
+            return f"{_package(rivals[0])} has a game of the same name. Uninstall one of them."
+        if not GAME_NAME.fullmatch(name):
+            return "a game's name has up to 40 letters without accents, digits, _ and -, a letter first."
+        try:
+            return _checked(point.load(), point.value)
+        except (Exception, SystemExit) as error:
+            return _in_words(error)
+
+
+def _checked(game: Any, target: str) -> GameClass | str:
+    if not (isinstance(game, type) and issubclass(game, Game)):
+        return f"its entry point, {target}, is not a subclass of tactics.game.Game."
+    members = inspect.getmembers(game, lambda each: getattr(each, "__isabstractmethod__", False))
+    if lacking := ["action_models"] * (not getattr(game, "action_models", None)) + [*dict(members)]:
+        return f"{game.__name__} lacks {', '.join(lacking)}."
+    if taken := sorted(_CORE_OPTIONS & game.options_model.model_fields.keys()):
+        return f"every game has the option {taken[0]}, so its own needs another name."
+    action_models(game)
+    question_models(game)
+    return game
+
+
+def _in_words(cause: str | BaseException) -> str:
+    if isinstance(cause, str | BadInput):
+        return str(cause)
+    *_, last = traceback.format_exception_only(cause)
+    if isinstance(cause, SyntaxError):
+        return f"{last.strip()} ({cause.filename}, line {cause.lineno})"
+    frames = [each for each in traceback.extract_tb(cause.__traceback__) if "importlib" not in each.filename]
+    return last.strip() + "".join(f" ({each.filename}, line {each.lineno})" for each in frames[1:][-1:])
+
+
+def _package(point: "EntryPoint") -> Package | None:
+    if point.module.startswith("tactics.") or not point.dist:
+        return None
+    return Package(name=point.dist.name, version=point.dist.version)
+
+
+GAMES = Registry()
 
 
 def narrator_of(game: str | None) -> Narrator:
-    """The game's narrator, or one with only the core's words if the game isn't installed."""
-    return GAMES[game]().narrator if game in GAMES else Narrator()
+    """The game's narrator, or one with only the core's words if the game is missing or broken."""
+    return GAMES[game].narrator if game and game in GAMES and not GAMES.fault(game) else Narrator()

@@ -7,8 +7,8 @@ from typing import Annotated, Any, cast
 from pydantic import Field, create_model
 
 from tactics.application.content.registry import GAMES
-from tactics.application.content.tables import SHIPPED
 from tactics.application.installation.files import read_toml
+from tactics.data import FOLDER
 from tactics.domain.base_model import Digest, Model, parse
 from tactics.domain.canonical_json import Json, canonical
 from tactics.domain.errors import BadInput, TacticsError, one_of, quoted
@@ -52,15 +52,20 @@ class Record(Scenario):
     """The position in JSON, as a log has it. Without one, the match begins at its start."""
 
 
-@cache
 def scenario_model(game: str) -> type[Scenario]:
-    own = GAMES[game]().rules.scenario_model
+    return _with_shared_keys(GAMES[game].scenario_model)
+
+
+@cache
+def _with_shared_keys(own: type[Model]) -> type[Scenario]:
+    if own is Model:
+        return Scenario
     return cast("type[Scenario]", create_model("Scenario", __base__=(own, Scenario)))
 
 
 def bundled_scenarios() -> dict[str, Path]:
     """By name. Each file says which game it is for."""
-    return {path.stem: path for path in sorted((SHIPPED / "practice").glob("*.toml"))}
+    return {path.stem: path for path in sorted((FOLDER / "practice").glob("*.toml"))}
 
 
 def read_scenario(game: str, source: Path | Json) -> Scenario:

@@ -3,45 +3,44 @@
 import re
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 from pydantic import ValidationError
 
-import tactics.data
 from tactics.application.content.data_ledger import Ledger, TablesVersion
-from tactics.application.content.registry import GAMES
+from tactics.application.content.game import Game
+from tactics.application.content.registry import GAMES, GameClass
 from tactics.application.installation.files import atomic_write, read_toml
 from tactics.domain.base_model import Model, first_fault, validation_message
 from tactics.domain.canonical_json import Json, canonical, digest
 from tactics.domain.errors import BadInput, quoted, unknown
 from tactics.domain.events import Opened
-from tactics.domain.game import AnyGame
 from tactics.domain.rules_revisions import Revision
 from tactics.projections.json_patch import difference, patched
-from tactics.projections.replay import UPGRADE
+from tactics.projections.replay import UPGRADE, named_package
 from tactics.projections.replay_report import BadLog
 
-SHIPPED = Path(tactics.data.__file__).parent
 MOST_ENTRIES = 1000
 
 
 def released(game: str) -> TablesVersion:
-    return _released(SHIPPED / _folder(game))
+    return _released(GAMES[game].data_folder)
 
 
 def ledger(game: str) -> Ledger:
-    return Ledger(SHIPPED / _folder(game))
+    return Ledger(_source(game))
 
 
 def read_edits(game: str, folder: Path) -> list[Json]:
     """Returns the patch from the released tables to a folder's. A missing file stays as released."""
+    _source(game)
     if (folder / _folder(game)).is_dir():
         folder /= _folder(game)
     files = _data_files(folder)
     if not files or any(place[0] in data_folders() for place in files):
         raise BadInput(f"{folder} holds no data files of {game}. `tactics data export` writes a set to edit.")
-    known = list(GAMES[game]().rules.tables_model.model_fields)
+    known = list(GAMES[game].tables_model.model_fields)
     for place, path in files.items():
         if place[0] not in known:
             raise BadInput(f"{path}: {unknown(f'{game} table', place[0], known)}")
@@ -53,12 +52,12 @@ def read_edits(game: str, folder: Path) -> list[Json]:
 def edits_by_game(folder: Path | None) -> dict[str, list[Json]]:
     """A game whose data the folder lacks has no edits."""
     edits = {name: read_edits(game, folder) for name, game in data_folders(folder).items()} if folder else {}
-    return {game: edits.get(_folder(game), []) for game in GAMES}
+    return {game: edits.get(_folder(game), []) for game in GAMES.working()}
 
 
 def tables(game: str, edits: list[Json], based_on: str | None = None) -> Model:
     """Applies `edits` to the approved tables with the digest `based_on`, by default today's."""
-    return _tables(game, based_on or released(game).digest, canonical(edits))
+    return _tables(GAMES[game], game, based_on or released(game).digest, canonical(edits))
 
 
 def edits_since(opened: Opened) -> list[Json]:
@@ -70,8 +69,8 @@ def edits_since(opened: Opened) -> list[Json]:
 
 
 def export_data(game: str, folder: Path) -> list[Path]:
-    originals = _data_files(SHIPPED / _folder(game)).values()
-    copies = {folder / original.relative_to(SHIPPED): original for original in originals}
+    originals = _data_files(source := _source(game)).values()
+    copies = {folder / _folder(game) / original.relative_to(source): original for original in originals}
     for copy, original in copies.items():
         if copy.is_file() and copy.read_bytes() != original.read_bytes():
             raise BadInput(f"{copy} holds edits that an export would lose. Choose another folder.")
@@ -105,48 +104,69 @@ class GameCatalog:
             return  # a malformed first line, which its model will report
         if game not in GAMES:
             lacking = f"the game {quoted(game)}"
-        elif not 1 <= revision <= Revision.latest(GAMES[game]().rules.mends).number:
+        elif fault := GAMES.fault(game):
+            raise BadLog("unsupported", fault)
+        elif not 1 <= revision <= Revision.latest(GAMES[game].mends).number:
             lacking = f"revision {revision} of the {game} rules"
         elif not _version(game, based_on):
             lacking = f"the {game} tables {quoted(based_on[:12])}"
         else:
             return
-        raise BadLog(
-            "unsupported", f"The match was played with {lacking}, which this release lacks. {UPGRADE}"
-        )
+        why = f"which this release lacks. {UPGRADE}"
+        if package := named_package(opened):
+            why = f"which is not installed. The log names the package {quoted(str(package))}."
+        raise BadLog("unsupported", f"The match was played with {lacking}, {why}")
 
-    def game_of(self, opened: Opened) -> AnyGame:
+    def game_of(self, opened: Opened) -> Game[Any, Any]:
         return self.game(rules_key(opened))
 
-    def game(self, rules: RulesKey) -> AnyGame:
-        return _game(GAMES[rules.game]().rules, rules)
+    def game(self, rules: RulesKey) -> Game[Any, Any]:
+        return _game(GAMES[rules.game], rules)
+
+
+def build_game(name: str, numbers: Model, options: Json, revision: Revision | None = None) -> Game[Any, Any]:
+    """By default under the latest rules."""
+    try:
+        return GAMES[name].build(numbers, options, revision or Revision.latest(GAMES[name].mends))
+    except BadInput:
+        raise
+    except Exception as error:
+        raise GAMES.broken(name, error) from error
 
 
 @lru_cache(maxsize=16)
-def _game(code: type[AnyGame], rules: RulesKey) -> AnyGame:
+def _game(code: GameClass, rules: RulesKey) -> Game[Any, Any]:
     """Matches with the same rules share one game object, and so its caches."""
     edits, options = orjson.loads(rules.setting)
-    return code(tables(rules.game, edits, rules.tables), options, Revision(code.mends, rules.revision))
+    numbers = _tables(code, rules.game, rules.tables, canonical(edits))
+    return build_game(rules.game, numbers, options, Revision(code.mends, rules.revision))
 
 
 def data_folders(folder: Path | None = None) -> dict[str, str]:
     """Maps each data folder's name to a game that reads it. With `folder`, only the ones found there."""
-    every = dict(sorted((_folder(game), game) for game in GAMES))
+    every = dict(sorted((_folder(name), name) for name, game in GAMES.working().items() if game.data_folder))
     if folder is None:
         return every
     held = {name: game for name, game in every.items() if (folder / name).is_dir() or folder.name == name}
     files = _data_files(folder).keys()
-    likeliest = max(every, key=lambda name: len(files & _data_files(SHIPPED / name).keys()))
+    likeliest = max(every, key=lambda name: len(files & _data_files(_source(every[name])).keys()))
     return held or {likeliest: every[likeliest]}
 
 
 def _folder(game: str) -> str:
-    return GAMES[game]().rules.data_folder
+    """What an exported copy of the game's data is called. Games of ours may share one."""
+    return game if GAMES.package(game) else _source(game).name
+
+
+def _source(game: str) -> Path:
+    if not (folder := GAMES[game].data_folder):
+        raise BadInput(f"The game {game} has no data files.")
+    return folder
 
 
 @cache
-def _released(folder: Path) -> TablesVersion:
-    raw = _overlay({}, _data_files(folder))
+def _released(folder: Path | None) -> TablesVersion:
+    raw = _overlay({}, _data_files(folder)) if folder else {}
     return TablesVersion(raw, digest(raw))
 
 
@@ -157,7 +177,9 @@ def _approved(folder: Path) -> dict[str, TablesVersion]:
 
 def _version(game: str, based_on: str) -> TablesVersion | None:
     today = released(game)
-    return today if based_on == today.digest else _approved(SHIPPED / _folder(game)).get(based_on)
+    if based_on == today.digest:
+        return today
+    return _approved(folder).get(based_on) if (folder := GAMES[game].data_folder) else None
 
 
 def _data_files(folder: Path) -> dict[tuple[str, ...], Path]:
@@ -179,12 +201,13 @@ def _overlay(raw: Json, files: dict[tuple[str, ...], Path]) -> Json:
 
 
 @lru_cache(maxsize=16)
-def _tables(game: str, based_on: str, edits: bytes) -> Model:
+def _tables(code: GameClass, game: str, based_on: str, edits: bytes) -> Model:
+    """`code` keys the cache, since a name may come to mean another game."""
     version = _version(game, based_on)
     assert version
     if patch := orjson.loads(edits):
         return _validate(game, patched(version.raw, patch), Path("edits"))
-    return _validate(game, version.raw, SHIPPED / _folder(game))
+    return _validate(game, version.raw, code.data_folder or Path(game))
 
 
 def _check_lengths(where: str, value: object) -> None:
@@ -202,10 +225,10 @@ def _validate(game: str, raw: Json, folder: Path) -> Model:
             _check_lengths(str(folder / name), table)
     try:
         # In canonical order, so that tables from a folder and the same ones from a log can't differ.
-        return GAMES[game]().rules.tables_model.model_validate(orjson.loads(canonical(raw)))
+        return GAMES[game].tables_model.model_validate(orjson.loads(canonical(raw)))
     except ValidationError as error:
         if place := first_fault(error.errors())["loc"]:
-            depth = 2 if len(place) > 1 and (SHIPPED / _folder(game) / str(place[0])).is_dir() else 1
+            depth = 2 if len(place) > 1 and (_source(game) / str(place[0])).is_dir() else 1
             file = folder.joinpath(*map(str, place[:depth]))
             raise BadInput(f"{file}.toml: {validation_message(error.errors(), skip=depth)}") from None
         raise BadInput(f"{folder}: {validation_message(error.errors())}") from None

@@ -54,7 +54,7 @@ def _explain(position: LogPosition) -> Json:
 
 def _forecast(match: Match, line: Json) -> Json | None:
     """The forecast that the seat could have asked for before it acted."""
-    forecast_action = GAMES[match.opened.game]().debug_tools().forecast_action
+    forecast_action = GAMES[match.opened.game].debug_tools().forecast_action
     if forecast_action and line.get("seat") in match.to_act:
         with suppress(BadInput, Refusal):  # a bad line, which the fold will report
             return forecast_action(match, line["seat"], line.get("action", {}))

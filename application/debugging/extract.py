@@ -7,7 +7,8 @@ from typing import NamedTuple
 import orjson
 
 from tactics.application.bots.turns import MOST_ACTIONS, BotTask, bot_to_act
-from tactics.application.content.registry import GAMES, DebugTools
+from tactics.application.content.game import DebugTools
+from tactics.application.content.registry import GAMES
 from tactics.application.content.scenarios import Move, unmet_expectation, without_nulls
 from tactics.application.content.tables import edits_since
 from tactics.application.debugging import log_position, shrink_conditions
@@ -146,7 +147,7 @@ def _candidates(at: LogPosition, seat: str, action: Json, ms: int) -> tuple[list
     head = {
         "game": opened.game,
         "revision": opened.revision if Revision(match.game.mends, opened.revision).mended_since else None,
-        "options": match.game.options | {"clock": "off"},
+        "options": match.game.options_json | {"clock": "off"},
         "edits": edits_since(opened) or None,
     }
     move = {"seat": seat, "action": action}
@@ -194,4 +195,4 @@ def _with_expectations(
 
 
 def _tools(game: str) -> DebugTools:
-    return GAMES[game]().debug_tools()
+    return GAMES[game].debug_tools()

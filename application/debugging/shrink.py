@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
-from tactics.application.content.registry import DebugTools
+from tactics.application.content.game import DebugTools
 from tactics.application.debugging.shrink_conditions import Symptom
 from tactics.application.debugging.try_action import Outcome, run_scenario
 from tactics.domain.canonical_json import Json

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from tactics.application.content.registry import DebugTools
+from tactics.application.content.game import DebugTools
 from tactics.application.content.scenarios import fact_matches, without_nulls
 from tactics.application.debugging.try_action import Outcome
 from tactics.domain.canonical_json import Json, canonical

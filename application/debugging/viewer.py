@@ -7,13 +7,12 @@ from hashlib import sha256
 from pathlib import Path
 
 from tactics.application.content.registry import GAMES, narrator_of
-from tactics.application.content.tables import tables
+from tactics.application.content.tables import build_game, tables
 from tactics.application.installation.files import atomic_write
 from tactics.application.logs.writing import ascii_json
 from tactics.domain.actions import question_models, read_question
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import TacticsError
-from tactics.domain.rules_revisions import Revision
 from tactics.projections.replay import FullLog, Replay
 from tactics.projections.viewer_timeline import Timeline
 from tactics.web import MEDIA_TYPES, WEB_ROOT
@@ -50,9 +49,9 @@ def write_viewer(out: Path, replay: Replay, trusted: set[str], ruling: Json | No
 
 def _game_folders(game: str | None) -> list[Path]:
     """The folders of a game's board. The name comes from a log, so only an installed game's is used."""
-    if game not in GAMES or not (WEB_ROOT / "games" / game).is_dir():
+    if not game or game not in GAMES or not (WEB_ROOT / "games" / game).is_dir():
         return []
-    return [WEB_ROOT / "games" / name for name in (game, *GAMES[game]().shared_web_folders)]
+    return [WEB_ROOT / "games" / name for name in (game, *GAMES[game].shared_web_folders)]
 
 
 def _import_map(folders: list[Path]) -> dict[str, str]:
@@ -72,10 +71,10 @@ def _answers(replay: Replay, timeline: Timeline) -> Json:
             if isinstance(replay.log, FullLog):
                 game = replay.log.match.game
             else:
-                rules, options = GAMES[view["game"]]().rules, dict(view["options"])
+                options = dict(view["options"])
                 options.pop("clock", None)
-                game = rules(tables(view["game"], []), options, Revision.latest(rules.mends))
+                game = build_game(view["game"], tables(view["game"], []), options)
             models = question_models(type(game))
-            for name in GAMES[view["game"]]().static_questions:
+            for name in GAMES[view["game"]].static_questions:
                 answers[name] = plain(game.answer(view, read_question(models, {"ask": name})))
     return answers

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tactics.application.content.registry import GAMES
-from tactics.application.content.tables import read_edits, tables
+from tactics.application.content.tables import build_game, read_edits, tables
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.events import Opened
@@ -15,10 +15,10 @@ from tactics.projections.what_if import WhatIf
 
 def compare_replay(replay: Replay, folder: Path | None, latest_rules: bool) -> Json | None:
     def changed(opened: Opened) -> AnyGame:
-        rules = GAMES[opened.game]().rules
+        rules = GAMES[opened.game]
         edits, based_on = (read_edits(opened.game, folder), None) if folder else (opened.edits, opened.tables)
         revision = Revision.latest(rules.mends) if latest_rules else Revision(rules.mends, opened.revision)
-        return rules(tables(opened.game, edits, based_on), opened.setup.options, revision)
+        return build_game(opened.game, tables(opened.game, edits, based_on), opened.setup.options, revision)
 
     other = WhatIf(replay, changed, newer_rules=latest_rules)
     report, parting = replay.report(), other.parting
@@ -34,7 +34,7 @@ def compare_replay(replay: Replay, folder: Path | None, latest_rules: bool) -> J
     if first := other.position:
         summary.append(f"With {edit}, the position first differs at n={first['n']}: {_change(first)}")
     if parting:
-        narrator = GAMES[report.game]().narrator
+        narrator = GAMES[report.game].narrator
         summary.append(f"With {edit}, it first goes differently at n={parting['n']}: {_change(parting)}")
         for when, facts, view in (
             ("Was", "facts_were", parting.pop("view_was")),

@@ -1,7 +1,6 @@
 """This installation's home folder, release, plug-ins and cores."""
 
 import os
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -31,9 +30,9 @@ def release() -> str:
     return version("tactics")
 
 
-@cache
-def installed(group: str) -> dict[str, "EntryPoint"]:
-    """The entry points of a group, by name. Finding them imports none of them."""
-    from importlib.metadata import entry_points
+def entry_points(group: str) -> list["EntryPoint"]:
+    """Ours first, and then by name. Finding them imports none of them."""
+    from importlib import metadata
 
-    return {point.name: point for point in entry_points(group=group)}
+    found = metadata.entry_points(group=group)
+    return sorted(found, key=lambda point: (not point.module.startswith("tactics."), point.name))

@@ -7,12 +7,9 @@ from typing import Any
 
 import orjson
 
-from tactics.domain.canonical_json import LARGEST
+from tactics.domain.canonical_json import LARGEST, is_surely_storable
 from tactics.domain.errors import quoted
 from tactics.projections.replay_report import BadLog
-
-# With these marks merged, and digits and signs dropped, any float reads ":.". So do a few strings.
-_FLOAT_MARKS = bytes.maketrans(b",[eE", b"::.."), b"0123456789-"
 
 
 def parse_strict(text: bytes) -> Any:
@@ -24,7 +21,7 @@ def parse_strict(text: bytes) -> Any:
         again = b""
     # The hooks are slow, so skip them where dumping lost nothing. A repeated key would lose its colon.
     same = again == text or (again.count(b":") == text.count(b":") and not re.search(rb"\\|-0", text))
-    if not (same and again.isascii() and b":." not in again.translate(*_FLOAT_MARKS)):
+    if not (same and is_surely_storable(again)):
         with suppress(RecursionError):
             json.loads(text, object_pairs_hook=_check_keys, parse_int=_check_int, parse_float=_reject_float)
     if not again:

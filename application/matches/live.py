@@ -13,7 +13,7 @@ from tactics.application.storage.clock_and_outages import STALL
 from tactics.application.storage.records import Answer, PendingWrites, ReconnectTimes, Schedule, SeatLine
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Divergence, LimitExceeded, Refusal
-from tactics.domain.events import Acted, Event, Proof
+from tactics.domain.events import Acted, Event, Proof, TimedOut
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.projections.action_signatures import proof_error
@@ -37,6 +37,9 @@ class LiveMatch:
         self.grace_ends: int | None = None
         self.writers: dict[str, SeatLogWriter] = {}
         """An online match writes its seat logs as it goes. A local one derives them when asked."""
+        self._fresh_from: dict[str, int] = {}
+        """By seat, the first line from which its log tells only of seats that act at the same time as it."""
+        self._acting: list[str] = []
         self.news: list[SeatLine] = []
         """The lines that readers have not yet been given."""
         self.unsaved = PendingWrites()
@@ -47,6 +50,8 @@ class LiveMatch:
 
     def write_seat_logs(self, writers: Iterable[SeatLogWriter]) -> None:
         self.writers = {writer.seat: writer for writer in writers}
+        self._fresh_from = {seat: writer.last["n"] for seat, writer in self.writers.items()}
+        self._acting = self.match.to_act
         self.match.watch(self.writers)
 
     def fold(self, event: Event, *, store_lines: bool = False) -> None:
@@ -63,8 +68,12 @@ class LiveMatch:
         self.tell_latest()
 
     def expire(self, ms: int) -> None:
-        if self.match.expire(ms):
+        """Records each time-out that is due. Local bots take their turns between them."""
+        while self.match.expire(ms):
             self.tell_latest()
+            if not self.is_online:
+                for _ in play_bots(self.match):
+                    pass
 
     def act(self, seat: str, request: str, action: Json, at: int | None, proof: Proof | None) -> Json:
         """Plays an action and returns the reply. Local bots answer here too, to share its commit."""
@@ -107,6 +116,8 @@ class LiveMatch:
             for line in writer.tell(self.match, event)
         ]
         self.news += lines
+        if self.writers:
+            self._note_freshness(event, lines)
         if store_lines:
             self.unsaved.seat_lines += (each for each in lines if each.seat != WATCHER)
         return lines
@@ -124,12 +135,18 @@ class LiveMatch:
             unsaved.schedule = Schedule(self.opened_at, None if due is None else self.opened_at + due, lines)
         return unsaved
 
+    def _note_freshness(self, event: Event, lines: list[SeatLine]) -> None:
+        before, self._acting = self._acting, self.match.to_act
+        actor = event.seat if isinstance(event, Acted | TimedOut) and event.seat in before else None
+        for each in lines:
+            if not (actor and actor != each.seat and each.seat in before and each.seat in self._acting):
+                self._fresh_from[each.seat] = each.line["n"]
+
     def _check_fresh(self, seat: str, action: Json, at: int | None) -> None:
-        last, never = (
-            self.writers[seat].last["n"],
-            ("concede", *GAMES[self.match.opened.game]().simultaneous_actions),
-        )
-        if at is not None and at != last and action.get("do") not in never:
+        last = self.writers[seat].last["n"]
+        if at is None or self._fresh_from[seat] <= at <= last:
+            return
+        if action.get("do") not in ("concede", *GAMES[self.match.opened.game].simultaneous_actions):
             raise Refusal("stale", f"That was chosen at line {at}, and your log is at {last}.")
 
     def _due(self) -> int | None:

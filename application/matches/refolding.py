@@ -2,15 +2,24 @@
 
 from tactics.application.content.tables import GameCatalog
 from tactics.domain.events import Event, Opened
+from tactics.domain.game import AnyGame
 from tactics.domain.match import Match
 from tactics.projections.replay_report import BadLog
 
 
 def reopen(opened: Event) -> Match:
     assert isinstance(opened, Opened)
+    game = game_of(opened)
+    try:
+        return Match.open(opened, game)
+    except Exception as error:
+        raise damaged(opened, error) from error
+
+
+def game_of(opened: Opened) -> AnyGame:
     GameCatalog().check_known(opened.line())
     try:
-        return Match.open(opened, GameCatalog().game_of(opened))
+        return GameCatalog().game_of(opened)
     except Exception as error:
         raise damaged(opened, error) from error
 

@@ -19,6 +19,7 @@ from tactics.domain.canonical_json import Json, canonical
 from tactics.domain.errors import BadInput, Refusal, quoted
 from tactics.domain.events import Event, Proof
 from tactics.domain.game import WATCHER
+from tactics.domain.match import Match
 from tactics.projections import views
 from tactics.projections.logs import SeatLogWriter, sealed
 
@@ -118,8 +119,8 @@ class MatchService:
                 # A waiting seat's outdated time is accepted, or it would learn when the other side acted.
                 live.ms = match.ms if ms is None or (ms < match.ms and seat not in match.to_act) else ms
                 live.expire(live.ms)
-            if match.late and (match.late == seat or match.pending_events):
-                raise Refusal("out_of_time", f"Seat {match.late} ran out of time, so the match is over.")
+                live.ms = max(live.ms, match.ms) if match.pending_events else live.ms  # bots may have played
+            _check_in_time(match, seat)
             return live.act(
                 seat, live.unused_request(seat) if request is None else request, action, at, proof
             )
@@ -269,6 +270,14 @@ class MatchService:
         if (live := self.live) and not (seat == WATCHER or by_operator or by_stranger):
             at = live.writers[seat].last["n"] if live.is_online else live.match.version
             self.runtime.note_attempt(self.id, seat, {"at": at} | attempt_entry(kind, sent, outcome))
+
+
+def _check_in_time(match: Match, seat: str) -> None:
+    """Refuses a seat that ran out of time, and any seat if a time-out has just ended the match."""
+    late = [each for each, reason in match.forfeited.items() if reason == "time"]
+    if seat in late or (late and match.result and match.pending_events):
+        so = "the match is over" if match.result else "it is out of the match"
+        raise Refusal("out_of_time", f"Seat {seat if seat in late else late[-1]} ran out of time, so {so}.")
 
 
 def _bots_turn(live: LiveMatch) -> tuple[str, str, BotTask, bool] | None:

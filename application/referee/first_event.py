@@ -2,7 +2,7 @@
 
 import io
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from tactics.application.content.registry import GAMES
 from tactics.application.content.saves import Save
 from tactics.application.content.scenarios import Record, Scenario
-from tactics.application.content.tables import GameCatalog, released, tables
+from tactics.application.content.tables import GameCatalog, build_game, released, tables
 from tactics.application.logs.reading import read_log
 from tactics.domain.canonical_json import Json, chained, plain
 from tactics.domain.dice import ALGORITHM, derive
@@ -31,6 +31,7 @@ class Start(NamedTuple):
     revision: int
     edits: list[Json]
     setup: Json
+    seats: Sequence[str]
     save: Save | None = None
 
 
@@ -40,15 +41,16 @@ def start_of(
     options: Mapping[str, Any],
     scenario: Scenario | None = None,
     *,
-    between_people: bool = False,
+    bots: int = 0,
+    is_hosted: bool = False,
 ) -> Start:
-    kit = GAMES[game]()
-    rules, numbers, revision = kit.rules, tables(game, edits), _revision(game, scenario)
+    """`bots` counts the seats that bots play. `is_hosted` is for players who meet on a server."""
+    rules, numbers, revision = GAMES[game], tables(game, edits), _revision(game, scenario)
     drawn: Json = {}
     staging: Json = {}
     if isinstance(scenario, Record):
         staging = {"world": scenario.world, "position": _position(scenario.position)}
-        if kit.missing_secrets and staging["position"] and (part := kit.missing_secrets(staging["position"])):
+        if staging["position"] and (part := rules.missing_secrets(staging["position"])):
             raise BadInput(
                 f"position: this is a view, which lacks {part}. Use `tactics extract` on a full log."
             )
@@ -60,14 +62,19 @@ def start_of(
         chosen = plain(drawn | (scenario.options if scenario else {}) | dict(options))
     except TypeError:
         raise BadInput("Options hold only JSON values, with whole numbers below 2^53.") from None
-    clock = _seconds("clock", chosen.pop("clock", rules.default_clock(numbers)))
-    default = SETUP_CLOCK if clock and between_people else None
-    if setup_clock := _seconds("setup_clock", chosen.pop("setup_clock", default)):
+    clocks = {key: chosen.pop(key) for key in ("clock", "setup_clock") if key in chosen}
+    if rules.defines("pin_options") and not isinstance(scenario, Record):  # a record has its log's options
+        chosen = rules.pin_options(numbers, tables(game, []), chosen)
+    built = build_game(game, numbers, chosen, revision)
+    if bots == len(built.seats) and not rules.bot_match_options.keys() <= options.keys():
+        return start_of(game, edits, rules.bot_match_options | dict(options), scenario)
+    clock = _seconds("clock", clocks.get("clock", built.default_clock()))
+    needs_deadline = clock and is_hosted and len(built.seats) - bots > 1 and rules.defines("in_setup")
+    default = SETUP_CLOCK if needs_deadline else None
+    if setup_clock := _seconds("setup_clock", clocks.get("setup_clock", default)):
         staging["setup_clock"] = setup_clock
-    if kit.pin_options and not isinstance(scenario, Record):  # a record has the options of its log
-        chosen = kit.pin_options(numbers, tables(game, []), chosen)
-    setup = {"options": rules(numbers, chosen, revision).options, "clock": clock, **staging}
-    return Start(game, revision.number, edits, setup)
+    setup = {"options": built.options_json, "clock": clock, **staging}
+    return Start(game, revision.number, edits, setup, built.seats)
 
 
 def start_of_save(save: Save, options: Mapping[str, Any]) -> Start:
@@ -83,13 +90,14 @@ def open_unjoined(
     start: Start, *, match_id: str | None = None, seed: int | None = None, hosting: Hosting | None = None
 ) -> Match:
     """A stored match is given no `match_id`. It gets a fresh one, even under a seed, and a date."""
-    match = match_id or secrets.token_hex(16)
+    match, package = match_id or secrets.token_hex(16), GAMES.package(start.game)
     line = {
         "n": 0,
         "type": "opened",
         # The oldest format that supports this match, so that older checkers can read it.
-        "format": 2 if hosting or "setup_clock" in start.setup else 1,
+        "format": 2 if hosting or package or "setup_clock" in start.setup else 1,
         "game": start.game,
+        **({"package": package.model_dump()} if package else {}),
         "match": match,
         **({} if match_id else {"date": datetime.now(UTC).date().isoformat()}),
         **({"hosting": hosting.model_dump()} if hosting else {}),
@@ -127,7 +135,7 @@ def _blaming(save: Save | None) -> Iterator[None]:
 
 def _revision(game: str, scenario: Scenario | None) -> Revision:
     """The latest, unless a scenario names another."""
-    latest = Revision.latest(mends := GAMES[game]().rules.mends)
+    latest = Revision.latest(mends := GAMES[game].mends)
     if not scenario or scenario.revision is None:
         return latest
     if scenario.revision > latest.number:

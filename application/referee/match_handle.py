@@ -1,11 +1,11 @@
 """`tactics.Match`: the Python API's blocking, thread-safe handle on a match's service."""
 
-from collections.abc import Coroutine, Mapping
+from collections.abc import Coroutine, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar, Unpack
 
-from tactics.application.content.registry import GAMES
 from tactics.application.content.saves import read_save
 from tactics.application.content.scenarios import Scenario, ScenarioFailed, unmet_expectation
 from tactics.application.installation.files import StrPath
@@ -14,6 +14,7 @@ from tactics.application.logs.writing import write_log
 from tactics.application.matches import exporting
 from tactics.application.matches.blocking_runtime import run_blocking
 from tactics.application.matches.live import LiveMatch
+from tactics.application.matches.refolding import game_of
 from tactics.application.matches.service import Command, MatchService
 from tactics.application.online import operator
 from tactics.application.referee.new_match import MatchRequest, local_match, local_save
@@ -69,8 +70,12 @@ class Match:
 
     @property
     def seats(self) -> list[str]:
-        kit = GAMES.get(self.game)
-        return list(kit().rules.seats if kit else self.read(lambda live: live.match.game.seats))
+        return list(self._seats)
+
+    @cached_property
+    def _seats(self) -> Sequence[str]:
+        """Known without a fold, which a damaged match can't have."""
+        return game_of(self.opened).seats
 
     @property
     def events(self) -> int:

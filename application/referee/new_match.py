@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict, cast
 
-from tactics.application.bots.random_bot import BOTS
-from tactics.application.bots.turns import play_bots
-from tactics.application.content.registry import GAMES, Bot
+from tactics.application.bots.turns import bot_playing_as, play_bots
+from tactics.application.content.game import Bot
+from tactics.application.content.registry import GAMES
 from tactics.application.content.saves import Save
 from tactics.application.content.scenarios import Scenario, read_bundled_scenario, read_scenario
 from tactics.application.content.tables import read_edits
@@ -82,6 +82,12 @@ class Opening(NamedTuple):
 
 def local_match(game: str, request: MatchRequest, *, stored: bool, stand_in: Bot | None = None) -> Opening:
     """`stand_in` plays in the place of the bots that are named."""
+    start, scenario = local_start(game, request)
+    return _local(start, request, stored, stand_in)._replace(scenario=scenario)
+
+
+def local_start(game: str, request: MatchRequest) -> tuple[Start, Scenario | None]:
+    """Also tells a caller the seats, which may depend on the options."""
     for stranger in request.keys() - MatchRequest.__annotations__.keys():
         raise TypeError(f"new() got an unexpected keyword argument {stranger!r}")
     game = one_of("game", game, GAMES)
@@ -90,9 +96,9 @@ def local_match(game: str, request: MatchRequest, *, stored: bool, stand_in: Bot
     scenario = (
         None if source is None else read_scenario(game, source if isinstance(source, dict) else Path(source))
     )
-    options = _options(game, request.get("options") or {}, request.get("bots") or {})
-    start = start_of(game, edits + (scenario.edits if scenario else []), options, scenario)
-    return _local(start, request, stored, stand_in)._replace(scenario=scenario)
+    edits += scenario.edits if scenario else []
+    bots = len(request.get("bots") or {})
+    return start_of(game, edits, request.get("options") or {}, scenario, bots=bots), scenario
 
 
 def local_save(save: Save, seed: int | None, options: Mapping[str, Any] | None, *, stored: bool) -> Opening:
@@ -102,7 +108,11 @@ def local_save(save: Save, seed: int | None, options: Mapping[str, Any] | None, 
 def online_match(request: OnlineMatchRequest, edits: Callable[[str], list[Json]]) -> Opening:
     """`edits` gives how a game's data differs here from the released data."""
     game = one_of("game", request.game, GAMES)
-    seats, bots = GAMES[game]().rules.seats, _bots(game, request.bots)
+    scenario = None if request.scenario is None else read_bundled_scenario(game, request.scenario)
+    start = start_of(
+        game, edits(game), request.options, scenario, bots=len(request.bots), is_hosted=not request.local
+    )
+    seats, bots = start.seats, _bots(start, request.bots)
     fixed = {one_of("seat", seat, seats): player_with_salt(name) for seat, name in request.names.items()}
     taken = [bot for seat, bot in bots.items() if seat not in fixed]
     for player in fixed.values():
@@ -111,11 +121,6 @@ def online_match(request: OnlineMatchRequest, edits: Callable[[str], list[Json]]
     names = {seat: player.digest() for seat, player in fixed.items()}
     terms = {"watchers": request.watchers, "label": request.label, "names": names, "local": request.local}
     hosting = parse(Hosting, terms, "The match")
-    scenario = None if request.scenario is None else read_bundled_scenario(game, request.scenario)
-    between_people = len(seats) - len(bots) > 1 and not request.local
-    start = start_of(
-        game, edits(game), _options(game, request.options, bots), scenario, between_people=between_people
-    )
     return _online(start, hosting, bots, fixed)
 
 
@@ -126,9 +131,9 @@ def online_save(save: Save, *, local: bool) -> Opening:
 
 
 def _local(start: Start, request: MatchRequest, stored: bool, stand_in: Bot | None = None) -> Opening:
-    seats, seed = GAMES[start.game]().rules.seats, request.get("seed")
+    seats, seed = start.seats, request.get("seed")
     names = {one_of("seat", seat, seats): name for seat, name in (request.get("names") or {}).items()}
-    bots = _bots(start.game, request.get("bots") or {})
+    bots = _bots(start, request.get("bots") or {})
 
     def seat_all(live: LiveMatch) -> dict[str, str]:
         for seat in seats:
@@ -156,11 +161,5 @@ def _online(start: Start, hosting: Hosting, bots: Mapping[str, str], fixed: Mapp
     return Opening(open_unjoined(start, hosting=hosting), seat_bots)
 
 
-def _bots(game: str, bots: Mapping[str, str]) -> dict[str, str]:
-    seats = GAMES[game]().rules.seats
-    return {one_of("seat", seat, seats): one_of("bot", bot, BOTS) for seat, bot in bots.items()}
-
-
-def _options(game: str, options: Mapping[str, Any], bots: Mapping[str, str]) -> Json:
-    kit = GAMES[game]()
-    return (kit.bot_match_options if len(bots) == len(kit.rules.seats) else {}) | dict(options)
+def _bots(start: Start, bots: Mapping[str, str]) -> dict[str, str]:
+    return {one_of("seat", seat, start.seats): bot_playing_as(start.game, bot) for seat, bot in bots.items()}

@@ -40,7 +40,7 @@ def audit(
         raise report.error()
     if at is not None and at >= report.events:
         raise BadInput(f"The last event of the log has n={report.events - 1}.")
-    return rule(scan, GAMES[report.game]().describe_sight if report.game else None)
+    return rule(scan, GAMES[report.game].describe_sight if scan.match and report.game else None)
 
 
 def _receipts_in(file: Path, trusted: Collection[str]) -> list[Receipt]:
@@ -53,4 +53,4 @@ def _receipts_in(file: Path, trusted: Collection[str]) -> list[Receipt]:
 
 
 def _blind_aim_finder(game: str) -> BlindAim | None:
-    return GAMES[game]().find_blind_aim
+    return GAMES[game].find_blind_aim if GAMES[game].defines("find_blind_aim") else None

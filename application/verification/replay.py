@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import BinaryIO, NamedTuple
 
-from tactics.application.content.registry import GAMES
 from tactics.application.content.tables import GameCatalog
 from tactics.application.installation.files import StrPath
 from tactics.application.installation.home import cpu_count
@@ -163,4 +162,6 @@ def derived_seat_log(lines: list[Json], seat: str) -> list[Json]:
 
 def holds_live_secrets(lines: list[Json]) -> bool:
     """Whether this is the full log of a running match between several seats."""
-    return "as" not in lines[0] and len(GAMES[lines[0]["game"]]().rules.seats) > 1 and not lines[-1]["result"]
+    if "as" in lines[0] or lines[-1]["result"]:
+        return False
+    return len(next(replay_events(lines))[0].game.seats) > 1

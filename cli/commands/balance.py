@@ -21,7 +21,7 @@ def balance(
 ) -> None:
     """Have bots play, and give win rates. With --data, the change from the shipped data on the same seeds."""
     from tactics.application.balance.win_rates import Plan, play_all, win_rates
-    from tactics.application.bots.random_bot import BOTS
+    from tactics.application.bots.turns import BOTS
     from tactics.application.content.registry import GAMES
 
     if as_json and as_csv:

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -33,11 +34,13 @@ def simulate(
 ) -> None:
     """Have bots play, and write the log. The same seed gives the same log."""
     from tactics.application.content.registry import GAMES
+    from tactics.application.referee.new_match import local_start
 
     game = one_of("game", game, GAMES)
     if matches and (str(out) == "-" or out.is_file()):
         raise BadInput(f"With --matches, --out names a folder, and {out} is not one.")
-    bots = _seated_bots(bot or [], GAMES[game]().rules.seats)
+    start, _ = local_start(game, {"options": parse_settings(options), "scenario": scenario, "data": data})
+    bots = _seated_bots(bot or [], start.seats)
     first = secrets.randbelow(10**9) if seed is None else seed
     played = []
     for each in progress(range(first, first + (matches or 1)), "Playing", matches or 1):
@@ -51,14 +54,14 @@ def simulate(
         match.export(path)
         played.append({"log": str(path), "match": match.id, "events": match.events, "result": match.result})
         if not as_json:
-            ending = match.result and GAMES[game]().narrator.ending(match.result)
+            ending = match.result and GAMES[game].narrator.ending(match.result)
             outcome = ending or "The bots stopped at their limit of actions."
             echo(f"{path}: seed {each}, {match.events} events. {outcome}")
     if as_json:
         echo_json(played if matches else played[0])
 
 
-def _seated_bots(entries: list[str], seats: tuple[str, ...]) -> dict[str, str]:
+def _seated_bots(entries: list[str], seats: Sequence[str]) -> dict[str, str]:
     """Bots given without a seat fill the seats that no SEAT=BOT has taken."""
     named = parse_pairs([entry for entry in entries if "=" in entry], "SEAT=BOT")
     bare = [entry for entry in entries if "=" not in entry]

@@ -8,8 +8,8 @@ from tactics.domain.battle.board import Board
 from tactics.domain.battle.grid import Tile, is_inside
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.units import Bond, Side, Unit
+from tactics.domain.context import Context
 from tactics.domain.errors import LimitExceeded
-from tactics.domain.game import Context
 from tactics.domain.rules_revisions import Revision
 
 MAX_UNITS = 200

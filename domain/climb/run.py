@@ -10,8 +10,8 @@ from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.tower import Chest
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
+from tactics.domain.context import Context
 from tactics.domain.dice import Pcg32
-from tactics.domain.game import Context
 from tactics.domain.rules_revisions import Revision
 
 PLAYER, MONSTERS = SIDES = ("player", "monsters")

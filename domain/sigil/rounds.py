@@ -1,6 +1,6 @@
 """The course of a match: deployment, turns, rounds and the count-back."""
 
-from tactics.domain.game import Result
+from tactics.domain.result import Result
 from tactics.domain.sigil.passives import subscribe_passives
 from tactics.domain.sigil.state import FORWARD, OTHER, SIDES, State, Turn, Unit
 from tactics.domain.sigil.tables import Side

@@ -5,7 +5,8 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
-from tactics.domain.game import Context, Result
+from tactics.domain.context import Context
+from tactics.domain.result import Result
 from tactics.domain.sigil.board import Direction, Tile, adjacency
 from tactics.domain.sigil.options import Options
 from tactics.domain.sigil.tables import Hero, Side, Tables
@@ -75,7 +76,6 @@ class State:
         self.tables = tables
         self.options = options
         self.context = context
-        self.emit = context.emit
         self.adjacent = adjacency(tables.rules.rows, tables.rules.columns)
         self.sides = {side: SideState() for side in SIDES}
         self.units: dict[str, Unit] = {}
@@ -87,6 +87,9 @@ class State:
         self.go: Side = tables.rules.draft[0]
         self.turn: Turn | None = None
         self.result: Result | None = None
+
+    def emit(self, kind: str, /, **details: object) -> None:
+        self.context.add({"fact": kind, **details})
 
     def announce(self, moment: Moment) -> Moment:
         """Lets the passives of living heroes act on a moment, or amend it."""

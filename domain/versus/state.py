@@ -9,7 +9,7 @@ from tactics.domain.base_model import Model, parse
 from tactics.domain.battle.interface.position_model import BattlePosition
 from tactics.domain.battle.state import Battle
 from tactics.domain.canonical_json import Json
-from tactics.domain.game import Context
+from tactics.domain.context import Context
 
 SEATS = ("blue", "red")
 

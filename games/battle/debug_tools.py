@@ -1,6 +1,6 @@
 """The support for `explain`, `extract` and `balance` that the climb and versus share."""
 
-from tactics.application.content.registry import DebugTools
+from tactics.game import DebugTools
 from tactics.games.battle.to_scenario import shrink_scenario
 from tactics.projections.battle.balance_lineups import lineup_choices
 from tactics.projections.battle.explain_forecast import forecast_action

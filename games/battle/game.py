@@ -1,9 +1,9 @@
 """The base of the `Game` classes of Versus and the climb."""
 
 from functools import lru_cache
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeVar
 
-from tactics.domain.base_model import Model, parse
+from tactics.data import FOLDER
 from tactics.domain.battle.board import Board
 from tactics.domain.battle.content.validation import CheckedTables
 from tactics.domain.battle.interface import actions, questions
@@ -12,10 +12,9 @@ from tactics.domain.battle.interface.gear_actions import LOADOUT_ACTIONS
 from tactics.domain.battle.interface.position_model import BattlePosition, load
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Status
-from tactics.domain.canonical_json import Json
-from tactics.domain.errors import BadInput
-from tactics.domain.game import Context
-from tactics.domain.rules_revisions import Revision
+from tactics.game import BadInput, Context, Game, Json, Model, Revision, parse
+
+State = TypeVar("State")
 
 BATTLE_ACTIONS: tuple[type[Model], ...] = (
     *(actions.Move, actions.UseSkill, actions.UseAbility, actions.Wait, actions.Defend, actions.Potion),
@@ -41,31 +40,34 @@ BATTLE_QUESTIONS: tuple[type[Model], ...] = (
 )
 
 
-class BattleGame:
-    seats: ClassVar[tuple[str, ...]]
-    sides: ClassVar[tuple[str, str]]
-    data_folder: ClassVar[str] = "crusader"
-    tables_model: ClassVar[type[Model]] = CheckedTables
+class BattleGame(Game[State, Any]):
+    """Its `check` gives a `Plan`, which `apply` carries out."""
 
-    def __init__(self, tables: CheckedTables, revision: Revision) -> None:
-        self.tables = tables
-        self.revision = revision
+    sides: ClassVar[tuple[str, str]]
+    data_folder = FOLDER / "crusader"
+    tables_model = CheckedTables
+    checks_turn_order = starts_before_joining = returns_fresh_json = True
+
+    tables: CheckedTables
+
+    def __init__(self, tables: CheckedTables, options: Json, revision: Revision) -> None:
+        super().__init__(tables, options, revision)
         # A board caches its movement costs, so every view of a match shares one.
         self.board = lru_cache(maxsize=2)(lambda rows: Board(tables.rules, rows))
 
-    def apply(self, state: object, seat: str, plan: Plan) -> None:
+    def apply(self, state: State, seat: str, plan: Plan, context: Context) -> None:
         plan()
 
-    def load(self, context: Context, position: BattlePosition) -> Battle:
+    def load_battle(self, context: Context, position: BattlePosition) -> Battle:
         if tuple(side.name for side in position.sides) != self.sides:
             raise BadInput(f"sides: expected {' and '.join(self.sides)}.")
         return load(
-            self.tables, self.revision, self.board(tuple(position.map)), context, position, self.seats
+            self.tables, self.revision, self.board(tuple(position.map)), context, position, tuple(self.seats)
         )
 
     def battle_from_view(self, position: Json) -> Battle:
         """Rebuilds the visible part of a battle, so that the ordinary rules can answer questions."""
-        return self.load(Context.without_dice(), parse(BattlePosition, position, "battle"))
+        return self.load_battle(Context.without_dice(), parse(BattlePosition, position, "battle"))
 
 
 def battle_checksum_values(battle: Battle) -> object:

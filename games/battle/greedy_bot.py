@@ -14,7 +14,7 @@ from tactics.domain.battle.moments import Hit, Picked
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.units import Unit, near
-from tactics.domain.canonical_json import Json
+from tactics.game import Json
 
 _FAR = 10**6
 _DRINK_BELOW = 0.35

@@ -5,7 +5,6 @@ from typing import Any
 
 from pydantic import ConfigDict, Field
 
-from tactics.domain.base_model import Model, parse
 from tactics.domain.battle.board import Board
 from tactics.domain.battle.content.validation import check_item
 from tactics.domain.battle.generation.items import flat_numbers, set_of
@@ -28,10 +27,9 @@ from tactics.domain.battle.tables.enums import Element, Role, Slot
 from tactics.domain.battle.tables.field_types import Count, Id, Positive
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.units import Side, Unit
-from tactics.domain.canonical_json import Json, plain
-from tactics.domain.errors import BadInput, one_of, quoted
-from tactics.domain.game import Context
-from tactics.domain.rules_revisions import Revision
+from tactics.domain.canonical_json import plain
+from tactics.domain.errors import one_of, quoted
+from tactics.game import BadInput, Context, Json, Model, Revision, parse
 from tactics.projections.battle.fog import Fog, item_json
 
 _LETTERS = "gbrfhtTwm"

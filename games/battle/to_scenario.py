@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from tactics.domain.battle.state import Battle
-from tactics.domain.canonical_json import Json, plain
+from tactics.domain.canonical_json import plain
 from tactics.domain.climb.run import Run
 from tactics.domain.versus.state import State
+from tactics.game import Json
 from tactics.games.battle.scenario import Scenario, to_position
 from tactics.projections.battle.fog import Fog
 

@@ -1,10 +1,9 @@
 """The climb's `Game`, which ties its rules to its projections."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tactics.domain.base_model import Model, parse
 from tactics.domain.battle.content.spirits import call_spirits
 from tactics.domain.battle.content.validation import CheckedTables
 from tactics.domain.battle.interface.actions import Action, Plan
@@ -13,16 +12,14 @@ from tactics.domain.battle.interface.position_model import Level, check_playable
 from tactics.domain.battle.interface.questions import Question
 from tactics.domain.battle.mechanics.turns import is_decided
 from tactics.domain.battle.rule_mends import BATTLE_MENDS
-from tactics.domain.canonical_json import Json, plain
+from tactics.domain.canonical_json import plain
 from tactics.domain.climb.actions import RUN_ACTIONS, RunAction
 from tactics.domain.climb.legal_actions import check_has_run, legal_run_actions, plan
 from tactics.domain.climb.position_model import HIGHEST, UNBEGUN, ChestModel, Position, load
 from tactics.domain.climb.progression import begin_run
 from tactics.domain.climb.rewards import RunRewards
 from tactics.domain.climb.run import PLAYER, SIDES, Run
-from tactics.domain.errors import BadInput
-from tactics.domain.game import Context, Result
-from tactics.domain.rules_revisions import Mend, Revision
+from tactics.game import BadInput, Context, Json, Mend, Model, Result, parse
 from tactics.games.battle.game import (
     BATTLE_ACTIONS,
     BATTLE_QUESTIONS,
@@ -59,29 +56,26 @@ class Floors(Model):
     ask: Literal["floors"]
 
 
-class Climb(BattleGame):
-    seats: ClassVar[tuple[str, ...]] = (PLAYER,)
-    sides: ClassVar[tuple[str, str]] = SIDES
-    mends: ClassVar[tuple[Mend, ...]] = (
+class Climb(BattleGame[Run]):
+    seats = (PLAYER,)
+    sides = SIDES
+    mends = (
         *BATTLE_MENDS,
         Mend("held-gear", 2, "A new floor's level counts the best gear that the team holds, worn or not."),
         Mend("kept-placing", 2, "Choosing a team keeps the placing of the heroes who stay on it."),
     )
-    action_models: ClassVar[tuple[type[Model], ...]] = (*BATTLE_ACTIONS, *RUN_ACTIONS)
-    question_models: ClassVar[tuple[type[Model], ...]] = (*BATTLE_QUESTIONS, Floors)
-    position_model: ClassVar[type[Model]] = Position
-    scenario_model: ClassVar[type[Model]] = ClimbScenario
+    action_models = (*BATTLE_ACTIONS, *RUN_ACTIONS)
+    question_models = (*BATTLE_QUESTIONS, Floors)
+    position_model = Position
+    scenario_model = ClimbScenario
+    options_model = Options
 
-    def __init__(self, tables: CheckedTables, options: Json, revision: Revision) -> None:
-        super().__init__(tables, revision)
-        given = parse(Options, options, "Options")
-        tries = given.tries or (given.floors and given.floors * _TRIES_A_FLOOR)
-        self.settings = given.model_copy(update={"tries": tries})
-        self.options = self.settings.model_dump()
+    options: Options
 
-    @classmethod
-    def default_clock(cls, tables: CheckedTables) -> int | None:
-        return None
+    def read_options(self, given: Json) -> Options:
+        options = parse(Options, given, "Options")
+        tries = options.tries or (options.floors and options.floors * _TRIES_A_FLOOR)
+        return options.model_copy(update={"tries": tries})
 
     @classmethod
     def from_scenario(cls, tables: CheckedTables, scenario: ClimbScenario) -> tuple[Json, Json]:
@@ -90,13 +84,14 @@ class Climb(BattleGame):
         spoils = scenario.spoils or bool(chests)
         return {}, UNBEGUN | {"phase": "battle", "battle": battle, "chests": chests, "spoils": spoils}
 
-    def start(self, context: Context, position: Json | None) -> Run:
-        if position is None:
-            return Run(self.tables, self.revision, context, practice=self.settings.practice is not None)
+    def start(self, context: Context) -> Run:
+        return Run(self.tables, self.revision, context, practice=self.options.practice is not None)
+
+    def load(self, position: Json, context: Context) -> Run:
         run = self._loaded(context, position)
         if not (run.practice or run.seed):
             raise BadInput("position: a run can't go on without its seed.")
-        if self.settings.practice and not run.practice:
+        if self.options.practice and not run.practice:
             raise BadInput("Options: practice builds a fight of its own, so it can't go on from a saved run.")
         if run.phase in ("won", "lost") or run.battle.choices:
             is_decided(run.battle)
@@ -112,13 +107,13 @@ class Climb(BattleGame):
         if not position.battle:
             raise BadInput("position: expected a battle.")
         run = Run(self.tables, self.revision, context, practice=position.run is None)
-        load(run, self.load(context, position.battle), position)
+        load(run, self.load_battle(context, position.battle), position)
         run.battle.run_hooks = RunRewards(run) if position.spoils else None
         return run
 
-    def on_all_joined(self, run: Run) -> None:
+    def on_all_joined(self, run: Run, context: Context) -> None:
         if not run.is_begun:
-            begin_run(run, self.board, self.settings.practice)
+            begin_run(run, self.board, self.options.practice)
         elif run.practice and run.battle.turn == 1:
             call_spirits(run.battle)
 
@@ -128,11 +123,8 @@ class Climb(BattleGame):
     def to_act(self, run: Run) -> list[str]:
         return [PLAYER]
 
-    def on_clock(self, run: Run) -> str | None:
-        return PLAYER
-
     def result(self, run: Run) -> Result | None:
-        goal, tries = self.settings.floors, self.settings.tries
+        goal, tries = self.options.floors, self.options.tries
         if run.practice:
             return {"won": Result(PLAYER, "fight_won"), "lost": Result(None, "fight_lost")}.get(run.phase)
         if goal and run.highest > goal:
@@ -155,7 +147,7 @@ class Climb(BattleGame):
             battle_checksum_values(run.battle),
         )
 
-    def view(self, run: Run, seat: str, over: bool) -> Json:
+    def view(self, run: Run, seat: str) -> Json:
         position: Json = position_view(run) if run.is_begun else plain(UNBEGUN)
         return position
 

@@ -6,12 +6,12 @@ from tactics.domain.battle.tables.enums import Slot
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.units import Unit
-from tactics.domain.canonical_json import Json
 from tactics.domain.climb.run import Run
 from tactics.domain.climb.shop import pairs, price
 from tactics.domain.climb.team_strength import gear_points
-from tactics.domain.dice import Pcg32, derive
+from tactics.domain.dice import derive
 from tactics.domain.game import AnyGame
+from tactics.game import Json, Pcg32
 from tactics.games.battle.greedy_bot import next_action
 from tactics.games.climb.game import Climb
 
@@ -19,8 +19,7 @@ _FAVOURITES = ("Dragon Knight", "Knight", "Gunslinger", "Mage", "Healer", "Tank"
 _LONGEST_BATTLE = 60
 
 
-def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
-    assert isinstance(game, Climb)
+def greedy(game: Climb, view: Json, dice: Pcg32) -> Json:
     position = view["position"]
     if position["phase"] != "battle":
         run = game.run_from_view(position)

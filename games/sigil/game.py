@@ -1,22 +1,19 @@
 """Sigil's `Game`, which ties its rules to its projections."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
-from tactics.domain.base_model import Model, parse
-from tactics.domain.canonical_json import Json
-from tactics.domain.errors import Refusal
-from tactics.domain.game import Context, Result
-from tactics.domain.rules_revisions import Mend, Revision
+from tactics.data import FOLDER
 from tactics.domain.sigil.actions import ACTIONS, Action, Activate, roster
 from tactics.domain.sigil.combat import LastEnemyDied
 from tactics.domain.sigil.forecast import forecast
 from tactics.domain.sigil.legal_actions import legal_actions
-from tactics.domain.sigil.options import read_options
+from tactics.domain.sigil.options import Options, read_options
 from tactics.domain.sigil.position_model import Position, check_playable, load
 from tactics.domain.sigil.rounds import deploy, end_turn
 from tactics.domain.sigil.state import SIDES, State, Turn
 from tactics.domain.sigil.tables import Tables
 from tactics.domain.sigil.teams import mission_team
+from tactics.game import Context, Game, Json, Model, Refusal, Result, parse
 from tactics.games.sigil.scenario import Scenario, to_position
 from tactics.projections.sigil.descriptions import compendium
 from tactics.projections.sigil.view import position_view, witness
@@ -36,58 +33,61 @@ class Forecast(Model):
     """Answer as if this unit had been activated."""
 
 
-class Sigil:
-    seats: ClassVar[tuple[str, ...]] = SIDES
-    mends: ClassVar[tuple[Mend, ...]] = ()
-    data_folder: ClassVar[str] = "sigil"
-    tables_model: ClassVar[type[Model]] = Tables
-    action_models: ClassVar[tuple[type[Model], ...]] = ACTIONS
-    question_models: ClassVar[tuple[type[Model], ...]] = (Cards, Forecast)
-    position_model: ClassVar[type[Model]] = Position
-    scenario_model: ClassVar[type[Model]] = Scenario
+class Sigil(Game[State, Action]):
+    seats = SIDES
+    options_model = Options
+    data_folder = FOLDER / "sigil"
+    tables_model = Tables
+    action_models = ACTIONS
+    question_models = (Cards, Forecast)
+    position_model = Position
+    scenario_model = Scenario
+    checks_turn_order = starts_before_joining = returns_fresh_json = True
 
-    def __init__(self, tables: Tables, options: Json, revision: Revision) -> None:
-        self.tables = tables
-        self.settings = read_options(tables, options)
-        self.options = self.settings.model_dump(mode="json", exclude_none=True)
+    tables: Tables
+    options: Options
 
-    @classmethod
-    def default_clock(cls, tables: Tables) -> int | None:
-        return None
+    def read_options(self, given: Json) -> Options:
+        return read_options(self.tables, given)
+
+    def write_options(self) -> Json:
+        return self.options.model_dump(mode="json", exclude_none=True)
 
     @classmethod
     def from_scenario(cls, tables: Tables, scenario: Scenario) -> tuple[Json, Json]:
         return to_position(tables, scenario)
 
-    def start(self, context: Context, position: Json | None) -> State:
-        options = self.settings
+    def start(self, context: Context) -> State:
+        options = self.options
         state = State(self.tables, options, context)
-        if position is not None:
-            load(state, parse(Position, position, "position"))
-            check_playable(state)
-        elif options.mission and options.track and options.team:
+        if options.mission and options.track and options.team:
             mission = self.tables.campaign.tracks[options.track].missions[options.mission - 1]
             state.sides["a"].team = list(options.team)
             state.sides["b"].team = mission_team(self.tables, mission)
         return state
 
+    def load(self, position: Json, context: Context) -> State:
+        state = State(self.tables, self.options, context)
+        load(state, parse(Position, position, "position"))
+        check_playable(state)
+        return state
+
     def state_from_view(self, position: Json) -> State:
         """Rebuilds the visible part of a state, so that the ordinary rules can answer questions."""
-        state = State(self.tables, self.settings, Context.without_dice())
+        state = State(self.tables, self.options, Context.without_dice())
         load(state, parse(Position, position, "position"))
         return state
 
-    def on_all_joined(self, state: State) -> None:
-        if self.settings.mission and not state.round:
+    def on_all_joined(self, state: State, context: Context) -> None:
+        if self.options.mission and not state.round:
             deploy(state)
 
-    def check(self, state: State, seat: str, action: Action) -> Action:
+    def check(self, state: State, seat: str, action: Action) -> None:
         if seat != state.go:
             raise Refusal("not_your_go", f"It is the go of side {state.go}.")
         action.check(state)
-        return action
 
-    def apply(self, state: State, seat: str, action: Action) -> None:
+    def apply(self, state: State, seat: str, action: Action, context: Context) -> None:
         try:
             action.apply(state)
         except LastEnemyDied:
@@ -98,8 +98,8 @@ class Sigil:
     def to_act(self, state: State) -> list[str]:
         return [state.go]
 
-    def on_clock(self, state: State) -> str | None:
-        return state.go if state.round else None
+    def in_setup(self, state: State) -> bool:
+        return not state.round
 
     def result(self, state: State) -> Result | None:
         return state.result
@@ -114,11 +114,11 @@ class Sigil:
             (len(a.hand), len(a.deck), len(b.hand), len(b.deck)),
         )
 
-    def saved_position(self, state: State) -> Json | None:
-        return None
+    def view(self, state: State, seat: str) -> Json:
+        return position_view(state, hands=(seat,))
 
-    def view(self, state: State, seat: str, over: bool) -> Json:
-        return position_view(state, hands=SIDES if over else (seat,))
+    def final_view(self, state: State, seat: str) -> Json:
+        return position_view(state, hands=SIDES)
 
     def witness(self, state: State, seat: str, fact: Json) -> Json | None:
         return witness(seat, fact)
@@ -129,7 +129,7 @@ class Sigil:
 
     def answer(self, view: Json, question: Cards | Forecast) -> Json:
         if isinstance(question, Cards):
-            return compendium(self.tables, self.settings, roster(self.state_from_view(view["position"])))
+            return compendium(self.tables, self.options, roster(self.state_from_view(view["position"])))
         if view["as"] not in view["to_act"]:
             return {"choices": [], "barred": {}}
         return forecast(lambda: self._state_with_active(view["position"], question.unit))

@@ -3,9 +3,6 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from tactics.application.bots.random_bot import random
-from tactics.domain.canonical_json import Json
-from tactics.domain.dice import Pcg32
 from tactics.domain.game import AnyGame
 from tactics.domain.sigil.actions import Cast
 from tactics.domain.sigil.board import Tile, arc, beyond, distance
@@ -15,6 +12,7 @@ from tactics.domain.sigil.legal_actions import legal_casts
 from tactics.domain.sigil.movement import Slide, is_immune, slide_way
 from tactics.domain.sigil.state import State, Unit
 from tactics.domain.sigil.tables import Card, HeroCard
+from tactics.game import Json, Pcg32, random_action
 from tactics.games.sigil.game import Sigil
 
 _NOTHING = Decimal(0)
@@ -29,7 +27,7 @@ def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
     # Ties go to the first in a list, and the lists are in slot order, draw order and compass order.
     assert isinstance(game, Sigil)
     if not view["position"]["round"]:
-        return random(game, view, dice)
+        return random_action(game, view, dice)
     state = game.state_from_view(view["position"])
     if not (turn := state.turn):
         return {"do": "activate", "unit": max(state.waiting(state.go), key=lambda unit: unit.hero.init).id}

@@ -4,13 +4,12 @@ import re
 
 from pydantic import Field
 
-from tactics.domain.base_model import Model
-from tactics.domain.canonical_json import Json
-from tactics.domain.errors import BadInput, one_of, quoted
+from tactics.domain.errors import one_of, quoted
 from tactics.domain.sigil.board import Direction
 from tactics.domain.sigil.position_model import STATS, Cards, TurnModel, UnitId
 from tactics.domain.sigil.state import FORWARD, SIDES
 from tactics.domain.sigil.tables import Amount, Positive, Side, Tables
+from tactics.game import BadInput, Json, Model
 
 _CELL = re.compile(r"\.|(?P<unit>[ab][1-9])?(?P<high>\^)?")
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tactics.domain.canonical_json import Json
 from tactics.domain.sigil.position_model import STATS
 from tactics.domain.sigil.state import SIDES, State
+from tactics.game import Json
 from tactics.projections.sigil.view import position_view
 
 

@@ -1,9 +1,7 @@
 """Versus's `Game`, which ties its rules to its projections."""
 
 from functools import cache
-from typing import ClassVar
 
-from tactics.domain.base_model import Model, parse
 from tactics.domain.battle.content.validation import CheckedTables
 from tactics.domain.battle.generation.items import pick_one
 from tactics.domain.battle.interface.actions import Action, Plan, plan_action
@@ -14,12 +12,9 @@ from tactics.domain.battle.interface.questions import Question
 from tactics.domain.battle.rule_mends import BATTLE_MENDS
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Side
-from tactics.domain.canonical_json import Json
-from tactics.domain.errors import BadInput, Refusal
-from tactics.domain.game import Context, Result
-from tactics.domain.rules_revisions import Mend, Revision
 from tactics.domain.versus.setup import begin_battle, check_team, draw_map, starting_gear
 from tactics.domain.versus.state import SEATS, ChooseTeam, MemberModel, Position, State
+from tactics.game import BadInput, Context, Json, Mend, Refusal, Result, Revision, parse
 from tactics.games.battle.game import (
     BATTLE_ACTIONS,
     BATTLE_QUESTIONS,
@@ -34,10 +29,10 @@ from tactics.projections.versus.view import picker, position_view, witness
 _SAMPLED_TEAMS = 6
 
 
-class Versus(BattleGame):
-    seats: ClassVar[tuple[str, ...]] = SEATS
-    sides: ClassVar[tuple[str, str]] = SEATS
-    mends: ClassVar[tuple[Mend, ...]] = (
+class Versus(BattleGame[State]):
+    seats = SEATS
+    sides = SEATS
+    mends = (
         *BATTLE_MENDS,
         Mend(
             "mutual-wipe",
@@ -46,37 +41,33 @@ class Versus(BattleGame):
         ),
         Mend("own-choices", 2, "In a scenario with a level cap, each side answers its own heroes' choices."),
     )
-    action_models: ClassVar[tuple[type[Model], ...]] = (ChooseTeam, *BATTLE_ACTIONS)
-    question_models: ClassVar[tuple[type[Model], ...]] = BATTLE_QUESTIONS
-    position_model: ClassVar[type[Model]] = Position
-    scenario_model: ClassVar[type[Model]] = Scenario
+    action_models = (ChooseTeam, *BATTLE_ACTIONS)
+    question_models = BATTLE_QUESTIONS
+    position_model = Position
+    scenario_model = Scenario
 
     def __init__(self, tables: CheckedTables, options: Json, revision: Revision) -> None:
-        super().__init__(tables, revision)
-        self.options = parse(Model, options, "Options").model_dump()
+        super().__init__(tables, options, revision)
         self._gear = cache(lambda name: starting_gear(tables, name))
 
-    @classmethod
-    def default_clock(cls, tables: CheckedTables) -> int | None:
-        return tables.versus.clock
+    def default_clock(self) -> int | None:
+        return self.tables.versus.clock
 
     @classmethod
     def from_scenario(cls, tables: CheckedTables, scenario: Scenario) -> tuple[Json, Json]:
         battle = to_position(tables, scenario, SEATS, tables.versus.sight)
         return {}, {"teams": dict.fromkeys(SEATS), "biome": None, "battle": battle}
 
-    def start(self, context: Context, position: Json | None) -> State:
-        if position is None:
-            return State(context)
+    def start(self, context: Context) -> State:
+        return State(context)
+
+    def load(self, position: Json, context: Context) -> State:
         if not (given := parse(Position, position, "position").battle):
             raise BadInput("position: expected a battle.")
-        battle = self.load(context, given)
+        battle = self.load_battle(context, given)
         check_playable(battle)
         number_summons(battle, given.aliases)
         return State(context, battle=battle)
-
-    def on_all_joined(self, state: State) -> None:
-        """Nothing happens until both teams are chosen."""
 
     def check(self, state: State, seat: str, action: Action | ChooseTeam) -> Plan:
         if type(action) is ChooseTeam:
@@ -106,8 +97,8 @@ class Versus(BattleGame):
             return [self._mover(state.battle)]
         return [seat for seat in SEATS if seat not in state.teams]
 
-    def on_clock(self, state: State) -> str | None:
-        return self._mover(state.battle) if state.battle else None
+    def in_setup(self, state: State) -> bool:
+        return not state.battle
 
     def _mover(self, battle: Battle) -> str:
         """A counterattack can level a hero up, and so leave its side a choice in the other's turn."""
@@ -125,11 +116,11 @@ class Versus(BattleGame):
     def checksum_values(self, state: State) -> object:
         return battle_checksum_values(state.battle) if state.battle else sorted(state.teams)
 
-    def saved_position(self, state: State) -> Json | None:
-        return None
+    def view(self, state: State, seat: str) -> Json:
+        return position_view(state, seat, over=False)
 
-    def view(self, state: State, seat: str, over: bool) -> Json:
-        return position_view(state, seat, over)
+    def final_view(self, state: State, seat: str) -> Json:
+        return position_view(state, seat, over=True)
 
     def witness(self, state: State, seat: str, fact: Json) -> Json | None:
         return witness(state, seat, fact)

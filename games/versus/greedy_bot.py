@@ -1,13 +1,10 @@
 """Versus's `greedy` bot."""
 
-from tactics.application.bots.random_bot import random
 from tactics.domain.battle.generation.items import pick_one
 from tactics.domain.battle.grid import Tile, distance
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Unit
-from tactics.domain.canonical_json import Json
-from tactics.domain.dice import Pcg32
-from tactics.domain.game import AnyGame
+from tactics.game import Json, Pcg32, random_action
 from tactics.games.battle.greedy_bot import next_action
 from tactics.games.versus.game import Versus
 
@@ -16,8 +13,7 @@ _WAYPOINTS = ((6, 6), (6, 1), (2, 2), (6, 6), (10, 2), (10, 10), (6, 6), (2, 10)
 """In twelfths of the map, with the enemy's end at the top. Two bots that both search meet in the middle."""
 
 
-def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
-    assert isinstance(game, Versus)
+def greedy(game: Versus, view: Json, dice: Pcg32) -> Json:
     if not view["position"]["battle"]:
         classes = list(game.tables.roster.values())
         team = [classes.pop(dice.whole(len(classes))) for _ in range(game.tables.versus.team)]
@@ -27,7 +23,7 @@ def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
         return {"do": "choose_team", "team": picks}
     battle = game.battle_from_view(view["position"]["battle"])
     if battle.choices:
-        return random(game, view, dice)
+        return random_action(game, view, dice)
     for hero in battle.go.units:
         if hero.role == "hero" and not hero.brought:
             bring = _bring(hero, dice)

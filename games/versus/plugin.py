@@ -1,7 +1,7 @@
-"""Versus's entry point."""
+"""Versus's entry point, which adds words, pictures, a bot and tools to its rules."""
 
-from tactics.application.content.registry import DebugTools, GamePlugin
 from tactics.domain.versus.state import missing_secrets
+from tactics.game import DebugTools, Json, Pcg32
 from tactics.games.versus.game import Versus
 from tactics.games.versus.greedy_bot import greedy
 from tactics.projections.battle.story import NARRATOR
@@ -9,24 +9,25 @@ from tactics.projections.versus.audit_visibility import describe_sight, find_bli
 from tactics.projections.versus.drawing import draw
 
 
-def _debug_tools() -> DebugTools:
-    from tactics.games.battle.debug_tools import BATTLE_TOOLS
-    from tactics.games.battle.to_scenario import versus_to_scenario
-    from tactics.projections.battle.balance_lineups import versus_lineups
+class VersusPlugin(Versus):
+    """Eight against eight, under fog and the clock."""
 
-    return BATTLE_TOOLS._replace(to_scenario=versus_to_scenario, lineups=versus_lineups)
+    narrator = NARRATOR
+    static_questions = ("guide",)
+    shared_web_folders = ("battle",)
+    simultaneous_actions = ("choose_team",)
+    draw = staticmethod(draw)
+    describe_sight = staticmethod(describe_sight)
+    find_blind_aim = staticmethod(find_blind_aim)
+    missing_secrets = staticmethod(missing_secrets)
 
+    def greedy_action(self, view: Json, dice: Pcg32) -> Json:
+        return greedy(self, view, dice)
 
-plugin = GamePlugin(
-    Versus,
-    greedy,
-    NARRATOR,
-    lambda view, game: draw(view),
-    describe_sight=describe_sight,
-    find_blind_aim=find_blind_aim,
-    missing_secrets=missing_secrets,
-    simultaneous_actions=("choose_team",),
-    static_questions=("guide",),
-    shared_web_folders=("battle",),
-    debug_tools=_debug_tools,
-)
+    @staticmethod
+    def debug_tools() -> DebugTools:
+        from tactics.games.battle.debug_tools import BATTLE_TOOLS
+        from tactics.games.battle.to_scenario import versus_to_scenario
+        from tactics.projections.battle.balance_lineups import versus_lineups
+
+        return BATTLE_TOOLS._replace(to_scenario=versus_to_scenario, lineups=versus_lineups)

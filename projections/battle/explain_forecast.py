@@ -2,10 +2,9 @@
 
 from tactics.domain.actions import action_models, read_action
 from tactics.domain.battle.interface.actions import UseAbility, UseSkill
-from tactics.domain.battle.interface.questions import Forecast
 from tactics.domain.canonical_json import Json
 from tactics.domain.match import Match
-from tactics.projections.views import view
+from tactics.projections.views import answer, view
 
 
 def forecast_action(match: Match, seat: str, sent: Json) -> Json | None:
@@ -16,7 +15,7 @@ def forecast_action(match: Match, seat: str, sent: Json) -> Json | None:
         return None
     game.check(match.state, seat, action)
     seen = view(match, seat)
-    forecast: Json = game.answer(seen, Forecast(ask="forecast", **action.model_dump(exclude={"do"})))
+    forecast = answer(match, seat, {"ask": "forecast"} | action.model_dump(mode="json", exclude={"do"}))
     units = seen["position"]["battle"]["units"]
     for each in forecast["losses"]:
         each["about"] = f"{units[str(each['unit'])]['name']} {each['unit']}"

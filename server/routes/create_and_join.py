@@ -51,13 +51,13 @@ async def load_save(state: State, request: Request) -> Json:
     body = await read_body(request, state.limits.save_bytes, state.limits)
     save = await asyncio.to_thread(read_save, io.BytesIO(body))
     check_size(len(canonical([save.edits, save.position])), state.limits.save_bytes)
-    if not (excess := GAMES[save.game]().exceeded_save_limit):
+    if not GAMES[save.game].defines("exceeded_save_limit"):
         # A host could otherwise rig the starting position, and the terms would not show it.
         raise BadInput(f"A {save.game} match can't begin from a save.")
     if save.edits not in ([], state.edits[save.game]) and not state.settings.local:
         raise Refusal("edited_data", "That save was played with edited data, which this server doesn't use.")
     opening = online_save(save, local=state.settings.local)
-    if not state.settings.local and (too_much := excess(opening.match.state)):
+    if not state.settings.local and (too_much := GAMES[save.game].exceeded_save_limit(opening.match.state)):
         raise Refusal("outsize_save", f"That save has {too_much} on a server.")
     return await _host(state, opening)
 

@@ -1,14 +1,16 @@
 """Routes about the server itself: the page, health, metrics, keys and games."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse, PlainTextResponse
 
 from tactics.application.content.registry import GAMES
 from tactics.application.content.scenarios import bundled_scenarios
-from tactics.application.content.tables import tables
+from tactics.application.content.tables import build_game, tables
 from tactics.application.installation.home import release
 from tactics.domain.canonical_json import Json
-from tactics.domain.rules_revisions import Revision
+from tactics.domain.errors import BadInput
 from tactics.server.routes.dependencies import State, Token
 from tactics.server.settings import PROTOCOL
 from tactics.web import WEB_ROOT
@@ -45,13 +47,13 @@ async def keys(state: State) -> Json:
 async def games(state: State) -> Json:
     """What can be played here, with each game's default options."""
     offered = {}
-    for game, plugin in GAMES.items():
-        rules, numbers = plugin().rules, tables(game, state.edits[game])
-        options = rules(numbers, {}, Revision.latest(rules.mends)).options
-        offered[game] = {
-            "seats": list(rules.seats),
-            "options": options | {"clock": rules.default_clock(numbers) or "off"},
-        }
+    for game in GAMES.working():
+        with suppress(BadInput):
+            rules = build_game(game, tables(game, state.edits[game]), {})
+            offered[game] = {
+                "seats": list(rules.seats),
+                "options": rules.options_json | {"clock": rules.default_clock() or "off"},
+            }
     return {
         "games": offered,
         "practice": list(bundled_scenarios()),

@@ -168,8 +168,7 @@ class TestShow:
         [
             {"facts": [{"fact": "unheard_of"}]},
             {"facts": [{}]},
-            {"patch": [{"op": "replace", "path": "/position", "value": {}}]},
-            {"patch": [{"op": "replace", "path": "/game", "value": "chess"}]},
+            {"patch": [{"op": "replace", "path": "/position", "value": {"round": 1}}]},
         ],
     )
     def test_a_seat_log_that_cannot_be_drawn_gets_a_sentence(self, cli, tmp_path, forgery):

@@ -14,9 +14,7 @@ from tactics.application.logs.reading import read_log
 from tactics.domain.rules_revisions import Revision
 from tests import ROOT
 
-MENDS = [
-    pytest.param(game, mend, id=f"{game}-{mend.name}") for game in GAMES for mend in GAMES[game]().rules.mends
-]
+MENDS = [pytest.param(game, mend, id=f"{game}-{mend.name}") for game in GAMES for mend in GAMES[game].mends]
 
 
 @pytest.mark.parametrize(("game", "mend"), MENDS)

@@ -5,9 +5,10 @@ import json
 import pytest
 
 import tactics
-from tactics.application.content.tables import SHIPPED, read_edits
+from tactics.application.content.tables import read_edits
+from tactics.data import FOLDER
 
-MONSTERS = (SHIPPED / "crusader" / "monsters.toml").read_text(encoding="utf-8")
+MONSTERS = (FOLDER / "crusader" / "monsters.toml").read_text(encoding="utf-8")
 TAMER = [{"op": "replace", "path": "/monsters/growth/least", "value": "1.5"}]
 
 

@@ -368,7 +368,7 @@ def test_always_taking_the_first_action_ends_the_match(game, setup):
 @pytest.mark.parametrize("bot", ["greedy", "random"])
 @pytest.mark.slow
 def test_bots_finish_matches_whose_logs_verify(game, setup, bot):
-    seats = GAMES[game]().rules.seats
+    seats = GAMES[game].seats
     match = tactics.new(game, seed=5, **setup, bots=dict.fromkeys(seats, bot))
     assert match.over
     assert match.result["reason"] != "conceded"
@@ -388,7 +388,7 @@ class TestEveryGame:
         return match
 
     def test_any_seat_may_concede_and_then_nothing_is_accepted(self, game):
-        for seat in GAMES[game]().rules.seats:
+        for seat in GAMES[game].seats:
             match = tactics.new(game)
             match.act(seat, CONCEDE)
             rival = next((other for other in match.seats if other != seat), None)

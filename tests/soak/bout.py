@@ -10,7 +10,8 @@ from tactics.application.bots.turns import BotTask, bot_named, bot_request
 from tactics.application.content.registry import GAMES
 from tactics.application.verification.replay import replay_events
 from tactics.domain.canonical_json import plain
-from tactics.domain.match import _REFEREE_FACTS, Match
+from tactics.domain.context import CORE_FACTS
+from tactics.domain.match import Match
 from tactics.projections import views
 from tactics.projections.logs import SeatLogWriter, seal
 from tests.helpers import as_file
@@ -89,7 +90,7 @@ class Bout:
             self._told[seat] += plain(writer.tell(live, event))
         if event.type == "acted":
             told = {fact["fact"] for fact in event.facts}
-            assert told.intersection(_REFEREE_FACTS) <= {"ended"}, "a game's fact would pass through the fog"
+            assert told.intersection(CORE_FACTS) <= {"ended"}, "a game's fact would pass through the fog"
         if not live.absent:
             assert bool(live.to_act) != bool(live.result)
             self._check(live, event, {seat: each.view["position"] for seat, each in self._writers.items()})
@@ -103,7 +104,7 @@ class Bout:
 
     def _verify(self):
         """Telling the story and drawing the board need only not fail."""
-        result, kit = views.result(self._live), GAMES[self.game]()
+        result, kit = views.result(self._live), GAMES[self.game]
         report = tactics.replay(as_file(self.log(result)))
         assert (report.verdict, report.result) == ("verified", result), report.reason
         for seat, (first, *rest) in self._told.items():
@@ -114,4 +115,4 @@ class Bout:
                 jsonpatch.apply_patch(view, line.get("patch", []), in_place=True)
                 kit.narrator.sentences(line.get("facts", []), view)
             assert view == views.view(self._live, seat)
-            kit.draw(view, self._live.game)
+            self._live.game.draw_with_tables(view)

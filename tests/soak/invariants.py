@@ -20,7 +20,7 @@ class Sigil:
         whole = seen["watcher"]
         self._check_units(whole)
         assert live.state.occupant == {unit.tile: unit for unit in live.state.units.values() if unit.hp}
-        assert whole["round"] <= live.game.options["round_limit"]
+        assert whole["round"] <= live.game.options.round_limit
         for side, hand in self.hands.items():
             assert Counter(seen[side][side]["hand"]) == hand
             assert (whole[side]["hand_size"], whole[side]["deck_size"]) == (hand.total(), self.decks[side])

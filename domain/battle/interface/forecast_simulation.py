@@ -15,8 +15,8 @@ from tactics.domain.battle.moments import Hit, Use
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
+from tactics.domain.context import Context
 from tactics.domain.dice import Dice
-from tactics.domain.game import Context
 
 HIGHEST_ROLL = 1 - 2**-32
 _LONGEST_WALK = LARGEST_MAP**2
@@ -123,7 +123,7 @@ class ScriptedDice(Dice):
         self._crits = step > spread
         return HIGHEST_ROLL * (step % (spread + 1)) / spread
 
-    def shuffle(self, items: list[Any], label: str, stream: str = "play") -> None:
+    def shuffle(self, items: list[Any], label: str = "", stream: str = "play") -> None:
         """Each unit stays, goes to the front or goes to the back."""
         self.shuffled += items
         items.sort(key=lambda unit: (0, -1, 1)[self.choose("draw", unit.id, steps=2)])

@@ -16,8 +16,8 @@ from tactics.domain.battle.tables.enums import Element, Rank, Role, Size, Slot, 
 from tactics.domain.battle.tables.field_types import LONGEST_BAR, Count, Id, Number, Positive
 from tactics.domain.battle.tables.gear import Item, Stat
 from tactics.domain.battle.units import Bond, Side, Status, Unit
+from tactics.domain.context import Context
 from tactics.domain.errors import BadInput, quoted
-from tactics.domain.game import Context
 from tactics.domain.rules_revisions import Revision
 
 LARGEST_MAP = 64

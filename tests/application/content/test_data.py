@@ -7,7 +7,7 @@ import tomllib
 import pytest
 
 import tactics
-from tactics.application.content.tables import SHIPPED
+from tactics.data import FOLDER
 from tests.application.logs.handling import edited, judge, ruling
 from tests.application.logs.outsider import digest, rechained
 
@@ -46,7 +46,7 @@ def flanking(data):
 
 
 def test_a_log_names_the_released_tables_by_their_digest():
-    files = (SHIPPED / "sigil").glob("*.toml")
+    files = (FOLDER / "sigil").glob("*.toml")
     tables = {file.stem: tomllib.loads(file.read_text(encoding="utf-8"), parse_float=str) for file in files}
     assert tactics.new("sigil").log()[0]["tables"] == digest(tables)
 

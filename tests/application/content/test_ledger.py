@@ -13,6 +13,7 @@ from tactics.application.content.registry import GAMES
 from tactics.application.installation.files import read_toml
 from tactics.application.logs.reading import read_log
 from tactics.application.matches import snapshots
+from tactics.data import FOLDER
 from tactics.domain.canonical_json import digest, plain
 from tests import ROOT
 from tests.helpers import as_file, play
@@ -101,8 +102,10 @@ class Shipped:
 @pytest.fixture
 def shipped(tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "read_toml", read_once)
-    monkeypatch.setattr(tables, "SHIPPED", shutil.copytree(tables.SHIPPED, tmp_path / "data"))
-    return Shipped(tables.SHIPPED)
+    copy = shutil.copytree(FOLDER, tmp_path / "data")
+    for game in GAMES.values():
+        monkeypatch.setattr(game, "data_folder", copy / game.data_folder.name)
+    return Shipped(copy)
 
 
 @pytest.fixture
@@ -128,8 +131,8 @@ def test_the_shipped_data_is_sound(cli):
         "sigil: sound, as released.",
     ]
     for name, game in READER.items():
-        for file in (tables.SHIPPED / name).rglob("*.toml"):
-            *inner, table = file.relative_to(tables.SHIPPED / name).with_suffix("").parts
+        for file in (FOLDER / name).rglob("*.toml"):
+            *inner, table = file.relative_to(FOLDER / name).with_suffix("").parts
             loaded = tables.tables(game, [])
             assert getattr(loaded, inner[0])[table] if inner else getattr(loaded, table)
 
@@ -139,7 +142,7 @@ def test_the_shipped_data_is_sound(cli):
 def test_the_first_tables_load(name):
     """Undoing every entry of the ledger gives the first tables, which still load."""
     first = taken_back(READER[name])
-    assert GAMES[READER[name]]().rules.tables_model.model_validate(first)
+    assert GAMES[READER[name]].tables_model.model_validate(first)
     assert digest(first) == FIRST_TABLES[name]
 
 
@@ -163,7 +166,7 @@ def test_the_first_tables_are_those_from_before_epics():
 @rule("DATA-002")
 @pytest.mark.parametrize("game", READER.values())
 def test_every_approved_edition_loads(game):
-    model = GAMES[game]().rules.tables_model
+    model = GAMES[game].tables_model
     for edition in tables.ledger(game).versions():
         assert isinstance(tables.tables(game, [], edition.digest), model)
 

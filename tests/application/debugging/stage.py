@@ -8,8 +8,8 @@ from pathlib import Path
 
 import tactics
 from tactics.application.content.registry import GAMES
-from tactics.application.content.tables import SHIPPED
 from tactics.application.logs.reading import read_log
+from tactics.data import FOLDER
 from tactics.domain.battle.mechanics import hits
 from tactics.domain.sigil import combat
 from tests import ROOT
@@ -33,7 +33,7 @@ DUEL = {
 
 @cache
 def bot_log(game, bot="greedy", seed=1, **options):
-    bots = dict.fromkeys(GAMES[game]().rules.seats, bot)
+    bots = dict.fromkeys(GAMES[game].seats, bot)
     return tactics.new(game, seed=seed, options=options, bots=bots).log()
 
 
@@ -69,7 +69,7 @@ def play_scenario(file):
 
 def edited_data(folder, file, pattern, replacement):
     """A folder with one edited file."""
-    text, count = re.subn(pattern, replacement, (SHIPPED / file).read_text("utf-8"), count=1)
+    text, count = re.subn(pattern, replacement, (FOLDER / file).read_text("utf-8"), count=1)
     assert count
     (copy := Path(folder, file)).parent.mkdir(parents=True)
     copy.write_text(text, "utf-8")

@@ -150,7 +150,7 @@ def test_each_part_of_a_loss_is_shown_beside_its_forecast(cli):
 
 
 def test_a_log_of_older_rules_is_explained_with_what_was_mended_since(cli):
-    mends = GAMES["climb"]().rules.mends
+    mends = GAMES["climb"].mends
     old, new = LOGS / "climb.jsonl.gz", saved(tactics.new("climb", scenario=DUEL).log())
     found = cli("explain", old, 13, "--json").json
     assert (found["revision"], found["mended_since"]) == (1, [mend._asdict() for mend in mends])

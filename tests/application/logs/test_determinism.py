@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tactics.application.content.tables import SHIPPED
+from tactics.data import FOLDER
 
 pytestmark = pytest.mark.slow
 
@@ -36,7 +36,7 @@ def contents(folder):
 
 def test_logs_are_the_same_bytes_and_verify_under_another_hash_seed_locale_and_time_zone(tmp_path):
     """Edited data and a seat log bring in the patches, whose order could follow the hash seed."""
-    data = shutil.copytree(SHIPPED / "sigil", tmp_path / "data")
+    data = shutil.copytree(FOLDER / "sigil", tmp_path / "data")
     heroes = (data / "heroes.toml").read_text(encoding="utf-8")
     (data / "heroes.toml").write_text(
         "# Équilibré\n" + heroes.replace("atk = 1", "atk = 2"), encoding="utf-8"

@@ -91,7 +91,7 @@ def test_the_secret_shown_at_the_end_must_be_the_one_committed_to(duel, seat_due
 
 
 def test_it_opens_without_the_rules(seat_duel, monkeypatch):
-    monkeypatch.delitem(GAMES, "sigil")
+    monkeypatch.setattr(GAMES, "_points", {})
     assert judge(seat_duel).verdict == "intact"
 
 

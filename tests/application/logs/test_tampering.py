@@ -23,7 +23,7 @@ from tests.application.logs.handling import (
 )
 from tests.application.logs.outsider import rechained
 
-VERSIONS = {(OPENED, key) for key in ("format", "view_format", "game", "revision", "tables", "dice")}
+VERSIONS = [(OPENED, key) for key in ("format", "view_format", "dice")]
 
 
 def test_an_untouched_log_verifies(duel):

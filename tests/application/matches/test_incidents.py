@@ -92,7 +92,7 @@ def test_the_seat_is_not_told_the_error_since_it_could_name_a_secret(fail, error
 def test_a_failure_in_a_bot_s_reply_takes_back_the_action_that_it_answered(new, fail):
     match = new("sigil", seed=3, bots={"b": "greedy"})
     before = everything(match)
-    fail("apply", when=lambda game, state, seat, action: seat == "b")
+    fail("apply", when=lambda game, state, seat, action, context: seat == "b")
     with pytest.raises(tactics.Incident):
         match.act(*next_step(match))
     fail.undo()

@@ -78,9 +78,9 @@ class TestOneLiveAggregate:
         """Every action that the rules apply from now on, whether played or refolded."""
         actions, apply = [], Sigil.apply
 
-        def counting(game, state, seat, action):
+        def counting(game, state, seat, action, context):
             actions.append(action)
-            apply(game, state, seat, action)
+            apply(game, state, seat, action, context)
 
         monkeypatch.setattr(Sigil, "apply", counting)
         return actions

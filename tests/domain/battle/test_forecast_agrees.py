@@ -9,8 +9,8 @@ import pytest
 
 import tactics
 from tactics.domain.actions import action_models, read_action
+from tactics.domain.context import Context
 from tactics.domain.dice import Dice
-from tactics.domain.game import Context
 from tests.domain.battle.brawls import BOOK, Ground, any_hero, any_monster, any_state
 from tests.domain.battle.stage import HIGH, duel, hero
 from tests.rulebook import rule
@@ -38,8 +38,8 @@ def blows(match, action, dice):
     """Each attempt to hit when the action is played on the match's opening position."""
     live = match.read(lambda live: live.match)
     game, context, seat = live.game, Context(dice), match.to_act[0]
-    state = game.start(context, live.opened.setup.position)
-    game.apply(state, seat, game.check(state, seat, read_action(action_models(type(game)), action)))
+    state = game.load(live.opened.setup.position, context)
+    game.apply(state, seat, game.check(state, seat, read_action(action_models(type(game)), action)), context)
     return [fact for fact in context.facts if fact["fact"] in ("hit", "missed", "warded")]
 
 

@@ -14,8 +14,8 @@ from tactics.application.verification.replay import replay_events
 from tactics.domain.actions import action_models, read_action
 from tactics.domain.base_model import parse
 from tactics.domain.battle.interface.questions import Forecast
+from tactics.domain.context import Context
 from tactics.domain.dice import Dice
-from tactics.domain.game import Context
 from tactics.projections.views import view
 from tests.domain.battle.brawls import Ground, any_hero, any_monster, any_state
 from tests.domain.battle.stage import HIGH

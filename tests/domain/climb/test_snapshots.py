@@ -122,7 +122,7 @@ def test_opening_folds_only_the_events_since_the_snapshot(db, referee, folded, l
 def test_a_snapshot_made_by_other_code_is_ignored_and_replaced_at_the_next_action(
     db, stored, folded, monkeypatch
 ):
-    monkeypatch.setattr(snapshots, "rules_source_digest", lambda: "a later release")
+    monkeypatch.setattr(snapshots, "rules_source_digest", lambda game: "a later release")
     with tactics.Referee(db) as referee:
         view = paced(referee.match(stored.id), 25).view()
     assert folded == list(range(1, 24))
@@ -138,7 +138,7 @@ def test_the_code_s_digest_follows_every_file_of_the_rules(tmp_path, monkeypatch
     digests = set()
     for text in "damage = 1", "damage = 2":
         file.write_text(text)
-        digests.add(snapshots.rules_source_digest.__wrapped__())
+        digests.add(snapshots.source_digest.__wrapped__(Versus))
     assert len(digests) == 2
 
 

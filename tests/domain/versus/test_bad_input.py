@@ -103,7 +103,8 @@ def forecast(**details):
         (forecast(picks=[]), "bad_picks"),
         (forecast(picks=[3]), "bad_target"),
         (forecast(at=[0, 1]), "too_far"),
-        (forecast(at=[HUGE, 1]), "off_map"),
+        (forecast(at=[2**53 - 1, 1]), "off_map"),
+        (forecast(at=[HUGE, 1]), "bad_question"),
     ],
 )
 def test_a_bad_question(question, code):

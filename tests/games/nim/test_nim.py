@@ -1,22 +1,16 @@
 """The core carries a game that it has never heard of, across a change to that game's rules."""
 
-from pathlib import Path
-
 import pytest
 
 import tactics
-from tactics.application.content import tables
-from tactics.application.content.registry import GAMES
 from tactics.domain.rules_revisions import Revision
-from tests.games.nim import kit
 
 TAKE_FOUR = {"do": "take", "stones": 4}
 
 
 @pytest.fixture(autouse=True)
-def _registered(monkeypatch):
-    monkeypatch.setitem(GAMES, "nim", kit)
-    monkeypatch.setattr(tables, "SHIPPED", Path(__file__).parent / "data")
+def _registered(plugins):
+    plugins.register("nim", {"nim": "tests.games.nim:Nim"})
 
 
 def test_the_commands_serve_it(cli):
@@ -54,7 +48,7 @@ def test_a_match_keeps_its_revision_for_life(tmp_path, monkeypatch):
     assert tactics.replay(tmp_path / "old.jsonl").verdict == "verified"
 
 
-def test_an_old_release_asks_for_an_upgrade(tmp_path, monkeypatch):
+def test_an_old_release_names_the_package_that_it_needs(tmp_path, monkeypatch):
     with tactics.Referee() as referee:
         match = referee.new("nim")
         match.export(tmp_path / "new.jsonl")
@@ -63,5 +57,5 @@ def test_an_old_release_asks_for_an_upgrade(tmp_path, monkeypatch):
     report = tactics.replay(tmp_path / "new.jsonl")
     assert report.verdict == "unsupported"
     assert "revision 2" in report.reason
-    with tactics.Referee() as referee, pytest.raises(tactics.BadLog, match="Upgrade"):
+    with tactics.Referee() as referee, pytest.raises(tactics.BadLog, match=r"nim 1\.0"):
         referee.match(match.id).view()

@@ -1,22 +1,17 @@
 """What `replay` says of a log that was played before a rule was mended."""
 
-from pathlib import Path
-
 import pytest
 
 import tactics
-from tactics.application.content import tables
-from tactics.application.content.registry import GAMES
 from tactics.domain.rules_revisions import Revision
-from tests.games.nim import Nim, kit
+from tests.games.nim import Nim
 
 SENTENCE = "A player can no longer take one stone too many."
 
 
 @pytest.fixture(autouse=True)
-def _registered(monkeypatch):
-    monkeypatch.setitem(GAMES, "nim", kit)
-    monkeypatch.setattr(tables, "SHIPPED", Path(__file__).parent / "data")
+def _registered(plugins):
+    plugins.register("nim", {"nim": "tests.games.nim:Nim"})
 
 
 @pytest.fixture

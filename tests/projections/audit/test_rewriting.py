@@ -86,6 +86,7 @@ CHANGES = {
     "match": renumber,
     "format": put(0, "format", 1),
     "date": put(0, "date", "2001-01-01"),
+    "package": put(0, "package", {"name": "other", "version": "1"}),
     "revision": put(0, "revision", 1),
     "edits": put(0, "edits", [{"op": "replace", "path": "/versus/clock", "value": 7}]),
     "secret": put(0, "secret", "7" * 64),

@@ -4,7 +4,7 @@ from math import ceil
 import pytest
 
 import tactics
-from tactics.application.content.tables import SHIPPED
+from tactics.data import FOLDER
 from tests.domain.sigil.rules.openings import MELEE, RANGED, is_even, placed
 from tests.domain.sigil.stage import Board, hero, stage
 from tests.rulebook import rule
@@ -218,7 +218,7 @@ def test_the_worth_of_a_card(card, worth, tiles, setup):
 def test_the_exact_worth_of_self_healing(tmp_path, plain, choice):
     # No released card heals its caster by enough to tell 0.8 from 0.9. This one is worth 6 + 80.
     thirst = '\n[Thirst]\nkind = "dmg-self-heal"\ndamage = 2\nbonus = 2\nheal = 100\n'
-    (tmp_path / "sigils.toml").write_text((SHIPPED / "sigil" / "sigils.toml").read_text() + thirst)
+    (tmp_path / "sigils.toml").write_text((FOLDER / "sigil" / "sigils.toml").read_text() + thirst)
     scenario = {
         "game": "sigil",
         "map": placed(**FACE_TO_FACE),

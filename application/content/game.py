@@ -1,0 +1,166 @@
+"""The base class of every game: its rules, and what the commands, the server and the page can use of it."""
+
+import inspect
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from tactics.domain.base_model import Model
+from tactics.domain.canonical_json import Json
+from tactics.domain.dice import Pcg32
+from tactics.domain.game import Action, AnyGame, Rules, State
+from tactics.projections.story import Narrator, Picture, in_words
+
+if TYPE_CHECKING:
+    from fastapi import APIRouter
+
+    from tactics.domain.match import Match
+
+Bot = Callable[[AnyGame, Json, Pcg32], Json]
+"""Chooses a seat's next action, given the rules, the seat's view and the bot's own dice."""
+
+
+class DebugTools(NamedTuple):
+    """A game's optional support for `explain`, `extract` and `balance`."""
+
+    to_scenario: Callable[[Any], Json | None] = lambda state: None
+    """Writes a state as a scenario, or returns None if no scenario can describe it."""
+    shrink_scenario: Callable[[Json], Iterator[tuple[Json, object]]] = lambda table: iter(())
+    """Yields smaller versions of a scenario, each with the id of the unit that it removes, if any."""
+    lineups: Callable[[Json, list[Json]], dict[str, list[tuple[str, str]]]] = lambda *_: defaultdict(list)
+    """Given a match's last position and all its facts, lists what each seat fielded as (kind, name)."""
+    lineup_choices: Callable[[Any], set[tuple[str, str]]] = lambda tables: set()
+    """Lists everything that the tables let a seat field, as (kind, name)."""
+    balance_bot: Bot | None = None
+    """Replaces the greedy bot in `balance`, if that one always fields the same team."""
+    forecast_action: "Callable[[Match, str, Json], Json | None] | None" = None
+    """Gives the forecast that a seat could have seen before an action, for `explain`."""
+    with_released_roster: Callable[[Json], Json] = dict
+    """Changes a match's options so that its draft leaves out whatever edited data adds."""
+    team_size: Callable[[Json], int | None] = lambda action: None
+    """For an action that chooses a whole team, its size. `balance` can then reuse that choice."""
+    actor_keys: tuple[str, ...] = ()
+    """The keys of actions and facts that hold the id of a unit that acts, or is acted on."""
+    target_keys: tuple[str, ...] = ()
+    """The keys that hold the ids of an action's targets."""
+
+
+class Game(Rules[State, Action]):
+    """Subclass it, and name the subclass under the `tactics.games` entry point.
+
+    A game must have `action_models`, `start`, `to_act`, `apply`, `result`, `view` and `legal_actions`.
+    """
+
+    # Words and pictures
+
+    title: ClassVar[str | None] = None
+    """For the lobby. By default it is made from the game's name."""
+    narrator: ClassVar[Narrator] = Narrator()
+    web_folder: ClassVar[Path | None] = None
+    """Holds the game's own board for the page."""
+    shared_web_folders: ClassVar[Sequence[str]] = ()
+    """Folders of `web/games/`, other than the game's own, that its board imports."""
+    static_questions: ClassVar[Sequence[str]] = ()
+    """Questions whose answers never change within a match. The replay viewer stores their answers."""
+
+    @classmethod
+    def pitch(cls) -> str:
+        """A sentence for the lobby: the first paragraph of the class's docstring."""
+        return " ".join(inspect.cleandoc(cls.__doc__ or "").split("\n\n")[0].split())
+
+    @staticmethod
+    def draw(view: Json) -> str | Picture | None:
+        """Draws a seat's whole view as text. With None, the position is listed key by key."""
+        return None
+
+    def draw_with_tables(self, view: Json) -> str | Picture | None:
+        """Replaces `draw` where the tables and options are known, which a seat log doesn't tell."""
+        return self.draw(view)
+
+    # Schemas
+
+    position_model: ClassVar[type[Model] | None] = None
+    """Describes what `view` returns."""
+
+    @classmethod
+    def fact_models(cls) -> Sequence[type[Model]]:
+        """Each has a literal `fact`."""
+        return ()
+
+    @classmethod
+    def answer_models(cls) -> Mapping[str, Any]:
+        """The type of each question's answer, by its `ask`."""
+        return {}
+
+    # Data, scenarios and saves
+
+    data_folder: ClassVar[Path | None] = None
+    tables_model: ClassVar[type[Model]] = Model
+    """Has a field for each TOML file, or folder of them, in `data_folder`. `self.tables` is one of these."""
+    scenario_model: ClassVar[type[Model]] = Model
+    """The keys that this game adds to a scenario."""
+
+    @classmethod
+    def from_scenario(cls, tables: Any, scenario: Any) -> tuple[Json, Json | None]:
+        """The options that a scenario describes, and its position for `load`."""
+        return {}, None
+
+    @staticmethod
+    def missing_secrets(position: Json) -> str | None:
+        """Names what a position lacks if it was copied from a seat's view."""
+        return None
+
+    @staticmethod
+    def pin_options(tables: Any, released: Any, given: Json) -> Json:
+        """The options to record for a new match, given its tables and the released ones."""
+        return given
+
+    @staticmethod
+    def exceeded_save_limit(state: Any, /) -> str | None:
+        """Names a size limit that a loaded save exceeds. Without this, a server loads no save of the game."""
+        return None
+
+    # Bots
+
+    bot_match_options: ClassVar[Json] = {}
+    """Default options when bots hold every seat, for a game that would otherwise never end."""
+
+    def greedy_action(self, view: Json, dice: Pcg32) -> Json | Action:
+        """The choice of the bot `greedy`, from a seat's whole view. Without this, `random` plays for it."""
+        return random_action(self, view, dice)
+
+    # The commands, the server and the audit
+
+    simultaneous_actions: ClassVar[Sequence[str]] = ()
+    """Actions that are never refused as stale, however old the view from which they were chosen."""
+    lower_case_fields: ClassVar[Sequence[str]] = ()
+    """Fields of actions and questions that the command line puts in lower case."""
+
+    @staticmethod
+    def debug_tools() -> DebugTools:
+        return DebugTools()
+
+    @staticmethod
+    def routes() -> "APIRouter | None":
+        """The game's own HTTP routes."""
+        return None
+
+    @staticmethod
+    def describe_sight(view: Json, everything: Json) -> str:
+        """Given a seat's view and the watcher's, says what the seat can see, for the audit."""
+        return in_words(view["position"])
+
+    @staticmethod
+    def find_blind_aim(view: Json, everything: Json, action: Json, facts: list[Json]) -> str | None:
+        """Describes an action that found what its seat couldn't see, for the audit."""
+        return None
+
+
+def random_action(game: AnyGame, view: Json, dice: Pcg32) -> Json:
+    """Any legal action but conceding. A kind is drawn first, or moves would crowd out the rest."""
+    choices = game.listed(view["position"], view["as"])
+    kinds = list(dict.fromkeys(choice["do"] for choice in choices))
+    kind = kinds[dice.whole(len(kinds))] if len(kinds) > 1 else kinds[0]
+    choices = [choice for choice in choices if choice["do"] == kind]
+    return choices[dice.whole(len(choices))]
