@@ -61,13 +61,21 @@ def play_bots(match: Match, stand_in: Bot | None = None) -> Iterator[None]:
         thought = _LEAST_THOUGHT + task.dice.whole(
             _SPREAD_OF_THOUGHT.get(task.bot, _SPREAD_OF_THOUGHT["random"])
         )
-        ms = match.ms + (thought if match.clocks else 0)
+        ms = max(match.ms, _began_thinking(match, seat) + thought) if match.clocks else match.ms
         try:
             if not match.expire(ms):
                 match.act(seat, task.choose(stand_in), ms, bot_request(match, seat))
         except Refusal as refusal:  # to the caller, a refusal would mean that nothing had changed
             raise RuntimeError(f"The rules refused the action of the bot in seat {seat}.") from refusal
         yield
+
+
+def _began_thinking(match: Match, seat: str) -> int:
+    """Bots that act at once also think at once, and so don't pay for each other's time."""
+    clocks = match.play_clocks
+    if not clocks or (since := clocks.running.get(seat)) is None:
+        return match.ms
+    return since if len(clocks.running) > 1 or since < clocks.switched else match.ms
 
 
 def bot_playing_as(game: str, name: str) -> str:
