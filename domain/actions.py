@@ -20,12 +20,12 @@ class Concede(Model):
 
 @cache
 def action_models(game: type[AnyGame]) -> Models:
-    return _by("do", [*game.action_models, Concede])
+    return by_tag("do", [*game.action_models, Concede])
 
 
 @cache
 def question_models(game: type[AnyGame]) -> Models:
-    return _by("ask", game.question_models)
+    return by_tag("ask", game.question_models)
 
 
 def checked_action(action: Any) -> Json:
@@ -49,7 +49,7 @@ def read_question(models: Models, question: Any) -> Model:
     return _read(models, question, "question", "ask")
 
 
-def _by(key: str, models: Iterable[Any]) -> Models:
+def by_tag(key: str, models: Iterable[Any]) -> Models:
     found: Models = {}
     for model in models:
         if not (isinstance(model, type) and issubclass(model, Model)):

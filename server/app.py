@@ -1,8 +1,10 @@
 """The FastAPI application."""
 
 import mimetypes
+from collections.abc import Iterator
+from functools import cache
 
-from fastapi import FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
@@ -12,11 +14,11 @@ from starlette.exceptions import HTTPException
 from tactics.application.content.registry import GAMES
 from tactics.application.installation.home import release
 from tactics.domain.base_model import validation_message
+from tactics.domain.canonical_json import Json
 from tactics.server.app_state import ServerState
-from tactics.server.errors import Problem
+from tactics.server.errors import Problem, log
 from tactics.server.middleware import RequestMiddleware
 from tactics.server.routes import create_and_join, info, operator, seats
-from tactics.server.routes.dependencies import ERRORS
 from tactics.server.websocket import refuse_unknown_socket
 from tactics.web import MEDIA_TYPES, WEB_ROOT
 
@@ -30,9 +32,10 @@ def create_app(state: ServerState) -> FastAPI:
     # FastAPI's documentation pages are off, since they load scripts from another site.
     app = FastAPI(title="tactics", version=release(), docs_url=None, redoc_url=None, redirect_slashes=False)
     app.state.server = state
-    game_routers = [router for game in GAMES.working().values() if (router := game.routes())]
-    for router in (info.router, create_and_join.router, seats.router, operator.router, *game_routers):
-        app.include_router(router, responses=ERRORS)
+    routers = [info.router, create_and_join.router, seats.router, operator.router, *_game_routers()]
+    for router in routers:
+        app.include_router(router)
+    app.openapi = cache(lambda: _document(routers))  # type: ignore[method-assign]
     app.add_api_websocket_route("/{path:path}", refuse_unknown_socket)
     for suffix, kind in MEDIA_TYPES.items():
         mimetypes.add_type(kind, suffix)  # Windows' registry may say otherwise, and a browser would refuse it
@@ -48,6 +51,21 @@ def create_app(state: ServerState) -> FastAPI:
         expose_headers=["Tactics-Ms", "Tactics-Protocol", "Retry-After"],
     )
     return app
+
+
+def _game_routers() -> Iterator[APIRouter]:
+    for name, game in GAMES.working().items():
+        try:
+            if router := game.routes():
+                yield router
+        except Exception as error:
+            log.warning("routes_not_served", cause=str(GAMES.broken(name, error)))
+
+
+def _document(routers: list[APIRouter]) -> Json:
+    from tactics.server.openapi import openapi_document  # it loads every model, which start-up need not
+
+    return openapi_document(routers)
 
 
 class _Cors(CORSMiddleware):

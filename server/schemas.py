@@ -1,28 +1,50 @@
-"""What clients send, and what they get back."""
+"""The HTTP routes' bodies and replies. Those that the WebSocket shares are in `application.protocol`."""
 
 from typing import Annotated, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import Field, WithJsonSchema
 
-from tactics.domain.base_model import Digest, Model
-from tactics.domain.canonical_json import LARGEST, Json
-from tactics.domain.events import LONGEST_CLOCK, MatchId, Nonce, Proof, Reason, Request, SignatureValue
+from tactics.application.bots.turns import BOTS
+from tactics.application.protocol.fields import GameName, Omittable, Options, placeholder
+from tactics.application.protocol.requests import Body, Word
+from tactics.domain.base_model import Digest
+from tactics.domain.canonical_json import Json
+from tactics.domain.events import LONGEST_CLOCK, MatchId, Nonce, Reason, SignatureValue
 from tactics.projections.log_line_models import ResultModel, Signature
 
-LineNumber = Annotated[int, Field(ge=-1, le=LARGEST)]
-Word = Annotated[str, Field(max_length=200)]
+# Large replies, whose models are loaded only for the OpenAPI document.
+View = Annotated[Json, WithJsonSchema(placeholder("View"))]
+Save = Annotated[Json, WithJsonSchema(placeholder("Save"))]
+Accepted = Annotated[Json, WithJsonSchema(placeholder("Accepted"))]
+
+BotName = Annotated[Word, WithJsonSchema({"type": "string", "enum": list(BOTS)})]
 
 
-class Body(Model):
-    model_config = ConfigDict(defer_build=False, use_attribute_docstrings=True)
+class Health(Body):
+    ok: Literal[True]
+    protocol: int
+
+
+class Handover(Body):
+    old: Digest = Field(alias="from")
+    to: Digest
+    value: SignatureValue
+    """The old key's signature on the new one."""
+
+
+class Keys(Body):
+    current: Digest
+    keys: list[Digest]
+    handovers: Omittable[list[Handover]] = None
+    """Oldest first."""
 
 
 class NewMatch(Body):
-    game: Word
-    options: Json = Field(default_factory=dict)
+    game: Annotated[GameName, Field(max_length=200)]
+    options: Options = Field(default_factory=dict)
     """The game's options, `clock` and `setup_clock`: seconds a seat, or "off"."""
-    bots: dict[Word, Word] = Field(default_factory=dict)
-    """By seat, `greedy` or `random`."""
+    bots: dict[Word, BotName] = Field(default_factory=dict)
+    """By seat."""
     watchers: bool = False
     """Whether anybody with the id may watch."""
     scenario: Word | None = None
@@ -46,8 +68,8 @@ class SeatInfo(Body):
 
 class Terms(Body):
     match: MatchId
-    game: str
-    options: Json
+    game: GameName
+    options: Options
     commitment: Digest
     watchers: bool
     label: str | None
@@ -77,25 +99,6 @@ class Seated(Body):
     token: str
 
 
-class Act(Body):
-    request: Request
-    action: Json
-    at: LineNumber | None = None
-    """The line of the seat log at which the action was chosen."""
-    proof: Proof | None = None
-
-
-class Accepted(Body):
-    request: str
-    n: int
-    """The line of the seat log that holds the action."""
-    facts: list[Json]
-
-
-class Ask(Body):
-    question: Json
-
-
 class Decision(Body):
     reason: Reason
 
@@ -108,28 +111,8 @@ class TimeDecision(SeatDecision):
     seconds: Annotated[int, Field(ge=1, le=LONGEST_CLOCK)]
 
 
-class Error(Body):
-    code: str
-    message: str
-
-
-class Hello(Body):
-    type: Literal["hello"] = "hello"
-    protocol: int = 1
-    token: Word | None = None
-    after: LineNumber = -1
-    story: bool = False
-
-
-class ActMessage(Act):
-    type: Literal["act"]
-
-
-class AskMessage(Ask):
-    type: Literal["ask"]
-    request: Request = ""
-
-
-class ActionsMessage(Body):
-    type: Literal["actions"]
-    request: Request = ""
+class Decided(Body):
+    match: MatchId
+    n: int
+    """The event's line in the full log."""
+    result: ResultModel | None

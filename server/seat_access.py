@@ -9,6 +9,7 @@ from tactics.application.matches.live import LiveMatch
 from tactics.application.matches.service import Command
 from tactics.application.online import operator
 from tactics.application.online.tokens import secret_matches
+from tactics.application.protocol.requests import Act
 from tactics.application.storage.errors import StoreError
 from tactics.application.storage.online_queries import credentials
 from tactics.application.storage.store import Store
@@ -20,7 +21,6 @@ from tactics.projections import views
 from tactics.projections.replay_report import BadLog
 from tactics.server.app_state import ServerState
 from tactics.server.match_cache import CachedMatch
-from tactics.server.schemas import Act
 from tactics.server.seat_log_feed import Identity
 
 T = TypeVar("T")

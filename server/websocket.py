@@ -9,6 +9,7 @@ import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tactics.application.content.registry import GAMES
+from tactics.application.protocol.requests import ActionsMessage, ActMessage, AskMessage, Hello
 from tactics.domain.base_model import M, parse
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, Refusal, unknown
@@ -18,7 +19,6 @@ from tactics.server.app_state import ServerState
 from tactics.server.errors import log
 from tactics.server.rate_limits import rate_limit_key, too_many_sockets
 from tactics.server.request_bodies import check_size, read_object
-from tactics.server.schemas import ActionsMessage, ActMessage, AskMessage, Hello
 from tactics.server.seat_access import SeatAccess
 from tactics.server.settings import PROTOCOL
 

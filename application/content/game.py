@@ -82,6 +82,8 @@ class Game(Rules[State, Action]):
 
     position_model: ClassVar[type[Model] | None] = None
     """Describes what `view` returns."""
+    saved_position_model: ClassVar[type[Model] | None] = None
+    """Describes what `saved_position` returns, and `load` takes."""
 
     @classmethod
     def fact_models(cls) -> Sequence[type[Model]]:
@@ -89,14 +91,14 @@ class Game(Rules[State, Action]):
         return ()
 
     @classmethod
+    def witnessed_fact_models(cls) -> Sequence[type[Model]]:
+        """Each takes the place of one of `fact_models` where `witness` tells a seat less than the whole."""
+        return ()
+
+    @classmethod
     def answer_models(cls) -> Mapping[str, Any]:
         """The type of each question's answer, by its `ask`."""
         return {}
-
-    # The conformance checks
-
-    revealing_facts: ClassVar[Sequence[str]] = ()
-    """Kinds of fact that show a secret on purpose, as a showdown does. Any other that shows one is a leak."""
 
     # Data, scenarios and saves
 

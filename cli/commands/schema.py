@@ -11,7 +11,12 @@ from tactics.cli.output import AsJson
 def schema(
     game: Annotated[str | None, Argument(metavar="[GAME]", help="By default, every game.")] = None,
     of: Annotated[
-        str | None, Argument(metavar="[OF]", help="action, question, view, log, seat-log or scenario.")
+        str | None,
+        Argument(
+            metavar="[OF]",
+            help="action, question, answer, fact, options, view, message, client-message, "
+            "server-message, log, seat-log, save or scenario.",
+        ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:

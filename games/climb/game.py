@@ -1,5 +1,6 @@
 """The climb's `Game`, which ties its rules to its projections."""
 
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -66,7 +67,7 @@ class Climb(BattleGame[Run]):
     )
     action_models = (*BATTLE_ACTIONS, *RUN_ACTIONS)
     question_models = (*BATTLE_QUESTIONS, Floors)
-    position_model = Position
+    position_model = saved_position_model = Position
     scenario_model = ClimbScenario
     options_model = Options
 
@@ -76,6 +77,18 @@ class Climb(BattleGame[Run]):
         options = parse(Options, given, "Options")
         tries = options.tries or (options.floors and options.floors * _TRIES_A_FLOOR)
         return options.model_copy(update={"tries": tries})
+
+    @classmethod
+    def fact_models(cls) -> Sequence[type[Model]]:
+        from tactics.games.climb.fact_models import FACTS
+
+        return FACTS
+
+    @classmethod
+    def answer_models(cls) -> Mapping[str, type[Model]]:
+        from tactics.games.climb.answer_models import ANSWERS
+
+        return ANSWERS
 
     @classmethod
     def from_scenario(cls, tables: CheckedTables, scenario: ClimbScenario) -> tuple[Json, Json]:

@@ -1,5 +1,6 @@
 """Sigil's `Game`, which ties its rules to its projections."""
 
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from tactics.data import FOLDER
@@ -40,7 +41,7 @@ class Sigil(Game[State, Action]):
     tables_model = Tables
     action_models = ACTIONS
     question_models = (Cards, Forecast)
-    position_model = Position
+    position_model = saved_position_model = Position
     scenario_model = Scenario
     checks_turn_order = starts_before_joining = returns_fresh_json = True
 
@@ -52,6 +53,24 @@ class Sigil(Game[State, Action]):
 
     def write_options(self) -> Json:
         return self.options.model_dump(mode="json", exclude_none=True)
+
+    @classmethod
+    def fact_models(cls) -> Sequence[type[Model]]:
+        from tactics.games.sigil.fact_models import FACTS
+
+        return FACTS
+
+    @classmethod
+    def witnessed_fact_models(cls) -> Sequence[type[Model]]:
+        from tactics.games.sigil.fact_models import WITNESSED_FACTS
+
+        return WITNESSED_FACTS
+
+    @classmethod
+    def answer_models(cls) -> Mapping[str, type[Model]]:
+        from tactics.games.sigil.answer_models import ANSWERS
+
+        return ANSWERS
 
     @classmethod
     def from_scenario(cls, tables: Tables, scenario: Scenario) -> tuple[Json, Json]:

@@ -1,19 +1,22 @@
 """Sigil's campaign online. Its token is its only name, so nobody can play another's."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
 from tactics.application.online.tokens import hashed, new_token
+from tactics.application.protocol.requests import Body, Word
 from tactics.application.referee.new_match import OnlineMatchRequest, Opening, online_match
 from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
+from tactics.domain.events import MatchId
+from tactics.domain.sigil.tables import Role, TrackName
 from tactics.games.sigil.campaign_store import AI, StoredCampaign
 from tactics.server.request_bodies import StrictJsonRoute
 from tactics.server.routes.dependencies import State, Token, check_may_open, checked_name
-from tactics.server.schemas import Body, Invites, Word
+from tactics.server.schemas import Invites
 
 router = APIRouter(prefix="/api/campaign", tags=["campaign"], route_class=StrictJsonRoute)
 
@@ -30,7 +33,39 @@ class Mission(Body):
     """By default the last team."""
 
 
-@router.post("", status_code=201, dependencies=[Depends(check_may_open)])
+class CampaignToken(Body):
+    token: str
+
+
+class MissionStatus(Body):
+    mission: int
+    title: str
+    boss: str
+    enemies: list[str]
+    status: Literal["won", "open", "locked"]
+
+
+class RunningMission(Body):
+    match: MatchId
+    mission: int
+
+
+class CampaignProgress(Body):
+    player: str
+    track: TrackName
+    unlocked: list[str]
+    guests: list[str]
+    """Who may fill the `guest_places`, which unlocked heroes can't."""
+    guest_places: int
+    roles: dict[str, Role]
+    places: dict[Role, int]
+    usual_team: list[str]
+    last_team: list[str]
+    missions: list[MissionStatus]
+    running: list[RunningMission]
+
+
+@router.post("", status_code=201, response_model=CampaignToken, dependencies=[Depends(check_may_open)])
 async def start_campaign(state: State, sent: NewCampaign) -> Json:
     """Starts a campaign, and gives the token for its other routes."""
     token, name = new_token(), checked_name(state, sent.name)
@@ -38,7 +73,7 @@ async def start_campaign(state: State, sent: NewCampaign) -> Json:
     return {"token": token}
 
 
-@router.get("")
+@router.get("", response_model=CampaignProgress)
 async def read_campaign(state: State, token: Token) -> Json:
     """The missions won, and the heroes unlocked."""
     return await state.runtime.call(lambda store: _stored(store, token).progress())

@@ -1,5 +1,6 @@
 """Versus's `Game`, which ties its rules to its projections."""
 
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from tactics.domain.battle.content.validation import CheckedTables
@@ -14,7 +15,7 @@ from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Side
 from tactics.domain.versus.setup import begin_battle, check_team, draw_map, starting_gear
 from tactics.domain.versus.state import SEATS, ChooseTeam, MemberModel, Position, State
-from tactics.game import BadInput, Context, Json, Mend, Refusal, Result, Revision, parse
+from tactics.game import BadInput, Context, Json, Mend, Model, Refusal, Result, Revision, parse
 from tactics.games.battle.game import (
     BATTLE_ACTIONS,
     BATTLE_QUESTIONS,
@@ -43,7 +44,7 @@ class Versus(BattleGame[State]):
     )
     action_models = (ChooseTeam, *BATTLE_ACTIONS)
     question_models = BATTLE_QUESTIONS
-    position_model = Position
+    position_model = saved_position_model = Position
     scenario_model = Scenario
 
     def __init__(self, tables: CheckedTables, options: Json, revision: Revision) -> None:
@@ -52,6 +53,24 @@ class Versus(BattleGame[State]):
 
     def default_clock(self) -> int | None:
         return self.tables.versus.clock
+
+    @classmethod
+    def fact_models(cls) -> Sequence[type[Model]]:
+        from tactics.games.versus.fact_models import FACTS
+
+        return FACTS
+
+    @classmethod
+    def witnessed_fact_models(cls) -> Sequence[type[Model]]:
+        from tactics.games.versus.fact_models import WITNESSED_FACTS
+
+        return WITNESSED_FACTS
+
+    @classmethod
+    def answer_models(cls) -> Mapping[str, type[Model]]:
+        from tactics.games.versus.answer_models import ANSWERS
+
+        return ANSWERS
 
     @classmethod
     def from_scenario(cls, tables: CheckedTables, scenario: Scenario) -> tuple[Json, Json]:

@@ -66,7 +66,7 @@ _OF_A_SEEN_UNIT: dict[str, tuple[str, ...]] = {
     "ascended": ("ascension",),
     "bonded": ("kind", "element"),
 }
-_IF_CAUSER_SEEN = ("skill", "how", "matchup", "cause")
+IF_CAUSER_SEEN = ("skill", "how", "matchup", "cause")
 
 
 def item_json(item: Item) -> Json:
@@ -236,7 +236,7 @@ class Fog:
         if "by" not in fact:
             return {}
         by = self.number(fact["by"])
-        return {"by": by} | {key: fact[key] if by else None for key in _IF_CAUSER_SEEN if key in fact}
+        return {"by": by} | {key: fact[key] if by else None for key in IF_CAUSER_SEEN if key in fact}
 
     def _movement(self, fact: Json) -> Json | None:
         """An enemy is shown only on the tiles that are in sight."""

@@ -62,7 +62,7 @@ async def load_save(state: State, request: Request) -> Json:
     return await _host(state, opening)
 
 
-@router.get("/api/matches/{id}", response_model=Terms)
+@router.get("/api/matches/{id}", response_model=Terms, response_model_exclude_unset=True)
 async def read_terms(state: State, match: Match) -> Json:
     """The signed dice commitment, the options and who may watch: what to read before joining."""
     fixed = {

@@ -7,17 +7,18 @@ import orjson
 from fastapi import Depends, Path, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from tactics.application.protocol.fields import placeholder
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.server.app_state import ServerState
 from tactics.server.match_cache import CachedMatch
 from tactics.server.rate_limits import rate_limit_key
-from tactics.server.schemas import Error
 from tactics.server.seat_access import SeatAccess
 
+_ERROR = {"application/json": {"schema": placeholder("Error")}}
 ERRORS: dict[int | str, Json] = {
-    "4XX": {"model": Error, "description": "A refusal, which changed nothing"},
-    "5XX": {"model": Error, "description": "A failure on the server's side"},
+    "4XX": {"content": _ERROR, "description": "A refusal, which changed nothing"},
+    "5XX": {"content": _ERROR, "description": "A failure on the server's side"},
 }
 
 
@@ -26,6 +27,16 @@ class JsonLines(Response):
 
     def render(self, content: Iterable[bytes | Json]) -> bytes:
         return b"".join((line if isinstance(line, bytes) else orjson.dumps(line)) + b"\n" for line in content)
+
+
+def json_lines(*names: str) -> dict[str, Any]:
+    """The arguments that describe a route which returns `JsonLines`, each of one of these schemas."""
+    line = {"anyOf": [placeholder(name) for name in names]}
+    reply = {
+        "description": "JSON Lines. The schema is of one line.",
+        "content": {JsonLines.media_type: {"schema": line}},
+    }
+    return {"response_class": Response, "responses": {200: reply}}
 
 
 def plain_json(value: Any) -> Response:

@@ -12,6 +12,7 @@ from tactics.application.installation.home import release
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput
 from tactics.server.routes.dependencies import State, Token
+from tactics.server.schemas import Health, Keys
 from tactics.server.settings import PROTOCOL
 from tactics.web import WEB_ROOT
 
@@ -23,7 +24,7 @@ async def page() -> Response:
     return FileResponse(WEB_ROOT / "index.html")
 
 
-@router.get("/healthz")
+@router.get("/healthz", response_model=Health)
 async def health() -> Json:
     """Says that the process is serving."""
     return {"ok": True, "protocol": PROTOCOL}
@@ -36,7 +37,7 @@ async def metrics(state: State, token: Token) -> Response:
     return PlainTextResponse(text, media_type="text/plain; version=0.0.4")
 
 
-@router.get("/api/keys")
+@router.get("/api/keys", response_model=Keys, response_model_exclude_unset=True)
 async def keys(state: State) -> Json:
     """The referee's public key, every one that it has had, and each one's signature on the next."""
     listed = {"current": state.key.public, "keys": state.keys}

@@ -7,7 +7,7 @@ from tactics.domain.canonical_json import Json
 from tactics.server.errors import log
 from tactics.server.request_bodies import StrictJsonRoute
 from tactics.server.routes.dependencies import Match, check_operator
-from tactics.server.schemas import Decision, Invites, SeatDecision, TimeDecision
+from tactics.server.schemas import Decided, Decision, Invites, SeatDecision, TimeDecision
 
 router = APIRouter(
     prefix="/api/matches/{id}",
@@ -17,19 +17,19 @@ router = APIRouter(
 )
 
 
-@router.post("/credit")
+@router.post("/credit", response_model=Decided, response_model_exclude_unset=True)
 async def credit(match: Match, sent: TimeDecision) -> Json:
     """Adds time to a seat's clock."""
     return _logged("credited", await operator.credit(match.service, sent.seat, sent.seconds, sent.reason))
 
 
-@router.post("/award")
+@router.post("/award", response_model=Decided, response_model_exclude_unset=True)
 async def award(match: Match, sent: SeatDecision) -> Json:
     """Ends the match with this seat as its winner."""
     return _logged("awarded", await operator.award(match.service, sent.seat, sent.reason))
 
 
-@router.post("/void")
+@router.post("/void", response_model=Decided, response_model_exclude_unset=True)
 async def void(match: Match, sent: Decision) -> Json:
     """Ends the match with no winner, even one that no longer refolds."""
     return _logged("voided", await operator.void(match.service, sent.reason))

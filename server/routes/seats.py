@@ -6,13 +6,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response, WebSocket
 
-from tactics.domain.canonical_json import LARGEST, Json
-from tactics.projections.log_line_models import View
+from tactics.application.protocol.fields import Action, Answer
+from tactics.application.protocol.requests import Act, Ask
+from tactics.domain.canonical_json import LARGEST
 from tactics.projections.saves import make_save
 from tactics.server.rate_limits import rate_limit_key
 from tactics.server.request_bodies import StrictJsonRoute
-from tactics.server.routes.dependencies import Access, JsonLines, plain_json
-from tactics.server.schemas import Accepted, Act, Ask
+from tactics.server.routes.dependencies import Access, JsonLines, json_lines, plain_json
+from tactics.server.schemas import Accepted, Save, View
 from tactics.server.websocket import serve_socket
 
 router = APIRouter(prefix="/api/matches/{id}", tags=["seats"], route_class=StrictJsonRoute)
@@ -24,7 +25,7 @@ async def read_view(access: Access) -> Response:
     return plain_json(await access.view())
 
 
-@router.get("/actions", response_model=list[Json])
+@router.get("/actions", response_model=list[Action])
 async def list_actions(access: Access) -> Response:
     """What this seat may do now: first an action that moves play on, and `concede` last."""
     return plain_json(await access.actions())
@@ -36,18 +37,18 @@ async def act(access: Access, sent: Act) -> Response:
     return plain_json(await access.act(sent))
 
 
-@router.post("/ask", response_model=Json)
+@router.post("/ask", response_model=Answer)
 async def ask(access: Access, sent: Ask) -> Response:
     """Answers a question from what this seat may know."""
     return plain_json(await access.ask(sent.question))
 
 
-@router.get("/log", response_class=JsonLines)
+@router.get("/log", **json_lines("SeatLine"))
 async def read_log(
     request: Request,
     access: Access,
     after: Annotated[int, Query(ge=-1, le=LARGEST)] = -1,
-    wait: Annotated[int, Query(ge=0, le=30, description="Seconds to wait if there is no new line")] = 0,
+    wait: Annotated[int, Query(ge=0, le=30, description="Seconds to wait if there is no new line.")] = 0,
 ) -> Response:
     """This seat's log, with its last line signed. The header `Tactics-Ms` gives the match's time."""
     await access.begin_reading()
@@ -60,20 +61,20 @@ async def read_log(
     return JsonLines(await feed.whole(access.identity, after), headers={"Tactics-Ms": str(feed.ms)})
 
 
-@router.get("/full-log", response_class=JsonLines)
+@router.get("/full-log", **json_lines("LogLine"))
 async def read_full_log(access: Access) -> Response:
     """The signed full log, once the match is over. The operator can have it sooner, which is recorded."""
     return JsonLines(await access.full_log(while_running=access.identity.operator))
 
 
-@router.get("/save", response_model=Json)
+@router.get("/save", response_model=Save)
 async def save(access: Access) -> Response:
     """The match's save. In a game with secrets, that is the seat's view."""
     seat = access.own_seat()
     return plain_json(await access.read(lambda live: make_save(live.match, seat)))
 
 
-@router.get("/report", response_class=JsonLines)
+@router.get("/report", **json_lines("ReportCover", "SeatLine", "LogLine"))
 async def report(access: Access, names: bool = True) -> Response:
     """An attachment for a bug report, which is safe to share now."""
     return JsonLines(await access.report(names=names))

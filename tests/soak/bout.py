@@ -15,6 +15,7 @@ from tactics.domain.match import Match
 from tactics.projections import views
 from tactics.projections.logs import SeatLogWriter, seal
 from tests.helpers import as_file
+from tests.schemas import check
 from tests.soak.invariants import INVARIANTS
 from tests.soak.openings import OPENINGS
 
@@ -81,7 +82,7 @@ class Bout:
             ask = self._chance.choice(["reach", "danger", "red", "skills", "gear", "ground"])
             question = {"ask": ask, "unit": action.get("unit", 1)}
         with suppress(tactics.Refusal):
-            views.answer(self._live, seat, question)
+            check(self.game, "answer", views.answer(self._live, seat, question))
 
     def _take_in(self, event):
         live = self._live
@@ -107,7 +108,9 @@ class Bout:
         result, kit = views.result(self._live), GAMES[self.game]
         report = tactics.replay(as_file(self.log(result)))
         assert (report.verdict, report.result) == ("verified", result), report.reason
+        check(self.game, "log", *self.log(result))
         for seat, (first, *rest) in self._told.items():
+            check(self.game, "seat-log", first, *rest)
             report = tactics.replay(as_file([first, *rest]))
             assert (report.verdict, report.result) == ("intact", result), report.reason
             view = first["view"]
@@ -115,4 +118,5 @@ class Bout:
                 jsonpatch.apply_patch(view, line.get("patch", []), in_place=True)
                 kit.narrator.sentences(line.get("facts", []), view)
             assert view == views.view(self._live, seat)
+            check(self.game, "view", view)
             self._live.game.draw_with_tables(view)

@@ -1,0 +1,73 @@
+"""What the server sends a seat, over HTTP or as a WebSocket message."""
+
+from typing import Any, Literal
+
+from tactics.application.protocol.fields import Action, Answer, Documented, Fact
+from tactics.application.protocol.logs import SeatLine
+
+
+class Accepted(Documented):
+    request: str
+    n: int
+    """The line of the seat log that holds the action."""
+    facts: list[Fact]
+
+
+class Error(Documented):
+    code: str
+    """Stable. A game adds codes of its own."""
+    message: str
+    """A sentence for a person."""
+
+
+class WelcomeMessage(Documented):
+    type: Literal["welcome"]
+    protocol: int
+    seat: str
+    last: int
+    """The `n` of the seat log's last line."""
+    ms: int
+    """The match's time."""
+
+
+class AcceptedMessage(Accepted):
+    type: Literal["accepted"]
+
+
+class AnswerMessage(Documented):
+    type: Literal["answer"]
+    request: str
+    answer: Answer | list[Action]
+    """To an `ask`, or to `actions`."""
+
+
+class ErrorMessage(Error):
+    type: Literal["error"]
+    request: Any
+    """As it was sent, even if it was malformed. Null if there was none."""
+
+
+class HeartbeatMessage(Documented):
+    type: Literal["heartbeat"]
+    ms: int
+
+
+class StoryLine(Documented):
+    n: int
+    sentences: list[str]
+
+
+class StoryMessage(Documented):
+    type: Literal["story"]
+    lines: list[StoryLine]
+
+
+ServerMessage = (
+    WelcomeMessage
+    | SeatLine
+    | AcceptedMessage
+    | AnswerMessage
+    | ErrorMessage
+    | HeartbeatMessage
+    | StoryMessage
+)

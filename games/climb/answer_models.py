@@ -1,0 +1,45 @@
+"""The shape of the answer to each of the climb's questions, for its schemas. Play never loads these."""
+
+from tactics.application.protocol.fields import Documented
+from tactics.domain.base_model import Model
+from tactics.games.battle.answer_models import BATTLE_ANSWERS, AbilityCard, AscensionCard, HeroNumbers
+
+
+class Wearable(Documented):
+    """Places in the shop's stock, and in the bag."""
+
+    stock: list[int]
+    bag: list[int]
+
+
+class HeroCard(HeroNumbers):
+    ability: AbilityCard
+    ascensions: list[AscensionCard]
+    can_wear: Wearable
+
+
+class PickerAnswer(Documented):
+    slots: int
+    team: list[str]
+    heroes: list[HeroCard]
+
+
+class FloorRow(Documented):
+    floor: int
+    biome: str | None
+    """Null until the floor has been shown, as is `chests_left`."""
+    current: bool
+    highest: bool
+    cleared: bool
+    boss: bool
+    elite: bool
+    shop: bool
+    legendary_given: bool
+    chests_left: int | None
+
+
+class FloorsAnswer(Documented):
+    floors: list[FloorRow]
+
+
+ANSWERS: dict[str, type[Model]] = BATTLE_ANSWERS | {"picker": PickerAnswer, "floors": FloorsAnswer}
