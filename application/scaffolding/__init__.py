@@ -1,1 +1,0 @@
-"""Writes the package that a new game starts from."""
