@@ -100,6 +100,11 @@ class Game(Rules[State, Action]):
         """The type of each question's answer, by its `ask`."""
         return {}
 
+    # The conformance checks
+
+    revealing_facts: ClassVar[Sequence[str]] = ()
+    """Kinds of fact that show a secret on purpose, as a showdown does. Any other that shows one is a leak."""
+
     # Data, scenarios and saves
 
     data_folder: ClassVar[Path | None] = None
