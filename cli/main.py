@@ -20,7 +20,7 @@ from tactics.domain.errors import BadInput, Refusal, TacticsError
 _COMMANDS = (
     *("replay", "show", "audit", "report", "explain", "extract", "balance", "play", "serve", "simulate"),
     *("new", "view", "actions", "act", "ask", "matches", "export", "import", "save", "load"),
-    *("schema", "data", "operator", "key"),
+    *("schema", "data", "game", "operator", "key"),
 )
 _HELP = ["-h", "--help"]
 
