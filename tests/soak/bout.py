@@ -61,7 +61,7 @@ class Bout:
         while not (live := self._live).result:
             seat, ms = chance.choice(live.to_act), live.ms + chance.randrange(2000)
             if not live.expire(ms):
-                bot = bot_named(self.game, "random" if chance.random() < shares[seat] else "greedy")
+                bot = bot_named("random" if chance.random() < shares[seat] else "greedy")
                 action = bot(live.game, plain(self._writers[seat].view), BotTask.of(live, seat).dice)
                 if chance.random() < QUESTIONS:
                     self._ask_about(seat, action)
