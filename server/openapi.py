@@ -123,14 +123,15 @@ def _with_discriminator(schema: Json, schemas: Definitions) -> Json:
         return schema
     for tag in _TAGS:
         mapping = {_constant(schemas[str(name)], tag): f"{_COMPONENTS}{name}" for name in members}
-        if len(mapping) == len(members) and all(isinstance(value, str) for value in mapping):
+        if len(mapping) == len(members) and None not in mapping:
             choices = schema.pop("anyOf")
             return schema | {"oneOf": choices, "discriminator": {"propertyName": tag, "mapping": mapping}}
     return schema
 
 
-def _constant(schema: Json, key: str) -> object:
-    return schema["properties"][key].get("const") if key in schema.get("required", ()) else None
+def _constant(schema: Json, key: str) -> str | None:
+    value = schema.get("properties", {}).get(key, {}).get("const")
+    return value if isinstance(value, str) and key in schema.get("required", ()) else None
 
 
 def _as_component(schema: Json) -> Json:
