@@ -76,6 +76,8 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
 def one_of(what: str, name: object, known: Iterable[str]) -> str:
     """The entry of `known` that a person means by `name`, whatever its letter case."""
     names = list(known)
+    if isinstance(name, str) and name in names:
+        return name
     for each in names:
         if isinstance(name, str) and each.casefold() == name.strip().casefold():
             return each

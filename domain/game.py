@@ -196,13 +196,17 @@ class Rules(ABC, Generic[State, Action]):
 AnyGame = Rules[Any, Any]
 
 
+class BadSeats(BadInput):
+    """Seats that no match can have."""
+
+
 def _check_seats(seats: Sequence[str]) -> None:
-    if isinstance(seats, str) or not 1 <= len(seats) <= MOST_SEATS:
-        raise BadInput(f"A match has 1 to {MOST_SEATS} seats, in a tuple.")
+    if isinstance(seats, str) or not isinstance(seats, Sequence) or not 1 <= len(seats) <= MOST_SEATS:
+        raise BadSeats(f"A match has 1 to {MOST_SEATS} seats, in a tuple.")
     if not all(isinstance(seat, str) and _SEAT.fullmatch(seat) for seat in seats):
-        raise BadInput("A seat's name has up to 32 letters without accents, digits, _ and -.")
+        raise BadSeats("A seat's name has up to 32 letters without accents, digits, _ and -.")
     if len({WATCHER, *(seat.casefold() for seat in seats)}) <= len(seats):
-        raise BadInput(f"Seats' names must differ by more than letter case, and none can be {WATCHER}.")
+        raise BadSeats(f"Seats' names must differ by more than letter case, and none can be {WATCHER}.")
 
 
 def accepted(candidates: Iterable[T], check: Callable[[T], object]) -> Iterator[T]:

@@ -16,7 +16,7 @@ from tactics.projections.action_signatures import proof_error
 from tactics.projections.hash_chain import HashChain
 from tactics.projections.json_patch import patched
 from tactics.projections.log_line_models import Sealed, SeatActed, SeatOpened, SeatSaw, SeatSealed, View
-from tactics.projections.replay_report import BadLog, ForgedAction, Report, Verdict
+from tactics.projections.replay_report import BadLog, ForgedAction, Report, Verdict, other_version_note
 
 UPGRADE = "Upgrade tactics to read it."
 
@@ -28,6 +28,9 @@ class GameCatalog(Protocol):
         """Raises `BadLog` if a first line names a game, a revision or tables that aren't here."""
 
     def game_of(self, opened: Opened) -> AnyGame: ...
+
+    def other_package(self, game: str, named: Package | None) -> Package | None:
+        """The package that an outside game is installed from, if that is not the `named` one."""
 
 
 class FullLog:
@@ -127,6 +130,8 @@ class Replay:
         self._failure: Json = {}
         self._named: Json = {}
         """What the first line says of a match that can't be played again here."""
+        self._packages: tuple[Package, Package] | None = None
+        """The log's and the installed one, if they differ."""
         self._good = self._read(lines)
 
     def __iter__(self) -> Iterator[Json]:
@@ -141,7 +146,10 @@ class Replay:
             "verdict": "intact" if isinstance(log, SeatLog) else "verified",
             "result": log and log.result,
         }
+        if outcome["verdict"] == "unsupported" and self._named:
+            outcome = outcome | {"chain": "intact" if chain.sealed else "incomplete"}
         return Report(
+            installed=self._packages[1].model_dump() if self._packages else None,
             events=chain.length - chain.sealed,
             signer=signer,
             trusted=signer in trusted_keys,
@@ -196,6 +204,8 @@ class Replay:
     def _fail(self, verdict: Verdict, at: int, reason: str) -> None:
         if at or verdict in ("tampered", "diverged"):
             reason = f"At n={at}: {reason}"
+        if self._packages and (verdict == "diverged" or (verdict, at) == ("unreadable", 0)):
+            reason += f" {other_version_note(*self._packages)}"
         self._failure = {"verdict": verdict, "at": at, "reason": reason}
 
     def _check_supported(self, first: Json) -> None:
@@ -213,16 +223,20 @@ class Replay:
 
     def _check_known(self, first: Json) -> None:
         """The chain and the signatures need no rules, so they are still checked if these are lacking."""
+        package = named_package(first)
+        if package and (installed := self._catalog.other_package(str(first.get("game")), package)):
+            self._packages = package, installed
         try:
             self._catalog.check_known(first)
         except BadLog as lacking:
             self._fail(lacking.verdict, 0, lacking.reason)
-            package = named_package(first)
             self._named = {"game": first["game"], "package": package and package.model_dump()}
 
 
 def named_package(first: Json) -> Package | None:
     """From a first line that has not been checked."""
+    if "package" not in first:
+        return None
     try:
         return parse(Package, first.get("package"), "package")
     except BadInput:

@@ -50,6 +50,10 @@ class Report:
     game: str | None = None
     package: Json | None = None
     """The `name` and `version` of an outside game's package."""
+    installed: Json | None = None
+    """The same of the package that is installed, if that is another."""
+    chain: Literal["intact", "incomplete"] | None = None
+    """The state of the hash chain of a log that can't be played again here."""
     match: str | None = None
     seat: str | None = None
     """Whose seat log it is."""
@@ -84,9 +88,13 @@ class Report:
 
     def json(self) -> Json:
         absent = ["at", "reason"] * self.ok + ["field", "recorded", "recomputed"] * (self.field is None)
-        absent += ["package"] * (self.package is None)
+        absent += [key for key in ("package", "installed", "chain") if getattr(self, key) is None]
         shown = {key: value for key, value in vars(self).items() if key not in absent}
         return shown | {"mended_since": [mend._asdict() for mend in self.mended_since]}
+
+
+def other_version_note(played: object, installed: object) -> str:
+    return f"It was played with {played}, and {installed} is installed, whose rules may differ."
 
 
 def older_rules_notes(revision: int | None, mends: Sequence[Mend]) -> list[str]:

@@ -22,6 +22,8 @@ class SaveFile(Model):
     game: str
     kind: Literal["position", "view"]
     edits: list[Json]
+    options: Json = Field(default_factory=dict)
+    """Of an outside game, whose position need not say how many seats it has, or the like."""
     position: Json
     digest: Digest
 
@@ -32,15 +34,16 @@ def make_save(match: Match, seat: str | None) -> Json:
         raise Refusal("not_started", "There is nothing to save until every seat has joined.")
     game, position = match.opened.game, match.game.saved_position(match.state)
     if position is None and seat is None:
-        raise BadInput(
-            f"A {game} match has secrets, so its save is one seat's view. Name the seat with --as."
-        )
+        no_saves = match.opened.package and not match.game.defines("saved_position")
+        why = f"The game {game} has no saves to play on from" if no_saves else f"A {game} match has secrets"
+        raise BadInput(f"{why}, so its save is one seat's view. Name the seat with --as.")
     save = {
         "save": "tactics",
         "format": SAVE_FORMAT,
         "game": game,
         "kind": "view" if position is None else "position",
         "edits": match.opened.edits,
+        **({"options": match.game.options_json} if match.opened.package else {}),
         "position": _without_secret(view(match, seat or "")) if position is None else position,
     }
     if len(canonical(save)) > LARGEST_SAVE:

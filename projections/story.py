@@ -1,6 +1,6 @@
 """A match in words and as a drawing: the parts that every game shares."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -71,7 +71,7 @@ class Narrator(NamedTuple):
     """A sentence for each of the game's result reasons. `{outcome}` says who won, or that it is a draw."""
     seat_names: Mapping[str, str] = {}
     """For seats that aren't called "side NAME"."""
-    describe_note: Callable[[Json], list[str]] = lambda note: [note["note"]]
+    describe_note: Callable[[Json], list[str]] = lambda note: [_listed(note, "note")]
     """For `explain`: turns a kind of note that only this game makes into a heading and its lines."""
     describe_forecast: Callable[[Json], list[list[str]]] = lambda forecast: []
     """For `explain`: turns a forecast into groups, each a heading and its lines."""
@@ -86,8 +86,7 @@ class Narrator(NamedTuple):
         details = {key: in_words(value) for key, value in fact.items() if key != "fact"}
         with suppress(KeyError):  # also for a detail that this seat was not told
             return self.facts[fact["fact"]].format_map(details)
-        listed = "; ".join(f"{key.replace('_', ' ')} {value}" for key, value in details.items())
-        return _capitalized(str(fact["fact"]).replace("_", " ")) + (f": {listed}." if listed else ".")
+        return _listed(fact, "fact")
 
     def ending(self, result: Json) -> str:
         reason, ranks = result["reason"], result.get("ranks") or {}
@@ -102,13 +101,12 @@ class Narrator(NamedTuple):
     def _outcome(self, result: Json) -> str:
         if winner := result["winner"]:
             return f"{_capitalized(self._name(winner))} wins"
-        ranks, teams = result.get("ranks") or {}, result.get("teams") or {}
-        first = [seat for seat, rank in ranks.items() if rank == 1]
-        if len(first) in (0, len(ranks)):
-            return "The match is drawn"
-        if team := next((name for name, seats in teams.items() if sorted(seats) == sorted(first)), None):
+        if team := winning_team(result):
             return f"Team {team} wins"
-        return f"{_capitalized(' and '.join(map(self._name, first)))} share first place"
+        if first := winners(result):
+            verb = "share first place" if first[1:] else "wins"
+            return f"{_capitalized(in_a_list(map(self._name, first)))} {verb}"
+        return "The match is lost" if _is_one_side(result) else "The match is drawn"
 
     def core_sentence(self, fact: Json) -> str | None:
         """For a fact that any game can have. None for one of the game's own."""
@@ -137,6 +135,40 @@ class Narrator(NamedTuple):
 
     def _name(self, seat: str) -> str:
         return self.seat_names.get(str(seat), f"side {seat}")  # a seat log may hold any value here
+
+
+def winners(result: Json) -> list[str]:
+    """The seats that won, alone, as a team or by sharing first place. There are none in a draw."""
+    if result["winner"] and not result.get("ranks"):
+        return [result["winner"]]
+    ranks = result.get("ranks") or {}
+    first = [seat for seat, rank in ranks.items() if rank == 1]
+    if len(first) == len(ranks) and not _is_one_side(result):
+        return [result["winner"]] if result["winner"] else []
+    return first
+
+
+def winning_team(result: Json) -> str | None:
+    first, teams = sorted(winners(result)), result.get("teams") or {}
+    return next((name for name, seats in teams.items() if first and sorted(seats) == first), None)
+
+
+def _is_one_side(result: Json) -> bool:
+    """Whether the seats played together, against the game."""
+    return len(result.get("teams") or result.get("ranks") or ()) == 1
+
+
+def in_a_list(words: Iterable[str]) -> str:
+    """As in "a, b and c"."""
+    *others, last = list(words) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _listed(details: Json, kind: str) -> str:
+    """A fact or a note that has no sentence of its own."""
+    rest = (f"{key.replace('_', ' ')} {in_words(value)}" for key, value in details.items() if key != kind)
+    listed = "; ".join(rest)
+    return _capitalized(str(details[kind]).replace("_", " ")) + (f": {listed}." if listed else ".")
 
 
 def in_words(value: object, *, nested: bool = False) -> str:

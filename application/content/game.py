@@ -148,6 +148,8 @@ class Game(Rules[State, Action]):
     """Actions that are never refused as stale, however old the view from which they were chosen."""
     lower_case_fields: ClassVar[Sequence[str]] = ()
     """Fields of actions and questions that the command line puts in lower case."""
+    text_fields_are_names: ClassVar[bool] = False
+    """If set, the command line gives text the letter case of the name in the tables that it matches."""
 
     @staticmethod
     def debug_tools() -> DebugTools:

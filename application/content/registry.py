@@ -2,11 +2,16 @@
 
 import inspect
 import re
+import sys
 import traceback
 from collections.abc import Iterator, Mapping
+from contextlib import redirect_stdout
+from functools import lru_cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tactics.application.content.game import Game
+from tactics.application.content.narration import ForgivingNarrator
 from tactics.application.installation.home import entry_points
 from tactics.domain.actions import action_models, question_models
 from tactics.domain.errors import BadInput
@@ -73,19 +78,41 @@ class Registry(Mapping[str, GameClass]):
 
     def broken(self, name: str, cause: str | BaseException) -> BrokenGame:
         source = f", of the package {package}," if (package := self.package(name)) else ""
-        return BrokenGame(f"The game {name}{source} is broken: {_in_words(cause)}")
+        return BrokenGame(f"The game {name}{source} is broken: {describe_fault(cause)}")
+
+    def warn(self, name: str, cause: str | BaseException) -> None:
+        """Logs a fault that the caller has worked around."""
+        _warn_once(str(cause if isinstance(cause, BrokenGame) else self.broken(name, cause)))
+
+    def blamed(self, error: BaseException) -> BrokenGame | None:
+        """Names the outside game whose method raised `error`, or gave the core what did."""
+        loaded = self._loaded.items()
+        outside = {game: name for name, game in loaded if self.package(name) and not isinstance(game, str)}
+        for frame, _ in traceback.walk_tb(error.__traceback__):
+            module = frame.f_globals.get("__name__")
+            for game, name in outside.items():
+                if type(frame.f_locals.get("self")) is game or module == game.__module__:
+                    return self.broken(name, error)
+        return None
 
     def _load(self, name: str) -> GameClass | str:
         """The class, or what is wrong with it."""
-        point, *rivals = self._points[name]
-        if rivals and _package(point):  # ours can't be displaced, or their logs would stop verifying
-            return f"{_package(rivals[0])} has a game of the same name. Uninstall one of them."
+        point = self._points[name][0]
+        alike = (points for each, points in self._points.items() if each.casefold() == name.casefold())
+        rival = next((each for points in alike for each in points if each is not point), None)
+        if rival and _package(point):  # ours can't be displaced, or their logs would stop verifying
+            return f"{_package(rival) or 'tactics'} has a game of the same name. Uninstall or rename one."
         if not GAME_NAME.fullmatch(name):
             return "a game's name has up to 40 letters without accents, digits, _ and -, a letter first."
         try:
-            return _checked(point.load(), point.value)
+            with redirect_stdout(sys.stderr):  # a stray print would spoil a command's JSON
+                game = _checked(point.load(), point.value)
+            if _package(point) and not isinstance(game, str):  # ours stay unbuilt, for a quick start
+                for model in (*game.action_models, *game.question_models, game.options_model):
+                    model.model_rebuild()
+            return game
         except (Exception, SystemExit) as error:
-            return _in_words(error)
+            return describe_fault(error)
 
 
 def _checked(game: Any, target: str) -> GameClass | str:
@@ -96,19 +123,31 @@ def _checked(game: Any, target: str) -> GameClass | str:
         return f"{game.__name__} lacks {', '.join(lacking)}."
     if taken := sorted(_CORE_OPTIONS & game.options_model.model_fields.keys()):
         return f"every game has the option {taken[0]}, so its own needs another name."
+    if not isinstance(game.narrator, Narrator):
+        return "its narrator is not a tactics.game.Narrator."
+    if not isinstance(game.data_folder, Path | None):
+        return "its data_folder is not a pathlib.Path."
     action_models(game)
     question_models(game)
     return game
 
 
-def _in_words(cause: str | BaseException) -> str:
+def describe_fault(cause: str | BaseException) -> str:
+    """An error's type and text, and where it was raised."""
     if isinstance(cause, str | BadInput):
         return str(cause)
-    *_, last = traceback.format_exception_only(cause)
     if isinstance(cause, SyntaxError):
-        return f"{last.strip()} ({cause.filename}, line {cause.lineno})"
+        return f"{type(cause).__name__}: {cause.msg} ({cause.filename}, line {cause.lineno})"
+    last = " ".join("".join(traceback.format_exception_only(cause)).split())
     frames = [each for each in traceback.extract_tb(cause.__traceback__) if "importlib" not in each.filename]
-    return last.strip() + "".join(f" ({each.filename}, line {each.lineno})" for each in frames[1:][-1:])
+    return last + "".join(f" ({each.filename}, line {each.lineno})" for each in frames[1:][-1:])
+
+
+@lru_cache(maxsize=256)
+def _warn_once(message: str) -> None:
+    import logging
+
+    logging.getLogger("tactics").warning("%s", "".join(filter(str.isprintable, message)))
 
 
 def _package(point: "EntryPoint") -> Package | None:
@@ -122,4 +161,7 @@ GAMES = Registry()
 
 def narrator_of(game: str | None) -> Narrator:
     """The game's narrator, or one with only the core's words if the game is missing or broken."""
-    return GAMES[game].narrator if game and game in GAMES and not GAMES.fault(game) else Narrator()
+    if not game or game not in GAMES or GAMES.fault(game):
+        return Narrator()
+    own = GAMES[game].narrator
+    return ForgivingNarrator.of(own, partial(GAMES.warn, game)) if GAMES.package(game) else own

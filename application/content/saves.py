@@ -18,6 +18,7 @@ class Save(NamedTuple):
     game: str
     edits: list[Json]
     position: Json
+    options: Json
 
 
 def read_save(source: Path | BinaryIO) -> Save:
@@ -40,7 +41,7 @@ def read_save(source: Path | BinaryIO) -> Save:
             f"{path} was saved by a newer release, in format {content['format']}. Upgrade tactics."
         )
     if isinstance(content.get("game"), str) and content["game"] not in GAMES:
-        raise BadInput(f"{path} is a save of another game, {quoted(content['game'])}.")
+        raise BadInput(f"{path} is a save of another game, {quoted(content['game'])}. Install it first.")
     if has_more:
         raise BadInput(f"{path} is damaged: there is more in it than one save.")
     if content.get("digest") != digest({key: value for key, value in content.items() if key != "digest"}):
@@ -50,4 +51,4 @@ def read_save(source: Path | BinaryIO) -> Save:
         raise BadInput(
             f"{path} is one seat's view of a {save.game} match, to be looked at and not played on."
         )
-    return Save(path, save.game, save.edits, save.position)
+    return Save(path, save.game, save.edits, save.position, save.options)

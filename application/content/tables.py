@@ -15,7 +15,7 @@ from tactics.application.installation.files import atomic_write, read_toml
 from tactics.domain.base_model import Model, first_fault, validation_message
 from tactics.domain.canonical_json import Json, canonical, digest
 from tactics.domain.errors import BadInput, quoted, unknown
-from tactics.domain.events import Opened
+from tactics.domain.events import Opened, Package
 from tactics.domain.rules_revisions import Revision
 from tactics.projections.json_patch import difference, patched
 from tactics.projections.replay import UPGRADE, named_package
@@ -116,6 +116,10 @@ class GameCatalog:
         if package := named_package(opened):
             why = f"which is not installed. The log names the package {quoted(str(package))}."
         raise BadLog("unsupported", f"The match was played with {lacking}, {why}")
+
+    def other_package(self, game: str, named: Package | None) -> Package | None:
+        installed = GAMES.package(game) if named and game in GAMES else None
+        return None if installed == named else installed
 
     def game_of(self, opened: Opened) -> Game[Any, Any]:
         return self.game(rules_key(opened))

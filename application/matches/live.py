@@ -13,10 +13,11 @@ from tactics.application.storage.clock_and_outages import STALL
 from tactics.application.storage.records import Answer, PendingWrites, ReconnectTimes, Schedule, SeatLine
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Divergence, LimitExceeded, Refusal
-from tactics.domain.events import Acted, Event, Proof, TimedOut
+from tactics.domain.events import Acted, Event, Proof
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.projections.action_signatures import proof_error
+from tactics.projections.freshness import keeps_choice_fresh
 from tactics.projections.logs import SeatLogWriter
 
 
@@ -59,7 +60,7 @@ class LiveMatch:
         try:
             event.mutate(self.match)
         except (Divergence, LimitExceeded) as error:
-            raise damaged(event, error) from None
+            raise damaged(self.match.opened, event, error) from None
         self.ms = self.match.ms
         self.tell(event, store_lines=store_lines)
 
@@ -137,9 +138,8 @@ class LiveMatch:
 
     def _note_freshness(self, event: Event, lines: list[SeatLine]) -> None:
         before, self._acting = self._acting, self.match.to_act
-        actor = event.seat if isinstance(event, Acted | TimedOut) and event.seat in before else None
         for each in lines:
-            if not (actor and actor != each.seat and each.seat in before and each.seat in self._acting):
+            if not keeps_choice_fresh(event, each.seat, before, self._acting):
                 self._fresh_from[each.seat] = each.line["n"]
 
     def _check_fresh(self, seat: str, action: Json, at: int | None) -> None:

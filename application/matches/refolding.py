@@ -4,7 +4,7 @@ from tactics.application.content.tables import GameCatalog
 from tactics.domain.events import Event, Opened
 from tactics.domain.game import AnyGame
 from tactics.domain.match import Match
-from tactics.projections.replay_report import BadLog
+from tactics.projections.replay_report import BadLog, other_version_note
 
 
 def reopen(opened: Event) -> Match:
@@ -13,7 +13,7 @@ def reopen(opened: Event) -> Match:
     try:
         return Match.open(opened, game)
     except Exception as error:
-        raise damaged(opened, error) from error
+        raise damaged(opened, opened, error) from error
 
 
 def game_of(opened: Opened) -> AnyGame:
@@ -21,10 +21,12 @@ def game_of(opened: Opened) -> AnyGame:
     try:
         return GameCatalog().game_of(opened)
     except Exception as error:
-        raise damaged(opened, error) from error
+        raise damaged(opened, opened, error) from error
 
 
-def damaged(event: Event, error: Exception) -> BadLog:
+def damaged(opened: Opened, event: Event, error: Exception) -> BadLog:
     fault = f"Match {event.originator_id} is damaged at n={event.originator_version}: {error}"
+    if installed := GameCatalog().other_package(opened.game, opened.package):
+        fault += f" {other_version_note(opened.package, installed)}"
     mend = "`tactics export --full` still writes its log, and `tactics operator void` ends it."
     return BadLog("diverged", f"{fault} {mend}")

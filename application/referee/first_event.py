@@ -82,7 +82,7 @@ def start_of_save(save: Save, options: Mapping[str, Any]) -> Start:
     tables(save.game, [])  # a fault in the released data is not the save's
     with _blaming(save):
         tables(save.game, save.edits)
-    start = start_of(save.game, save.edits, options)
+    start = start_of(save.game, save.edits, save.options | dict(options))
     return start._replace(setup=start.setup | {"position": save.position}, save=save)
 
 

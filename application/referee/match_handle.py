@@ -25,6 +25,7 @@ from tactics.domain.events import LONGEST_REQUEST, Look, Opened
 from tactics.domain.game import WATCHER
 from tactics.projections import views
 from tactics.projections.logs import without_names
+from tactics.projections.replay_report import BadLog
 from tactics.projections.saves import make_save
 
 T = TypeVar("T")
@@ -75,7 +76,13 @@ class Match:
     @cached_property
     def _seats(self) -> Sequence[str]:
         """Known without a fold, which a damaged match can't have."""
-        return game_of(self.opened).seats
+        try:
+            return game_of(self.opened).seats
+        except BadLog:  # its game is missing, but what was stored for its seats can still be read
+            [summary] = self.service.runtime.store.matches(self.id)
+            if summary["status"] == "waiting":
+                raise
+            return list(summary["players"])
 
     @property
     def events(self) -> int:

@@ -47,6 +47,7 @@ class BattleGame(Game[State, Any]):
     data_folder = FOLDER / "crusader"
     tables_model = CheckedTables
     checks_turn_order = starts_before_joining = returns_fresh_json = True
+    text_fields_are_names = True
 
     tables: CheckedTables
 

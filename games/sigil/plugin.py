@@ -21,6 +21,7 @@ class SigilPlugin(Sigil):
     narrator = NARRATOR
     static_questions = ("cards",)
     lower_case_fields = ("unit", "target")
+    text_fields_are_names = True
     describe_sight = staticmethod(describe_sight)
     missing_secrets = staticmethod(missing_secrets)
     pin_options = staticmethod(without_added_heroes)
