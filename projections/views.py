@@ -5,6 +5,7 @@ from tactics.domain.canonical_json import Json, checked_copy, plain
 from tactics.domain.clocks import Clocks
 from tactics.domain.dice import commitment
 from tactics.domain.errors import Refusal
+from tactics.domain.game import AnyGame
 from tactics.domain.match import Match
 
 
@@ -75,16 +76,31 @@ def _clock(clocks: Clocks, seat: str, *, in_play: bool) -> Json:
 
 
 def answer(match: Match, seat: str, question: object) -> Json:
-    """From the seat's view, so an answer can't give a secret away."""
-    asked = read_question(question_models(type(match.game)), question)
-    if match.state is None:
-        raise Refusal("not_started", "The match starts once every seat has joined.")
-    found: Json = checked_copy(match.game.answer(view(match, seat), asked), "An answer")
-    return found
+    return answer_from(match.game, shared_view(match, seat), question)
 
 
 def actions(match: Match, seat: str) -> list[Json]:
-    """Listed from the seat's view, so the list can't give a secret away."""
-    if seat not in match.to_act:
+    return actions_from(match.game, shared_view(match, seat)) if seat in match.to_act else []
+
+
+# These two get only a seat's view, so they can't give a secret away. They leave it unchanged and touch no
+# match, so another thread may run them while play goes on.
+
+
+def answer_from(game: AnyGame, seen: Json, question: object) -> Json:
+    asked = read_question(question_models(type(game)), question)
+    if seen["absent"] and not seen["position"]:
+        raise Refusal("not_started", "The match starts once every seat has joined.")
+    found: Json = checked_copy(game.answer(_lent(game, seen), asked), "An answer")
+    return found
+
+
+def actions_from(game: AnyGame, seen: Json) -> list[Json]:
+    if seen["as"] not in seen["to_act"]:
         return []
-    return [*match.game.listed(match.game.position(match.state, seat), seat), {"do": "concede"}]
+    return [*game.listed(_lent(game, seen["position"]), seen["as"]), {"do": "concede"}]
+
+
+def _lent(game: AnyGame, shared: Json) -> Json:
+    """A game gets a copy, unless it has promised to change no view."""
+    return shared if game.returns_fresh_json else plain(shared)
