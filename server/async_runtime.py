@@ -4,10 +4,14 @@ import asyncio
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
 from tactics.application.bots.turns import BotTask
 from tactics.application.matches.blocking_runtime import Runtime, Time
+from tactics.application.storage.nonblocking import WouldBlock, without_blocking
+from tactics.application.storage.sqlite import SQLite
+from tactics.application.storage.statements import Batches
 from tactics.application.storage.store import KEPT_ATTEMPTS, Commit, Store
 from tactics.domain.canonical_json import Json
 from tactics.server.bot_workers import BotWorkers
@@ -15,10 +19,13 @@ from tactics.server.commit_batcher import CommitBatcher
 from tactics.server.errors import log
 from tactics.server.heartbeat import Heartbeat
 from tactics.server.metrics import Metrics
+from tactics.server.sqlite_writer import SQLiteWriter
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_WAIT_SECONDS = 4
+"""For the database, after which a request gets `store_unavailable`."""
 _SLICE = 0.005
 """Seconds of long work, after which other matches get their turn."""
 
@@ -30,7 +37,9 @@ class ServerRuntime(Runtime):
         super().__init__(store)
         self.heartbeat = Heartbeat(self)
         self._metrics = metrics
-        self._batcher = CommitBatcher(self._write)
+        self.batcher = CommitBatcher(self._write)
+        store.database.wait_seconds = _WAIT_SECONDS
+        self._sqlite = SQLiteWriter(store.database) if isinstance(store.database, SQLite) else None
         self._bots = BotWorkers(bot_workers)
         self._attempts: dict[tuple[str, str], deque[Json]] = defaultdict(lambda: deque(maxlen=KEPT_ATTEMPTS))
         self._slice_ends = 0.0
@@ -39,13 +48,14 @@ class ServerRuntime(Runtime):
         return asyncio.Lock()
 
     async def call(self, query: Callable[Concatenate[Store, P], T], /, *args: P.args, **more: P.kwargs) -> T:
-        """Runs a query, in a thread if the database is remote. SQLite answers faster than a thread wakes."""
-        if self.store.database.is_remote:
-            return await asyncio.to_thread(query, self.store, *args, **more)
-        return query(self.store, *args, **more)
+        """Runs a query in a thread, unless it only reads SQLite, which answers faster than a thread wakes."""
+        if self._sqlite:
+            with suppress(WouldBlock):
+                return without_blocking(query, self.store, *args, **more)
+        return await asyncio.to_thread(query, self.store, *args, **more)
 
     async def commit(self, commit: Commit) -> None:
-        await self._batcher.commit(commit)
+        await self.batcher.commit(commit)
 
     async def time(self) -> Time:
         return Time(await self.heartbeat.now(), self.heartbeat.outages)
@@ -72,9 +82,16 @@ class ServerRuntime(Runtime):
 
     def close(self) -> None:
         self._bots.close()
+        if self._sqlite:
+            self._sqlite.close()
         self.store.close()
 
     async def _write(self, commits: list[Commit]) -> None:
         with self._metrics.commits.time():
-            await self.call(Store.write, commits)
+            if self._sqlite:
+                transactions: list[Batches] = []
+                self.store.write(commits, transactions.append)
+                await self._sqlite.transact(*transactions)
+            else:
+                await self.call(Store.write, commits)
         self._metrics.events.inc(sum(len(commit.events) for commit in commits))

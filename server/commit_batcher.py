@@ -8,12 +8,21 @@ from tactics.application.storage.store import Commit
 
 Waiting = tuple[Commit, "asyncio.Future[None]"]
 
+_LARGEST_BATCH = 256
+
 
 class CommitBatcher:
     def __init__(self, write: Callable[[list[Commit]], Awaitable[None]]) -> None:
+        self.linger: Callable[[], Awaitable[object]] = lambda: asyncio.sleep(0)
+        """Awaited before each batch is taken, so that more commits can join it. It must not raise."""
         self._write = write
         self._waiting: list[Waiting] = []
         self._writer: asyncio.Task[None] | None = None
+
+    @property
+    def waiting(self) -> int:
+        """How many commits the next batch would hold."""
+        return len(self._waiting)
 
     async def commit(self, commit: Commit) -> None:
         done = asyncio.get_running_loop().create_future()
@@ -24,8 +33,8 @@ class CommitBatcher:
 
     async def _write_all(self) -> None:
         while self._waiting:
-            await asyncio.sleep(0)  # for what has arrived to join the batch
-            batch, self._waiting = self._waiting, []
+            await self.linger()
+            batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
             await self._write_batch(batch)
 
     async def _write_batch(self, batch: list[Waiting]) -> None:

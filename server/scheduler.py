@@ -57,8 +57,8 @@ class Scheduler:
             self._outages = count
         await self._settle(await self._runtime.call(due_by, now))
 
-    async def _settle(self, match_ids: list[str]) -> None:
-        for match_id in match_ids:
+    async def _settle(self, due: list[tuple[str, bool]]) -> None:
+        for match_id, _ in due:
             if self._retry_at.get(match_id, 0) > time.monotonic():
                 continue
             with self._state.matches.using(match_id) as match:

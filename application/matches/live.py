@@ -5,7 +5,7 @@ from typing import cast
 
 import orjson
 
-from tactics.application.bots.turns import bot_to_act, play_bots
+from tactics.application.bots.turns import bot_to_act, is_all_bots, play_bots
 from tactics.application.content.registry import GAMES
 from tactics.application.matches import snapshots
 from tactics.application.matches.refolding import damaged
@@ -133,7 +133,8 @@ class LiveMatch:
         if self.opened_at is not None:
             lines = sum(self.writers[seat].last["n"] + 1 for seat in match.game.seats)
             due = self._due()
-            unsaved.schedule = Schedule(self.opened_at, None if due is None else self.opened_at + due, lines)
+            due = None if due is None else self.opened_at + due
+            unsaved.schedule = Schedule(self.opened_at, due, lines, is_all_bots(match))
         return unsaved
 
     def _note_freshness(self, event: Event, lines: list[SeatLine]) -> None:

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 
-from tactics.application.storage.database import Statement, as_text
+from tactics.application.storage.database import as_text
 from tactics.application.storage.records import PendingWrites, SeatLine
+from tactics.application.storage.statements import Statement
 from tactics.domain.canonical_json import Json, digest
 from tactics.domain.events import Event
 from tactics.domain.match import Match
 from tactics.projections.views import result
 
-_SUMMARY = """INSERT INTO matches VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+_SUMMARY = """INSERT INTO matches
+    (id, game, date, label, players, events, status, result, imported_seal, opened_at, due, lines, bots_only)
+    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
     ON CONFLICT (id) DO UPDATE SET players = excluded.players, events = excluded.events,
     status = excluded.status, result = excluded.result, imported_seal = excluded.imported_seal,
-    due = excluded.due, lines = excluded.lines"""
+    due = excluded.due, lines = excluded.lines, bots_only = excluded.bots_only"""
 # A fixed name stays as it was first written.
 _SEAT = """INSERT INTO seats VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (match, seat) DO UPDATE SET
     reinvited = excluded.reinvited, invite = excluded.invite, token = excluded.token"""
@@ -63,5 +66,5 @@ def _summary(match: Match, unsaved: PendingWrites) -> Statement:
     return _SUMMARY, (
         *(match.id, opened.game, opened.date, as_text(opened.hosting and opened.hosting.label)),
         *(as_text(players), match.version + 1, status, as_text(result(match)), seal and as_text(seal)),
-        *(unsaved.schedule or (None, None, None)),
+        *(unsaved.schedule or (None, None, None, False)),
     )

@@ -10,13 +10,13 @@ import orjson
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
 from tactics.application.storage.errors import DamagedEvent, StoreError
+from tactics.application.storage.statements import Batches, Statement, batched
 from tactics.domain.errors import BadInput
 
 VERSION = 2
 """Of the schema. `migrations/DIALECT/N.sql` takes it from N - 1 to N."""
 
-Statement = tuple[str, Sequence[Any]]
-"""SQL that both databases read, with `$1`, `$2` and so on for its values."""
+_EVENT = "INSERT INTO stored_events VALUES ($1, $2, $3, $4)"
 
 
 class Database(AggregateRecorder):
@@ -25,12 +25,14 @@ class Database(AggregateRecorder):
     place: str
     """What to call it in an error."""
     is_remote = False
+    wait_seconds: float = 30
+    """The longest that a query waits for a lock or an answer."""
 
     @abstractmethod
     def select(self, query: str, *values: object) -> Sequence[Sequence[Any]]: ...
 
     @abstractmethod
-    def transact(self, batches: dict[str, list[Sequence[Any]]]) -> None:
+    def transact(self, batches: Batches) -> None:
         """Runs each statement with all its rows of values, in one transaction."""
 
     @abstractmethod
@@ -49,18 +51,14 @@ class Database(AggregateRecorder):
         return []
 
     def run(self, *statements: Statement) -> None:
-        batches: dict[str, list[Sequence[Any]]] = {}
-        for statement, values in statements:
-            batches.setdefault(statement, []).append(values)
-        self.transact(batches)
+        self.transact(batched(statements))
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **more: Any) -> None:
+        """`also` has statements for the same transaction, and `transact` replaces the method."""
         # In one order for all, so that two processes can't each wait for the other's match.
         rows = sorted((e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events)
-        self.run(
-            *(("INSERT INTO stored_events VALUES ($1, $2, $3, $4)", row) for row in rows),
-            *more.get("also", ()),
-        )
+        batches: Batches = {_EVENT: [*rows]} if rows else {}
+        (more.get("transact") or self.transact)(batches | batched(more.get("also", ())))
 
     def select_events(
         self,

@@ -7,16 +7,27 @@ from tactics.application.storage.records import Credentials, ReconnectTimes, Sch
 from tactics.application.storage.store import Store
 from tactics.domain.events import Player
 
+RUNNING_BOT_MATCHES = "SELECT id FROM matches WHERE bots_only AND status = 'running'"
+"""Its condition is that of an index."""
+
 
 def schedule(store: Store, match: str) -> Schedule | None:
     """None unless the match is refereed online from this database."""
-    query = "SELECT opened_at, due, lines FROM matches WHERE id = $1 AND opened_at IS NOT NULL"
-    return next((Schedule(*row) for row in store.database.select(query, match)), None)
+    query = "SELECT opened_at, due, lines, bots_only FROM matches WHERE id = $1 AND opened_at IS NOT NULL"
+    return next(
+        (Schedule(row[0], row[1], row[2], bool(row[3])) for row in store.database.select(query, match)), None
+    )
 
 
-def due_by(store: Store, time: int) -> list[str]:
-    query = "SELECT id FROM matches WHERE due <= $1 ORDER BY due"
-    return [row[0] for row in store.database.select(query, time)]
+def due_by(store: Store, time: int) -> list[tuple[str, bool]]:
+    """Each match that is due, and whether only bots play it. People's matches come first."""
+    query = "SELECT id, bots_only FROM matches WHERE due <= $1 ORDER BY bots_only, due"
+    return [(match, bool(bots_only)) for match, bots_only in store.database.select(query, time)]
+
+
+def running_bot_matches(store: Store) -> list[str]:
+    """The online matches that only bots play, and that are not over."""
+    return [row[0] for row in store.database.select(RUNNING_BOT_MATCHES)]
 
 
 def last_lines(store: Store, match: str, event: int) -> dict[str, int] | None:

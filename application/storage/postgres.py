@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
 from typing import Any
@@ -11,8 +11,9 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-from tactics.application.storage.database import VERSION, Database, Statement
+from tactics.application.storage.database import VERSION, Database
 from tactics.application.storage.errors import Conflict
+from tactics.application.storage.statements import Batches, Statement
 from tactics.domain.errors import BadInput
 
 _CHANNEL = "tactics"
@@ -49,7 +50,7 @@ class Postgres(Database):
         with self._connection() as connection:
             return connection.execute(query, values, binary=True).fetchall()
 
-    def transact(self, batches: dict[str, list[Sequence[Any]]]) -> None:
+    def transact(self, batches: Batches) -> None:
         with self._connection() as connection, connection.pipeline(), connection.transaction():
             for statement, rows in batches.items():
                 connection.cursor().executemany(statement, rows)

@@ -61,6 +61,7 @@ class Schedule(NamedTuple):
     """When it must be looked at, though nobody asks."""
     lines: int | None
     """The length of all its seat logs. None if they are to be written afresh."""
+    bots_only: bool
 
 
 @dataclass(slots=True)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, cast
 
@@ -14,10 +14,12 @@ from eventsourcing.utils import Environment, EnvType
 from tactics.application.installation.files import StrPath
 from tactics.application.installation.home import home
 from tactics.application.storage import commit_statements
-from tactics.application.storage.database import Database, Statement, as_text
+from tactics.application.storage.database import Database, as_text
 from tactics.application.storage.errors import DamagedEvent, StoreError
+from tactics.application.storage.nonblocking import check_may_block
 from tactics.application.storage.records import Answer, PendingWrites, Snapshot
 from tactics.application.storage.sqlite import SQLite
+from tactics.application.storage.statements import Batches, Statement
 from tactics.domain.aggregate import DomainEvent
 from tactics.domain.canonical_json import Json, digest
 from tactics.domain.errors import BadInput
@@ -76,6 +78,10 @@ class Store(Application[str]):
         self.database.close()
         super().close()
 
+    def save(self, *aggregates: Any, **more: Any) -> Any:
+        check_may_block()  # before the aggregates give up their pending events
+        return super().save(*aggregates, **more)
+
     def repository_of(self, kinds: Mapping[str, type[DomainEvent]]) -> Repository[str]:
         """For another kind of aggregate, which `save` stores as it does a match."""
         return Repository(EventStore(LineMapper(kinds), self.database))
@@ -92,10 +98,11 @@ class Store(Application[str]):
             also += self.database.notice(match.id, match.version + 1)
         return Commit(list(match.collect_events()), also)
 
-    def write(self, commits: Sequence[Commit]) -> None:
-        """In one transaction."""
+    def write(self, commits: Sequence[Commit], transact: Callable[[Batches], None] | None = None) -> None:
+        """In one transaction, or else by handing its statements to `transact`."""
         events = [event for commit in commits for event in commit.events]
-        self.save(*events, also=[statement for commit in commits for statement in commit.also])
+        also = [statement for commit in commits for statement in commit.also]
+        self.events.put(events, also=also, transact=transact)  # `save` would add 12 µs of type checks to each
 
     def append_unfolded(self, event: Event, result: Json | None) -> None:
         """Stores an event of a match that no longer refolds."""

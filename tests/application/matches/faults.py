@@ -20,7 +20,7 @@ def install(patch):
         if request == CRASH:
             raise ZeroDivisionError
 
-    def overtaking(store, commits):
+    def overtaking(store, commits, *more):
         for event in (event for commit in commits for event in commit.events):
             request, match = getattr(event, "request", None), event.originator_id
             if request in (OVERTAKEN, TWIN) and match not in overtaken:
@@ -29,7 +29,7 @@ def install(patch):
                 rival = MatchService(match, Runtime(store), is_online=is_online)
                 mage, own = {"do": "pick", "hero": "Mage"}, TWIN if request == TWIN else "rival"
                 run_blocking(rival.act("a", mage, own, check=lambda live: None))
-        write(store, commits)
+        write(store, commits, *more)
 
     patch(Match, "act", crashing)
     patch(Store, "write", overtaking)

@@ -1,3 +1,9 @@
 ALTER TABLE pulse RENAME TO heartbeat;
 CREATE TABLE seat_returns (
     match TEXT, seat TEXT, outage BIGINT, returned BIGINT NOT NULL, PRIMARY KEY (match, seat, outage));
+
+ALTER TABLE matches ADD COLUMN bots_only BOOLEAN NOT NULL DEFAULT FALSE;
+-- Only people are given invites.
+UPDATE matches SET bots_only = TRUE
+    WHERE opened_at IS NOT NULL AND NOT EXISTS (SELECT 1 FROM seats WHERE match = id);
+CREATE INDEX matches_of_bots ON matches (id) WHERE bots_only AND status = 'running';
