@@ -1,6 +1,5 @@
 """Tiles, distances and headings."""
 
-from collections.abc import Iterator
 from math import floor
 
 Tile = tuple[int, int]
@@ -50,14 +49,6 @@ def lane(origin: Tile, to: Tile) -> list[Tile]:
 
 def tile_order(tile: Tile) -> Tile:
     return tile[1], tile[0]
-
-
-def diamond(centre: Tile, radius: int, width: int, height: int) -> Iterator[Tile]:
-    """The tiles of a board within `radius`, in tile order."""
-    for y in range(max(0, centre[1] - radius), min(height, centre[1] + radius + 1)):
-        span = radius - abs(y - centre[1])
-        for x in range(max(0, centre[0] - span), min(width, centre[0] + span + 1)):
-            yield x, y
 
 
 def written(tile: Tile) -> str:

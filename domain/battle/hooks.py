@@ -36,6 +36,7 @@ Handler = Callable[Concatenate[D, Unit, ...], None]
 
 
 _RANK = itemgetter(0)
+_ACTOR, _TARGET = Holder.ACTOR, Holder.TARGET
 
 MOMENTS: list["Moment[Any]"] = []
 _MOMENTS_OF: dict[str, set["Moment[Any]"]] = defaultdict(set)
@@ -46,13 +47,20 @@ def add_trait(unit: Unit, trait: str, numbers: Numbers) -> None:
     """Gives a unit a trait, or new numbers for one that it has."""
     if trait in unit.traits:
         remove_trait(unit, trait)
-    unit.traits[trait] = numbers
+    unit.traits = unit.traits | {trait: numbers}
     unit.side.ever_held.add(trait)
-    for moment in _MOMENTS_OF.get(trait, ()):
-        moment.index_handlers(unit, trait)
+    if moments := _MOMENTS_OF.get(trait):
+        unit.as_actor, unit.as_target = unit.as_actor.copy(), unit.as_target.copy()
+        for moment in moments:
+            moment.index_handlers(unit, trait)
 
 
 def remove_trait(unit: Unit, trait: str) -> None:
+    unit.traits, unit.as_actor, unit.as_target = (
+        unit.traits.copy(),
+        unit.as_actor.copy(),
+        unit.as_target.copy(),
+    )
     del unit.traits[trait]
     for moment in _MOMENTS_OF.get(trait, ()):
         for calls in unit.as_actor, unit.as_target:
@@ -116,7 +124,8 @@ class Moment(Generic[D]):
         held = unit.traits[trait]
         for calls, ranked in (unit.as_actor, self._ranked[0]), (unit.as_target, self._ranked[1]):
             for rank, each in ranked.get(trait, ()):
-                calls[self] = (*calls.get(self, ()), (rank, each, unit, held, _numbers(unit, each, held)))
+                call = rank, each, each.holder, held, _numbers(unit, each, held)
+                calls[self] = (*calls.get(self, ()), call)
 
     def has_listeners(self, battle: Battle) -> bool:
         """Lets hot code skip building a moment's data when no handler could run."""
@@ -132,21 +141,23 @@ class Moment(Generic[D]):
                     due += ((rank, each, None, None, _numbers(actor, each, given)),)
         for name in self._auras:
             if name in actor.side.ever_held:
-                for holder in data.battle.units:
-                    if name in holder.traits:
+                for bearer in data.battle.units:
+                    if name in bearer.traits:
                         for rank, each in self._auras[name]:
-                            due += ((rank, each, holder, None, {}),)
+                            due += ((rank, each, bearer, None, {}),)
         if not due:
             return data
-        for _, each, unit, held, numbers in sorted(due, key=_RANK) if len(due) > 1 else due:
-            if unit is None:
+        unit: Any
+        for _, each, holder, held, numbers in sorted(due, key=_RANK) if len(due) > 1 else due:
+            if holder is None:
                 unit = actor
-            elif (now := unit.traits.get(each.trait)) is None or not (
-                unit.standing or unit is actor or unit is target
-            ):
-                continue
-            elif now is not held:
-                numbers = _numbers(unit, each, now)
+            else:
+                unit = actor if holder is _ACTOR else target if holder is _TARGET else holder
+                now = unit.traits.get(each.trait)
+                if now is None or not (unit.standing or unit is actor or unit is target):
+                    continue
+                if now is not held:
+                    numbers = _numbers(unit, each, now)
             data.source = each.trait
             if numbers:
                 each.handler(data, unit, **numbers)

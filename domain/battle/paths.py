@@ -13,9 +13,11 @@ class FlatGrid:
     """A grid as a flat list, with a closed border so that no step needs a bounds check."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.tiles = [(x, y) for y in range(height) for x in range(width)]
+        self._rows = [[(x, y) for x in range(width)] for y in range(height)]
+        self.tiles = dict.fromkeys(tile for row in self._rows for tile in row).keys()
         self._stride = width + 1
         self._size = self._stride * (height + 2)
+        self._by_index = {self.index(tile): tile for tile in self.tiles}
 
     @staticmethod
     @lru_cache(maxsize=32)
@@ -25,14 +27,23 @@ class FlatGrid:
     def index(self, tile: Tile) -> int:
         return (tile[1] + 1) * self._stride + tile[0]
 
-    def tile(self, index: int) -> Tile:
-        return index % self._stride, index // self._stride - 1
+    def tiles_at(self, indexes: Iterable[int]) -> list[Tile]:
+        return list(map(self._by_index.__getitem__, indexes))
 
-    def flatten(self, rows: Iterable[Iterable[str]], prices: Mapping[str, int]) -> list[int]:
+    def diamond(self, centre: Tile, radius: int) -> list[Tile]:
+        """The tiles within `radius`, in tile order."""
+        (x, y), found = centre, []
+        for row in range(max(0, y - radius), min(len(self._rows), y + radius + 1)):
+            span = radius - abs(row - y)
+            found += self._rows[row][max(0, x - span) : max(0, x + span + 1)]
+        return found
+
+    def flatten(self, rows: Iterable[Iterable[str]], prices: Mapping[str, int]) -> tuple[int, ...]:
+        """A tuple of numbers, which the garbage collector never looks through twice."""
         flat = [CLOSED] * self._stride
         for row in rows:
             flat += [*map(prices.__getitem__, row), CLOSED]
-        return flat + [CLOSED] * self._stride
+        return tuple(flat + [CLOSED] * self._stride)
 
     def search(
         self,
@@ -90,7 +101,7 @@ class Search:
 
     def reached(self) -> list[Tile]:
         """In tile order."""
-        return list(map(self._grid.tile, sorted(self._came_from)))
+        return self._grid.tiles_at(sorted(self._came_from))
 
     def cost(self, tile: Tile) -> int:
         index = self._grid.index(tile)
@@ -103,4 +114,4 @@ class Search:
             return None
         while (before := self._came_from[indexes[-1]]) != indexes[-1]:
             indexes.append(before)
-        return list(map(self._grid.tile, reversed(indexes)))
+        return self._grid.tiles_at(reversed(indexes))

@@ -111,6 +111,12 @@ class Battle:
         """In a forecast's simulation, each `Hit` that has been tried."""
         self.depth = 0
 
+    def __del__(self) -> None:
+        """Sides and units refer to each other. Parting them frees them now, not at a full collection."""
+        for side in self.sides:
+            side.units, side.fallen = [], []
+            del side.foe
+
     # Facts and dice
 
     def emit(self, kind: str, /, **details: object) -> None:

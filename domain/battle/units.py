@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from tactics.domain.battle.grid import Tile, distance
-from tactics.domain.battle.moment_subscriptions import Subscription
+from tactics.domain.battle.moment_subscriptions import Holder, Subscription
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.enums import (
     Element,
@@ -24,11 +24,14 @@ from tactics.domain.battle.tables.monsters import Kind, MonsterType
 from tactics.domain.battle.tables.skills import Flag, Skill
 from tactics.domain.canonical_json import Json
 
-Call = tuple[int, Subscription, "Unit | None", Numbers | None, Numbers]
+Call = tuple[int, Subscription, "Unit | Holder | None", Numbers | None, Numbers]
 """A handler to run: its rank in the order, the trait's holder, the trait's numbers, and those that it takes.
 
-A general rule or a skill's keyword has no holder, and is given the actor.
+A unit's own calls name its part in the moment, not the unit, so that units can share them. A general rule or
+a skill's keyword has no holder, and is given the actor.
 """
+Calls = dict[object, tuple[Call, ...]]
+"""By moment."""
 
 HP_GAINED, HP_OWED = GEAR_MARKS = ("gear_hp_gained", "gear_hp_owed")
 """What a hero's changes of gear have done to its HP in this battle. It has at most one of these marks."""
@@ -115,9 +118,9 @@ class Unit:
     statuses: dict[str, Status] = field(default_factory=dict)
     traits: dict[str, Numbers] = field(default_factory=dict)
     """Everything that listens for moments: its statuses, passive and gear. Change it through `hooks`."""
-    as_actor: dict[object, tuple[Call, ...]] = field(default_factory=dict, repr=False)
-    as_target: dict[object, tuple[Call, ...]] = field(default_factory=dict, repr=False)
-    """By moment, the handlers of those traits."""
+    as_actor: Calls = field(default_factory=dict, repr=False)
+    as_target: Calls = field(default_factory=dict, repr=False)
+    """The handlers of those traits. Units share these three, so none is changed in place."""
     wielded: WeaponProfile = WeaponProfile()  # noqa: RUF009
     marks: dict[str, int] = field(default_factory=dict)
     """Counters that last for the battle, most of them kept by traits."""

@@ -99,7 +99,7 @@ def _add_monsters(run: Run, battle: Battle, level: int) -> None:
     tables, tower, floor, side = run.tables, run.tower, run.floor, battle.sides[1]
     whole, top = run.dice(floor, "monsters").whole, (battle.board.width // 2, 1)
     tiles = [
-        tile for tile in battle.board.ground if tile[1] < tower.monster_rows and battle.board.is_land(tile)
+        tile for tile in battle.board.tiles if tile[1] < tower.monster_rows and battle.board.is_land(tile)
     ]
     tiles.remove(top)
     if (bosses := tower.kinds.boss).has(floor):

@@ -1,5 +1,6 @@
 """The one model of a climb's position: a view, and with the run's seed a save."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -127,8 +128,11 @@ UNBEGUN: Json = {
 }
 
 
-def load(run: Run, battle: Battle, position: Position) -> None:
-    """Fills an empty run, refusing a position that the rules can't go on from."""
+def load(run: Run, battle: Battle, position: Position, bench: Iterable[Unit] = ()) -> None:
+    """Fills an empty run, refusing a position that the rules can't go on from.
+
+    `bench` holds any heroes that were loaded apart from the position.
+    """
     run.battle, run.phase, run.gold = battle, position.phase, position.gold
     run.floor = run.highest = max(1, battle.floor)
     run.chests = {chest.tile: chest.kind for chest in position.chests}
@@ -137,7 +141,7 @@ def load(run: Run, battle: Battle, position: Position) -> None:
         if battle.sight or battle.begun != (run.phase not in ("prepare", "shop")):
             raise ValueError(f"battle: it doesn't suit the phase {run.phase}.")
         if position.run:
-            _load_run(run, position.run)
+            _load_run(run, position.run, bench)
         elif not battle.begun:
             raise ValueError(f"run: the phase {run.phase} needs one.")
     except ValueError as fault:
@@ -147,7 +151,7 @@ def load(run: Run, battle: Battle, position: Position) -> None:
         _join_sets(hero)
 
 
-def _load_run(run: Run, model: RunModel) -> None:
+def _load_run(run: Run, model: RunModel, bench: Iterable[Unit]) -> None:
     tables, battle = run.tables, run.battle
     run.seed, run.floor, run.highest = bytes.fromhex(model.seed or ""), model.floor, model.highest
     run.team, run.team_is_chosen, run.last_shop = list(model.team), model.team_is_chosen, model.last_shop
@@ -169,9 +173,11 @@ def _load_run(run: Run, model: RunModel) -> None:
     fighting = {unit.name: unit for unit in battle.everyone.values() if unit.role == "hero"}
     if sorted(run.team) != sorted(fighting):
         raise ValueError("team: expected the heroes of the battle.")
-    heroes = {
-        each.name: load_unit(tables, battle.sides[0], each) for each in model.bench if each.role == "hero"
-    } | fighting
+    bench = [
+        *bench,
+        *(load_unit(tables, battle.sides[0], each) for each in model.bench if each.role == "hero"),
+    ]
+    heroes = {hero.name: hero for hero in bench} | fighting
     check_known("bench", "hero", tables.roster, heroes)
     run.roster = {name: heroes[name] for name in tables.roster}
     if [hero.id for hero in run.roster.values()] != list(range(1, len(run.roster) + 1)):

@@ -1,6 +1,7 @@
 """A run's part in a battle: gold, drops, chests and reinforcements."""
 
 from dataclasses import dataclass
+from weakref import proxy
 
 from tactics.domain.battle.content.traits.gunslinger import is_hunting
 from tactics.domain.battle.grid import rounded
@@ -38,7 +39,7 @@ def wanted(paying: Paying, quarry: Unit, *, gold: int) -> None:
 
 class RunRewards:
     def __init__(self, run: Run) -> None:
-        self.run = run
+        self.run: Run = proxy(run)  # its battle holds this, and a cycle would outlive the match
 
     def on_kill(self, killer: Unit, monster: Unit) -> None:
         run = self.run

@@ -16,7 +16,7 @@ def exceeded_save_limit(run: Run) -> str | None:
     moves = [unit.move for unit in units if unit.role not in ("hero", "clone")]
     on_the_ground = len(battle.fields) + len(battle.traps) + len(battle.kegs)
     for what, found, most in (
-        ("tiles", len(battle.board.ground), width * width),
+        ("tiles", len(battle.board.tiles), width * width),
         ("units", len(battle.units), _UNITS),
         ("fields, traps and kegs", on_the_ground, _ON_THE_GROUND),
         ("move for a monster or summon", max(moves, default=0), _MONSTER_MOVE),

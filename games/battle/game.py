@@ -2,17 +2,19 @@
 
 from functools import lru_cache
 from typing import Any, ClassVar, Literal, TypeVar
+from weakref import WeakValueDictionary
 
 from tactics.data import FOLDER
 from tactics.domain.battle.board import Board
 from tactics.domain.battle.content.validation import CheckedTables
 from tactics.domain.battle.interface import actions, questions
 from tactics.domain.battle.interface.actions import Plan
+from tactics.domain.battle.interface.from_view import battle_from_view
 from tactics.domain.battle.interface.gear_actions import LOADOUT_ACTIONS
 from tactics.domain.battle.interface.position_model import BattlePosition, load
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Status
-from tactics.game import BadInput, Context, Game, Json, Model, Revision, parse
+from tactics.game import BadInput, Context, Game, Json, Model, Revision
 
 State = TypeVar("State")
 
@@ -53,8 +55,13 @@ class BattleGame(Game[State, Any]):
 
     def __init__(self, tables: CheckedTables, options: Json, revision: Revision) -> None:
         super().__init__(tables, options, revision)
-        # A board caches its movement costs, so every view of a match shares one.
-        self.board = lru_cache(maxsize=2)(lambda rows: Board(tables.rules, rows))
+        self._boards = WeakValueDictionary[tuple[str, ...], Board]()
+        # A bot's process holds no match, so the latest few boards are held here.
+        self.board = lru_cache(maxsize=8)(self._board_in_use)
+
+    def _board_in_use(self, rows: tuple[str, ...]) -> Board:
+        """A board caches its movement costs, so a match's questions share the one that it is played on."""
+        return self._boards.get(rows) or self._boards.setdefault(rows, Board(self.tables.rules, rows))
 
     def apply(self, state: State, seat: str, plan: Plan, context: Context) -> None:
         plan()
@@ -67,8 +74,9 @@ class BattleGame(Game[State, Any]):
         )
 
     def battle_from_view(self, position: Json) -> Battle:
-        """Rebuilds the visible part of a battle, so that the ordinary rules can answer questions."""
-        return self.load_battle(Context.without_dice(), parse(BattlePosition, position, "battle"))
+        """The visible part of a battle, which the caller is free to change."""
+        board = self.board(tuple(position["map"]))
+        return battle_from_view(self.tables, self.revision, board, position, tuple(self.seats))
 
 
 def battle_checksum_values(battle: Battle) -> object:

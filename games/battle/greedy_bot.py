@@ -111,7 +111,7 @@ class HeroPlanner:
             if (score := self._score_on(skill, target)) <= 0:
                 continue
             tiles = [tile for tile in self.tiles if least <= distance(tile, target.tile) <= most]
-            tiles.sort(key=lambda tile: (-distance(tile, target.tile), ground[tile].taken, tile != start))
+            tiles.sort(key=lambda tile: (-distance(tile, target.tile), ground(tile).taken, tile != start))
             for tile in [start] if target is hero else tiles[:3]:
                 battle.put(hero, tile)
                 allowed = aim.allows([], target)

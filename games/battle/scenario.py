@@ -134,7 +134,7 @@ def _check_on_map(spec: Scenario, board: Board) -> None:
     tiles = [(key, each.tile) for key in ("fields", "traps", "kegs") for each in getattr(spec, key)]
     tiles += [(f"units.{label}.at", each.at) for label, each in spec.units.items()]
     for where, tile in (*tiles, ("throne", spec.throne)):
-        if tile and tile not in board.ground:
+        if tile and tile not in board.tiles:
             raise BadInput(f"{where}: ({tile[0]},{tile[1]}) is off the map.")
 
 

@@ -9,10 +9,13 @@ from tactics.domain.battle.content.spirits import call_spirits
 from tactics.domain.battle.content.validation import CheckedTables
 from tactics.domain.battle.interface.actions import Action, Plan
 from tactics.domain.battle.interface.descriptions import guide
+from tactics.domain.battle.interface.from_view import unit_from_view
 from tactics.domain.battle.interface.position_model import Level, check_playable
 from tactics.domain.battle.interface.questions import Question
 from tactics.domain.battle.mechanics.turns import is_decided
 from tactics.domain.battle.rule_mends import BATTLE_MENDS
+from tactics.domain.battle.state import Battle
+from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import plain
 from tactics.domain.climb.actions import RUN_ACTIONS, RunAction
 from tactics.domain.climb.legal_actions import check_has_run, legal_run_actions, plan
@@ -20,7 +23,7 @@ from tactics.domain.climb.position_model import HIGHEST, UNBEGUN, ChestModel, Po
 from tactics.domain.climb.progression import begin_run
 from tactics.domain.climb.rewards import RunRewards
 from tactics.domain.climb.run import PLAYER, SIDES, Run
-from tactics.game import BadInput, Context, Json, Mend, Model, Result, parse
+from tactics.game import BadInput, Context, Json, Mend, Model, Refusal, Result, parse
 from tactics.games.battle.game import (
     BATTLE_ACTIONS,
     BATTLE_QUESTIONS,
@@ -101,7 +104,10 @@ class Climb(BattleGame[Run]):
         return Run(self.tables, self.revision, context, practice=self.options.practice is not None)
 
     def load(self, position: Json, context: Context) -> Run:
-        run = self._loaded(context, position)
+        given = parse(Position, position, "position")
+        if not given.battle:
+            raise BadInput("position: expected a battle.")
+        run = self._loaded(given, self.load_battle(context, given.battle))
         if not (run.practice or run.seed):
             raise BadInput("position: a run can't go on without its seed.")
         if self.options.practice and not run.practice:
@@ -113,14 +119,19 @@ class Climb(BattleGame[Run]):
         return run
 
     def run_from_view(self, position: Json) -> Run:
-        return self._loaded(Context.without_dice(), position)
+        battle, run = self._battle_shown(position), position["run"]
+        bench = [unit_from_view(self.tables, battle.sides[0], hero) for hero in run["bench"]] if run else []
+        rest = position | {"battle": None, "run": run and run | {"bench": []}}
+        return self._loaded(parse(Position, rest, "position"), battle, bench)
 
-    def _loaded(self, context: Context, given: Json) -> Run:
-        position = parse(Position, given, "position")
-        if not position.battle:
-            raise BadInput("position: expected a battle.")
-        run = Run(self.tables, self.revision, context, practice=position.run is None)
-        load(run, self.load_battle(context, position.battle), position)
+    def _battle_shown(self, position: Json) -> Battle:
+        if not position["battle"]:
+            raise Refusal("not_started", "The match starts once every seat has joined.")
+        return self.battle_from_view(position["battle"])
+
+    def _loaded(self, position: Position, battle: Battle, bench: Sequence[Unit] = ()) -> Run:
+        run = Run(self.tables, self.revision, battle.context, practice=position.run is None)
+        load(run, battle, position, bench)
         run.battle.run_hooks = RunRewards(run) if position.spoils else None
         return run
 
@@ -180,7 +191,7 @@ class Climb(BattleGame[Run]):
         if isinstance(question, Guide):
             return guide(self.tables)
         if isinstance(question, Question):
-            return question.answer(self.battle_from_view(view["position"]["battle"]))
+            return question.answer(self._battle_shown(view["position"]))
         run = self.run_from_view(view["position"])
         check_has_run(run)
         return picker(run) if isinstance(question, Picker) else floor_list(run)

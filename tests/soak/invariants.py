@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from operator import itemgetter
 
 from tactics.domain.battle.mechanics.hero_stats import gather_traits
 from tactics.domain.battle.units import Side, WeaponProfile
@@ -111,25 +112,20 @@ def check_caches(battle, units):
     for side in battle.sides:
         assert side.units == [unit for unit in battle.units if unit.side is side]
     for unit in units:
-        bare = replace(
-            unit, side=Side("", False), traits={}, as_actor={}, as_target={}, wielded=WeaponProfile()
-        )
+        gear = {slot: item.model_copy() for slot, item in unit.gear.items()}  # which no cache has seen
+        bare = replace(unit, side=Side("", False), gear=gear, wielded=WeaponProfile())
         gather_traits(bare)
         assert (unit.traits, unit.wielded) == (bare.traits, bare.wielded), unit.called
-        assert _calls(unit.as_actor, unit) == _calls(bare.as_actor, bare), unit.called
-        assert _calls(unit.as_target, unit) == _calls(bare.as_target, bare), unit.called
+        assert _calls(unit.as_actor) == _calls(bare.as_actor), unit.called
+        assert _calls(unit.as_target) == _calls(bare.as_target), unit.called
         assert not unit.standing or unit.traits.keys() <= battle.ever_held, unit.called
         gear, shown = unit.gear_shown
         assert shown == {slot: item_json(item) for slot, item in gear.items()}, unit.called
 
 
-def _calls(by_moment, unit):
+def _calls(by_moment):
     """A moment sorts its calls by place, so the order in which they are kept doesn't matter."""
-    return {
-        moment: sorted((place, holder is unit, held, numbers) for place, _, holder, held, numbers in calls)
-        for moment, calls in by_moment.items()
-        if calls
-    }
+    return {moment: sorted(calls, key=itemgetter(0)) for moment, calls in by_moment.items() if calls}
 
 
 INVARIANTS = {"sigil": Sigil, "versus": Versus, "climb": Climb}

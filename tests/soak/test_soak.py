@@ -35,7 +35,7 @@ def draw_and_keep(state, side):
 
 
 def forget_the_handlers(unit, trait):
-    del unit.traits[trait]
+    unit.traits = {name: numbers for name, numbers in unit.traits.items() if name != trait}
 
 
 @pytest.mark.parametrize(

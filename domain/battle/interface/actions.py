@@ -283,7 +283,7 @@ def checked_route(battle: Battle, unit: Unit, goal: Tile) -> list[Tile]:
         raise Refusal(
             "cannot_move", f"The {unit} {'has moved this turn' if unit.moved else 'is held in place'}."
         )
-    if goal not in battle.board.ground:
+    if goal not in battle.board.tiles:
         raise Refusal("off_map", f"{written(goal)} is off the map.")
     if not (path := route(battle, unit, goal)):
         raise Refusal("too_far", f"The {unit} can't reach {written(goal)} this turn, or can't stop there.")
@@ -327,7 +327,7 @@ def _why_not(aim: Aim, earlier: Sequence[Picked], picked: Picked) -> str:
     least, most = pick.range or aim.range
     if is_unit != (pick.pick in UNIT_PICKS):
         return f"it needs {PICK_DESCRIPTIONS[pick.pick]}, given as {'[x, y]' if is_unit else 'its id'}"
-    if tile_of(picked) not in aim.battle.board.ground:
+    if tile_of(picked) not in aim.battle.board.tiles:
         return "that is off the map"
     if not least <= (gap := distance(aim.origin(pick, earlier), tile_of(picked))) <= most:
         return f"the distance is {gap}, and must be {most if least == most else f'{least} to {most}'}"

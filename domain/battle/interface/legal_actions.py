@@ -1,10 +1,15 @@
 """Listing legal actions, on a battle rebuilt from a view."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
+from typing import cast
 
+import orjson
+
+from tactics.domain.actions import by_tag, read_action
 from tactics.domain.battle.interface.actions import Action, Decide, Defend, Potion, Undo, Wait
-from tactics.domain.battle.interface.gear_actions import Bring, Drop, Equip, SwitchSet, Unequip
+from tactics.domain.battle.interface.gear_actions import LOADOUT_ACTIONS
 from tactics.domain.battle.mechanics.aiming import Aim
 from tactics.domain.battle.mechanics.hero_stats import holding, slots, slots_for
 from tactics.domain.battle.mechanics.skill_availability import as_cast, usable_sets, why_unusable
@@ -12,6 +17,7 @@ from tactics.domain.battle.mechanics.walking import can_walk, reach
 from tactics.domain.battle.mechanics.weapons import weapon_sets
 from tactics.domain.battle.moments import Picked
 from tactics.domain.battle.state import Battle
+from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.units import Side, Unit
 from tactics.domain.canonical_json import Json
@@ -22,6 +28,9 @@ SAMPLE = 12
 """The size of the sample that is listed when there are too many choices: multi-pick aims, and items."""
 MAX_LISTED = 100_000
 
+_CHECKED = by_tag("do", (Decide, Defend, Potion, Undo, Wait, *LOADOUT_ACTIONS))
+"""The actions that are listed by trying each candidate."""
+
 
 def legal_actions(battle: Battle, side: Side) -> list[Json]:
     if battle.choices:
@@ -29,9 +38,10 @@ def legal_actions(battle: Battle, side: Side) -> list[Json]:
     actions: list[Json] = [{"do": "end_turn"}]
     for unit in side.units:
         if unit.is_commanded and not unit.is_spent:
-            actions += islice(_unit_actions(battle, unit), MAX_LISTED + 1)
-            if len(actions) > MAX_LISTED:
-                raise LimitExceeded.of("actions in one list", MAX_LISTED)
+            for batch in _unit_actions(battle, unit):
+                actions += batch
+                if len(actions) > MAX_LISTED:
+                    raise LimitExceeded.of("actions in one list", MAX_LISTED)
     return actions + loadout_actions(battle, side)
 
 
@@ -39,9 +49,14 @@ def loadout_actions(battle: Battle, side: Side) -> list[Json]:
     return allowed(battle, side, _loadout_candidates(side))
 
 
-def allowed(battle: Battle, side: Side, candidates: Iterable[Action]) -> list[Json]:
-    legal = accepted(candidates, lambda action: action.plan(battle, side))
-    return [action.model_dump(mode="json", exclude_none=True) for action in legal]
+def allowed(battle: Battle, side: Side, candidates: Iterable[Json]) -> list[Json]:
+    return list(accepted(candidates, lambda each: _parsed(orjson.dumps(each)).plan(battle, side)))
+
+
+@lru_cache(maxsize=2048)
+def _parsed(candidate: bytes) -> Action:
+    """Every list tries much the same candidates."""
+    return cast("Action", read_action(_CHECKED, orjson.loads(candidate)))
 
 
 def as_sent(picks: Iterable[Picked]) -> list[int | list[int]]:
@@ -57,57 +72,73 @@ def aims(battle: Battle, unit: Unit, skill: Skill) -> list[list[Picked]]:
     return whole[:: 1 + len(whole) // (SAMPLE + 1)]
 
 
-def _unit_actions(battle: Battle, unit: Unit) -> Iterator[Json]:
+def _unit_actions(battle: Battle, unit: Unit) -> Iterator[list[Json]]:
+    """In batches."""
     number = unit.id
     for skill in () if unit.acted else unit.bar:
         if not why_unusable(battle, unit, skill) and (sets := usable_sets(unit, as_cast(unit, skill))):
             for weapon_set in sets if skill.by_weapon else sets[:1]:
-                use = {"do": "use_skill", "unit": number, "skill": skill.name}
                 with holding(unit, weapon_set):
-                    found = aims(battle, unit, skill)
-                other_set = {} if weapon_set == sets[0] else {"set": weapon_set}
-                yield from (use | {"picks": as_sent(picks)} | other_set for picks in found)
-    if unit.ability and not unit.acted and not why_unusable(battle, unit, unit.ability):
-        for picks in aims(battle, unit, unit.ability):
-            yield {"do": "use_ability", "unit": number, "picks": as_sent(picks)}
+                    found = map(as_sent, aims(battle, unit, skill))
+                uses = [
+                    {"do": "use_skill", "unit": number, "skill": skill.name, "picks": each} for each in found
+                ]
+                yield uses if weapon_set == sets[0] else [use | {"set": weapon_set} for use in uses]
+    if (ability := unit.ability) and not unit.acted and not why_unusable(battle, unit, ability):
+        yield [
+            {"do": "use_ability", "unit": number, "picks": as_sent(each)}
+            for each in aims(battle, unit, ability)
+        ]
     if can_walk(unit):
-        yield from ({"do": "move", "unit": number, "to": list(tile)} for tile in reach(battle, unit))
-    small = [Defend(do="defend", unit=number), Potion(do="potion", unit=number), Wait(do="wait", unit=number)]
-    yield from allowed(battle, unit.side, [*small, Undo(do="undo", unit=number)])
+        yield [{"do": "move", "unit": number, "to": [x, y]} for x, y in reach(battle, unit)]
+    yield allowed(
+        battle, unit.side, [{"do": do, "unit": number} for do in ("defend", "potion", "wait", "undo")]
+    )
 
 
-def _loadout_candidates(side: Side) -> Iterator[Action]:
+def _loadout_candidates(side: Side) -> Iterator[Json]:
     items = list(enumerate(side.bag))[-SAMPLE:]
     for hero in side.units:
         if hero.role != "hero":
             continue
-        yield from (SwitchSet(do="switch_set", unit=hero.id, set=each) for each in weapon_sets(hero))
-        for index, item in items:
-            for slot in slots_for(hero, item):
-                yield Equip(do="equip", unit=hero.id, item=index, slot=slot)
-        worn = [slot for slot in slots(hero) if slot in hero.gear]
-        yield from (Unequip(do="unequip", unit=hero.id, slot=slot) for slot in worn)
-        yield from _bars(hero)
-    yield from (Drop(do="drop", item=index) for index, _ in items)
+        if not hero.is_spent:
+            yield from _gear_changes(hero, items)
+        if not hero.brought:
+            yield from _bars(hero)
+    yield from ({"do": "drop", "item": index} for index, _ in items)
 
 
-def _bars(hero: Unit) -> Iterator[Bring]:
+def _gear_changes(hero: Unit, items: list[tuple[int, Item]]) -> Iterator[Json]:
+    for each in weapon_sets(hero):
+        if each != hero.weapon_set:
+            yield {"do": "switch_set", "unit": hero.id, "set": each}
+    for index, item in items:
+        for slot in slots_for(hero, item):
+            yield {"do": "equip", "unit": hero.id, "item": index, "slot": slot}
+    for slot in slots(hero):
+        if slot in hero.gear:
+            yield {"do": "unequip", "unit": hero.id, "slot": slot}
+
+
+def _bars(hero: Unit) -> Iterator[Json]:
     """Between them these hold every skill and ultimate that the hero knows."""
     skills, size = hero.tables.skills, hero.tables.rules.levels.bar
     normal = [name for name in hero.known if not skills[name].ultimate]
     ultimates = [name for name in hero.known if skills[name].ultimate]
     for turn in range(max(-(-len(normal) // size), len(ultimates)) if normal else 0):
         bar = list(dict.fromkeys(normal[(turn * size + place) % len(normal)] for place in range(size)))
-        ultimate = ultimates[turn % len(ultimates)] if ultimates else None
-        yield Bring(do="bring", unit=hero.id, skills=bar, ultimate=ultimate)
+        ultimate = {"ultimate": ultimates[turn % len(ultimates)]} if ultimates else {}
+        yield {"do": "bring", "unit": hero.id, "skills": bar, **ultimate}
 
 
-def _decisions(battle: Battle) -> Iterator[Decide]:
+def _decisions(battle: Battle) -> Iterator[Json]:
     choice = battle.choices[0]
     hero = battle.everyone[choice.unit]
     if choice.kind == "ascension":
-        yield from (Decide(do="decide", choice=each.name) for each in hero.hero_class.ascensions)
+        yield from ({"do": "decide", "choice": each.name} for each in hero.hero_class.ascensions)
         return
-    yield Decide(do="decide", choice="keep")
-    for name in [None] if not choice.skill or battle.tables.skills[choice.skill].ultimate else hero.skills:
-        yield Decide(do="decide", choice="replace", drop=name)
+    yield {"do": "decide", "choice": "keep"}
+    if not choice.skill or battle.tables.skills[choice.skill].ultimate:
+        yield {"do": "decide", "choice": "replace"}
+    else:
+        yield from ({"do": "decide", "choice": "replace", "drop": name} for name in hero.skills)

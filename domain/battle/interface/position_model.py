@@ -252,7 +252,7 @@ def _fill(battle: Battle, position: BattlePosition) -> None:
     battle.turn, battle.go, battle.sight = position.turn, sides[position.go], position.sight
     battle.floor, battle.throne, battle.level_cap = position.floor, position.throne, position.level_cap
     for model in (position.units[str(number)] for number in position.order):
-        if model.tile not in battle.board.ground or model.tile in battle.at or model.id in battle.everyone:
+        if model.tile not in battle.board.tiles or model.tile in battle.at or model.id in battle.everyone:
             raise ValueError(f"unit {model.id}: {written(model.tile)} is taken or off the map.")
         if not model.hp:
             raise ValueError(f"unit {model.id}: a unit on the board needs HP.")
@@ -278,7 +278,7 @@ def _fill(battle: Battle, position: BattlePosition) -> None:
         if each.kind != ("skill" if each.skill else "spirit" if each.spirit else "ascension"):
             raise ValueError("choices: expected a skill, a spirit or neither, to suit each one's kind.")
     for unit in battle.units:
-        if unit.undo and unit.undo[0] not in battle.board.ground:
+        if unit.undo and unit.undo[0] not in battle.board.tiles:
             raise ValueError(f"unit {unit.id}: undo: {written(unit.undo[0])} is off the map.")
     battle.fields = [
         GroundField(sides[f.side], f.owner, f.tile, f.kind, f.radius, f.square, f.life)

@@ -96,8 +96,8 @@ class Red(Question):
                     least, most = skill_range(battle, unit, skill) if skill.aim else (1, skill.area)
                 gaps.update(range(max(1, least), most + 1))
         zone = [unit.tile] if commanded else reach(battle, unit, fresh=True)
-        battle.context.count_steps(len(battle.board.ground) * len(zone))
-        red = [tile for tile in battle.board.ground if any(distance(tile, origin) in gaps for origin in zone)]
+        battle.context.count_steps(len(battle.board.tiles) * len(zone))
+        red = [tile for tile in battle.board.tiles if any(distance(tile, origin) in gaps for origin in zone)]
         return {"tiles": as_sent(red)}
 
 
@@ -239,7 +239,7 @@ class Footing(Question):
     ask: Literal["ground"]
 
     def about(self, battle: Battle, unit: Unit) -> Json:
-        ground = battle.board.ground[unit.tile]
+        ground = battle.board.ground(unit.tile)
         return {"ground": ground.name, "notes": ground_notes(battle.tables, ground)}
 
 

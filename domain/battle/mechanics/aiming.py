@@ -58,22 +58,28 @@ class Aim:
 
     def choices(self, earlier: Sequence[Picked]) -> list[Picked]:
         """What the next pick may be: units in unit order, or tiles in tile order."""
-        pick = self.skill.aim[len(earlier)]
+        return list(self._choices(earlier))
+
+    def _choices(self, earlier: Sequence[Picked]) -> Iterator[Picked]:
+        battle, pick = self.battle, self.skill.aim[len(earlier)]
+        origin, (least, most) = self.origin(pick, earlier), pick.range or self.range
         if pick.pick in UNIT_PICKS:
-            self.battle.context.count_steps(len(self.battle.units))
-            units = near(self.battle.units, self.origin(pick, earlier), (pick.range or self.range)[1])
-            return [unit for unit in units if self.allows(earlier, unit)]
-        tiles = list(self.battle.board.within(self.origin(pick, earlier), (pick.range or self.range)[1]))
-        self.battle.context.count_steps(len(tiles))
-        return [tile for tile in tiles if self.allows(earlier, tile)]
+            battle.context.count_steps(len(battle.units))
+            return (unit for unit in near(battle.units, origin, most) if self.allows(earlier, unit))
+        tiles, mover = battle.board.within(origin, most), self._mover(pick, earlier)
+        battle.context.count_steps(len(tiles))
+        barred = {*battle.board.within(origin, least - 1), *earlier}
+        return (tile for tile in tiles if tile not in barred and self._fits_tile(pick, mover, tile))
 
     def completions(self, earlier: Sequence[Picked] = ()) -> Iterator[list[Picked]]:
         """Every way to finish aiming."""
         if len(earlier) == len(self.skill.aim):
             yield list(earlier)
-            return
-        for choice in self.choices(earlier):
-            yield from self.completions([*earlier, choice])
+        elif len(earlier) == len(self.skill.aim) - 1:
+            yield from ([*earlier, last] for last in self._choices(earlier))
+        else:
+            for choice in self._choices(earlier):
+                yield from self.completions([*earlier, choice])
 
     def allows(self, earlier: Sequence[Picked], picked: Picked) -> bool:
         if not self.fits(earlier, picked):
@@ -97,8 +103,10 @@ class Aim:
             return False
         if isinstance(picked, Unit):
             return pick.pick in UNIT_PICKS and self._fits_unit(pick, picked)
-        mover = earlier[-1] if pick.from_last and earlier and isinstance(earlier[-1], Unit) else self.unit
-        return picked in self.battle.board.ground and self._fits_tile(pick, mover, picked)
+        return picked in self.battle.board.tiles and self._fits_tile(pick, self._mover(pick, earlier), picked)
+
+    def _mover(self, pick: Pick, earlier: Sequence[Picked]) -> Unit:
+        return earlier[-1] if pick.from_last and earlier and isinstance(earlier[-1], Unit) else self.unit
 
     def _fits_unit(self, pick: Pick, other: Unit) -> bool:
         battle, unit = self.battle, self.unit
@@ -127,16 +135,16 @@ class Aim:
         return other is not unit and admits(unit.travel, other.tile) and admits(other.travel, unit.tile)
 
     def _fits_tile(self, pick: Pick, mover: Unit, tile: Tile) -> bool:
-        battle, unit = self.battle, self.unit
-        if pick.pick == "tile":
+        battle, unit, kind = self.battle, self.unit, pick.pick
+        if kind == "tile":
             return True
-        if pick.pick in UNIT_PICKS or not battle.sees_tile(unit.side, tile):
+        if kind in ("line", "lane") and tile[0] != unit.tile[0] and tile[1] != unit.tile[1]:
             return False
-        if pick.pick == "land":
+        if kind in UNIT_PICKS or not battle.sees_tile(unit.side, tile):
+            return False
+        if kind == "land":
             return battle.is_empty_land(tile)
-        if pick.pick != "open" and tile[0] != unit.tile[0] and tile[1] != unit.tile[1]:
-            return False
-        if pick.pick == "lane":
+        if kind == "lane":
             for passed in lane(unit.tile, tile):
                 other = battle.at.get(passed)
                 if not battle.board.admits(unit.travel, passed) or (other and other.side is unit.side):

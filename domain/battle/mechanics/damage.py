@@ -46,7 +46,7 @@ def calculate_hit(hit: Hit) -> Hit:
     taken.times("matchup", hit.matchup.value)
     taken.times("defending", rules.damage.defending if target.defending else 1)
     taken.times("share", hit.share)
-    taken.times("ground", hit.battle.board.ground[target.tile].taken)
+    taken.times("ground", hit.battle.board.ground(target.tile).taken)
     moments.TAKEN(hit)
 
     hit.calculation = hit.crit_chance = Calculation("base", 0)
@@ -99,8 +99,8 @@ def wheel(rules: Rules, element: Element | None, against: Element | None) -> flo
 
 
 def _height(hit: Hit) -> int:
-    ground = hit.battle.board.ground
-    return (ground[hit.actor.tile].height > 0) - (ground[hit.target.tile].height > 0)
+    board = hit.battle.board
+    return board.is_high(hit.actor.tile) - board.is_high(hit.target.tile)
 
 
 def skill_factor(unit: Unit, skill: Skill) -> float:

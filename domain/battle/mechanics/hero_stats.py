@@ -6,14 +6,17 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.hooks import add_trait, remove_trait
+from tactics.domain.battle.hooks import add_trait
 from tactics.domain.battle.mechanics.weapons import rank, weapon_profile, weapons
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.enums import RANKS, WEAPON_SLOTS, WORN_SLOTS, Slot
+from tactics.domain.battle.tables.field_types import Numbers
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.heroes import BaseStats, StatChange
-from tactics.domain.battle.units import GEAR_MARKS, HP_GAINED, HP_OWED, Unit
+from tactics.domain.battle.units import GEAR_MARKS, HP_GAINED, HP_OWED, Calls, Unit
 from tactics.domain.errors import Refusal
+
+_SLOTS = (*WEAPON_SLOTS, *WORN_SLOTS)
 
 
 class Stats(NamedTuple):
@@ -62,19 +65,31 @@ def hero_stats(hero: Unit) -> Stats:
 
 
 def gather_traits(unit: Unit) -> None:
-    traits = {name: status.numbers for name, status in unit.statuses.items()}
+    """Call it after any change of gear, weapon set, level or ascension."""
     unit.wielded = weapon_profile(unit)
-    if unit.gear:
-        powers, bonuses = _granted(unit, weapons(unit))
-        traits |= {name: {"total": total} for name, total in bonuses.items() if total}
-        traits |= {power: {} for power in powers}
-    if unit.ascension:
-        traits[unit.ascension.passive] = {}
-    for name in unit.traits.keys() - traits.keys():
-        remove_trait(unit, name)
+    if unit.gear or unit.ascension:
+        sources = unit.hero_class, unit.ascension, unit.weapon_set, *map(unit.gear.get, _SLOTS)
+        lasting = unit.tables.cache.get(sources, lambda: _index_lasting_traits(unit))
+        unit.traits, unit.as_actor, unit.as_target = lasting
+        unit.side.ever_held.update(unit.traits)
+    else:
+        unit.traits, unit.as_actor, unit.as_target = {}, {}, {}
+    for name, status in unit.statuses.items():
+        if name not in unit.traits:
+            add_trait(unit, name, status.numbers)
+
+
+def _index_lasting_traits(hero: Unit) -> tuple[dict[str, Numbers], Calls, Calls]:
+    """Those of its gear and its ascension."""
+    powers, bonuses = _granted(hero, weapons(hero))
+    traits: dict[str, Numbers] = {name: {"total": total} for name, total in bonuses.items() if total}
+    traits |= {power: {} for power in powers}
+    if hero.ascension:
+        traits[hero.ascension.passive] = {}
+    hero.traits, hero.as_actor, hero.as_target = {}, {}, {}
     for name, numbers in traits.items():
-        if unit.traits.get(name) != numbers:
-            add_trait(unit, name, numbers)
+        add_trait(hero, name, numbers)
+    return hero.traits, hero.as_actor, hero.as_target
 
 
 @contextmanager
@@ -128,14 +143,13 @@ def wield(hero: Unit, weapon_set: int) -> None:
 
 @contextmanager
 def holding(hero: Unit, weapon_set: int) -> Iterator[None]:
-    """Puts another weapon set in hand for the length of a `with` block."""
-    actual, atk = hero.weapon_set, hero.atk
+    """Puts another weapon set in hand for the length of a `with` block, which must change nothing."""
+    held = hero.weapon_set, hero.atk, hero.wielded, hero.traits, hero.as_actor, hero.as_target
     wield(hero, weapon_set)
     try:
         yield
     finally:
-        wield(hero, actual)
-        hero.atk = atk
+        hero.weapon_set, hero.atk, hero.wielded, hero.traits, hero.as_actor, hero.as_target = held
 
 
 def slots(hero: Unit) -> list[Slot]:

@@ -52,6 +52,7 @@ def _perform(use: Use, weapon_set: int) -> None:
         finish(battle, unit)
     if not no_counter(use):
         use.counter = react(battle, use.target, unit, battle.rules.strike, "counter")
+    use.landed.clear()  # each hit refers to the use, and a cycle would have to wait for the collector
 
 
 def switch_set(battle: Battle, unit: Unit, weapon_set: int) -> None:

@@ -60,7 +60,7 @@ def _start_steps(battle: Battle, side: Side) -> None:
         unit.walked, unit.attacks, unit.turn_marks, unit.undo = 0, [], {}, None
         data = TURN_START(MomentData(battle, unit, unit))
         if unit.hp:
-            if share := battle.board.ground[unit.tile].heals:
+            if share := battle.board.ground(unit.tile).heals:
                 heal(battle, unit, unit, unit.max_hp * share, "ground")
             RESTING(data)
         unit.finished = unit.role == "clone" or unit.has("stunned")

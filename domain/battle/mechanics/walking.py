@@ -24,7 +24,7 @@ def reach(battle: Battle, unit: Unit, *, fresh: bool = False) -> list[Tile]:
     if unit.has("held") or not (fresh or can_walk(unit)):
         return [unit.tile]
     if unit.has("roaming"):
-        return [tile for tile in battle.board.ground if _can_roam_to(battle, unit, tile)]
+        return [tile for tile in battle.board.tiles if _can_roam_to(battle, unit, tile)]
     taken = {other.tile for other in unit.side.units if other is not unit}
     return [tile for tile in _search(battle, unit, fresh).reached() if tile not in taken]
 
@@ -76,7 +76,7 @@ def _search(battle: Battle, unit: Unit, fresh: bool = False, goal: Tile | None =
 
 
 def _can_roam_to(battle: Battle, unit: Unit, tile: Tile) -> bool:
-    is_free = tile in battle.board.ground and battle.at.get(tile, unit) is unit
+    is_free = tile in battle.board.tiles and battle.at.get(tile, unit) is unit
     return is_free and battle.sees_tile(unit.side, tile)
 
 

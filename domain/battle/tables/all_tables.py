@@ -7,6 +7,7 @@ from typing import Annotated, get_args
 from pydantic import Field
 
 from tactics.domain.base_model import Model
+from tactics.domain.battle.identity_cache import IdentityCache
 from tactics.domain.battle.tables.field_types import Id
 from tactics.domain.battle.tables.gear import Gear
 from tactics.domain.battle.tables.heroes import HeroClass
@@ -28,6 +29,11 @@ class Tables(Model):
     terrain: Terrain
     tower: Tower
     versus: Versus
+
+    @cached_property
+    def cache(self) -> IdentityCache:
+        """For what follows from items under these tables, which every match can then share."""
+        return IdentityCache(size=2048)
 
     @cached_property
     def roster(self) -> dict[str, HeroClass]:

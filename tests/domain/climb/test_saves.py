@@ -84,7 +84,7 @@ def test_a_save_at_any_point_of_a_bot_s_climb_loads_as_the_same_position(path):
         if not match.absent:
             text = json.dumps(saves.make_save(match, None))
             path.write_text(text)
-            assert position(tactics.load(path)) == match.game.view(match.state, "player", False), event.line()
+            assert position(tactics.load(path)) == match.game.view(match.state, "player"), event.line()
             assert log[0]["secret"] not in text
             phases.add(match.state.phase)
     assert phases >= {"prepare", "battle", "won"}
