@@ -14,16 +14,23 @@ from tactics.projections.story import Narrator
 
 
 class Timeline:
-    """A log as steps. Each holds the facts, story and view patch of every seat that saw something."""
+    """A log as steps. Each has the facts, story, drawing and view patch of every seat that saw something."""
 
     def __init__(
-        self, replay: Replay, narrator_of: Callable[[str | None], Narrator], trusted: Collection[str]
+        self,
+        replay: Replay,
+        narrator_of: Callable[[str | None], Narrator],
+        draw: Callable[[Json], object],
+        trusted: Collection[str],
     ) -> None:
         self.views: dict[str, Json] = {}
         """Each seat's first view."""
         self.steps: list[Json] = []
         self.players: dict[str, str] = {}
         self._narrator_of = narrator_of
+        self._draw = draw
+        self._drawings: dict[str, object] = {}
+        """Each seat's latest. A step holds a drawing only if it differs."""
         self._writers: list[SeatLogWriter] = []
         for line in replay:
             if line["type"] == "sealed":
@@ -39,11 +46,17 @@ class Timeline:
     def json(self) -> Json:
         keys = ("views", "steps", "players", "bad_line")
         outcome = self.report.result and self._narrator_of(self.report.game).ending(self.report.result)
-        return {"report": self.report.json(), "outcome": outcome, **{key: getattr(self, key) for key in keys}}
+        return {key: getattr(self, key) for key in keys} | {
+            "report": self.report.json(),
+            "outcome": outcome,
+            # As lists, since JavaScript reorders keys that look like numbers. At first, every seat is absent.
+            "perspectives": list(self.views),
+            "seats": next((view["absent"] for view in self.views.values()), []),
+        }
 
     def _seat_log_step(self, log: SeatLog, line: Json) -> Json:
         self.views.setdefault(log.opened.seat, log.view)
-        return {"told": {log.opened.seat: self._seat_entry(line, log.view)}}
+        return {"told": {log.opened.seat: self._seat_entry(log.opened.seat, line, log.view)}}
 
     def _full_log_step(self, log: FullLog, line: Json) -> Json:
         match = log.match
@@ -58,14 +71,20 @@ class Timeline:
         for writer in self._writers:
             for seat_line in writer.tell(match, log.event)[:1]:
                 self.views.setdefault(writer.seat, writer.view)
-                told[writer.seat] = self._seat_entry(seat_line, writer.view)
+                told[writer.seat] = self._seat_entry(writer.seat, seat_line, writer.view)
         return {"told": told} | self._explanation(match)
 
-    def _seat_entry(self, line: Json, after: Json) -> Json:
-        facts, story = line.get("facts", []), []
-        with suppress(LookupError, TypeError, ValueError, AttributeError):  # a seat log may hold anything
-            story = self._narrator_of(after["game"]).sentences(facts, after)
-        return {"n": line["n"], "facts": facts, "patch": line.get("patch", []), "story": story}
+    def _seat_entry(self, seat: str, line: Json, after: Json) -> Json:
+        facts, drawing = line.get("facts", []), None
+        entry = {"n": line["n"], "facts": facts, "patch": line.get("patch", []), "story": []}
+        # A seat log may hold anything, and a log is worth seeing even if its game can't word or draw it.
+        with suppress(Exception):
+            entry["story"] = self._narrator_of(after["game"]).sentences(facts, after)
+        with suppress(Exception):
+            drawing = self._draw(after)
+        if drawing != self._drawings.get(seat):
+            entry["drawing"] = self._drawings[seat] = drawing
+        return entry
 
     def _explanation(self, match: Match) -> Json:
         why, narrator = workings(match), self._narrator_of(match.opened.game)
@@ -74,7 +93,7 @@ class Timeline:
 
     def _bad_line(self, replay: Replay) -> Json | None:
         line, log = replay.failed_line, replay.log
-        if not line:
+        if not line or self.report.verdict == "unsupported":
             return None
         recomputed: Json = {"facts": None}
         mismatch = _mismatch(replay.divergence)

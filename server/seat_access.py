@@ -3,6 +3,8 @@
 from contextlib import suppress
 from typing import Self, TypeVar
 
+from tactics.application.content.game import Game
+from tactics.application.content.web_files import drawing_lines
 from tactics.application.logs.bug_reports import bug_report
 from tactics.application.matches import exporting
 from tactics.application.matches.live import LiveMatch
@@ -69,6 +71,12 @@ class SeatAccess:
 
     async def actions(self) -> list[Json]:
         return await self.read(lambda live: views.actions(live.match, self.seat))
+
+    async def drawing(self) -> list[list[Json]] | None:
+        await self._record_watching()
+        game, view = await self.read(lambda live: (live.match.game, views.view(live.match, self.seat)))
+        assert isinstance(game, Game)
+        return drawing_lines(game, view)
 
     async def ask(self, question: Json) -> Json:
         await self._record_watching()

@@ -9,7 +9,13 @@ import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tactics.application.content.registry import GAMES
-from tactics.application.protocol.requests import ActionsMessage, ActMessage, AskMessage, Hello
+from tactics.application.protocol.requests import (
+    ActionsMessage,
+    ActMessage,
+    AskMessage,
+    DrawingRequest,
+    Hello,
+)
 from tactics.domain.base_model import M, parse
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, Refusal, unknown
@@ -222,7 +228,11 @@ class Session:
             case "actions":
                 request = _parsed(ActionsMessage, sent).request
                 return {"type": "answer", "request": request, "answer": await access.actions()}
-        raise Refusal("bad_message", unknown("type of message", sent.get("type"), ("act", "ask", "actions")))
+            case "drawing":
+                request = _parsed(DrawingRequest, sent).request
+                return {"type": "drawing", "request": request, "lines": await access.drawing()}
+        known = ("act", "ask", "actions", "drawing")
+        raise Refusal("bad_message", unknown("type of message", sent.get("type"), known))
 
     async def _send_story_so_far(self) -> None:
         game = await self._access.read(lambda live: live.match.opened.game)
@@ -235,8 +245,19 @@ class Session:
     def _story(self, lines: list[bytes]) -> list[Json]:
         if not (narrator := self._narrator):
             return []
-        told = [{"n": line["n"], "sentences": narrator.add(line)} for line in map(orjson.loads, lines)]
+        told = [
+            {"n": line["n"], "sentences": _sentences(narrator, line)} for line in map(orjson.loads, lines)
+        ]
         return [{"type": "story", "lines": [each for each in told if each["sentences"]]}]
+
+
+def _sentences(narrator: SeatLogNarrator, line: Json) -> list[str]:
+    """A fault in a game's wording would otherwise close every socket that reached this line."""
+    try:
+        return narrator.add(line)
+    except Exception:
+        log.exception("story_not_told")
+        return ["The game could not put this into words."]
 
 
 def _parsed(model: type[M], sent: Json) -> M:

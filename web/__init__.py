@@ -3,4 +3,4 @@
 from pathlib import Path
 
 WEB_ROOT = Path(__file__).parent
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png"}

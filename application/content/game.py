@@ -58,9 +58,11 @@ class Game(Rules[State, Action]):
     """For the lobby. By default it is made from the game's name."""
     narrator: ClassVar[Narrator] = Narrator()
     web_folder: ClassVar[Path | None] = None
-    """Holds the game's own board for the page."""
+    """Holds the game's own `board.js`. The scripts, stylesheets and pictures in it are public."""
     shared_web_folders: ClassVar[Sequence[str]] = ()
     """Folders of `web/games/`, other than the game's own, that its board imports."""
+    has_secrets: ClassVar[bool] = True
+    """If false, people who share a screen take turns with no hand-over between them."""
     static_questions: ClassVar[Sequence[str]] = ()
     """Questions whose answers never change within a match. The replay viewer stores their answers."""
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 GROUP = "tactics.games"
 GAME_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,39}")
-_CORE_OPTIONS = {"clock", "setup_clock"}
+CORE_OPTIONS = {"clock", "setup_clock"}
 
 GameClass = type[Game[Any, Any]]
 
@@ -121,7 +121,7 @@ def _checked(game: Any, target: str) -> GameClass | str:
     members = inspect.getmembers(game, lambda each: getattr(each, "__isabstractmethod__", False))
     if lacking := ["action_models"] * (not getattr(game, "action_models", None)) + [*dict(members)]:
         return f"{game.__name__} lacks {', '.join(lacking)}."
-    if taken := sorted(_CORE_OPTIONS & game.options_model.model_fields.keys()):
+    if taken := sorted(CORE_OPTIONS & game.options_model.model_fields.keys()):
         return f"every game has the option {taken[0]}, so its own needs another name."
     if not isinstance(game.narrator, Narrator):
         return "its narrator is not a tactics.game.Narrator."

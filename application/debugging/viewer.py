@@ -3,28 +3,49 @@
 import json
 from base64 import b64encode
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
-from tactics.application.content.registry import GAMES, narrator_of
+from tactics.application.content.game import Game
+from tactics.application.content.registry import CORE_OPTIONS, GAMES, narrator_of
 from tactics.application.content.tables import build_game, tables
+from tactics.application.content.web_files import drawing_lines, files_in, game_files, page_listing
 from tactics.application.installation.files import atomic_write
 from tactics.application.logs.writing import ascii_json
 from tactics.domain.actions import question_models, read_question
-from tactics.domain.canonical_json import Json, plain
-from tactics.domain.errors import TacticsError
+from tactics.domain.canonical_json import Json, checked_copy
 from tactics.projections.replay import FullLog, Replay
 from tactics.projections.viewer_timeline import Timeline
 from tactics.web import MEDIA_TYPES, WEB_ROOT
 
+_CORE_FOLDERS = ("shared", "viewer", "generic-board")
+
 
 def write_viewer(out: Path, replay: Replay, trusted: set[str], ruling: Json | None = None) -> None:
     """Reads `replay` to its end, and writes its viewer to `out`."""
-    timeline = Timeline(replay, narrator_of, trusted)
-    game_folders = _game_folders(timeline.report.game)
-    content = {"answers": _answers(replay, timeline), "ruling": ruling, "has_board": bool(game_folders)}
+    listing = cache(_listing)
+
+    def draw(view: Json) -> list[list[Json]] | None:
+        game = listing(view["game"])
+        if not game or game["page"]["board"]:
+            return None
+        return drawing_lines(_played(replay) or GAMES[view["game"]], view)
+
+    timeline = Timeline(replay, narrator_of, draw, trusted)
+    name = timeline.report.game or ""
+    files = game_files(name) if listing(name) else {}
+    for folder in _CORE_FOLDERS:
+        files |= files_in(WEB_ROOT / folder, folder)
+    content = {
+        "game": listing(name),
+        "game_fault": GAMES.fault(name) if name in GAMES else f"The game {name} is not installed.",
+        "answers": _answers(replay, timeline),
+        "ruling": ruling,
+    }
     data = ascii_json(timeline.json() | content).decode().replace("<", "\\u003c")  # or text could end the tag
-    urls = _import_map([WEB_ROOT / "shared", WEB_ROOT / "viewer", *game_folders])
+    urls = {f"web/{path}": _data_url(file) for path, file in files.items()}
     # A log can't contain its own hash, so no markup from a log could carry this nonce.
     nonce = sha256(data.encode()).hexdigest()
     policy = f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; img-src data:"
@@ -47,16 +68,15 @@ def write_viewer(out: Path, replay: Replay, trusted: set[str], ruling: Json | No
         )
 
 
-def _game_folders(game: str | None) -> list[Path]:
-    """The folders of a game's board. The name comes from a log, so only an installed game's is used."""
-    if not game or game not in GAMES or not (WEB_ROOT / "games" / game).is_dir():
-        return []
-    return [WEB_ROOT / "games" / name for name in (game, *GAMES[game].shared_web_folders)]
+def _listing(name: str) -> Json | None:
+    """The name comes from a log, so it may be of no game that works here."""
+    return page_listing(name) if name in GAMES and not GAMES.fault(name) else None
 
 
-def _import_map(folders: list[Path]) -> dict[str, str]:
-    files = sorted(file for folder in folders for file in folder.rglob("*") if file.suffix in MEDIA_TYPES)
-    return {f"web/{file.relative_to(WEB_ROOT).as_posix()}": _data_url(file) for file in files}
+def _played(replay: Replay) -> Game[Any, Any] | None:
+    """The game with the match's own tables, which only a full log tells."""
+    game = replay.log.match.game if isinstance(replay.log, FullLog) else None
+    return game if isinstance(game, Game) else None
 
 
 def _data_url(file: Path) -> str:
@@ -67,14 +87,12 @@ def _answers(replay: Replay, timeline: Timeline) -> Json:
     """Answers the game's static questions. A seat log doesn't hold its data, so the released data is used."""
     answers: Json = {}
     for view in list(timeline.views.values())[:1]:
-        with suppress(TacticsError, LookupError):
-            if isinstance(replay.log, FullLog):
-                game = replay.log.match.game
-            else:
-                options = dict(view["options"])
-                options.pop("clock", None)
-                game = build_game(view["game"], tables(view["game"], []), options)
+        with suppress(Exception):  # the game may be missing, and a seat log may hold anything
+            name = view["game"]
+            options = {key: each for key, each in view["options"].items() if key not in CORE_OPTIONS}
+            game = _played(replay) or build_game(name, tables(name, []), options)
             models = question_models(type(game))
-            for name in GAMES[view["game"]].static_questions:
-                answers[name] = plain(game.answer(view, read_question(models, {"ask": name})))
+            for ask in game.static_questions:
+                answer = game.answer(view, read_question(models, {"ask": ask}))
+                answers[ask] = checked_copy(answer, "An answer")
     return answers

@@ -62,6 +62,19 @@ class StoryMessage(Documented):
     lines: list[StoryLine]
 
 
+class DrawnSpan(Documented):
+    text: str
+    style: str
+    """A terminal's style, such as "bold red", or empty."""
+
+
+class DrawingMessage(Documented):
+    type: Literal["drawing"]
+    request: str
+    lines: list[list[DrawnSpan]] | None
+    """Null if the game has no drawing of this view."""
+
+
 ServerMessage = (
     WelcomeMessage
     | SeatLine
@@ -70,4 +83,5 @@ ServerMessage = (
     | ErrorMessage
     | HeartbeatMessage
     | StoryMessage
+    | DrawingMessage
 )

@@ -50,4 +50,9 @@ class ActionsMessage(Body):
     request: Request = ""
 
 
-ClientMessage = Hello | ActMessage | AskMessage | ActionsMessage
+class DrawingRequest(Body):
+    type: Literal["drawing"]
+    request: Request = ""
+
+
+ClientMessage = Hello | ActMessage | AskMessage | ActionsMessage | DrawingRequest

@@ -24,7 +24,7 @@ def play(
             min=0, max=65535, metavar="P", help=f"By default {USUAL_PORT}, or if that is taken a free one."
         ),
     ] = None,
-    no_open_browserr: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
     data: Data = None,
     db: Database = None,
     as_json: AsJson = False,
@@ -35,6 +35,8 @@ def play(
     from tactics.server.settings import Settings
 
     chosen = one_of("game", game, GAMES)
+    if fault := GAMES.fault(chosen):
+        raise BadInput(fault)
 
     def ready(server: str) -> None:
         url = f"{server}/#new/{chosen}"
@@ -42,7 +44,7 @@ def play(
         if not as_json:
             echo("Every action is stored as it is played, so Ctrl+C loses nothing.")
         sys.stdout.flush()
-        if not no_open_browserr:
+        if not no_browser:
             _open_browser(url)
 
     serve.serve(Settings(db=db, data=data, local=True), LOOPBACK, _free_port(port), ready)

@@ -6,12 +6,15 @@ from tactics.games.climb.game import Climb
 from tactics.games.climb.greedy_bot import greedy, with_any_team
 from tactics.projections.climb.drawing import draw
 from tactics.projections.climb.story import NARRATOR
+from tactics.web import WEB_ROOT
 
 
 class ClimbPlugin(Climb):
     """Lead your heroes up an endless tower, a battle a floor."""
 
+    title = "The climb"
     narrator = NARRATOR
+    web_folder = WEB_ROOT / "games/climb"
     static_questions = ("guide",)
     shared_web_folders = ("battle",)
     bot_match_options = {"floors": 5}  # noqa: RUF012

@@ -10,6 +10,7 @@ from tactics.games.sigil.greedy_bot import greedy
 from tactics.projections.sigil import drawing
 from tactics.projections.sigil.audit_visibility import describe_sight
 from tactics.projections.sigil.story import NARRATOR, describe
+from tactics.web import WEB_ROOT
 
 if TYPE_CHECKING:
     from fastapi import APIRouter
@@ -19,6 +20,7 @@ class SigilPlugin(Sigil):
     """Draft five heroes, and duel with cards on a small board."""
 
     narrator = NARRATOR
+    web_folder = WEB_ROOT / "games/sigil"
     static_questions = ("cards",)
     lower_case_fields = ("unit", "target")
     text_fields_are_names = True

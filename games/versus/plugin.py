@@ -7,12 +7,14 @@ from tactics.games.versus.greedy_bot import greedy
 from tactics.projections.battle.story import NARRATOR
 from tactics.projections.versus.audit_visibility import describe_sight, find_blind_aim
 from tactics.projections.versus.drawing import draw
+from tactics.web import WEB_ROOT
 
 
 class VersusPlugin(Versus):
     """Eight against eight, under fog and the clock."""
 
     narrator = NARRATOR
+    web_folder = WEB_ROOT / "games/versus"
     static_questions = ("guide",)
     shared_web_folders = ("battle",)
     simultaneous_actions = ("choose_team",)

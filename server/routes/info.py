@@ -1,27 +1,35 @@
 """Routes about the server itself: the page, health, metrics, keys and games."""
 
-from contextlib import suppress
-
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import FileResponse, PlainTextResponse
 
 from tactics.application.content.registry import GAMES
 from tactics.application.content.scenarios import bundled_scenarios
-from tactics.application.content.tables import build_game, tables
+from tactics.application.content.web_files import game_files
 from tactics.application.installation.home import release
 from tactics.domain.canonical_json import Json
-from tactics.domain.errors import BadInput
+from tactics.server.catalog import Catalog, ChosenOptions, Seats, catalog, seats_with
+from tactics.server.request_bodies import StrictJsonRoute
 from tactics.server.routes.dependencies import State, Token
 from tactics.server.schemas import Health, Keys
 from tactics.server.settings import PROTOCOL
-from tactics.web import WEB_ROOT
+from tactics.web import MEDIA_TYPES, WEB_ROOT
 
-router = APIRouter(tags=["server"])
+router = APIRouter(tags=["server"], route_class=StrictJsonRoute)
 
 
 @router.get("/", include_in_schema=False)
 async def page() -> Response:
     return FileResponse(WEB_ROOT / "index.html")
+
+
+@router.get("/page/plugins/{game}/{path:path}", include_in_schema=False)
+def plugin_file(game: str, path: str) -> Response:
+    """The path is only looked up among the game's files, so it can lead nowhere else."""
+    files = game_files(game) if game in GAMES and not GAMES.fault(game) else {}
+    if not (file := files.get(f"plugins/{game}/{path}")):
+        raise HTTPException(404)
+    return FileResponse(file, media_type=MEDIA_TYPES[file.suffix])
 
 
 @router.get("/healthz", response_model=Health)
@@ -44,21 +52,18 @@ async def keys(state: State) -> Json:
     return listed | {"handovers": state.handovers} if state.handovers else listed
 
 
-@router.get("/api/games")
+@router.get("/api/games", response_model=Catalog)
 async def games(state: State) -> Json:
     """What can be played here, with each game's default options."""
-    offered = {}
-    for game in GAMES.working():
-        with suppress(BadInput):
-            rules = build_game(game, tables(game, state.edits[game]), {})
-            offered[game] = {
-                "seats": list(rules.seats),
-                "options": rules.options_json | {"clock": rules.default_clock() or "off"},
-            }
-    return {
-        "games": offered,
+    return catalog(state.edits, with_causes=state.settings.local) | {
         "practice": list(bundled_scenarios()),
         "public": state.settings.public,
         "name_length": state.limits.name_length,
         "release": release(),
     }
+
+
+@router.post("/api/games/{game}/seats", response_model=Seats)
+async def seats(state: State, game: str, chosen: ChosenOptions) -> Json:
+    """The seats that a match with these options would have. It opens nothing."""
+    return {"seats": seats_with(game, chosen.options, state.edits)}

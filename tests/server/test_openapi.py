@@ -41,7 +41,8 @@ def test_every_request_and_reply_of_every_route_fits(site, document, monkeypatch
 
     def check(response):
         request, kind = response.request, response.headers["content-type"].partition(";")[0]
-        route = request.method.lower(), re.sub("[0-9a-f]{32}", "{id}", request.url.path)
+        path = re.sub("[0-9a-f]{32}", "{id}", request.url.path).replace("games/sigil", "games/{game}")
+        route = request.method.lower(), path
         operation = document.paths[route[1]][route[0]]
         status = str(response.status_code) if response.is_success else "4XX"
         schema, text = operation["responses"][status]["content"][kind]["schema"], response.read().decode()
@@ -55,6 +56,7 @@ def test_every_request_and_reply_of_every_route_fits(site, document, monkeypatch
     monkeypatch.setitem(site.http.event_hooks, "response", [check])
     for path in ("/healthz", "/metrics", "/api/keys", "/api/games"):
         site.get(path)
+    site.post("/api/games/sigil/seats", options={"clock": 60})
     token = site.post("/api/campaign", name="Ada").json()["token"]
     site.post("/api/campaign/missions", token)
     site.get("/api/campaign", token)
@@ -84,6 +86,7 @@ def test_every_type_of_message_fits(site, document, game):
     seat = {"sigil": drafting, "versus": duel, "climb": lambda site: [climber(site)]}[game](site)[0]
     sent = [
         {"type": "actions"},
+        {"type": "drawing"},
         {"type": "ask", "request": "1", "question": QUESTIONS[game]},
         {"type": "act", "request": "2", "action": seat.actions()[0]},
         {"type": "act", "request": "3", "action": CONCEDE},
@@ -99,6 +102,7 @@ def test_every_type_of_message_fits(site, document, game):
         "error",
         "heartbeat",
         "story",
+        "drawing",
     }
     with seat.socket(story=True) as live:
         for message in sent:

@@ -1,8 +1,10 @@
 """Real headless Chromium, against a real server."""
 
 import os
+import re
 import shutil
 from itertools import cycle
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import Locator, expect, sync_playwright
@@ -52,6 +54,23 @@ def new_page(browser):
     for page in pages:
         page.close()
     assert not errors
+
+
+@pytest.fixture
+def viewer(cli, new_page):
+    """Runs a command with --html, and opens what it wrote. The file must fetch nothing."""
+    page, fetched = new_page(), []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.on("dialog", lambda dialog: page.errors.append(dialog.message))
+
+    def open_file(*command, status=0):
+        file = Path(f"viewer-{len(fetched)}.html").absolute()
+        assert cli(*command, "--html", file).status == status
+        page.goto(file.as_uri())
+        return page
+
+    yield open_file
+    assert all(re.fullmatch(r"file:.*/viewer-\d+\.html(#\d+)?", url) for url in fetched), fetched
 
 
 @pytest.fixture(scope="package")

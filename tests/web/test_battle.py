@@ -303,8 +303,9 @@ def test_a_field_with_no_server_draws_from_the_view_alone(site, page):
     lobby(page, site, "climb")
     undrawn = page.evaluate(
         """async ([battle, names]) => {
-            const { loadGame, loadStyles } = await import("web/shared/games.js");
-            await loadStyles((await loadGame("climb")).styles);
+            const { loadStyles } = await import("web/shared/games.js");
+            const { gameNamed } = await import("web/client/catalog.js");
+            await loadStyles((await gameNamed("climb")).styles);
             const { createBattlefield } = await import("web/games/battle/battlefield.js");
             const { emblem } = await import("web/games/battle/emblems.js");
             const field = createBattlefield({ seat: "watcher", live: false, ask: () => Promise.reject() });

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tactics.application.content.registry import GAMES
 from tests import ROOT
-from tests.web.navigation import lobby
 
 WEB = ROOT / "web"
 
@@ -31,12 +30,3 @@ def test_the_lobby_keeps_the_games_own_order_and_fetches_no_board(site, new_page
     expect(page.get_by_role("heading", name="Sigil: a new match")).to_be_visible()
     assert "game.js" in fetched
     assert "board.js" not in fetched
-
-
-def test_a_listed_game_with_no_folder_leaves_the_others_playable(site, new_page):
-    catalog = site.get("/api/games").json()
-    catalog["games"]["nim"] = {"seats": ["a", "b"], "options": {}}
-    page = new_page()
-    page.route("**/api/games", lambda route: route.fulfill(json=catalog))
-    expect(lobby(page, site, "climb").locator(".lobby-game")).to_have_count(3)
-    assert "status of 404" in page.errors.pop()

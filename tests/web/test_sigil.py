@@ -216,8 +216,9 @@ def test_an_onlooker_needs_only_the_view(site, page):
     lobby(page, site, "sigil")
     board = page.evaluate_handle(
         """async () => {
-            const { loadBoard, loadGame } = await import("web/shared/games.js");
-            const createBoard = await loadBoard(await loadGame("sigil"));
+            const { loadBoard } = await import("web/shared/games.js");
+            const { gameNamed } = await import("web/client/catalog.js");
+            const createBoard = await loadBoard(await gameNamed("sigil"));
             const ask = () => Promise.reject(new Error("The viewer has no answers."));
             const board = createBoard({ seat: "watcher", live: false, ask });
             document.body.replaceChildren(board.element);

@@ -11,36 +11,11 @@ import tactics
 from tests.application.debugging.stage import DUEL, HOSTILE, first_with, golden, saved
 from tests.application.logs.handling import ATTACK, edited, jsonl, play_duel
 from tests.helpers import rechained
-
-
-@pytest.fixture
-def viewer(cli, new_page):
-    """Runs a command with --html, and opens what it wrote. The file must fetch nothing."""
-    page, fetched = new_page(), []
-    page.on("request", lambda request: fetched.append(request.url))
-    page.on("dialog", lambda dialog: page.errors.append(dialog.message))
-
-    def open_file(*command, status=0):
-        file = Path(f"viewer-{len(fetched)}.html").absolute()
-        assert cli(*command, "--html", file).status == status
-        page.goto(file.as_uri())
-        return page
-
-    yield open_file
-    assert all(re.fullmatch(r"file:.*/viewer-\d+\.html(#\d+)?", url) for url in fetched), fetched
+from tests.web.viewer_page import drawn, scrub
 
 
 def press(page, name):
     page.locator("header.bar").get_by_role("button", name=name, exact=True).click()
-
-
-def scrub(page, n):
-    page.get_by_role("slider", name="Timeline").fill(str(n))
-    drawn(page, n)
-
-
-def drawn(page, n):
-    expect(page.locator(f'.stage[data-n="{n}"]')).to_be_visible()
 
 
 def board(page):
@@ -171,8 +146,8 @@ def test_a_hostile_bad_line_stays_text(viewer):
 )
 def test_the_file_holds_only_its_own_games_board(cli, game, folders):
     cli("replay", saved(tactics.new(game).log()), "--html", "viewer.html")
-    held = re.findall(r'"web/(?:games/)?(\w+)/', Path("viewer.html").read_text("utf-8"))
-    assert set(held) == {"shared", "viewer", *folders}
+    held = re.findall(r'"web/(?:games/)?([\w-]+)/', Path("viewer.html").read_text("utf-8"))
+    assert set(held) == {"shared", "viewer", "generic-board", *folders}
 
 
 def test_the_policy_runs_no_other_script_and_loads_no_other_style(viewer):

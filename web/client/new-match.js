@@ -12,15 +12,15 @@ export async function openMatch(request, names) {
 }
 
 /**
- * Joins a match that was just opened, and goes to its screen. The invite of a seat left over is for a guest.
+ * Joins a match that was just opened, and goes to its screen. The invites of the seats left over are for guests.
  * @param {Json} opened
  * @param {Record<string, string>} names
  * @param {Json} [more] Extra fields to store.
  */
 export async function joinOpenedMatch({ match, invites }, names, more = {}) {
   const players = Object.entries(names).map(([seat, name]) => ({ invite: invites[seat], name }));
-  const guest = Object.entries(invites).find(([seat]) => !(seat in names))?.[1];
-  location.hash = matchHash(await join(await readTerms(match), players, { ...more, guest }));
+  const guests = Object.fromEntries(Object.entries(invites).filter(([seat]) => !Object.hasOwn(names, seat)));
+  location.hash = matchHash(await join(await readTerms(match), players, { ...more, guests }));
 }
 
 /** Another match on the same terms, with fresh dice. @param {StoredMatch} stored */

@@ -50,6 +50,11 @@ export class SeatClient {
     return (await this.connection.send({ type: "actions" })).answer;
   }
 
+  /** @returns {Promise<Drawing | null>} */
+  async drawing() {
+    return (await this.connection.send({ type: "drawing" })).lines;
+  }
+
   /**
    * Signs and plays an action, exactly once.
    * @param {Json} chosen

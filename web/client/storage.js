@@ -21,7 +21,8 @@ import { Refusal } from "web/shared/refusal.js";
  * @property {number} began
  * @property {Json} terms As signed before joining, but with `seats` and `result` as last heard.
  * @property {Credentials[]} places One for each seat that is played here.
- * @property {string} [guest] The invite to pass on.
+ * @property {Record<string, string>} [guests] The invites to pass on, by seat.
+ * @property {string} [guest] Takes the place of `guests` in a record that version 0.1.0 stored.
  * @property {string} [scenario] The named scenario that it started from.
  */
 
@@ -37,6 +38,12 @@ export async function storedMatches() {
   /** @type {StoredMatch[]} */
   const all = await transact("sittings", "readonly", (store) => store.getAll());
   return all.sort((one, other) => other.began - one.began);
+}
+
+/** Each seat that is for a guest, and its invite. @param {StoredMatch} stored @returns {[string, string][]} */
+export function guestInvites({ terms, places, guests = {}, guest }) {
+  if (!guest) return Object.entries(guests);
+  return Object.keys(terms.seats).flatMap((seat) => (seat === places[0].seat ? [] : [[seat, guest]]));
 }
 
 /** @param {StoredMatch} stored */

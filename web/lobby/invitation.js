@@ -1,11 +1,12 @@
 // What a guest reads before joining.
 
+import { gameNamed } from "web/client/catalog.js";
 import { findStoredMatch, isSeated, join, matchHash, readTerms } from "web/client/join.js";
-import { storedMatches } from "web/client/storage.js";
+import { guestInvites, storedMatches } from "web/client/storage.js";
 import { field, form, matchCard, nameInput, screen } from "web/lobby/layout.js";
-import { linkToCopy, nameOf, sideOf, termsList } from "web/lobby/match-text.js";
+import { linkToCopy, nameOf, termsList } from "web/lobby/match-text.js";
 import { button, dimParagraph, fill, h, row, span } from "web/shared/dom.js";
-import { loadGame } from "web/shared/games.js";
+import { sideOf } from "web/shared/seats.js";
 
 /** @param {string} match @param {string} invite */
 export async function invitationScreen(match, invite) {
@@ -16,15 +17,21 @@ export async function invitationScreen(match, invite) {
     return screen();
   }
   const terms = held?.terms ?? (await readTerms(match));
-  const own = (await storedMatches()).find((each) => each.guest === invite && isSeated(each));
-  const game = await loadGame(terms.game);
+  const own = (await storedMatches()).find(
+    (each) => isSeated(each) && guestInvites(each).some(([, sent]) => sent === invite),
+  );
+  const game = await gameNamed(terms.game);
   const joining = () => joinCard(game, terms, invite);
-  return screen(own ? ownLinkWarning(game, own, joining) : joining());
+  return screen(own ? ownLinkWarning(game, own, invite, joining) : joining());
 }
 
-/** For a host who opens the link that is meant for their guest. @param {Game} game @param {StoredMatch} own @param {() => Element} joining */
-function ownLinkWarning(game, own, joining) {
-  const { terms, guest } = own;
+/**
+ * For a host who opens a link that is meant for a guest.
+ * @param {Game} game @param {StoredMatch} own @param {string} invite @param {() => Element} joining
+ */
+function ownLinkWarning(game, own, invite, joining) {
+  const { terms } = own;
+  const takeIt = Object.keys(terms.seats).length > 2 ? "Take this seat too" : "Play both sides";
   return matchCard(
     game,
     "This link is for your guest",
@@ -33,10 +40,10 @@ function ownLinkWarning(game, own, joining) {
       { role: "alert" },
       "You have a seat in this match already. The link works once: if you join with it, your guest can't.",
     ),
-    linkToCopy("The invite link", `#join/${terms.match}/${guest}`),
+    linkToCopy("The invite link", `#join/${terms.match}/${invite}`),
     row(
       button("Back to my seat", () => location.replace(matchHash(own)), { class: "primary" }),
-      button("Play both sides", () => fill(document.body, screen(joining()))),
+      button(takeIt, () => fill(document.body, screen(joining()))),
     ),
   );
 }

@@ -9,7 +9,7 @@ const NAME = "tactics.name";
 /** @param {Child[]} children */
 export function screen(...children) {
   const title = h("h1", {}, homeLink("tactics", { href: "#new" }));
-  const tagline = dimParagraph("Three games, and a referee whose every word can be checked.");
+  const tagline = dimParagraph("Turn-based games, and a referee whose every word can be checked.");
   return h("main", { class: "lobby" }, h("header", { class: "row" }, title, tagline), ...children);
 }
 

@@ -1,12 +1,13 @@
 // The matches in which this browser holds a seat.
 
+import { gameNamed } from "web/client/catalog.js";
 import { isSeated, matchHash } from "web/client/join.js";
 import { forgetMatch, storedMatches } from "web/client/storage.js";
 import { reloadScreen } from "web/lobby/layout.js";
 import { nameOf, outcome } from "web/lobby/match-text.js";
 import { askToConfirm, dimParagraph, h, humanize } from "web/shared/dom.js";
-import { loadGame } from "web/shared/games.js";
 import { asyncButton } from "web/shared/refusal.js";
+import { separator } from "web/shared/seats.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -20,9 +21,9 @@ export async function matchList() {
 /** @param {StoredMatch} stored */
 async function entry(stored) {
   const { terms, began, scenario } = stored;
-  const game = await loadGame(terms.game);
-  const names = Object.keys(terms.seats).map((seat, index) => [
-    index > 0 && " v ",
+  const game = await gameNamed(terms.game);
+  const names = Object.keys(terms.seats).map((seat, index, { length }) => [
+    separator(index, length),
     h("bdi", {}, nameOf(terms, seat)),
   ]);
   const detail = game.describeMatch?.(stored) ?? (scenario && humanize(scenario));

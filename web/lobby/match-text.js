@@ -2,26 +2,50 @@
 
 import { describeOption } from "web/lobby/options.js";
 import { button, div, h, humanize } from "web/shared/dom.js";
+import { listed, sideOf } from "web/shared/seats.js";
+
+const PLACES = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"];
 
 /** @param {Json} terms @param {string} seat */
 export function nameOf({ seats }, seat) {
   const { name, bot } = seats[seat];
-  return bot ? `${humanize(bot)} bot` : (name ?? sideOf(seat));
+  if (!bot) return name ?? sideOf(seat);
+  const hasTwin = Object.values(seats).filter((other) => other.bot === bot).length > 1;
+  return hasTwin ? `Bot ${seat}` : `${humanize(bot)} bot`;
 }
 
-/** A seat's name, worded as in the story. @param {string} seat */
-export function sideOf(seat) {
-  return seat.length === 1 ? `Side ${seat}` : humanize(seat);
-}
-
-/** A result in a word or two, from the point of view of this browser's seats. @param {StoredMatch} stored */
+/** A result in a few words, from the point of view of this browser's seats. @param {StoredMatch} stored */
 export function outcome({ terms, places }) {
-  const { winner, reason } = terms.result;
+  const { reason, ranks, teams } = terms.result;
+  const seats = Object.keys(terms.seats);
   if (reason === "voided") return "Void";
   if (reason === "aborted") return "Aborted";
-  if (winner && places.length !== 1) return `${nameOf(terms, winner)} wins`;
-  if (winner) return winner === places[0].seat ? "Victory" : "Defeat";
-  return Object.keys(terms.seats).length > 1 ? "A draw" : "Defeat";
+  const winners = winnersOf(terms.result);
+  if (!winners.length) return seats.length > 1 ? "A draw" : "Defeat";
+  const team = teamOf(terms.result, winners[0]);
+  const isTeamWin = winners.every((seat) => team !== undefined && teamOf(terms.result, seat) === team);
+  if (places.length === 1) {
+    const [{ seat }] = places;
+    if (winners.includes(seat)) return winners.length === 1 || isTeamWin ? "Victory" : "Joint first place";
+    const place = ranks && !teams && seats.length > 2 && PLACES[ranks[seat] - 1];
+    return place ? `${place} place` : "Defeat";
+  }
+  if (winners.length === 1) return `${nameOf(terms, winners[0])} wins`;
+  if (isTeamWin) return `Team ${team} wins`;
+  return `${listed(winners.map((seat) => nameOf(terms, seat)))} share first place`;
+}
+
+/** Nobody wins a match in which all are first. @param {Json} result @returns {string[]} */
+function winnersOf({ winner, ranks }) {
+  if (winner !== null) return [winner];
+  const seats = Object.keys(ranks ?? {});
+  const first = seats.filter((seat) => ranks[seat] === 1);
+  return first.length < seats.length ? first : [];
+}
+
+/** @param {Json} result @param {string} seat */
+export function teamOf({ teams }, seat) {
+  return Object.keys(teams ?? {}).find((team) => teams[team].includes(seat));
 }
 
 /** @param {Game} game @param {Json} terms */

@@ -1,21 +1,12 @@
 // The form for a new match.
 
+import { seatsFor } from "web/client/catalog.js";
 import { openMatch } from "web/client/new-match.js";
 import { field, form, nameInput, select } from "web/lobby/layout.js";
-import { sideOf } from "web/lobby/match-text.js";
-import { optionFields } from "web/lobby/options.js";
-import { div, h } from "web/shared/dom.js";
-
-const OPPONENTS = [
-  ["bot", "A bot", "Begin at once"],
-  ["screen", "A friend here", "Take turns at this screen"],
-  ["guest", "A friend by link", "Send them an invite"],
-];
-
-const BOTS = [
-  ["greedy", "Greedy (keen)"],
-  ["random", "Random (easy)"],
-];
+import { optionFields, setupTask } from "web/lobby/options.js";
+import { duelSeating, GroupSeating } from "web/lobby/seating.js";
+import { h } from "web/shared/dom.js";
+import { attempt } from "web/shared/refusal.js";
 
 /** With no value, the server decides. */
 const SETUP_CLOCKS = [
@@ -27,74 +18,65 @@ const SETUP_CLOCKS = [
   ["off", "No limit"],
 ];
 
-/** @param {string} gameName @param {Game} game @param {Json} catalog The answer of `GET /api/games`. */
-export function newMatchForm(gameName, game, { games, name_length }) {
-  /** @type {string[]} */
-  const seats = games[gameName].seats;
-  const name = nameInput(name_length);
-  const friend = h("input", { value: "Friend", maxlength: name_length });
-  const bot = select(BOTS);
-  const side = select(seats.map((seat) => [seat, sideOf(seat)]));
+/** @param {Game} game @param {Json} catalog The answer of `GET /api/games`. */
+export function newMatchForm(game, { games, name_length }) {
+  const listing = games[game.name];
   const watchers = h("input", { type: "checkbox" });
-  const options = optionFields(game, games[gameName].options);
+  const watching = h("label", { class: "row" }, watchers, "Let anybody with the link watch");
+  const options = optionFields(game, listing);
   const setupClock = select(SETUP_CLOCKS);
-  const opponentFields = {
-    bot: field("The bot", bot),
-    screen: field("Your friend's name", friend),
-    guest: field("Time to choose a team", setupClock),
+  const parts = {
+    name: nameInput(name_length),
+    bots: listing.bots,
+    guestField: listing.has_setup ? field(`Time to ${setupTask(game)}`, setupClock) : null,
   };
+  const isDuel = listing.seats.length === 2 && !listing.seats_vary;
+  const seating = isDuel ? duelSeating(listing.seats, parts) : new GroupSeating(listing.seats, parts);
+  const updateSeats =
+    seating instanceof GroupSeating && listing.seats_vary ? followOptions(game, options, seating) : null;
 
-  let opponent = "";
-  /** @param {string} chosen */
-  const choose = (chosen) => {
-    opponent = chosen;
-    for (const [kind, element] of Object.entries(opponentFields)) element.hidden = kind !== opponent;
-  };
-  const isDuel = seats.length > 1;
-  choose(isDuel ? "bot" : "nobody");
+  if (updateSeats && !listing.seats.length) attempt(updateSeats); // a checkbox or a select needs no edit
 
-  const play = () => {
-    const other = seats.find((seat) => seat !== side.value) ?? "";
-    const bots = opponent === "bot" ? { [other]: bot.value } : {};
-    const names = {
-      [side.value]: name.value,
-      ...(opponent === "screen" && { [other]: friend.value.trim() || "Friend" }),
-    };
-    // At one screen, one player's setup clock would run while the other chooses.
-    const limit = opponent === "guest" ? setupClock.value : "off";
+  const play = async () => {
+    await updateSeats?.();
+    const { bots, names, hasGuests } = seating.read();
+    // At one screen, one player's setup clock would run while another chooses.
+    const limit =
+      listing.has_setup && hasGuests && Object.keys(names).length === 1 ? setupClock.value : "off";
     const chosen = { ...options.read(), ...(limit && { setup_clock: Number(limit) || limit }) };
-    return openMatch({ game: gameName, options: chosen, bots, watchers: watchers.checked }, names);
+    return openMatch({ game: game.name, options: chosen, bots, watchers: watchers.checked }, names);
   };
-  const choices = OPPONENTS.map(([kind, title, about]) =>
-    h(
-      "label",
-      { class: "lobby-choice" },
-      h("input", {
-        type: "radio",
-        name: "opponent",
-        checked: kind === opponent,
-        onchange: () => choose(kind),
-      }),
-      h("strong", {}, title),
-      h("small", { class: "dim" }, about),
-    ),
-  );
-  return form(
-    "Play",
-    play,
-    isDuel && h("fieldset", { class: "lobby-choices" }, h("legend", {}, "Against"), choices),
-    div(
-      "lobby-fields",
-      field("Your name", name),
-      isDuel && field("Your side", side),
-      Object.values(opponentFields),
-    ),
-    h(
-      "details",
-      {},
-      h("summary", {}, "Options"),
-      options.element,
-      h("label", { class: "row" }, watchers, "Let anybody with the link watch"),
-    ),
-  );
+  // Options that decide the seats, or that have no default, come first and are never folded away.
+  if (updateSeats) return form("Play", play, options.element, seating.element, watching);
+  const folded = h("details", {}, h("summary", {}, "Options"), options.element, watching);
+  return form("Play", play, seating.element, folded);
+}
+
+/**
+ * Only the rules know which seats the options give, so the server is asked whenever those change. Returns a
+ * function that settles once the seating fits the options.
+ * @param {Game} game
+ * @param {ReturnType<typeof optionFields>} options
+ * @param {GroupSeating} seating
+ */
+function followOptions(game, options, seating) {
+  let seatedFor = "";
+  const current = () => (options.areValid() ? JSON.stringify(options.readOwn()) : "");
+  const update = async () => {
+    const asked = current();
+    if (!asked || asked === seatedFor) return;
+    const seats = await seatsFor(game.name, JSON.parse(asked));
+    if (asked !== current()) return; // a later question is on its way
+    seatedFor = asked;
+    seating.setSeats(seats);
+  };
+  /** @param {Event} event */
+  const onEdit = ({ type, target }) => {
+    // Text is judged once it is whole. Anything else is, as it changes.
+    const isText = target instanceof HTMLInputElement && target.type === "text";
+    if (target instanceof Element && isText === (type === "change")) attempt(update, target);
+  };
+  options.element.addEventListener("input", onEdit);
+  options.element.addEventListener("change", onEdit);
+  return update;
 }

@@ -1,9 +1,11 @@
 // The bar above the board: the players, their clocks, and whose turn it is.
 
 import { homeLink } from "web/lobby/layout.js";
-import { nameOf, sideOf } from "web/lobby/match-text.js";
+import { nameOf } from "web/lobby/match-text.js";
 import { awaitsPlayers } from "web/match/seat-playback.js";
-import { button, div, fill, h } from "web/shared/dom.js";
+import { button, div, fill, h, span } from "web/shared/dom.js";
+import { lookUp } from "web/shared/lookup.js";
+import { listed, seatColour, sideOf } from "web/shared/seats.js";
 
 const SHORT_OF_TIME = 30_000;
 
@@ -19,18 +21,18 @@ export class MatchHeader {
   #game;
   #skip;
 
-  /** @param {string} name @param {Game} game @param {() => void} skip */
-  constructor(name, game, skip) {
+  /** @param {Game} game @param {() => void} skip */
+  constructor(game, skip) {
     this.#skip = button("Skip", skip, {
       class: "match-skip primary",
       hidden: true,
-      title: "Skip the other side's moves (S)",
+      title: "Skip the others' moves (S)",
       "aria-keyshortcuts": "S",
       // The focus stays in the board, whose keys would otherwise stop working.
       onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
     });
     this.#game = game;
-    const home = homeLink("Lobby", { class: "home-link match-home", href: `#new/${name}` });
+    const home = homeLink("Lobby", { class: "home-link match-home", href: `#new/${game.name}` });
     const turn = div("match-turn", this.#skip, this.#setup, this.#status);
     this.element = div("match-bar panel", home, this.#players, turn);
   }
@@ -40,21 +42,23 @@ export class MatchHeader {
     this.#skip.hidden = !isOffered;
   }
 
-  /** @param {Json} terms @param {Json | null} view @param {string | null} you */
-  show(terms, view, you) {
-    const seats = Object.keys(terms.seats);
+  /** @param {Json} terms @param {string[]} seats @param {Json | null} view @param {string | null} you */
+  show(terms, seats, view, you) {
     const players = seats.map((seat, index) => {
       const clock = this.#clocks.get(seat) ?? h("span", { class: "match-clock", role: "timer" });
       this.#clocks.set(seat, clock);
+      const forfeit = lookUp(view?.forfeited, seat);
+      const marks = [index % 2 && "second", view?.to_act.includes(seat) && "to-act", forfeit && "out"];
       return h(
         "div",
-        { class: ["match-player", index ? "second" : "first", view?.to_act.includes(seat) && "to-act"] },
+        { class: ["match-player", ...marks], style: { "--side": seatColour(seats, seat) } },
         h("bdi", { class: "match-name" }, view?.absent.includes(seat) ? "Empty seat" : nameOf(terms, seat)),
         seats.length > 1 && h("small", { class: "dim" }, sideOf(seat), seat === you && ", you"),
-        view?.clock && clock,
+        forfeit ? span("tag", forfeit === "time" ? "Out of time" : "Conceded") : view?.clock && clock,
       );
     });
     fill(this.#players, players);
+    this.#players.classList.toggle("match-many", seats.length > 2);
     this.#setup.hidden = !(view?.options.setup_clock && !view.result && this.#game.isInSetup?.(view));
     const status = view ? statusText(terms, view, you) : "Connecting…";
     if (this.#status.textContent !== status) this.#status.textContent = status; // or a screen reader would say it again
@@ -66,8 +70,9 @@ export class MatchHeader {
   tick({ clock, to_act }, ms) {
     if (!clock) return;
     for (const [seat, element] of this.#clocks) {
-      // While seats act at once all their clocks run, though the view names only one.
-      const spent = clock.running && to_act.includes(seat) ? Math.max(0, ms - clock.since) : 0;
+      // Only `all_running` dates each clock. Setup clocks lack it, and start together.
+      const since = lookUp(clock.all_running, seat) ?? clock.since;
+      const spent = clock.running !== null && to_act.includes(seat) ? Math.max(0, ms - since) : 0;
       const left = Math.max(0, clock.left[seat] - spent);
       const seconds = Math.ceil(left / 1000);
       const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -82,5 +87,5 @@ function statusText(terms, view, you) {
   if (view.result) return "The match is over";
   if (awaitsPlayers(view)) return "Not begun";
   if (view.to_act.includes(you)) return "Your go";
-  return `Waiting for ${view.to_act.map((/** @type {string} */ seat) => nameOf(terms, seat)).join(" and ")}`;
+  return `Waiting for ${listed(view.to_act.map((/** @type {string} */ seat) => nameOf(terms, seat)))}`;
 }

@@ -1,25 +1,38 @@
 // Messages shown in place of the board, or above it.
 
+import { guestInvites } from "web/client/storage.js";
 /** @import { Connection } from "web/client/connection.js" */
 /** @import { Child } from "web/shared/dom.js" */
 import { matchCard } from "web/lobby/layout.js";
-import { linkToCopy, nameOf, outcome, termsList } from "web/lobby/match-text.js";
-import { button, dimParagraph, h, row } from "web/shared/dom.js";
+import { linkToCopy, nameOf, outcome, teamOf, termsList } from "web/lobby/match-text.js";
+import { button, dimParagraph, h, row, span } from "web/shared/dom.js";
 import { describeEnding } from "web/shared/games.js";
+import { listed, sideOf } from "web/shared/seats.js";
 
-/** @param {Game} game @param {StoredMatch} stored */
-export function waitingRoom(game, { terms, guest }) {
+/** @param {Game} game @param {StoredMatch} stored @param {string[]} absent */
+export function waitingRoom(game, stored, absent) {
+  const { terms } = stored;
+  const guests = guestInvites(stored);
+  const links = guests
+    .filter(([seat]) => absent.includes(seat))
+    .map(([seat, invite]) =>
+      linkToCopy(
+        guests.length > 1 ? `${sideOf(seat)}'s invite link` : "The invite link",
+        `#join/${terms.match}/${invite}`,
+      ),
+    );
+  const whom = ["the players", "your guest"][links.length] ?? "your guests";
   const isLocal = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
   const local =
     " This address opens only on this computer: to play across a network, use tactics serve --host.";
   return matchCard(
     game,
-    guest ? "Waiting for your guest" : "Waiting for the players",
-    guest && linkToCopy("The invite link", `#join/${terms.match}/${guest}`),
+    `Waiting for ${whom}`,
+    links,
     dimParagraph(
-      guest && "Send it to one person: it works once. ",
+      links.length > 0 && `Send ${links.length > 1 ? "each" : "it"} to one person: it works once. `,
       "Play begins when all have joined.",
-      guest && isLocal && local,
+      links.length > 0 && isLocal && local,
     ),
     termsList(game, terms),
   );
@@ -31,9 +44,28 @@ export function handOver(game, terms, seat, reveal) {
   return matchCard(
     game,
     ["Pass the screen to ", name],
-    dimParagraph("The board and the story are hidden until the other player has looked away."),
+    dimParagraph("The board and the story are hidden until everybody else has looked away."),
     button("Show my side", reveal, { class: "primary" }),
   );
+}
+
+/**
+ * For a shared screen while none of its seats is to act.
+ * @param {Game} game @param {Json} terms @param {string[]} awaited @param {[string, () => void][]} reveals By seat.
+ */
+export function sharedWait(game, terms, awaited, reveals) {
+  return matchCard(
+    game,
+    `Waiting for ${listed(awaited.map((seat) => nameOf(terms, seat)))}`,
+    dimParagraph("Meanwhile one of you can look at the board, once everybody else has looked away."),
+    row(reveals.map(([seat, reveal]) => button(`Show ${nameOf(terms, seat)}'s side`, reveal))),
+  );
+}
+
+/** @param {string} reason */
+export function forfeitNotice(reason) {
+  const what = reason === "time" ? "Your time ran out" : "You conceded";
+  return h("p", { class: "match-notice", role: "status" }, `${what}, and the others play on.`);
 }
 
 /** @param {Game} game @param {StoredMatch} stored @param {Child} next */
@@ -45,7 +77,20 @@ export function resultNotice(game, stored, next) {
     h("h2", {}, outcome(stored)),
     h("p", {}, describeEnding(game, reason)),
     row(next),
+    standings(stored.terms),
   );
+}
+
+/** With two seats, the heading says it all. @param {Json} terms */
+function standings(terms) {
+  const { ranks } = terms.result;
+  const seats = Object.keys(ranks ?? {}).sort((one, other) => ranks[one] - ranks[other]);
+  const places = seats.map((seat) => {
+    const team = teamOf(terms.result, seat);
+    const name = h("bdi", {}, nameOf(terms, seat));
+    return h("li", {}, h("b", {}, `${ranks[seat]}. `), name, team !== undefined && span("dim", ` (${team})`));
+  });
+  return seats.length > 2 && h("ol", { class: "match-standings row", "aria-label": "Places" }, places);
 }
 
 /** The page can't tell a lost network from a stopped server. @param {Connection} connection @param {boolean} isTimed */

@@ -1,15 +1,24 @@
 /** @import { Child } from "web/shared/dom.js" */
 import { callJson, matchRoute } from "web/client/api.js";
+import { gameNamed } from "web/client/catalog.js";
 import { NO_CONNECTION } from "web/client/connection.js";
 import { rematch } from "web/client/new-match.js";
 import { storeMatch } from "web/client/storage.js";
 import { fullLogButton, receiptButton, showBugReport, showTerms } from "web/match/dialogs.js";
 import { MatchHeader } from "web/match/header.js";
-import { connectionNotice, handOver, resultNotice, waitingRoom } from "web/match/notices.js";
+import {
+  connectionNotice,
+  forfeitNotice,
+  handOver,
+  resultNotice,
+  sharedWait,
+  waitingRoom,
+} from "web/match/notices.js";
 import { awaitsPlayers, SeatDisplay } from "web/match/seat-playback.js";
 import { askToConfirm, button, clearOverlays, div, fill, h } from "web/shared/dom.js";
-import { loadBoard, loadGame } from "web/shared/games.js";
+import { loadBoard } from "web/shared/games.js";
 import { isNavigation, swallow } from "web/shared/input-guard.js";
+import { lookUp } from "web/shared/lookup.js";
 import { asyncButton, attempt, showRefusal } from "web/shared/refusal.js";
 
 const TICK = 200;
@@ -39,7 +48,7 @@ export class MatchScreen {
 
   /** @param {StoredMatch} stored A watcher's has no `places`. */
   static async load(stored) {
-    const game = await loadGame(stored.terms.game);
+    const game = await gameNamed(stored.terms.game);
     return new MatchScreen(stored, game, await loadBoard(game));
   }
 
@@ -48,7 +57,7 @@ export class MatchScreen {
     const { terms, places } = stored;
     this.#stored = stored;
     this.#game = game;
-    this.#header = new MatchHeader(terms.game, game, () => this.#display?.skip());
+    this.#header = new MatchHeader(game, () => this.#display?.skip());
     this.#displays = (places.length ? places : [null]).map(
       (credentials) => new SeatDisplay(terms, credentials, game, createBoard, () => this.#draw()),
     );
@@ -110,7 +119,7 @@ export class MatchScreen {
     display?.setVisibleViews(mayShow);
   }
 
-  /** With two seats at one screen, switches to the one that must act. Returns it if it needs a hand-over first. */
+  /** With several seats at one screen, switches to one that must act. Returns it if it needs a hand-over first. */
   #switchSeats() {
     const [first, second] = this.#displays;
     if (!second || this.#display?.isBusy) return null;
@@ -122,7 +131,7 @@ export class MatchScreen {
     }
     const next = this.#displays.find(({ seat, latest }) => latest?.to_act.includes(seat));
     if (!next?.latest) return null;
-    const { hasNoSecrets = nothing } = this.#game;
+    const { hasNoSecrets } = this.#game;
     const needsHandOver = !hasNoSecrets(next.latest);
     this.#switchTo(needsHandOver ? null : next, hasNoSecrets);
     return needsHandOver ? next : null;
@@ -132,11 +141,13 @@ export class MatchScreen {
     if (!this.element.isConnected) return;
     const next = this.#switchSeats();
     const display = this.#display;
-    const view = display?.shown?.view ?? next?.latest ?? null;
+    // With nobody's board on the screen, only what every seat knows is taken from this view.
+    const view = display ? (display.shown?.view ?? null) : (next ?? this.#displays[0]).latest;
     if (view) this.#storeProgress(view);
     // The clocks don't wait for animations, so the header shows the latest view. Only the result waits.
     const latest = display?.latest;
-    this.#header.show(this.#stored.terms, latest && !latest.result ? latest : view, display?.seat ?? null);
+    const current = latest && !latest.result ? latest : view;
+    this.#header.show(this.#stored.terms, this.#displays[0].seats, current, display?.seat ?? null);
     this.#header.offerSkip(Boolean(display?.isBehind));
     this.#stage.classList.toggle("match-offline", this.#isOffline);
     this.#tick();
@@ -144,7 +155,7 @@ export class MatchScreen {
     this.#drawNotices(view);
     if (this.#fillIfChanged(this.#story, display?.seat, () => [display?.story.element]))
       display?.story.scrollToEnd();
-    this.#fillIfChanged(this.#tools, [display?.seat, view?.result, view?.absent], () =>
+    this.#fillIfChanged(this.#tools, [display?.seat, view?.result, view?.absent, view?.forfeited], () =>
       display ? this.#toolsOf(display) : [],
     );
   }
@@ -153,20 +164,34 @@ export class MatchScreen {
   #drawStage(view, next) {
     const { terms } = this.#stored;
     const display = this.#display;
+    /** @param {SeatDisplay} chosen */
+    const revealing = (chosen) => () => {
+      this.#switchTo(chosen);
+      this.#draw();
+    };
     if (next) {
-      const reveal = () => {
-        this.#switchTo(next);
-        this.#draw();
-      };
+      const reveal = revealing(next);
       const key = ["hand over", next.seat, terms.seats];
       // The card takes the focus and not its button, which the last player's Enter would press.
       if (this.#fillIfChanged(this.#stage, key, () => [handOver(this.#game, terms, next.seat, reveal)]))
         this.#stage.querySelector("section")?.focus();
-    } else if (!view || !display || (view.result && awaitsPlayers(view)))
+    } else if (!view || (view.result && awaitsPlayers(view)))
       this.#fillIfChanged(this.#stage, "nothing", () => []);
     else if (awaitsPlayers(view))
-      this.#fillIfChanged(this.#stage, "waiting", () => [waitingRoom(this.#game, this.#stored)]);
-    else this.#fillIfChanged(this.#stage, ["board", display.seat], () => [display.board.element]);
+      this.#fillIfChanged(this.#stage, ["waiting", view.absent], () => [
+        waitingRoom(this.#game, this.#stored, view.absent),
+      ]);
+    else if (display)
+      this.#fillIfChanged(this.#stage, ["board", display.seat], () => [display.board.element]);
+    else
+      this.#fillIfChanged(this.#stage, ["others", view.to_act, terms.seats], () => [
+        sharedWait(
+          this.#game,
+          terms,
+          view.to_act,
+          this.#displays.map((each) => [each.seat, revealing(each)]),
+        ),
+      ]);
   }
 
   /** @param {Json | null} view */
@@ -175,12 +200,21 @@ export class MatchScreen {
       .map(({ client }) => client.connection)
       .find((it) => it.error || it.isInterrupted);
     const result = view?.result;
+    const forfeit = !result && this.#display && lookUp(view?.forfeited, this.#display.seat);
     const isTimed = Boolean((this.#display ?? this.#displays[0]).latest?.clock?.running);
     const isNews = this.#fillIfChanged(
       this.#notices,
-      [connection?.state, connection?.error?.code, connection && isTimed, result, this.#stored.terms.seats],
+      [
+        connection?.state,
+        connection?.error?.code,
+        connection && isTimed,
+        result,
+        forfeit,
+        this.#stored.terms.seats,
+      ],
       () => [
         connection && connectionNotice(connection, isTimed),
+        forfeit && forfeitNotice(forfeit),
         result && resultNotice(this.#game, this.#stored, this.#resultButtons()),
       ],
     );
@@ -198,19 +232,25 @@ export class MatchScreen {
   }
 
   /** @param {SeatDisplay} display */
-  #toolsOf({ client, shown }) {
+  #toolsOf({ client, shown, seat, seats }) {
     const { terms, places } = this.#stored;
     const isSeat = places.length > 0;
+    const isPlaying =
+      shown && !shown.view.result && !awaitsPlayers(shown.view) && !lookUp(shown.view.forfeited, seat);
+    const loss =
+      seats.length > 2
+        ? "You are out at once. The game's rules say whether the others play on."
+        : "It ends at once, and counts as your loss.";
     /** @param {HTMLElement} where */
     const concede = async (where) => {
-      if (await askToConfirm("Concede the match?", "It ends at once, and counts as your loss.", "Concede"))
+      if (await askToConfirm("Concede the match?", loss, "Concede"))
         await attempt(() => client.act({ do: "concede" }), where);
     };
     return [
       isSeat && receiptButton(terms, client),
       button("Terms", () => showTerms(this.#game, terms, client)),
       isSeat && button("Report a bug", () => showBugReport(terms, client)),
-      isSeat && shown && !shown.view.result && !awaitsPlayers(shown.view) && button("Concede", concede),
+      isSeat && isPlaying && button("Concede", concede),
     ];
   }
 
@@ -229,7 +269,10 @@ export class MatchScreen {
     terms.result = result;
     try {
       if (Object.keys(terms.seats).some((seat) => !terms.seats[seat].joined && !absent.includes(seat))) {
-        terms.seats = (await callJson(matchRoute(terms.match))).seats;
+        const { seats } = await callJson(matchRoute(terms.match));
+        if (news !== this.#lastStored) return; // another has joined since, and this answer may lack them
+        terms.seats = seats;
+        for (const display of this.#displays) display.namesChanged();
         this.#draw();
       }
       if (places.length) await storeMatch(this.#stored);

@@ -1,6 +1,7 @@
 /** @import { Step } from "web/client/receipt.js" */
 /** @import { Credentials } from "web/client/storage.js" */
 import { SeatClient } from "web/client/seat-client.js";
+import { nameOf } from "web/lobby/match-text.js";
 import { download } from "web/match/download.js";
 import { Story } from "web/match/story.js";
 import { isMotionOff, setAnimationSpeed, skipAnimations } from "web/shared/animation.js";
@@ -24,11 +25,13 @@ export class SeatDisplay {
   #arrived = false;
   #drawn = false;
   #skipping = false;
+  #terms;
   #game;
   #changed;
 
   /** @param {Json} terms @param {Credentials | null} credentials @param {Game} game @param {CreateBoard} createBoard @param {() => void} changed */
   constructor(terms, credentials, game, createBoard, changed) {
+    this.#terms = terms;
     this.#game = game;
     this.#changed = changed;
     this.client = new SeatClient(terms, credentials, {
@@ -37,16 +40,27 @@ export class SeatDisplay {
       changed: () => this.#connectionChanged(),
     });
     this.seat = this.client.seat;
+    const seats = () => this.seats;
     /** @type {Host} */
     const host = {
       seat: this.seat,
+      get seats() {
+        return seats();
+      },
+      nameOf: (seat) => (Object.hasOwn(terms.seats, seat) ? nameOf(terms, seat) : null),
       live: true,
       ask: (question) => this.client.ask(question),
       actions: () => this.client.actions(),
+      drawing: () => this.client.drawing(),
       act: (action, where) => this.#act(action, where),
       save: async () => void (await attempt(() => download(terms, ".save", this.client.fetch("save")))),
     };
     this.board = createBoard(host);
+  }
+
+  /** In the game's order, which an object loses for names like "2". At first, all are absent. @returns {string[]} */
+  get seats() {
+    return this.client.receipt.lines[0]?.view.absent ?? Object.keys(this.#terms.seats);
   }
 
   /** The newest view, which the board may not have reached. Null until it has come. */
@@ -58,9 +72,9 @@ export class SeatDisplay {
     return this.#playing !== null;
   }
 
-  /** Whether the seat must act while its board is still animating the other side's turn. */
+  /** Whether the seat must act while its board is still animating the others' turns. */
   get isBehind() {
-    if (!this.isBusy || this.#skipping || isMotionOff() || !this.latest?.to_act.includes(this.seat))
+    if (!this.isBusy || this.#skipping || !this.#isAnimated || !this.latest?.to_act.includes(this.seat))
       return false;
     const steps = this.#showing && this.#showing !== this.shown ? [this.#showing] : [];
     return [...steps, ...this.#backlog].some(({ line }) => showsOtherSide(this.#game, line));
@@ -80,15 +94,24 @@ export class SeatDisplay {
     this.#play();
   }
 
+  /** Names arrive after the line that seats a player, so a board that shows them must be drawn again. */
+  namesChanged() {
+    if (this.#arrived && !this.board.animates) this.#queueLatest();
+  }
+
   /** Shows the newest line on connecting, and again without its controls if the connection ends for good. */
   #connectionChanged() {
-    const { connection, receipt } = this.client;
+    const { connection } = this.client;
     if (connection.state === "ended" || (connection.state === "live" && !this.#arrived)) {
       this.#arrived = true;
-      const { line, view } = receipt.last;
-      if (receipt.lines.length) this.#queue([{ line: { ...line, type: "saw", facts: [] }, view }]);
+      this.#queueLatest();
     }
     this.#changed();
+  }
+
+  #queueLatest() {
+    const { lines, last } = this.client.receipt;
+    if (lines.length) this.#queue([{ line: { ...last.line, type: "saw", facts: [] }, view: last.view }]);
   }
 
   /** @param {Step[]} steps */
@@ -106,8 +129,12 @@ export class SeatDisplay {
     );
   }
 
+  get #isAnimated() {
+    return Boolean(this.board.animates) && !isMotionOff();
+  }
+
   get #jumps() {
-    return !this.#drawn || this.#backlog.length > (isMotionOff() ? 1 : LONGEST_BACKLOG);
+    return !this.#drawn || this.#backlog.length > (this.#isAnimated ? LONGEST_BACKLOG : 1);
   }
 
   #play() {
@@ -138,7 +165,11 @@ export class SeatDisplay {
       this.#drawn = true;
       if (!this.#skipping) setAnimationSpeed(1 + this.#backlog.length / LINES_PER_SPEEDUP);
       const playable = isLatest && view.to_act.includes(this.seat);
-      await this.board.show({ view, facts: jumps ? [] : line.facts, playable }).catch(reportError);
+      try {
+        await this.board.show({ view, facts: jumps ? [] : line.facts, playable });
+      } catch (error) {
+        reportError(error);
+      }
     }
     this.shown = step;
     this.#changed();

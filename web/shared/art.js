@@ -22,3 +22,18 @@ export function line(d, stroke, width) {
   const round = { "stroke-linecap": "round", "stroke-linejoin": "round" };
   return svg("path", { d, stroke, fill: "none", "stroke-width": width, ...round });
 }
+
+/** For a game that has no picture: its initial between two ranks of pieces, in a hue of its own. @param {string} title */
+export function defaultArt(title) {
+  const letters = [...title];
+  const hue = letters.reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 360, 0);
+  const light = `hsl(${hue} 55% 72%)`;
+  const initial = { x: 160, y: 70, "text-anchor": "middle", fill: "#f1e4c3" };
+  return picture(`hsl(${hue} 35% 18%), hsl(${hue + 30} 35% 32%)`, [
+    ...[-128, -96, -62, 62, 96, 128].map((x) =>
+      svg("circle", { cx: 160 + x, cy: 55, r: 18 - Math.abs(x) / 10, fill: light, opacity: 0.3 }),
+    ),
+    svg("circle", { cx: 160, cy: 55, r: 36, fill: "#0004", stroke: light, "stroke-width": 2.5 }),
+    svg("text", { ...initial, style: { font: "600 42px var(--serif)" } }, letters[0]),
+  ]);
+}

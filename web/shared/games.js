@@ -1,6 +1,8 @@
-// Loads a game's part of the page, by the name that the server or a log gives.
+// Loads a game's part of the page, as the server or the viewer's file lists it.
 
+import { defaultArt } from "web/shared/art.js";
 import { h, humanize } from "web/shared/dom.js";
+import { lookUp } from "web/shared/lookup.js";
 
 /** The result reasons that every game has. @type {Record<string, string>} */
 const ENDINGS = {
@@ -11,15 +13,56 @@ const ENDINGS = {
   aborted: "A player missed the deadline for setting up, so the match was called off.",
 };
 
-/** @param {string} name @returns {Promise<Game>} */
-export async function loadGame(name) {
-  return (await import(`web/games/${name}/game.js`)).default;
+/**
+ * A game whose `game.js` fails does without it, and has a `fault`.
+ * @param {string} name
+ * @param {Json} [listing] Its `title`, `pitch` and `page`. A game that isn't installed has none.
+ * @returns {Promise<Game>}
+ */
+export async function loadGame(name, { title = humanize(name), pitch = "", page = {} } = {}) {
+  /** @type {Game} */
+  const game = {
+    name,
+    title,
+    pitch,
+    board: page.board,
+    isPlugin: page.plugin,
+    fault: page.fault,
+    order: Number.MAX_SAFE_INTEGER,
+    art: () => defaultArt(title),
+    styles: page.styles ?? [],
+    hasNoSecrets: () => page.has_secrets === false,
+  };
+  if (!page.extras) return game;
+  try {
+    const extended = { ...game, ...(await import(`web/${page.extras}`)).default };
+    extended.art(); // every game's is drawn in the lobby, where one that throws would stop them all
+    return extended;
+  } catch (error) {
+    console.warn(error);
+    return { ...game, fault: `The game.js of ${title} could not be loaded (${error}).` };
+  }
 }
 
-/** Boards are most of the page's code, so each is fetched only when it is needed. @param {Game} game */
+/**
+ * Boards are most of the page's code, so each is fetched only when it is needed.
+ * @param {Game} game
+ * @returns {Promise<CreateBoard>}
+ */
 export async function loadBoard(game) {
-  const [{ createBoard }] = await Promise.all([game.board(), loadStyles(game.styles)]);
-  return createBoard;
+  const loadOwn = async () => {
+    const [{ createBoard }] = await Promise.all([import(`web/${game.board}`), loadStyles(game.styles)]);
+    return createBoard;
+  };
+  if (game.board && !game.isPlugin) {
+    if (game.fault) throw new Error(`${game.fault} Reload the page.`);
+    return loadOwn();
+  }
+  const [{ withFallback }] = await Promise.all([
+    import("web/generic-board/fallback.js"),
+    loadStyles(["generic-board/board"]),
+  ]);
+  return withFallback(game, loadOwn);
 }
 
 /** @param {string[]} paths Under `web/`, without `.css`, in cascade order. */
@@ -27,9 +70,9 @@ export function loadStyles(paths) {
   return Promise.all(paths.map(loadStylesheet));
 }
 
-/** @param {Game} game @param {string} reason */
+/** @param {GameExtras} game @param {string} reason */
 export function describeEnding({ endings }, reason) {
-  return endings?.[reason] ?? ENDINGS[reason] ?? humanize(reason);
+  return lookUp(endings, reason) ?? lookUp(ENDINGS, reason) ?? humanize(reason);
 }
 
 /** @type {Map<string, Promise<unknown>>} */

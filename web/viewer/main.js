@@ -1,5 +1,6 @@
-import { button, div, fill, h, humanize, span } from "web/shared/dom.js";
+import { button, dimParagraph, div, fill, h, humanize, span } from "web/shared/dom.js";
 import { loadBoard, loadGame, loadStyles } from "web/shared/games.js";
+import { lookUp } from "web/shared/lookup.js";
 import { Refusal } from "web/shared/refusal.js";
 import { badPanel, earlierPanel, eventPanel, faultPanel, findingsPanel, heading } from "web/viewer/panels.js";
 import { SeatHistory } from "web/viewer/seat-history.js";
@@ -9,12 +10,15 @@ const PAUSE = 350;
 /** @type {Json} */
 const replay = JSON.parse(document.getElementById("replay")?.textContent ?? "");
 await loadStyles(["shared/base", "shared/frame", "viewer/viewer"]);
-const createBoard = replay.has_board ? await loadBoard(await loadGame(replay.report.game)) : undefined;
+const game = await loadGame(replay.report.game ?? "log", replay.game ?? undefined);
+const createBoard = await loadBoard(game);
 const isBad = "reason" in replay.report;
 const last = replay.steps.length - (isBad ? 0 : 1);
-const histories = Object.keys(replay.views).map((seat) => new SeatHistory(replay, seat));
+/** @type {SeatHistory[]} */
+const histories = replay.perspectives.map((/** @type {string} */ seat) => new SeatHistory(replay, seat));
 
 const canvas = h("div");
+const notBegun = dimParagraph("The match begins once every seat has joined.");
 const fault = h("div");
 const stage = h("main", { class: "stage" }, fault, canvas);
 const event = h("section", { class: "stack", "aria-live": "polite" });
@@ -43,17 +47,19 @@ function setPerspective(chosen) {
   /** @type {Host} */
   const host = {
     seat: current.seat,
+    seats: replay.seats,
+    nameOf: (seat) => lookUp(replay.players, seat) ?? null,
     live: false,
     async ask({ ask }) {
-      if (ask in replay.answers) return replay.answers[ask];
+      if (Object.hasOwn(replay.answers, ask)) return replay.answers[ask];
       throw new Refusal({ code: "offline", message: "A replay can't answer that." });
     },
     actions: async () => [],
+    drawing: async () => chosen.drawing(n),
     act: async () => false,
     save: async () => {},
   };
-  board = createBoard?.(host);
-  fill(canvas, board?.element);
+  board = createBoard(host);
   const choice = (/** @type {SeatHistory} */ each) =>
     button(humanize(each.seat), () => setPerspective(each), { "aria-pressed": each === current });
   fill(perspectives, histories.length > 1 && [span("dim", "Eyes"), ...histories.map(choice)]);
@@ -71,20 +77,14 @@ function show(wanted, animated) {
   fill(fault, !step && faultPanel(replay));
   fill(
     event,
-    step
-      ? eventPanel(step, current.told(at), current.seat, current === histories[0])
-      : badPanel(at, replay.bad_line),
+    step ? eventPanel(step, current.told(at), current.seat, current === histories[0]) : badPanel(at, replay),
   );
   fill(earlier, current && earlierPanel(current, at, jump));
   fault.querySelector("mark")?.scrollIntoView({ block: "nearest" });
   drawing = drawing.then(async () => {
     if (at !== n) return; // scrubbing has gone on
     try {
-      await board?.show({
-        view: current.view(at),
-        facts: (animated && current.told(at)?.facts) || [],
-        playable: false,
-      });
+      if (board) await draw(board, current.view(at), (animated && current.told(at)?.facts) || []);
     } catch (error) {
       fill(fault, h("p", { class: "panel viewer-fault" }, "This position can't be drawn."));
       reportError(error);
@@ -94,6 +94,14 @@ function show(wanted, animated) {
     if (!playing) saveToHash();
   });
   return drawing;
+}
+
+/** @param {Board} board @param {Json} view @param {Json[]} facts */
+async function draw(board, view, facts) {
+  const hasPosition = !view.absent.length || Object.keys(view.position).length > 0;
+  const content = hasPosition ? board.element : notBegun;
+  if (content.parentNode !== canvas) fill(canvas, content);
+  if (hasPosition) await board.show({ view, facts, playable: false });
 }
 
 /** @param {number} wanted */
@@ -160,7 +168,7 @@ fill(
   document.body,
   div(
     "frame viewer",
-    h("header", { class: "bar panel stack" }, heading(replay), controls),
+    h("header", { class: "bar panel stack" }, heading(game, replay), controls),
     stage,
     h(
       "aside",

@@ -1,9 +1,10 @@
 /** @import { SeatHistory } from "web/viewer/seat-history.js" */
 import { button, dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
+import { separator } from "web/shared/seats.js";
 
 const EARLIER = 6;
 const GOOD = ["verified", "intact", "upheld", "holds"];
-const UNSURE = ["unproven", "cannot tell"];
+const UNSURE = ["unproven", "cannot tell", "unsupported"];
 
 /** @param {string} verdict */
 function badge(verdict) {
@@ -11,9 +12,11 @@ function badge(verdict) {
   return h("strong", { class: ["viewer-badge tag", tone] }, verdict);
 }
 
-/** The verdict, and the reason for it. @param {Json} replay */
-export function heading({ report, ruling, players, outcome }) {
-  const names = Object.entries(players).map(([seat, name]) => (name === seat ? name : `${name} (${seat})`));
+/** The verdict, and the reason for it. @param {Game} game @param {Json} replay */
+export function heading(game, { report, ruling, seats, players, outcome, game_fault }) {
+  const names = /** @type {string[]} */ (seats)
+    .filter((seat) => Object.hasOwn(players, seat))
+    .map((seat) => (players[seat] === seat ? seat : `${players[seat]} (${seat})`));
   const signed = report.trusted
     ? "Signed by a trusted key."
     : report.signer
@@ -23,17 +26,18 @@ export function heading({ report, ruling, players, outcome }) {
     outcome,
     ruling ? ruling.summary : (report.reason ?? signed),
     report.seat && `This is only what ${report.seat} was told.`,
+    report.seat && game_fault,
     report.edited_data && "It was played with edited data.",
   ];
   return div(
     "row viewer-heading",
     badge(ruling?.verdict ?? report.verdict),
-    h("h1", {}, humanize(report.game ?? "log")),
+    h("h1", {}, game.title),
     names.length > 0 &&
       h(
         "span",
         {},
-        names.flatMap((name, index) => [index > 0 && " v ", h("bdi", {}, name)]),
+        names.flatMap((name, index) => [separator(index, names.length), h("bdi", {}, name)]),
       ),
     span("dim", notes.filter(Boolean).join(" ")),
   );
@@ -70,8 +74,9 @@ export function earlierPanel(history, n, go) {
   return entries.length > 0 && [h("h3", {}, "Earlier"), h("ul", { class: "story" }, entries)];
 }
 
-/** @param {number} n @param {Json | null} bad */
-export function badPanel(n, bad) {
+/** @param {number} n @param {Json} replay */
+export function badPanel(n, { report, bad_line: bad }) {
+  if (report.verdict === "unsupported") return [h("h2", {}, "This log can't be played here")];
   return [
     h("h2", {}, `n=${n} · The first bad line`),
     n > 0 && dimParagraph("The board stands as it did before this line. All before it is sound."),

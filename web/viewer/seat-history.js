@@ -1,3 +1,4 @@
+import { lookUp } from "web/shared/lookup.js";
 import { patched } from "web/shared/patch.js";
 
 /** One seat's view after every step. Views share what didn't change, so keeping them all costs little. */
@@ -13,7 +14,16 @@ export class SeatHistory {
 
   /** What this seat was told at a step, if anything. @param {number} n @returns {Json | undefined} */
   told(n) {
-    return this.steps[n]?.told[this.seat];
+    return lookUp(this.steps[n]?.told, this.seat);
+  }
+
+  /** A step holds a drawing only if that has changed. @param {number} n @returns {Drawing | null} */
+  drawing(n) {
+    for (let at = n; at >= 0; at--) {
+      const drawing = this.told(at)?.drawing;
+      if (drawing !== undefined) return drawing;
+    }
+    return null;
   }
 
   /** @param {number} n */

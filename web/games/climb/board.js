@@ -80,5 +80,5 @@ export function createBoard(host) {
     /** @type {HTMLElement | null} */ (element.querySelector(selector))?.focus({ preventScroll: true });
   }
 
-  return { element, show };
+  return { element, show, animates: true };
 }

@@ -2,14 +2,11 @@ import { BATTLE_STYLES } from "web/games/battle/styles.js";
 import { line, picture, shape } from "web/shared/art.js";
 import { svg } from "web/shared/dom.js";
 
-/** @type {Game} */
+/** @satisfies {GameExtras} */
 export default {
-  title: "The climb",
-  pitch: "Lead your heroes up an endless tower, a battle a floor.",
   order: 3,
   art,
   styles: [...BATTLE_STYLES, "games/climb/climb"],
-  board: () => import("web/games/climb/board.js"),
   options: {
     floors: { label: "End at floor", blank: "Endless" },
     tries: { label: "Most battles", blank: "No limit" },

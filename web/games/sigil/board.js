@@ -22,6 +22,7 @@ export function createBoard(host) {
 }
 
 class SigilBoard {
+  animates = true;
   /** @type {Json} */ #view = {};
   /** @type {Json | null} */ #reference = null;
   /** @type {Offer | null} Null while the person can't act. */ #offer = null;

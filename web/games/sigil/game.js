@@ -6,14 +6,11 @@ const isDrafting = ({ position }) => position.round === 0;
 const campaign = () => import("web/games/sigil/campaign/screen.js");
 const STYLES = ["sigil", "heroes", "draft", "field", "effects", "cards", "phone", "campaign/campaign"];
 
-/** @type {Game} */
+/** @satisfies {GameExtras} */
 export default {
-  title: "Sigil",
-  pitch: "Draft five heroes, and duel with cards on a small board.",
   order: 1,
   art,
   styles: STYLES.map((name) => `games/sigil/${name}`),
-  board: () => import("web/games/sigil/board.js"),
   options: {
     suite: {
       label: "Cards a hero",
@@ -58,7 +55,12 @@ export default {
         ["all", "Every hero"],
       ],
     },
-    high_ground: { label: "High ground", hint: "by row,column", blank: "None" },
+    high_ground: {
+      label: "High ground",
+      hint: "by row,column",
+      blank: "None",
+      asText: (tiles) => tiles.join(" "),
+    },
     round_limit: { label: "Round limit" },
   },
   endings: {
@@ -67,6 +69,7 @@ export default {
   },
   turnEndFact: "turn_ended",
   hasNoSecrets: isDrafting,
+  setupTask: "choose a team",
   isInSetup: isDrafting,
   lobbyPanels: async () => [(await campaign()).campaignPanel()],
   screens: { campaign: async () => (await campaign()).campaignScreen() },

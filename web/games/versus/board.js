@@ -31,6 +31,7 @@ export function createBoard(host) {
 
   return {
     element,
+    animates: true,
     async show(update) {
       const { battle, biome } = update.view.position;
       if (!battle) return showScreen(await beforeBattle(update));

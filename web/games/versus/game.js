@@ -2,19 +2,17 @@ import { BATTLE_STYLES } from "web/games/battle/styles.js";
 import { line, picture, shape } from "web/shared/art.js";
 import { svg } from "web/shared/dom.js";
 
-/** @type {Game} */
+/** @satisfies {GameExtras} */
 export default {
-  title: "Versus",
-  pitch: "Eight against eight, under fog and the clock.",
   order: 2,
   art,
   styles: [...BATTLE_STYLES, "games/versus/versus"],
-  board: () => import("web/games/versus/board.js"),
   endings: {
     last_standing: "Only one team is left standing.",
     mutual_wipe: "Both teams lost their last hero at once.",
   },
   turnEndFact: "turn_ended",
+  setupTask: "choose a team",
   isInSetup: ({ position }) => !position.battle,
 };
 
