@@ -52,6 +52,10 @@ class Attack(Model):
     target: int
 
 
+class AskRules(Model):
+    ask: Literal["rules"]
+
+
 @dataclass(slots=True)
 class Unit:
     id: int
@@ -77,6 +81,9 @@ class Grid(Game[State, Move | Attack]):
     action_models = (Move, Attack)
     data_folder = Path(__file__).parent / "data"
     tables_model = Tables
+    web_folder = Path(__file__).parent / "web"
+    question_models = (AskRules,)
+    static_questions = ("rules",)
     narrator = Narrator(
         {"moved": "Unit {unit} moves to {x}, {y}.", "hit": "Unit {unit} hits unit {target} for {damage}."},
         endings={"move_limit": "{outcome}, as the last action has been played."},
@@ -158,6 +165,10 @@ class Grid(Game[State, Move | Attack]):
             if self.can_move(state, unit, x, y)
         ]
         return attacks + moves
+
+    def answer(self, view: Json, question: AskRules) -> Rules:
+        """The board needs the size of the map, which edited data may change."""
+        return self.tables.rules
 
     def checksum_values(self, state: State) -> object:
         return state.played, [(unit.x, unit.y, unit.hp) for unit in state.units.values()]
