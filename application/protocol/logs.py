@@ -84,21 +84,23 @@ LogLine: Any = Union[
 ]
 
 
-class PositionSave(SaveFile):
+class _Save(SaveFile):
+    game: GameName
+    edits: Patch  # type: ignore[assignment]
+    options: Options = Field(default_factory=dict, description="Only in the save of an outside game.")
+
+
+class PositionSave(_Save):
     """A position to play on from."""
 
-    game: GameName
     kind: Literal["position"]
-    edits: Patch  # type: ignore[assignment]
     position: SavedPosition
 
 
-class ViewSave(SaveFile):
+class ViewSave(_Save):
     """One seat's view, in a game with secrets."""
 
-    game: GameName
     kind: Literal["view"]
-    edits: Patch  # type: ignore[assignment]
     position: View  # type: ignore[assignment]
 
 

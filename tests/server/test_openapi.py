@@ -91,19 +91,7 @@ def test_every_type_of_message_fits(site, document, game):
         {"type": "act", "request": "2", "action": seat.actions()[0]},
         {"type": "act", "request": "3", "action": CONCEDE},
     ]
-    unseen = {
-        "welcome",
-        "opened",
-        "saw",
-        "acted",
-        "sealed",
-        "accepted",
-        "answer",
-        "error",
-        "heartbeat",
-        "story",
-        "drawing",
-    }
+    unseen = set(document.schemas[f"{game}.ServerMessage"]["discriminator"]["mapping"])
     with seat.socket(story=True) as live:
         for message in sent:
             assert document.allows(f"{game}.ClientMessage", message)
@@ -130,6 +118,7 @@ def places(document, is_found):
 
 def test_no_object_has_an_unknown_shape(document):
     assert places(document, lambda schema: schema.get("additionalProperties") is True) == set()
+    assert '"additionalProperties": true' not in json.dumps(document.paths)
 
 
 def test_each_game_has_its_own_names_and_tagged_unions(document):
@@ -188,10 +177,12 @@ def test_plug_ins_are_described_and_none_can_spoil_the_document(plugins, servers
     assert not full.allows("described.Fact", {"fact": "fly"})
     scores = full.paths["/api/scores"]["get"]["responses"]["200"]["content"]["application/json"]["schema"]
     assert full.allows(scores, server.get("/api/scores").json())
+    assert full.allows("Catalog", server.get("/api/games").json())
 
     a, b, _ = server.seated("liars_dice", options={"players": 3}).values()
     a.act(CONCEDE)
     assert full.allows("View", b.view())
+    assert full.allows("liars_dice.Save", b.get("save").json())
     b.act(CONCEDE)
     assert full.allows("liars_dice.Terms", server.get(b.route).json())
     assert all(full.allows("liars_dice.SeatLine", line) for line in b.log())
