@@ -109,6 +109,8 @@ class Battle:
 
         self.attempts: list[Any] | None = None
         """In a forecast's simulation, each `Hit` that has been tried."""
+        self.hidden_walk_matters = False
+        """In a simulation, whether a rule has asked how far a unit of the fogged side has walked."""
         self.depth = 0
 
     def __del__(self) -> None:
@@ -192,6 +194,12 @@ class Battle:
         if self.sight is None:
             return list(side.foe.units)
         return [unit for unit in side.foe.units if self.sees_tile(side, unit.tile)]
+
+    def tiles_walked(self, unit: Unit) -> int:
+        """Traits ask through here, so that a forecast can tell when it must allow for a hidden walk."""
+        if unit.side is self.fogged_side:
+            self.hidden_walk_matters = True
+        return unit.walked
 
     def notice(self, walker: Unit | None = None, path: Iterable[Tile] = ()) -> None:
         """Numbers the summons that a side sees for the first time, or has just seen walk by."""

@@ -11,10 +11,12 @@ from tactics.domain.battle.interface import actions, questions
 from tactics.domain.battle.interface.actions import Plan
 from tactics.domain.battle.interface.from_view import battle_from_view
 from tactics.domain.battle.interface.gear_actions import LOADOUT_ACTIONS
+from tactics.domain.battle.interface.legal_actions import legal_actions
 from tactics.domain.battle.interface.position_model import BattlePosition, load
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Status
 from tactics.game import BadInput, Context, Game, Json, Model, Revision
+from tactics.games.battle.battle_pool import BattlePool
 
 State = TypeVar("State")
 
@@ -56,6 +58,7 @@ class BattleGame(Game[State, Any]):
     def __init__(self, tables: CheckedTables, options: Json, revision: Revision) -> None:
         super().__init__(tables, options, revision)
         self._boards = WeakValueDictionary[tuple[str, ...], Board]()
+        self._battles = BattlePool(self.battle_from_view)
         # A bot's process holds no match, so the latest few boards are held here.
         self.board = lru_cache(maxsize=8)(self._board_in_use)
 
@@ -77,6 +80,19 @@ class BattleGame(Game[State, Any]):
         """The visible part of a battle, which the caller is free to change."""
         board = self.board(tuple(position["map"]))
         return battle_from_view(self.tables, self.revision, board, position, tuple(self.seats))
+
+    def battle_actions(self, position: Json) -> list[Json]:
+        battle = self._battles.take(position)
+        listed = legal_actions(battle, battle.go)
+        self._battles.give_back(position, battle)
+        return listed
+
+    def battle_answer(self, position: Json, question: questions.Question) -> Json:
+        battle = self._battles.take(position)
+        answer = question.answer(battle)
+        if not question.changes_battle:
+            self._battles.give_back(position, battle)
+        return answer
 
 
 def battle_checksum_values(battle: Battle) -> object:

@@ -119,15 +119,10 @@ class Climb(BattleGame[Run]):
         return run
 
     def run_from_view(self, position: Json) -> Run:
-        battle, run = self._battle_shown(position), position["run"]
+        battle, run = self.battle_from_view(_battle_shown(position)), position["run"]
         bench = [unit_from_view(self.tables, battle.sides[0], hero) for hero in run["bench"]] if run else []
         rest = position | {"battle": None, "run": run and run | {"bench": []}}
         return self._loaded(parse(Position, rest, "position"), battle, bench)
-
-    def _battle_shown(self, position: Json) -> Battle:
-        if not position["battle"]:
-            raise Refusal("not_started", "The match starts once every seat has joined.")
-        return self.battle_from_view(position["battle"])
 
     def _loaded(self, position: Position, battle: Battle, bench: Sequence[Unit] = ()) -> Run:
         run = Run(self.tables, self.revision, battle.context, practice=position.run is None)
@@ -191,7 +186,14 @@ class Climb(BattleGame[Run]):
         if isinstance(question, Guide):
             return guide(self.tables)
         if isinstance(question, Question):
-            return question.answer(self._battle_shown(view["position"]))
+            return self.battle_answer(_battle_shown(view["position"]), question)
         run = self.run_from_view(view["position"])
         check_has_run(run)
         return picker(run) if isinstance(question, Picker) else floor_list(run)
+
+
+def _battle_shown(position: Json) -> Json:
+    battle: Json | None = position["battle"]
+    if not battle:
+        raise Refusal("not_started", "The match starts once every seat has joined.")
+    return battle

@@ -7,7 +7,6 @@ from tactics.domain.battle.content.validation import CheckedTables
 from tactics.domain.battle.generation.items import pick_one
 from tactics.domain.battle.interface.actions import Action, Plan, plan_action
 from tactics.domain.battle.interface.descriptions import guide
-from tactics.domain.battle.interface.legal_actions import legal_actions
 from tactics.domain.battle.interface.position_model import check_playable, number_summons
 from tactics.domain.battle.interface.questions import Question
 from tactics.domain.battle.rule_mends import BATTLE_MENDS
@@ -147,8 +146,7 @@ class Versus(BattleGame[State]):
     def legal_actions(self, position: Json, seat: str) -> list[Json]:
         if not position["battle"]:
             return [{"do": "choose_team", "team": self._sampled_team(turn)} for turn in range(_SAMPLED_TEAMS)]
-        battle = self.battle_from_view(position["battle"])
-        return legal_actions(battle, battle.go)
+        return self.battle_actions(position["battle"])
 
     def _sampled_team(self, turn: int) -> list[Json]:
         """Between them the samples field every ascension."""
@@ -166,7 +164,7 @@ class Versus(BattleGame[State]):
             return picker(self.tables, self._gear, view["options"]["clock"])
         if not view["position"]["battle"]:
             raise _not_in_battle()
-        return question.answer(self.battle_from_view(view["position"]["battle"]))
+        return self.battle_answer(view["position"]["battle"], question)
 
 
 def _not_in_battle() -> Refusal:

@@ -96,7 +96,8 @@ def _counter(played: list[Simulation], landing: list[Simulation], plain: Simulat
 def _hit(key: HitKey, simulator: list[Simulation], hit: Hit) -> Json:
     """As in one run, but with the lowest and highest damage of any, since earlier rolls may change it."""
     versions = [hit, *(run.hits[key] for run in simulator if key in run.hits)]
-    least, most = _span(_damage(each, roll) for each in versions for roll in (0, 1))
+    ends = [(each, _damage(each, roll)) for each in _distinct(versions) for roll in (0, 1)]
+    least, most = _span(damage for _, damage in ends)
     told: Json = {
         "target": hit.target.id,
         "instead_of": hit.meant_for and hit.meant_for.id,
@@ -107,7 +108,7 @@ def _hit(key: HitKey, simulator: list[Simulation], hit: Hit) -> Json:
     }
     if hit.fixed:
         return told | {"matchup": 1, "crit_chance": 0, "crit": None, "factors": {}}
-    crits = _span(critical(each, _damage(each, roll)) for each in versions for roll in (0, 1))
+    crits = _span(critical(*end) for end in ends)
     return told | {
         "matchup": as_json(hit.matchup.value),
         "crit_chance": as_json(min(100, hit.crit_chance.value)),
@@ -116,10 +117,17 @@ def _hit(key: HitKey, simulator: list[Simulation], hit: Hit) -> Json:
     }
 
 
+def _distinct(hits: list[Hit]) -> Iterable[Hit]:
+    """One of each that would deal the same damage."""
+    return {
+        (hit.voided_by, hit.fixed or (hit.taken.value, hit.crit_factor.value)): hit for hit in hits
+    }.values()
+
+
 def _damage(hit: Hit, roll: float) -> int:
     return 0 if hit.voided_by else damage_at(hit, roll)
 
 
 def _span(values: Iterable[int]) -> list[int]:
-    ordered = sorted(values)
-    return [ordered[0], ordered[-1]]
+    distinct = set(values)
+    return [min(distinct), max(distinct)]

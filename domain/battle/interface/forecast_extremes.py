@@ -27,12 +27,13 @@ class Goal(NamedTuple):
     with_misses: bool = False
 
     def score(self, run: Simulation) -> int:
-        return self.sign * run.loss(self.unit, self.cause)
+        return self.sign * run.lost.get((self.unit, self.cause), 0)
 
-    def bound(self, *ends: Simulation) -> int:
+    def bound(self, low: Simulation, high: Simulation) -> int:
         """The best score between two runs of one branch. Thorns and life steal may pull opposite ways."""
-        causes = {self.cause} if self.cause else {c for end in ends for c in end.losses.get(self.unit, ())}
-        return sum(max(self.sign * end.loss(self.unit, cause) for end in ends) for cause in causes)
+        unit, sign = self.unit, self.sign
+        causes = [self.cause] if self.cause else {*low.losses.get(unit, ()), *high.losses.get(unit, ())}
+        return sum(max(sign * low.loss(unit, cause), sign * high.loss(unit, cause)) for cause in causes)
 
 
 def explore(simulator: Simulator) -> None:
@@ -42,7 +43,7 @@ def explore(simulator: Simulator) -> None:
             Script({"own_damage": own, "foe_damage": foe, "walked": foe, "chance": chance})
         )
         if foe and not own:
-            _sweep(simulator, corner, [each for each in corner.steps if each.kind == "own_damage"])
+            _sweep(simulator, corner, tuple(each for each in corner.steps if each.kind == "own_damage"))
     reached: set[Goal] = set()
     while goals := [goal for goal in _goals(simulator) if goal not in reached]:
         reached.update(goals)
@@ -58,7 +59,7 @@ def hill_climb(simulator: Simulator, goal: Goal) -> None:
         varied = best
         for unknown in varied.steps:
             if goal.with_misses or not unknown.is_miss:
-                best = max(best, *_sweep(simulator, best, [unknown], goal), key=goal.score)
+                best = _sweep(simulator, best, (unknown,), goal)
 
 
 def _goals(simulator: Simulator) -> list[Goal]:
@@ -71,22 +72,21 @@ def _goals(simulator: Simulator) -> list[Goal]:
 
 
 def _sweep(
-    simulator: Simulator, start: Simulation, unknowns: list[Unknown], goal: Goal | None = None
-) -> list[Simulation]:
-    """Raises the unknowns from lowest to highest in turn, and gives the runs that it looked at."""
-
-    def play(position: int) -> Simulation:
-        steps = dict(start.steps)
-        for unknown in unknowns:
-            steps[unknown] = min(position, unknown.steps)
-            position -= steps[unknown]
-        return simulator.play(start.script.with_steps(steps))
-
-    seen, spans = {-1: start}, [(0, sum(unknown.steps for unknown in unknowns))]
+    simulator: Simulator, start: Simulation, unknowns: tuple[Unknown, ...], goal: Goal | None = None
+) -> Simulation:
+    """Raises the unknowns from lowest to highest in turn, and gives the first run that is best for the goal."""
+    best, best_score = start, goal.score(start) if goal else 0
+    seen: dict[int, Simulation] = {}
+    spans = [(0, sum([unknown.steps for unknown in unknowns]))]
     while spans and simulator.work < MAX_WORK:
         low, high = spans.pop()
-        seen |= {end: play(end) for end in (low, high) if end not in seen}
-        promising = goal and goal.bound(seen[low], seen[high]) > max(map(goal.score, seen.values()))
-        if high - low > 1 and (promising or seen[low].branch != seen[high].branch):
+        for end in low, high:
+            if end not in seen:
+                run = seen[end] = simulator.vary(start, unknowns, end)
+                if goal and (score := goal.score(run)) > best_score:
+                    best, best_score = run, score
+        if high - low > 1 and (
+            seen[low].branch != seen[high].branch or (goal and goal.bound(seen[low], seen[high]) > best_score)
+        ):
             spans += [(low, middle := (low + high) // 2), (middle, high)]
-    return list(seen.values())
+    return best

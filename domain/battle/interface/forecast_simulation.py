@@ -1,10 +1,8 @@
 """Simulating an action under the real rules, on a throwaway battle and with chosen rolls."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from tactics.domain.battle.interface.memory_checkpoint import Checkpoint
 from tactics.domain.battle.interface.position_model import LARGEST_MAP
@@ -39,22 +37,27 @@ class Unknown(NamedTuple):
         return self.kind in ("own_miss", "foe_miss")
 
 
-@dataclass(frozen=True, slots=True)
-class Script:
+_HIDDEN_WALK = Unknown("walked", ("walked", 1))
+
+
+class Script(NamedTuple):
     """How each unknown comes out, from 0 (the lowest damage, or it doesn't happen) to 1."""
 
     by_kind: Mapping[Kind, float]
-    by_key: Mapping[tuple[object, ...], float] = field(default_factory=dict)
+    by_key: Mapping[tuple[object, ...], float] = {}
 
     def step(self, unknown: Unknown) -> int:
-        return round(unknown.steps * self.by_key.get(unknown.key, self.by_kind.get(unknown.kind, 0)))
+        kind, key, steps = unknown
+        return round(
+            steps * (self.by_kind.get(kind, 0) if (share := self.by_key.get(key)) is None else share)
+        )
 
     def with_steps(self, steps: Mapping[Unknown, int]) -> "Script":
         chosen = {unknown.key: step / unknown.steps for unknown, step in steps.items()}
-        return replace(self, by_key={**self.by_key, **chosen})
+        return Script(self.by_kind, {**self.by_key, **chosen})
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Simulation:
     script: Script
     steps: dict[Unknown, int] = field(default_factory=dict)
@@ -69,21 +72,33 @@ class Simulation:
     """The targets that were drawn at random."""
     counter: HitKey | None = None
     no_counter: str | None = "interrupted"
+    hidden_walk_matters: bool = False
+    all_land: bool = True
+    branch: object = None
+    """Equal for two runs that differ only in amounts, with no threshold of the rules between them."""
+    lost: dict[tuple[int, str | None], int] = field(default_factory=dict)
+    """`losses` by unit and cause, and with None for a unit's total."""
 
-    @cached_property
-    def all_land(self) -> bool:
-        return not any(step for unknown, step in self.steps.items() if unknown.is_miss)
-
-    @cached_property
-    def branch(self) -> object:
-        """Equal for two runs that differ only in amounts, with no threshold of the rules between them."""
+    def summarise(self) -> None:
+        self.all_land = not any(step and unknown.is_miss for unknown, step in self.steps.items())
         hits = [(key, hit.fixed is None and hit.taken.value) for key, hit in self.hits.items()]
         turns = [(fact["fact"], fact["unit"]) for fact in self.facts if fact["fact"] in _TURNING_POINTS]
-        return hits, turns
+        self.branch = hits, turns
+        for unit, causes in self.losses.items():
+            self.lost[unit, None] = sum(causes.values())
+            for cause, lost in causes.items():
+                self.lost[unit, cause] = lost
 
     def loss(self, unit: int, cause: str | None = None) -> int:
-        causes = self.losses.get(unit, {})
-        return sum(causes.values()) if cause is None else causes.get(cause, 0)
+        return self.lost.get((unit, cause), 0)
+
+
+@dataclass(slots=True)
+class _Fork:
+    """A node of the tree of runs that have been played: an unknown, and what follows each of its steps."""
+
+    unknown: Unknown
+    after: "dict[int, _Fork | Simulation]" = field(default_factory=dict)
 
 
 class ScriptedDice(Dice):
@@ -93,12 +108,13 @@ class ScriptedDice(Dice):
         super().__init__(b"")
         self.shuffled: list[Unit] = []
         self._attempts, self._side, self._run = attempts, actor.side, run
-        self._times: Counter[tuple[object, ...]] = Counter()
+        self._times: dict[tuple[object, ...], int] = {}
         self._crits = False
 
     def choose(self, kind: Kind, *about: object, steps: int = 1) -> int:
-        self._times[kind, *about] += 1
-        unknown = Unknown(kind, (kind, *about, self._times[kind, *about]), steps)
+        key = kind, *about
+        times = self._times[key] = self._times.get(key, 0) + 1
+        unknown = Unknown(kind, (*key, times), steps)
         step = self._run.steps[unknown] = self._run.script.step(unknown)
         return step
 
@@ -138,24 +154,50 @@ class Simulator:
         """A measure of the time spent: 1 for each unit and fact of a run, and for every 8 lookups."""
         self._battle, self._actor, self._act = battle, actor, act
         self._checkpoint = Checkpoint(battle)
-        self._next: dict[tuple[int, ...], Unknown | Simulation] = {}
-        """What follows each series of steps that has been played, so that none is played twice."""
+        self._tree: dict[int, _Fork | Simulation] = {}
+        """Has the root at 0. No series of steps is played twice."""
+        self._variations: dict[tuple[Simulation, tuple[Unknown, ...], int], Simulation] = {}
 
     def play(self, script: Script) -> Simulation:
-        steps: tuple[int, ...] = ()
-        while isinstance(known := self._next.get(steps), Unknown):
-            steps += (script.step(known),)
-        self.work += len(steps) // 8
+        known, depth = _follow(self._tree.get(0), script)
+        self.work += depth // 8
         if known:
             return known
-        run, steps = self._play(script), ()
+        run = self._with_other_walk(script) or self._play(script)
+        after, last = self._tree, 0
         for unknown, step in run.steps.items():
-            self._next[steps] = unknown
-            steps += (step,)
-        self._next[steps] = run
+            fork = after.get(last) or after.setdefault(last, _Fork(unknown))
+            after, last = cast("_Fork", fork).after, step
+        after[last] = run
         self.played.append(run)
         self.work += len(self._battle.units) + len(run.facts)
         return run
+
+    def vary(self, start: Simulation, unknowns: tuple[Unknown, ...], position: int) -> Simulation:
+        """As `start`, but with `position` steps dealt to these unknowns, filling each in turn."""
+        if run := self._variations.get(key := (start, unknowns, position)):
+            self.work += len(run.steps) // 8
+            return run
+        steps = start.steps.copy()
+        for unknown in unknowns:
+            steps[unknown] = min(position, unknown.steps)
+            position -= steps[unknown]
+        if steps == start.steps:
+            self.work += len(steps) // 8
+            return start
+        run = self._variations[key] = self.play(start.script.with_steps(steps))
+        return run
+
+    def _with_other_walk(self, script: Script) -> Simulation | None:
+        """A run needs no playing if it differs from another only in a walk that no rule asked about."""
+        root = self._tree.get(0)
+        if type(root) is not _Fork or root.unknown != _HIDDEN_WALK:
+            return None
+        walked = script.step(_HIDDEN_WALK)
+        twin, _ = _follow(root.after.get(1 - walked), script)
+        if not twin or twin.hidden_walk_matters:
+            return None
+        return replace(twin, script=script, steps=twin.steps | {_HIDDEN_WALK: walked})
 
     def _play(self, script: Script) -> Simulation:
         battle, run = self._battle, Simulation(script)
@@ -173,15 +215,18 @@ class Simulator:
         with counting_losses(battle) as run.losses:
             use = self._act()
         run.fallen = {unit for unit in run.losses if not battle.standing(unit)}
-        times: Counter[tuple[int, int, str]] = Counter()
+        times: dict[tuple[int, int, str], int] = {}
         for hit in attempts:
-            times[about := (hit.actor.id, hit.target.id, hit.how)] += 1
+            about = hit.actor.id, hit.target.id, hit.how
+            times[about] = times.get(about, 0) + 1
             run.hits[key := (*about, times[about])] = hit
             if use and hit is use.counter:
                 run.counter = key
         if use:
             run.drawn = [unit for unit in use.others if unit in dice.shuffled]
             run.no_counter = None if run.counter else no_counter(use)
+        run.hidden_walk_matters = battle.hidden_walk_matters
+        run.summarise()
         self._checkpoint.restore()
         return run
 
@@ -191,3 +236,12 @@ class Simulator:
         if side and side is not self._actor.side and dice.choose("walked"):
             for unit in side.units:
                 unit.walked = _LONGEST_WALK
+
+
+def _follow(node: _Fork | Simulation | None, script: Script) -> tuple[Simulation | None, int]:
+    """The run that a script leads to, if it has been played, and how many forks were passed."""
+    depth = 0
+    while isinstance(node, _Fork):
+        node = node.after.get(script.step(node.unknown))
+        depth += 1
+    return node, depth

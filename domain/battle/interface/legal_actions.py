@@ -67,7 +67,7 @@ def aims(battle: Battle, unit: Unit, skill: Skill) -> list[list[Picked]]:
     """Every aim of a skill that takes one pick, or a sample if it takes several."""
     aim = Aim(battle, unit, as_cast(unit, skill))
     if len(aim.skill.aim) < 2:
-        return list(aim.completions())
+        return [[only] for only in aim.choices([])] if aim.skill.aim else [[]]
     whole = [each for first in aim.choices([]) for each in islice(aim.completions([first]), 1)]
     return whole[:: 1 + len(whole) // (SAMPLE + 1)]
 
@@ -78,11 +78,11 @@ def _unit_actions(battle: Battle, unit: Unit) -> Iterator[list[Json]]:
     for skill in () if unit.acted else unit.bar:
         if not why_unusable(battle, unit, skill) and (sets := usable_sets(unit, as_cast(unit, skill))):
             for weapon_set in sets if skill.by_weapon else sets[:1]:
-                with holding(unit, weapon_set):
-                    found = map(as_sent, aims(battle, unit, skill))
-                uses = [
-                    {"do": "use_skill", "unit": number, "skill": skill.name, "picks": each} for each in found
-                ]
+                if weapon_set == unit.weapon_set:
+                    uses = _uses(battle, unit, skill)
+                else:
+                    with holding(unit, weapon_set):
+                        uses = _uses(battle, unit, skill)
                 yield uses if weapon_set == sets[0] else [use | {"set": weapon_set} for use in uses]
     if (ability := unit.ability) and not unit.acted and not why_unusable(battle, unit, ability):
         yield [
@@ -94,6 +94,11 @@ def _unit_actions(battle: Battle, unit: Unit) -> Iterator[list[Json]]:
     yield allowed(
         battle, unit.side, [{"do": do, "unit": number} for do in ("defend", "potion", "wait", "undo")]
     )
+
+
+def _uses(battle: Battle, unit: Unit, skill: Skill) -> list[Json]:
+    found = map(as_sent, aims(battle, unit, skill))
+    return [{"do": "use_skill", "unit": unit.id, "skill": skill.name, "picks": each} for each in found]
 
 
 def _loadout_candidates(side: Side) -> Iterator[Json]:

@@ -1,6 +1,6 @@
-"""What a client may ask about a battle. Each is answered on a throwaway battle rebuilt from a view."""
+"""What a client may ask about a battle. Each is answered on a battle that was made from a view."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -42,6 +42,9 @@ from tactics.domain.errors import Refusal
 
 class Question(Model):
     """About one unit in sight, of either side."""
+
+    changes_battle: ClassVar[bool] = False
+    """If so, the battle that it is answered on is of no further use."""
 
     unit: int
 
@@ -104,6 +107,8 @@ class Red(Question):
 class Tap(Question):
     """What tapping `target` would do: the skill, and the tile to walk to first. Null if there is no way."""
 
+    changes_battle = True
+
     ask: Literal["tap"]
     target: int
 
@@ -127,6 +132,8 @@ class Tap(Question):
 
 
 class OfSkill(Question):
+    changes_battle = True
+
     skill: str | None = None
     """The class ability, unless given."""
     picks: Picks = Field(default_factory=list)

@@ -75,11 +75,9 @@ class Aim:
         """Every way to finish aiming."""
         if len(earlier) == len(self.skill.aim):
             yield list(earlier)
-        elif len(earlier) == len(self.skill.aim) - 1:
-            yield from ([*earlier, last] for last in self._choices(earlier))
-        else:
-            for choice in self._choices(earlier):
-                yield from self.completions([*earlier, choice])
+            return
+        for choice in self._choices(earlier):
+            yield from self.completions([*earlier, choice])
 
     def allows(self, earlier: Sequence[Picked], picked: Picked) -> bool:
         if not self.fits(earlier, picked):

@@ -13,7 +13,8 @@ from tactics.domain.battle.units import Unit, near
 
 @moments.ATTACK.keyword("charge", Attack.CHARGE)
 def charge(hit: Hit, rider: Unit, *, per_tile: float, most: float) -> None:
-    hit.times(1 + min(most * hit.charge_scale, per_tile * hit.charge_scale * rider.walked))
+    tiles = hit.battle.tiles_walked(rider)
+    hit.times(1 + min(most * hit.charge_scale, per_tile * hit.charge_scale * tiles))
 
 
 @moments.ATTACK.actor("vow_of_honor", Attack.CHARGE - 1)
@@ -24,7 +25,7 @@ def stronger_charge(hit: Hit, _: Unit, *, charge: float) -> None:
 
 @moments.GOING_ON.keyword("relentless", GoingOn.WALK)
 def relentless(use: Use, rider: Unit) -> None:
-    if use.finishes and stride(use.battle, rider) > rider.walked:
+    if use.finishes and stride(use.battle, rider) > use.battle.tiles_walked(rider):
         use.finishes, rider.moved, rider.acted = False, False, True
 
 
@@ -53,7 +54,7 @@ def vow_inspires(hit: Hit, hero: Unit, *, allies: float) -> None:
 
 @moments.ALL_STRUCK.actor("templar")
 def templar(use: Use, hero: Unit, *, tiles: int, heals: float) -> None:
-    if use.skill.aims_at_enemy and hero.walked >= tiles:
+    if use.skill.aims_at_enemy and use.battle.tiles_walked(hero) >= tiles:
         for ally in near(hero.side.units, use.centre, 1):
             heal(use.battle, hero, ally, ally.max_hp * heals, use.source)
 

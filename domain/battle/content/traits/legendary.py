@@ -198,7 +198,7 @@ def witch_set(afflicted: Afflicted, hero: Unit) -> None:
 
 @moments.ATTACK.actor("long_charge", Attack.LEGENDARY + 1)
 def long_charge(hit: Hit, hero: Unit, *, per_tile: int, most: int) -> None:
-    hit.times(1 + min(most, per_tile * hero.walked) / 100, Attack.LEGENDARY)
+    hit.times(1 + min(most, per_tile * hit.battle.tiles_walked(hero)) / 100, Attack.LEGENDARY)
 
 
 @moments.VOIDING.target("knight_set", order=2)
