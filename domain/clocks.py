@@ -11,24 +11,35 @@ class Clocks:
     running: dict[str, int] = field(default_factory=dict)
     """When each running clock started. Several run while seats choose at the same time."""
     switched: int = 0
+    excused: dict[str, int] = field(default_factory=dict)
+    """Of each running clock's time, what its seat's actions spent in the server's queue."""
 
     @property
     def deadline(self) -> int | None:
-        return min((since + self.left[seat] for seat, since in self.running.items()), default=None)
+        return min(map(self._runs_out, self.running), default=None)
 
     def late(self, ms: int) -> str | None:
         """The seat whose time ran out first, if any has by `ms`."""
         first = None
-        for seat, since in self.running.items():
-            if since + self.left[seat] <= ms:
-                first, ms = seat, since + self.left[seat] - 1
+        for seat in self.running:
+            if (deadline := self._runs_out(seat)) <= ms:
+                first, ms = seat, deadline - 1
         return first
+
+    def excuse(self, seat: str, began: int, ended: int) -> None:
+        """Doesn't charge a seat for this span."""
+        if seat in self.running and (span := ended - max(began, self.running[seat])) > 0:
+            self.excused[seat] = self.excused.get(seat, 0) + span
 
     def switch(self, seats: list[str], ms: int) -> None:
         """Runs the clocks of these seats, and stops the others."""
         if seats == list(self.running):
             return
-        for seat, since in self.running.items():
+        for seat in self.running:
             if seat not in seats:
-                self.left[seat] = max(0, self.left[seat] - (ms - since))
+                self.left[seat] = max(0, self._runs_out(seat) - ms)
+                self.excused.pop(seat, None)
         self.running, self.switched = {seat: self.running.get(seat, ms) for seat in seats}, ms
+
+    def _runs_out(self, seat: str) -> int:
+        return self.running[seat] + self.left[seat] + self.excused.get(seat, 0)

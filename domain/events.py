@@ -133,6 +133,8 @@ class Acted(FoldedEvent):
     type: Literal["acted"]
     seat: str
     ms: Milliseconds
+    waited: Milliseconds = 0
+    """How long before `ms` it reached the server. It is judged, and its seat is charged, as of then."""
     request: Request
     action: Json
     proof: Proof | None = None

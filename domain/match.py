@@ -99,11 +99,15 @@ class Match(Aggregate):
         named = {"name_digest": player.digest(), "private": player.model_dump()}
         self.record("joined", seat=seat, nonce=nonce, bot=bot, **named, **online)
 
-    def act(self, seat: str, action: Json, ms: int, request: str, proof: Json | None = None) -> None:
+    def act(
+        self, seat: str, action: Json, ms: int, request: str, proof: Json | None = None, waited: int = 0
+    ) -> None:
         if not is_surely_storable(canonical(action)):
             read_action(self._actions, action)  # its model may have better words for the fault
             checked_copy(action, "That action", partial(Refusal, "bad_action"))
-        self.record("acted", seat=seat, ms=ms, request=request, action=action, proof=proof)
+        self.record(
+            "acted", seat=seat, ms=ms, waited=waited or None, request=request, action=action, proof=proof
+        )
 
     def expire(self, ms: int) -> bool:
         """Records the first time-out that is due by `ms`. If the rest play on, another may follow."""
@@ -268,7 +272,7 @@ class Match(Aggregate):
         if event.seat in self.forfeited:
             raise Refusal("forfeited", f"Seat {event.seat} is out of the match.")
         self._check_time(event.ms)
-        if (clocks := self.clocks) and (late := clocks.late(event.ms)):
+        if (clocks := self.clocks) and (late := clocks.late(event.ms - event.waited)):
             raise Refusal("out_of_time", f"Seat {late} has run out of time.")
         action = read_action(self._actions, event.action)
         if type(action) is Concede:
@@ -279,6 +283,7 @@ class Match(Aggregate):
         else:
             self._play(event, action)
         self.acts[event.seat] += 1
+        self.seating[event.seat].acted_at = event.ms
         if event.proof:
             self.seating[event.seat].proved = event.proof.n
 
@@ -290,6 +295,10 @@ class Match(Aggregate):
         if type(plan) in (bool, str, Refusal):
             raise TypeError(f"`check` must raise a Refusal to refuse an action, and it returned {plan!r}.")
         self.ms = event.ms
+        if event.waited and self.clocks:
+            seating = self.seating[seat]  # no span counts twice: as another action's wait, or as an outage
+            began = max(event.ms - event.waited, seating.acted_at, seating.credited_until)
+            self.clocks.excuse(seat, began, event.ms)
         try:
             returned = cast("object", game.apply(state, seat, action if plan is None else plan, self.context))
         except Refusal as late:  # callers trust a refusal to have changed nothing

@@ -12,5 +12,6 @@ class SeatState:
     reinvited: int = 0
     """How often its invite was reissued. Each time, whoever held the seat lost it."""
     vacant: bool = True
+    acted_at: int = 0
     credited_until: int = 0
     """The time of its latest credit for a server's downtime."""

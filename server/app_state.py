@@ -15,15 +15,18 @@ from tactics.application.storage.online_queries import register_key
 from tactics.application.storage.store import Store
 from tactics.domain.errors import BadInput, Refusal
 from tactics.server.async_runtime import ServerRuntime
+from tactics.server.bot_match_limit import BotMatchLimit
 from tactics.server.errors import Problem, problem
 from tactics.server.match_cache import CachedMatch, MatchCache
 from tactics.server.metrics import Metrics
 from tactics.server.rate_limits import RateLimits
-from tactics.server.settings import Settings
+from tactics.server.settings import Settings, Shard
+from tactics.server.work_sharing import PAYER, Payer
 
 
 class ServerState:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, shard: Shard = Shard()) -> None:  # noqa: B008
+        self.shard = shard
         self.settings = settings
         self.limits = settings.limits
         self.edits = edits_by_game(settings.data)
@@ -40,8 +43,9 @@ class ServerState:
         self.handovers = handovers()
         self.metrics = Metrics()
         self.runtime = ServerRuntime(store, self.metrics, self.limits.bot_workers)
-        self.matches = MatchCache(self.runtime, self.key, self.limits)
+        self.matches = MatchCache(self.runtime, self.key, self.limits, shard, self.start_task)
         self.rate_limits = RateLimits(self.limits)
+        self.bot_matches = BotMatchLimit(self.runtime, self.limits)
         self.draining = False
         self._tasks: dict[object, asyncio.Task[None]] = {}
         self.metrics.in_memory.set_function(lambda: len(self.matches))
@@ -55,12 +59,12 @@ class ServerState:
         self.metrics.errors.labels(found.code).inc()
         return found
 
-    def start_task(self, name: object, work: Coroutine[Any, Any, object]) -> None:
-        """Runs it in the background, unless a task of that name is running."""
+    def start_task(self, name: object, work: Coroutine[Any, Any, object], payer: Payer | None = None) -> None:
+        """Runs it in the background, unless a task of that name is running. With a payer, it takes turns."""
         if name in self._tasks or self.draining:
             work.close()
             return
-        task = self._tasks[name] = asyncio.create_task(self._run_task(name, work))
+        task = self._tasks[name] = asyncio.create_task(self._run_task(name, work, payer))
         task.add_done_callback(lambda _: work.close())  # it may be cancelled before it starts
 
     def start_bots(self, match: CachedMatch) -> None:
@@ -69,7 +73,7 @@ class ServerState:
                 await held.service.play_bots()
 
         if (live := match.service.live) and bot_to_act(live.match):
-            self.start_task(("bots", match.id), play())
+            self.start_task(("bots", match.id), play(), PAYER.get()._replace(match=match.id, caller="bots"))
 
     def check_open(self) -> None:
         if self.draining:
@@ -90,9 +94,9 @@ class ServerState:
     def close(self) -> None:
         self.runtime.close()
 
-    async def _run_task(self, name: object, work: Coroutine[Any, Any, object]) -> None:
+    async def _run_task(self, name: object, work: Coroutine[Any, Any, object], payer: Payer | None) -> None:
         try:
-            await work
+            await (self.runtime.work.in_turn(payer, work) if payer else work)
         except Exception as error:
             self.count_error(error)
         finally:

@@ -1,9 +1,8 @@
 """How the match service waits on the server's event loop."""
 
 import asyncio
-import time
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -14,20 +13,21 @@ from tactics.application.storage.sqlite import SQLite
 from tactics.application.storage.statements import Batches
 from tactics.application.storage.store import KEPT_ATTEMPTS, Commit, Store
 from tactics.domain.canonical_json import Json
+from tactics.server.arrivals import Arrivals
 from tactics.server.bot_workers import BotWorkers
 from tactics.server.commit_batcher import CommitBatcher
 from tactics.server.errors import log
+from tactics.server.fair_queue import FairSemaphore
 from tactics.server.heartbeat import Heartbeat
 from tactics.server.metrics import Metrics
 from tactics.server.sqlite_writer import SQLiteWriter
+from tactics.server.work_sharing import PAYER, WorkSharing
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _WAIT_SECONDS = 4
 """For the database, after which a request gets `store_unavailable`."""
-_SLICE = 0.005
-"""Seconds of long work, after which other matches get their turn."""
 
 
 class ServerRuntime(Runtime):
@@ -36,13 +36,16 @@ class ServerRuntime(Runtime):
     def __init__(self, store: Store, metrics: Metrics, bot_workers: int) -> None:
         super().__init__(store)
         self.heartbeat = Heartbeat(self)
+        self.work = WorkSharing()
+        self.arrivals = Arrivals(lambda: self.heartbeat.time)
+        self._slow_queries = FairSemaphore(2)
         self._metrics = metrics
         self.batcher = CommitBatcher(self._write)
+        self.batcher.linger = self.work.let_backlog_in
         store.database.wait_seconds = _WAIT_SECONDS
         self._sqlite = SQLiteWriter(store.database) if isinstance(store.database, SQLite) else None
         self._bots = BotWorkers(bot_workers)
         self._attempts: dict[tuple[str, str], deque[Json]] = defaultdict(lambda: deque(maxlen=KEPT_ATTEMPTS))
-        self._slice_ends = 0.0
 
     def lock(self) -> asyncio.Lock:
         return asyncio.Lock()
@@ -61,9 +64,18 @@ class ServerRuntime(Runtime):
         return Time(await self.heartbeat.now(), self.heartbeat.outages)
 
     async def pause(self) -> None:
-        if time.monotonic() > self._slice_ends:
-            await asyncio.sleep(0)
-            self._slice_ends = time.monotonic() + _SLICE
+        await self.work.pause()
+
+    async def offload(self, job: Callable[[], T]) -> T:
+        return await self.work.offload(job)
+
+    async def call_slow(self, query: Callable[[Store], T]) -> T:
+        """In a thread of its own, since it may wait for the database too."""
+        async with self._slow_queries.slot(PAYER.get()):
+            return await asyncio.to_thread(query, self.store)
+
+    def earlier_action(self, match: str, time: int) -> Awaitable[object] | None:
+        return answered.wait() if (answered := self.arrivals.before(match, time)) else None
 
     async def think(self, task: BotTask, *, urgent: bool) -> Json:
         return await self._bots.choose(task, urgent=urgent)
@@ -80,10 +92,16 @@ class ServerRuntime(Runtime):
             self._attempts.clear()
             await self.call(Store.add_attempts, noted)
 
+    def forget_idle_payers(self) -> None:
+        self.work.forget_idle()
+        self._slow_queries.queue.forget_idle()
+        self._bots.turns.queue.forget_idle()
+
     def close(self) -> None:
         self._bots.close()
         if self._sqlite:
             self._sqlite.close()
+        self.work.close()
         self.store.close()
 
     async def _write(self, commits: list[Commit]) -> None:

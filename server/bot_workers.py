@@ -11,6 +11,8 @@ from contextlib import nullcontext
 from tactics.application.bots.turns import BotTask
 from tactics.application.matches.blocking_runtime import BotUnavailable
 from tactics.domain.canonical_json import Json
+from tactics.server.fair_queue import FairSemaphore
+from tactics.server.work_sharing import PAYER
 
 
 class BotWorkers:
@@ -18,10 +20,11 @@ class BotWorkers:
         self._workers = workers
         self._pool: ProcessPoolExecutor | None = None
         self._background = asyncio.Semaphore(workers)
+        self.turns = FairSemaphore(workers + 1)  # one more, so that no worker idles between tasks
 
     async def choose(self, task: BotTask, *, urgent: bool) -> Json:
         """However many other tasks there are, an urgent one waits for at most one of them."""
-        async with nullcontext() if urgent else self._background:
+        async with nullcontext() if urgent else self._background, self.turns.slot(PAYER.get()):
             pool = self._pool
             try:
                 if not pool:

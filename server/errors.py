@@ -24,7 +24,7 @@ _STATUS = {
     "too_large": 413,
     "not_json": 415,
     **dict.fromkeys(("too_many_requests", "too_many_matches", "too_many_sockets"), 429),
-    "draining": 503,
+    **dict.fromkeys(("draining", "not_ready"), 503),
 }
 """Any other refusal is the rules', and a 409."""
 

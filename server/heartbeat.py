@@ -25,11 +25,19 @@ class Heartbeat:
         """The referee's time, which no wall clock can move."""
         return self._offset + _monotonic()
 
+    @property
+    def is_fresh(self) -> bool:
+        """Whether the database has lately taken a write. No outage can have begun since."""
+        return self.time - self._beat < STALL
+
     async def now(self) -> int:
-        """The time, once every outage before it is known. None can have begun since a recent heartbeat."""
-        while self.time - self._beat >= STALL:  # a heartbeat may itself be held up by an outage
+        """A time no earlier than the call, before which every outage is known."""
+        asked = self.time
+        while asked - self._beat >= STALL:
             await self.beat()
-        return self.time
+        if not self.is_fresh:  # that heartbeat was itself held up. On a busy machine every one could be.
+            await self.beat()
+        return min(self.time, self._beat + STALL - 1)
 
     async def start(self) -> None:
         """Takes the time from another server's heartbeat. If none comes, there has been an outage."""

@@ -2,8 +2,9 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from tactics.application.installation.keys import Key
 from tactics.application.matches.service import MatchService
@@ -11,22 +12,33 @@ from tactics.domain.errors import Refusal
 from tactics.server.async_runtime import ServerRuntime
 from tactics.server.garbage_collection import GarbageCollector
 from tactics.server.seat_log_feed import SeatLogFeed
-from tactics.server.settings import Limits
+from tactics.server.settings import Limits, Shard
+from tactics.server.work_sharing import SERVER, Payer
 
 _MATCH_ID = re.compile("[0-9a-f]{32}")
 
+StartTask = Callable[[object, Coroutine[Any, Any, object], Payer], None]
+
 
 class CachedMatch:
-    def __init__(self, match_id: str, runtime: ServerRuntime, key: Key) -> None:
+    def __init__(self, match_id: str, runtime: ServerRuntime, key: Key, start_task: StartTask) -> None:
         self.id = match_id
-        self.feed = SeatLogFeed(match_id, runtime, key)
+        self.feed = SeatLogFeed(match_id, runtime, key, self._update_watchers)
+        self._start_task = start_task
         self.service = MatchService(match_id, runtime, is_online=True, readers=self.feed)
         self.users = 0
         self.used_at = time.monotonic()
 
+    def _update_watchers(self) -> None:
+        self._start_task(("watchers", self.id), self.feed.update_watchers(), Payer(SERVER, "read", self.id))
+
 
 class MatchCache(dict[str, CachedMatch]):
-    def __init__(self, runtime: ServerRuntime, key: Key, limits: Limits) -> None:
+    def __init__(
+        self, runtime: ServerRuntime, key: Key, limits: Limits, shard: Shard, start_task: StartTask
+    ) -> None:
+        self._shard = shard
+        self._start_task = start_task
         self._runtime = runtime
         self._key = key
         self._limits = limits
@@ -38,14 +50,14 @@ class MatchCache(dict[str, CachedMatch]):
         if not _MATCH_ID.fullmatch(match_id):
             raise Refusal("unknown_match", "There is no such online match. An id is 32 hex digits.")
         if not (match := self.get(match_id)):
-            match = self[match_id] = CachedMatch(match_id, self._runtime, self._key)
+            match = self[match_id] = CachedMatch(match_id, self._runtime, self._key, self._start_task)
         match.users += 1
         try:
             yield match
         finally:
             match.users -= 1
             match.used_at = time.monotonic()
-            if not (match.users or match.service.live):
+            if not match.users and not (match.service.live and self._shard.owns(match_id)):
                 del self[match_id]
 
     def evict_idle(self) -> None:

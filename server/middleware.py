@@ -1,21 +1,26 @@
-"""Applies the rate limit to every HTTP request, then adds security headers and logs it."""
+"""Applies the rate limit to every HTTP request and queues it, then adds security headers and logs it."""
 
 import re
 import time
 from base64 import b64encode
+from collections.abc import Coroutine
 from hashlib import sha256
+from typing import Any, cast
 
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tactics.server.app_state import ServerState
 from tactics.server.errors import log
 from tactics.server.rate_limits import rate_limit_key
+from tactics.server.request_bodies import is_action
 from tactics.server.settings import PROTOCOL
+from tactics.server.work_sharing import Payer
 from tactics.web import WEB_ROOT
 
 # An import map has to be inline, so the policy allows the page's by its hash.
 [_IMPORT_MAP] = re.findall(rb'<script type="importmap">(.*)</script>', (WEB_ROOT / "index.html").read_bytes())
+_MATCH_ROUTE = re.compile("/api/matches/([0-9a-f]{32})")
 _HEADERS = {
     "Tactics-Protocol": str(PROTOCOL),
     "Cache-Control": "no-store",
@@ -49,8 +54,11 @@ class RequestMiddleware:
 
         try:
             state.check_open()
-            await state.rate_limits.take_request(rate_limit_key(scope))
-            await self._app(scope, receive, send_with_headers)
+            await state.rate_limits.take_request(client := rate_limit_key(scope))
+            payer, work = _payer(client, scope), state.runtime.work
+            # An action takes its turn later, once its body has been read and its arrival noted.
+            run = work.metered if is_action(scope) else work.in_turn
+            await run(payer, cast("Coroutine[Any, Any, None]", self._app(scope, receive, send_with_headers)))
         except Exception as error:
             problem = state.count_error(error)
             if not status:
@@ -59,3 +67,11 @@ class RequestMiddleware:
         route, seconds = getattr(scope.get("route"), "path", "other"), time.monotonic() - began
         state.metrics.requests.labels(route, status).observe(seconds)
         log.info("request", method=scope["method"], route=route, status=status, ms=round(seconds * 1000, 1))
+
+
+def _payer(client: str, scope: Scope) -> Payer:
+    match = found[1] if (found := _MATCH_ROUTE.match(scope["path"])) else ""
+    is_play = is_action(scope) or (bool(match) and scope["path"].endswith("/join"))
+    return Payer(
+        client, "play" if is_play else "read", match, Headers(scope=scope).get("authorization", "")[:80]
+    )

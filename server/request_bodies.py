@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import accumulate
 from typing import Any
 
@@ -11,6 +11,7 @@ import orjson
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
+from starlette.types import Scope
 
 from tactics.application.logs.strict_json import parse_strict
 from tactics.domain.canonical_json import Json
@@ -18,6 +19,7 @@ from tactics.domain.errors import Refusal
 from tactics.projections.replay_report import BadLog
 from tactics.server.settings import Limits
 
+_ACTIONS_ROUTE = re.compile("/api/matches/[0-9a-f]{32}/actions")
 _NOT_BRACKETS = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^"\[\]{}]+', re.DOTALL)
 
 
@@ -28,13 +30,22 @@ class StrictJsonRoute(APIRoute):
         handle = super().get_route_handler()
 
         async def read_and_handle(request: Request) -> Response:
-            limits = request.app.state.server.limits
-            body = await read_body(request, limits.body_bytes, limits)
-            if not request.headers.get("content-type", "").lower().startswith("application/json"):
-                raise Refusal("not_json", "Send a JSON object, with Content-Type: application/json.")
-            return await handle(_ReadRequest(request, body, read_object(body, limits)))
+            state = request.app.state.server
+            body = await read_body(request, state.limits.body_bytes, state.limits)
+            with ExitStack() as stack:
+                if is_action(request.scope):
+                    waiting = state.runtime.arrivals.waiting(request.path_params["id"])
+                    request.state.arrived = stack.enter_context(waiting)
+                    await state.runtime.work.take_turn()
+                if not request.headers.get("content-type", "").lower().startswith("application/json"):
+                    raise Refusal("not_json", "Send a JSON object, with Content-Type: application/json.")
+                return await handle(_ReadRequest(request, body, read_object(body, state.limits)))
 
         return read_and_handle if self.body_field else handle
+
+
+def is_action(scope: Scope) -> bool:
+    return scope["method"] == "POST" and bool(_ACTIONS_ROUTE.fullmatch(scope["path"]))
 
 
 class _ReadRequest(Request):

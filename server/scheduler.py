@@ -12,10 +12,13 @@ from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import LARGEST
 from tactics.server.app_state import ServerState
 from tactics.server.errors import problem
+from tactics.server.work_sharing import SERVER, Lane, Payer
 
 if TYPE_CHECKING:
     from tactics.application.storage.postgres import Postgres
 
+_AT_ONCE = 8
+"""Due matches that are loaded together, so that a long one doesn't hold up the rest."""
 _RETRY_SECONDS = 60
 """Until a match that can't be read is tried again."""
 
@@ -25,6 +28,8 @@ class Scheduler:
         self._state = state
         self._runtime = state.runtime
         self._outages = 0
+        self._was_due: set[str] = set()
+        self._settling = {lane: asyncio.Semaphore(_AT_ONCE) for lane in ("play", "read")}
         self._retry_at: dict[str, float] = {}
 
     async def start(self) -> None:
@@ -50,29 +55,46 @@ class Scheduler:
     async def _settle_due_matches(self) -> None:
         """After an outage every running clock is due its credit."""
         now, outages = await self._runtime.time()
+        due = await self._runtime.call(due_by, now)
+        was_due, self._was_due = self._was_due, {match_id for match_id, _ in due}
+        for match_id, bots_only in due:
+            # A process that holds the match goes first, since it may have an action for it in its queue.
+            if match_id in self._state.matches or match_id in was_due:
+                self._start_settling(match_id, "read" if bots_only else "play")
         if (count := len(outages)) > self._outages:
-            self._state.start_task(
-                ("credits", count), self._settle(await self._runtime.call(due_by, LARGEST))
-            )
+            credits = self._settle_in_order(await self._runtime.call(due_by, LARGEST))
+            self._state.start_task(("credits", count), credits, Payer(SERVER, "read"))
             self._outages = count
-        await self._settle(await self._runtime.call(due_by, now))
 
-    async def _settle(self, due: list[tuple[str, bool]]) -> None:
-        for match_id, _ in due:
-            if self._retry_at.get(match_id, 0) > time.monotonic():
-                continue
-            with self._state.matches.using(match_id) as match:
-                try:
-                    await match.service.read(lambda live: None)
-                    await match.service.run(lambda live: None)
-                except Exception as error:  # one bad match must not stop the rest
-                    problem(error)
-                    await self._runtime.heartbeat.beat()  # fails if it is the whole database that is at fault
-                    wait = 1 if type(error) is StoreError else _RETRY_SECONDS
-                    self._retry_at[match_id] = time.monotonic() + wait
-                else:
-                    self._state.start_bots(match)
-            await asyncio.sleep(0)
+    def _start_settling(self, match_id: str, lane: Lane) -> None:
+        async def settle() -> None:
+            async with self._settling[lane]:
+                await self._settle(match_id)
+
+        if self._is_to_settle(match_id):
+            self._state.start_task(("settle", match_id), settle(), Payer(SERVER, lane, match_id))
+
+    async def _settle_in_order(self, matches: list[tuple[str, bool]]) -> None:
+        for match_id, _ in matches:
+            if self._is_to_settle(match_id):
+                await self._settle(match_id)
+
+    def _is_to_settle(self, match_id: str) -> bool:
+        return self._state.shard.owns(match_id) and self._retry_at.get(match_id, 0) <= time.monotonic()
+
+    async def _settle(self, match_id: str) -> None:
+        await self._runtime.work.take_turn()
+        with self._state.matches.using(match_id) as match:
+            try:
+                await match.service.read(lambda live: None)
+                await match.service.run(lambda live: None)
+            except Exception as error:  # one bad match must not stop the rest
+                problem(error)
+                await self._runtime.heartbeat.beat()  # fails if it is the whole database that is at fault
+                wait = 1 if type(error) is StoreError else _RETRY_SECONDS
+                self._retry_at[match_id] = time.monotonic() + wait
+            else:
+                self._state.start_bots(match)
 
     async def _poll_for_commits(self) -> None:
         """Polls for others' commits, since SQLite has no notifications and PostgreSQL's can be lost."""
@@ -101,4 +123,5 @@ class Scheduler:
         self._state.matches.evict_idle()
         self._state.rate_limits.forget_idle_clients()
         self._retry_at = {match: end for match, end in self._retry_at.items() if end > time.monotonic()}
+        self._runtime.forget_idle_payers()
         await self._runtime.flush_attempts()

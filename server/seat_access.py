@@ -3,6 +3,8 @@
 from contextlib import suppress
 from typing import Self, TypeVar
 
+import orjson
+
 from tactics.application.content.game import Game
 from tactics.application.content.web_files import drawing_lines
 from tactics.application.logs.bug_reports import bug_report
@@ -15,10 +17,10 @@ from tactics.application.protocol.requests import Act
 from tactics.application.storage.errors import StoreError
 from tactics.application.storage.online_queries import credentials
 from tactics.application.storage.store import Store
-from tactics.domain.canonical_json import Json
+from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import Refusal
 from tactics.domain.events import Proof
-from tactics.domain.game import WATCHER
+from tactics.domain.game import WATCHER, AnyGame
 from tactics.projections import views
 from tactics.projections.replay_report import BadLog
 from tactics.server.app_state import ServerState
@@ -43,8 +45,10 @@ class SeatAccess:
             return cls(state, match, Identity(WATCHER, operator=True))
         for held in await state.runtime.call(credentials, match.id) if token else ():
             if secret_matches(token or "", held.token):
-                with suppress(StoreError, BadLog):  # a read needs no write, and says for itself what is wrong
-                    await match.service.heard_from(held.seat)
+                if state.runtime.heartbeat.is_fresh:
+                    await _note_contact(match, held.seat)
+                else:  # a read must not wait for a database that takes no writes
+                    state.start_task(("contact", match.id, held.seat), _note_contact(match, held.seat))
                 return cls(state, match, Identity(held.seat, held.reinvited))
         terms = await match.service.read(lambda live: views.terms(live.match))
         if token is not None:
@@ -53,36 +57,45 @@ class SeatAccess:
             raise Refusal("no_token", "This match is not open to watchers. Send your seat's token.")
         return cls(state, match, Identity(WATCHER))
 
-    async def read(self, query: Command[T], *, watched: bool = False) -> T:
+    async def read(self, query: Command[T]) -> T:
         def checked(live: LiveMatch) -> T:
             self._check(live)
             return query(live)
 
-        return await self._service.read(checked, watched=watched)
+        return await self._service.read(checked)
 
     async def begin_reading(self) -> None:
         """Brings the feed up to date for this seat."""
         await self._record_watching()
-        await self.read(lambda live: None, watched=self.seat == WATCHER)
+        await self.read(lambda live: None)
+        if self.seat == WATCHER:
+            await self.feed.update_watchers()
 
     async def view(self) -> Json:
         await self._record_watching()
-        return await self.read(lambda live: views.view(live.match, self.seat))
+        return await self.read(lambda live: live.shared_view(self.seat))
 
-    async def actions(self) -> list[Json]:
-        return await self.read(lambda live: views.actions(live.match, self.seat))
+    async def actions(self, *, fresh: bool = True) -> bytes:
+        """As JSON, since a long list is best written where it is made."""
+
+        def listed(game: AnyGame, view: Json) -> bytes:
+            return orjson.dumps(views.actions_from(game, view))
+
+        return await self._service.from_view(self.seat, listed, fresh=fresh, check=self._check)
 
     async def drawing(self) -> list[list[Json]] | None:
-        await self._record_watching()
-        game, view = await self.read(lambda live: (live.match.game, views.view(live.match, self.seat)))
-        assert isinstance(game, Game)
-        return drawing_lines(game, view)
+        def drawn(game: AnyGame, view: Json) -> list[list[Json]] | None:
+            assert isinstance(game, Game)
+            return drawing_lines(game, plain(view))
 
-    async def ask(self, question: Json) -> Json:
         await self._record_watching()
-        return await self._service.ask(self.seat, question, check=self._check)
+        return await self._service.from_view(self.seat, drawn, fresh=False, check=self._check)
 
-    async def act(self, sent: Act) -> Json:
+    async def ask(self, question: Json, *, fresh: bool = True) -> Json:
+        await self._record_watching()
+        return await self._service.ask(self.seat, question, fresh=fresh, check=self._check)
+
+    async def act(self, sent: Act, arrived: int | None) -> Json:
         seat, is_misplaced = self.own_seat(), await self._is_misplaced(sent.proof)
 
         def check(live: LiveMatch) -> None:
@@ -91,7 +104,7 @@ class SeatAccess:
                 raise Refusal("bad_proof", "The proof names a line that is not in your seat log.")
 
         reply = await self._service.act(
-            seat, sent.action, sent.request, at=sent.at, proof=sent.proof, check=check
+            seat, sent.action, sent.request, at=sent.at, proof=sent.proof, arrived=arrived, check=check
         )
         self.state.start_bots(self._match)
         return reply
@@ -134,3 +147,8 @@ class SeatAccess:
         if self.identity.operator:
             await self.read(lambda live: None)  # a look at a damaged match shows nothing, and is not recorded
             await operator.look(self._service, "watched", "through the server")
+
+
+async def _note_contact(match: CachedMatch, seat: str) -> None:
+    with suppress(StoreError, BadLog):  # a read needs no write, and says for itself what is wrong
+        await match.service.heard_from(seat)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -15,9 +15,10 @@ from tactics.domain.errors import Refusal
 from tactics.domain.game import WATCHER
 from tactics.projections.signatures import line_text
 from tactics.server.async_runtime import ServerRuntime
+from tactics.server.watcher_log import WatcherLog
 
 _RECENT = 8
-_PAGE = 500
+_PAGE = 50
 _HASH = slice(-66, -2)
 """Where a line's text holds its hash, which is its last key."""
 
@@ -33,13 +34,19 @@ class Identity(NamedTuple):
 class SeatLogFeed:
     """Nothing is queued for a reader: each asks for what follows its cursor, so a slow one is no load."""
 
-    def __init__(self, match: str, runtime: ServerRuntime, key: Key) -> None:
+    def __init__(
+        self, match: str, runtime: ServerRuntime, key: Key, on_watched_news: Callable[[], None]
+    ) -> None:
+        """`on_watched_news` is to see that `update_watchers` is run."""
         self.over = False
         self.heads: dict[str, int] = {}
         """The `n` of each seat's last line."""
         self._match = match
         self._runtime = runtime
         self._key = key
+        self._on_watched_news = on_watched_news
+        self._watcher_log: WatcherLog | None = None
+        self._events = 0
         self._opened_at = 0
         self._reinvited: dict[str, int] = {}
         self._recent: dict[str, deque[bytes]] = {}
@@ -54,14 +61,25 @@ class SeatLogFeed:
         for seat, writer in live.writers.items():
             lines, head = [each.text for each in live.news if each.seat == seat], writer.last["n"]
             if seat not in self._recent or self.heads[seat] + len(lines) != head:
-                # The watcher's lines are not stored, so all of them stay.
-                self._recent[seat] = deque(maxlen=None if seat == WATCHER else _RECENT)
+                self._recent[seat] = deque(maxlen=_RECENT)
             self._recent[seat].extend(lines)
             if self.heads.get(seat) != head:
                 self.heads[seat] = head
                 self.wake(seat)
         self.over, self._opened_at = live.match.result is not None, live.opened_at or 0
         self._reinvited = {seat: seating.reinvited for seat, seating in live.match.seating.items()}
+        self._events = live.match.version + 1
+        if self._readers.get(WATCHER):
+            self._on_watched_news()
+
+    async def update_watchers(self) -> None:
+        """Brings the watcher's log up to all that has been published."""
+        log = self._watcher_log = self._watcher_log or WatcherLog(self._match, self._runtime)
+        while log.events < self._events:
+            await log.catch_up(self._events)
+        if self.heads.get(WATCHER) != len(log.lines) - 1:  # or they would learn when a hidden move was made
+            self.heads[WATCHER] = len(log.lines) - 1
+            self.wake(WATCHER)
 
     def admits(self, reader: Identity) -> bool:
         return reader.reinvited == self._reinvited.get(reader.seat, 0)
@@ -77,9 +95,11 @@ class SeatLogFeed:
     async def lines(self, reader: Identity, after: int, most: int = _PAGE) -> list[bytes]:
         """The next page of lines, or none at the end."""
         self.check(reader)
-        head, recent = self.heads[reader.seat], self._recent[reader.seat]
+        head = self.heads[reader.seat]
         until = min(head, after + most)
-        if head - after <= len(recent):
+        if reader.seat == WATCHER and self._watcher_log:
+            return self._watcher_log.lines[after + 1 : until + 1]
+        if head - after <= len(recent := self._recent[reader.seat]):
             return [recent[n - head - 1] for n in range(after + 1, until + 1)]
         return await self._runtime.call(seat_lines, self._match, reader.seat, after, until)
 

@@ -1,12 +1,14 @@
 """The server process: its listening socket, its logging, and its start and shutdown."""
 
+import asyncio
 import logging
 import socket
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from types import FrameType
-from typing import Any
+from typing import Any, cast
 
 import structlog
 import uvicorn
@@ -18,8 +20,10 @@ from tactics.domain.errors import BadInput
 from tactics.server.app import create_app
 from tactics.server.app_state import ServerState
 from tactics.server.errors import log
+from tactics.server.handover import Mailboxes, RoutingProtocol, receive_connections
 from tactics.server.scheduler import Scheduler
-from tactics.server.settings import Settings
+from tactics.server.settings import Settings, Shard
+from tactics.server.supervisor import Supervisor
 
 _DRAIN_SECONDS = 10
 _TICKS_A_SECOND = 10
@@ -31,10 +35,28 @@ def serve(
     """Calls `ready` with the server's URL, and returns after SIGTERM or Ctrl+C."""
     _log_as_json(logging.WARNING if settings.local else logging.INFO)
     _allow_many_files()
-    with (
-        _bound(host, port, settings.limits.slow_seconds) as listener,
-        closing(ServerState(settings)) as state,
-    ):
+    with _bound(host, port, settings.limits.slow_seconds) as listener:
+        url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        if settings.workers == 1:
+            _serve_on(listener, settings, proxies, Shard(), None, partial(ready, url))
+        else:
+            ServerState(settings).close()  # so that the key and the tables are made once
+            supervisor = Supervisor(settings.workers, partial(_serve_on, listener, settings, proxies))
+            supervisor.run(partial(ready, url))
+
+
+def _serve_on(
+    listener: socket.socket,
+    settings: Settings,
+    proxies: Sequence[str],
+    shard: Shard,
+    mailboxes: Mailboxes | None,
+    ready: Callable[[], None],
+) -> None:
+    if mailboxes:  # this is a new process
+        _log_as_json(logging.INFO)
+        structlog.contextvars.bind_contextvars(worker=shard.worker)
+    with closing(ServerState(settings, shard)) as state:
         config = uvicorn.Config(
             create_app(state),
             lifespan="off",
@@ -43,13 +65,13 @@ def serve(
             server_header=False,
             proxy_headers=bool(proxies),
             forwarded_allow_ips=list(proxies),
+            http=cast("Any", partial(RoutingProtocol, shard, mailboxes)) if mailboxes else "auto",
             ws=WebSocketProtocol,
             ws_max_size=4 * settings.limits.body_bytes,  # up to here, the refusal comes in words
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=_DRAIN_SECONDS,
         )
-        url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-        _Server(config, state, lambda: ready(url)).run([listener])
+        _Server(config, state, mailboxes, ready).run([listener])
 
 
 class WebSocketProtocol(WebSocketsSansIOProtocol):
@@ -62,8 +84,15 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, state: ServerState, ready: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        config: uvicorn.Config,
+        state: ServerState,
+        mailboxes: Mailboxes | None,
+        ready: Callable[[], None],
+    ) -> None:
         super().__init__(config)
+        self._mailboxes = mailboxes
         self._state = state
         self._ready = ready
         self._slow_seconds: dict[tuple[Any, object], int] = {}
@@ -72,6 +101,14 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await Scheduler(self._state).start()
         await super().startup(sockets)
+        if self._mailboxes:
+            shared: dict[str, Any] = {
+                "config": self.config,
+                "server_state": self.server_state,
+                "app_state": {},
+            }
+            protocol = partial(RoutingProtocol, self._state.shard, self._mailboxes, **shared)
+            receive_connections(self._mailboxes.inbox, protocol)
         log.info("serving", database=self._state.runtime.store.database.place, key=self._state.key.public)
         self._ready()
 
@@ -91,13 +128,16 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         log.info("draining")
+        if self._mailboxes:
+            asyncio.get_running_loop().remove_reader(self._mailboxes.inbox)
         await self._state.drain()
         await super().shutdown(sockets)
         log.info("stopped")
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """uvicorn's own would raise the signal again afterwards, and a clean stop would look like a kill."""
-        self.force_exit = self.should_exit
+        # A worker may be signalled both by its supervisor and with its whole group.
+        self.force_exit = self.should_exit and not self._mailboxes
         self.should_exit = True
 
 
@@ -139,6 +179,7 @@ def _allow_many_files() -> None:
 def _log_as_json(level: int) -> None:
     """One object a line on standard error, the libraries' warnings too."""
     stamps: list[structlog.typing.Processor] = [
+        structlog.contextvars.merge_contextvars,
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper("iso"),
         structlog.processors.format_exc_info,

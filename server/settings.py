@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -27,7 +27,10 @@ class Limits(Model):
     """For each client over HTTP, and for each socket. Twice as many may come at once."""
     matches_per_minute: Positive = 120
     """For each client, campaigns included. The operator has no limit."""
-    sockets: Positive = 4000
+    bot_matches: Positive = 100
+    """Running matches between bots alone, in the whole database."""
+    bot_matches_per_client: Positive = 20
+    sockets: Positive = 6000
     sockets_per_client: Positive = 500
     sockets_per_seat: Positive = 8
     slow_seconds: Positive = 10
@@ -40,6 +43,19 @@ class Limits(Model):
     bot_workers: Annotated[int, Field(ge=1, le=60)] = 1
 
 
+class Shard(NamedTuple):
+    """Which of a server's worker processes this is."""
+
+    worker: int = 0
+    workers: int = 1
+
+    def owner(self, match: str) -> int:
+        return int(match[:8], 16) % self.workers
+
+    def owns(self, match: str) -> bool:
+        return self.owner(match) == self.worker
+
+
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     db: str | None = None
@@ -47,5 +63,6 @@ class Settings:
     public: bool = True
     """Whether anybody may open a match, or only the operator."""
     local: bool = False
+    workers: int = 1
     origins: list[str] = field(default_factory=list)
     limits: Limits = field(default_factory=Limits)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Coroutine
 from contextlib import suppress
-from typing import Any
+from typing import Any, Self
 
 import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -22,13 +22,16 @@ from tactics.domain.errors import BadInput, Refusal, unknown
 from tactics.domain.game import WATCHER
 from tactics.projections.story import SeatLogNarrator
 from tactics.server.app_state import ServerState
-from tactics.server.errors import log
+from tactics.server.errors import Problem, log
+from tactics.server.match_cache import CachedMatch
 from tactics.server.rate_limits import rate_limit_key, too_many_sockets
 from tactics.server.request_bodies import check_size, read_object
 from tactics.server.seat_access import SeatAccess
 from tactics.server.settings import PROTOCOL
+from tactics.server.work_sharing import Payer
 
 _DONE, _REFUSED, _TRY_AGAIN = 1000, 1008, 1013
+_FEW_LINES = 4
 
 
 class Disconnected(Exception):
@@ -77,10 +80,10 @@ class JsonSocket:
                 log.info("slow_reader_dropped")
                 return
 
-    async def refuse(self, error: Exception, request: object = None) -> int:
-        """Gives the code to close the socket with, if it is to be closed."""
+    async def refuse(self, error: Exception) -> int:
+        """Gives the code to close the socket with."""
         found = self._state.count_error(error)
-        await self.send({"type": "error", "request": request} | found.json())
+        await self.send(_error_message(found, None))
         return _TRY_AGAIN if found.status in (429, 503) else _REFUSED
 
     async def close(self, code: int) -> None:
@@ -116,10 +119,11 @@ async def _serve(socket: JsonSocket, state: ServerState, match: str, client: str
             state.check_open()
             await state.rate_limits.take_request(client)
             with state.rate_limits.socket(client):
-                hello = await _hello(socket, state)
+                first = await _first_message(socket, state)
                 with state.matches.using(match) as cached:
-                    access = await SeatAccess.authenticate(state, cached, hello.token)
-                    await Session(socket, access, hello).run()
+                    opening = Session.open(socket, state, cached, client, first)
+                    session = await state.runtime.work.in_turn(Payer(client, "read", match), opening)
+                    await session.run()
         except Disconnected:
             raise
         except Exception as error:
@@ -137,21 +141,18 @@ async def refuse_unknown_socket(raw: WebSocket) -> None:
         )
 
 
-async def _hello(socket: JsonSocket, state: ServerState) -> Hello:
+async def _first_message(socket: JsonSocket, state: ServerState) -> bytes:
     try:
         async with asyncio.timeout(state.limits.slow_seconds):
-            sent = socket.read(await socket.receive())
+            return await socket.receive()
     except TimeoutError:
         raise Refusal("too_slow", f"No first message came in {state.limits.slow_seconds} seconds.") from None
-    if sent.get("protocol", PROTOCOL) != PROTOCOL:
-        raise Refusal("bad_protocol", f"This server speaks protocol {PROTOCOL}.")
-    return _parsed(Hello, sent)
 
 
 class Session:
     """One socket, once its hello has said whose it is."""
 
-    def __init__(self, socket: JsonSocket, access: SeatAccess, hello: Hello) -> None:
+    def __init__(self, socket: JsonSocket, access: SeatAccess, hello: Hello, reader: Payer) -> None:
         self._socket = socket
         self._access = access
         self._feed = access.feed
@@ -159,10 +160,23 @@ class Session:
         self._cursor = hello.after
         self._narrator: SeatLogNarrator | None = None
         self._sending = asyncio.Lock()
+        self._work = access.state.runtime.work
+        self._reader, self._player = reader, reader._replace(lane="play")
+
+    @classmethod
+    async def open(
+        cls, socket: JsonSocket, state: ServerState, match: CachedMatch, client: str, first: bytes
+    ) -> Self:
+        sent = socket.read(first)
+        if sent.get("protocol", PROTOCOL) != PROTOCOL:
+            raise Refusal("bad_protocol", f"This server speaks protocol {PROTOCOL}.")
+        hello = _parsed(Hello, sent)
+        access = await SeatAccess.authenticate(state, match, hello.token)
+        await access.begin_reading()
+        return cls(socket, access, hello, Payer(client, "read", match.id, access.seat))
 
     async def run(self) -> None:
-        access, seat, limit = self._access, self._access.seat, self._access.state.limits.sockets_per_seat
-        await access.begin_reading()
+        seat, limit = self._access.seat, self._access.state.limits.sockets_per_seat
         if seat != WATCHER and self._feed.count(seat) >= limit:
             raise too_many_sockets(limit, "for one seat")
         self._feed.check_cursor(seat, self._cursor)
@@ -170,7 +184,7 @@ class Session:
             welcome = {"type": "welcome", "protocol": PROTOCOL, "seat": seat, "last": self._feed.heads[seat]}
             await self._socket.send(welcome | {"ms": self._feed.ms})
             if self._hello.story:
-                await self._send_story_so_far()
+                await self._work.in_turn(self._reader, self._send_story_so_far())
             await _first_of(self._listen(), self._follow(news))
 
     async def _follow(self, news: asyncio.Event) -> None:
@@ -180,13 +194,21 @@ class Session:
             beat_at = loop.time() + seconds - 0.05  # a timer may be a tick early: 16 ms on Windows
             try:
                 while loop.time() < beat_at:
-                    await self._flush()
+                    await self._send_news()
                     await news.wait()
                     news.clear()
             finally:
                 timer.cancel()
-            await self._flush()
+            await self._send_news()
             await self._socket.send({"type": "heartbeat", "ms": self._feed.ms})
+
+    async def _send_news(self) -> None:
+        """A seat's few sockets are told of an action at once. Watchers can be many, and a backlog long."""
+        seat = self._access.seat
+        if self._feed.heads[seat] - self._cursor > (0 if seat == WATCHER else _FEW_LINES):
+            await self._work.in_turn(self._reader, self._flush())
+        else:
+            await self._flush()
 
     async def _flush(self) -> None:
         self._feed.check(self._access.identity)
@@ -196,38 +218,48 @@ class Session:
             while lines := await self._feed.lines(self._access.identity, self._cursor):
                 await self._socket.send(*self._feed.signed(lines), *self._story(lines))
                 self._cursor += len(lines)
+                if self._cursor < self._feed.heads[self._access.seat]:
+                    await self._work.pause()
 
     async def _listen(self) -> None:
         while True:
-            text, request = await self._socket.receive(), None
-            try:
-                sent = self._socket.read(text)
-                request = sent.get("request")
-                await self._socket.admit()
-                answer = await self._answer(sent)
-            except Exception as error:
-                await self._flush()
-                await self._socket.refuse(error, request)
+            text = await self._socket.receive()
+            # Parsing must wait for its turn too. A message that only looks like an action gains nothing.
+            if b'"act"' in text:
+                with self._access.state.runtime.arrivals.waiting(self._player.match) as arrived:
+                    answer = await self._work.in_turn(self._player, self._answer_or_error(text, arrived))
             else:
-                await self._flush()  # so that an answer never comes before the lines that it speaks of
-                await self._socket.send(answer)
-            await asyncio.sleep(0)  # or a client that never pauses would keep the loop to itself
+                answer = await self._work.in_turn(self._reader, self._answer_or_error(text, None))
+            await self._send_news()  # so that an answer never comes before the lines that it speaks of
+            await self._socket.send(answer)
 
-    async def _answer(self, sent: Json) -> Json:
+    async def _answer_or_error(self, text: bytes, arrived: int | None) -> Json:
+        request = None
+        try:
+            sent = self._socket.read(text)
+            request = sent.get("request")
+            await self._socket.admit()
+            return await self._answer(sent, arrived)
+        except Exception as error:
+            return _error_message(self._access.state.count_error(error), request)
+
+    async def _answer(self, sent: Json, arrived: int | None) -> Json:
+        """A question is about the lines that this socket was sent, so it needs no look at the database."""
         access = self._access
         match sent.get("type"):
             case "act":
-                return {"type": "accepted"} | await access.act(_parsed(ActMessage, sent))
+                return {"type": "accepted"} | await access.act(_parsed(ActMessage, sent), arrived)
             case "ask":
                 asked = _parsed(AskMessage, sent)
                 return {
                     "type": "answer",
                     "request": asked.request,
-                    "answer": await access.ask(asked.question),
+                    "answer": await access.ask(asked.question, fresh=False),
                 }
             case "actions":
                 request = _parsed(ActionsMessage, sent).request
-                return {"type": "answer", "request": request, "answer": await access.actions()}
+                listed = orjson.Fragment(await access.actions(fresh=False))
+                return {"type": "answer", "request": request, "answer": listed}
             case "drawing":
                 request = _parsed(DrawingRequest, sent).request
                 return {"type": "drawing", "request": request, "lines": await access.drawing()}
@@ -237,9 +269,9 @@ class Session:
     async def _send_story_so_far(self) -> None:
         game = await self._access.read(lambda live: live.match.opened.game)
         self._narrator, n = SeatLogNarrator(GAMES[game].narrator), -1
-        while lines := await self._feed.lines(self._access.identity, n, min(100, self._cursor - n)):
+        while lines := await self._feed.lines(self._access.identity, n, min(20, self._cursor - n)):
             await self._socket.send(*self._story(lines))
-            await asyncio.sleep(0)
+            await self._work.pause()
             n += len(lines)
 
     def _story(self, lines: list[bytes]) -> list[Json]:
@@ -258,6 +290,10 @@ def _sentences(narrator: SeatLogNarrator, line: Json) -> list[str]:
     except Exception:
         log.exception("story_not_told")
         return ["The game could not put this into words."]
+
+
+def _error_message(problem: Problem, request: object) -> Json:
+    return {"type": "error", "request": request} | problem.json()
 
 
 def _parsed(model: type[M], sent: Json) -> M:

@@ -42,7 +42,9 @@ class BotTask(NamedTuple):
 
 
 def is_all_bots(match: Match) -> bool:
-    return not match.absent and all(joined.bot for joined in match.joined.values())
+    """Of the seats that have not left."""
+    playing = [joined for seat, joined in match.joined.items() if seat not in match.forfeited]
+    return not match.absent and all(joined.bot for joined in playing) and bool(playing)
 
 
 def bot_to_act(match: Match) -> str | None:

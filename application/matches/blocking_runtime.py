@@ -1,6 +1,6 @@
 """How the match service waits. It is written once, as coroutines, and runs with or without an event loop."""
 
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -42,6 +42,10 @@ class Runtime:
     async def call(self, query: Callable[Concatenate[Store, P], T], /, *args: P.args, **more: P.kwargs) -> T:
         return query(self.store, *args, **more)
 
+    async def call_slow(self, query: Callable[[Store], T]) -> T:
+        """As `call`, for a query that may read a whole match."""
+        return query(self.store)
+
     async def commit(self, commit: Commit) -> None:
         self.store.write([commit])
 
@@ -51,6 +55,14 @@ class Runtime:
 
     async def pause(self) -> None:
         """Lets other matches have a turn, in the middle of long work."""
+
+    async def offload(self, job: Callable[[], T]) -> T:
+        """Runs slow work that can't pause. It must use nothing that play may change meanwhile."""
+        return job()
+
+    def earlier_action(self, match: str, time: int) -> Awaitable[object] | None:
+        """Something to wait for, if an action that arrived before `time` has yet to be played."""
+        return None
 
     async def think(self, task: BotTask, *, urgent: bool) -> Json:
         return task.choose()

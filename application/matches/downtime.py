@@ -24,8 +24,11 @@ def record_reconnect(live: LiveMatch, seat: str, outage: Outage, at: int) -> Non
         live.returns[seat, outage.began] = live.unsaved.returns[seat, outage.began] = at
 
 
-def settle_clocks(live: LiveMatch, time: Time) -> None:
-    """Brings the match to `time`: records the credits that are due, and then any time-out."""
+def settle_clocks(live: LiveMatch, time: Time, arrived: int | None = None) -> None:
+    """Brings the match to `time`: records the credits that are due, and then any time-out.
+
+    For an action, only a clock that had run out when it `arrived` counts.
+    """
     assert live.opened_at is not None
     match, zero, owed = live.match, live.opened_at, uncredited_outages(live, time.outages)
     live.grace_ends = None
@@ -37,8 +40,13 @@ def settle_clocks(live: LiveMatch, time: Time) -> None:
             resumes = min(back or LARGEST, grace_ends)
             stop = resumes if back else min(resumes, max(time.now, outage.ended))
             _credit(live, seat, *(each - zero for each in (outage.began, outage.ended, stop, resumes)))
-    live.ms = max(match.ms, time.now - zero)
-    live.expire(live.ms)
+    live.ms, live.waited = max(match.ms, time.now - zero), 0
+    if arrived is not None and match.clocks:
+        if match.opened.format >= 2:
+            live.waited = max(0, live.ms - max(0, arrived - zero))
+        else:
+            live.ms = max(match.ms, arrived - zero)
+    live.expire(live.ms - live.waited)
 
 
 def _back_at(live: LiveMatch, seat: str, outage: Outage) -> int | None:

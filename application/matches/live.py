@@ -14,11 +14,11 @@ from tactics.application.storage.records import Answer, PendingWrites, Reconnect
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Divergence, LimitExceeded, Refusal
 from tactics.domain.events import Acted, Event, Proof
-from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.projections.action_signatures import proof_error
 from tactics.projections.freshness import keeps_choice_fresh
 from tactics.projections.logs import SeatLogWriter
+from tactics.projections.views import shared_view
 
 
 class LiveMatch:
@@ -28,6 +28,8 @@ class LiveMatch:
         """By the referee's time. None for a local match, whose caller supplies its times."""
         self.ms = match.ms
         """The time of the command in hand."""
+        self.waited = 0
+        """How long before that it arrived, if it is an action."""
         self.is_imported = False
         self.lacks_snapshot = False
         self.requests: set[tuple[str, str]] = set()
@@ -85,7 +87,7 @@ class LiveMatch:
             self._check_fresh(seat, action, at)
             if fault := proof_error(match, seat, request, action, proof):
                 raise Refusal("bad_proof", fault)
-        match.act(seat, action, self.ms, request, proof.model_dump() if proof else None)
+        match.act(seat, action, self.ms, request, proof.model_dump() if proof else None, self.waited)
         if lines := self.tell_latest():
             line = next(each.line for each in lines if each.seat == seat)
             return {"request": request, "n": line["n"], "facts": line["facts"]}
@@ -95,6 +97,10 @@ class LiveMatch:
         reply = {"request": request, "facts": facts}
         self.unsaved.answers.append(Answer(seat, request, action, reply))
         return reply
+
+    def shared_view(self, seat: str) -> Json:
+        """It must not be changed."""
+        return self.writers[seat].view if seat in self.writers else shared_view(self.match, seat)
 
     def has_accepted(self, seat: str, request: str) -> bool:
         return (seat, request) in self.requests or bool(self.find_older_request(seat, request))
@@ -120,7 +126,7 @@ class LiveMatch:
         if self.writers:
             self._note_freshness(event, lines)
         if store_lines:
-            self.unsaved.seat_lines += (each for each in lines if each.seat != WATCHER)
+            self.unsaved.seat_lines += lines
         return lines
 
     def take_unsaved(self, *, with_snapshots: bool) -> PendingWrites | None:

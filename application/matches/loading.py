@@ -12,7 +12,6 @@ from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.domain.events import Event
-from tactics.domain.game import WATCHER
 from tactics.projections.logs import SeatLogWriter
 
 
@@ -25,10 +24,10 @@ class Loading(NamedTuple):
     """By seat, to go on from once they are. Empty if the fold writes the seat logs afresh, or none."""
 
 
-def begin_loading(store: Store, match_id: str, *, is_online: bool, watched: bool = False) -> Loading:
-    """Reads a match. The watcher's log is not stored, so a `watched` one is folded from its start."""
+def begin_loading(store: Store, match_id: str, *, is_online: bool, rewrite: bool = False) -> Loading:
+    """Reads a match. With `rewrite`, or if any line is lost, its seat logs are written from the start."""
     opened_at = online_schedule(store, match_id).opened_at if is_online else None
-    restored = None if watched else snapshots.restored(store, match_id)
+    restored = None if rewrite else snapshots.restored(store, match_id)
     events = store.history(match_id, restored.version if restored else -1)
     live = LiveMatch(restored or reopen(events.pop(0)), opened_at)
     live.lacks_snapshot = not restored and len(events) >= snapshots.EVERY
@@ -40,7 +39,7 @@ def begin_loading(store: Store, match_id: str, *, is_online: bool, watched: bool
         live.is_imported = store.imported_seal(match_id) is not None
         return Loading(live, events, {})
     # Only as far as the events that were read, since another process may have gone on.
-    if not watched and (last := online_queries.last_lines(store, match_id, live.match.version + len(events))):
+    if not rewrite and (last := online_queries.last_lines(store, match_id, live.match.version + len(events))):
         texts = {
             seat: online_queries.seat_lines(store, match_id, seat, n - 1, n)[0] for seat, n in last.items()
         }
@@ -48,7 +47,7 @@ def begin_loading(store: Store, match_id: str, *, is_online: bool, watched: bool
     if restored:
         opened, *events = store.history(match_id)
         live = LiveMatch(reopen(opened), opened_at)
-    live.write_seat_logs(map(SeatLogWriter, (*live.match.game.seats, *[WATCHER] * watched)))
+    live.write_seat_logs(map(SeatLogWriter, live.match.game.seats))
     live.tell(live.match.opened, store_lines=True)
     return Loading(live, events, {})
 
@@ -75,7 +74,7 @@ def first_answer(store: Store, match_id: str, seat: str, request: str, *, is_onl
 
 
 def _restore_seat_lines(store: Store, match_id: str) -> None:
-    live, events, _ = begin_loading(store, match_id, is_online=True, watched=True)
+    live, events, _ = begin_loading(store, match_id, is_online=True, rewrite=True)
     for event in events:
         live.fold(event, store_lines=True)
     online_queries.restore_seat_lines(store, match_id, live.unsaved.seat_lines)

@@ -1,6 +1,6 @@
 """The one service that loads a match, runs commands on it and commits them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Protocol, TypeVar, cast
 
@@ -18,7 +18,7 @@ from tactics.domain.aggregate import DomainEvent
 from tactics.domain.canonical_json import Json, canonical
 from tactics.domain.errors import BadInput, Refusal, quoted
 from tactics.domain.events import Event, Proof
-from tactics.domain.game import WATCHER
+from tactics.domain.game import WATCHER, AnyGame
 from tactics.domain.match import Match
 from tactics.projections import views
 from tactics.projections.logs import SeatLogWriter, sealed
@@ -54,7 +54,6 @@ class MatchService:
         self.events_heard_of = 0
         self.lock = runtime.lock()
         self._readers = readers
-        self._watched = False
         self._returned: dict[str, Outage] = {}
 
     async def create(self, live: LiveMatch, seat: Command[T], also: Sequence[DomainEvent] = ()) -> T:
@@ -70,29 +69,33 @@ class MatchService:
             await self._commit(live, also)
         return outcome
 
-    async def read(self, query: Command[T], *, watched: bool = False) -> T:
-        """Runs a query on the up-to-date match. `watched` also starts the watcher's log."""
+    async def read(self, query: Command[T], *, fresh: bool = True) -> T:
+        """Runs a quick query. Unless `fresh`, other processes' commits count only once they are heard of."""
         async with self.lock:
-            if watched and not self._watched:
-                self._watched, self.live = True, None
-            await self._catch_up()
+            if fresh or self._is_behind:
+                await self._catch_up()
             return query(await self._loaded())
 
-    async def run(self, command: Command[T], attempt: Json | None = None) -> T:
+    async def run(self, command: Command[T], attempt: Json | None = None, arrived: int | None = None) -> T:
         """Runs a command and commits it, retrying on a conflict. `attempt` goes into any incident file."""
-        # Before the lock, so that nobody is charged for waiting on it.
-        time = await self.runtime.time() if self.is_online else None
-        async with self.lock:
-            if self.events_heard_of > self.events or not self.runtime.is_notified:
-                await self._catch_up()  # a conflict would find that out too, but costs a whole refold
-            while True:
-                try:
-                    return await self._try(await self._loaded(), command, time, attempt or {})
-                except Conflict:
-                    continue  # judge it afresh, after what the other writer did
-                except Refusal:
-                    if not await self._catch_up():  # or it was refused only for lack of news
+        if self.is_online:
+            await self.runtime.time()  # which can be slow, so not under the lock
+        while True:
+            async with self.lock:
+                if self._is_behind:
+                    await self._catch_up()  # a conflict would find that out too, but costs a whole refold
+                live = await self._loaded()
+                time = await self.runtime.time() if self.is_online else None
+                if not (earlier := time and self._action_to_wait_for(live, arrived or time.now)):
+                    try:
+                        return await self._try(live, command, time, attempt or {}, arrived)
+                    except Conflict:
+                        continue  # judge it afresh, after what the other writer did
+                    except Refusal:
+                        if await self._catch_up():  # it may have been refused only for lack of news
+                            continue
                         raise
+            await earlier
 
     async def act(
         self,
@@ -103,11 +106,13 @@ class MatchService:
         ms: int | None = None,
         at: int | None = None,
         proof: Proof | None = None,
+        arrived: int | None = None,
         check: Command[None],
     ) -> Json:
         """A request that was accepted gets its first reply again. `check` refuses a caller who may not act.
 
         `ms` is the time of a local action, and `at` the seat-log line at which an online one was chosen.
+        `arrived` is when the server received it, by the referee's time.
         """
 
         def play(live: LiveMatch) -> Json | None:
@@ -126,19 +131,35 @@ class MatchService:
             )
 
         try:
-            reply = await self.run(play, {"seat": seat, "action": action})
+            reply = await self.run(play, {"seat": seat, "action": action}, arrived)
             return reply or await self._first_reply(seat, request or "", action)
         except Refusal as refusal:
             self._note_attempt(seat, "action", action, refusal)
             raise
 
-    async def ask(self, seat: str, question: Json, *, check: Command[None] = lambda live: None) -> Json:
-        def query(live: LiveMatch) -> Json:
-            check(live)
-            return views.answer(live.match, seat, question)
+    async def from_view(
+        self,
+        seat: str,
+        work: Callable[[AnyGame, Json], T],
+        *,
+        fresh: bool = True,
+        check: Command[None] = lambda live: None,
+    ) -> T:
+        """Runs work on a seat's view, which play never changes, so that the match need not wait for it."""
 
+        def bind(live: LiveMatch) -> Callable[[], T]:
+            check(live)
+            return partial(work, live.match.game, live.shared_view(seat))
+
+        return await self.runtime.offload(await self.read(bind, fresh=fresh))
+
+    async def ask(
+        self, seat: str, question: Json, *, fresh: bool = True, check: Command[None] = lambda live: None
+    ) -> Json:
         try:
-            answer = await self.read(query)
+            answer = await self.from_view(
+                seat, partial(views.answer_from, question=question), fresh=fresh, check=check
+            )
         except Refusal as refusal:
             self._note_attempt(seat, "question", question, refusal)
             raise
@@ -187,14 +208,26 @@ class MatchService:
             await self.runtime.pause()
         return lines
 
-    async def _try(self, live: LiveMatch, command: Command[T], time: Time | None, attempt: Json) -> T:
+    @property
+    def _is_behind(self) -> bool:
+        return self.events_heard_of > self.events or not self.runtime.is_notified
+
+    def _action_to_wait_for(self, live: LiveMatch, time: int) -> Awaitable[object] | None:
+        """A clock that has run out by `time` may have been stopped by an action that is still queued."""
+        clocks = live.match.clocks
+        is_due = clocks and clocks.late(time - (live.opened_at or 0))
+        return self.runtime.earlier_action(self.id, time) if is_due else None
+
+    async def _try(
+        self, live: LiveMatch, command: Command[T], time: Time | None, attempt: Json, arrived: int | None
+    ) -> T:
         if time and self._record_connected_seats(live, time.outages):
             # Seats may have come back on other servers.
             live.returns |= await self.runtime.call(online_queries.returns, self.id)
         self.live = None
         try:
             if time:
-                downtime.settle_clocks(live, time)
+                downtime.settle_clocks(live, time, arrived)
             outcome = command(live)
         except Refusal:
             await self._commit(live)  # a credit or a time-out may have come first
@@ -221,8 +254,8 @@ class MatchService:
     async def _loaded(self) -> LiveMatch:
         if self.live:
             return self.live
-        live, events, last_lines = await self.runtime.call(
-            loading.begin_loading, self.id, is_online=self.is_online, watched=self._watched
+        live, events, last_lines = await self.runtime.call_slow(
+            partial(loading.begin_loading, match_id=self.id, is_online=self.is_online)
         )
         await self._fold(live, events, store_lines=True)
         if last_lines:

@@ -7,7 +7,7 @@ from tactics.application.storage.records import Credentials, ReconnectTimes, Sch
 from tactics.application.storage.store import Store
 from tactics.domain.events import Player
 
-RUNNING_BOT_MATCHES = "SELECT id FROM matches WHERE bots_only AND status = 'running'"
+RUNNING_BOT_MATCHES = "SELECT id FROM matches WHERE bots_only AND status = 'running' AND due <= $1"
 """Its condition is that of an index."""
 
 
@@ -25,9 +25,9 @@ def due_by(store: Store, time: int) -> list[tuple[str, bool]]:
     return [(match, bool(bots_only)) for match, bots_only in store.database.select(query, time)]
 
 
-def running_bot_matches(store: Store) -> list[str]:
-    """The online matches that only bots play, and that are not over."""
-    return [row[0] for row in store.database.select(RUNNING_BOT_MATCHES)]
+def running_bot_matches(store: Store, due: int) -> list[str]:
+    """The online matches that only bots play. One in which they have stopped is not `due` soon."""
+    return [row[0] for row in store.database.select(RUNNING_BOT_MATCHES, due)]
 
 
 def last_lines(store: Store, match: str, event: int) -> dict[str, int] | None:

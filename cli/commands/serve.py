@@ -13,6 +13,9 @@ from tactics.domain.errors import BadInput, quoted
 def serve(
     port: Annotated[int, Option(min=0, max=65535, metavar="P", help="0 takes any that is free.")] = 8000,
     host: Annotated[str, Option(metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
+    workers: Annotated[
+        int, Option(min=1, max=64, metavar="N", help="Processes to share the matches among, one a core.")
+    ] = 1,
     closed: Annotated[bool, Option("--closed", help="Let only the operator open matches.")] = False,
     origins: Annotated[
         list[str] | None, Option("--cors", metavar="ORIGIN", help="Let this site's pages call. Repeatable.")
@@ -41,6 +44,7 @@ def serve(
         db=db,
         data=data,
         public=not closed,
+        workers=workers,
         origins=[_origin(each) for each in origins or []],
         limits=parse(Limits, parse_settings(limits, "NAME=N"), "--limit"),
     )

@@ -10,6 +10,8 @@ _LAG = 2000
 """Milliseconds that a network may add to one action before it is worth a mention."""
 _LAG_SHARE = 10
 """And to all of a seat's actions together, one part in this many of its clock."""
+_QUEUED = 100
+"""Milliseconds in the server's queue, over a whole match, that are worth a mention."""
 _TIME_REFUSALS = ("out_of_time", "time_backwards")
 
 
@@ -79,13 +81,16 @@ def _times(actions: list[TimedAction], credits: list[Credited]) -> Json:
         "charged": sum(action.charged or 0 for action in actions),
         "claimed": sum(claims) if claims else None,
         "credited": sum(credit.amount for credit in credits),
-    }
+    } | ({"queued": queued} if (queued := sum(action.acted.waited for action in actions)) >= _QUEUED else {})
 
 
 def _account(seat: str, times: Json) -> str:
     claim = "" if times["claimed"] is None else f" Its own client measured {seconds(times['claimed'])}."
     given = f", and {seconds(times['credited'])} was credited" * bool(times["credited"])
-    return f"{seat} was charged {seconds(times['charged'])} for its actions{given}.{claim}"
+    account = f"{seat} was charged {seconds(times['charged'])} for its actions{given}.{claim}"
+    if queued := times.get("queued"):
+        account += f" The referee says that they waited {seconds(queued)} in its queue, free of charge."
+    return account
 
 
 def _gaps(seat: str, actions: list[TimedAction], outages: list[Credited], clock: int) -> list[Evidence]:
@@ -94,7 +99,8 @@ def _gaps(seat: str, actions: list[TimedAction], outages: list[Credited], clock:
     for acted, charged in ((action.acted, action.charged or 0) for action in actions):
         if not acted.proof:
             continue
-        net = charged - sum(each.amount for each in outages if acted.ms - charged < each.ms <= acted.ms)
+        began = acted.ms - acted.waited - charged
+        net = charged - sum(each.amount for each in outages if began < each.ms <= acted.ms)
         total += max(0, net - acted.proof.took)
         if net - acted.proof.took > _LAG:
             text = f"{seat} was charged {seconds(net)} here, and measured {seconds(acted.proof.took)}."

@@ -192,7 +192,7 @@ class LogScan:
         self.actions.append(
             TimedAction(
                 acted,
-                acted.ms - since
+                max(0, acted.ms - acted.waited - since)
                 if since is not None and not self._in_setup and acted.action["do"] != "concede"
                 else None,
                 self._told[acted.seat].get((proof.n, proof.hash)) if proof else None,

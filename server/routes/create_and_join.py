@@ -1,7 +1,7 @@
 """Before play: opening a match, reading its terms and joining it."""
 
-import asyncio
 import io
+from functools import partial
 
 from fastapi import APIRouter, Depends, Request
 
@@ -18,6 +18,7 @@ from tactics.projections import views
 from tactics.projections.signatures import terms_text
 from tactics.server.app_state import ServerState
 from tactics.server.errors import log
+from tactics.server.rate_limits import rate_limit_key
 from tactics.server.request_bodies import StrictJsonRoute, check_size, read_body
 from tactics.server.routes.dependencies import Match, State, Token, check_may_open, checked_name
 from tactics.server.schemas import Invites, Join, NewMatch, Seated, Terms
@@ -29,14 +30,19 @@ _A_FILE = {"requestBody": {"content": {"application/octet-stream": {"schema": {"
 
 
 @router.post("/api/matches", status_code=201, response_model=Invites, dependencies=[Depends(check_may_open)])
-async def open_match(state: State, token: Token, wanted: NewMatch) -> Json:
+async def open_match(http: Request, state: State, token: Token, wanted: NewMatch) -> Json:
     """Opens a match, and gives an invite for each seat that no bot plays."""
     if (wanted.names or wanted.label) and not state.is_operator(token):
         raise Refusal("operator_only", "Only the operator can fix names, or give a match a label.")
     for name in wanted.names.values():
         checked_name(state, name)
     request = OnlineMatchRequest(**wanted.model_dump(), local=state.settings.local)
-    return await _host(state, online_match(request, state.edits.__getitem__))
+    opening = await state.runtime.offload(partial(online_match, request, state.edits.__getitem__))
+    if len(wanted.bots) < len(opening.match.game.seats):
+        return await _host(state, opening)
+    client = None if state.is_operator(token) else rate_limit_key(http.scope)
+    async with state.bot_matches.place(opening.match.id, client):
+        return await _host(state, opening)
 
 
 @router.post(
@@ -49,7 +55,11 @@ async def open_match(state: State, token: Token, wanted: NewMatch) -> Json:
 async def load_save(state: State, request: Request) -> Json:
     """Opens a match from the save that is the body."""
     body = await read_body(request, state.limits.save_bytes, state.limits)
-    save = await asyncio.to_thread(read_save, io.BytesIO(body))
+    return await _host(state, await state.runtime.offload(partial(_opening_of_save, state, body)))
+
+
+def _opening_of_save(state: ServerState, body: bytes) -> Opening:
+    save = read_save(io.BytesIO(body))
     check_size(len(canonical([save.edits, save.position])), state.limits.save_bytes)
     if not GAMES[save.game].defines("exceeded_save_limit"):
         # A host could otherwise rig the starting position, and the terms would not show it.
@@ -59,7 +69,7 @@ async def load_save(state: State, request: Request) -> Json:
     opening = online_save(save, local=state.settings.local)
     if not state.settings.local and (too_much := GAMES[save.game].exceeded_save_limit(opening.match.state)):
         raise Refusal("outsize_save", f"That save has {too_much} on a server.")
-    return await _host(state, opening)
+    return opening
 
 
 @router.get("/api/matches/{id}", response_model=Terms, response_model_exclude_unset=True)

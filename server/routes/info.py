@@ -1,6 +1,8 @@
 """Routes about the server itself: the page, health, metrics, keys and games."""
 
-from fastapi import APIRouter, HTTPException, Response
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import FileResponse, PlainTextResponse
 
 from tactics.application.content.registry import GAMES
@@ -8,6 +10,7 @@ from tactics.application.content.scenarios import bundled_scenarios
 from tactics.application.content.web_files import game_files
 from tactics.application.installation.home import release
 from tactics.domain.canonical_json import Json
+from tactics.domain.errors import Refusal
 from tactics.server.catalog import Catalog, ChosenOptions, Seats, catalog, seats_with
 from tactics.server.request_bodies import StrictJsonRoute
 from tactics.server.routes.dependencies import State, Token
@@ -38,9 +41,22 @@ async def health() -> Json:
     return {"ok": True, "protocol": PROTOCOL}
 
 
+@router.get("/readyz", response_model=Health)
+async def readiness(state: State) -> Json:
+    """Says that play is possible: the database has taken a write within two seconds. Otherwise 503."""
+    if not state.runtime.heartbeat.is_fresh:
+        raise Refusal("not_ready", "The server can't write to its database, so no action can be played.")
+    return {"ok": True, "protocol": PROTOCOL}
+
+
 @router.get("/metrics", response_class=PlainTextResponse)
-async def metrics(state: State, token: Token) -> Response:
-    """Figures for Prometheus. Those that follow play need the operator's token."""
+async def metrics(
+    state: State, token: Token, worker: Annotated[int, Query(description="Of `serve --workers`, from 0.")] = 0
+) -> Response:
+    """One process's figures for Prometheus. Those that follow play need the operator's token."""
+    if worker != state.shard.worker:
+        code = "not_ready" if 0 <= worker < state.shard.workers else "not_found"
+        raise Refusal(code, f"Worker {worker} can't be reached. This server has {state.shard.workers}.")
     text = state.metrics.text(operator=state.is_operator(token))
     return PlainTextResponse(text, media_type="text/plain; version=0.0.4")
 

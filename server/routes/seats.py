@@ -28,13 +28,13 @@ async def read_view(access: Access) -> Response:
 @router.get("/actions", response_model=list[Action])
 async def list_actions(access: Access) -> Response:
     """What this seat may do now: first an action that moves play on, and `concede` last."""
-    return plain_json(await access.actions())
+    return Response(await access.actions(), media_type="application/json")
 
 
 @router.post("/actions", response_model=Accepted)
-async def act(access: Access, sent: Act) -> Response:
+async def act(request: Request, access: Access, sent: Act) -> Response:
     """Plays an action, and answers once it is committed. An accepted `request` gets the same again."""
-    return plain_json(await access.act(sent))
+    return plain_json(await access.act(sent, request.state.arrived))
 
 
 @router.post("/ask", response_model=Answer)

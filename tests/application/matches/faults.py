@@ -15,8 +15,8 @@ OVERTAKEN, TWIN = "overtaken", "twin"
 def install(patch):
     act, write, overtaken = Match.act, Store.write, set()
 
-    def crashing(match, seat, action, ms, request, proof=None):
-        act(match, seat, action, ms, request, proof)
+    def crashing(match, seat, action, ms, request, *more):
+        act(match, seat, action, ms, request, *more)
         if request == CRASH:
             raise ZeroDivisionError
 

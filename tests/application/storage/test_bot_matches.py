@@ -31,9 +31,10 @@ def test_only_those_that_run_are_listed(store, cli):
     running, voided, _ = opened(store, "a", "b"), opened(store, "a", "b"), opened(store, "a")
     db = store.database.place.replace("//", "//tactics@")
     assert cli("operator", "void", voided, "--reason", "A test", "--db", db).status == 0
-    assert running_bot_matches(store) == [running]
+    assert (running_bot_matches(store, LARGEST), running_bot_matches(store, 0)) == ([running], [])
 
 
 def test_they_are_found_by_an_index(store):
     explain = "EXPLAIN" if store.database.is_remote else "EXPLAIN QUERY PLAN"
-    assert "matches_of_bots" in str(store.database.select(f"{explain} {RUNNING_BOT_MATCHES}"))
+    plan = str(store.database.select(f"{explain} {RUNNING_BOT_MATCHES}", LARGEST))
+    assert "matches_of_bots" in plan or "matches_due" in plan

@@ -109,6 +109,7 @@ CHANGES = {
     "key": unkeyed(list),
     "proof": unkeyed(list),
     "ms": later(10),
+    "waited": put(10, "waited", 10**6),
     "request": unkeyed(put(10, "request", "another")),
     "action": unkeyed(put(3, "action", "team", lambda team: team[::-1])),
     "how": put(5, "how", "exported"),

@@ -1,0 +1,133 @@
+"""Hierarchical fair queueing: of those who wait, whoever has used the least time goes first."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Hashable
+from contextlib import asynccontextmanager
+from operator import attrgetter
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+Account = tuple[Hashable, ...]
+"""A path from the widest group to the narrowest, such as a client and then its match. All have one length."""
+
+_HEAD_START = 0.005
+"""Seconds. One who has been idle goes ahead of the busy by this much, and can't save up more."""
+
+
+class _Share(Generic[T]):
+    __slots__ = ("children", "floor", "is_recent", "items", "used", "waiting")
+
+    def __init__(self) -> None:
+        self.used = 0.0
+        self.floor = 0.0
+        """What the child that was last served had used by then."""
+        self.is_recent = True
+        self.children: dict[Hashable, _Share[T]] = {}
+        self.waiting: dict[_Share[T], None] = {}
+        """The children under which an item waits, in the order in which they came."""
+        self.items: deque[T] | None = None
+
+
+class FairQueue(Generic[T]):
+    """Time is shared equally at each level, so a client gains nothing by spreading over many matches."""
+
+    def __init__(self) -> None:
+        self._root: _Share[T] = _Share()
+
+    def __bool__(self) -> bool:
+        return bool(self._root.waiting)
+
+    def push(self, account: Account, item: T) -> None:
+        parent = self._root
+        for key in account:
+            share = _child(parent, key)
+            if share not in parent.waiting:
+                share.used = max(share.used, parent.floor - _HEAD_START)
+                parent.waiting[share] = None
+            parent = share
+        parent.items = parent.items or deque()
+        parent.items.append(item)
+
+    def pop(self) -> T:
+        return _pop(self._root)
+
+    def charge(self, account: Account, seconds: float) -> None:
+        parent = self._root
+        for key in account:
+            share = _child(parent, key)
+            if not parent.waiting and share.used > parent.floor:
+                parent.floor = share.used  # time that nobody else wanted is not held against it
+            share.used += seconds
+            parent = share
+
+    def forget_idle(self) -> None:
+        """Drops each account that has not been used since the last call."""
+        _forget_idle(self._root)
+
+
+def _child(parent: _Share[T], key: Hashable) -> _Share[T]:
+    if not (share := parent.children.get(key)):
+        share = parent.children[key] = _Share()
+        share.used = parent.floor - _HEAD_START
+    share.is_recent = True
+    return share
+
+
+def _pop(parent: _Share[T]) -> T:
+    if parent.items:
+        return parent.items.popleft()
+    share = min(parent.waiting, key=attrgetter("used"))
+    parent.floor = max(parent.floor, share.used)
+    item = _pop(share)
+    if not (share.items or share.waiting):
+        del parent.waiting[share]
+    return item
+
+
+def _forget_idle(parent: _Share[T]) -> None:
+    kept = {key: each for key, each in parent.children.items() if each.is_recent or each in parent.waiting}
+    parent.children = kept
+    for share in kept.values():
+        share.is_recent = False
+        _forget_idle(share)
+
+
+class FairSemaphore:
+    """A semaphore whose waiters are woken in the order of a `FairQueue`."""
+
+    def __init__(self, slots: int) -> None:
+        self.queue: FairQueue[asyncio.Future[None]] = FairQueue()
+        self._free = slots
+
+    @asynccontextmanager
+    async def slot(self, account: Account) -> AsyncIterator[None]:
+        """Charges the account for as long as it holds the slot."""
+        await self.acquire(account)
+        began = time.monotonic()
+        try:
+            yield
+        finally:
+            self.queue.charge(account, time.monotonic() - began)
+            self.release()
+
+    async def acquire(self, account: Account) -> None:
+        if self._free:
+            self._free -= 1
+            return
+        self.queue.push(account, granted := asyncio.get_running_loop().create_future())
+        try:
+            await granted
+        except asyncio.CancelledError:
+            if not granted.cancelled():
+                self.release()
+            raise
+
+    def release(self) -> None:
+        while self.queue:
+            if not (waiter := self.queue.pop()).cancelled():
+                waiter.set_result(None)
+                return
+        self._free += 1

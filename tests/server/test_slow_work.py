@@ -1,0 +1,92 @@
+"""One client's slow work keeps no player waiting. It is held up here until the test lets it go on."""
+
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from tests.server.stage import OPERATOR, ROOMY, eventually
+
+GAME = """
+    import time
+    from pathlib import Path
+    from typing import Literal
+
+    from tactics.game import Model
+    from tests.games.api.votes import Votes
+
+    class Ponder(Model):
+        ask: Literal["ponder"]
+
+    class Slow(Votes):
+        question_models = (Ponder,)
+
+        def answer(self, view, question):
+            Path({folder!r}, "begun").touch()
+            while not Path({folder!r}, "may-end").exists():
+                time.sleep(0.01)
+            return view["position"]
+
+        def view(self, state, seat):
+            if seat == "watcher" and state.round > 1:
+                Path({folder!r}, "begun").touch()
+                time.sleep(0 if Path({folder!r}, "may-end").exists() else 0.2)
+            return super().view(state, seat)
+"""
+VOTE = {"do": "vote", "number": 1}
+
+
+@pytest.fixture
+def slow(plugins, servers, tmp_path):
+    plugins.source("slow", GAME.format(folder=str(tmp_path)), "Slow")
+    return servers(tmp_path / "db").start()
+
+
+def test_a_match_goes_on_while_its_own_question_is_being_answered(slow, tmp_path):
+    a, b, _ = slow.seated("slow").values()
+    with ThreadPoolExecutor() as threads:
+        asked = threads.submit(a.post, "ask", question={"ask": "ponder"})
+        eventually((tmp_path / "begun").exists)
+        a.act(VOTE)
+        b.act(VOTE)
+        assert not asked.done()
+        (tmp_path / "may-end").touch()
+        assert asked.result().json()["vote"] is None  # as the view stood when it was asked
+
+
+def test_and_while_its_first_watcher_catches_up(slow, tmp_path):
+    seats = slow.seated("slow", options={"players": 2, "rounds": 1000}, watchers=True)
+    for _ in range(150):
+        for seat in seats.values():
+            seat.act(VOTE)
+    with ThreadPoolExecutor() as threads:
+        watched = threads.submit(slow.get, f"{seats['a'].route}/log")
+        eventually((tmp_path / "begun").exists)
+        seats["a"].act(VOTE)
+        assert not watched.done()
+        (tmp_path / "may-end").touch()
+        assert len(watched.result().content.splitlines()) == 3 + 301
+
+
+def test_readiness_follows_whether_the_database_takes_writes(servers, tmp_path):
+    server = servers(tmp_path / "db").start()
+    seat = server.seated("sigil")["a"]
+    assert server.get("/readyz").json()["ok"]
+    with closing(sqlite3.connect(tmp_path / "db", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        eventually(lambda: server.get("/readyz").status_code == 503)
+        assert (server.get("/healthz").status_code, seat.view()["as"]) == (200, "a")
+    eventually(lambda: server.get("/readyz").status_code == 200)
+
+
+def test_matches_of_bots_alone_are_capped(servers, tmp_path):
+    server = servers(tmp_path / "db", limits=ROOMY | {"bot_matches": 3, "bot_matches_per_client": 2}).start()
+    endless = {"game": "versus", "bots": {"blue": "random", "red": "random"}, "options": {"clock": "off"}}
+    opened = [
+        server.post("/api/matches", token, **endless) for token in (None, None, None, OPERATOR, OPERATOR)
+    ]
+    assert [each.status_code for each in opened] == [201, 201, 429, 201, 429]
+    assert server.post("/api/matches", game="versus", bots={"red": "random"}).status_code == 201
+    server.post(f"/api/matches/{opened[0].json()['match']}/void", OPERATOR, reason="Enough")
+    assert server.post("/api/matches", **endless).status_code == 201
