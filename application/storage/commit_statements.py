@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tactics.application.storage.compression import compressed
 from tactics.application.storage.database import as_text
 from tactics.application.storage.records import PendingWrites, SeatLine
 from tactics.application.storage.statements import Statement
@@ -45,7 +46,7 @@ def commit_rows(match: Match, unsaved: PendingWrites) -> Iterator[Statement]:
 
 def seat_line(match: str, told: SeatLine) -> Statement:
     request = told.line["request"].encode() if "request" in told.line else None
-    values = match, told.seat, told.line["n"], told.event, request, told.text
+    values = match, told.seat, told.line["n"], told.event, request, compressed(told.text)
     return "INSERT INTO seat_lines VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING", values
 
 

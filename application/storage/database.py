@@ -9,6 +9,7 @@ from uuid import UUID
 import orjson
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
+from tactics.application.storage.compression import decompressed
 from tactics.application.storage.errors import DamagedEvent, StoreError
 from tactics.application.storage.statements import Batches, Statement, batched
 from tactics.domain.errors import BadInput
@@ -88,7 +89,13 @@ class Database(AggregateRecorder):
         try:
             return orjson.loads(text)
         except ValueError:
-            raise StoreError(f"The database {self.place} is damaged. Restore it from a copy.") from None
+            raise self._damaged() from None
+
+    def text(self, stored: bytes) -> bytes:
+        try:
+            return decompressed(stored)
+        except ValueError:
+            raise self._damaged() from None
 
     def migrations(self, dialect: str, version: int) -> Iterator[str]:
         """The statements that bring the schema up to date from `version`."""
@@ -98,6 +105,9 @@ class Database(AggregateRecorder):
         for number in range(version + 1, VERSION + 1):
             script = Path(__file__).with_name("migrations") / dialect / f"{number}.sql"
             yield from filter(str.strip, script.read_text("utf-8").split(";\n"))
+
+    def _damaged(self) -> StoreError:
+        return StoreError(f"The database {self.place} is damaged. Restore it from a copy.")
 
 
 def as_text(value: object) -> str:

@@ -42,7 +42,7 @@ def last_lines(store: Store, match: str, event: int) -> dict[str, int] | None:
 
 def seat_lines(store: Store, match: str, seat: str, after: int = -1, until: int = 2**62) -> list[bytes]:
     query = "SELECT line FROM seat_lines WHERE match = $1 AND seat = $2 AND n > $3 AND n <= $4 ORDER BY n"
-    return [row[0] for row in store.database.select(query, match, seat, after, until)]
+    return [store.database.text(row[0]) for row in store.database.select(query, match, seat, after, until)]
 
 
 def requests(store: Store, match: str) -> set[tuple[str, str]]:

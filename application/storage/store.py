@@ -14,6 +14,7 @@ from eventsourcing.utils import Environment, EnvType
 from tactics.application.installation.files import StrPath
 from tactics.application.installation.home import home
 from tactics.application.storage import commit_statements
+from tactics.application.storage.compression import compressed, decompressed
 from tactics.application.storage.database import Database, as_text
 from tactics.application.storage.errors import DamagedEvent, StoreError
 from tactics.application.storage.nonblocking import check_may_block
@@ -38,12 +39,14 @@ class LineMapper(Mapper[str]):
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         owner, n = domain_event.originator_id, domain_event.originator_version
-        return StoredEvent(owner, n, domain_event.type, orjson.dumps(domain_event.line()))
+        topic, text = domain_event.type, orjson.dumps(domain_event.line())
+        # The few other events hold names and reasons, which stay readable to SQL.
+        return StoredEvent(owner, n, topic, compressed(text) if topic == "acted" else text)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         owner, n = stored_event.originator_id, stored_event.originator_version
         try:
-            line = orjson.loads(stored_event.state)
+            line = orjson.loads(decompressed(stored_event.state))
             return self._kinds[stored_event.topic].model_validate(line | {"originator_id": owner})
         except (KeyError, TypeError, ValueError):
             raise DamagedEvent(
@@ -123,7 +126,7 @@ class Store(Application[str]):
         lines: dict[int, Json] = {n: {"n": n, "type": "damaged", "hash": ""} for n in numbers}
         for n, state in self.database.select(query, match, numbers.start, numbers.stop):
             with suppress(TypeError, ValueError):
-                line = dict(orjson.loads(state))
+                line = dict(orjson.loads(decompressed(state)))
                 lines[n] = line if line.get("n") == n and "hash" in line else lines[n]
         return list(lines.values())
 
@@ -138,7 +141,7 @@ class Store(Application[str]):
             return Answer(seat, request, database.json(action), database.json(reply))
         query = "SELECT line FROM seat_lines WHERE match = $1 AND seat = $2 AND request = $3"
         for (text,) in database.select(query, *key):
-            line = database.json(text)
+            line = database.json(database.text(text))
             return Answer(seat, request, line["action"], {k: line[k] for k in ("request", "n", "facts")})
         return None
 

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from contextlib import closing
 
 import tactics
+from tactics.application.storage.online_queries import seat_lines
 from tactics.application.storage.store import Store
 from tactics.application.verification.replay import derived_seat_log
 from tests.helpers import as_file
@@ -28,11 +29,10 @@ def unsigned(lines):
 
 def checked_log(db, match):
     """The full log of a finished match, which verifies, and from which its stored seat logs follow."""
-    query = "SELECT line FROM seat_lines WHERE match = $1 AND seat = $2 ORDER BY n"
     with tactics.Referee(db) as referee:
         stored = referee.match(match)
         for seat in stored.seats:
-            lines = [json.loads(line) for (line,) in referee.store.database.select(query, match, seat)]
+            lines = [json.loads(line) for line in seat_lines(referee.store, match, seat)]
             assert lines == unsigned(stored.log(seat)) == derived_seat_log(stored.log(), seat)
         assert stored.over
         log = stored.log()

@@ -15,8 +15,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tactics.application.matches.blocking_runtime import BotUnavailable
+from tactics.application.storage.store import Store
 from tactics.server.bot_workers import BotWorkers
-from tests.server.crowd import checked_log, of_type, select
+from tests.server.crowd import checked_log, of_type
 from tests.server.stage import OPERATOR, PATIENCE, Server, eventually
 from tests.server.system import children, frozen, has_ended
 
@@ -48,8 +49,8 @@ def owed_a_reply(server):
 
 def actors(server, match):
     """How many actions each seat has played."""
-    query = "SELECT state FROM stored_events WHERE originator_id = $1 AND topic = 'acted'"
-    return Counter(json.loads(state)["seat"] for (state,) in select(server.db, query, match))
+    with closing(Store(server.db)) as store:
+        return Counter(event.seat for event in store.history(match) if event.type == "acted")
 
 
 def await_reply(player):
