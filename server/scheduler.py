@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, cast
 from tactics.application.storage.clock_and_outages import BEAT
 from tactics.application.storage.errors import StoreError
 from tactics.application.storage.online_queries import due_by
-from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import LARGEST
 from tactics.server.app_state import ServerState
 from tactics.server.errors import problem
+from tactics.server.subscriptions import Subscriptions
 from tactics.server.work_sharing import SERVER, Lane, Payer
 
 if TYPE_CHECKING:
@@ -38,8 +38,10 @@ class Scheduler:
         self._every(BEAT / 2000, self._settle_due_matches)
         self._every(1, self._poll_for_commits)
         self._every(1, self._tidy)
-        if self._runtime.store.database.is_remote:
-            self._every(0.5, self._listen_for_commits)
+        if (database := self._runtime.store.database).is_remote:
+            subscriptions = Subscriptions(cast("Postgres", database), self._state.matches, self._hear)
+            self._every(0.5, subscriptions.listen)
+            self._every(0.1, subscriptions.update)
 
     def _every(self, seconds: float, job: Callable[[], Awaitable[object]]) -> None:
         async def repeat() -> None:
@@ -98,12 +100,8 @@ class Scheduler:
 
     async def _poll_for_commits(self) -> None:
         """Polls for others' commits, since SQLite has no notifications and PostgreSQL's can be lost."""
-        followed = [match.id for match in self._state.matches.values() if match.users]
-        for match_id, events in (await self._runtime.call(Store.lengths, followed)).items():
-            self._hear(match_id, events)
-
-    async def _listen_for_commits(self) -> None:
-        async for match_id, events in cast("Postgres", self._runtime.store.database).notices():
+        known = {match.id: match.service.events for match in self._state.matches.values() if match.users}
+        for match_id, events in await asyncio.to_thread(self._runtime.store.database.grown, known):
             self._hear(match_id, events)
 
     def _hear(self, match_id: str, events: int) -> None:

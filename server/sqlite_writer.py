@@ -22,7 +22,7 @@ class SQLiteWriter:
 
     async def transact(self, batches: Batches) -> None:
         await self._give_way()
-        while not self._database.try_begin(batches):
+        while not self._database.try_begin([batches]):
             await asyncio.sleep(POLL_SECONDS)
         self._held += await asyncio.shield(asyncio.wrap_future(self._thread.submit(self._commit)))
 

@@ -198,7 +198,7 @@ class MatchService:
     async def history(self) -> list[Json]:
         """Every stored event, as its line of the log. It needs no fold."""
         lines: list[Json] = []
-        events = await self.runtime.call(lambda store: store.lengths([self.id]).get(self.id, 0))
+        events = await self.runtime.call(lambda store: store.length(self.id))
 
         def next_page(store: Store) -> list[Json]:
             return store.lines(self.id, range(len(lines), min(len(lines) + _PAGE, events)))

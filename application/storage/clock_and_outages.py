@@ -42,7 +42,8 @@ def end_outage(store: Store, began: int, at_least: int) -> None:
     length = min(max(at_least, store.database.wall_clock() - began), LONGEST_CLOCK * 1000 - GRACE)
     outage = "INSERT INTO outages SELECT beat, $1 FROM heartbeat WHERE beat = $2 ON CONFLICT DO NOTHING"
     resume = "UPDATE heartbeat SET beat = (SELECT ended FROM outages WHERE began = $1) WHERE beat = $1"
-    store.database.run((outage, (began + length, began)), (resume, [began]))
+    store.database.run((outage, (began + length, began)))
+    store.database.run((resume, [began]))
 
 
 def outages(store: Store, after: int = 0) -> list[Outage]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tactics.application.storage.compression import compressed
-from tactics.application.storage.database import as_text
+from tactics.application.storage.database import Database, as_text
 from tactics.application.storage.records import PendingWrites, SeatLine
 from tactics.application.storage.statements import Statement
 from tactics.domain.canonical_json import Json, digest
@@ -21,27 +21,26 @@ _SUMMARY = """INSERT INTO matches
 _SEAT = """INSERT INTO seats VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (match, seat) DO UPDATE SET
     reinvited = excluded.reinvited, invite = excluded.invite, token = excluded.token"""
 # It is only a cache, so it may have been dropped.
-_SNAPSHOTS = """CREATE TABLE IF NOT EXISTS snapshots (
+CREATE_SNAPSHOTS = """CREATE TABLE IF NOT EXISTS snapshots (
     match TEXT PRIMARY KEY, code TEXT NOT NULL, digest TEXT NOT NULL, state TEXT NOT NULL)"""
-_SNAPSHOT = """INSERT INTO snapshots VALUES ($1, $2, $3, $4) ON CONFLICT (match) DO UPDATE SET
+SNAPSHOT = """INSERT INTO snapshots VALUES ($1, $2, $3, $4) ON CONFLICT (match) DO UPDATE SET
     code = excluded.code, digest = excluded.digest, state = excluded.state"""
 _RETURN = "INSERT INTO seat_returns VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING"
 
 
-def commit_rows(match: Match, unsaved: PendingWrites) -> Iterator[Statement]:
+def commit_rows(database: Database, match: Match, unsaved: PendingWrites) -> Iterator[Statement]:
     if match.pending_events:
-        yield _summary(match, unsaved)
+        yield database.announcing(_SUMMARY), _summary(match, unsaved)
     for seat, request, action, reply in unsaved.answers:
         values = match.id, seat, request.encode(), as_text(action), as_text(reply)
         yield "INSERT INTO answers VALUES ($1, $2, $3, $4, $5)", values
     yield from (seat_line(match.id, each) for each in unsaved.seat_lines)
-    for each in unsaved.credentials:
-        yield _SEAT, (match.id, *each[:4], each.player and each.player.model_dump_json())
+    for each in {each.seat: each for each in unsaved.credentials}.values():  # a statement writes a row once
+        yield _SEAT, (match.id, *each[:4], each.player and as_text(each.player.model_dump()))
     for (seat, outage), returned in unsaved.returns.items():
         yield _RETURN, (match.id, seat, outage, returned)
     if snapshot := unsaved.snapshot:
-        yield _SNAPSHOTS, ()
-        yield _SNAPSHOT, (match.id, snapshot.code, digest(snapshot.state), as_text(snapshot.state))
+        yield SNAPSHOT, (match.id, snapshot.code, digest(snapshot.state), as_text(snapshot.state))
 
 
 def seat_line(match: str, told: SeatLine) -> Statement:
@@ -50,21 +49,22 @@ def seat_line(match: str, told: SeatLine) -> Statement:
     return "INSERT INTO seat_lines VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING", values
 
 
-def summary_without_fold(event: Event, outcome: Json | None) -> Statement:
+def summary_without_fold(database: Database, event: Event, outcome: Json | None) -> Statement:
     """Updates the summary of a match that can't be refolded. Clearing `lines` has its seat logs rebuilt."""
     update = """UPDATE matches SET events = $1, result = $2, status = coalesce($3, status),
         lines = NULL, due = NULL WHERE id = $4"""
-    return update, (event.originator_version + 1, as_text(outcome), outcome and "void", event.originator_id)
+    values = event.originator_version + 1, as_text(outcome), outcome and "void", event.originator_id
+    return database.announcing(update), values
 
 
-def _summary(match: Match, unsaved: PendingWrites) -> Statement:
+def _summary(match: Match, unsaved: PendingWrites) -> tuple[object, ...]:
     opened, seal = match.opened, unsaved.imported_seal
     players = {seat: joined.private and joined.private.name for seat, joined in match.joined.items()}
     if match.result:
         status = "void" if match.result.reason == "voided" else "over"
     else:
         status = "waiting" if match.absent else "running"
-    return _SUMMARY, (
+    return (
         *(match.id, opened.game, opened.date, as_text(opened.hosting and opened.hosting.label)),
         *(as_text(players), match.version + 1, status, as_text(result(match)), seal and as_text(seal)),
         *(unsaved.schedule or (None, None, None, False)),

@@ -1,7 +1,8 @@
 """What SQLite and PostgreSQL share: an eventsourcing recorder that commits other rows with the events."""
 
+import json
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -37,19 +38,23 @@ class Database(AggregateRecorder):
         """Runs each statement with all its rows of values, in one transaction."""
 
     @abstractmethod
+    def transact_all(self, parts: Iterable[Batches]) -> None:
+        """One transaction that is too large to hold in memory."""
+
+    @abstractmethod
     def wall_clock(self) -> int:
         """Milliseconds of Unix time, by the one clock that all who share the database can read."""
 
     @abstractmethod
-    def lengths(self, matches: list[str]) -> Sequence[Sequence[Any]]:
-        """Each match's id and count of events."""
+    def grown(self, known: dict[str, int]) -> Sequence[Sequence[Any]]:
+        """The id and count of events of each match that has more than are known."""
 
     @abstractmethod
     def close(self) -> None: ...
 
-    def notice(self, match: str, events: int) -> list[Statement]:
-        """What tells other processes that a match has grown, where the database can."""
-        return []
+    def announcing(self, summary: str) -> str:
+        """Has a write to `matches` tell the other processes that hold the match, where the database can."""
+        return summary
 
     def run(self, *statements: Statement) -> None:
         self.transact(batched(statements))
@@ -111,4 +116,6 @@ class Database(AggregateRecorder):
 
 
 def as_text(value: object) -> str:
-    return orjson.dumps(value).decode()
+    """JSON in ASCII, which a database of any encoding can hold."""
+    text = orjson.dumps(value)
+    return text.decode() if text.isascii() else json.dumps(orjson.loads(text), separators=(",", ":"))

@@ -29,8 +29,8 @@ class MemoryStore:
             self._events += events
             self._answers.update(((each.seat, each.request), each) for each in answers)
 
-    def lengths(self, matches: Sequence[str]) -> dict[str, int]:
-        return dict.fromkeys(matches, len(self._events))
+    def length(self, match: str) -> int:
+        return len(self._events)
 
     def history(self, match: str, after: int = -1, until: int | None = None) -> list[Event]:
         return self._events[after + 1 : None if until is None else until + 1]

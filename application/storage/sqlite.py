@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import chain
@@ -11,6 +11,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
+from tactics.application.storage.commit_statements import CREATE_SNAPSHOTS, SNAPSHOT
 from tactics.application.storage.database import VERSION, Database, as_text
 from tactics.application.storage.errors import Conflict
 from tactics.application.storage.nonblocking import check_may_block
@@ -65,12 +66,15 @@ class SQLite(Database):
             self._pause(deadline := deadline or time.monotonic() + self.wait_seconds)
 
     def transact(self, batches: Batches) -> None:
+        self.transact_all([batches])
+
+    def transact_all(self, parts: Iterable[Batches]) -> None:
         check_may_block()
-        while not self.try_begin(batches, patience=10 * POLL_SECONDS):
+        while not self.try_begin(parts, patience=10 * POLL_SECONDS):
             time.sleep(POLL_SECONDS)
         self.commit()
 
-    def try_begin(self, batches: Batches, patience: float = 0) -> bool:
+    def try_begin(self, parts: Iterable[Batches], patience: float = 0) -> bool:
         """Does all of a transaction but its `commit`, and waits for no other process or for the disk.
 
         Returns False if the write lock is taken. `patience` is how long to wait for this process's threads.
@@ -82,7 +86,8 @@ class SQLite(Database):
             with self._errors():
                 self._writer.execute("BEGIN IMMEDIATE")
                 self._locked_since = None
-                self._execute(batches)
+                for batches in parts:
+                    self._execute(batches)
         except BaseException as error:
             self._end_transaction()
             if not _is_busy(error.__cause__):
@@ -102,11 +107,10 @@ class SQLite(Database):
     def wall_clock(self) -> int:
         return time.time_ns() // 10**6
 
-    def lengths(self, matches: list[str]) -> list[Any]:
-        if len(matches) == 1:
-            return self.select("SELECT id, events FROM matches WHERE id = $1", *matches)
-        query = "SELECT id, events FROM matches WHERE id IN (SELECT value FROM json_each($1))"
-        return self.select(query, as_text(matches))
+    def grown(self, known: dict[str, int]) -> list[Any]:
+        query = """SELECT matches.id, events FROM json_each($1) CROSS JOIN matches
+            ON matches.id = key WHERE events > value"""
+        return self.select(query, as_text(known))
 
     def close(self) -> None:
         if self._is_closed:
@@ -146,6 +150,8 @@ class SQLite(Database):
                 self._readers.pop().close()
 
     def _execute(self, batches: Batches) -> None:
+        if SNAPSHOT in batches:
+            self._writer.execute(CREATE_SNAPSHOTS)
         for statement, rows in batches.items():
             if insert := as_insert(statement):
                 for first in range(0, len(rows), _ROWS):

@@ -31,3 +31,33 @@ def as_insert(statement: str) -> Insert | None:
     """None unless the statement can take many rows at once."""
     parts = re.fullmatch(r"(INSERT [^$]+ VALUES )\(\$1(?:, \$\d+)*\)([^$]*)", statement)
     return Insert(parts[1], parts[2]) if parts else None
+
+
+def as_one_statement(batches: Batches) -> Statement:
+    """For PostgreSQL, which runs the first statement as the main one, and then the others from its WITH."""
+    shape = tuple((statement, len(rows), len(rows[0])) for statement, rows in batches.items())
+    return _joined(shape), [value for rows in batches.values() for row in rows for value in row]
+
+
+@lru_cache(maxsize=256)
+def _joined(shape: tuple[tuple[str, int, int], ...]) -> str:
+    parts, used = [], 0
+    for statement, rows, width in shape:
+        starts = [used + row * width for row in range(rows)]
+        used += rows * width
+        if insert := as_insert(statement):
+            parts.append(insert.head + ",".join(_row(start, width) for start in starts) + insert.tail)
+        else:
+            parts += (_renumbered(statement, start) for start in starts)
+    main, *others = parts
+    named = ", ".join(f"s{number} AS ({part})" for number, part in enumerate(others))
+    return f"WITH {named} {main}" if others else main
+
+
+@lru_cache(maxsize=4096)
+def _row(start: int, width: int) -> str:
+    return f"({','.join(f'${start + column + 1}' for column in range(width))})"
+
+
+def _renumbered(statement: str, start: int) -> str:
+    return re.sub(r"\$(\d+)", lambda number: f"${start + int(number[1])}", statement)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, cast
 
@@ -96,9 +96,7 @@ class Store(Application[str]):
 
     def draft(self, match: Match, unsaved: PendingWrites) -> Commit:
         """Turns the match's pending events and other writes into a commit."""
-        also = [*commit_statements.commit_rows(match, unsaved)]
-        if match.pending_events and unsaved.schedule:
-            also += self.database.notice(match.id, match.version + 1)
+        also = [*commit_statements.commit_rows(self.database, match, unsaved)]
         return Commit(list(match.collect_events()), also)
 
     def write(self, commits: Sequence[Commit], transact: Callable[[Batches], None] | None = None) -> None:
@@ -109,11 +107,11 @@ class Store(Application[str]):
 
     def append_unfolded(self, event: Event, result: Json | None) -> None:
         """Stores an event of a match that no longer refolds."""
-        self.save(event, also=[commit_statements.summary_without_fold(event, result)])
+        self.save(event, also=[commit_statements.summary_without_fold(self.database, event, result)])
 
     def history(self, match: str, after: int = -1, until: int | None = None) -> list[Event]:
         # Checked against the summary, or lost last events would leave no gap to notice.
-        kept = self.lengths([match]).get(match, 0) if until is None else until + 1
+        kept = self.length(match) if until is None else until + 1
         events = cast("list[Event]", list(self.events.get(match, gt=after, lte=until)))
         if (last := after + len(events)) < kept - 1:
             raise self.database.missing(last + 1, match)
@@ -130,8 +128,10 @@ class Store(Application[str]):
                 lines[n] = line if line.get("n") == n and "hash" in line else lines[n]
         return list(lines.values())
 
-    def lengths(self, matches: Iterable[str]) -> dict[str, int]:
-        return {row[0]: row[1] for row in self.database.lengths(list(matches))}
+    def length(self, match: str) -> int:
+        """Its count of events, by its summary."""
+        query = "SELECT events FROM matches WHERE id = $1"
+        return next((int(row[0]) for row in self.database.select(query, match)), 0)
 
     def answer(self, match: str, seat: str, request: str) -> Answer | None:
         """Returns the stored reply to a request. For an online match it comes from the seat log."""

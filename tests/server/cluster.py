@@ -23,17 +23,27 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def sql(db, statement):
+    """Runs a statement as an administrator would, and not through the store."""
+    with psycopg.connect(db, autocommit=True) as connection:
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else None
+
+
 class Cluster:
-    def __init__(self, programs, parent=None):
+    def __init__(self, programs, parent=None, standby_of=None):
         self.folder = Path(tempfile.mkdtemp(prefix="tactics-pg-", dir=parent))
         self.port = free_port()
         self._programs = programs
         self.user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
         if self.user:
             shutil.chown(self.folder, self.user)
-        self._run(
-            "initdb", "--no-sync", "--auth=trust", "--username=tactics", "--encoding=UTF8", "--locale=C"
-        )
+        if standby_of:
+            copy = ["--no-sync", "--checkpoint=fast", "--write-recovery-conf", "--dbname", standby_of.url()]
+            self._run("pg_basebackup", *copy)
+        else:
+            new = ["--no-sync", "--auth=trust", "--username=tactics", "--encoding=UTF8", "--locale=C"]
+            self._run("initdb", *new)
         with (self.folder / "data" / "postgresql.conf").open("a") as settings:
             settings.write(f"listen_addresses = '127.0.0.1'\nport = {self.port}\n")
             settings.write("unix_socket_directories = ''\nshared_buffers = 32MB\n")
@@ -44,6 +54,9 @@ class Cluster:
     def stop(self, mode="immediate"):
         """`immediate` is a crash, from which the next start recovers."""
         self._run("pg_ctl", "stop", "--wait", "--mode", mode)
+
+    def promote(self):
+        self._run("pg_ctl", "promote", "--wait")
 
     @property
     def pid(self):
@@ -59,10 +72,10 @@ class Cluster:
     def url(self, database="postgres"):
         return f"postgresql://tactics@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"test_{secrets.token_hex(6)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
     def _run(self, program, *arguments):

@@ -2,11 +2,13 @@
 
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from unittest.mock import ANY
 
+import psycopg
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tactics.application.storage.clock_and_outages import STALL, last_beat
 from tactics.application.storage.clock_and_outages import outages as read_outages
@@ -17,7 +19,9 @@ from tests.server.crowd import Crowd, checked_log, of_type, select
 from tests.server.stage import PATIENCE, Seat, Server, eventually
 
 CONCEDE = {"do": "concede"}
-LISTENERS = "FROM pg_stat_activity WHERE datname = current_database() AND query = 'LISTEN tactics'"
+LISTENERS = (
+    "FROM pg_stat_activity WHERE datname = current_database() AND query = 'SHOW transaction_read_only'"
+)
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +43,11 @@ def at_once(*calls):
 
 
 def listeners(db):
-    return {pid for (pid,) in select(db, f"SELECT pid {LISTENERS} AND state = 'idle'")}
+    return {pid for (pid,) in select(db, f"SELECT pid {LISTENERS}")}
+
+
+def subscribers(db, match):
+    return {pid for (pid,) in select(db, "SELECT unnest(listeners) FROM matches WHERE id = $1", match)}
 
 
 def test_servers_that_start_together_share_one_key(pair):
@@ -92,21 +100,22 @@ class TestNews:
     @pytest.fixture
     def assert_arrives(self, pair, cli, monkeypatch):
         """A decision made elsewhere reaches a socket on each server, which has one way to learn of it."""
-        db, notice = pair[0].db, Postgres.notice
+        db, announcing = pair[0].db, Postgres.announcing
         ways = {
-            "the store": lambda *_: [],
-            "a notice": lambda self, match, events: [
-                *notice(self, match, events),
-                ("UPDATE matches SET events = events - 1 WHERE id = $1", [match]),
-            ],
+            "the store": lambda self, summary: summary,
+            # The summary falls behind, so that the poll finds nothing.
+            "a notice": lambda self, summary: announcing(
+                self, summary.replace("excluded.events", "excluded.events - 1")
+            ).replace("|| events", "|| events + 1"),
         }
 
         def check(way):
             player = pair[0].seated("sigil")["a"]
-            monkeypatch.setattr(Postgres, "notice", ways[way])
+            monkeypatch.setattr(Postgres, "announcing", ways[way])
             with player.socket() as one, through(pair[1], player).socket() as other:
                 for live in (one, other):
                     live.next("saw")
+                eventually(lambda: subscribers(db, player.match) == listeners(db))
                 assert cli("operator", "void", player.match, "--reason", "A test", "--db", db).status == 0
                 for live in (one, other):
                     assert live.next("sealed")["result"]["reason"] == "voided"
@@ -127,6 +136,40 @@ class TestNews:
         assert select(db, f"SELECT pg_terminate_backend(pid) {LISTENERS}") == [(True,), (True,)]
         eventually(lambda: len(listeners(db) - lost) == 2)
         assert_arrives("a notice")
+
+
+def test_only_other_processes_that_hold_a_match_are_told_of_its_commits(pair, servers):
+    db, seats = pair[0].db, pair[0].seated("sigil")
+    visitor = servers(db, home=pair[0].home, limits={"idle_seconds": 1}, warm=True).start()
+    match, channels = seats["a"].match, eventually(lambda: len(found := listeners(db)) == 3 and found)
+    [holder] = eventually(lambda: subscribers(db, match))
+
+    def told_of_an_action():
+        seats[seats["a"].view()["to_act"][0]].act()
+        spy.execute("NOTIFY marker")  # notices come in the order of their commits
+        heard = []
+        while "marker" not in heard:
+            heard += [
+                each.channel
+                for each in spy.notifies(stop_after=1)
+                if not each.payload or match in each.payload
+            ]
+        return set(heard) - {"marker"}
+
+    with psycopg.connect(db, autocommit=True) as spy:
+        for channel in "marker", *(f"tactics_{pid}" for pid in channels):
+            spy.execute(f"LISTEN {channel}")
+        assert not told_of_an_action()
+        with through(visitor, seats["a"]).socket():
+            [guest] = eventually(lambda: subscribers(db, match) - {holder})
+            assert told_of_an_action() == {f"tactics_{guest}"}
+        eventually(lambda: subscribers(db, match) == {holder})
+        assert not told_of_an_action()
+        with suppress(ConnectionClosed), through(visitor, seats["a"]).socket():
+            eventually(lambda: guest in subscribers(db, match))
+            visitor.kill()
+        eventually(lambda: guest not in listeners(db))
+        assert not told_of_an_action()
 
 
 def test_one_server_s_restart_is_no_downtime_while_another_serves(pair, tmp_path):

@@ -4,7 +4,6 @@ import asyncio
 import sys
 import traceback
 
-import psycopg
 import pytest
 
 import tactics
@@ -13,7 +12,7 @@ from tactics.application.storage.database import VERSION
 from tactics.domain.match import Match
 from tactics.sigil import Campaign
 from tests.helpers import as_file
-from tests.server.cluster import free_port
+from tests.server.cluster import free_port, sql
 from tests.server.crowd import execute, select
 from tests.server.stage import PATIENCE
 
@@ -29,12 +28,6 @@ def db(postgres):
 def referee(db):
     with tactics.Referee(db) as referee:
         yield referee
-
-
-def sql(db, statement):
-    with psycopg.connect(db, autocommit=True) as connection:
-        cursor = connection.execute(statement)
-        return cursor.fetchall() if cursor.description else None
 
 
 def test_two_referees_share_a_match(referee, db):
@@ -119,7 +112,7 @@ def test_notices_come_on_windows_event_loop(referee, db):
     async def first_notice():
         heard = asyncio.ensure_future(anext(referee.store.database.notices()))
         while not heard.done():
-            sql(db, "NOTIFY tactics, 'abc 7'")
+            sql(db, f"NOTIFY tactics_{referee.store.database.listener}, 'abc 7'")
             await asyncio.wait([heard], timeout=0.05)
         return heard.result()
 

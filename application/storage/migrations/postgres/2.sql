@@ -7,3 +7,6 @@ ALTER TABLE matches ADD COLUMN bots_only BOOLEAN NOT NULL DEFAULT FALSE;
 UPDATE matches SET bots_only = TRUE
     WHERE opened_at IS NOT NULL AND NOT EXISTS (SELECT 1 FROM seats WHERE match = id);
 CREATE INDEX matches_of_bots ON matches (id) WHERE bots_only AND status = 'running';
+
+-- The backends that listen for the match's commits, one for each process that holds it.
+ALTER TABLE matches ADD COLUMN listeners INTEGER[];
