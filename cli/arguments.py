@@ -3,14 +3,14 @@
 import io
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO
 
 from typer import Argument, Option, Typer
 
 from tactics.application.installation.home import entry_points
-from tactics.domain.errors import BadInput, quoted
+from tactics.domain.errors import BadInput, one_of, quoted
 
 Html = Annotated[
     Path | None, Option(metavar="OUT", help="Also write a viewer, as one file that opens offline.")
@@ -30,7 +30,7 @@ Database = Annotated[
         help="A SQLite file or a postgresql:// URL. By default a file in TACTICS_HOME.",
     ),
 ]
-_GAMES = ", ".join(point.name for point in entry_points("tactics.games"))
+_GAMES = ", ".join(dict.fromkeys(point.name for point in entry_points("tactics.games")))
 Game = Annotated[str, Argument(metavar="GAME", help=f"One of: {_GAMES}.")]
 MatchId = Annotated[str, Argument(metavar="MATCH", help="A match's id, or any unique prefix of it.")]
 Log = Annotated[str, Argument(metavar="LOG", help="A log file, or - for standard input.")]
@@ -74,13 +74,16 @@ def group(name: str, about: str, *examples: str) -> Typer:
     return Typer(name=name, help=about, epilog=example(*examples), no_args_is_help=True)
 
 
-def parse_pairs(entries: list[str] | None, form: str) -> dict[str, str]:
+def parse_pairs(
+    entries: list[str] | None, form: str, spell: Callable[[str], str] = str.lower
+) -> dict[str, str]:
+    """`spell` gives a key its proper letter case."""
     found: dict[str, str] = {}
     for entry in entries or []:
         key, equals, value = (part.strip() for part in entry.partition("="))
         if not equals:
             raise BadInput(f"Expected {form}, found {quoted(entry)}.")
-        if found.setdefault(key.lower(), value) != value:
+        if found.setdefault(spell(key), value) != value:
             raise BadInput(f"{quoted(key)} is given twice, with different values.")
     return found
 
@@ -88,6 +91,16 @@ def parse_pairs(entries: list[str] | None, form: str) -> dict[str, str]:
 def parse_settings(entries: list[str] | None, form: str = "KEY=VALUE") -> dict[str, Any]:
     """Parses each value as JSON if it is valid JSON, and otherwise keeps it as text."""
     return {key: _value(text) for key, text in parse_pairs(entries, form).items()}
+
+
+def parse_options(entries: list[str] | None, game: str) -> dict[str, Any]:
+    from tactics.application.content.registry import GAMES
+
+    game = one_of("game", game, GAMES)
+    if not GAMES.package(game):  # ours have only lower-case keys, and some read them without a model
+        return parse_settings(entries)
+    clocks = dict.fromkeys(("clock", "setup_clock"), Any)
+    return _parse_fields(entries, "KEY=VALUE", GAMES[game].options_model, clocks)
 
 
 def reopenable(log: str) -> Callable[[], Path | BinaryIO]:
@@ -100,15 +113,20 @@ def reopenable(log: str) -> Callable[[], Path | BinaryIO]:
     return lambda: io.BytesIO(piped)
 
 
-def parse_object(words: list[str], key: str, like: str) -> Any:
+def parse_object(words: list[str], key: str, models: Mapping[str, Any]) -> Any:
     """Parses an action, a question or a fact: either JSON, or its name and KEY=VALUE pairs."""
-    if words[0][:1].isalpha():
-        name, *details = words
-        return {key: name} | parse_settings(details, f"KEY=VALUE after the name, as in `{like}`")
+    from tactics.application.content.case_correction import field_types, spelled_as
+
+    name = spelled_as(words[0], models)
+    if name[:1].isalpha() or name in models:
+        model, bare = models.get(name), next((word for word in words[1:] if "=" not in word), "")
+        field = next((each for each in (field_types(model) if model else ()) if each != key), "KEY")
+        form = f"KEY=VALUE after the name, as in `{name[:40]} {field}={bare[:40]}`"
+        return {key: name} | _parse_fields(words[1:], form, model, {})
     try:
         return json.loads(" ".join(words))
     except (ValueError, RecursionError) as error:
-        raise BadInput(f"That is not valid JSON ({error}). Quote it, or write: {like}") from None
+        raise BadInput(f"That is not valid JSON ({error}). Quote it, or write: NAME KEY=VALUE") from None
 
 
 def check_not_an_input(out: Path, *inputs: str | Path | None) -> None:
@@ -118,6 +136,19 @@ def check_not_an_input(out: Path, *inputs: str | Path | None) -> None:
 
 def log_source(log: str) -> Path | BinaryIO:
     return sys.stdin.buffer if log == "-" else Path(log)
+
+
+def _parse_fields(entries: list[str] | None, form: str, model: Any, more: dict[str, Any]) -> dict[str, Any]:
+    """As `parse_settings`, but keys take the model's letter case, and a field for text gets text."""
+    from tactics.application.content.case_correction import field_types, is_meant_as_text, spelled_as
+
+    types = (field_types(model) if model else {}) | more
+    found = {}
+    for key, text in parse_pairs(entries, form, lambda key: spelled_as(key, types)).items():
+        value = _value(text)
+        is_text = not isinstance(value, str) and key in types and is_meant_as_text(text, types[key])
+        found[key] = text if is_text else value
+    return found
 
 
 def _value(text: str) -> Any:

@@ -27,6 +27,15 @@ def exit_status(error: TacticsError) -> int:
     return 1 if isinstance(error, Refusal | tactics.ScenarioFailed | tactics.Incident) else 2
 
 
+def plugin_fault(error: BaseException | None) -> TacticsError | None:
+    """Names the outside game that is to blame for an error, if one is, and gives the cause."""
+    if error is None:
+        return None
+    from tactics.application.content.registry import GAMES
+
+    return GAMES.blamed(error)
+
+
 @contextmanager
 def refusal_as_json(as_json: bool) -> Iterator[None]:
     """With --json, prints a refusal as JSON on stdout, besides its message on stderr."""

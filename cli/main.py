@@ -12,9 +12,10 @@ from typing import Annotated, Any
 from typer import Context, Exit, Option, Typer
 from typer.main import get_command
 
-from tactics.application.installation.home import entry_points, release
-from tactics.cli.errors import exit_status
+from tactics.application.installation.home import release
+from tactics.cli.errors import exit_status, plugin_fault
 from tactics.cli.output import echo
+from tactics.cli.plugin_commands import all_commands, find_command
 from tactics.domain.errors import BadInput, Refusal, TacticsError
 
 _COMMANDS = (
@@ -38,10 +39,10 @@ def build_app(command: str | None = None) -> Typer:
     app.callback()(_top)
     if command in _COMMANDS:
         app.add_typer(_load(command))
-    elif command in (plugins := {each.name: each for each in entry_points("tactics.commands")}):
-        app.add_typer(plugins[command].load())
+    elif plugin := find_command(command):
+        app.add_typer(plugin)
     else:
-        for each in [*map(_load, _COMMANDS), *(plugin.load() for plugin in plugins.values())]:
+        for each in [*map(_load, _COMMANDS), *all_commands(_COMMANDS)]:
             app.add_typer(each)
     return app
 
@@ -80,7 +81,14 @@ def main(arguments: list[str] | None = None) -> None:
     except TacticsError as error:
         heading = f"Refused ({error.code}): " if isinstance(error, Refusal) else "Error: "
         echo((heading, "bold red"), str(error), error=True)
+        if not isinstance(error, BadInput) and (fault := plugin_fault(error.__cause__)):
+            echo(str(fault), error=True)
         sys.exit(exit_status(error))
+    except Exception as error:
+        if not (fault := plugin_fault(error)):
+            raise
+        echo(("Error: ", "bold red"), str(fault), error=True)
+        sys.exit(exit_status(fault))
 
 
 def _find_subcommand(command: Any, words: list[str]) -> tuple[Context, list[str]]:

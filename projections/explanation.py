@@ -18,15 +18,20 @@ def workings(match: Match) -> Json:
     ]
     notes: list[Json] = []
     for note in match.context.notes or []:
-        match note["note"]:
-            case "odds":
+        match note:  # by their keys too, since any game may give a note one of these names
+            case {"note": "odds", "place": _, "percent": _, "came": _}:
                 rolls[note["place"]] |= {"needed_below": f"{note['percent']:g}", "came": note["came"]}
-            case "factor":
+            case {"note": "factor", "of": _, "steps": _}:
                 working = next(each for each in reversed(notes) if each["note"] == "working")
                 working["factors"][note["of"]] = note["steps"]
-            case kind if kind != "chance":  # those are for the audit
+            case _ if not is_chance(note):
                 notes.append(plain(note))
     return {"rolls": rolls, "notes": notes}
+
+
+def is_chance(note: Json) -> bool:
+    """Whether it records a roll's odds, for the audit."""
+    return note["note"] == "chance" and note.keys() >= {"side", "of", "percent", "came"}
 
 
 def describe_roll(roll: Json) -> str:
@@ -54,9 +59,9 @@ def _describe_factor(steps: list[Json]) -> str:
 
 def describe_note(note: Json, narrator: Narrator) -> list[str]:
     """Returns a heading, followed by its lines."""
-    if note["note"] == "reason":
+    if note["note"] == "reason" and "text" in note:
         return [note["text"]]
-    if note["note"] != "working":
+    if note["note"] != "working" or "factors" not in note:
         return narrator.describe_note(note)
     factors = [(name, steps) for name, steps in note["factors"].items() if steps not in _NEUTRAL]
     return [
@@ -72,6 +77,7 @@ def sections(explained: Json, narrator: Narrator) -> dict[str, list[str]]:
     every = {
         "Forecast, if every hit lands": _indented(forecast),
         "What happened": explained["story"],
+        "Not told to watchers": explained.get("secrets", []),
         "Why": _indented([describe_note(note, narrator) for note in explained["notes"]]),
         "Rolls": [*map(describe_roll, explained["rolls"])],
         "Older rules": older_rules_notes(explained["revision"], mends),

@@ -106,7 +106,7 @@ class Narrator(NamedTuple):
         if first := winners(result):
             verb = "share first place" if first[1:] else "wins"
             return f"{_capitalized(in_a_list(map(self._name, first)))} {verb}"
-        return "The match is lost" if _is_one_side(result) else "The match is drawn"
+        return "The match is lost" if is_one_side(result) else "The match is drawn"
 
     def core_sentence(self, fact: Json) -> str | None:
         """For a fact that any game can have. None for one of the game's own."""
@@ -143,7 +143,7 @@ def winners(result: Json) -> list[str]:
         return [result["winner"]]
     ranks = result.get("ranks") or {}
     first = [seat for seat, rank in ranks.items() if rank == 1]
-    if len(first) == len(ranks) and not _is_one_side(result):
+    if len(first) == len(ranks) and not is_one_side(result):
         return [result["winner"]] if result["winner"] else []
     return first
 
@@ -153,7 +153,7 @@ def winning_team(result: Json) -> str | None:
     return next((name for name, seats in teams.items() if first and sorted(seats) == first), None)
 
 
-def _is_one_side(result: Json) -> bool:
+def is_one_side(result: Json) -> bool:
     """Whether the seats played together, against the game."""
     return len(result.get("teams") or result.get("ranks") or ()) == 1
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import structlog
 from starlette.responses import JSONResponse
 
+from tactics.application.content.registry import BrokenGame
 from tactics.application.logs.incidents import Incident
 from tactics.application.storage.errors import StoreError
 from tactics.domain.canonical_json import Json
@@ -50,6 +51,9 @@ def problem(error: Exception) -> Problem:
     match error:
         case Refusal():
             return Problem(_STATUS.get(error.code, 409), error.code, error.message)
+        case BrokenGame():
+            log.error("broken_game", cause=str(error))
+            return Problem(400, "bad_input", f"The game {error.game} is broken. The server's log says why.")
         case BadInput():
             return Problem(400, "bad_input", str(error))
         case BadLog():

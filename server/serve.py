@@ -16,6 +16,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.exceptions import InvalidState
 
 from tactics.application.installation.files import describe_os_error
+from tactics.application.referee.installed_games import plugin_faults
 from tactics.domain.errors import BadInput
 from tactics.server.app import create_app
 from tactics.server.app_state import ServerState
@@ -35,6 +36,8 @@ def serve(
     """Calls `ready` with the server's URL, and returns after SIGTERM or Ctrl+C."""
     _log_as_json(logging.WARNING if settings.local else logging.INFO)
     _allow_many_files()
+    for fault in plugin_faults():
+        log.warning("game_not_served", cause=fault)
     with _bound(host, port, settings.limits.slow_seconds) as listener:
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         if settings.workers == 1:

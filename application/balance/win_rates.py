@@ -1,7 +1,7 @@
 """Plays bots' matches, and computes win rates with confidence intervals."""
 
 import multiprocessing
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -9,7 +9,7 @@ from math import fsum, sqrt
 from pathlib import Path
 from typing import NamedTuple
 
-from tactics.application.bots.turns import bot_named
+from tactics.application.bots.turns import BOTS, bot_named, bot_playing_as
 from tactics.application.content.game import Bot
 from tactics.application.content.registry import GAMES
 from tactics.application.content.tables import read_edits, tables
@@ -17,9 +17,12 @@ from tactics.application.installation.home import cpu_count
 from tactics.application.referee.new_match import MatchRequest, local_match, local_start
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Pcg32
+from tactics.domain.errors import one_of
 from tactics.domain.events import Acted, Event
 from tactics.domain.game import WATCHER, AnyGame
 from tactics.domain.match import Match
+from tactics.domain.result import Result
+from tactics.projections.story import winners
 
 _Z = 1.959964
 """The z-score of a 95% confidence interval."""
@@ -27,7 +30,7 @@ _Z = 1.959964
 Row = tuple[str, str]
 """A kind, such as `class`, and a name."""
 Scores = dict[Row, float]
-"""One match's scores: 1 for a win, and a half for a draw between two seats."""
+"""One match's scores: 1 for a win, which the seats or teams in first place share."""
 
 
 class Plan(NamedTuple):
@@ -55,6 +58,12 @@ def play_all(plans: list[Plan], seeds: range, jobs: int | None = None) -> Iterat
         pool.shutdown(cancel_futures=True)
 
 
+def playing_bot(game: str, asked: str) -> str:
+    """The name of the bot that really plays."""
+    asked = one_of("bot", asked, BOTS)
+    return asked if GAMES[game].debug_tools().balance_bot else bot_playing_as(game, asked)
+
+
 def win_rates(played: Iterable[list[Scores]]) -> list[Json]:
     """With two plans, the rates are the second's, and `change` is from the first's."""
     by_row: dict[Row, list[list[float | None]]] = defaultdict(list)
@@ -77,6 +86,13 @@ def win_rates(played: Iterable[list[Scores]]) -> list[Json]:
             row |= paired_change([(before, after) for before, after in seeds])
         rows.append(row)
     return rows
+
+
+def even_rate(rows: list[Json]) -> float | None:
+    """The rate that each seat or team would have in an even game. None if there is only one."""
+    kinds = Counter(row["kind"] for row in rows)
+    sides = kinds["team"] or kinds["seat"]
+    return round(1 / sides, 4) if sides > 1 else None
 
 
 def wilson_interval(wins: float, matches: int) -> Json:
@@ -168,11 +184,15 @@ def _scores(played: Played) -> Scores:
     seats, tools = match.game.seats, GAMES[match.opened.game].debug_tools()
     facts = [fact for event in played.events for fact in getattr(event, "facts", ())]
     lineups = tools.lineups(match.game.position(match.state, WATCHER, True), facts)
-    winner = match.result.winner if match.result else None
+    result = match.result or Result(None, "unfinished")
+    sides = result.teams or {seat: [seat] for seat in seats}
+    won = set(winners(result.json())) or set(seats if len(sides) > 1 else ())  # in a draw, all share it
+    first = [name for name, members in sides.items() if not won.isdisjoint(members)]
     scores: Scores = {}
-    for seat in seats:
-        score = 0.5 if winner is None and len(seats) > 1 else float(winner == seat)
-        # Skip what both sides field: it counts as a win and a loss, which pulls rates towards 50%.
-        shared = {row for other in seats if other != seat for row in lineups[other]}
-        scores |= {row: score for row in [("seat", seat), *lineups[seat]] if row not in shared}
+    for name, members in sides.items():
+        rows = [("team", name)] * bool(result.teams)
+        rows += [row for seat in members for row in [("seat", seat), *lineups.get(seat, [])]]
+        # Skip what rivals field too: it counts as a win and a loss, which pulls rates towards the average.
+        shared = {row for other in seats if other not in members for row in lineups.get(other, [])}
+        scores |= {row: 1 / len(first) if name in first else 0 for row in rows if row not in shared}
     return scores

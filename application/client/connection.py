@@ -39,6 +39,8 @@ class Connection:
         self._receipt = receipt
         self._socket: ClientConnection | None = None
         self._welcomed = False
+        self._position_changed_at = 0
+        """The latest line that changed the position, apart from moves made at once with this seat's."""
         self._thinking_since = last_heard = time.monotonic() - receipt.idle
         try:
             self._until(lambda: True)
@@ -95,7 +97,7 @@ class Connection:
         Raises `Refusal`, with the code `stale` if the position changed before the action arrived.
         """
         action, receipt = checked_action(action), self._receipt
-        position, took = receipt.view["position"], int((time.monotonic() - self._thinking_since) * 1000)
+        chosen_at, took = receipt.last["n"], int((time.monotonic() - self._thinking_since) * 1000)
         while True:
             request, at = secrets.token_hex(16), receipt.last["n"]
             proof = {"n": at, "hash": receipt.last["hash"], "took": took}
@@ -110,7 +112,7 @@ class Connection:
                 if (
                     refusal.code == "stale"
                     and at < receipt.last["n"]
-                    and receipt.view["position"] == position
+                    and self._position_changed_at <= chosen_at
                 ):
                     continue
                 raise
@@ -175,14 +177,20 @@ class Connection:
                 self._hang_up()
             raise Refusal(message["code"], message["message"])
         if message["type"] in _LINES:
-            before = self._receipt.view
-            self._receipt.add(message)
-            now = self._receipt.view
-            if message["type"] == "acted" or any(
-                before.get(key) != now.get(key) for key in ("to_act", "position")
-            ):
-                self._thinking_since = time.monotonic()
+            self._take_in(message)
         return message
+
+    def _take_in(self, line: Json) -> None:
+        before = self._receipt.view
+        self._receipt.add(line)
+        now = self._receipt.view
+        were_acting, acting = set(before.get("to_act", ())), set(now.get("to_act", ()))
+        # The seat's clock runs on while others act at the same time, or leave the match.
+        if line["type"] == "acted" or self.seat not in were_acting:
+            self._thinking_since = time.monotonic()
+        is_simultaneous = self.seat in acting and acting < were_acting
+        if before.get("position") != now.get("position") and not is_simultaneous:
+            self._position_changed_at = self._receipt.last["n"]
 
     def _hang_up(self) -> bool:
         """Says whether the server had been reached."""

@@ -2,30 +2,98 @@
 
 from pathlib import Path
 
-from tactics.application.content.tables import data_folders, ledger, read_edits, released, tables
+from tactics.application.content import unapproved_tables
+from tactics.application.content.registry import GAMES, BrokenGame
+from tactics.application.content.tables import (
+    data_folder_name,
+    data_folders,
+    export_data,
+    ledger,
+    read_edits,
+    released,
+    tables,
+)
 from tactics.domain.canonical_json import Json
-from tactics.domain.errors import BadInput
+from tactics.domain.errors import BadInput, one_of
 
 
-def check_data(folder: Path | None) -> dict[str, Json]:
-    """Validates a folder and lists its edits. Without one, checks the released data against its ledger."""
-    found = {}
-    for name, game in data_folders(folder).items():
-        edits = read_edits(game, folder) if folder else []
-        tables(game, edits)
-        if not folder and (changes := ledger(game).unapproved(released(game).raw)):
-            raise BadInput(
-                f"The {name} data has {len(changes)} change(s) that its ledger lacks, the first at "
-                f"{changes[0]['path']}. Record them with: tactics data approve 'what changed, and why'"
-            )
-        found[name] = {"tables": released(game).digest, "edits": edits}
+def chosen_folders(game: str | None, folder: Path | None = None) -> dict[str, str]:
+    """As `data_folders`, or only that of `game`. It warns of each game that is left out as broken."""
+    if game is not None:
+        game = one_of("game", game, GAMES)
+        return {data_folder_name(game): game}
+    for name in GAMES:
+        if fault := GAMES.fault(name):
+            GAMES.warn(name, BrokenGame(fault))
+    return data_folders(folder)
+
+
+def export_all(folder: Path, game: str | None = None) -> list[Path]:
+    files = []
+    for each in _sound(chosen_folders(game), is_named=game is not None).values():
+        files += export_data(each, folder)
+    return files
+
+
+def check_data(folder: Path | None, game: str | None = None) -> dict[str, Json]:
+    """Validates a folder and lists its edits. Without one, checks the released data against its ledger.
+
+    A fault in an outside game's own data is given as its `error`, so that the others are still checked.
+    """
+    found: dict[str, Json] = {}
+    for name, each in chosen_folders(game, folder).items():
+        try:
+            found[name] = _check(name, each, folder)
+        except BadInput as error:
+            if folder or game or not GAMES.package(each):
+                raise
+            found[name] = {"error": str(error)}
     return found
 
 
-def approve_data(about: str) -> dict[str, list[Json]]:
-    """Returns the changes recorded for each data folder. Records nothing unless all of them are valid."""
+def approve_data(about: str, game: str | None = None) -> dict[str, list[Json]]:
+    """Returns the changes recorded for each data folder. Records nothing unless all of ours are valid."""
     if not about.strip():
         raise BadInput("Say what changed, as in: tactics data approve 'what changed, and why'")
-    for game in (games := data_folders()).values():
-        tables(game, [])
-    return {name: ledger(game).approve(released(game).raw, about) for name, game in games.items()}
+    folders = _sound(chosen_folders(game), is_named=game is not None)
+    return {name: _approve(each, about, is_named=game is not None) for name, each in folders.items()}
+
+
+def _sound(folders: dict[str, str], *, is_named: bool) -> dict[str, str]:
+    """Leaves out, with a warning, an outside game whose data can't be used."""
+    sound = {}
+    for name, game in folders.items():
+        try:
+            tables(game, [])
+            ledger(game).digests()
+            sound[name] = game
+        except BadInput as error:
+            if is_named or not GAMES.package(game):
+                raise
+            GAMES.warn(game, error)
+    return sound
+
+
+def _check(name: str, game: str, folder: Path | None) -> Json:
+    edits = read_edits(game, folder) if folder else []
+    tables(game, edits)
+    is_recorded = ledger(game).exists or not GAMES.package(game)
+    if not folder and is_recorded and (changes := ledger(game).unapproved(released(game).raw)):
+        raise BadInput(
+            f"The {name} data has {len(changes)} change(s) that its ledger lacks, the first at "
+            f"{changes[0]['path']}. Record them with: tactics data approve 'what changed, and why'"
+        )
+    return {"tables": released(game).digest, "edits": edits}
+
+
+def _approve(game: str, about: str, *, is_named: bool) -> list[Json]:
+    """First records the other tables that matches were played with, so that their logs verify anywhere."""
+    book, today, changes = ledger(game), released(game), []
+    if GAMES.package(game):
+        known = {*book.digests(), today.digest}
+        played = [each for each in unapproved_tables.kept(game) if each.digest not in known]
+        if not (book.exists or played or is_named):
+            return []  # nothing shows that its data changed, and the package may be somebody else's
+        for version in played:
+            changes += book.approve(version.raw, f"Played before: {about}")
+    return changes + book.approve(today.raw, about)

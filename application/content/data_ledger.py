@@ -45,6 +45,13 @@ class Ledger:
         self.path = folder.parent / "ledger" / f"{folder.name}.json"
         self._first = self.path.with_suffix(".first.json.gz")
 
+    @property
+    def exists(self) -> bool:
+        return self._first.exists()
+
+    def digests(self) -> set[str]:
+        return {version.digest for version in self.versions()}
+
     def entries(self) -> list[Json]:
         entries: list[Json] = _read(self.path) if self.path.exists() else []
         parse(Entries, {"entries": entries}, f"{self.path} is damaged")
@@ -52,7 +59,7 @@ class Ledger:
 
     def versions(self) -> Iterator[TablesVersion]:
         """Every approved state of the tables, oldest first. Refuses an entry that has been rewritten."""
-        if not self._first.exists():
+        if not self.exists:
             return
         raw = _read(self._first)
         yield TablesVersion(raw, digest(raw))
@@ -82,15 +89,16 @@ class Ledger:
 
     def approve(self, live: Json, about: str) -> list[Json]:
         """Writes an entry for what has changed, if anything has. A new ledger begins at `live`."""
-        if not self._first.exists():
+        if not self.exists:
             with atomic_write(self._first) as file:
                 file.write(gzip.compress(canonical(live), mtime=0))
         changes = self.unapproved(live)
         entries = self.entries()
         if changes:
             entries.append({"about": about, "digest": digest(live), "changes": changes})
-        with atomic_write(self.path) as file:
-            file.write(_readable(entries).encode())
+        if changes or not self.path.exists():
+            with atomic_write(self.path) as file:
+                file.write(_readable(entries).encode())
         return changes
 
 

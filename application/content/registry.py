@@ -31,6 +31,8 @@ GameClass = type[Game[Any, Any]]
 class BrokenGame(BadInput):
     """A plug-in that is installed, and can't be used."""
 
+    game = ""
+
 
 class Registry(Mapping[str, GameClass]):
     """Has every installed game's name, ours first. Looking up a broken one raises `BrokenGame`."""
@@ -78,7 +80,9 @@ class Registry(Mapping[str, GameClass]):
 
     def broken(self, name: str, cause: str | BaseException) -> BrokenGame:
         source = f", of the package {package}," if (package := self.package(name)) else ""
-        return BrokenGame(f"The game {name}{source} is broken: {describe_fault(cause)}")
+        error = BrokenGame(f"The game {name}{source} is broken: {describe_fault(cause)}")
+        error.game = name
+        return error
 
     def warn(self, name: str, cause: str | BaseException) -> None:
         """Logs a fault that the caller has worked around."""

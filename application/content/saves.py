@@ -41,7 +41,7 @@ def read_save(source: Path | BinaryIO) -> Save:
             f"{path} was saved by a newer release, in format {content['format']}. Upgrade tactics."
         )
     if isinstance(content.get("game"), str) and content["game"] not in GAMES:
-        raise BadInput(f"{path} is a save of another game, {quoted(content['game'])}. Install it first.")
+        raise BadInput(f"{path} is a save of another game, {quoted(content['game'])}.")
     if has_more:
         raise BadInput(f"{path} is damaged: there is more in it than one save.")
     if content.get("digest") != digest({key: value for key, value in content.items() if key != "digest"}):

@@ -2,33 +2,51 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, Self, cast
 
-from pydantic import Field, create_model
+import orjson
+from pydantic import BeforeValidator, Field, create_model, model_validator
 
 from tactics.application.content.registry import GAMES
 from tactics.application.installation.files import read_toml
 from tactics.data import FOLDER
 from tactics.domain.base_model import Digest, Model, parse
 from tactics.domain.canonical_json import Json, canonical
-from tactics.domain.errors import BadInput, TacticsError, one_of, quoted
+from tactics.domain.errors import BadInput, Refusal, TacticsError, one_of, quoted
 from tactics.domain.events import Milliseconds, Rolls
+from tactics.domain.match import Match
 
 
 class ScenarioFailed(TacticsError):
     """An action of a scenario didn't give what the scenario says that it should."""
 
 
+def _from_text(value: Any) -> Any:
+    return orjson.loads(value) if isinstance(value, str) and value.startswith("{") else value
+
+
+Table = Annotated[Json, BeforeValidator(_from_text, json_schema_input_type=Json | str)]
+"""TOML has no null, so a table that needs one is written as JSON in a string."""
+
+
 class Move(Model):
     seat: str
-    action: Json
+    action: Table | None = None
+    times_out: bool = False
+    """In place of an action: the seat lets its clock run out."""
     ms: Milliseconds | None = None
-    facts: list[Json] = Field(default_factory=list)
+    facts: list[Table] = Field(default_factory=list)
     """Facts that must follow, in this order. Other facts and other fields are ignored."""
-    never: list[Json] = Field(default_factory=list)
+    never: list[Table] = Field(default_factory=list)
     """No fact may match one of these."""
     refused: str | None = None
     """The code with which the action must be refused."""
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if (self.action is not None) == self.times_out:
+            raise ValueError("expected either `action` or `times_out = true`.")
+        return self
 
 
 class Scenario(Model):
@@ -37,7 +55,7 @@ class Scenario(Model):
     game: str
     revision: Annotated[int, Field(ge=1)] | None = None
     """The revision of the game's rules. By default the latest."""
-    options: Json = Field(default_factory=dict)
+    options: Table = Field(default_factory=dict)
     rolls: Rolls | None = None
     actions: list[Move] = Field(default_factory=list)
     edits: list[Json] = Field(default_factory=list)
@@ -69,7 +87,7 @@ def bundled_scenarios() -> dict[str, Path]:
 
 
 def read_scenario(game: str, source: Path | Json) -> Scenario:
-    if isinstance(source, Path) and not source.exists() and source.name == source.stem == str(source):
+    if isinstance(source, Path) and _is_a_bare_name(source) and not GAMES.package(game):
         bundled = bundled_scenarios()
         source = bundled[one_of("scenario file or practice fight", source.name, bundled)]
     table, where = (source, "Scenario") if isinstance(source, dict) else (read_toml(source), str(source))
@@ -78,13 +96,34 @@ def read_scenario(game: str, source: Path | Json) -> Scenario:
     return parse(Record if "world" in table else scenario_model(game), table, where)
 
 
+def _is_a_bare_name(path: Path) -> bool:
+    return not path.exists() and path.name == path.stem == str(path)
+
+
 def read_bundled_scenario(game: str, name: str) -> Scenario:
     """For the server, which must neither open other files nor show a path in an error."""
+    if GAMES.package(game):
+        raise BadInput(f"The game {game} has no bundled scenarios.")
     name = one_of("practice fight", name, bundled_scenarios())
     table = read_toml(bundled_scenarios()[name])
     if table["game"] != game:
         raise BadInput(f"{name} is a practice fight of {table['game']}, not of {game}.")
     return read_scenario(game, table)
+
+
+def run_out_of_time(match: Match, seat: str) -> None:
+    """Seats whose clocks are running too are credited the wait, so that only this one runs out."""
+    if not (match.clocks and seat in (running := match.clocks.running)):
+        raise Refusal("time_left", f"The clock of seat {seat} is not running.")
+    deadline = running[seat] + match.clocks.left[seat]
+    for other in [each for each in running if each != seat]:
+        wait = {
+            "amount": deadline - match.ms,
+            "by": "operator",
+            "reason": "the scenario waits for another seat",
+        }
+        match.record("credited", ms=match.ms, seat=other, **wait)
+    match.expire(deadline)
 
 
 def fact_matches(fact: Json, expected: Json) -> bool:

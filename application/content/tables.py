@@ -1,21 +1,26 @@
 """Loads a game's tables: as released, from an edited folder, or as a log names them."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import orjson
 from pydantic import ValidationError
 
+from tactics.application.content import unapproved_tables
 from tactics.application.content.data_ledger import Ledger, TablesVersion
 from tactics.application.content.game import Game
-from tactics.application.content.registry import GAMES, GameClass
+from tactics.application.content.registry import GAMES, BrokenGame, GameClass
 from tactics.application.installation.files import atomic_write, read_toml
+from tactics.data import FOLDER
 from tactics.domain.base_model import Model, first_fault, validation_message
 from tactics.domain.canonical_json import Json, canonical, digest
 from tactics.domain.errors import BadInput, quoted, unknown
 from tactics.domain.events import Opened, Package
+from tactics.domain.game import BadSeats
 from tactics.domain.rules_revisions import Revision
 from tactics.projections.json_patch import difference, patched
 from tactics.projections.replay import UPGRADE, named_package
@@ -25,7 +30,18 @@ MOST_ENTRIES = 1000
 
 
 def released(game: str) -> TablesVersion:
-    return _released(GAMES[game].data_folder)
+    with _blaming_the_package(game):
+        return _released(GAMES[game].data_folder)
+
+
+def keep_released(game: str) -> None:
+    """Called as a match opens, so that it outlives an edit of tables that no ledger holds yet."""
+    if GAMES.package(game) and (folder := GAMES[game].data_folder):
+        try:
+            if (today := released(game)).digest not in _approved(folder):
+                unapproved_tables.keep(game, today)
+        except BadInput as error:  # the match can be played all the same
+            GAMES.warn(game, error)
 
 
 def ledger(game: str) -> Ledger:
@@ -35,12 +51,15 @@ def ledger(game: str) -> Ledger:
 def read_edits(game: str, folder: Path) -> list[Json]:
     """Returns the patch from the released tables to a folder's. A missing file stays as released."""
     _source(game)
-    if (folder / _folder(game)).is_dir():
-        folder /= _folder(game)
+    own, known = data_folder_name(game), list(GAMES[game].tables_model.model_fields)
+    if folder.name != own or own not in known:  # or that would be a table's folder
+        folder = folder / own if (folder / own).is_dir() else folder
     files = _data_files(folder)
-    if not files or any(place[0] in data_folders() for place in files):
+    others = {name.lower() for name in data_folders()} - {own.lower()}
+    is_anothers = bool(GAMES.package(game)) and folder.resolve().name.lower() in others
+    holds_anothers = any(place[1:] and place[0] in others - {*known} for place in files)
+    if is_anothers or holds_anothers or not files:
         raise BadInput(f"{folder} holds no data files of {game}. `tactics data export` writes a set to edit.")
-    known = list(GAMES[game].tables_model.model_fields)
     for place, path in files.items():
         if place[0] not in known:
             raise BadInput(f"{path}: {unknown(f'{game} table', place[0], known)}")
@@ -51,8 +70,12 @@ def read_edits(game: str, folder: Path) -> list[Json]:
 
 def edits_by_game(folder: Path | None) -> dict[str, list[Json]]:
     """A game whose data the folder lacks has no edits."""
-    edits = {name: read_edits(game, folder) for name, game in data_folders(folder).items()} if folder else {}
-    return {game: edits.get(_folder(game), []) for game in GAMES.working()}
+    edits: dict[str, list[Json]] = {}
+    for name, game in data_folders(folder).items() if folder else ():
+        with suppress(BrokenGame):  # it can't be played with or without edits
+            edits[name] = read_edits(game, cast("Path", folder))
+    with_data = [name for name, game in GAMES.working().items() if game.data_folder]
+    return {name: edits.get(data_folder_name(name), []) if name in with_data else [] for name in GAMES}
 
 
 def tables(game: str, edits: list[Json], based_on: str | None = None) -> Model:
@@ -70,7 +93,9 @@ def edits_since(opened: Opened) -> list[Json]:
 
 def export_data(game: str, folder: Path) -> list[Path]:
     originals = _data_files(source := _source(game)).values()
-    copies = {folder / _folder(game) / original.relative_to(source): original for original in originals}
+    copies = {
+        folder / data_folder_name(game) / original.relative_to(source): original for original in originals
+    }
     for copy, original in copies.items():
         if copy.is_file() and copy.read_bytes() != original.read_bytes():
             raise BadInput(f"{copy} holds edits that an export would lose. Choose another folder.")
@@ -104,7 +129,7 @@ class GameCatalog:
             return  # a malformed first line, which its model will report
         if game not in GAMES:
             lacking = f"the game {quoted(game)}"
-        elif fault := GAMES.fault(game):
+        elif fault := GAMES.fault(game) or _fault_in_tables(game, based_on):
             raise BadLog("unsupported", fault)
         elif not 1 <= revision <= Revision.latest(GAMES[game].mends).number:
             lacking = f"revision {revision} of the {game} rules"
@@ -114,7 +139,9 @@ class GameCatalog:
             return
         why = f"which this release lacks. {UPGRADE}"
         if package := named_package(opened):
-            why = f"which is not installed. The log names the package {quoted(str(package))}."
+            installed = GAMES.package(game) if game in GAMES else None
+            why = f"which the installed {installed} lacks." if installed else "which is not installed."
+            why += f" The log names the package {quoted(str(package))}."
         raise BadLog("unsupported", f"The match was played with {lacking}, {why}")
 
     def other_package(self, game: str, named: Package | None) -> Package | None:
@@ -131,11 +158,17 @@ class GameCatalog:
 def build_game(name: str, numbers: Model, options: Json, revision: Revision | None = None) -> Game[Any, Any]:
     """By default under the latest rules."""
     try:
-        return GAMES[name].build(numbers, options, revision or Revision.latest(GAMES[name].mends))
+        game = GAMES[name].build(numbers, options, revision or Revision.latest(GAMES[name].mends))
+    except BadSeats as error:
+        raise GAMES.broken(name, error) from error
     except BadInput:
         raise
     except Exception as error:
         raise GAMES.broken(name, error) from error
+    if GAMES.package(name):
+        with _blaming_the_package(name):
+            game.read_options(game.options_json)  # pydantic checks no default, but a log holds them all
+    return game
 
 
 @lru_cache(maxsize=16)
@@ -148,18 +181,39 @@ def _game(code: GameClass, rules: RulesKey) -> Game[Any, Any]:
 
 def data_folders(folder: Path | None = None) -> dict[str, str]:
     """Maps each data folder's name to a game that reads it. With `folder`, only the ones found there."""
-    every = dict(sorted((_folder(name), name) for name, game in GAMES.working().items() if game.data_folder))
+    every = dict(
+        sorted((data_folder_name(name), name) for name, game in GAMES.working().items() if game.data_folder)
+    )
     if folder is None:
         return every
     held = {name: game for name, game in every.items() if (folder / name).is_dir() or folder.name == name}
-    files = _data_files(folder).keys()
-    likeliest = max(every, key=lambda name: len(files & _data_files(_source(every[name])).keys()))
-    return held or {likeliest: every[likeliest]}
+    return held or _likeliest(folder, every)
 
 
-def _folder(game: str) -> str:
+def _likeliest(folder: Path, every: dict[str, str]) -> dict[str, str]:
+    """Whose loose files these are, by the tables and keys that they share with each game's."""
+    given, shared = _overlay({}, _data_files(folder)), {}
+    for name, game in every.items():
+        with suppress(BrokenGame):
+            raw = released(game).raw
+            shared[name] = sum(
+                1 + len(given[table].keys() & raw[table].keys()) for table in given.keys() & raw
+            )
+    best = [name for name, count in shared.items() if count == max(shared.values())]
+    if not shared[best[0]]:
+        best = [name for name in best if not GAMES.package(every[name])]
+    if best[1:] and any(GAMES.package(every[name]) for name in best):
+        raise BadInput(f"{folder} could be the data of {' or '.join(best)}. Name the folder after its game.")
+    return {best[0]: every[best[0]]}
+
+
+def data_folder_name(game: str) -> str:
     """What an exported copy of the game's data is called. Games of ours may share one."""
-    return game if GAMES.package(game) else _source(game).name
+    source = _source(game)
+    if not GAMES.package(game):
+        return source.name
+    is_taken = any(path.is_dir() for pattern in (game, f"*/{game}") for path in FOLDER.glob(pattern.lower()))
+    return f"{game}.game" if is_taken else game
 
 
 def _source(game: str) -> Path:
@@ -170,6 +224,8 @@ def _source(game: str) -> Path:
 
 @cache
 def _released(folder: Path | None) -> TablesVersion:
+    if folder and not folder.is_dir():
+        raise BadInput(f"its data_folder, {folder}, is missing. Is it listed as package data?")
     raw = _overlay({}, _data_files(folder)) if folder else {}
     return TablesVersion(raw, digest(raw))
 
@@ -183,7 +239,33 @@ def _version(game: str, based_on: str) -> TablesVersion | None:
     today = released(game)
     if based_on == today.digest:
         return today
-    return _approved(folder).get(based_on) if (folder := GAMES[game].data_folder) else None
+    if not (folder := GAMES[game].data_folder):
+        return None
+    with _blaming_the_package(game):
+        if (version := _approved(folder).get(based_on)) or not GAMES.package(game):
+            return version
+    return next((each for each in unapproved_tables.kept(game) if each.digest == based_on), None)
+
+
+def _fault_in_tables(game: str, based_on: str) -> str | None:
+    """An outside game's tables may be unreadable, or its earlier ones may no longer fit its model."""
+    try:
+        if GAMES.package(game) and _version(game, based_on):
+            tables(game, [], based_on)
+    except BrokenGame as error:
+        return str(error)
+    return None
+
+
+@contextmanager
+def _blaming_the_package(game: str) -> Iterator[None]:
+    """For what only an outside game's author can have got wrong."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, BrokenGame) or not GAMES.package(game):
+            raise
+        raise GAMES.broken(game, error) from error
 
 
 def _data_files(folder: Path) -> dict[tuple[str, ...], Path]:
@@ -211,7 +293,11 @@ def _tables(code: GameClass, game: str, based_on: str, edits: bytes) -> Model:
     assert version
     if patch := orjson.loads(edits):
         return _validate(game, patched(version.raw, patch), Path("edits"))
-    return _validate(game, version.raw, code.data_folder or Path(game))
+    folder = code.data_folder or Path(game)
+    with _blaming_the_package(game):
+        return _validate(
+            game, version.raw, folder if version is released(game) else Path("its earlier tables")
+        )
 
 
 def _check_lengths(where: str, value: object) -> None:
@@ -232,7 +318,9 @@ def _validate(game: str, raw: Json, folder: Path) -> Model:
         return GAMES[game].tables_model.model_validate(orjson.loads(canonical(raw)))
     except ValidationError as error:
         if place := first_fault(error.errors())["loc"]:
-            depth = 2 if len(place) > 1 and (_source(game) / str(place[0])).is_dir() else 1
+            depth = (
+                2 if len(place) > 1 and ((GAMES[game].data_folder or folder) / str(place[0])).is_dir() else 1
+            )
             file = folder.joinpath(*map(str, place[:depth]))
             raise BadInput(f"{file}.toml: {validation_message(error.errors(), skip=depth)}") from None
         raise BadInput(f"{folder}: {validation_message(error.errors())}") from None

@@ -31,7 +31,7 @@ def _explain(position: LogPosition) -> Json:
     """Plays the line again, and reports any difference from what it records."""
     match, line, divergence = position.match, position.line, None
     forecast = _forecast(match, line)
-    match.watch([WATCHER])
+    match.watch([WATCHER, *match.game.seats] if match.opened.package else [WATCHER])
     match.context.notes = []
     try:
         match.fold(read_event(match.id, unsigned(line)))
@@ -44,12 +44,25 @@ def _explain(position: LogPosition) -> Json:
         **{key: line.get(key) for key in ("n", "type", "seat", "action")},
         "facts": plain(match.context.facts),
         "story": narrator.sentences(match.witnessed[WATCHER], view(match, WATCHER)) if played else [],
+        **({"secrets": _secrets(match)} if match.opened.package else {}),
         **workings(match),
         "forecast": forecast,
         "diverged": divergence and str(divergence),
         "revision": match.opened.revision,
         "mended_since": [mend._asdict() for mend in mended_since],
     }
+
+
+def _secrets(match: Match) -> list[str]:
+    """What an outside game keeps from watchers, in the core's words, which suit any reader."""
+    told = {seat: match.witnessed[seat] for seat in match.game.seats}
+    seen = [fact for facts in told.values() for fact in facts]
+    told["no seat"] = [fact for fact in plain(match.context.facts) if fact not in seen]
+    return [
+        f"To {seat}: {sentence}"
+        for seat, facts in told.items()
+        for sentence in Narrator().sentences([f for f in facts if f not in match.witnessed[WATCHER]], {})
+    ]
 
 
 def _forecast(match: Match, line: Json) -> Json | None:

@@ -13,7 +13,7 @@ from tactics.application.content.scenarios import Move, unmet_expectation, witho
 from tactics.application.content.tables import edits_since
 from tactics.application.debugging import log_position, shrink_conditions
 from tactics.application.debugging.log_position import LogPosition, Reopen
-from tactics.application.debugging.shrink import shrink
+from tactics.application.debugging.shrink import shrink, shrink_actions
 from tactics.application.debugging.shrink_conditions import Symptom
 from tactics.application.debugging.try_action import Outcome, crash_site, run_scenario, try_action
 from tactics.application.logs.bug_reports import last_refused
@@ -29,6 +29,8 @@ from tactics.projections.replay import unsigned
 
 _SPARE_ROLLS, _SPARE_ROLLS_A_UNIT = 256, 12
 """Extra rolls that the rules may need once the bug is fixed: in all, and for each unit on a map."""
+_ANY_CLOCK = 60
+"""Seconds. A seat can only run out of time under a clock, but a scenario's actions take none."""
 _NO_SCENARIO = "No scenario gives what that action gives. It may depend on a clock."
 _OLDER_RULES = "It plays under that match's older rules. Take out `revision` for today's."
 _ONLY_THE_POSITION = (
@@ -42,7 +44,7 @@ class Extract(NamedTuple):
     fails: bool
     """Whether it fails as a test today."""
     units: int | None
-    """How many units it has, or None if it is a record, which has no map."""
+    """How many units it has, or None if it lists none."""
 
 
 def extract_file(
@@ -83,7 +85,8 @@ def extract(at: LogPosition, *, shrunk: bool = False, fact: Json | None = None) 
     if not shrunk:
         return _unshrunk(candidates, outcome, recorded, source, symptom)
     if not (symptom := shrink_conditions.named_fact(fact, outcome) if fact else symptom):
-        raise BadInput("That line gives the facts that it records. Say what must remain, as in --fact hit.")
+        like = f"--fact {outcome.facts[0]['fact']}" if outcome.facts else "--fact NAME"
+        raise BadInput(f"That line gives the facts that it records. Say what must remain, as in {like}.")
     return _shrunk(candidates, symptom, source)
 
 
@@ -131,20 +134,16 @@ def _candidates(at: LogPosition, seat: str, action: Json, ms: int) -> tuple[list
         drawn = _tools(opened.game).to_scenario(match.state)
     except BadInput:  # the game's scenarios can't describe this state
         drawn = None
-    position, leading, rolls = match.game.saved_position(match.state), [], []
-    if position is None:
-        position, rolls = opened.setup.position, at.rolls
-        leading = [
-            {key: line[key] for key in ("seat", "action")} for line in at.earlier if line["type"] == "acted"
-        ]
-    record = {
-        "world": match.context.dice.world_seed.hex(),
-        "position": position and orjson.dumps(position).decode(),
-    }
+    saved, leading = match.game.saved_position(match.state), list(_moves(at.earlier))
+    has_forfeits = bool(match.forfeited)
+
+    def record(position: Json | None) -> Json:
+        text = None if position is None else orjson.dumps(position).decode()
+        return {"world": match.context.dice.world_seed.hex(), "position": text}
 
     outcome = try_action(match, seat, action, ms)
     own = outcome.rolls + match.context.dice.unrolled(_SPARE_ROLLS)
-    head = {
+    head: Json = {
         "game": opened.game,
         "revision": opened.revision if Revision(match.game.mends, opened.revision).mended_since else None,
         "options": match.game.options_json | {"clock": "off"},
@@ -152,8 +151,23 @@ def _candidates(at: LogPosition, seat: str, action: Json, ms: int) -> tuple[list
     }
     move = {"seat": seat, "action": action}
     candidates = [head | drawn | {"rolls": own, "actions": [move]}] if drawn else []
-    candidates.append(head | record | {"rolls": rolls + own, "actions": [*leading, move]})
-    return [without_nulls(scenario) for scenario in candidates], outcome
+    if saved is not None:
+        candidates.append(head | record(saved) | {"rolls": own, "actions": [move]})
+    if any("times_out" in each for each in leading):
+        head["options"] = head["options"] | {"clock": _ANY_CLOCK}
+    history = head | record(opened.setup.position) | {"rolls": at.rolls + own, "actions": [*leading, move]}
+    if has_forfeits:  # a position doesn't say who is out, which the end of the match may depend on
+        candidates = []
+    with_nulls = without_nulls(history) | {key: history[key] for key in ("options", "actions")}
+    return [*map(without_nulls, [*candidates, history]), with_nulls], outcome
+
+
+def _moves(lines: list[Json]) -> Iterator[Json]:
+    for line in lines:
+        if line["type"] == "acted":
+            yield {"seat": line["seat"], "action": line["action"]}
+        elif line["type"] == "timed_out":
+            yield {"seat": line["seat"], "times_out": True}
 
 
 def _unshrunk(
@@ -172,8 +186,10 @@ def _shrunk(candidates: list[Json], symptom: Symptom, source: str) -> Extract:
         if (outcome := run_scenario(scenario)) and symptom.remains(outcome):
             if "world" not in scenario:
                 scenario, outcome = shrink(scenario, outcome, symptom, _tools(scenario["game"]))
+            elif scenario["actions"][1:] and symptom.needed is None:
+                scenario, outcome = shrink_actions(scenario, outcome, symptom)
             else:
-                source += " No map can show this position, so it was not shrunk."
+                source += " No part of it could safely be left out, so it was not shrunk."
             return _with_expectations(scenario, outcome, symptom.expected(outcome), source, symptom)
     raise BadInput(_NO_SCENARIO)
 
@@ -185,7 +201,7 @@ def _with_expectations(
     last = last | without_nulls({"facts": expected or None, "never": (symptom and symptom.never) or None})
     fails = bool(outcome.failure or unmet_expectation(Move(**last), outcome.facts))
     removals = _tools(scenario["game"]).shrink_scenario(scenario)
-    units = None if "world" in scenario else sum(unit is not None for _, unit in removals)
+    units = None if "world" in scenario else sum(unit is not None for _, unit in removals) or None
     spare = _SPARE_ROLLS if units is None else _SPARE_ROLLS_A_UNIT * units
     rolls = scenario["rolls"][: outcome.rolls_in_all + spare * fails]
     about = f"{source} {symptom.about}" if symptom else source

@@ -15,7 +15,7 @@ from tactics.projections.logs import SeatLogWriter
 from tactics.projections.replay import FullLog, Replay, SeatLog
 from tactics.projections.replay_report import BadLog
 
-NEEDS_THE_FULL_LOG = "A seat log has no rolls and no hidden units. Add the match's full log with --full."
+NEEDS_THE_FULL_LOG = "A seat log has no rolls and no others' secrets. Add the match's full log with --full."
 
 Reopen = Callable[[], Path | BinaryIO]
 """Gives a log from its start, each time that it is called."""

@@ -1,5 +1,6 @@
 """Writes a scenario as readable TOML."""
 
+import json
 import re
 import textwrap
 from typing import Any
@@ -18,10 +19,28 @@ def scenario_text(scenario: Json, about: str) -> str:
     document.add(tomlkit.nl())
     for key, value in scenario.items():
         if key != "actions" and (value or key == "rolls"):
-            document[key] = _entry(value)
+            document[key] = _entry(_writable(value) if key == "options" else value)
     document["actions"] = actions = tomlkit.aot()
-    actions.extend(map(_table, scenario["actions"]))
+    actions.extend(_table(_writable_move(move)) for move in scenario["actions"])
     return re.sub(r"\n+(?=\[)", "\n\n", tomlkit.dumps(document))
+
+
+def _writable_move(move: Json) -> Json:
+    return {
+        key: [*map(_writable, value)] if isinstance(value, list) else _writable(value)
+        for key, value in move.items()
+    }
+
+
+def _writable(value: Any) -> Any:
+    """TOML has no null, so a table that holds one is written as JSON in a string."""
+    return tomlkit.string(json.dumps(value)) if _holds_null(value) else value
+
+
+def _holds_null(value: Any) -> bool:
+    if isinstance(value, dict | list):
+        return any(map(_holds_null, value.values() if isinstance(value, dict) else value))
+    return value is None
 
 
 def _entry(value: Any) -> Any:

@@ -7,6 +7,10 @@ from tactics.application.content.game import DebugTools
 from tactics.application.debugging.shrink_conditions import Symptom
 from tactics.application.debugging.try_action import Outcome, run_scenario
 from tactics.domain.canonical_json import Json
+from tactics.domain.game import MOST_SEATS
+
+_MOST_PLAYED = 100_000
+"""Each try plays the scenario from its start, so a long match is shrunk only for this many actions."""
 
 
 def shrink(scenario: Json, outcome: Outcome, symptom: Symptom, tools: DebugTools) -> tuple[Json, Outcome]:
@@ -26,6 +30,28 @@ def shrink(scenario: Json, outcome: Outcome, symptom: Symptom, tools: DebugTools
             if not changed:
                 return scenario, outcome
             tried, changed = 0, False
+
+
+def shrink_actions(scenario: Json, outcome: Outcome, symptom: Symptom) -> tuple[Json, Outcome]:
+    """Removes runs of earlier actions with their rolls: long runs first, and then each length of a round."""
+    played, changed = 0, True
+    while changed:
+        count, changed = len(scenario["actions"]) - 1, False
+        halves = (count >> shift for shift in range(count.bit_length()))
+        for length in sorted({*halves, *range(1, MOST_SEATS + 1)}, reverse=True):
+            end = len(scenario["actions"]) - 1
+            while end >= length and played < _MOST_PLAYED:
+                played += len(scenario["actions"])
+                if found := _first_with(symptom, [_without_actions(scenario, outcome, end - length, end)]):
+                    (scenario, outcome), changed = found, True
+                end -= length if found or length > MOST_SEATS else 1
+    return scenario, outcome
+
+
+def _without_actions(scenario: Json, outcome: Outcome, start: int, end: int) -> Json:
+    actions, rolls, marks = scenario["actions"], scenario["rolls"], outcome.rolls_by_move
+    kept = {"actions": actions[:start] + actions[end:], "rolls": rolls[: marks[start]] + rolls[marks[end] :]}
+    return scenario | kept
 
 
 def _first_with(symptom: Symptom, candidates: Iterable[Json]) -> tuple[Json, Outcome] | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
+from tactics.application.content.case_correction import spelled_as
 from tactics.application.content.game import DebugTools
 from tactics.application.content.scenarios import fact_matches, without_nulls
 from tactics.application.debugging.try_action import Outcome
@@ -55,7 +56,10 @@ def divergence(recorded: list[Json], outcome: Outcome) -> Symptom | None:
     return Symptom(f"The log has {was}, and the rules give {now}.", remains, lambda again: expected, never)
 
 
-def named_fact(fact: Json, outcome: Outcome) -> Symptom:
+def named_fact(typed: Json, outcome: Outcome) -> Symptom:
+    readings = (_as_in(each, typed) for each in outcome.facts)
+    fact = next((each for each in readings if each), typed)
+
     def like(again: Outcome) -> list[Json]:
         return [] if again.failure else [each for each in again.facts if fact_matches(each, fact)][:1]
 
@@ -66,3 +70,12 @@ def named_fact(fact: Json, outcome: Outcome) -> Symptom:
     return Symptom(
         f"Shrunk for as long as it gave {quoted(fact, 200)}.", lambda again: bool(like(again)), like
     )
+
+
+def _as_in(fact: Json, typed: Json) -> Json | None:
+    """What was typed, if it matches once its keys take this fact's letter case, and its 1 is taken as "1"."""
+    read = {}
+    for typed_key, value in typed.items():
+        key = spelled_as(typed_key, fact)
+        read[key] = fact[key] if fact.get(key) == canonical(value).decode() else value
+    return read if fact_matches(fact, read) else None

@@ -1,8 +1,10 @@
 """Tries an action, and records its facts, rolls and any failure."""
 
 import traceback
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from tactics.application.content.scenarios import Move, run_out_of_time
 from tactics.application.referee.new_match import MatchRequest, local_match
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import BadInput, LimitExceeded, Refusal
@@ -20,6 +22,8 @@ class Outcome(NamedTuple):
     """How many of the rolls came before each fact."""
     rolls_in_all: int
     """How many rolls the whole match has made."""
+    rolls_by_move: Sequence[int] = ()
+    """In a scenario, how many rolls had been made before each of its actions."""
 
     def is_like(self, other: "Outcome") -> bool:
         """Ignores `ended` facts, since a scenario may end where the whole match would go on."""
@@ -57,8 +61,22 @@ def run_scenario(scenario: Json) -> Outcome | None:
         match, _, read = opening
         assert read
         *leading, last = read.actions
+        marks = [match.context.dice.rolls]
         for move in leading:
-            match.act(move.seat, move.action, 0, "")
-        return try_action(match, last.seat, last.action, 0)
+            if not _plays(match, move):
+                return None
+            marks.append(match.context.dice.rolls)
+        return try_action(match, last.seat, last.action or {}, match.ms)._replace(rolls_by_move=marks)
     except (BadInput, Refusal):
         return None
+
+
+def _plays(match: Match, move: Move) -> bool:
+    try:
+        if move.action is None:
+            run_out_of_time(match, move.seat)
+        else:
+            match.act(move.seat, move.action, match.ms, "")
+    except Exception:  # a shrunk scenario may be refused, or crash, before its last action
+        return False
+    return True

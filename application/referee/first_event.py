@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from tactics.application.content.registry import GAMES
 from tactics.application.content.saves import Save
 from tactics.application.content.scenarios import Record, Scenario
-from tactics.application.content.tables import GameCatalog, build_game, released, tables
+from tactics.application.content.tables import GameCatalog, build_game, keep_released, released, tables
 from tactics.application.logs.reading import read_log
 from tactics.domain.canonical_json import Json, chained, plain
 from tactics.domain.dice import ALGORITHM, derive
@@ -91,6 +91,7 @@ def open_unjoined(
 ) -> Match:
     """A stored match is given no `match_id`. It gets a fresh one, even under a seed, and a date."""
     match, package = match_id or secrets.token_hex(16), GAMES.package(start.game)
+    keep_released(start.game)
     line = {
         "n": 0,
         "type": "opened",

@@ -28,6 +28,11 @@ def installed_games() -> list[InstalledGame]:
     return [_describe(name) for name in GAMES]
 
 
+def plugin_faults() -> list[str]:
+    """What is wrong with each outside game that can't be played."""
+    return [fault for name in GAMES if GAMES.package(name) and (fault := _describe(name).fault)]
+
+
 def player_counts(game: str, options: Json) -> list[int]:
     """The values that the game accepts for its option `players`, if it has one, from the least up."""
     counts = []
@@ -47,6 +52,8 @@ def _describe(name: str) -> InstalledGame:
     except BrokenGame as error:
         return known._replace(fault=str(error))
     except BadInput as error:
+        if any(field.is_required() for field in GAMES[name].options_model.model_fields.values()):
+            return known  # its seats are unknown until those options are chosen
         return known._replace(fault=f"The game {name} can't start with its default options: {error}")
     except (Exception, SystemExit) as error:
         return known._replace(fault=str(GAMES.broken(name, error)))

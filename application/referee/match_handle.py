@@ -1,13 +1,14 @@
 """`tactics.Match`: the Python API's blocking, thread-safe handle on a match's service."""
 
 from collections.abc import Coroutine, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar, Unpack
 
+from tactics.application.bots.turns import play_bots
 from tactics.application.content.saves import read_save
-from tactics.application.content.scenarios import Scenario, ScenarioFailed, unmet_expectation
+from tactics.application.content.scenarios import Scenario, ScenarioFailed, run_out_of_time, unmet_expectation
 from tactics.application.installation.files import StrPath
 from tactics.application.logs.bug_reports import bug_report
 from tactics.application.logs.writing import write_log
@@ -172,7 +173,10 @@ def play_scenario(match: Match, scenario: Scenario | None) -> Match:
     for number, move in enumerate(scenario.actions if scenario else [], 1):
         before = match.events
         try:
-            match.act(move.seat, move.action, ms=move.ms)
+            if move.action is None:
+                match.run(match.service.run(partial(_time_out, one_of("seat", move.seat, match.seats))))
+            else:
+                match.act(move.seat, move.action, ms=move.ms)
         except Refusal as refusal:
             fault = None if refusal.code == move.refused else f"was refused ({refusal.code}): {refusal}"
         else:
@@ -181,6 +185,12 @@ def play_scenario(match: Match, scenario: Scenario | None) -> Match:
         if fault:
             raise ScenarioFailed(f"Action {number} of the scenario, in match {match.id}, {fault}")
     return match
+
+
+def _time_out(seat: str, live: LiveMatch) -> None:
+    run_out_of_time(live.match, seat)
+    for _ in play_bots(live.match):
+        pass
 
 
 def _barred(live: LiveMatch, seat: str) -> Refusal | None:

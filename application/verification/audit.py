@@ -34,7 +34,8 @@ def audit(
         if not file.exists() or file.is_dir():  # a mistyped path must not count as a bad receipt
             raise BadInput(f"There is no file {file}.")
     read = [receipt for file in files for receipt in _receipts_in(file, trusted)]
-    scan = LogScan(read_log(log), GameCatalog(), read, trusted, _blind_aim_finder, narrator_of, at, seat)
+    hooks = _blind_aim_finder, narrator_of, lambda game: GAMES[game].simultaneous_actions
+    scan = LogScan(read_log(log), GameCatalog(), read, trusted, *hooks, at, seat)
     report = scan.report
     if report.verdict == "unsupported" or (report.verdict == "unreadable" and not report.at):
         raise report.error()

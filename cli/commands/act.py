@@ -30,11 +30,14 @@ def act(
 ) -> None:
     """Play one action. It is stored before the command answers."""
     from tactics.application.content.case_correction import correct_case
+    from tactics.application.matches.refolding import game_of
     from tactics.cli.print_view import echo_status, story
+    from tactics.domain.actions import action_models
 
     with refusal_as_json(as_json), tactics.Referee(db) as referee:
         match = referee.match(match_id)
-        action = correct_case(parse_object(words, "do", "pick hero=Knight"), match.opened)
+        models = action_models(type(game_of(match.opened)))
+        action = correct_case(parse_object(words, "do", models), match.opened)
         answer = match.act(seat, action, request=request, ms=ms)
         if as_json:
             echo_json(answer)

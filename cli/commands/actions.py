@@ -19,5 +19,6 @@ def actions(match_id: MatchId, seat: Seat, db: Database = None, as_json: AsJson 
             for action in legal:
                 echo(json.dumps(action))
         else:
-            echo(f"Seat {seat} has nothing to do now.")
-            echo_status(match.view(seat))
+            seen = match.view(seat)
+            echo(f"Seat {seen['as']} has nothing to do now.")
+            echo_status(seen)

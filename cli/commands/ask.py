@@ -21,10 +21,13 @@ def ask(
 ) -> None:
     """Ask one of the game's questions, such as a forecast. The answer uses only what the seat may know."""
     from tactics.application.content.case_correction import correct_case
+    from tactics.application.matches.refolding import game_of
+    from tactics.domain.actions import question_models
 
     with tactics.Referee(db) as referee, refusal_as_json(as_json):
         match = referee.match(match_id)
-        answer = match.ask(seat, correct_case(parse_object(words, "ask", "reach unit=1"), match.opened))
+        models = question_models(type(game_of(match.opened)))
+        answer = match.ask(seat, correct_case(parse_object(words, "ask", models), match.opened))
     if as_json:
         echo_json(answer)
     else:
@@ -39,8 +42,8 @@ def _echo_outline(value: object, indent: str = "", label: str = "") -> None:
         parts = [(f"{key}:", each) for key, each in value.items()]
     elif isinstance(value, list) and any(isinstance(each, dict) for each in value):
         parts = [("-", each) for each in value]
-    if label and (len(text) <= 80 or not parts):
-        echo(indent, (label, "bold"), f" {text}")
+    if not parts or (label and len(text) <= 80):
+        echo(indent, (label, "bold"), f" {text}" if label else text)
         return
     inner = indent.replace("-", " ") + "  " * bool(label)
     if label and label != "-":

@@ -55,7 +55,10 @@ def _echo_ruling(ruling: "Ruling") -> None:
     log = ruling.log
     if log["game"]:
         outcome = narrator_of(log["game"]).ending(log["result"]) if log["result"] else ""
-        echo(f"{log['game'].capitalize()} match {log['match']}, {log['events']} events. {outcome}".strip())
+        title = f"{log['game'].capitalize()} match {log['match']}"
+        if package := log.get("package"):
+            title = f"Match {log['match']} of {log['game']} ({package['name']} {package['version']})"
+        echo(f"{title}, {log['events']} events. {outcome}".strip())
         echo("Lines are counted from 0, as their n is.")
         echo()
     for each in ruling.findings:

@@ -14,7 +14,7 @@ def explain(
     full: FullLog = None,
     as_json: AsJson = False,
 ) -> None:
-    """Explain an event: its rolls, its calculations and the reasons for the AI's choices."""
+    """Explain an event: its facts and rolls, and the calculations and reasons that the game notes."""
     from tactics.application.debugging.explain import explain_file
     from tactics.application.debugging.log_position import NEEDS_THE_FULL_LOG
     from tactics.projections.explanation import sections

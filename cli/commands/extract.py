@@ -61,6 +61,6 @@ def _fact(text: str) -> Any:
         words = shlex.split(text) if text[:1].isalpha() else [text]
     except ValueError:
         words = [text]
-    if not isinstance(fact := parse_object(words, "fact", "hit unit=9"), dict) or not fact:
-        raise BadInput("--fact: expected a fact's name, as in `hit unit=9`, or a JSON object.")
+    if not isinstance(fact := parse_object(words, "fact", {}), dict) or not fact:
+        raise BadInput("--fact: expected a fact's name and any KEY=VALUE pairs, or a JSON object.")
     return fact

@@ -70,8 +70,13 @@ def _row(match: dict[str, Any]) -> list[str]:
 def _status(match: dict[str, Any]) -> str:
     if match["status"] != "over":
         return str(match["status"])
-    if winner := match["result"]["winner"]:
-        return f"{winner} won"
-    if match["result"]["reason"] == "aborted":
+    from tactics.projections.story import in_a_list, is_one_side, winners, winning_team
+
+    result = match["result"]
+    if not result["winner"] and (team := winning_team(result)):
+        return f"team {team} won"
+    if first := winners(result):
+        return f"{in_a_list(first)} {'share first place' if first[1:] else 'won'}"
+    if result["reason"] == "aborted":
         return "aborted"
-    return "drawn" if len(match["players"]) > 1 else "lost"
+    return "lost" if len(match["players"]) == 1 or is_one_side(result) else "drawn"

@@ -9,8 +9,8 @@ from tactics.cli.arguments import (
     Seed,
     Settings,
     command,
+    parse_options,
     parse_pairs,
-    parse_settings,
 )
 from tactics.cli.output import AsJson, echo_opened
 
@@ -32,7 +32,7 @@ def new(
         match = referee.new(
             game,
             seed=seed,
-            options=parse_settings(options),
+            options=parse_options(options, game),
             scenario=scenario,
             data=data,
             names=parse_pairs(names, "SEAT=NAME"),

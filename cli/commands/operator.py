@@ -13,8 +13,8 @@ from tactics.cli.arguments import (
     Settings,
     example,
     group,
+    parse_options,
     parse_pairs,
-    parse_settings,
 )
 from tactics.cli.errors import refusal_as_json
 from tactics.cli.output import AsJson, echo, echo_json, echo_result
@@ -29,7 +29,7 @@ operator = group(
 )
 
 Decision = Callable[["MatchService"], Coroutine[Any, Any, dict[str, Any]]]
-Reason = Annotated[str, Option(metavar="TEXT", help="Why. It goes in the log, and both seats are told.")]
+Reason = Annotated[str, Option(metavar="TEXT", help="Why. It goes in the log, and every seat is told.")]
 Seat = Annotated[str, Option(metavar="SEAT", help="The seat.")]
 
 
@@ -58,7 +58,8 @@ def open_match(
     from tactics.application.referee.new_match import OnlineMatchRequest, online_match
 
     fixed, seated = parse_pairs(names, "SEAT=NAME"), parse_pairs(bots, "SEAT=BOT")
-    request = OnlineMatchRequest(game, parse_settings(options), seated, watchers, names=fixed, label=label)
+    chosen = parse_options(options, game)
+    request = OnlineMatchRequest(game, chosen, seated, watchers, names=fixed, label=label)
     with refusal_as_json(as_json), tactics.Referee(db) as referee:
         service, invites = online_match(request, lambda game: []).create_in(referee.store)
     _echo_outcome({"match": service.id, "invites": invites}, as_json)

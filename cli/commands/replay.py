@@ -103,6 +103,12 @@ def _echo_report(file: str, report: "Report", more: list[str]) -> None:
         whose = f", the log of seat {report.seat}" if report.seat else ""
         ending = report.result and narrator_of(report.game).ending(report.result)
         notes = [f"{report.game}{whose}, {report.events} events. {ending or 'The match is still running.'}"]
+    if report.package and report.verdict != "unsupported":  # whose reason names it
+        notes.append(f"The game is from the package {report.package['name']} {report.package['version']}.")
+    if report.chain == "intact":
+        notes.append(f"Its hash chain of {report.events} events is intact, but no rule was checked.")
+    elif report.chain:
+        notes.append(f"Its hash chain is intact for {report.events} events, but it stops before its seal.")
     if report.edited_data:
         notes.append("It was played with edited data.")
     if report.staged:
@@ -110,7 +116,7 @@ def _echo_report(file: str, report: "Report", more: list[str]) -> None:
     if report.signer:
         trust = "a trusted key" if report.trusted else "a key that you have not trusted with --key"
         notes.append(f"Signed by {trust}: {report.signer[:16]}.")
-    elif is_valid:
+    elif is_valid or report.chain:
         notes.append("Not signed, so anybody could have written it.")
     for note in notes + older_rules_notes(report.revision, report.mended_since) + more:
         echo(" " * 12, note)

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 import tactics
-from tactics.cli.arguments import Data, Game, Scenario, Seed, Settings, command, parse_pairs, parse_settings
+from tactics.cli.arguments import Data, Game, Scenario, Seed, Settings, command, parse_options, parse_pairs
 from tactics.cli.output import AsJson, echo, echo_json, output_log, progress
 from tactics.domain.errors import BadInput, one_of
 
@@ -33,20 +33,19 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Have bots play, and write the log. The same seed gives the same log."""
-    from tactics.application.content.registry import GAMES
+    from tactics.application.content.registry import GAMES, narrator_of
     from tactics.application.referee.new_match import local_start
 
     game = one_of("game", game, GAMES)
     if matches and (str(out) == "-" or out.is_file()):
         raise BadInput(f"With --matches, --out names a folder, and {out} is not one.")
-    start, _ = local_start(game, {"options": parse_settings(options), "scenario": scenario, "data": data})
+    chosen = parse_options(options, game)
+    start, _ = local_start(game, {"options": chosen, "scenario": scenario, "data": data})
     bots = _seated_bots(bot or [], start.seats)
     first = secrets.randbelow(10**9) if seed is None else seed
     played = []
     for each in progress(range(first, first + (matches or 1)), "Playing", matches or 1):
-        match = tactics.new(
-            game, seed=each, options=parse_settings(options), scenario=scenario, data=data, bots=bots
-        )
+        match = tactics.new(game, seed=each, options=chosen, scenario=scenario, data=data, bots=bots)
         if str(out) == "-":
             output_log(out, match.log())
             return
@@ -54,7 +53,7 @@ def simulate(
         match.export(path)
         played.append({"log": str(path), "match": match.id, "events": match.events, "result": match.result})
         if not as_json:
-            ending = match.result and GAMES[game].narrator.ending(match.result)
+            ending = match.result and narrator_of(game).ending(match.result)
             outcome = ending or "The bots stopped at their limit of actions."
             echo(f"{path}: seed {each}, {match.events} events. {outcome}")
     if as_json:
@@ -63,7 +62,8 @@ def simulate(
 
 def _seated_bots(entries: list[str], seats: Sequence[str]) -> dict[str, str]:
     """Bots given without a seat fill the seats that no SEAT=BOT has taken."""
-    named = parse_pairs([entry for entry in entries if "=" in entry], "SEAT=BOT")
+    pairs = [entry for entry in entries if "=" in entry]
+    named = parse_pairs(pairs, "SEAT=BOT", lambda seat: one_of("seat", seat, seats))
     bare = [entry for entry in entries if "=" not in entry]
     free = [seat for seat in seats if seat not in named]
     if len(bare) < 2 and (free or not bare):

@@ -31,9 +31,8 @@ def clocks(scan: LogScan) -> Finding:
             figures[seat] = _times(actions, own)
             evidence.append(Evidence(_account(seat, figures[seat])))
             gaps += _gaps(seat, actions, [each for each in own if each.by == "server"], clock * 1000)
-    if out := scan.time_out:
-        text = f"{out.seat} ran out of time, after {seconds(scan.final_wait)} without an action."
-        evidence.append(Evidence(text, out.originator_version))
+    for seat, n, wait in scan.time_outs:
+        evidence.append(Evidence(f"{seat} ran out of time, after {seconds(wait)} without an action.", n))
     answer: Answer = "cannot tell"
     if faults := _faults(scan):
         answer, summary = "fails", "The log's times don't stand."
@@ -49,12 +48,12 @@ def clocks(scan: LogScan) -> Finding:
     else:
         source = "the referee measured" if match.opened.hosting else "whoever played it supplied"
         answer, summary = "holds", f"The clocks follow from the times in the log, which {source}."
-        summary += " For the last wait before the time-out there is no other witness." * bool(out)
+        summary += " For the last wait before a time-out there is no other witness." * bool(scan.time_outs)
     return Finding("clocks", question, answer, summary, faults + evidence + gaps, figures)
 
 
 def _faults(scan: LogScan) -> list[Evidence]:
-    report, out = scan.report, scan.time_out
+    report, time_outs = scan.report, {each.n for each in scan.time_outs}
     faults = [
         Evidence(
             "This credit is put down to the server's downtime, but is more than the clock can have lost.", n
@@ -68,7 +67,7 @@ def _faults(scan: LogScan) -> list[Evidence]:
         faults.append(scan.fault)
     for receipt in scan.receipts:
         if (contradiction := receipt.contradiction) and (
-            receipt.disputes_time or (out and contradiction.n == out.originator_version)
+            receipt.disputes_time or contradiction.n in time_outs
         ):
             text = "The referee signed other times for this player than the log holds."
             faults.append(Evidence(text, contradiction.n, contradiction.receipt, contradiction.receipt_n))

@@ -98,5 +98,5 @@ def _late(signed: list[TimedAction]) -> list[Evidence]:
             action.acted.originator_version,
         )
         for action in signed
-        if action.is_late and action.chosen_at is not None and action.charged is not None
+        if action.is_late and action.chosen_at is not None
     ]

@@ -5,6 +5,7 @@ from tactics.domain.errors import quoted
 from tactics.projections.audit.findings import UNREAD, Answer, Evidence, Finding, counted
 from tactics.projections.audit.scan import LogScan
 from tactics.projections.replay_report import older_rules_notes
+from tactics.projections.story import in_a_list
 
 _MOST_EDITS = 20
 
@@ -149,7 +150,8 @@ def receipts(scan: LogScan) -> Finding:
         ]
     answer: Answer = "cannot tell"
     if any(each.contradiction for each in given):
-        answer, summary = "fails", f"A receipt that the referee signed contradicts the log. {scan.blame}"
+        answer = "fails"
+        summary = f"A receipt that the referee signed contradicts the log. {scan.blame_by_the_rules}"
     elif any(each.goes_on for each in given):
         summary = "A receipt goes on past the good part of the log. Ask the operator for the whole log."
     elif not seat_logs:
@@ -157,6 +159,6 @@ def receipts(scan: LogScan) -> Finding:
     elif any(each.has_extra_data for each in seat_logs):
         summary = "The views are right, but a line holds something more, which could be a secret."
     else:
-        seats = " and ".join(dict.fromkeys(each.seat or "" for each in seat_logs))
+        seats = in_a_list(dict.fromkeys(each.seat or "" for each in seat_logs))
         answer, summary = "holds", f"What {seats} can show agrees with the log, no more and no less."
     return Finding("receipts", question, answer, summary, evidence, figures)

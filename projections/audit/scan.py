@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, one_of
-from tactics.domain.events import Acted, Credited, Event, Intervention, Joined, Rejoined, TimedOut
+from tactics.domain.events import Acted, Credited, Event, Intervention, Joined, Package, Rejoined, TimedOut
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.projections.audit.findings import Evidence
 from tactics.projections.audit.receipts import Receipt
+from tactics.projections.explanation import is_chance
+from tactics.projections.freshness import keeps_choice_fresh
 from tactics.projections.hash_chain import HashChain
 from tactics.projections.logs import SeatLogWriter
 from tactics.projections.replay import FullLog, GameCatalog, Replay
@@ -26,11 +28,18 @@ BlindAim = Callable[[Json, Json, Json, list[Json]], str | None]
 class TimedAction(NamedTuple):
     acted: Acted
     charged: int | None
-    """Milliseconds, if the seat's clock was running after setup. Conceding is charged nothing."""
+    """Milliseconds, if the seat's clock was running after setup. A concession that ends the match is free."""
     chosen_at: int | None
     """The line of the full log that the proof's hash stands for, if the seat was told that hash."""
     is_late: bool
-    """Whether the seat was told more between the line that its proof names and the action."""
+    """Whether the proof names a line so old that the referee should have refused the action as stale."""
+
+
+class TimeOut(NamedTuple):
+    seat: str
+    n: int
+    wait: int
+    """Milliseconds since the seat's last action, or since its clock started."""
 
 
 class SeatSight(NamedTuple):
@@ -50,6 +59,7 @@ class LogScan:
         trusted: Collection[str],
         blind_aim: Callable[[str], BlindAim | None],
         narrator_of: Callable[[str], Narrator],
+        never_stale: Callable[[str], Collection[str]],
         at: int | None = None,
         seat: str | None = None,
     ) -> None:
@@ -62,20 +72,21 @@ class LogScan:
         self.rejoins: list[Rejoined] = []
         self.actions: list[TimedAction] = []
         self.interventions: list[Intervention] = []
-        self.time_out: TimedOut | None = None
-        self.final_wait = 0
-        """Milliseconds from the seat's last action, or the start of its go, to its time-out."""
+        self.time_outs: list[TimeOut] = []
         self.false_outages: list[int] = []
         """The lines that credit more downtime than the clock had been running."""
         self.chances: list[Json] = []
         self.blind: list[Evidence] | None = None
-        """None in a game without fog."""
+        """None in a game that has no test for it."""
         self.sights: list[SeatSight] = []
         self._writers: dict[str, SeatLogWriter] = {}
         self._told: dict[str, dict[tuple[int, str], int]] = defaultdict(dict)
         self._charging: dict[str, int] = {}
         """For each running clock, when it started or its seat last acted."""
         self._downtime: dict[tuple[str, int], int] = defaultdict(int)
+        self._fresh_from: dict[str, int] = defaultdict(int)
+        """By seat, the oldest line of its log at which an action can still have been chosen."""
+        self._acting: list[str] = []
         self._in_setup = False
         self._watcher_view: Json = {}
         lines, again = tee(lines)
@@ -85,6 +96,7 @@ class LogScan:
                 raise BadInput("The first file must be the match's full log, and this is a seat log.")
             if not self.match:
                 self.narrator = narrator_of(replay.log.match.opened.game)
+                self._never_stale = {"concede", *never_stale(replay.log.match.opened.game)}
                 self._begin(replay.log.match, blind_aim, seat)
             for receipt in receipts:
                 if receipt.is_full_log:
@@ -118,6 +130,16 @@ class LogScan:
         return "Nothing shows that this log is the referee's, so only the file is at fault."
 
     @property
+    def blame_by_the_rules(self) -> str:
+        """For a fault that shows only by playing the log again, which another version may do differently."""
+        if (played := self.report.package) and (installed := self.report.installed):
+            return (
+                f"It was played with {Package(**played)} and checked with {Package(**installed)}. "
+                "Audit it with the first before you blame anybody."
+            )
+        return self.blame
+
+    @property
     def fault(self) -> Evidence:
         """Why the log doesn't verify."""
         report = self.report
@@ -144,21 +166,24 @@ class LogScan:
         n = event.originator_version
         match event:
             case Acted():
-                self._scan_action(event)
+                self._scan_action(match, event)
             case Joined():
                 self.joins.append(event)
             case Rejoined():
                 self.rejoins.append(event)
             case TimedOut():
-                self.time_out, self.final_wait = event, event.ms - self._charging[event.seat]
+                self.time_outs.append(TimeOut(event.seat, n, event.ms - self._charging[event.seat]))
             case Intervention():
                 self.interventions.append(event)
                 if isinstance(event, Credited) and event.by == "server":
                     self._scan_outage_credit(match, event)
-        self.chances += [note for note in match.context.notes or [] if note["note"] == "chance"]
+        self.chances += filter(is_chance, match.context.notes or [])
+        before, self._acting = self._acting, match.to_act
         for seat, writer in self._writers.items():
             for line in writer.tell(match, event):
                 self._told[seat][line["n"], line["hash"]] = n
+                if not keeps_choice_fresh(event, seat, before, self._acting):
+                    self._fresh_from[seat] = line["n"]
                 for receipt in self.receipts:
                     if receipt.seat == seat:
                         self._compare_receipt(receipt, line, writer.view, n)
@@ -187,16 +212,16 @@ class LogScan:
         if self._downtime[credit.seat, since] > credit.ms - since:
             self.false_outages.append(credit.originator_version)
 
-    def _scan_action(self, acted: Acted) -> None:
+    def _scan_action(self, match: Match, acted: Acted) -> None:
         writer, proof, since = self._writers[acted.seat], acted.proof, self._charging.get(acted.seat)
+        kind = acted.action["do"]
+        is_free = self._in_setup or (kind == "concede" and match.result)
         self.actions.append(
             TimedAction(
                 acted,
-                max(0, acted.ms - acted.waited - since)
-                if since is not None and not self._in_setup and acted.action["do"] != "concede"
-                else None,
+                None if since is None or is_free else max(0, acted.ms - acted.waited - since),
                 self._told[acted.seat].get((proof.n, proof.hash)) if proof else None,
-                bool(proof and proof.n < writer.last["n"]),
+                bool(proof and proof.n < self._fresh_from[acted.seat] and kind not in self._never_stale),
             )
         )
         if self._blind_aim and self.blind is not None:

@@ -37,11 +37,11 @@ def _verdict(scan: LogScan, findings: list[Finding]) -> tuple[Verdict, str]:
     if scan.forged:
         return "failed", f"The log holds a forged action. {scan.blame}"
     if report.verdict == "diverged":
-        return "failed", f"The log breaks the rules. {scan.blame}"
+        return "failed", f"The log breaks the rules. {scan.blame_by_the_rules}"
     if not report.ok:
         return "failed", _FAULTS[report.verdict]
     if not scan.is_sound:
-        return "failed", f"A receipt that the referee signed contradicts the log. {scan.blame}"
+        return "failed", f"A receipt that the referee signed contradicts the log. {scan.blame_by_the_rules}"
     unfinished = " It stops before the end of the match." * (report.result is None)
     if not report.trusted:
         summary = "The log is true to the rules, but no key that you trust signed it: it could be made up."

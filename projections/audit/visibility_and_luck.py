@@ -1,4 +1,4 @@
-"""What a seat could see, and how lucky each side was. Both are evidence, and never a verdict."""
+"""What a seat could see, and how lucky each was. Both are evidence, and never a verdict."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -9,7 +9,7 @@ from tactics.projections.audit.findings import Evidence, Finding, counted
 from tactics.projections.audit.scan import LogScan
 
 Describer = Callable[[Json, Json], str]
-"""From a seat's view and the watcher's, to what that seat sees of the other side."""
+"""From a seat's view and the watcher's, to what that seat can see."""
 
 _NEGLIGIBLE = 1e-18
 
@@ -22,11 +22,11 @@ def sight(scan: LogScan, describe: Describer | None) -> Finding:
         evidence.append(Evidence(text, scan.at))
         figures[sight.seat] = {"n": sight.n, "view": sight.view}
     if scan.blind is None:
-        summary = "This game has no fog, so nothing can be aimed at unseen."
+        summary = "This game has no test for an action that used what its seat could not see."
     elif scan.blind:
-        summary = f"{counted(len(scan.blind), 'action')} reached into the fog. A good guess looks the same."
+        summary = f"{counted(len(scan.blind), 'action')} aimed at the unseen. A good guess looks the same."
     else:
-        summary = "No aim at a tile reached into the fog."
+        summary = "No action aimed at the unseen."
     if scan.at is None:
         summary += " Add --at N for what each seat could see at a line."
     elif not scan.sights:
@@ -42,7 +42,7 @@ def luck(scan: LogScan) -> Finding:
     for chance in scan.chances:
         rolls[chance["side"], chance["of"]].append(chance)
     evidence, figures = [], defaultdict[str, Json](dict)
-    for (side, kind), chances in sorted(rolls.items(), key=lambda each: (each[0][0], each[0][1] != "hit")):
+    for (side, kind), chances in sorted(rolls.items(), key=lambda each: (each[0][0], -len(each[1]))):
         odds = [min(1, max(0, each["percent"] / 100)) for each in chances]
         got, expected = sum(each["came"] for each in chances), fsum(odds)
         extreme = chance_of_luck(odds, got)
@@ -50,8 +50,10 @@ def luck(scan: LogScan) -> Finding:
         text = f"{side} had {counted(got, kind)} from {counted(len(odds), 'roll')}"
         text += f", against {expected:.1f} expected."
         evidence.append(Evidence(f"{text} Luck that far out, either way, comes in {_how_often(extreme)}."))
-    summary = "Among many matches, some will be very lucky." if rolls else "No hit or crit was rolled for."
-    return Finding("luck", "How lucky was each side?", "cannot tell", summary, evidence, dict(figures))
+    summary = (
+        "Among many matches, some will be very lucky." if rolls else "The game noted no roll with its odds."
+    )
+    return Finding("luck", "How lucky was each seat?", "cannot tell", summary, evidence, dict(figures))
 
 
 def _how_often(chance: float) -> str:

@@ -144,7 +144,7 @@ def test_a_line_that_differs_only_in_its_check_is_not_said_to_fail(cli):
         ("match.jsonl 1", "line 1 is of type joined"),
         ("match.jsonl 3", "last event of the log has n=2"),
         ("match.jsonl 99", "last event of the log has n=2"),
-        ("match.jsonl 2 --shrink", "--fact hit"),
+        ("match.jsonl 2 --shrink", "--fact used_skill"),
         ("match.jsonl 2 --fact hit", "Add --shrink"),
         ("match.jsonl 2 --shrink --fact healed", "It gives: used_skill, hit"),
         ("match.jsonl 2 --shrink --fact []", "--fact: expected"),
