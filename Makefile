@@ -51,7 +51,8 @@ lint: setup web/node_modules
 
 # `make bench ONLY="replay server"` runs a part.
 bench: setup benchmarks/peers/node_modules
-	$(BIN)/python -m benchmarks $(ONLY)
+	$(UV) pip install --quiet --python $(BIN)/python --reinstall --target build/plugins --editable examples/grid
+	PYTHONPATH=build/plugins:examples/grid $(BIN)/python -m benchmarks $(ONLY)
 
 # Takes over 20 minutes. For less: make soak SOAK="--minutes 2 --game climb"
 soak: setup

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, growth, replay, serving
+from benchmarks import commands, fairness, growth, real_client, replay, serving
 from benchmarks.rows import HEADING
 
 PARTS = {
@@ -16,6 +16,9 @@ PARTS = {
     "start": commands.one_log,
     "growth": growth.ten_times_as_long,
     "server": serving.flat_out,
+    "client": real_client.beside_the_release,
+    "fairness": fairness.bystanders,
+    "workers": serving.workers,
     "crowd": serving.crowd,
     "postgres": serving.on_postgres,
 }

@@ -1,138 +1,150 @@
-"""Many matches at once, each with two sockets and one action in flight."""
+"""Many matches at once, each with a socket for each seat and one action in flight."""
 
 import asyncio
 import gc
 import time
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import httpx
 import orjson
-import psutil
+from uvicorn.loops.auto import auto_loop_factory
 from websockets.asyncio.client import ClientConnection, connect
 
-from tactics.application.logs.reading import read_log
-from tactics.application.verification.replay import replay_events
-from tactics.domain.dice import commitment
-from tactics.projections.logs import SeatLogWriter
+from benchmarks.scripts import Script, Step
+from benchmarks.servers import Server
 
-SEATS = ("blue", "red")
+T = TypeVar("T")
 
 
-class Step(NamedTuple):
-    seat: str
-    message: bytes
-    lines: dict[str, int]
-    """How many each seat is told."""
+def run(work: Coroutine[Any, Any, T]) -> T:
+    with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+        return runner.run(asyncio.wait_for(work, 900))
 
 
-class Script(NamedTuple):
-    commitment: str
-    nonces: dict[str, str]
+def http_client() -> httpx.AsyncClient:
+    return httpx.AsyncClient(trust_env=False, timeout=60)
+
+
+async def open_socket(url: str, match: str, **hello: object) -> ClientConnection:
+    address = f"ws{url.removeprefix('http')}/api/matches/{match}/live"
+    socket = await connect(
+        address,
+        compression=None,
+        proxy=None,
+        ping_interval=None,
+        max_queue=None,
+        max_size=None,
+        open_timeout=60,
+    )
+    await socket.send(orjson.dumps(hello), text=True)
+    return socket
+
+
+class Table(NamedTuple):
+    match: str
     steps: list[Step]
+    tokens: dict[str, str]
+    sockets: dict[str, ClientConnection]
+    last: dict[str, bytes]
+    """The latest line that each seat was told."""
 
     @classmethod
-    def of(cls, log: Path) -> "Script":
-        writers, steps = [SeatLogWriter(seat) for seat in SEATS], []
-        for match, event in replay_events(read_log(log)):
-            if event is match.opened:
-                match.watch(SEATS)
-            told = {writer.seat: len(writer.tell(match, event)) for writer in writers}
-            if event.type == "acted":
-                sent = {"type": "act", "request": event.request, "action": event.action}
-                steps.append(Step(event.seat, orjson.dumps(sent), told))
-        nonces = {seat: joined.nonce for seat, joined in match.joined.items()}
-        return cls(commitment(bytes.fromhex(match.opened.secret)), nonces, steps)
+    async def seat(
+        cls, http: httpx.AsyncClient, urls: Sequence[str], scripts: list[Script], key: str | None = None
+    ) -> "Table":
+        """Opens a match, and joins it. The seats take the URLs in turn."""
+        opened = (await http.post(f"{urls[0]}/api/matches", json={"game": scripts[0].game})).json()
+        route = f"/api/matches/{opened['match']}"
+        committed = (await http.get(urls[0] + route)).json()["commitment"]
+        [script] = (each for each in scripts if each.commitment == committed)
+        table = cls(opened["match"], list(script.steps), {}, {}, {})
+        places = {seat: urls[place % len(urls)] for place, seat in enumerate(script.nonces)}
+        for seat, url in places.items():
+            sent = {"invite": opened["invites"][seat], "name": seat, "nonce": script.nonces[seat], "key": key}
+            table.tokens[seat] = (await http.post(f"{url}{route}/join", json=sent)).json()["token"]
+        for seat, url in places.items():
+            table.sockets[seat] = await open_socket(url, table.match, token=table.tokens[seat])
+            await table.hear(seat, lines=1 + len(places), answer=False)
+        return table
 
+    async def take(self, step: Step) -> None:
+        """Returns once the action is accepted and every seat has its lines."""
+        await self.sockets[step.seat].send(step.message, text=True)
+        for seat in self.sockets:
+            await self.hear(seat, step.lines[seat], answer=seat == step.seat)
 
-Table = tuple[list[Step], dict[str, ClientConnection]]
+    async def hear(self, seat: str, lines: int, answer: bool) -> None:
+        """It parses nothing, so that this process keeps ahead of the server."""
+        while lines or answer:
+            text = await self.sockets[seat].recv(decode=False)
+            assert not text.startswith(b'{"type":"error"'), text
+            if text.startswith(b'{"n":'):
+                self.last[seat] = text
+                lines -= b'"fact":"credited"' not in text  # an overloaded machine can stall the server
+            answer = answer and not text.startswith(b'{"type":"accepted"')
+
+    async def close(self) -> None:
+        await asyncio.gather(*(socket.close() for socket in self.sockets.values()))
 
 
 @dataclass
 class Load:
     """Flat out, whole matches are timed. At a `pace`, each is first played some of the way."""
 
-    urls: Sequence[str]
+    servers: Sequence[Server]
     scripts: list[Script]
     matches: int
     pace: float = 0
     seconds: float = 300
     apart: bool = False
-    watched: Sequence[psutil.Process] = ()
 
     waits: list[float] = field(default_factory=list)
     rate: float = 0
     cpu: float = 0
+    """The servers' milliseconds for each action."""
+    megabytes: float = 0
 
-    async def run(self) -> None:
-        async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
-            tables = [await self._seat(http, number) for number in range(self.matches)]
-        if self.pace:
-            for first in range(0, len(tables), 50):
-                await asyncio.gather(*(self._lead_in(n, tables[n]) for n in range(first, first + 50)))
+    async def run(self) -> "Load":
+        async with http_client() as http:
+            tables = [
+                await Table.seat(http, self._urls(number), self.scripts) for number in range(self.matches)
+            ]
+        for first in range(0, len(tables) if self.pace else 0, 50):
+            await asyncio.gather(
+                *(self._lead_in(*each) for each in enumerate(tables[first : first + 50], first))
+            )
         gc.collect()
         gc.disable()  # or this process's pauses would pass for the server's
         began, cpu = time.perf_counter(), self._cpu()
         await asyncio.gather(*(self._play(table, began, n / len(tables)) for n, table in enumerate(tables)))
-        self.rate, self.cpu = len(self.waits) / (time.perf_counter() - began), self._cpu() - cpu
+        self.rate = len(self.waits) / (time.perf_counter() - began)
+        self.cpu = (self._cpu() - cpu) / len(self.waits) * 1000
+        self.megabytes = sum(server.megabytes for server in self.servers)
         gc.enable()
-        await asyncio.gather(*(socket.close() for _, sockets in tables for socket in sockets.values()))
+        await asyncio.gather(*(table.close() for table in tables))
+        return self
 
     def _cpu(self) -> float:
-        return sum(sum(process.cpu_times()[:2]) for process in self.watched)
+        return sum(server.cpu for server in self.servers)
 
-    async def _seat(self, http: httpx.AsyncClient, number: int) -> Table:
-        urls = [self.urls[(number + place * self.apart) % len(self.urls)] for place in range(len(SEATS))]
-        opened = (await http.post(f"{urls[0]}/api/matches", json={"game": "versus"})).json()
-        route = f"/api/matches/{opened['match']}"
-        committed = (await http.get(urls[0] + route)).json()["commitment"]
-        [script] = (each for each in self.scripts if each.commitment == committed)
-        tokens, sockets = {}, {}
-        for seat, url in zip(SEATS, urls, strict=True):
-            sent = {"invite": opened["invites"][seat], "name": seat, "nonce": script.nonces[seat]}
-            tokens[seat] = (await http.post(f"{url}{route}/join", json=sent)).json()["token"]
-        for seat, url in zip(SEATS, urls, strict=True):
-            address = f"ws{url.removeprefix('http')}{route}/live"
-            sockets[seat] = await connect(
-                address, compression=None, proxy=None, ping_interval=None, max_queue=None
-            )
-            await sockets[seat].send(orjson.dumps({"token": tokens[seat]}), text=True)
-            await _hear(sockets[seat], lines=1 + len(SEATS), answer=False)
-        return list(script.steps), sockets
+    def _urls(self, number: int) -> list[str]:
+        return [self.servers[(number + place) % len(self.servers)].url for place in range(1 + self.apart)]
 
     async def _lead_in(self, number: int, table: Table) -> None:
         """Up to 80 actions, so that some matches are still marching and others fighting."""
-        steps, sockets = table
-        spare = len(steps) - int(self.seconds / self.pace) - 1
+        spare = len(table.steps) - int(self.seconds / self.pace) - 1
         for _ in range(2 + number * 37 % max(1, min(80, spare - 2))):
-            await _take(steps.pop(0), sockets)
+            await table.take(table.steps.pop(0))
 
     async def _play(self, table: Table, began: float, phase: float) -> None:
-        steps, sockets = table
-        for number, step in enumerate(steps):
+        for number, step in enumerate(table.steps):
             # A paced wait counts from when the action was due, so that a stall can't hide any.
             due = began + (number + phase) * self.pace if self.pace else time.perf_counter()
             if due > began + self.seconds:
                 return
             if self.pace:
                 await asyncio.sleep(due - time.perf_counter())
-            await _take(step, sockets)
+            await table.take(step)
             self.waits.append(time.perf_counter() - due)
-
-
-async def _take(step: Step, sockets: dict[str, ClientConnection]) -> None:
-    await sockets[step.seat].send(step.message, text=True)
-    for seat, socket in sockets.items():
-        await _hear(socket, step.lines[seat], answer=seat == step.seat)
-
-
-async def _hear(socket: ClientConnection, lines: int, answer: bool) -> None:
-    while lines or answer:
-        message = orjson.loads(await socket.recv(decode=False))
-        assert message["type"] != "error", message
-        # On an overloaded machine the server stalls, and credits the time.
-        if "hash" in message and [fact["fact"] for fact in message.get("facts", [])] != ["credited"]:
-            lines -= 1
-        answer = answer and message["type"] != "accepted"

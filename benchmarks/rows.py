@@ -7,7 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import tactics
-from tactics.application.content.registry import GAMES
 
 HEADING = "| Measure | Ours | Beside | Ratio | Target | |\n|---|---|---|---|---|---|"
 
@@ -44,9 +43,9 @@ def peer(script: str, figure: str, *arguments: str) -> float:
 
 
 def bot_logs(folder: Path, game: str, matches: int, **options: object) -> list[Path]:
-    """Whole matches by `greedy`, on the seeds from 0. Those that are there already are kept."""
+    """Whole matches by bots, on the seeds from 0. Those that are there already are kept."""
     logs = [folder / game / f"{seed}.jsonl" for seed in range(matches)]
-    bots = dict.fromkeys(GAMES[game].seats, "greedy")
+    bots = dict.fromkeys(tactics.new(game, options=options).seats, "greedy")
     for seed, log in enumerate(logs):
         if not log.exists():
             tactics.new(game, seed=seed, options=options, bots=bots).export(log)

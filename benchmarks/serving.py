@@ -1,86 +1,81 @@
-"""Real servers under load: Versus, durable, fogged and signed, until both seats are told."""
+"""Real servers under load: durable, fogged and signed, until both seats are told."""
 
-import asyncio
-import json
 import statistics
-import subprocess
-import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 
-import psutil
-from uvicorn.loops.auto import auto_loop_factory
-
-from benchmarks.load import Load, Script
-from benchmarks.rows import at_least, bot_logs, interleaved, peer, row
+from benchmarks.load import Load, run
+from benchmarks.rows import at_least, interleaved, peer, row
+from benchmarks.scripts import Script, scripts
+from benchmarks.servers import Server, server
 from tests.server.cluster import Cluster, find_programs
 
-SCRIPTS = 8
-UNLIMITED = ("requests_per_second", "matches_per_minute", "sockets", "sockets_per_client")
-
-# The real command, but with the secrets of recorded matches, so that their actions can be sent without a bot.
-LAUNCHER = f"""
-import itertools
-from tactics.application.referee import first_event
-from tactics.cli.main import main
-seeds, draw = itertools.cycle(range({SCRIPTS})), first_event.draw
-first_event.draw = lambda _, *purpose: draw(next(seeds), *purpose)
-main()
-"""
+LIVE_MATCHES = 2500
 
 
-@contextmanager
-def server(db: object) -> Iterator[tuple[str, psutil.Process]]:
-    limits = [f"--limit={name}=1000000" for name in UNLIMITED]
-    command = [sys.executable, "-c", LAUNCHER, "serve", "--port=0", "--json", f"--db={db}", *limits]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        try:
-            yield json.loads(process.stdout.readline())["url"], psutil.Process(process.pid)
-        finally:
-            process.terminate()
+def _flat_out(servers: list[Server], played: list[Script], *, apart: bool = False) -> Load:
+    """The grid's 600 actions are all alike, so some seconds of them will do."""
+    return run(Load(servers, played, 50, seconds=4 if played[0].game == "grid" else 300, apart=apart).run())
 
 
-def scripts(folder: Path) -> list[Script]:
-    return [Script.of(log) for log in bot_logs(folder, "versus", SCRIPTS)]
-
-
-def run(load: Load) -> Load:
-    with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
-        runner.run(asyncio.wait_for(load.run(), 900))
-    return load
+def _boardgame_io(*database: str) -> float:
+    return peer("boardgame-server.js", "actions_per_s", "50", *database)
 
 
 def flat_out(folder: Path) -> Iterator[str]:
-    played = scripts(folder)
-    with server(folder / "flat.db") as (url, _):
-        run(Load([url], played, matches=4))
+    grid, versus = scripts(folder, "grid"), scripts(folder)
+    with server(folder / "grid.db", grid) as of_grid, server(folder / "versus.db", versus) as of_versus:
+        run(Load([of_grid], grid, 4).run())
+        run(Load([of_versus], versus, 4).run())
         rates = interleaved(
             3,
-            ours=lambda: run(Load([url], played, matches=50)).rate,
-            theirs=lambda: peer("boardgame-server.js", "actions_per_s", "50"),
+            grid=lambda: _flat_out([of_grid], grid).rate,
+            theirs=_boardgame_io,
+            versus=lambda: _flat_out([of_versus], versus).rate,
         )
-    measure = "Server, 50 Versus matches flat out, actions a second"
-    yield at_least(measure, rates["ours"], "boardgame.io in memory", rates["theirs"], 0.25)
+    theirs = "boardgame.io in memory", rates["theirs"]
+    yield at_least("Server, 50 grid matches flat out, actions a second", rates["grid"], *theirs, 0.75)
+    yield at_least("Server, 50 Versus matches flat out, the same", rates["versus"], *theirs, 0.4)
 
 
 def crowd(folder: Path) -> Iterator[str]:
-    with server(folder / "crowd.db") as (url, process):
-        load = run(Load([url], scripts(folder), matches=1000, pace=2, seconds=30))
-        megabytes = process.memory_info().rss / 10**6
-    p99 = statistics.quantiles(load.waits, n=100)[98] * 1000
-    measure = f"Server, 1,000 live matches, {load.rate:,.0f} actions a second"
-    yield row(f"{measure}: p99", f"{p99:.0f} ms", target="under 100 ms", met=p99 < 100)
-    yield row("The same: memory", f"{megabytes:,.0f} MB", target="under 1 GB", met=megabytes < 1000)
+    with server(folder / "crowd.db", scripts(folder)) as one:
+        load = run(Load([one], scripts(folder), LIVE_MATCHES, pace=2, seconds=30).run())
+    p99, longest = statistics.quantiles(load.waits, n=100)[98] * 1000, max(load.waits) * 1000
+    measure = f"Server, {LIVE_MATCHES:,} live Versus matches, {load.rate:,.0f} actions a second"
+    yield row(f"{measure}: p99", f"{p99:.0f} ms", _cost(load), target="under 100 ms", met=p99 < 100)
+    yield row("The same: the longest wait", f"{longest:.0f} ms", target="under 100 ms", met=longest < 100)
+    yield row("The same: memory", f"{load.megabytes:,.0f} MB", target="under 1 GB", met=load.megabytes < 1000)
+
+
+def workers(folder: Path) -> Iterator[str]:
+    played = scripts(folder)
+    with (
+        server(folder / "one.db", played) as one,
+        server(folder / "two.db", played, "--workers=2") as two,
+    ):
+        rates = interleaved(
+            3, two=lambda: _flat_out([two], played).rate, one=lambda: _flat_out([one], played).rate
+        )
+    ratio = f"{rates['two'] / rates['one']:.2f}"
+    measure = "Server with two workers, 50 Versus matches flat out"
+    yield row(measure, f"{rates['two']:,.0f}", f"{rates['one']:,.0f}, one worker", ratio)
 
 
 def on_postgres(folder: Path) -> Iterator[str]:
     if not (programs := find_programs()):
         yield row("Server on PostgreSQL", "not installed")
         return
-    cluster, played = Cluster(programs), scripts(folder)
+    cluster, grid, versus = Cluster(programs), scripts(folder, "grid"), scripts(folder)
     cluster.start()
     try:
+        with server(cluster.new_database(), grid) as one:
+            run(Load([one], grid, 4).run())
+            theirs = lambda: _boardgame_io(cluster.new_database())  # noqa: E731
+            rates = interleaved(1, ours=lambda: _flat_out([one], grid).rate, theirs=theirs)
+        measure = "Server on PostgreSQL, 50 grid matches"
+        yield at_least(measure, rates["ours"], "boardgame.io with bgio-postgres", rates["theirs"], 1.5)
         for measure, count, apart in (
             ("one process", 1, False),
             ("two processes, each match on one", 2, False),
@@ -88,10 +83,13 @@ def on_postgres(folder: Path) -> Iterator[str]:
         ):
             with ExitStack() as stack:
                 db = cluster.new_database()
-                urls, processes = zip(*(stack.enter_context(server(db)) for _ in range(count)), strict=True)
-                run(Load(urls, played, matches=4, apart=apart))
-                load = run(Load(urls, played, matches=50, apart=apart, watched=processes))
-            cost = f"{load.cpu / len(load.waits) * 1000:.2f} ms of the servers' CPU each"
-            yield row(f"Server on PostgreSQL, 50 matches, {measure}", f"{load.rate:,.0f}", cost)
+                servers = [stack.enter_context(server(db, versus)) for _ in range(count)]
+                run(Load(servers, versus, 4, apart=apart).run())
+                load = _flat_out(servers, versus, apart=apart)
+            yield row(f"Server on PostgreSQL, 50 Versus matches, {measure}", f"{load.rate:,.0f}", _cost(load))
     finally:
         cluster.remove()
+
+
+def _cost(load: Load) -> str:
+    return f"{load.cpu:.2f} ms of server CPU each"
