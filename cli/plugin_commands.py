@@ -44,9 +44,9 @@ def _load(point: "EntryPoint") -> Typer:
             loaded = point.load()
         if not isinstance(loaded, Typer):
             raise BadInput(f"its entry point, {point.value}, is not a Typer app.")
+        commands = get_group(loaded).commands  # raises for a parameter that Typer can't read
         app = Typer()
-        app.add_typer(loaded, name=point.name)
-        get_group(app)  # raises for a parameter that Typer can't read
+        app.add_typer(loaded, name=None if list(commands) == [point.name] else point.name)
     except (Exception, SystemExit) as error:
         raise _broken(point, error) from error
     return app

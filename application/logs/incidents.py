@@ -69,13 +69,16 @@ def report_incident(match: str, log: Iterable[Json], attempt: Json, error: Excep
         "release": release(),
         **attempt,
         "error": "".join(traceback.format_exception(error)).encode(errors="backslashreplace").decode(),
-        "log": list(log),
+        "log": (lines := list(log)),
     }
+    rules = "The rules"
+    if package := lines[0].get("package"):
+        rules += f" of the game {lines[0]['game']}, of the package {package['name']} {package['version']},"
     # The error's own text could name a secret, so the seat isn't told it.
     text = (
-        "The rules failed on this action. Nothing was stored, and the match goes on."
+        f"{rules} failed on this action. Nothing was stored, and the match goes on."
         if attempt
-        else "The rules failed while the match was opening, or while its bots played. Nothing was stored."
+        else f"{rules} failed while the match was opening, or while its bots played. Nothing was stored."
     )
     try:
         with atomic_write(path, private=True) as file:

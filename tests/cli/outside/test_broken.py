@@ -133,6 +133,13 @@ def test_any_other_failure_of_its_code_names_it(cli, install, new, hook, line):
     assert "odd-games 1.0, is broken: ZeroDivisionError" in cli(*line.replace("?", match).split()).err
 
 
+@pytest.mark.slow
+def test_a_failure_in_a_worker_process_names_the_game(cli, plugins):
+    plugins.source("crashes", HEAD + "class G(Duel):\n apply = lambda *_: 1 / 0", "G")
+    run = cli("balance", "crashes", "--matches", 2, "--jobs", 2)
+    assert (run.status, "the game crashes, of the package crashes-game 1.0, failed" in run.err) == (1, True)
+
+
 COMMAND = """
 from typer import Typer
 app = Typer()
@@ -168,4 +175,7 @@ def test_a_plug_in_s_commands_are_under_its_own_name(cli, plugins):
     (plugins.site / "more_commands.py").write_text(COMMAND.format(parameters=""))
     plugins.register("more", {"extra": "more_commands:app"}, group="tactics.commands")
     assert cli("extra", "replay") == (0, "Displaced\n", "")
+    (plugins.site / "one_command.py").write_text(COMMAND.format(parameters="").replace("replay", "single"))
+    plugins.register("one", {"single": "one_command:app"}, group="tactics.commands")
+    assert cli("single") == (0, "Displaced\n", "")
     assert "Verify logs" in cli("--help").out
