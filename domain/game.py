@@ -38,7 +38,8 @@ class Rules(ABC, Generic[State, Action]):
     starts_before_joining: ClassVar[bool] = False
     """If set, `start` runs as the match opens, and leaves all dice and facts to `on_all_joined`."""
     returns_fresh_json: ClassVar[bool] = False
-    """Promises that views and listed actions are JSON that nothing changes later, which saves a copy."""
+    """Saves copies, by a promise: views, witnessed facts and listed actions hold only what a log can, and
+    nothing changes a view or a listed action later."""
 
     def __init__(self, tables: Any, options: Json, revision: Revision) -> None:
         self.tables = tables

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from functools import partial
 from typing import Any, cast
+from weakref import proxy
 
 from tactics.domain.actions import Concede, action_models, read_action
 from tactics.domain.aggregate import Aggregate
@@ -19,7 +20,7 @@ from tactics.domain.canonical_json import (
 )
 from tactics.domain.clocks import Clocks
 from tactics.domain.context import Audience, Context
-from tactics.domain.dice import Dice, OutOfRolls
+from tactics.domain.dice import Dice, OutOfRolls, commitment
 from tactics.domain.errors import BadInput, Divergence, LimitExceeded, Refusal, unknown
 from tactics.domain.events import (
     Acted,
@@ -50,6 +51,8 @@ class Match(Aggregate):
         self.opened = opened
         self.game = game
         self.head = opened.hash
+        secret = bytes.fromhex(opened.secret)
+        self.commitment = commitment(secret)
         self.ms = 0
         self.result: Result | None = None
         self.forfeited: dict[str, str] = {}
@@ -66,7 +69,7 @@ class Match(Aggregate):
             Clocks(dict.fromkeys(game.seats, seconds * 1000)) if seconds else None
             for seconds in (setup.clock, setup.setup_clock)
         )
-        self.context = Context(Dice(bytes.fromhex(opened.secret), setup.rolls, setup.world))
+        self.context = Context(Dice(secret, setup.rolls, setup.world))
         self.state: Any = None
         """None until the game starts."""
         if setup.position is not None:
@@ -82,6 +85,8 @@ class Match(Aggregate):
 
     @property
     def absent(self) -> list[str]:
+        if len(self.joined) == len(self.acts):
+            return []
         return [seat for seat in self.game.seats if seat not in self.joined]
 
     @property
@@ -91,7 +96,8 @@ class Match(Aggregate):
     def watch(self, seats: Iterable[str]) -> None:
         """Keep `witnessed` for these seats from now on. A bare replay skips that work."""
         self.witnessed = {seat: [] for seat in seats}
-        self.context.listener = self._witness if self.witnessed else None
+        # Held weakly, since a cycle would keep a dropped match until the next full garbage collection.
+        self.context.listener = partial(Match._witness, proxy(self)) if self.witnessed else None
 
     # Commands
 
@@ -119,19 +125,19 @@ class Match(Aggregate):
 
     def record(self, kind: str, **inputs: object) -> None:
         """Any event that the fold acts on. An input that is None is left out."""
-        line = {"n": self.version + 1, "type": kind} | {k: v for k, v in inputs.items() if v is not None}
-        draft = read_event(self.id, line | {"facts": [], "check": "", "hash": ""})
-        assert isinstance(draft, FoldedEvent)
+        line: Json = {"n": self.version + 1, "type": kind}
+        line |= {key: value for key, value in inputs.items() if value is not None}
+        event = cast("FoldedEvent", read_event(self.id, line | {"facts": [], "check": "", "hash": ""}))
         try:
-            line |= {"facts": plain(self._advance(draft)), "check": self._check()}
+            line |= {"facts": plain(self._advance(event)), "check": self._check()}
         except OverflowError:
             raise _too_large() from None
         except BadInput as error:
             if kind == "acted" and type(error) is BadInput:  # its words could name a secret
                 raise RuntimeError("The rules found fault with their own state.") from error
             raise
-        witness = {"facts": line["facts"], "check": line["check"], "hash": link(self.head, line)}
-        event = draft.model_copy(update=witness)
+        # Nothing else has the event yet, so it is finished in place and not copied.
+        vars(event).update(facts=line["facts"], check=line["check"], hash=link(self.head, line))
         self.version, self.head = event.originator_version, event.hash
         self.pending_events.append(event)
 
@@ -400,14 +406,15 @@ class Match(Aggregate):
         return digest((self.context.dice.rolls, left, values))[:16]
 
     def _witness(self, fact: Json) -> None:
-        audience = self.context.audience
+        audience, game = self.context.audience, self.game
         for seat, seen in self.witnessed.items():
             if audience is not None:
                 shown = fact if audience is True or seat in audience else None
             else:
-                shown = self.game.witness(self.state, seat, fact)
+                shown = game.witness(self.state, seat, fact)
             if shown is not None:
-                seen.append(plain(shown) if shown is fact else checked_copy(shown, "A witnessed fact"))
+                is_checked = shown is fact or game.returns_fresh_json
+                seen.append(plain(shown) if is_checked else checked_copy(shown, "A witnessed fact"))
 
 
 def _too_large() -> LimitExceeded:

@@ -1,5 +1,7 @@
 """RFC 6902 patches, of the three operations `add`, `remove` and `replace`."""
 
+from itertools import compress, repeat
+from operator import is_not
 from typing import Any
 
 from tactics.domain.canonical_json import Json, canonical, plain
@@ -19,7 +21,9 @@ def difference(old: Any, new: Any) -> list[Json]:
     Patches are hashed and signed, so this can't use jsonpatch's diff, whose order varies by process.
     """
     patch: list[Json] = []
-    if old != new:  # 1 equals true here, but no key of a view or a table takes both
+    if type(old) is type(new) is dict:
+        _add_key_steps(patch, old, new, "")
+    elif old != new:  # 1 equals true here, but no key of a view or a table takes both
         _add_steps(patch, old, new, "")
     return patch
 
@@ -28,25 +32,34 @@ def _add_steps(patch: list[Json], old: Any, new: Any, path: str) -> None:
     """`old` and `new` must differ."""
     kind = type(old) if type(old) is type(new) else None
     if kind is dict:
-        keys = [
-            key for key, value in new.items() if (was := old.get(key, _ABSENT)) is not value and was != value
-        ]
-        for key in sorted(keys if old.keys() <= new.keys() else [*keys, *old.keys() - new.keys()]):
-            place = f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
-            if key not in new:
-                patch.append({"op": "remove", "path": place})
-            elif key not in old:
-                patch.append({"op": "add", "path": place, "value": new[key]})
-            else:
-                _add_steps(patch, old[key], new[key], place)
+        _add_key_steps(patch, old, new, path)
     elif kind is list and new[: len(old)] == old:
         patch += [{"op": "add", "path": f"{path}/-", "value": value} for value in new[len(old) :]]
     elif kind is list and len(old) == len(new) and type(old[0]) is dict:
         for index, (before, after) in enumerate(zip(old, new, strict=True)):
-            if before != after:
+            if before is not after and before != after:
                 _add_steps(patch, before, after, f"{path}/{index}")
     else:
         patch.append({"op": "replace", "path": path, "value": new})
+
+
+def _add_key_steps(patch: list[Json], old: Json, new: Json, path: str) -> None:
+    # Views share what is unchanged, so most keys are passed over at the speed of C.
+    others = compress(new, map(is_not, new.values(), map(old.get, new, repeat(_ABSENT))))
+    keys = [key for key in others if old.get(key, _ABSENT) != new[key]]
+    if len(old) != len(new) or not all(map(old.__contains__, keys)):
+        keys += old.keys() - new.keys()
+    keys.sort()
+    for key in keys:
+        place = f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
+        if key not in new:
+            patch.append({"op": "remove", "path": place})
+        elif key not in old:
+            patch.append({"op": "add", "path": place, "value": new[key]})
+        elif type(value := new[key]) in (dict, list):
+            _add_steps(patch, old[key], value, place)
+        else:
+            patch.append({"op": "replace", "path": place, "value": value})
 
 
 def patched(document: Json, patch: list[Json]) -> Json:

@@ -3,7 +3,6 @@
 from tactics.domain.actions import question_models, read_question
 from tactics.domain.canonical_json import Json, checked_copy, plain
 from tactics.domain.clocks import Clocks
-from tactics.domain.dice import commitment
 from tactics.domain.errors import Refusal
 from tactics.domain.game import AnyGame
 from tactics.domain.match import Match
@@ -13,11 +12,12 @@ def result(match: Match) -> Json | None:
     return match.result.json() if match.result else None
 
 
-def options(match: Match) -> Json:
-    chosen: Json = plain(match.game.options_json)
+def _options(match: Match) -> Json:
     setup = match.opened.setup
-    chosen["clock"] = setup.clock or "off"
-    return chosen | {"setup_clock": setup.setup_clock} if setup.setup_clock else chosen
+    chosen = match.game.options_json | {"clock": setup.clock or "off"}
+    if setup.setup_clock:
+        chosen["setup_clock"] = setup.setup_clock
+    return chosen
 
 
 def terms(match: Match) -> Json:
@@ -26,8 +26,8 @@ def terms(match: Match) -> Json:
     return {
         "match": match.id,
         "game": opened.game,
-        "options": options(match),
-        "commitment": commitment(bytes.fromhex(opened.secret)),
+        "options": plain(_options(match)),
+        "commitment": match.commitment,
         "watchers": bool(hosting and hosting.watchers),
         "label": hosting and hosting.label,
         "edited_data": bool(opened.edits),
@@ -43,18 +43,17 @@ def view(match: Match, seat: str) -> Json:
 def shared_view(match: Match, seat: str) -> Json:
     """Built by allow-list. Later play never changes it, but other views may share its parts."""
     opened, clocks, over = match.opened, match.clocks, match.result is not None
-    secret = bytes.fromhex(opened.secret)
     seen = {
         "game": opened.game,
         "match": match.id,
         "as": seat,
-        "options": options(match),
+        "options": _options(match),
         "absent": match.absent,
         "to_act": match.to_act,
         "result": result(match),
         "clock": clocks and _clock(clocks, seat, in_play=clocks is match.play_clocks),
         "dice": {
-            "commitment": commitment(secret),
+            "commitment": match.commitment,
             "seeded": opened.seeded,
             "secret": opened.secret if over else None,
             "nonces": list(match.context.dice.nonces) if over else None,

@@ -26,6 +26,8 @@ class Board:
     def __init__(self, rules: Rules, rows: Sequence[str]) -> None:
         self.rules = rules
         self.rows = tuple(rows)
+        self.listed_rows = list(rows)
+        """For every view to share."""
         self.width, self.height = len(rows[0]), len(rows)
         self._grounds: dict[str, Ground] = {str(letter): ground for letter, ground in rules.grounds.items()}
         self._land = {letter for letter, ground in self._grounds.items() if ground.cost is not None}

@@ -125,8 +125,8 @@ class Unit:
     marks: dict[str, int] = field(default_factory=dict)
     """Counters that last for the battle, most of them kept by traits."""
 
-    last_shown: dict[Side | None, tuple[object, Json]] = field(default_factory=dict, repr=False)
-    """A cache for views: by side, the unit's state at the last view, and the JSON that it gave."""
+    last_shown: tuple[tuple[object, ...], Json] | None = field(default=None, repr=False)
+    """A cache for views: the unit's fields at the last view, and the JSON that they gave."""
 
     # A hero's own.
     ascension: Ascension | None = None
@@ -134,8 +134,6 @@ class Unit:
     known: list[str] = field(default_factory=list)
     brought: bool = False
     gear: dict[Slot, Item] = field(default_factory=dict)
-    gear_shown: tuple[dict[Slot, Item], Json] = field(default_factory=lambda: ({}, {}), repr=False)
-    """A cache for views: the gear last shown, and its JSON."""
     weapon_set: int = 1
     least_rank: Rank = "E"
     potions: int = 0

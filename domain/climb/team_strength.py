@@ -58,19 +58,21 @@ def _best_gear(run: Run, floor: int) -> dict[Unit, list[Item]]:
     items.sort(key=lambda item: gear_points(run.tower, item, floor), reverse=True)
     fits = [[place for place in places if place.takes(item)] for item in items]
     filled: dict[_Place, int] = {}
-
-    def assign(index: int, tried: set[_Place]) -> bool:
-        for place in fits[index]:
-            if place not in tried:
-                tried.add(place)
-                if place not in filled or assign(filled[place], tried):
-                    filled[place] = index
-                    return True
-        return False
-
     for index in range(len(items)):
-        assign(index, set())
+        if len(filled) < len(places):
+            _assign(index, fits, filled, set())
     return {hero: [items[index] for place, index in filled.items() if place.hero is hero] for hero in team}
+
+
+def _assign(item: int, fits: list[list[_Place]], filled: dict[_Place, int], tried: set[_Place]) -> bool:
+    """Finds the item a place, moving other items on if it must."""
+    for place in fits[item]:
+        if place not in tried:
+            tried.add(place)
+            if place not in filled or _assign(filled[place], fits, filled, tried):
+                filled[place] = item
+                return True
+    return False
 
 
 def _counted_slots(run: Run, hero: Unit) -> list[Slot]:

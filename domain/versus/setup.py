@@ -72,7 +72,7 @@ def begin_battle(state: State, battle: Battle, gear_of: GearOf) -> None:
     tables, state.battle = battle.tables, battle
     battle.sight = tables.versus.sight
     for side in battle.sides:
-        team = state.teams[side.name]
+        team = [MemberModel(**member) for member in state.teams[side.name]]
         _line_up(battle, side, [new_team_hero(tables, side, member, gear_of(member.hero)) for member in team])
     number_summons(battle)
     state.context.emit("battle_began", biome=state.biome, map=battle.board.rows)

@@ -36,7 +36,8 @@ class Position(Model):
 @dataclass(slots=True)
 class State:
     context: Context
-    teams: dict[str, list[MemberModel]] = field(default_factory=dict)
+    teams: dict[str, list[Json]] = field(default_factory=dict)
+    """Each as views show it, and never changed."""
     biome: str | None = None
     battle: Battle | None = None
 

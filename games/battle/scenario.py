@@ -30,7 +30,8 @@ from tactics.domain.battle.units import Side, Unit
 from tactics.domain.canonical_json import plain
 from tactics.domain.errors import one_of, quoted
 from tactics.game import BadInput, Context, Json, Model, Revision, parse
-from tactics.projections.battle.fog import Fog, item_json
+from tactics.projections.battle.fog import Fog
+from tactics.projections.battle.unit_view import item_json, unit_view
 
 _LETTERS = "gbrfhtTwm"
 _COPIED = {"fields", "traps", "kegs", "turn", "floor", "throne", "level_cap", "choices"}
@@ -109,11 +110,10 @@ def to_position(tables: Tables, spec: Scenario, names: tuple[str, str], sight: i
         unit.id = number
     for label, each in spec.units.items():
         units[label].id = each.id or units[label].id
-    fog = Fog(battle, None)
-    written = {label: _unit_json(fog, units, label, each) for label, each in spec.units.items()}
+    written = {label: _unit_json(units, label, each) for label, each in spec.units.items()}
     standing = [unit for label, unit in written.items() if not spec.units[label].fallen]
     bags = {one_of("side", side, names): bag for side, bag in spec.bags.items()}
-    position = fog.position() | spec.model_dump(include=_COPIED)
+    position = Fog(battle, None).position() | spec.model_dump(include=_COPIED)
     position |= spec.model_dump(include={"next_id", "aliases"}, exclude_none=True)
     position |= {"sight": sight, "go": one_of("side", spec.go or names[0], names)}
     position["order"] = [unit["id"] for unit in standing]
@@ -212,12 +212,12 @@ def _item(tables: Tables, where: str, spec: str | Json, slot: str | None, floor:
     return item.model_copy(update={"set": item.set or set_of(tables, item)})
 
 
-def _unit_json(fog: Fog, units: dict[str, Unit], label: str, spec: ScenarioUnit) -> Json:
+def _unit_json(units: dict[str, Unit], label: str, spec: ScenarioUnit) -> Json:
     def id_of(other: Any) -> int | None:
         return other and units[one_of("unit", other, units)].id
 
     overrides = dict(spec.model_extra or {})
-    unit: Json = fog.unit(units[label]) | {"owner": id_of(spec.owner)}
+    unit: Json = plain(unit_view(units[label])) | {"owner": id_of(spec.owner)}
     if "element" in spec.model_fields_set:
         unit["element"] = spec.element
     if spec.hero and isinstance(skills := overrides.get("skills", []), list):

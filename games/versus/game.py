@@ -101,7 +101,7 @@ class Versus(BattleGame[State]):
         return plan_action(state.battle, seat, action)
 
     def _choose(self, state: State, seat: str, team: list[MemberModel]) -> None:
-        state.teams[seat] = team
+        state.teams[seat] = [member.model_dump() for member in team]
         state.context.emit("team_chosen", side=seat)
         if len(state.teams) == len(SEATS):
             tables, dice = self.tables, state.context.dice

@@ -1,38 +1,21 @@
 """What a side may know: of the position, and of each fact as it happens. What isn't listed here is hidden."""
 
 from collections.abc import Sequence
-from dataclasses import fields
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any
 
 from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.state import Battle, Choice, Placed
-from tactics.domain.battle.tables.field_types import Numbers, as_json
-from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.units import GEAR_MARKS, Side, Unit
 from tactics.domain.canonical_json import Json
+from tactics.projections.battle.unit_view import shared_item_json, unit_view
 
-_SHOWN_VALUES = (
-    *("role", "name", "level", "size", "element", "travel", "hp", "max_hp", "atk", "defense", "move"),
-    *("shield", "ultimate", "last_spell", "ability_cooldown", "brought", "weapon_set", "least_rank"),
-    *("potions", "xp", "moved", "acted", "finished", "defending"),
-)
-_SHOWN_COLLECTIONS = ("skills", "cooldowns", "uses", "known", "attacks", "turn_marks")
-"""The fields of a unit that whoever sees it is told as they are."""
-_VALUES = attrgetter(*_SHOWN_VALUES)
+_TILE = attrgetter("tile")
+_SIGHT_MARKS = str.maketrans("01", ".#")
 
-_UNSHOWN = ("tables", "statuses", "traits", "as_actor", "as_target", "gear_shown", "last_shown")
-_COLLECTIONS = [f.name for f in fields(Unit) if f.default_factory in (list, dict) and f.name not in _UNSHOWN]
-_STATE = attrgetter(
-    "statuses", *_COLLECTIONS, *(f.name for f in fields(Unit) if f.name not in (*_UNSHOWN, *_COLLECTIONS))
-)
-"""Everything of a unit that a view depends on, to tell whether its cached view is still good."""
-_SOURCE = attrgetter("source")
-
-_SECRET_MARKS = ("slain", "raised")
+_SECRET_MARKS = frozenset(("slain", "raised"))
 """Hidden, since a unit may have fallen or been raised in the fog."""
-_SECRET_FROM_FOES = (*_SECRET_MARKS, *GEAR_MARKS)
+_SECRET_FROM_FOES = _SECRET_MARKS.union(GEAR_MARKS)
 """A change of gear may have happened in the fog too."""
 
 _OPEN_TO_ALL = {"turn_began": ("side", "turn"), "turn_ended": ("side",)}
@@ -69,12 +52,10 @@ _OF_A_SEEN_UNIT: dict[str, tuple[str, ...]] = {
 IF_CAUSER_SEEN = ("skill", "how", "matchup", "cause")
 
 
-def item_json(item: Item) -> Json:
-    return item.model_dump(exclude_defaults=True)
-
-
 class Fog:
     """Shows a battle as one side sees it. With no side it is the watcher, who sees everything."""
+
+    __slots__ = ("battle", "side")
 
     def __init__(self, battle: Battle, side: Side | None) -> None:
         self.battle = battle
@@ -90,19 +71,23 @@ class Fog:
         """The id by which this side knows a unit, or None if it can't see the unit."""
         if self.side is None or unit_id is None:
             return unit_id
-        battle, side = self.battle, self.side
-        unit = battle.everyone.get(unit_id)
-        if not (unit and (unit.side is side or battle.sees(side, unit))):
+        unit = self.battle.everyone.get(unit_id)
+        return self._number_of(unit, self.side) if unit else None
+
+    def _number_of(self, unit: Unit, side: Side) -> int | None:
+        battle = self.battle
+        if not (unit.side is side or (unit.standing and battle.sees_tile(side, unit.tile))):
             return None
-        return unit_id if unit_id < battle.first_alias else battle.known_as(side, unit)
+        return unit.id if unit.id < battle.first_alias else battle.known_as(side, unit)
 
     # The position
 
     def position(self) -> Json:
         battle = self.battle
-        units = [self._cached_unit(unit, number) for unit in battle.units if (number := self.number(unit.id))]
+        units = self._units(battle.units)
+        traps = battle.traps and [trap for trap in battle.traps if self.owns(trap.side)]
         return {
-            "map": list(battle.board.rows),
+            "map": battle.board.listed_rows,
             "seen": self._seen(),
             "sight": battle.sight,
             "floor": battle.floor,
@@ -112,73 +97,58 @@ class Fog:
             "turn": battle.turn,
             "go": battle.go.name,
             "sides": [self._side(side) for side in battle.sides],
-            "order": [unit["id"] for unit in units],
-            "units": {str(unit["id"]): unit for unit in units},
-            "fields": self._placed(battle.fields, "kind", "radius", "square", "life"),
-            "traps": self._placed([trap for trap in battle.traps if self.owns(trap.side)]),
-            "kegs": self._placed(battle.kegs, "skill"),
+            "order": list(units),
+            "units": {str(number): unit for number, unit in units.items()},
+            "fields": self._placed(battle.fields, "kind", "radius", "square", "life")
+            if battle.fields
+            else [],
+            "traps": self._placed(traps) if traps else [],
+            "kegs": self._placed(battle.kegs, "skill") if battle.kegs else [],
             "choices": [
                 _choice(each) for each in battle.choices if self.owns(battle.everyone[each.unit].side)
             ],
         }
 
-    def unit(self, unit: Unit, number: int | None = None) -> Json:
-        is_own = self.owns(unit.side)
+    def _units(self, units: list[Unit]) -> dict[int, Json]:
+        """Those that are seen, by the number that this side knows each by."""
+        if (side := self.side) is None:
+            return {unit.id: unit_view(unit) for unit in units}
         return {
-            "id": number or self.number(unit.id),
-            "side": unit.side.name,
-            "tile": list(unit.tile),
-            **dict(zip(_SHOWN_VALUES, _VALUES(unit), strict=True)),
-            **{key: getattr(unit, key).copy() for key in _SHOWN_COLLECTIONS},
-            "marks": self._marks(unit) if unit.marks else {},
-            "walked": unit.walked if is_own else 0,  # or it would tell how far off it started
-            "owner": unit.owner and self.number(unit.owner),
-            "enraged": unit.is_enraged,
-            "statuses": self._statuses(unit) if unit.statuses else {},
-            "ascension": unit.ascension and unit.ascension.name,
-            "gear": _gear(unit),
-            "spirit": unit.spirit and unit.spirit._asdict(),
-            "undo": unit.undo and self._undo(unit),
+            number: self._fogged(unit, number) for unit in units if (number := self._number_of(unit, side))
         }
 
-    def _cached_unit(self, unit: Unit, number: int | None) -> Json:
-        """Returns the last view's own object if nothing has changed, so that a diff can skip it."""
-        seen: object = number
-        if unit.statuses or unit.owner or unit.undo:
-            others = filter(None, [unit.owner, *map(_SOURCE, unit.statuses.values())])
-            seen = number, [*map(self.number, others)], unit.undo and self._undo(unit)
-        state, last = _STATE(unit), unit.last_shown.get(self.side)
-        if not last or last[0] != (state, seen):
-            last = unit.last_shown[self.side] = (_copied(state), seen), self.unit(unit, number)
-        return last[1]
+    def _fogged(self, unit: Unit, number: int) -> Json:
+        """The watcher's view of a unit, with what this side may not know replaced."""
+        whole, is_own = unit_view(unit), unit.side is self.side
+        masks: Json = {}
+        if number != unit.id:
+            masks["id"] = number
+        if unit.marks and not (secret := _SECRET_MARKS if is_own else _SECRET_FROM_FOES).isdisjoint(
+            unit.marks
+        ):
+            masks["marks"] = {key: mark for key, mark in unit.marks.items() if key not in secret}
+        if unit.walked and not is_own:  # or it would tell how far off it started
+            masks["walked"] = 0
+        if unit.owner:
+            masks["owner"] = self.number(unit.owner)
+        for name, status in unit.statuses.items() if unit.statuses else ():
+            if status.source and (source := self.number(status.source)) != status.source:
+                statuses = masks.get("statuses") or whole["statuses"]
+                masks["statuses"] = statuses | {name: statuses[name] | {"source": source}}
+        if unit.undo and not (is_own and self._knows_what_is_on(unit.undo[0])):
+            masks["undo"] = None
+        return whole | masks if masks else whole
 
-    def _marks(self, unit: Unit) -> Json:
-        secret = _SECRET_MARKS if unit.side is self.side else _SECRET_FROM_FOES
-        return {key: mark for key, mark in unit.marks.items() if not (self.side and key in secret)}
-
-    def _statuses(self, unit: Unit) -> Json:
-        return {
-            name: {
-                "count": status.count,
-                "numbers": _numbers(status.numbers) if status.numbers else {},
-                "source": status.source and self.number(status.source),
-                "charges": status.charges,
-            }
-            for name, status in sorted(unit.statuses.items())
-        }
-
-    def _undo(self, unit: Unit) -> Json | None:
-        if not (unit.undo and self.owns(unit.side)):
-            return None
-        tile, walked = unit.undo
-        blocker = self.battle.at.get(tile)
-        return None if blocker and not self.number(blocker.id) else {"tile": list(tile), "walked": walked}
+    def _knows_what_is_on(self, tile: Tile) -> bool:
+        unit = self.battle.at.get(tile)
+        return not unit or bool(self.number(unit.id))
 
     def _side(self, side: Side) -> Json:
         if not self.owns(side):
             return {"name": side.name, "fallen": None, "bag": None}
-        fallen = [self._cached_unit(unit, self.number(unit.id)) for unit in side.fallen]
-        return {"name": side.name, "fallen": fallen, "bag": [item_json(item) for item in side.bag]}
+        fallen = list(self._units(side.fallen).values()) if side.fallen else []
+        bag = [shared_item_json(self.battle.tables, item) for item in side.bag] if side.bag else []
+        return {"name": side.name, "fallen": fallen, "bag": bag}
 
     def _placed(self, placed: Sequence[Placed], *keys: str) -> list[Json]:
         return [
@@ -192,7 +162,7 @@ class Fog:
         board, sight = self.battle.board, self.battle.sight
         if not (self.side and sight):
             return None
-        return list(_in_sight(tuple(unit.tile for unit in self.side.units), sight, board.width, board.height))
+        return _in_sight(tuple(map(_TILE, self.side.units)), sight, board.width, board.height)
 
     # Facts
 
@@ -201,7 +171,7 @@ class Fog:
         if kind in ("walked", "placed"):
             return self._movement(fact)
         if kind in _OF_A_SEEN_UNIT:
-            return self._of_unit(fact) if self.number(fact["unit"]) else None
+            return self._of_unit(fact, number) if (number := self.number(fact["unit"])) else None
         own = self.side is None or fact.get("side") == self.side.name
         if kind in _OPEN_TO_ALL:
             return only(fact, _OPEN_TO_ALL[kind])
@@ -211,9 +181,11 @@ class Fog:
             return only(fact, _WHERE_SEEN[kind]) | self._cause(fact)
         return None
 
-    def _of_unit(self, fact: Json) -> Json:
+    def _of_unit(self, fact: Json, number: int) -> Json:
         seen = only(fact, _OF_A_SEEN_UNIT[fact["fact"]])
-        seen |= {"unit": self.number(fact["unit"])} | self._cause(fact)
+        seen["unit"] = number
+        if "by" in fact:
+            seen |= self._cause(fact)
         if "instead_of" in fact:
             seen["instead_of"] = self.number(fact["instead_of"])
         if "picks" in fact:
@@ -242,7 +214,7 @@ class Fog:
         """An enemy is shown only on the tiles that are in sight."""
         unit = self.battle.everyone[fact["unit"]]
         tiles = fact["path"] if fact["fact"] == "walked" else [fact["origin"], fact["to"]]
-        shown = [tile if self.owns(unit.side) or self.sees_tile(tile) else None for tile in tiles]
+        shown = tiles if self.owns(unit.side) else [tile if self.sees_tile(tile) else None for tile in tiles]
         if not any(shown):
             return None
         number = self.battle.known_as(self.side, unit) if self.side else unit.id
@@ -256,34 +228,29 @@ def _choice(choice: Choice) -> Json:
     return {"unit": choice.unit, "kind": choice.kind, "skill": choice.skill, "spirit": spirit}
 
 
-def _copied(state: tuple[Any, ...]) -> tuple[Any, ...]:
-    """A copy that later play can't change. The statuses come first, and then the other collections."""
-    statuses, end = {name: status.copy() for name, status in state[0].items()}, 1 + len(_COLLECTIONS)
-    return statuses, *[each.copy() for each in state[1:end]], *state[end:]
-
-
-def _gear(unit: Unit) -> Json:
-    """Cached on the unit, since it is most of a view's bulk and seldom changes."""
-    if unit.gear != unit.gear_shown[0]:
-        unit.gear_shown = dict(unit.gear), {slot: item_json(item) for slot, item in unit.gear.items()}
-    return unit.gear_shown[1]
-
-
-def _numbers(numbers: Numbers) -> Json:
-    return {key: as_json(number) for key, number in sorted(numbers.items())}
+@lru_cache(maxsize=2048)
+def _in_sight(lookouts: tuple[Tile, ...], sight: int, width: int, height: int) -> list[str]:
+    seen = 0
+    for tile in lookouts:
+        seen |= _seen_from(tile, sight, width, height)
+    marks = f"{seen:0{width * height}b}"[::-1].translate(_SIGHT_MARKS)
+    return [marks[start : start + width] for start in range(0, len(marks), width)]
 
 
 @lru_cache(maxsize=4096)
-def _in_sight(lookouts: tuple[Tile, ...], sight: int, width: int, height: int) -> tuple[str, ...]:
-    rows = [bytearray(b"." * width) for _ in range(height)]
-    for x, y in lookouts:
-        for row in range(max(0, y - sight), min(height, y + sight + 1)):
-            span = sight - abs(row - y)
-            left, right = max(0, x - span), min(width, x + span + 1)
-            rows[row][left:right] = b"#" * (right - left)
-    return tuple(map(bytearray.decode, rows))
+def _seen_from(lookout: Tile, sight: int, width: int, height: int) -> int:
+    """A bit for each tile, in tile order from the lowest."""
+    (x, y), seen = lookout, 0
+    for row in range(max(0, y - sight), min(height, y + sight + 1)):
+        span = sight - abs(row - y)
+        left, right = max(0, x - span), min(width, x + span + 1)
+        seen |= ((1 << right) - (1 << left)) << row * width
+    return seen
 
 
 def only(fact: Json, keys: Sequence[str]) -> Json:
     """The fact with just these of its keys."""
-    return {"fact": fact["fact"]} | {key: fact[key] for key in keys}
+    kept = {"fact": fact["fact"]}
+    for key in keys:
+        kept[key] = fact[key]
+    return kept

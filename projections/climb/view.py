@@ -1,10 +1,12 @@
 """What the climb's player is told: the position, and each fact."""
 
+from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.climb.floors import start_tiles
 from tactics.domain.climb.run import Floor, Run
 from tactics.domain.climb.shop import pairs, price, selling_price
-from tactics.projections.battle.fog import Fog, item_json, only
+from tactics.projections.battle.fog import Fog, only
+from tactics.projections.battle.unit_view import shared_item_json, unit_view
 
 _OPEN_TO_ALL = {
     "floor_shown": ("floor", "biome", "level"),
@@ -31,13 +33,13 @@ def witness(run: Run, fact: Json) -> Json | None:
 
 
 def position_view(run: Run) -> Json:
-    battle, fog = run.battle, Fog(run.battle, None)
+    battle = run.battle
     starts = start_tiles(run.tower, battle) if run.phase == "prepare" else []
     return {
         "phase": run.phase,
         "gold": run.gold,
-        "run": None if run.practice else _run(run, fog),
-        "battle": fog.position(),
+        "run": None if run.practice else _run(run),
+        "battle": Fog(battle, None).position(),
         "next_id": battle.next_id,
         "spoils": battle.run_hooks is not None,
         "start_tiles": [list(tile) for tile in starts],
@@ -45,7 +47,7 @@ def position_view(run: Run) -> Json:
     }
 
 
-def _run(run: Run, fog: Fog) -> Json:
+def _run(run: Run) -> Json:
     haul, tables = run.haul, run.tables
     shop = None
     if run.phase == "shop":
@@ -58,8 +60,8 @@ def _run(run: Run, fog: Fog) -> Json:
         "slots": run.slots,
         "team": list(run.team),
         "team_is_chosen": run.team_is_chosen,
-        "bench": [fog.unit(hero) for name, hero in run.roster.items() if name not in run.team],
-        "floors": {str(number): _floor(floor) for number, floor in run.floors.items()},
+        "bench": [unit_view(hero) for name, hero in run.roster.items() if name not in run.team],
+        "floors": {str(number): _floor(tables, floor) for number, floor in run.floors.items()},
         "last_shop": run.last_shop,
         "ascended": list(run.ascended),
         **({"weapons_carried": dict(run.weapons_carried)} if run.weapons_carried else {}),
@@ -71,7 +73,7 @@ def _run(run: Run, fog: Fog) -> Json:
     }
 
 
-def _floor(floor: Floor) -> Json:
+def _floor(tables: Tables, floor: Floor) -> Json:
     return {
         "level": floor.level,
         "biome": floor.biome,
@@ -79,5 +81,5 @@ def _floor(floor: Floor) -> Json:
         "opened": list(floor.opened),
         "cleared": floor.cleared,
         "legendary_given": floor.legendary_given,
-        "stock": None if floor.stock is None else [item_json(item) for item in floor.stock],
+        "stock": None if floor.stock is None else [shared_item_json(tables, item) for item in floor.stock],
     }

@@ -16,7 +16,7 @@ def position_view(state: State, seat: str, over: bool) -> Json:
     battle, teams = state.battle, dict.fromkeys(SEATS)
     for side, team in state.teams.items():
         if battle or over or seat in (side, WATCHER):
-            teams[side] = [{"hero": each.hero, "ascension": each.ascension} for each in team]
+            teams[side] = team
     position = battle and Fog(battle, None if over else battle.side(seat)).position()
     return {"teams": teams, "biome": state.biome, "battle": position}
 

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from tactics.domain.battle.mechanics.hero_stats import gather_traits
 from tactics.domain.battle.units import Side, WeaponProfile
-from tactics.projections.battle.fog import item_json
+from tactics.projections.battle.unit_view import unit_view
 from tests.domain.battle.invariants import check_battle, check_fog
 
 
@@ -113,14 +113,15 @@ def check_caches(battle, units):
         assert side.units == [unit for unit in battle.units if unit.side is side]
     for unit in units:
         gear = {slot: item.model_copy() for slot, item in unit.gear.items()}  # which no cache has seen
-        bare = replace(unit, side=Side("", False), gear=gear, wielded=WeaponProfile())
+        bare = replace(
+            unit, side=Side(unit.side.name, False), gear=gear, last_shown=None, wielded=WeaponProfile()
+        )
         gather_traits(bare)
         assert (unit.traits, unit.wielded) == (bare.traits, bare.wielded), unit.called
         assert _calls(unit.as_actor) == _calls(bare.as_actor), unit.called
         assert _calls(unit.as_target) == _calls(bare.as_target), unit.called
         assert not unit.standing or unit.traits.keys() <= battle.ever_held, unit.called
-        gear, shown = unit.gear_shown
-        assert shown == {slot: item_json(item) for slot, item in gear.items()}, unit.called
+        assert unit_view(unit) == unit_view(bare), unit.called
 
 
 def _calls(by_moment):

@@ -6,7 +6,7 @@ import tactics
 from tactics.application.content.tables import tables
 from tactics.domain.battle.generation.items import roll_item
 from tactics.domain.sigil.teams import first_valid_team
-from tactics.projections.battle.fog import item_json
+from tactics.projections.battle.unit_view import item_json
 from tests.domain.battle.brawls import BOOK, Ground, any_gear, any_hero, any_monster, any_state
 from tests.domain.climb.stage import ROSTER, climb
 

@@ -78,8 +78,7 @@ class UseSkill(Action):
     def plan(self, battle: Battle, side: Side) -> Plan:
         unit = unit_that_can_act(battle, side, self.unit)
         skill = skill_on_bar(unit, self.skill)
-        if refusal := why_unusable(battle, unit, skill):
-            raise refusal
+        refuse(why_unusable(battle, unit, skill))
         weapon_set = set_for(unit, as_cast(unit, skill), self.set)
         if weapon_set == unit.weapon_set:  # the usual case, which replay shouldn't pay `holding` for
             picks = checked_picks(battle, side, unit, skill, self.picks)
@@ -100,8 +99,7 @@ class UseAbility(Action):
         unit = unit_that_can_act(battle, side, self.unit)
         if not (ability := unit.ability):
             raise Refusal("no_ability", f"The {unit} has no class ability.")
-        if refusal := why_unusable(battle, unit, ability):
-            raise refusal
+        refuse(why_unusable(battle, unit, ability))
         picks = checked_picks(battle, side, unit, ability, self.picks)
         return lambda: perform(prepare(battle, unit, ability, picks))
 
@@ -255,6 +253,12 @@ def plan_action(battle: Battle, seat: str, action: Action) -> Plan:
         is_decided(battle)
 
     return play
+
+
+def refuse(reason: Refusal | None) -> None:
+    """Raises a copy, since an error that its own traceback holds is a cycle, which would keep the battle."""
+    if reason:
+        raise Refusal(reason.code, reason.message)
 
 
 def own_unit(battle: Battle, side: Side, number: int) -> Unit:

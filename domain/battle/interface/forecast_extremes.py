@@ -74,7 +74,7 @@ def _goals(simulator: Simulator) -> list[Goal]:
 def _sweep(
     simulator: Simulator, start: Simulation, unknowns: tuple[Unknown, ...], goal: Goal | None = None
 ) -> Simulation:
-    """Raises the unknowns from lowest to highest in turn, and gives the first run that is best for the goal."""
+    """Raises the unknowns from lowest to highest in turn, and gives the best run for the goal."""
     best, best_score = start, goal.score(start) if goal else 0
     seen: dict[int, Simulation] = {}
     spans = [(0, sum([unknown.steps for unknown in unknowns]))]

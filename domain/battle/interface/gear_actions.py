@@ -4,7 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tactics.domain.battle.interface.actions import Action, Plan, own_unit, unfinished_unit, unit_that_can_act
+from tactics.domain.battle.interface.actions import (
+    Action,
+    Plan,
+    own_unit,
+    refuse,
+    unfinished_unit,
+    unit_that_can_act,
+)
 from tactics.domain.battle.mechanics.hero_stats import (
     changing_gear,
     slots_for,
@@ -31,8 +38,7 @@ class Equip(Action):
 
     def plan(self, battle: Battle, side: Side) -> Plan:
         hero, item = _hero(unit_that_can_act(battle, side, self.unit)), in_bag(side, self.item)
-        if refusal := why_unwearable(hero, item):
-            raise refusal
+        refuse(why_unwearable(hero, item))
         slot = self._slot(hero, item)
 
         def equip() -> None:

@@ -1,5 +1,6 @@
 """A skirmish under fog, with the same rules as the boardgame.io game that the benchmarks run."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -81,6 +82,7 @@ class Grid(Game[State, Move | Attack]):
     action_models = (Move, Attack)
     data_folder = Path(__file__).parent / "data"
     tables_model = Tables
+    returns_fresh_json = True
     web_folder = Path(__file__).parent / "web"
     question_models = (AskRules,)
     static_questions = ("rules",)
@@ -99,8 +101,10 @@ class Grid(Game[State, Move | Attack]):
     def to_act(self, state: State) -> list[str]:
         """A side with no unit left has no action, so the other plays its turns."""
         turn = state.played // self.tables.rules.moves_a_turn % 2
-        can_act = any(unit.hp and unit.side == self.seats[turn] for unit in state.units.values())
-        return [self.seats[turn if can_act else 1 - turn]]
+        for unit in state.units.values():
+            if unit.hp and unit.side == self.seats[turn]:
+                return [unit.side]
+        return [self.seats[1 - turn]]
 
     def check(self, state: State, seat: str, action: Move | Attack) -> None:
         unit = state.units.get(action.unit)
@@ -136,14 +140,26 @@ class Grid(Game[State, Move | Attack]):
     def result(self, state: State) -> Result | None:
         return Result(None, "move_limit") if state.played >= self.tables.rules.moves else None
 
-    def sees(self, state: State, seat: str, unit: Unit) -> bool:
+    def seen(self, state: State, seat: str, units: Iterable[Unit]) -> Iterator[Unit]:
+        """Those of `units` that are the seat's own, or in sight of one of its living units."""
         sight = self.tables.rules.sight
-        eyes = (eye for eye in state.units.values() if eye.side == seat and eye.hp)
-        return unit.side == seat or any(eye.distance(unit.x, unit.y) <= sight for eye in eyes)
+        eyes = [(eye.x, eye.y) for eye in state.units.values() if eye.side == seat and eye.hp]
+        for unit in units:
+            if unit.side == seat:
+                yield unit
+                continue
+            for x, y in eyes:
+                if abs(unit.x - x) + abs(unit.y - y) <= sight:
+                    yield unit
+                    break
+
+    def sees(self, state: State, seat: str, unit: Unit) -> bool:
+        return unit.side == seat or any(self.seen(state, seat, [unit]))
 
     def view(self, state: State, seat: str) -> Json:
-        seen = [unit for unit in state.units.values() if self.sees(state, seat, unit)]
-        return {"played": state.played, "units": seen}
+        seen = self.seen(state, seat, state.units.values())
+        units = [{"id": u.id, "side": u.side, "x": u.x, "y": u.y, "hp": u.hp} for u in seen]
+        return {"played": state.played, "units": units}
 
     def witness(self, state: State, seat: str, fact: Json) -> Json | None:
         return fact if self.sees(state, seat, state.units[fact["unit"]]) else None

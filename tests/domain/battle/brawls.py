@@ -7,7 +7,7 @@ import tactics
 from tactics.application.content.tables import tables
 from tactics.application.verification.replay import replay_events
 from tactics.domain.battle.generation.items import roll_item
-from tactics.projections.battle.fog import item_json
+from tactics.projections.battle.unit_view import item_json
 from tactics.projections.views import view
 from tests.domain.battle.invariants import check_battle, check_fog, in_sight
 from tests.helpers import as_file

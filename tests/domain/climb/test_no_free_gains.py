@@ -12,7 +12,7 @@ from tactics.domain.battle.generation.units import new_hero
 from tactics.domain.battle.mechanics.hero_stats import slots
 from tactics.domain.battle.units import Side
 from tactics.domain.climb.loot import LootRoller
-from tactics.projections.battle.fog import item_json
+from tactics.projections.battle.unit_view import item_json
 from tests.domain.battle.stage import dummy, hero
 from tests.domain.climb.stage import ROSTER, Climb, climb, roster
 
