@@ -174,9 +174,14 @@ def _allow_many_files() -> None:
     if sys.platform != "win32":
         import resource
 
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS reports no hard limit, but refuses all above its own, which on older releases is 10,240.
+        wanted = 2**20 if most == resource.RLIM_INFINITY else most
+        while now != resource.RLIM_INFINITY and wanted > now:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+                return
+            wanted = wanted * 15 // 16
 
 
 def _log_as_json(level: int) -> None:

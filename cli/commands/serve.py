@@ -1,4 +1,3 @@
-import re
 import sys
 from typing import Annotated
 
@@ -6,7 +5,6 @@ from typer import Option
 
 from tactics.cli.arguments import Data, Database, command, parse_settings
 from tactics.cli.output import AsJson, echo_result
-from tactics.domain.errors import BadInput, quoted
 
 
 @command("serve", "serve --host 0.0.0.0 --closed --limit sockets=10000")
@@ -34,6 +32,7 @@ def serve(
 ) -> None:
     """Referee online matches, over HTTP and WebSocket and in the browser."""
     from tactics.domain.base_model import parse
+    from tactics.server import addresses
     from tactics.server.settings import Limits, Settings
 
     def ready(url: str) -> None:
@@ -45,17 +44,10 @@ def serve(
         data=data,
         public=not closed,
         workers=workers,
-        origins=[_origin(each) for each in origins or []],
+        origins=addresses.origins(origins or []),
         limits=parse(Limits, parse_settings(limits, "NAME=N"), "--limit"),
     )
+    trusted = addresses.trusted_proxies(proxies or [], host)
     from tactics.server import serve  # slow to import, so bad settings are reported first
 
-    serve.serve(chosen, host, port, ready, proxies or [])
-
-
-def _origin(site: str) -> str:
-    """Normalises an origin to the form that browsers send."""
-    origin = site.lower().rstrip("/")
-    if not re.fullmatch(r"\*|[a-z][a-z+.-]*://[^/?#*\s]+", origin):
-        raise BadInput(f"--cors: expected * or an origin such as https://example.org, found {quoted(site)}.")
-    return origin
+    serve.serve(chosen, host, port, ready, trusted)
