@@ -18,6 +18,8 @@ T = TypeVar("T")
 SILENCE = 30
 """Seconds without even a heartbeat, after which a connection counts as lost."""
 
+_UNREAD = 1024
+"""Messages that can pile up while the player thinks. Past that, the socket is lost and opened again."""
 _PASSING = ("draining", "store_unavailable", "too_many_requests", "too_many_sockets")
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _tls = cache(httpx.create_ssl_context)  # reading the certificates takes longer than a call
@@ -57,7 +59,15 @@ class Server:
 
     def open_socket(self, path: str) -> ClientConnection:
         url = "ws" + self.url.removeprefix("http") + path
-        return connect(url, max_size=2**22, close_timeout=1, proxy=self._by_proxy or None).__enter__()
+        return connect(
+            url,
+            ssl=_tls() if url.startswith("wss") else None,  # by default it would trust other certificates
+            proxy=self._by_proxy or None,
+            max_size=2**22,
+            max_queue=_UNREAD,
+            ping_interval=None,  # the server's heartbeats show that it is there
+            close_timeout=1,
+        ).__enter__()
 
     def persist(self, attempt: Callable[[], T], on_failure: Callable[[], bool] = lambda: False) -> T:
         """`on_failure` says whether the attempt had got through, which renews the patience."""

@@ -6,6 +6,8 @@ import os
 import socket
 import stat
 import threading
+import time
+from functools import partial
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
@@ -350,3 +352,14 @@ def test_a_receipt_fetched_afresh_needs_no_name(table):
     (at := table()).connect("blue").close()
     Path("blue.jsonl").unlink()
     assert at.connect("blue", name=None).names == {"blue": "blue"}
+
+
+def test_a_player_may_think_for_long_while_messages_pile_up(table, monkeypatch, caplog):
+    """Pings that would take minutes are hurried, and credits stand in for the heartbeats."""
+    monkeypatch.setattr(transport, "connect", partial(transport.connect, ping_interval=0.1, ping_timeout=0.1))
+    blue, _ = (at := table()).in_battle()
+    for _ in range(40):
+        at.decide("credit", seat="blue", seconds=1)
+    time.sleep(1.5)
+    blue.act(END_TURN)
+    assert not caplog.records
