@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -43,9 +44,29 @@ def test_acknowledged_actions_survive_a_kill(db, spawn):
         assert tactics.replay(as_file(log)).verdict == "verified"
 
 
-def test_commits_wait_for_the_disk(referee):
-    full = 2
-    assert referee.store.database.select("PRAGMA synchronous")[0][0] == full
+def test_commits_wait_for_the_disk(db, monkeypatch):
+    """`fullfsync` matters only on macOS."""
+    settings, full = set(), 2
+
+    class Watched(sqlite3.Connection):
+        def execute(self, statement, *values):
+            if statement == "COMMIT":
+                settings.update(self.execute("SELECT * FROM pragma_synchronous, pragma_fullfsync"))
+            return super().execute(statement, *values)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Watched))
+    with tactics.Referee(db) as referee:
+        referee.new("sigil")
+    assert settings == {(full, True)}
+
+
+def test_a_copy_by_vacuum_is_served_with_a_write_ahead_log(referee, db, tmp_path):
+    match, copy = referee.new("sigil"), tmp_path / "copy.db"
+    execute(db, f"VACUUM INTO '{copy}'")
+    assert execute(copy, "PRAGMA journal_mode") == [("delete",)]
+    with tactics.Referee(copy) as restored:
+        assert restored.match(match.id).log() == match.log()
+    assert execute(copy, "PRAGMA journal_mode") == [("wal",)]
 
 
 @pytest.mark.parametrize("table", ["stored_events", "matches", "answers"])
