@@ -58,6 +58,7 @@ bench: setup benchmarks/peers/node_modules
 soak: setup
 	$(BIN)/python -m tests.soak matches $(SOAK)
 	$(BIN)/python -m tests.soak memory
+	$(BIN)/python -m tests.soak crashes
 
 # On Linux or macOS. MUTANTS is the size of each part's sample.
 mutate: setup

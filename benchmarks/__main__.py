@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, fairness, growth, real_client, replay, serving
+from benchmarks import commands, fairness, growth, real_client, replay, serving, storage
 from benchmarks.rows import HEADING
 
 PARTS = {
@@ -15,6 +15,7 @@ PARTS = {
     "folder": commands.folder_on_two_cores,
     "start": commands.one_log,
     "growth": growth.ten_times_as_long,
+    "storage": storage.stored_bytes,
     "server": serving.flat_out,
     "client": real_client.beside_the_release,
     "fairness": fairness.bystanders,

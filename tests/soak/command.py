@@ -1,6 +1,8 @@
 """`python -m tests.soak`: long runs that look for what short tests miss."""
 
 import os
+import shutil
+import traceback
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -10,6 +12,7 @@ from typer import Context, Exit, Option, Typer
 from tactics.application.content.registry import GAMES
 from tactics.application.installation.home import cpu_count, home
 from tactics.domain.errors import one_of
+from tests.soak.crashes import STORES, crash_rounds
 from tests.soak.matches import soak
 from tests.soak.memory import ROUNDS, levels_off, resident_sizes
 
@@ -57,3 +60,25 @@ def memory(
         )
         raise Exit(1)
     print("It levels off.")
+
+
+@app.command()
+def crashes(
+    kills: Annotated[int, Option(min=1, help="How many on each store.")] = 200,
+    stores: Annotated[list[str] | None, Option("--store", help="Only sqlite, or only postgres.")] = None,
+    jobs: Annotated[int, Option(min=1, help="Servers that run at the same time.")] = 4,
+    seed: Annotated[int, Option(min=0, help="Picks the moments of the kills.")] = 0,
+    failures: Annotated[Path, Option(help="The folder for the files of a failed run.")] = Path("build/soak"),
+):
+    """Servers are killed under load. No acknowledged action may be lost or doubled."""
+    failed = 0
+    for store in [one_of("store", store, STORES) for store in stores or STORES]:
+        rounds = list(crash_rounds(store, home(), kills, jobs, seed))
+        for number, each in enumerate(rounds):
+            if each.failure:
+                failed, name = failed + 1, f"{store}-{number}"
+                shutil.copytree(home() / name, failures / name, dirs_exist_ok=True)
+                print(f"FAILED: see {failures / name}", *traceback.format_exception(each.failure), sep="\n")
+        actions, bad = sum(each.actions for each in rounds), sum(bool(each.failure) for each in rounds)
+        print(f"{store}: {kills:,} kills, {actions:,} actions checked, {bad} rounds failed", flush=True)
+    raise Exit(bool(failed))
