@@ -1,5 +1,6 @@
 """A seat's authenticated operations, shared by HTTP and WebSocket."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Self, TypeVar
 
@@ -109,19 +110,21 @@ class SeatAccess:
         self.state.start_bots(self._match)
         return reply
 
-    async def full_log(self, *, while_running: bool) -> list[Json]:
+    async def full_log(self, *, while_running: bool) -> Iterator[Json]:
+        """Taking its lines blocks."""
         if not await exporting.outcome(self._service):
             if not while_running:
                 raise Refusal(
                     "still_running", "The full log holds every secret, so it waits for the match's end."
                 )
             await operator.look(self._service, "exported", "through the server")
-        return await exporting.signed_log(self._service, None, self.state.key)
+        return await exporting.signed_lines(self._service, None, self.state.key)
 
     async def report(self, *, names: bool) -> list[Json]:
         seat, state, hosting = self.own_seat(), self.state, (await exporting.opened(self._service)).hosting
         if (hosting and hosting.local and state.settings.local) or await exporting.outcome(self._service):
-            lines = await self.full_log(while_running=True)
+            whole = await self.full_log(while_running=True)
+            lines = await state.runtime.call_slow(lambda _: list(whole))
         else:
             lines = await exporting.signed_log(self._service, seat, state.key)
         await state.runtime.flush_attempts()

@@ -1,6 +1,7 @@
 """Turns a log's line, a refused action or an incident into a scenario that reproduces it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,7 +65,7 @@ def extract_file(
     if fact or not (refused := last_refused(cover)):
         raise BadInput("Name the line to extract, N. `tactics show` numbers them.")
     (n, action), seat = refused, str(cover.get("as"))
-    at = log_position.before_attempt(list(read_log(full or log())), str(cover.get("match")), seat, n)
+    at = log_position.before_attempt(lambda: full or log(), str(cover.get("match")), seat, n)
     source = f"An action that was refused after line {at.match.version} of match {at.match.id}."
     if not (made := _if_it_fails(at, seat, action, source, shrunk)):
         raise BadInput("This release's rules accept the report's last refused action, so no test would fail.")
@@ -96,8 +97,7 @@ def _extract_incident(incident: Json, shrunk: bool) -> Extract:
     for seat, action in _actions_of(incident, at.match):
         if made := _if_it_fails(at, seat, action, f"An incident in match {at.match.id}.", shrunk):
             return made
-        at.earlier.append({"type": "acted", "seat": seat, "action": action})
-        at.rolls.extend(output for _, output in at.match.context.dice.rolled)
+        at.note({"seat": seat, "action": action})
     raise BadInput("This release doesn't fail on that incident's action, so there is nothing to extract.")
 
 
@@ -127,15 +127,14 @@ def _if_it_fails(at: LogPosition, seat: str, action: Json, source: str, shrunk: 
     return _unshrunk(candidates, outcome, [], source, symptom)
 
 
-def _candidates(at: LogPosition, seat: str, action: Json, ms: int) -> tuple[list[Json], Outcome]:
+def _candidates(at: LogPosition, seat: str, action: Json, ms: int) -> tuple[Iterable[Json], Outcome]:
     """Returns candidate scenarios, most readable first, and the action's real outcome."""
     match, opened = at.match, at.match.opened
     try:
         drawn = _tools(opened.game).to_scenario(match.state)
     except BadInput:  # the game's scenarios can't describe this state
         drawn = None
-    saved, leading = match.game.saved_position(match.state), list(_moves(at.earlier))
-    has_forfeits = bool(match.forfeited)
+    saved, has_forfeits = match.game.saved_position(match.state), bool(match.forfeited)
 
     def record(position: Json | None) -> Json:
         text = None if position is None else orjson.dumps(position).decode()
@@ -153,25 +152,24 @@ def _candidates(at: LogPosition, seat: str, action: Json, ms: int) -> tuple[list
     candidates = [head | drawn | {"rolls": own, "actions": [move]}] if drawn else []
     if saved is not None:
         candidates.append(head | record(saved) | {"rolls": own, "actions": [move]})
-    if any("times_out" in each for each in leading):
-        head["options"] = head["options"] | {"clock": _ANY_CLOCK}
-    history = head | record(opened.setup.position) | {"rolls": at.rolls + own, "actions": [*leading, move]}
     if has_forfeits:  # a position doesn't say who is out, which the end of the match may depend on
         candidates = []
-    with_nulls = without_nulls(history) | {key: history[key] for key in ("options", "actions")}
-    return [*map(without_nulls, [*candidates, history]), with_nulls], outcome
 
+    def from_the_start() -> Iterator[Json]:
+        """These grow with the log, so they are made only if no position will do."""
+        actions = [*(earlier for earlier, _ in at.earlier if earlier), move]
+        rolls = [roll for _, rolled in at.earlier for roll in rolled]
+        history = head | record(opened.setup.position) | {"rolls": rolls + own, "actions": actions}
+        if any("times_out" in each for each in actions):
+            history["options"] = head["options"] | {"clock": _ANY_CLOCK}
+        yield without_nulls(history)
+        yield without_nulls(history) | {key: history[key] for key in ("options", "actions")}
 
-def _moves(lines: list[Json]) -> Iterator[Json]:
-    for line in lines:
-        if line["type"] == "acted":
-            yield {"seat": line["seat"], "action": line["action"]}
-        elif line["type"] == "timed_out":
-            yield {"seat": line["seat"], "times_out": True}
+    return chain(map(without_nulls, candidates), from_the_start()), outcome
 
 
 def _unshrunk(
-    candidates: list[Json], outcome: Outcome, recorded: list[Json], source: str, symptom: Symptom | None
+    candidates: Iterable[Json], outcome: Outcome, recorded: list[Json], source: str, symptom: Symptom | None
 ) -> Extract:
     for scenario in candidates:
         if (again := run_scenario(scenario)) and again.is_like(outcome):
@@ -181,7 +179,7 @@ def _unshrunk(
     raise BadInput(_NO_SCENARIO)
 
 
-def _shrunk(candidates: list[Json], symptom: Symptom, source: str) -> Extract:
+def _shrunk(candidates: Iterable[Json], symptom: Symptom, source: str) -> Extract:
     for scenario in candidates:
         if (outcome := run_scenario(scenario)) and symptom.remains(outcome):
             if "world" not in scenario:

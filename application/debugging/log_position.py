@@ -7,6 +7,7 @@ from typing import BinaryIO, NamedTuple
 
 from tactics.application.content.tables import GameCatalog
 from tactics.application.logs.reading import read_log
+from tactics.application.logs.spool import Spool
 from tactics.domain.canonical_json import Json, canonical
 from tactics.domain.errors import BadInput, one_of
 from tactics.domain.game import WATCHER
@@ -24,10 +25,13 @@ Reopen = Callable[[], Path | BinaryIO]
 class LogPosition(NamedTuple):
     match: Match
     """Folded up to the line, but not including it."""
-    earlier: list[Json]
+    earlier: Spool[tuple[Json | None, list[int]]]
+    """Each earlier event as a scenario's move, if it is one, and its rolls."""
     line: Json
-    rolls: list[int]
-    """Every roll made before the line."""
+
+    def note(self, move: Json | None) -> None:
+        """Adds the event that the match has just played to `earlier`."""
+        self.earlier.append((move, [output for _, output in self.match.context.dice.rolled]))
 
 
 def line_of(log: Reopen, n: int, full: Path | None) -> LogPosition:
@@ -39,7 +43,7 @@ def line_of(log: Reopen, n: int, full: Path | None) -> LogPosition:
 
 def position_before(lines: Iterable[Json], n: int) -> LogPosition:
     """Line `n` may be bad, but all earlier lines must verify."""
-    unread, earlier, rolls = iter(lines), [], []
+    unread, at = iter(lines), None
     replay = Replay(unread, GameCatalog())
     for line in replay:
         if not isinstance(replay.log, FullLog):
@@ -48,13 +52,19 @@ def position_before(lines: Iterable[Json], n: int) -> LogPosition:
             raise BadInput("Line 0 only opens the match. Name a later one.")
         if line["type"] == "sealed":
             raise BadInput(f"The last event of the log has n={line['n'] - 1}.")
-        earlier.append(line)
-        rolls += [output for _, output in replay.log.match.context.dice.rolled]
+        at = at or LogPosition(replay.log.match, Spool(), {})
+        at.note(_move(line))
         if line["n"] == n - 1:
             if (wanted := next(unread, None)) is None or wanted.get("type") == "sealed":
                 raise BadInput(f"The last event of the log has n={n - 1}.")
-            return LogPosition(replay.log.match, earlier, wanted, rolls)
+            return at._replace(line=wanted)
     raise replay.report().error()
+
+
+def _move(line: Json) -> Json | None:
+    if line["type"] == "acted":
+        return {"seat": line["seat"], "action": line["action"]}
+    return {"seat": line["seat"], "times_out": True} if line["type"] == "timed_out" else None
 
 
 def position_after(lines: Iterable[Json], n: int) -> LogPosition:
@@ -74,13 +84,12 @@ def first_bad(replay: Replay) -> int | None:
     return replay.failed_at
 
 
-def before_attempt(lines: list[Json], match: str, seat: str, at: int) -> LogPosition:
+def before_attempt(log: Reopen, match: str, seat: str, at: int) -> LogPosition:
     """`at` counts the seat log's lines in an online match, and the full log's in a local one."""
-    if lines[0]["match"] != match:
+    if (first := next(read_log(log()), {})).get("match") != match:
         raise BadInput(f"--full: expected the full log of match {match}.")
-    return position_after(
-        lines, _source_of_seat_line(lines, match, seat, at)[0] if "hosting" in lines[0] else at
-    )
+    n = _source_of_seat_line(read_log(log()), match, seat, at)[0] if "hosting" in first else at
+    return position_after(read_log(log()), n)
 
 
 def is_seat_log(log: Path | BinaryIO) -> bool:

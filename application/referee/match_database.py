@@ -12,13 +12,11 @@ from tactics.application.content.saves import read_save
 from tactics.application.installation.files import StrPath
 from tactics.application.matches.blocking_runtime import Runtime
 from tactics.application.matches.service import MatchService
+from tactics.application.referee.importing import import_log
 from tactics.application.referee.match_handle import Match, play_scenario
 from tactics.application.referee.new_match import MatchRequest, Opening, local_match, local_save
 from tactics.application.storage import online_queries
-from tactics.application.storage.errors import Conflict
-from tactics.application.storage.records import PendingWrites
 from tactics.application.storage.store import Store
-from tactics.application.verification.replay import read_verified, replay_events
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, quoted
 
@@ -85,30 +83,9 @@ class Referee:
 
         A later export of an imported match extends it, and one that adds nothing changes nothing.
         """
-        lines, _ = read_verified(log)
-        while True:
-            with suppress(Conflict):
-                return self.match(self._import(lines))
+        return self.match(import_log(self.store, log))
 
     def _create(self, opening: Opening) -> Match:
         service, _ = opening.create_in(self.store)
         self._cache.put(service.id, match := Match(service))
         return play_scenario(match, opening.scenario)
-
-    def _import(self, lines: list[Json]) -> str:
-        (*_, match), events = zip(*replay_events(lines), strict=True)
-        known = self.store.history(match.id)
-        for ours, theirs in zip(known, events, strict=False):
-            if ours.hash != theirs.hash:
-                raise BadInput(
-                    f"Match {match.id} is stored already, and differs from this log at "
-                    f"n={ours.originator_version}. Import it into another database with --db."
-                )
-        if len(events) > len(known):
-            if known and not self.store.imported_seal(match.id):
-                raise BadInput(
-                    f"Match {match.id} is refereed here, and this log goes on past its last event."
-                )
-            match.pending_events.extend(events[len(known) :])
-            self.store.write([self.store.draft(match, PendingWrites(imported_seal=lines[-1]))])
-        return str(match.id)

@@ -1,6 +1,6 @@
 """`tactics.Match`: the Python API's blocking, thread-safe handle on a match's service."""
 
-from collections.abc import Coroutine, Mapping, Sequence
+from collections.abc import Coroutine, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from threading import RLock
@@ -134,15 +134,17 @@ class Match:
 
     def log(self, seat: str | None = None, *, after: int = -1) -> list[Json]:
         """The lines of the full log, or of one seat's, whose `n` is above `after`."""
+        return [plain(line) for line in self.iter_log(seat) if line["n"] > after]
+
+    def iter_log(self, seat: str | None = None) -> Iterator[Json]:
+        """As `log`, but it reads only a few lines at a time. They must not be changed."""
         eyes = None if seat is None else one_of("seat", seat, [*self.seats, WATCHER])
         self._record_look("watched" if eyes else "exported")
-        return [
-            plain(line) for line in self.run(exporting.signed_log(self.service, eyes)) if line["n"] > after
-        ]
+        return self.run(exporting.signed_lines(self.service, eyes))
 
     def export(self, path: StrPath, seat: str | None = None, *, names: bool = True) -> None:
         """Writes the full log, or one seat's. The full log of a running match holds its secrets."""
-        lines = self.log(seat)
+        lines = self.iter_log(seat)
         write_log(Path(path), lines if names else without_names(lines))
 
     def save(self, path: StrPath, seat: str | None = None) -> None:
@@ -165,7 +167,7 @@ class Match:
 
     def _record_look(self, how: Look) -> None:
         """Whoever reads the database of a running online match is its operator."""
-        if self.service.is_online:
+        if self.service.is_online and not self.run(exporting.stored_result(self.service)):
             self.run(operator.look(self.service, how, "read from the database"))
 
 

@@ -18,7 +18,7 @@ from tactics.domain.errors import BadInput
 VERSION = 2
 """Of the schema. `migrations/DIALECT/N.sql` takes it from N - 1 to N."""
 
-_EVENT = "INSERT INTO stored_events VALUES ($1, $2, $3, $4)"
+INSERT_EVENT = "INSERT INTO stored_events VALUES ($1, $2, $3, $4)"
 
 
 class Database(AggregateRecorder):
@@ -62,8 +62,8 @@ class Database(AggregateRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], **more: Any) -> None:
         """`also` has statements for the same transaction, and `transact` replaces the method."""
         # In one order for all, so that two processes can't each wait for the other's match.
-        rows = sorted((e.originator_id, e.originator_version, e.topic, e.state) for e in stored_events)
-        batches: Batches = {_EVENT: [*rows]} if rows else {}
+        rows = sorted(map(event_row, stored_events))
+        batches: Batches = {INSERT_EVENT: [*rows]} if rows else {}
         (more.get("transact") or self.transact)(batches | batched(more.get("also", ())))
 
     def select_events(
@@ -113,6 +113,10 @@ class Database(AggregateRecorder):
 
     def _damaged(self) -> StoreError:
         return StoreError(f"The database {self.place} is damaged. Restore it from a copy.")
+
+
+def event_row(event: StoredEvent) -> tuple[object, ...]:
+    return event.originator_id, event.originator_version, event.topic, event.state
 
 
 def as_text(value: object) -> str:

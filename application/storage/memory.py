@@ -44,6 +44,9 @@ class MemoryStore:
     def snapshot(self, match: str) -> None:
         return None
 
+    def result(self, match: str, *, is_online: bool) -> None:
+        """There is no summary to ask."""
+
     def imported_seal(self, match: str) -> None:
         return None
 

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any, NamedTuple, cast
 
 import orjson
@@ -13,9 +14,10 @@ from eventsourcing.utils import Environment, EnvType
 
 from tactics.application.installation.files import StrPath
 from tactics.application.installation.home import home
+from tactics.application.logs.spool import Spool
 from tactics.application.storage import commit_statements
 from tactics.application.storage.compression import compressed, decompressed
-from tactics.application.storage.database import Database, as_text
+from tactics.application.storage.database import INSERT_EVENT, Database, as_text, event_row
 from tactics.application.storage.errors import DamagedEvent, StoreError
 from tactics.application.storage.nonblocking import check_may_block
 from tactics.application.storage.records import Answer, PendingWrites, Snapshot
@@ -105,6 +107,12 @@ class Store(Application[str]):
         also = [statement for commit in commits for statement in commit.also]
         self.events.put(events, also=also, transact=transact)  # `save` would add 12 µs of type checks to each
 
+    def write_long(self, earlier: Iterable[Event], commit: Commit) -> None:
+        """Stores any number of events and the commit that follows them, in one transaction."""
+        rows = Spool(event_row(self.mapper.to_stored_event(event)) for event in earlier)  # before any lock
+        pages: Iterable[Batches] = ({INSERT_EVENT: [*page]} for page in rows.pages())
+        self.write([commit], lambda last: self.database.transact_all(chain(pages, [last])))
+
     def append_unfolded(self, event: Event, result: Json | None) -> None:
         """Stores an event of a match that no longer refolds."""
         self.save(event, also=[commit_statements.summary_without_fold(self.database, event, result)])
@@ -132,6 +140,13 @@ class Store(Application[str]):
         """Its count of events, by its summary."""
         query = "SELECT events FROM matches WHERE id = $1"
         return next((int(row[0]) for row in self.database.select(query, match)), 0)
+
+    def result(self, match: str, *, is_online: bool) -> Json | None:
+        """By its summary, and so with no fold."""
+        query = "SELECT result FROM matches WHERE id = $1 AND (opened_at IS NOT NULL) = $2"
+        return next(
+            (self.database.json(row[0]) for row in self.database.select(query, match, is_online)), None
+        )
 
     def answer(self, match: str, seat: str, request: str) -> Answer | None:
         """Returns the stored reply to a request. For an online match it comes from the seat log."""

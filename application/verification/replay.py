@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path, PurePath
 from typing import BinaryIO, NamedTuple
 
@@ -11,6 +12,7 @@ from tactics.application.installation.files import StrPath
 from tactics.application.installation.home import cpu_count
 from tactics.application.installation.keys import trusted_keys
 from tactics.application.logs.reading import read_log, read_logs
+from tactics.application.logs.spool import Spool
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, one_of
 from tactics.domain.events import Event
@@ -132,36 +134,36 @@ def open_replay(log: StrPath | BinaryIO, cover: Json | None = None) -> Replay:
     return Replay(read_log(log, cover), GameCatalog())
 
 
-def read_verified(log: StrPath | BinaryIO) -> tuple[list[Json], Report]:
+def verified_lines(replay: Replay) -> Spool[Json]:
     """Returns all of a log's lines, or raises `BadLog` if it doesn't verify."""
-    replay = open_replay(log)
-    lines = list(replay)
+    lines = Spool(replay)
     if not (report := replay.report()).ok:
         raise report.error()
-    return lines, report
+    return lines
+
+
+def full_log_of(replay: Replay) -> FullLog:
+    if not isinstance(replay.log, FullLog):
+        raise BadInput("A seat log holds only that seat's view. This needs the match's full log.")
+    return replay.log
 
 
 def replay_events(lines: Iterable[Json]) -> Iterator[tuple[Match, Event]]:
     """Yields each event of a verified full log, with the match just after it."""
     replay = Replay(lines, GameCatalog())
     for line in replay:
-        if not isinstance(replay.log, FullLog):
-            raise BadInput("A seat log holds only that seat's view. This needs the match's full log.")
+        log = full_log_of(replay)
         if line["type"] != "sealed":
-            yield replay.log.match, replay.log.event
+            yield log.match, log.event
 
 
-def derived_seat_log(lines: list[Json], seat: str) -> list[Json]:
+def derived_seat_log(lines: Iterable[Json], seat: str) -> Iterator[Json]:
     """The result is unsigned, because a referee signs only the matches that it refereed."""
-    if "as" in lines[0]:
-        check_own_seat(seat, lines[0]["as"])
-        return lines
-    match, _ = next(replay_events(lines))
-    return list(seat_log(replay_events(lines), one_of("seat", seat, [*match.game.seats, WATCHER])))
-
-
-def holds_live_secrets(lines: list[Json]) -> bool:
-    """Whether this is the full log of a running match between several seats."""
-    if "as" in lines[0] or lines[-1]["result"]:
-        return False
-    return len(next(replay_events(lines))[0].game.seats) > 1
+    rest = iter(lines)
+    first = next(rest)
+    if "as" in first:
+        check_own_seat(seat, first["as"])
+        return chain([first], rest)
+    folds = replay_events(chain([first], rest))
+    match, opened = next(folds)
+    return seat_log(chain([(match, opened)], folds), one_of("seat", seat, [*match.game.seats, WATCHER]))

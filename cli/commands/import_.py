@@ -8,5 +8,6 @@ def import_(log: Log, db: Database = None, as_json: AsJson = False) -> None:
     """Verify a full log and store it, to be read but not played on."""
     with tactics.Referee(db) as referee:
         match = referee.import_log(log_source(log))
-        summary = {"match": match.id, "game": match.game, "events": match.events, "result": match.result}
+        [stored] = referee.store.matches(match.id)  # asking the match would load it
+        summary = {key: stored[key] for key in ("match", "game", "events", "result")}
         echo_result(as_json, summary, f"Imported {match.game} match ", (match.id, "bold"))

@@ -1,10 +1,12 @@
 """What the routes share: their dependencies, and their kinds of response."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Iterator
+from itertools import islice
 from typing import Annotated, Any
 
 import orjson
 from fastapi import Depends, Path, Request, Response
+from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from tactics.application.protocol.fields import placeholder
@@ -15,6 +17,7 @@ from tactics.server.match_cache import CachedMatch
 from tactics.server.rate_limits import rate_limit_key
 from tactics.server.seat_access import SeatAccess
 
+_SLICE = 100
 _ERROR = {"application/json": {"schema": placeholder("Error")}}
 ERRORS: dict[int | str, Json] = {
     "4XX": {"content": _ERROR, "description": "A refusal, which changed nothing"},
@@ -27,6 +30,21 @@ class JsonLines(Response):
 
     def render(self, content: Iterable[bytes | Json]) -> bytes:
         return b"".join((line if isinstance(line, bytes) else orjson.dumps(line)) + b"\n" for line in content)
+
+
+async def streamed_lines(state: ServerState, lines: Iterator[Json]) -> Response:
+    """Takes the lines off the loop, a slice at a time, and no faster than the client reads them."""
+
+    def next_slice(_: object) -> bytes:
+        return b"".join(orjson.dumps(line) + b"\n" for line in islice(lines, _SLICE))
+
+    async def slices(text: bytes) -> AsyncIterator[bytes]:
+        while text:
+            yield text
+            text = await state.runtime.call_slow(next_slice)
+
+    first = await state.runtime.call_slow(next_slice)  # while a failure can still get its status
+    return StreamingResponse(slices(first), media_type=JsonLines.media_type)
 
 
 def json_lines(*names: str) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from tactics.domain.canonical_json import LARGEST
 from tactics.projections.saves import make_save
 from tactics.server.rate_limits import rate_limit_key
 from tactics.server.request_bodies import StrictJsonRoute
-from tactics.server.routes.dependencies import Access, JsonLines, json_lines, plain_json
+from tactics.server.routes.dependencies import Access, JsonLines, json_lines, plain_json, streamed_lines
 from tactics.server.schemas import Accepted, Save, View
 from tactics.server.websocket import serve_socket
 
@@ -64,7 +64,7 @@ async def read_log(
 @router.get("/full-log", **json_lines("LogLine"))
 async def read_full_log(access: Access) -> Response:
     """The signed full log, once the match is over. The operator can have it sooner, which is recorded."""
-    return JsonLines(await access.full_log(while_running=access.identity.operator))
+    return await streamed_lines(access.state, await access.full_log(while_running=access.identity.operator))
 
 
 @router.get("/save", response_model=Save)

@@ -33,7 +33,7 @@ def checked_log(db, match):
         stored = referee.match(match)
         for seat in stored.seats:
             lines = [json.loads(line) for line in seat_lines(referee.store, match, seat)]
-            assert lines == unsigned(stored.log(seat)) == derived_seat_log(stored.log(), seat)
+            assert lines == unsigned(stored.log(seat)) == [*derived_seat_log(stored.log(), seat)]
         assert stored.over
         log = stored.log()
     assert tactics.replay(as_file(log)).verdict == "verified"

@@ -29,5 +29,5 @@ def test_a_seat_is_still_told_the_same(log):
     report = tactics.replay(log)
     assert report.verdict == "intact", report.reason
     [full] = [each for each in FULL if each.name.split(".")[0] == log.name.split(".")[0]]
-    derived = derived_seat_log(list(read_log(full)), report.seat)
+    derived = list(derived_seat_log(read_log(full), report.seat))
     assert [line["hash"] for line in derived] == [line["hash"] for line in read_log(log)]
