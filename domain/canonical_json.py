@@ -90,7 +90,8 @@ def link(previous: str, line: Json) -> str:
     """The hash of `line`, which follows the line whose hash is `previous`."""
     hashed = line.copy()
     for key in UNHASHED:
-        hashed.pop(key, None)
+        if key in hashed:
+            del hashed[key]
     return sha256(previous.encode() + canonical(hashed)).hexdigest()
 
 

@@ -26,10 +26,7 @@ class Pcg32:
 
     def __init__(self, seed: int, stream: int) -> None:
         self._increment = (2 * stream + 1) & _64_BITS
-        self._state = 0
-        self.next()
-        self._state = (self._state + seed) & _64_BITS
-        self.next()
+        self._state = ((self._increment + seed) * _MULTIPLIER + self._increment) & _64_BITS
 
     @classmethod
     def keyed(cls, secret: bytes, purpose: object) -> Self:

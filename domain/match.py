@@ -1,6 +1,6 @@
 """The match aggregate, and the one fold that serves play, loading and replay."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from functools import partial
 from typing import Any, cast
@@ -26,7 +26,6 @@ from tactics.domain.events import (
     Acted,
     Awarded,
     Credited,
-    Event,
     FoldedEvent,
     Intervention,
     Joined,
@@ -179,11 +178,10 @@ class Match(Aggregate):
 
     # The fold
 
-    def fold(self, event: Event) -> None:
+    def fold(self, event: Any) -> None:
         """Plays a recorded event again. After a `Divergence` this match is of no further use."""
         if type(event) is Opened:
             raise Divergence("type", event.type, "a refusal: The match is open already.")
-        event = cast("FoldedEvent", event)  # `isinstance` is slow on a model's base class
         try:
             facts = self._advance(event)
             told, check = canonical(facts), self._check()
@@ -211,10 +209,11 @@ class Match(Aggregate):
             raise Refusal("match_over", "The match is over.")
         if (seat := getattr(event, "seat", None)) is not None and seat not in self.acts:
             raise Refusal("unknown_seat", unknown("seat", seat, self.game.seats))
-        self.context.facts, self.context.steps = [], 0
-        if self.context.notes:
-            self.context.notes = []
-        self.context.dice.next_event()
+        context = self.context
+        context.facts, context.steps = [], 0
+        if context.notes:
+            context.notes = []
+        context.dice.next_event()
         for seat in self.witnessed:
             self.witnessed[seat] = []
         match event:
@@ -228,7 +227,7 @@ class Match(Aggregate):
                 self._rejoined(event)
             case Intervention():
                 self._intervened(event)
-        return self.context.facts
+        return context.facts
 
     def _joined(self, event: Joined) -> None:
         if event.seat in self.joined:
@@ -305,8 +304,9 @@ class Match(Aggregate):
             seating = self.seating[seat]  # no span counts twice: as another action's wait, or as an outage
             began = max(event.ms - event.waited, seating.acted_at, seating.credited_until)
             self.clocks.excuse(seat, began, event.ms)
+        apply: Callable[..., object] = game.apply
         try:
-            returned = cast("object", game.apply(state, seat, action if plan is None else plan, self.context))
+            returned = apply(state, seat, action if plan is None else plan, self.context)
         except Refusal as late:  # callers trust a refusal to have changed nothing
             raise RuntimeError("The rules refused an action after they began to apply it.") from late
         if returned is not None and returned is not state:
@@ -370,27 +370,29 @@ class Match(Aggregate):
 
     def _settle(self, result: Result | None) -> None:
         """Runs the right clocks, and ends the match if it has a result."""
-        acting = [] if result else self._checked_to_act()
+        acting = () if result else self._checked_to_act()
         if self.setup_clocks and not result and not self.game.in_setup(self.state):
             self.setup_clocks = None
         if self.setup_clocks:
-            self.setup_clocks.switch(acting, self.ms)
+            self.setup_clocks.switch(list(acting), self.ms)
         elif self.play_clocks:
-            self.play_clocks.switch(acting if acting and not self.game.in_setup(self.state) else [], self.ms)
+            self.play_clocks.switch(
+                list(acting) if acting and not self.game.in_setup(self.state) else [], self.ms
+            )
         if result:
             if fault := result.fault(self.game.seats) if type(result) is Result else "it is not a Result":
                 raise ValueError(f"The game ended with {result!r}, but {fault}.")
             self.result = result
             self._announce("ended", **checked_copy(result.json(), "The result"))
 
-    def _checked_to_act(self) -> list[str]:
+    def _checked_to_act(self) -> Sequence[str]:
         acting = self.game.to_act(self.state)
         if isinstance(acting, str) or not acting:
             raise ValueError(f"Until there is a result, `to_act` must give a list of seats, not {acting!r}.")
         for seat in acting:
             if seat not in self.acts or seat in self.forfeited:
                 raise ValueError(f"`to_act` gives {seat!r}, which is not a seat that is still playing.")
-        return list(acting)
+        return acting
 
     def _announce(self, kind: str, /, **details: object) -> None:
         self.context.add({"fact": kind, **details}, audience=True)

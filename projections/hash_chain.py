@@ -24,7 +24,7 @@ class HashChain:
             raise BadLog("tampered", "It follows the seal, which is always last.")
         if (n := line.get("n")) != self.length or type(n) is not int:
             raise BadLog("tampered", f"The line here has n={quoted(n)}: one was dropped, added or moved.")
-        if line.get("hash") != link(self._head, line):
+        if line.get("hash") != (head := link(self._head, line)):
             raise BadLog("tampered", "Its hash doesn't match its content and the line before it.")
         if not self.length:
             self._seat_log = "as" in line
@@ -37,7 +37,7 @@ class HashChain:
             raise BadLog("tampered", str(error)) from None
         self.length += 1
         self.sealed = line.get("type") == "sealed"
-        self._head = line["hash"]
+        self._head = head
 
     def _check_name(self, line: Json) -> None:
         if line.get("type") != "joined":

@@ -41,14 +41,16 @@ class FullLog:
         assert isinstance(opened, Opened)
         self.match = Match.open(opened, catalog.game_of(opened))
         self.event: Event = opened
+        self._id = self.match.id
         self._has_player_keys = False
 
     def add(self, line: Json) -> None:
-        self.event = read_event(self.match.id, unsigned(line) if "signature" in line else line)
-        if ("proof" in line or self._has_player_keys) and type(self.event) is Acted:
-            self._check_proof(self.event)
-        self.match.fold(self.event)  # the hash chain has already checked the order
-        self._has_player_keys = self._has_player_keys or "key" in line
+        self.event = event = read_event(self._id, unsigned(line) if "signature" in line else line)
+        if ("proof" in line or self._has_player_keys) and type(event) is Acted:
+            self._check_proof(event)
+        self.match.fold(event)  # the hash chain has already checked the order
+        if "key" in line:
+            self._has_player_keys = True
 
     def _check_proof(self, acted: Acted) -> None:
         match, seat = self.match, acted.seat

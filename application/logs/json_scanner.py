@@ -3,9 +3,9 @@
 import json
 import re
 from collections.abc import Generator, Iterator
-from typing import IO, NamedTuple, cast
+from typing import IO, NamedTuple
 
-from tactics.application.logs.strict_json import parse_strict
+from tactics.application.logs.strict_json import parse_compact, parse_strict
 from tactics.domain.canonical_json import Json
 from tactics.projections.replay_report import LARGEST_LINE, BadLog, past_limit
 
@@ -30,7 +30,8 @@ def scan(file: IO[str]) -> Iterator[Piece]:
     while batch := file.read(max(2**16, len(unread))) + file.readline(LARGEST_LINE):
         *blocks, last = _BLOCK.findall(unread + batch)
         # Parsing a whole batch is faster than parsing between one event's fold and the next.
-        for block, value in [(each, len(each) <= LONGEST_BLANK and _parse(each)) for each in blocks]:
+        short = [each if len(each) <= LONGEST_BLANK else "" for each in blocks]
+        for block, value in zip(blocks, parse_compact(short) or list(map(_parse, short)), strict=True):
             if type(value) is dict:  # the usual block: one short, valid object
                 yield Piece(block, value)
             else:
@@ -68,9 +69,10 @@ def _object_at(block: str, start: int) -> Piece:
 
 def _parse(text: str) -> Json | BadLog:
     try:
-        return cast("Json", parse_strict(text.encode().removesuffix(b"\n")))
+        value: Json = parse_strict(text.encode().removesuffix(b"\n"))
     except json.JSONDecodeError as error:
         why = "it is not in UTF-8" if text.startswith("\\x", error.pos) else error.msg
         return BadLog("unreadable", f"The line is not valid JSON: {why}.")
     except BadLog as error:
         return error
+    return value

@@ -94,6 +94,15 @@ def _numbered(open_text: Callable[[], IO[str]], name: str) -> Iterator[tuple[int
     try:
         with read_errors():
             for piece in scan(open_text()):
+                if (
+                    number
+                    and not prose
+                    and type(line := piece.value) is dict
+                    and line.get("n")
+                    and "hash" in line
+                ):
+                    yield number, (last := line)  # the usual piece: a later line of the log in hand
+                    continue
                 adjoins_a_log = not prose and (piece.value is not None if number else _is_cut(piece.value))
                 if not (adjoins_a_log or _is_log_line(piece)):
                     if number and "\0" in piece.text:  # it may be a log, packed or in another encoding

@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import orjson
@@ -10,6 +11,8 @@ import orjson
 from tactics.domain.canonical_json import LARGEST, is_surely_storable
 from tactics.domain.errors import quoted
 from tactics.projections.replay_report import BadLog
+
+_as_line = partial(orjson.dumps, option=orjson.OPT_STRICT_INTEGER | orjson.OPT_APPEND_NEWLINE)
 
 
 def parse_strict(text: bytes) -> Any:
@@ -27,6 +30,16 @@ def parse_strict(text: bytes) -> Any:
     if not again:
         raise BadLog("unreadable", "The line is nested too deeply.")
     return value
+
+
+def parse_compact(lines: list[str]) -> list[Any] | None:
+    """As `parse_strict` for each, but quicker. None unless all are just as a log is written, and harmless."""
+    try:
+        values = list(map(orjson.loads, lines))
+        again = b"".join(map(_as_line, values))
+    except (orjson.JSONDecodeError, TypeError):
+        return None
+    return values if again == "".join(lines).encode() and is_surely_storable(again) else None
 
 
 def _check_keys(pairs: list[tuple[str, Any]]) -> None:

@@ -134,17 +134,19 @@ class Moment(Generic[D]):
     def __call__(self, data: D) -> D:
         """Runs the handlers. One runs only if its trait is held both now and when its turn comes."""
         actor, target = data.actor, data.target
-        due = actor.as_actor.get(self, ()) + target.as_target.get(self, ()) + self._rules
+        due = self._rules
+        if self in actor.as_actor:
+            due += actor.as_actor[self]
+        if self in target.as_target:
+            due += target.as_target[self]
         if self._keywords:
             for name, given in data.keywords.items():
                 for rank, each in self._keywords.get(name, ()):
                     due += ((rank, each, None, None, _numbers(actor, each, given)),)
-        for name in self._auras:
-            if name in actor.side.ever_held:
-                for bearer in data.battle.units:
-                    if name in bearer.traits:
-                        for rank, each in self._auras[name]:
-                            due += ((rank, each, bearer, None, {}),)
+        if self._auras:
+            for name in self._auras:
+                if name in actor.side.ever_held:
+                    due += self._aura_calls(name, data.battle)
         if not due:
             return data
         unit: Any
@@ -164,6 +166,14 @@ class Moment(Generic[D]):
             else:
                 each.handler(data, unit)
         return data
+
+    def _aura_calls(self, trait: str, battle: Battle) -> tuple[Call, ...]:
+        calls: tuple[Call, ...] = ()
+        for unit in battle.units:
+            if trait in unit.traits:
+                for rank, each in self._auras[trait]:
+                    calls += ((rank, each, unit, None, {}),)
+        return calls
 
 
 def _numbers(unit: Unit, subscription: Subscription, held: Numbers) -> Numbers:

@@ -14,7 +14,10 @@ class IdentityCache:
         self._entries: dict[tuple[int, ...], tuple[Any, object]] = {}
 
     def get(self, sources: tuple[object, ...], compute: Callable[[], T]) -> T:
-        """The value for these very objects. It is shared, so nothing may change it."""
+        """The value for these very objects. It is shared, so nothing may change it.
+
+        The first should be the function that asks, to keep its values apart from those of others.
+        """
         key = tuple(map(id, sources))
         if not (entry := self._entries.get(key)):
             if len(self._entries) >= self._size:

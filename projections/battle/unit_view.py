@@ -58,7 +58,7 @@ def item_json(item: Item) -> Json:
 
 def shared_item_json(tables: Tables, item: Item) -> Json:
     """Items are most of a view's bulk, and never change."""
-    return tables.cache.get((item,), lambda: item_json(item))
+    return tables.cache.get((item_json, item), lambda: item_json(item))
 
 
 def _copy(key: str, value: Any) -> Any:

@@ -1,7 +1,7 @@
 """Random terrain for a map."""
 
 from tactics.domain.battle.generation.items import between
-from tactics.domain.battle.grid import Tile, distance, rounded
+from tactics.domain.battle.grid import Tile, rounded
 from tactics.domain.battle.paths import CLOSED, FlatGrid
 from tactics.domain.battle.tables.maps import BySize, Lake, Patches, Terrain
 from tactics.domain.dice import Pcg32
@@ -113,16 +113,13 @@ class _TerrainGenerator:
                 self._band(x, y, "w", river.double)
 
     def _patch(self, patch: Patches | Lake, centre: Tile, letter: str, over: str) -> None:
-        radius = self._between(*patch.radius)
+        radius, chance, ragged = self._between(*patch.radius), self.dice.chance, self.terrain.ragged_edge
+        columns = range(max(0, centre[0] - radius), min(self.size, centre[0] + radius + 1))
         for y in range(max(0, centre[1] - radius), min(self.size, centre[1] + radius + 1)):
-            for x in range(max(0, centre[0] - radius), min(self.size, centre[0] + radius + 1)):
-                within = radius + self.dice.chance(self.terrain.ragged_edge)
-                if (
-                    distance((x, y), centre) <= within
-                    and self.grid[y][x] in over
-                    and self.dice.chance(patch.fill)
-                ):
-                    self.grid[y][x] = letter
+            row, span = self.grid[y], radius - abs(y - centre[1])
+            for x in columns:
+                if abs(x - centre[0]) <= span + chance(ragged) and row[x] in over and chance(patch.fill):
+                    row[x] = letter
 
     def _road(self) -> None:
         size, grid = self.size, self.grid

@@ -1,6 +1,6 @@
 """A hero's numbers and traits, from its class, level, ascension and gear."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -55,7 +55,7 @@ def hero_stats(hero: Unit) -> Stats:
         stats = stats.changed(levels.ascended).changed(hero.ascension.numbers)
     else:
         stats = stats.changed(levels.forms[form(hero)])
-    _, bonuses = _granted(hero, weapons(hero, 1))  # so that switching sets never changes max HP
+    _, bonuses = _granted(hero, 1)  # so that switching sets never changes max HP
     return Stats(
         rounded(stats.max_hp * (1 + bonuses["hp"] / 100)),
         stats.atk + sum(item.atk for item in weapons(hero)),
@@ -68,7 +68,7 @@ def gather_traits(unit: Unit) -> None:
     """Call it after any change of gear, weapon set, level or ascension."""
     unit.wielded = weapon_profile(unit)
     if unit.gear or unit.ascension:
-        sources = unit.hero_class, unit.ascension, unit.weapon_set, *map(unit.gear.get, _SLOTS)
+        sources = gather_traits, unit.hero_class, unit.ascension, unit.weapon_set, *map(unit.gear.get, _SLOTS)
         lasting = unit.tables.cache.get(sources, lambda: _index_lasting_traits(unit))
         unit.traits, unit.as_actor, unit.as_target = lasting
         unit.side.ever_held.update(unit.traits)
@@ -81,7 +81,7 @@ def gather_traits(unit: Unit) -> None:
 
 def _index_lasting_traits(hero: Unit) -> tuple[dict[str, Numbers], Calls, Calls]:
     """Those of its gear and its ascension."""
-    powers, bonuses = _granted(hero, weapons(hero))
+    powers, bonuses = _granted(hero, hero.weapon_set)
     traits: dict[str, Numbers] = {name: {"total": total} for name, total in bonuses.items() if total}
     traits |= {power: {} for power in powers}
     if hero.ascension:
@@ -177,8 +177,13 @@ def _worn(hero: Unit) -> list[Item]:
     return [hero.gear[slot] for slot in WORN_SLOTS if slot in hero.gear]
 
 
-def _granted(hero: Unit, held: list[Item]) -> tuple[set[str], defaultdict[str, int]]:
-    """The powers, and the totals of the bonuses, of what is worn, its sets, and these weapons."""
+def _granted(hero: Unit, weapon_set: int) -> tuple[set[str], Counter[str]]:
+    """The powers, and the totals of the bonuses, of what is worn, its sets, and a set of weapons."""
+    sources = _granted, hero.hero_class, weapon_set, *map(hero.gear.get, _SLOTS)
+    return hero.tables.cache.get(sources, lambda: _add_up_gear(hero, weapons(hero, weapon_set)))
+
+
+def _add_up_gear(hero: Unit, held: list[Item]) -> tuple[set[str], Counter[str]]:
     tables, worn = hero.tables, _worn(hero)
     powers, bonus_sets = set[str](), []
     for item in worn + held:
@@ -190,7 +195,7 @@ def _granted(hero: Unit, held: list[Item]) -> tuple[set[str], defaultdict[str, i
         bonus_sets += [armor.two, armor.three][: pieces - 1]
         if pieces >= 3 and armor.rarity == "legendary" and any(item.only_for for item in held):
             powers.add(hero.hero_class.set_of_four)
-    totals = defaultdict[str, int](int)
+    totals = Counter[str]()
     for table in bonus_sets + [tables.traits[power].bonuses for power in powers]:
         for name, value in table.items():
             totals[name] += value

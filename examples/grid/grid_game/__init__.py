@@ -119,7 +119,7 @@ class Grid(Game[State, Move | Attack]):
     def can_move(self, state: State, unit: Unit, x: int, y: int) -> bool:
         rules = self.tables.rules
         is_near = 0 <= x < rules.size and 0 <= y < rules.size and unit.distance(x, y) <= rules.stride
-        return is_near and not any(u.x == x and u.y == y and u.hp for u in state.units.values())
+        return is_near and not [u for u in state.units.values() if u.x == x and u.y == y and u.hp]
 
     def can_attack(self, unit: Unit, foe: Unit | None) -> bool:
         if not (foe and foe.hp and foe.side != unit.side):
@@ -131,10 +131,10 @@ class Grid(Game[State, Move | Attack]):
         state.played += 1
         if isinstance(action, Move):
             unit.x, unit.y = action.x, action.y
-            context.emit("moved", unit=unit.id, x=unit.x, y=unit.y)
+            context.add({"fact": "moved", "unit": unit.id, "x": unit.x, "y": unit.y})
         else:
             foe, damage = state.units[action.target], rules.damage + context.dice.die(rules.die, "damage")
-            context.emit("hit", unit=unit.id, target=foe.id, damage=damage)
+            context.add({"fact": "hit", "unit": unit.id, "target": foe.id, "damage": damage})
             foe.hp = max(0, foe.hp - damage)
 
     def result(self, state: State) -> Result | None:
