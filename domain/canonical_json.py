@@ -21,6 +21,10 @@ _CANONICAL = orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER
 _FLOAT_MARKS = bytes.maketrans(b",[eE", b"::.."), b"0123456789-+"
 
 
+class NotJson(TypeError):
+    """A value from a game that a log can't hold."""
+
+
 class NumberTooLarge(TypeError, OverflowError):
     """A whole number past `LARGEST`."""
 
@@ -40,7 +44,7 @@ def plain(value: Any) -> Any:
     return orjson.loads(canonical(value, orjson.OPT_STRICT_INTEGER))
 
 
-def checked_copy(value: Any, what: str, error: Callable[[str], Exception] = TypeError) -> Any:
+def checked_copy(value: Any, what: str, error: Callable[[str], Exception] = NotJson) -> Any:
     """As `plain`, for a value from a game or a player. Models and dataclasses become objects."""
     try:
         text = orjson.dumps(value, default=_dump_model, option=orjson.OPT_STRICT_INTEGER)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar, final
 
 from tactics.domain.base_model import Model, parse
-from tactics.domain.canonical_json import Json, checked_copy
+from tactics.domain.canonical_json import Json, NotJson, checked_copy
 from tactics.domain.context import Context
 from tactics.domain.errors import BadInput, Refusal
 from tactics.domain.result import Result
@@ -184,7 +184,7 @@ class Rules(ABC, Generic[State, Action]):
         shown = self.final_view(state, seat) if over else self.view(state, seat)
         position = shown if self.returns_fresh_json else checked_copy(shown, "A view")
         if not isinstance(position, dict):
-            raise TypeError(f"A view must be a dict or a model, and this one is {type(shown).__name__}.")
+            raise NotJson(f"A view must be a dict or a model, and this one is {type(shown).__name__}.")
         return position
 
     @final
