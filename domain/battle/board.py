@@ -1,6 +1,7 @@
 """The ground of one battle, and what it costs to cross."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tactics.domain.battle.grid import Tile
@@ -20,8 +21,13 @@ class _Prices(NamedTuple):
     cheapest: int
 
 
+@dataclass(init=False, repr=False, eq=False)
 class Board:
     """Matches and threads may share one, since it only ever gains what follows from its rows."""
+
+    # Caches, which are no part of a battle's state.
+    _prices: dict[Travel, _Prices] = field(compare=False)
+    _spreads: dict[tuple[Travel, frozenset[Tile]], Search] = field(compare=False)
 
     def __init__(self, rules: Rules, rows: Sequence[str]) -> None:
         self.rules = rules
@@ -34,8 +40,7 @@ class Board:
         self._grid = FlatGrid.of(self.width, self.height)
         self.tiles = self._grid.tiles
         """In tile order."""
-        self._prices: dict[Travel, _Prices] = {}
-        self._spreads: dict[tuple[Travel, frozenset[Tile]], Search] = {}
+        self._prices, self._spreads = {}, {}
 
     def ground(self, tile: Tile) -> Ground:
         return self._grounds[self.rows[tile[1]][tile[0]]]

@@ -125,7 +125,7 @@ class Unit:
     marks: dict[str, int] = field(default_factory=dict)
     """Counters that last for the battle, most of them kept by traits."""
 
-    last_shown: tuple[tuple[object, ...], Json] | None = field(default=None, repr=False)
+    last_shown: tuple[tuple[object, ...], Json] | None = field(default=None, repr=False, compare=False)
     """A cache for views: the unit's fields at the last view, and the JSON that they gave."""
 
     # A hero's own.
