@@ -1,4 +1,4 @@
-"""`tactics game new` and `tactics game list`."""
+"""`tactics game new`, `list` and `check`, and `tactics.testing`."""
 
 import subprocess
 import sys
@@ -6,6 +6,10 @@ import sys
 import pytest
 
 import tactics
+from tactics.application.conformance import determinism
+from tactics.testing import conformance_tests
+
+PLANTED = "tests.application.conformance.planted"
 
 
 def files_in(folder):
@@ -66,13 +70,19 @@ def test_a_new_game_writes_over_nothing(cli, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_new_game_passes_the_linters(cli, plugins, tmp_path):
+def test_a_new_game_passes_the_linters_and_its_own_tests(cli, plugins, tmp_path):
     assert "pip install -e ./my-game" in cli("game", "new", "my-game").out
     plugins.project(tmp_path / "my-game")
-    for tool in ("ruff check --extend-select I,E,B,UP", "ruff format --check", "mypy --strict my_game.py"):
+    for tool in (
+        "ruff check --extend-select I,E,B,UP",
+        "ruff format --check",
+        "mypy --strict .",
+        "pytest -q",
+    ):
         command = [sys.executable, "-m", *tool.split()]
         done = subprocess.run(command, cwd=tmp_path / "my-game", capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
+    assert "10 passed in" in done.stdout  # nine checks, none skipped, and its own test
 
 
 def test_the_list_shows_each_game_and_what_is_wrong_with_a_broken_one(cli, plugins):
@@ -100,3 +110,76 @@ def test_the_list_shows_each_game_and_what_is_wrong_with_a_broken_one(cli, plugi
     assert run.status == 0
     assert "liars_dice tactics-liars-dice 1.0.0 2-6 a, b" in " ".join(run.out.split())
     assert "The game typo, of the package typo-game 0.3, is broken" in run.out
+
+
+@pytest.fixture
+def one_process(monkeypatch):
+    monkeypatch.setattr(determinism, "PROCESSES", 1)
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("one_process")
+def test_a_check_that_fails_says_what_to_mend_and_how_to_get_there(cli, plugins):
+    plugins.register("planted", {"planted": f"{PLANTED}:ForfeitLeavesSeat"})
+    arguments = ("game", "check", "Planted", "--seed", 7, "--matches", 1, "--set", "players=3")
+
+    run = cli(*arguments)
+    assert run.status == 1
+    assert "Have `on_forfeit` take the seat out" in run.out
+    assert "tactics.new('planted', seed=7, options={'players': 3})" in run.out
+
+    run = cli(*arguments, "--json")
+    [failure] = [each for each in run.json["checks"] if each["status"] != "passed"]
+    assert (run.status, run.json["passed"], failure["check"], failure["seed"]) == (1, False, "forfeits", 7)
+    assert [each["action"] for each in failure["actions"]] == [{"do": "concede"}]
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("one_process")
+def test_a_game_without_resample_passes_with_its_secrets_skipped(cli, plugins):
+    plugins.example("nim")
+    run = cli("game", "check", "nim", "--matches", 1)
+    assert run.status == 0
+    assert "skipped secrets The game has no `resample`" in " ".join(run.out.split())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        (["liars_dic"], "Did you mean liars_dice?"),
+        (["liars_dice", "--set", "players=7"], "players: expected at most 6"),
+        (["liars_dice", "--set", "sides=8"], "sides"),
+        (["typo"], "no_such_module"),
+    ],
+)
+def test_a_game_that_can_not_be_tried_is_bad_input(cli, plugins, arguments, why):
+    plugins.example("liars-dice")
+    plugins.source("typo", "import no_such_module", "Typo")
+    run = cli("game", "check", *arguments)
+    assert (run.status, run.out) == (2, "")
+    assert why in run.err
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("one_process")
+def test_the_checks_pass_fail_and_skip_as_pytest_tests(plugins):
+    plugins.register("planted", {"planted": f"{PLANTED}:CheckRolls"})
+    test = conformance_tests("planted", matches=1)
+    test("views")
+    with pytest.raises(pytest.fail.Exception, match="rolled dice"):
+        test("purity")
+    with pytest.raises(pytest.skip.Exception, match="resample"):
+        test("secrets")
+    with pytest.raises(pytest.fail.Exception, match="There is no game"):
+        conformance_tests("not_installed")("views")
+
+
+@pytest.mark.slow
+def test_the_command_needs_neither_pytest_nor_hypothesis(plugins):
+    plugins.example("nim")
+    for name in ("pytest", "hypothesis"):
+        (plugins.site / f"{name}.py").write_text("raise ImportError")
+    code = "import tactics.game, tactics.testing, tactics.cli.main as cli; cli.main()"
+    done = subprocess.run([sys.executable, "-c", code, "game", "check", "nim", "--matches", "1"], check=False)
+    assert done.returncode == 0

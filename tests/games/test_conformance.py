@@ -1,4 +1,7 @@
-"""What every game owes the core. A game joins this suite by being in the registry."""
+"""Our games and the examples pass `tactics game check`, and what it leaves out.
+
+That is stored matches, seat logs, junk for actions, scenarios, bots and the published schemas.
+"""
 
 import json
 import tempfile
@@ -24,6 +27,8 @@ from hypothesis.stateful import (
 from jsonschema import Draft202012Validator
 
 import tactics
+from tactics.application.conformance import determinism
+from tactics.application.conformance.suite import check_game
 from tactics.application.content.json_schemas import schema
 from tactics.application.content.registry import GAMES
 from tactics.application.verification.replay import open_replay, replay_events
@@ -102,7 +107,11 @@ TRIALS = {
         runs=2,
         burst=10,
     ),
+    "nim": Trial(runs=2, burst=3),
+    "liars_dice": Trial(under({"players": 3}), sample=4, runs=2, burst=10),
+    "grid": Trial(longest=40, sample=2, runs=1, burst=10),
 }
+EXAMPLES = {"nim": "nim", "liars_dice": "liars-dice", "grid": "grid"}
 
 
 def trial(game):
@@ -111,7 +120,7 @@ def trial(game):
 
 SETUPS = [
     pytest.param(game, setup, id=f"{game}-{number}")
-    for game in GAMES
+    for game in dict.fromkeys([*GAMES, *EXAMPLES])
     for number, setup in enumerate(trial(game).setups)
 ]
 every_setup = pytest.mark.parametrize(("game", "setup"), SETUPS)
@@ -124,6 +133,12 @@ junk = st.recursive(
     max_leaves=4,
 )
 choices = st.integers(0, 2**32).map(Random)
+
+
+@pytest.fixture(autouse=True)
+def _installed(game, plugins):
+    if game not in GAMES:
+        plugins.example(EXAMPLES[game])
 
 
 def eyes(match):
@@ -332,9 +347,20 @@ def test_any_mix_of_legal_and_illegal_play_keeps_the_promises(game, setup, tmp_p
     run_state_machine_as_test(lambda: Play(game, setup, tmp_path), settings=budget)
 
 
-@every_setup
+@pytest.mark.parametrize(("game", "setup"), [each for each in SETUPS if "scenario" not in each.values[1]])
 @pytest.mark.slow
-def test_every_listed_action_is_accepted(game, setup):
+def test_the_game_passes_its_checks(game, setup, monkeypatch):
+    monkeypatch.setattr(determinism, "PROCESSES", 2)
+    outcomes = check_game(game, setup.get("options"), matches=1)
+    unpassed = {each.check: each for each in outcomes if each.status != "passed"}
+    if game not in ("liars_dice", "grid"):
+        assert unpassed.pop("secrets").status == "skipped"
+    assert not unpassed
+
+
+@pytest.mark.parametrize(("game", "setup"), [each for each in SETUPS if "scenario" in each.values[1]])
+@pytest.mark.slow
+def test_every_listed_action_is_accepted_in_a_scenario(game, setup):
     """At positions all through a match, each entry is played on a refold of its own."""
     match, chance, tried = tactics.new(game, seed=11, **setup), Random(11), set()
     while not match.over and match.events < trial(game).longest:
@@ -368,7 +394,7 @@ def test_always_taking_the_first_action_ends_the_match(game, setup):
 @pytest.mark.parametrize("bot", ["greedy", "random"])
 @pytest.mark.slow
 def test_bots_finish_matches_whose_logs_verify(game, setup, bot):
-    seats = GAMES[game].seats
+    seats = tactics.new(game, **setup).seats
     match = tactics.new(game, seed=5, **setup, bots=dict.fromkeys(seats, bot))
     assert match.over
     assert match.result["reason"] != "conceded"

@@ -1,0 +1,105 @@
+"""Nothing that a seat is sent depends on what it may not know."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import orjson
+
+from tactics.application.conformance.checks import fact_leaks
+from tactics.application.conformance.checks.views import answer
+from tactics.application.conformance.report import Check, Fault
+from tactics.application.conformance.sampling import actions_to_check, chance_at, questions
+from tactics.application.conformance.state_values import state_values
+from tactics.application.conformance.trial import Trial
+from tactics.domain.canonical_json import Json, canonical, first_difference
+from tactics.domain.dice import Dice
+from tactics.domain.errors import Refusal, quoted
+from tactics.projections.saves import make_save
+
+Sent = tuple[str, Any, str]
+"""What it is, its value, and the advice if it leaks."""
+
+_TWINS = 3
+_VIEW = "Leave the secret out of `view`. If the seat may know it, have `resample` copy it from the view."
+_FROM_VIEW = "Work it out from the view alone, and not from anything kept elsewhere."
+_SAVE = "Players can download `saved_position`, so have it return None while there are secrets."
+_REFUSAL = (
+    "Have `check` decide, and word its refusal, by what the seat can see. "
+    "If an action can fail for a hidden reason, accept it, and have it fail in `apply`."
+)
+
+
+def examine(trial: Trial) -> bool:
+    """Whether `resample` gave states that differ, without which nothing has been shown."""
+    if not trial.steps:
+        fact_leaks.examine_start(trial)
+    if trial.match.result:
+        return False
+    chance, acting = chance_at(trial), trial.to_act
+    actor = chance.choice(acting)
+    others = [seat for seat in trial.game.seats if seat != actor]
+    varied = [_examine_seat(trial, seat, actor) for seat in [actor, *chance.sample(others, bool(others))]]
+    return any(varied)
+
+
+def _examine_seat(trial: Trial, seat: str, actor: str) -> bool:
+    view, chance = trial.view(seat), chance_at(trial)
+    keys = [chance.randbytes(32) for _ in range(_TWINS)]
+    twins = {key: twin for key in keys if (twin := trial.resampled(view, Dice(key)))}
+    if not twins:
+        return False
+    may_be_checked = trial.game.defines("check") and (seat in trial.to_act or trial.game.checks_turn_order)
+    asked, tried = questions(trial, seat), actions_to_check(trial, seat) if may_be_checked else []
+    real = list(_sent(trial, seat, asked, tried))
+    with _blaming_resample(trial):
+        for twin in twins.values():
+            _compare(trial, seat, real, _sent(twin, seat, asked, tried))
+        if len({orjson.dumps(twin.view(seat)) for twin in twins.values()}) > 1:
+            message = f"The order of the keys in the view of {seat} depends on what {seat} may not know."
+            raise trial.fault(Check.SECRETS, message, "Have `view` put them in a fixed order.")
+        fact_leaks.examine_action(trial, view, actor, list(twins))
+    first, *rest = (state_values(twin.match) for twin in twins.values())
+    return any(values != first for values in rest)
+
+
+@contextmanager
+def _blaming_resample(trial: Trial) -> Iterator[None]:
+    try:
+        yield
+    except Fault as fault:
+        if fault.outcome.check == Check.SECRETS:
+            raise
+        advice = "If real play can't reach such a state, have `resample` give only states that it can."
+        raise trial.fault(Check.SECRETS, f"In a state from `resample`: {fault}", advice) from None
+
+
+def _compare(trial: Trial, seat: str, real: list[Sent], resampled: Iterator[Sent]) -> None:
+    for (what, value, advice), (_, other, _) in zip(real, resampled, strict=False):
+        if canonical(value) != canonical(other):
+            path, one, two = first_difference(what, value, other)
+            message = (
+                f"Seat {seat} can learn a secret from {path}. It is {quoted(one, 200)}, "
+                f"and {quoted(two, 200)} once `resample` has changed what {seat} may not know."
+            )
+            raise trial.fault(Check.SECRETS, message, advice)
+
+
+def _sent(trial: Trial, seat: str, asked: list[Json], tried: list[Json]) -> Iterator[Sent]:
+    """All that a seat can get without playing."""
+    yield "its view", trial.view(seat), _VIEW
+    if seat in trial.to_act:
+        yield "its legal actions", trial.listed(seat), _FROM_VIEW
+    for question in asked:
+        found = answer(trial, seat, question)
+        shown = _words(found) if isinstance(found, Refusal) else found
+        yield f"the answer to {quoted(question, 200)}", shown, _FROM_VIEW
+    with trial.calling("`saved_position`"):
+        saved = make_save(trial.match, seat)["position"]
+    yield "its save", saved, _SAVE
+    for action in tried:
+        yield f"the reply to {quoted(action, 200)}", _words(trial.refusal(seat, action)), _REFUSAL
+
+
+def _words(refusal: Refusal | None) -> str:
+    return f"refused ({refusal.code}): {refusal}" if refusal else "accepted"
