@@ -4,6 +4,7 @@ import mimetypes
 from collections.abc import Iterator
 from functools import cache
 
+import orjson
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
@@ -29,13 +30,18 @@ _ROUTING_ERRORS = {
 
 
 def create_app(state: ServerState) -> FastAPI:
-    # FastAPI's documentation pages are off, since they load scripts from another site.
-    app = FastAPI(title="tactics", version=release(), docs_url=None, redoc_url=None, redirect_slashes=False)
+    # FastAPI's own pages load scripts from another site, and it would build its document on the event loop.
+    app = FastAPI(title="tactics", version=release(), openapi_url=None, redirect_slashes=False)
     app.state.server = state
     routers = [info.router, create_and_join.router, seats.router, operator.router, *_game_routers()]
     for router in routers:
         app.include_router(router)
-    app.openapi = cache(lambda: _document(routers))  # type: ignore[method-assign]
+    document = cache(lambda: orjson.dumps(_document(routers)))
+
+    @app.get("/openapi.json", include_in_schema=False)
+    async def openapi() -> Response:
+        return Response(await state.runtime.offload(document), media_type="application/json")
+
     app.add_api_websocket_route("/{path:path}", refuse_unknown_socket)
     for suffix, kind in MEDIA_TYPES.items():
         mimetypes.add_type(kind, suffix)  # Windows' registry may say otherwise, and a browser would refuse it

@@ -89,7 +89,7 @@ class ServerState:
             async with match.service.lock:
                 match.feed.wake(*match.feed.heads)
         with suppress(Exception):
-            await self.runtime.flush_attempts()
+            await self.runtime.attempts.flush()
 
     def close(self) -> None:
         self.runtime.close()

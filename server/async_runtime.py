@@ -1,7 +1,6 @@
 """How the match service waits on the server's event loop."""
 
 import asyncio
-from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
@@ -11,9 +10,10 @@ from tactics.application.matches.blocking_runtime import Runtime, Time
 from tactics.application.storage.nonblocking import WouldBlock, without_blocking
 from tactics.application.storage.sqlite import SQLite
 from tactics.application.storage.statements import Batches
-from tactics.application.storage.store import KEPT_ATTEMPTS, Commit, Store
+from tactics.application.storage.store import Commit, Store
 from tactics.domain.canonical_json import Json
 from tactics.server.arrivals import Arrivals
+from tactics.server.attempt_buffer import AttemptBuffer
 from tactics.server.bot_workers import BotWorkers
 from tactics.server.commit_batcher import CommitBatcher
 from tactics.server.errors import log
@@ -45,7 +45,7 @@ class ServerRuntime(Runtime):
         store.database.wait_seconds = _WAIT_SECONDS
         self._sqlite = SQLiteWriter(store.database) if isinstance(store.database, SQLite) else None
         self._bots = BotWorkers(bot_workers)
-        self._attempts: dict[tuple[str, str], deque[Json]] = defaultdict(lambda: deque(maxlen=KEPT_ATTEMPTS))
+        self.attempts = AttemptBuffer(self)
 
     def lock(self) -> asyncio.Lock:
         return asyncio.Lock()
@@ -84,13 +84,7 @@ class ServerRuntime(Runtime):
         log.error("bot_failed", match=match, seat=seat, exc_info=error)
 
     def note_attempt(self, match: str, seat: str, attempt: Json) -> None:
-        """Stored in batches, so that a question costs no write."""
-        self._attempts[match, seat].append(attempt)
-
-    async def flush_attempts(self) -> None:
-        if noted := {key: list(each) for key, each in self._attempts.items()}:
-            self._attempts.clear()
-            await self.call(Store.add_attempts, noted)
+        self.attempts.add(match, seat, attempt)
 
     def forget_idle_payers(self) -> None:
         self.work.forget_idle()

@@ -2,9 +2,8 @@
 
 import re
 import time
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from tactics.application.installation.keys import Key
 from tactics.application.matches.service import MatchService
@@ -13,24 +12,18 @@ from tactics.server.async_runtime import ServerRuntime
 from tactics.server.garbage_collection import GarbageCollector
 from tactics.server.seat_log_feed import SeatLogFeed
 from tactics.server.settings import Limits, Shard
-from tactics.server.work_sharing import SERVER, Payer
+from tactics.server.work_sharing import StartTask
 
 _MATCH_ID = re.compile("[0-9a-f]{32}")
-
-StartTask = Callable[[object, Coroutine[Any, Any, object], Payer], None]
 
 
 class CachedMatch:
     def __init__(self, match_id: str, runtime: ServerRuntime, key: Key, start_task: StartTask) -> None:
         self.id = match_id
-        self.feed = SeatLogFeed(match_id, runtime, key, self._update_watchers)
-        self._start_task = start_task
+        self.feed = SeatLogFeed(match_id, runtime, key, start_task)
         self.service = MatchService(match_id, runtime, is_online=True, readers=self.feed)
         self.users = 0
         self.used_at = time.monotonic()
-
-    def _update_watchers(self) -> None:
-        self._start_task(("watchers", self.id), self.feed.update_watchers(), Payer(SERVER, "read", self.id))
 
 
 class MatchCache(dict[str, CachedMatch]):
@@ -67,4 +60,3 @@ class MatchCache(dict[str, CachedMatch]):
         for rank, match in enumerate(idle):
             if rank >= self._limits.idle_matches or match.used_at < oldest:
                 del self[match.id]
-                self._collector.evicted += 1

@@ -122,4 +122,4 @@ class Scheduler:
         self._state.rate_limits.forget_idle_clients()
         self._retry_at = {match: end for match, end in self._retry_at.items() if end > time.monotonic()}
         self._runtime.forget_idle_payers()
-        await self._runtime.flush_attempts()
+        await self._runtime.attempts.flush_due()

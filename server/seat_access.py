@@ -127,7 +127,7 @@ class SeatAccess:
             lines = await state.runtime.call_slow(lambda _: list(whole))
         else:
             lines = await exporting.signed_log(self._service, seat, state.key)
-        await state.runtime.flush_attempts()
+        await state.runtime.attempts.flush(self._match.id)
         attempts = await state.runtime.call(Store.attempts, self._match.id, seat)
         return bug_report(seat, lines, attempts, names=names)
 

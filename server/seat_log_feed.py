@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from tactics.domain.game import WATCHER
 from tactics.projections.signatures import line_text
 from tactics.server.async_runtime import ServerRuntime
 from tactics.server.watcher_log import WatcherLog
+from tactics.server.work_sharing import SERVER, Payer, StartTask
 
 _RECENT = 8
 _PAGE = 50
@@ -34,17 +35,14 @@ class Identity(NamedTuple):
 class SeatLogFeed:
     """Nothing is queued for a reader: each asks for what follows its cursor, so a slow one is no load."""
 
-    def __init__(
-        self, match: str, runtime: ServerRuntime, key: Key, on_watched_news: Callable[[], None]
-    ) -> None:
-        """`on_watched_news` is to see that `update_watchers` is run."""
+    def __init__(self, match: str, runtime: ServerRuntime, key: Key, start_task: StartTask) -> None:
         self.over = False
         self.heads: dict[str, int] = {}
         """The `n` of each seat's last line."""
         self._match = match
         self._runtime = runtime
         self._key = key
-        self._on_watched_news = on_watched_news
+        self._start_task = start_task
         self._watcher_log: WatcherLog | None = None
         self._events = 0
         self._opened_at = 0
@@ -70,7 +68,8 @@ class SeatLogFeed:
         self._reinvited = {seat: seating.reinvited for seat, seating in live.match.seating.items()}
         self._events = live.match.version + 1
         if self._readers.get(WATCHER):
-            self._on_watched_news()
+            payer = Payer(SERVER, "read", self._match)
+            self._start_task(("watchers", self._match), self.update_watchers(), payer)
 
     async def update_watchers(self) -> None:
         """Brings the watcher's log up to all that has been published."""

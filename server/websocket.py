@@ -102,14 +102,23 @@ async def _first_of(*jobs: Coroutine[Any, Any, None]) -> None:
     """Runs the jobs together, and cancels the rest when one ends."""
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
-        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            _cancel(tasks)
+            await asyncio.gather(*tasks, return_exceptions=True)
+        while tasks:
+            if not tasks[-1].cancelled():
+                tasks[-1].result()
+            tasks.pop()
     finally:
-        for task in tasks:
-            task.cancel()
-        outcomes = await asyncio.gather(*tasks, return_exceptions=True)
-    for outcome in outcomes:
-        if isinstance(outcome, Exception):
-            raise outcome
+        # A failed task holds this frame through its traceback. The cycle would keep the match in memory.
+        tasks.clear()
+
+
+def _cancel(tasks: list[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        task.cancel()
 
 
 async def _serve(socket: JsonSocket, state: ServerState, match: str, client: str) -> None:

@@ -36,6 +36,9 @@ class Payer(NamedTuple):
     caller: str = ""
 
 
+StartTask = Callable[[object, Coroutine[Any, Any, object], Payer], None]
+"""Runs work in the background, unless a task of that name is running."""
+
 SERVER = "the server"
 PAYER: ContextVar[Payer] = ContextVar("payer", default=Payer(SERVER, "read"))  # noqa: B039
 

@@ -90,3 +90,34 @@ def test_matches_of_bots_alone_are_capped(servers, tmp_path):
     assert server.post("/api/matches", game="versus", bots={"red": "random"}).status_code == 201
     server.post(f"/api/matches/{opened[0].json()['match']}/void", OPERATOR, reason="Enough")
     assert server.post("/api/matches", **endless).status_code == 201
+
+
+COUNTING = """
+import gc, sys
+from pathlib import Path
+from tactics.cli.main import main
+from tactics.domain.match import Match
+from tactics.server.garbage_collection import GarbageCollector
+
+def count(*_):
+    Path({file!r}).write_text(str(sum(type(each) is Match for each in gc.get_objects())))
+
+GarbageCollector.sweep = count
+gc.disable()
+main()
+"""
+
+
+def test_a_match_leaves_memory_without_a_search_for_garbage(servers, tmp_path):
+    program = "-c", COUNTING.format(file=str(count := tmp_path / "count"))
+    server = servers(tmp_path / "db", program=program, limits={"idle_seconds": 1}).start()
+    blue, red = server.seated("versus", watchers=True).values()
+    with blue.socket(story=True) as live, blue.socket(token=None) as watcher:
+        watcher.next("welcome")
+        for seat in blue, red:
+            seat.act()
+        for message in {"type": "actions"}, {"type": "act", "action": {"do": "fly"}}:
+            live.send(request="1", **message)
+            live.next("answer", "error")
+        eventually(lambda: count.exists() and count.read_text() == "2")  # the players', and the watcher's
+    eventually(lambda: count.read_text() == "0")
