@@ -110,6 +110,7 @@ def close_battle(run: Run) -> None:
 
 def _show_floor(run: Run, board_of: BoardOf, bag: list[Item]) -> None:
     record = floor_record(run, run.floor)
+    record.shown = None
     set_up(run, board_of, bag, {})
     run.context.emit("floor_shown", floor=run.floor, biome=record.biome, level=record.level)
 

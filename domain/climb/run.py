@@ -30,6 +30,8 @@ class Floor:
     cleared: bool = False
     legendary_given: bool = False
     stock: list[Item] | None = None
+    shown: Json | None = field(default=None, repr=False, compare=False)
+    """A cache for views while the run is on other floors, since only a visit changes a floor."""
 
 
 @dataclass(slots=True)

@@ -56,15 +56,21 @@ def _best_gear(run: Run, floor: int) -> dict[Unit, list[Item]]:
     items = [item for hero in run.roster.values() for item in hero.gear.values()]
     items += run.bag if run.is_begun else []
     items.sort(key=lambda item: gear_points(run.tower, item, floor), reverse=True)
-    fits = [[place for place in places if place.takes(item)] for item in items]
+    # A bag may hold thousands of items, but few kinds. Once one of a kind finds no place, no later one can.
+    misfits = [item for hero in team for item in hero.gear.values() if why_unwearable(hero, item)]
+    fits: dict[int, list[_Place]] = {}
     filled: dict[_Place, int] = {}
-    for index in range(len(items)):
-        if len(filled) < len(places):
-            _assign(index, fits, filled, set())
+    left_out = set()
+    for index, item in enumerate(items):
+        kind = item.piece, item.weapon, item.weight, item.rarity, item.only_for
+        if kind not in left_out or item in misfits:
+            fits[index] = [place for place in places if place.takes(item)]
+            if not _assign(index, fits, filled, set()):
+                left_out.add(kind)
     return {hero: [items[index] for place, index in filled.items() if place.hero is hero] for hero in team}
 
 
-def _assign(item: int, fits: list[list[_Place]], filled: dict[_Place, int], tried: set[_Place]) -> bool:
+def _assign(item: int, fits: dict[int, list[_Place]], filled: dict[_Place, int], tried: set[_Place]) -> bool:
     """Finds the item a place, moving other items on if it must."""
     for place in fits[item]:
         if place not in tried:

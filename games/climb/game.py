@@ -180,6 +180,9 @@ class Climb(BattleGame[Run]):
         return witness(run, fact)
 
     def legal_actions(self, position: Json, seat: str) -> list[Json]:
+        if run := position["run"]:  # no other floor bears on the list, and there may be thousands
+            here = str(run["floor"])
+            position = position | {"run": run | {"floors": {here: run["floors"][here]}}}
         return legal_run_actions(self.run_from_view(position), self.board)
 
     def answer(self, view: Json, question: Question | Guide | Picker | Floors) -> Json:

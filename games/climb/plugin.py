@@ -1,6 +1,6 @@
 """The climb's entry point, which adds words, pictures, a bot and tools to its rules."""
 
-from tactics.domain.climb.save_size_limits import exceeded_save_limit
+from tactics.domain.climb.save_limits import exceeded_save_limit
 from tactics.game import DebugTools, Json, Pcg32, Picture
 from tactics.games.climb.game import Climb
 from tactics.games.climb.greedy_bot import greedy, with_any_team

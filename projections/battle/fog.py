@@ -8,7 +8,7 @@ from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.state import Battle, Choice, Placed
 from tactics.domain.battle.units import GEAR_MARKS, Side, Unit
 from tactics.domain.canonical_json import Json
-from tactics.projections.battle.unit_view import shared_item_json, unit_view
+from tactics.projections.battle.unit_view import bag_view, unit_view
 
 _TILE = attrgetter("tile")
 _SIGHT_MARKS = str.maketrans("01", ".#")
@@ -147,7 +147,7 @@ class Fog:
         if not self.owns(side):
             return {"name": side.name, "fallen": None, "bag": None}
         fallen = list(self._units(side.fallen).values()) if side.fallen else []
-        bag = [shared_item_json(self.battle.tables, item) for item in side.bag] if side.bag else []
+        bag = bag_view(self.battle.tables, side) if side.bag else []
         return {"name": side.name, "fallen": fallen, "bag": bag}
 
     def _placed(self, placed: Sequence[Placed], *keys: str) -> list[Json]:

@@ -8,7 +8,7 @@ from typing import Any
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.field_types import as_json
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.battle.units import Status, Unit
+from tactics.domain.battle.units import Side, Status, Unit
 from tactics.domain.canonical_json import Json
 
 _KEYS = (
@@ -49,6 +49,15 @@ def unit_view(unit: Unit) -> Json:
             shown[key] = _AS_JSON[key](unit) if key in _AS_JSON else value
     shown["enraged"] = unit.is_enraged
     unit.last_shown = tuple(copies), shown
+    return shown
+
+
+def bag_view(tables: Tables, side: Side) -> list[Json]:
+    items, shown = side.bag_shown or ([], [])
+    if len(items) != len(side.bag) or any(map(is_not, items, side.bag)):
+        kept = dict(zip(map(id, items), shown, strict=True))
+        shown = [kept.get(id(item)) or shared_item_json(tables, item) for item in side.bag]
+        side.bag_shown = side.bag.copy(), shown
     return shown
 
 

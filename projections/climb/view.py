@@ -61,7 +61,7 @@ def _run(run: Run) -> Json:
         "team": list(run.team),
         "team_is_chosen": run.team_is_chosen,
         "bench": [unit_view(hero) for name, hero in run.roster.items() if name not in run.team],
-        "floors": {str(number): _floor(tables, floor) for number, floor in run.floors.items()},
+        "floors": _floors(run),
         "last_shop": run.last_shop,
         "ascended": list(run.ascended),
         **({"weapons_carried": dict(run.weapons_carried)} if run.weapons_carried else {}),
@@ -71,6 +71,15 @@ def _run(run: Run) -> Json:
         "summary": plain(run.summary),
         "shop": shop,
     }
+
+
+def _floors(run: Run) -> Json:
+    shown = {}
+    for number, floor in run.floors.items():
+        shown[str(number)] = each = floor.shown or _floor(run.tables, floor)
+        if number != run.floor:
+            floor.shown = each
+    return shown
 
 
 def _floor(tables: Tables, floor: Floor) -> Json:

@@ -77,6 +77,10 @@ def test_a_heap_of_faults_is_never_worded_whole(server, save):
     assert "5,000 of its values are wrong" in load(server, edited(save)).json()["message"]
 
 
+def _overtrained(battle):
+    battle["units"]["1"]["xp"] = 10**9
+
+
 def _crowd(battle):
     battle["map"] = ["g" * 32] * 32
     for number in range(100, 160):
@@ -92,7 +96,7 @@ def _crowd(battle):
     [
         (lambda battle: battle.update(map=["g" * 33] * 33), "1,089 tiles, where the limit is 1,024"),
         (_crowd, "units, where the limit is 64"),
-        (lambda battle: battle.update(traps=[{"side": "player", "tile": [0, 0]}] * 101), "101 fields, traps"),
+        (_overtrained, "1,000,000,000 XP"),
         (lambda battle: battle["units"]["11"].update(move=13), "13 move"),
         (lambda battle: battle["units"]["1"].update(skills=["Slash"] * 13), "13 skills"),
         (
