@@ -39,6 +39,8 @@ _RANK = itemgetter(0)
 _ACTOR, _TARGET = Holder.ACTOR, Holder.TARGET
 
 MOMENTS: list["Moment[Any]"] = []
+SUBSCRIBED: list[Subscription] = []
+"""In the order made. A new one outdates the handlers that were looked up before it."""
 _MOMENTS_OF: dict[str, set["Moment[Any]"]] = defaultdict(set)
 """For each trait, the moments that it subscribes to as the actor's or the target's."""
 
@@ -106,7 +108,8 @@ class Moment(Generic[D]):
             code = handler.__code__
             numbers = code.co_varnames[code.co_argcount : code.co_argcount + code.co_kwonlyargcount]
             name = trait or handler.__name__
-            self.subscriptions.append(Subscription(order, name, holder, handler, frozenset(numbers)))
+            SUBSCRIBED.append(Subscription(order, name, holder, handler, frozenset(numbers)))
+            self.subscriptions.append(SUBSCRIBED[-1])
             self.subscriptions.sort(key=lambda each: (each.order, each.trait, each.handler.__name__))
             for ranked in self._ranked:
                 ranked.clear()

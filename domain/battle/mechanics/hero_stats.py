@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.hooks import add_trait
+from tactics.domain.battle.hooks import SUBSCRIBED, add_trait
 from tactics.domain.battle.mechanics.weapons import rank, weapon_profile, weapons
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.enums import RANKS, WEAPON_SLOTS, WORN_SLOTS, Slot
@@ -68,7 +68,8 @@ def gather_traits(unit: Unit) -> None:
     """Call it after any change of gear, weapon set, level or ascension."""
     unit.wielded = weapon_profile(unit)
     if unit.gear or unit.ascension:
-        sources = gather_traits, unit.hero_class, unit.ascension, unit.weapon_set, *map(unit.gear.get, _SLOTS)
+        kit = unit.hero_class, unit.ascension, unit.weapon_set, *map(unit.gear.get, _SLOTS)
+        sources = gather_traits, SUBSCRIBED[-1], *kit
         lasting = unit.tables.cache.get(sources, lambda: _index_lasting_traits(unit))
         unit.traits, unit.as_actor, unit.as_target = lasting
         unit.side.ever_held.update(unit.traits)
