@@ -13,6 +13,7 @@ import pytest
 import tactics
 from tests import ROOT
 from tests.server.stage import Server
+from tests.test_tutorial import TUTORIAL
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -21,6 +22,7 @@ def examples(language):
     return [
         pytest.param(code, id=f"{page.stem}-{number}")
         for page in PAGES
+        if page != TUTORIAL  # its blocks build on each other, so it has a test of its own
         for number, code in enumerate(re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.S))
         if not re.search(r"^make ", code, re.M)  # CI itself runs make
     ]
