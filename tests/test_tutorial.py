@@ -16,8 +16,8 @@ from tests.server.stage import Server
 TUTORIAL = ROOT / "docs" / "guides" / "write-a-game.md"
 
 
-@pytest.fixture
-def python(tmp_path, monkeypatch):
+@pytest.fixture(autouse=True)
+def _own_python(tmp_path, monkeypatch):
     """It sees the packages of this environment, and installs into its own, with no network."""
     folder = tmp_path / "env"
     venv.create(folder)
@@ -31,7 +31,7 @@ def python(tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)  # for pip, 0 turns isolation off
     (tmp_path / "empty").mkdir()
     monkeypatch.chdir(tmp_path / "empty")
-    return folder / "bin" / "python"
+    monkeypatch.setenv("TACTICS_SERVER_PYTHON", str(folder / "bin" / "python"))
 
 
 def shell(code):
@@ -53,10 +53,10 @@ def follow(text, url=""):
 
 
 @pytest.mark.slow
-def test_it_goes_from_an_empty_folder_to_an_audited_online_match(python, home):
+def test_it_goes_from_an_empty_folder_to_an_audited_online_match(home):
     local, online = TUTORIAL.read_text("utf-8").split("Run `tactics serve`")
     follow(local)
-    with closing(Server(home, home / "matches.db", python=python)) as server:
+    with closing(Server(home, home / "matches.db")) as server:
         follow(online, server.start().url)
 
     rules = Path("spoof/spoof.py")

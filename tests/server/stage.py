@@ -37,22 +37,13 @@ def bearer(token):
 class Server:
     """Servers with one `home` share a key. A `warm` one starts cheaply, and is for matches without bots."""
 
-    def __init__(
-        self, home, db, *arguments, limits=ROOMY, program=("-m", "tactics"), warm=False, python=None
-    ):
+    def __init__(self, home, db, *arguments, limits=ROOMY, program=("-m", "tactics"), warm=False):
         self.home, self.db, self.port, self._warm = home, db, 0, warm
         self.log_file = home / f"server-{secrets.token_hex(4)}.log"
         limit_flags = [f"--limit={name}={value}" for name, value in limits.items()]
-        self._command = [
-            python or sys.executable,
-            *program,
-            "serve",
-            "--json",
-            "--db",
-            db,
-            *limit_flags,
-            *arguments,
-        ]
+        # Another Python is isolated, so that it serves only what is installed in it.
+        python = (other, "-I") if (other := os.environ.get("TACTICS_SERVER_PYTHON")) else (sys.executable,)
+        self._command = [*python, *program, "serve", "--json", "--db", db, *limit_flags, *arguments]
         self.process = None
         self.http = httpx.Client(timeout=PATIENCE, trust_env=False, verify=False)
 
