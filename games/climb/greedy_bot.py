@@ -10,7 +10,6 @@ from tactics.domain.climb.run import Run
 from tactics.domain.climb.shop import pairs, price
 from tactics.domain.climb.team_strength import gear_points
 from tactics.domain.dice import derive
-from tactics.domain.game import AnyGame
 from tactics.game import Json, Pcg32
 from tactics.games.battle.greedy_bot import next_action
 from tactics.games.climb.game import Climb
@@ -32,7 +31,7 @@ def greedy(game: Climb, view: Json, dice: Pcg32) -> Json:
     return next_action(battle, (battle.board.width // 2, 0))
 
 
-def with_any_team(game: AnyGame, view: Json, dice: Pcg32) -> Json:
+def with_any_team(game: object, view: Json, dice: Pcg32) -> Json:
     """As `greedy`, with favourites drawn afresh for each match, so that classes can be compared."""
     assert isinstance(game, Climb)
     action = greedy(game, view, dice)

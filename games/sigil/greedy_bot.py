@@ -3,7 +3,6 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from tactics.domain.game import AnyGame
 from tactics.domain.sigil.actions import Cast
 from tactics.domain.sigil.board import Tile, arc, beyond, distance
 from tactics.domain.sigil.cards import owner
@@ -23,9 +22,8 @@ class Choice(NamedTuple):
     action: Json
 
 
-def greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
+def greedy(game: Sigil, view: Json, dice: Pcg32) -> Json:
     # Ties go to the first in a list, and the lists are in slot order, draw order and compass order.
-    assert isinstance(game, Sigil)
     if not view["position"]["round"]:
         return random_action(game, view, dice)
     state = game.state_from_view(view["position"])
