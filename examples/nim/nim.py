@@ -12,6 +12,7 @@ class Nim(Game[Json, Take]):
     """Take one to three stones in turn. Whoever takes the last one wins."""
 
     action_models = (Take,)
+    has_secrets = False
 
     def start(self, context: Context) -> Json:
         return {"stones": 15, "last": "b"}
