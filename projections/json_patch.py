@@ -1,7 +1,5 @@
 """RFC 6902 patches, of the three operations `add`, `remove` and `replace`."""
 
-from itertools import compress, repeat
-from operator import is_not
 from typing import Any
 
 from tactics.domain.canonical_json import Json, canonical, plain
@@ -44,19 +42,24 @@ def _add_steps(patch: list[Json], old: Any, new: Any, path: str) -> None:
 
 
 def _add_key_steps(patch: list[Json], old: Json, new: Json, path: str) -> None:
-    # Views share what is unchanged, so most keys are passed over at the speed of C.
-    others = compress(new, map(is_not, new.values(), map(old.get, new, repeat(_ABSENT))))
-    keys = [key for key in others if old.get(key, _ABSENT) != new[key]]
-    if len(old) != len(new) or not all(map(old.__contains__, keys)):
-        keys += old.keys() - new.keys()
-    keys.sort()
-    for key in keys:
+    changed, added = [], 0
+    for key, value in new.items():
+        was = old.get(key, _ABSENT)
+        if was is not value and was != value:  # views share what is unchanged
+            changed.append(key)
+            added += was is _ABSENT
+    if len(old) + added != len(new):
+        changed += old.keys() - new.keys()
+    changed.sort()
+    for key in changed:
         place = f"{path}/{key.replace('~', '~0').replace('/', '~1')}"
         if key not in new:
             patch.append({"op": "remove", "path": place})
         elif key not in old:
             patch.append({"op": "add", "path": place, "value": new[key]})
-        elif type(value := new[key]) in (dict, list):
+        elif type(value := new[key]) is type(old[key]) is dict:
+            _add_key_steps(patch, old[key], value, place)
+        elif type(value) is list:
             _add_steps(patch, old[key], value, place)
         else:
             patch.append({"op": "replace", "path": place, "value": value})

@@ -142,8 +142,8 @@ class Moment(Generic[D]):
             due += actor.as_actor[self]
         if self in target.as_target:
             due += target.as_target[self]
-        if self._keywords:
-            for name, given in data.keywords.items():
+        if self._keywords and (keywords := data.keywords):
+            for name, given in keywords.items():
                 for rank, each in self._keywords.get(name, ()):
                     due += ((rank, each, None, None, _numbers(actor, each, given)),)
         if self._auras:

@@ -65,10 +65,11 @@ class Aim:
         origin, (least, most) = self.origin(pick, earlier), pick.range or self.range
         if pick.pick in UNIT_PICKS:
             battle.context.count_steps(len(battle.units))
-            return (unit for unit in near(battle.units, origin, most) if self.allows(earlier, unit))
+            units = near(self.unit.side.foe.units if pick.pick == "enemy" else battle.units, origin, most)
+            return (unit for unit in units if self.allows(earlier, unit))
         tiles, mover = battle.board.within(origin, most), self._mover(pick, earlier)
         battle.context.count_steps(len(tiles))
-        barred = {*battle.board.within(origin, least - 1), *earlier}
+        barred = {*battle.board.within(origin, least - 1), *earlier} if least else earlier
         return (tile for tile in tiles if tile not in barred and self._fits_tile(pick, mover, tile))
 
     def completions(self, earlier: Sequence[Picked] = ()) -> Iterator[list[Picked]]:
