@@ -7,6 +7,7 @@ from tactics.application.matches import snapshots
 from tactics.application.matches.live import LiveMatch
 from tactics.application.matches.refolding import reopen
 from tactics.application.storage import online_queries
+from tactics.application.storage.nonblocking import check_may_block
 from tactics.application.storage.records import Answer, Schedule
 from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import Json
@@ -74,6 +75,7 @@ def first_answer(store: Store, match_id: str, seat: str, request: str, *, is_onl
 
 
 def _restore_seat_lines(store: Store, match_id: str) -> None:
+    check_may_block()  # before the refold, which is slow too
     live, events, _ = begin_loading(store, match_id, is_online=True, rewrite=True)
     for event in events:
         live.fold(event, store_lines=True)

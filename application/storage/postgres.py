@@ -174,12 +174,11 @@ class Postgres(Database):
 
         pid = ask("SELECT pg_backend_pid()")  # a pooler makes up the one that the connection reports
         ask(f"LISTEN tactics_{pid}")
-        self.listener = pid
-        while not enough.is_set():
+        # Asking also finds a server that has frozen.
+        while not enough.is_set() and ask("SHOW transaction_read_only") == "off":
+            self.listener = pid
             for notice in connection.notifies(timeout=1):
                 hear(notice.payload)
-            if ask("SHOW transaction_read_only") == "on":  # which also finds a server that has frozen
-                return
 
     @contextmanager
     def _connection(self) -> Iterator[Connection]:

@@ -22,8 +22,6 @@ POLL_SECONDS = 0.001
 """Between tries for the write lock. SQLite's own pauses grow to 100 ms, so its longest waiter fares worst."""
 
 _APPLICATION_ID = int.from_bytes(b"tact", "big")
-_NAMES = [str(number) for number in range(1, 20)]
-"""To SQLite, `$1` is a parameter with the name 1."""
 _ROWS = 64
 """The most in one INSERT. Each statement gives up the GIL, which is slow to get back from a busy thread."""
 
@@ -55,7 +53,7 @@ class SQLite(Database):
                 raise
 
     def select(self, query: str, *values: object) -> list[Any]:
-        named, deadline = dict(zip(_NAMES, values, strict=False)), None
+        named, deadline = _named(values), None
         while True:
             try:
                 return self._read(query, named)
@@ -159,7 +157,7 @@ class SQLite(Database):
                     self._writer.execute(_many(insert, len(some), len(some[0])), [*chain.from_iterable(some)])
             else:
                 for row in rows:
-                    self._writer.execute(statement, dict(zip(_NAMES, row, strict=False)))
+                    self._writer.execute(statement, _named(row))
 
     def _end_transaction(self) -> None:
         with suppress(sqlite3.Error):
@@ -228,6 +226,11 @@ class SQLite(Database):
                 self._pause(deadline)  # changing the mode doesn't wait for a lock as other statements do
             else:
                 return
+
+
+def _named(values: Sequence[object]) -> dict[str, object]:
+    """To SQLite, `$1` is a parameter with the name 1."""
+    return {str(number): value for number, value in enumerate(values, 1)}
 
 
 @lru_cache(maxsize=512)

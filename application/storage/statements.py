@@ -46,7 +46,7 @@ def _joined(shape: tuple[tuple[str, int, int], ...]) -> str:
         starts = [used + row * width for row in range(rows)]
         used += rows * width
         if insert := as_insert(statement):
-            parts.append(insert.head + ",".join(_row(start, width) for start in starts) + insert.tail)
+            parts.append(insert.head + ",".join(placeholders(start, width) for start in starts) + insert.tail)
         else:
             parts += (_renumbered(statement, start) for start in starts)
     main, *others = parts
@@ -55,7 +55,8 @@ def _joined(shape: tuple[tuple[str, int, int], ...]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _row(start: int, width: int) -> str:
+def placeholders(start: int, width: int) -> str:
+    """`($1,$2)`, for a start of 0 and a width of 2."""
     return f"({','.join(f'${start + column + 1}' for column in range(width))})"
 
 

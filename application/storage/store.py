@@ -22,7 +22,7 @@ from tactics.application.storage.errors import DamagedEvent, StoreError
 from tactics.application.storage.nonblocking import check_may_block
 from tactics.application.storage.records import Answer, PendingWrites, Snapshot
 from tactics.application.storage.sqlite import SQLite
-from tactics.application.storage.statements import Batches, Statement
+from tactics.application.storage.statements import Batches, Statement, placeholders
 from tactics.domain.aggregate import DomainEvent
 from tactics.domain.canonical_json import Json, digest
 from tactics.domain.errors import BadInput
@@ -30,6 +30,7 @@ from tactics.domain.events import EVENTS, Event
 from tactics.domain.match import Match
 
 KEPT_ATTEMPTS = 20
+_MATCHES_A_QUERY = 100
 
 
 class LineMapper(Mapper[str]):
@@ -204,8 +205,17 @@ class Store(Application[str]):
         """Keeps each seat's latest refused actions and questions, for its bug report."""
         upsert = """INSERT INTO attempts VALUES ($1, $2, $3)
             ON CONFLICT (match, seat) DO UPDATE SET latest = excluded.latest"""
-        latest = {key: [*self.attempts(*key), *new][-KEPT_ATTEMPTS:] for key, new in sorted(attempts.items())}
-        self.database.run(*((upsert, (*key, as_text(each))) for key, each in latest.items()))
+        check_may_block()  # before the reads, which would only be made again
+        matches, kept = sorted({match for match, _ in attempts}), dict[tuple[str, str], str]()
+        for first in range(0, len(matches), _MATCHES_A_QUERY):
+            some = matches[first : first + _MATCHES_A_QUERY]
+            query = f"SELECT match, seat, latest FROM attempts WHERE match IN {placeholders(0, len(some))}"
+            kept |= {(match, seat): text for match, seat, text in self.database.select(query, *some)}
+        rows = [
+            (*key, as_text([*self.database.json(kept.get(key, "[]")), *new][-KEPT_ATTEMPTS:]))
+            for key, new in sorted(attempts.items())
+        ]
+        self.database.run(*((upsert, row) for row in rows))
 
     def attempts(self, match: str, seat: str) -> list[Json]:
         query = "SELECT latest FROM attempts WHERE match = $1 AND seat = $2"
