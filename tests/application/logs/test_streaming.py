@@ -9,7 +9,8 @@ import tactics
 from tactics.application.logs import spool
 from tests.server.crowd import checked_log, execute
 
-SHORT, LONG = 400, 1600
+SHORT, LONG = 900, 2100
+"""Events. Even the short log fills the reader's buffers several times."""
 
 
 @pytest.fixture(scope="module")
