@@ -49,6 +49,11 @@ def _examine_seat(trial: Trial, seat: str, actor: str) -> bool:
     twins = {key: twin for key in keys if (twin := trial.resampled(view, Dice(key)))}
     if not twins:
         return False
+    values = [state_values(twin.match) for twin in twins.values()]
+    again = trial.resampled(view, Dice(next(iter(twins))))
+    if not again or state_values(again.match) != values[0]:
+        message = "`resample` gives two different states from the same view and the same dice."
+        raise trial.fault(Check.SECRETS, message, "Have it roll only with `context.dice`.")
     may_be_checked = trial.game.defines("check") and (seat in trial.to_act or trial.game.checks_turn_order)
     asked, tried = questions(trial, seat), actions_to_check(trial, seat) if may_be_checked else []
     real = list(_sent(trial, seat, asked, tried))
@@ -59,8 +64,7 @@ def _examine_seat(trial: Trial, seat: str, actor: str) -> bool:
             message = f"The order of the keys in the view of {seat} depends on what {seat} may not know."
             raise trial.fault(Check.SECRETS, message, "Have `view` put them in a fixed order.")
         fact_leaks.examine_action(trial, view, actor, list(twins))
-    first, *rest = (state_values(twin.match) for twin in twins.values())
-    return any(values != first for values in rest)
+    return any(each != values[0] for each in values)
 
 
 @contextmanager

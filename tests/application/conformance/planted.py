@@ -177,6 +177,12 @@ class SecretsInSave(Sound):
         return State(**position)
 
 
+class ResampleUsesRandom(Sound):
+    def resample(self, view, context):
+        random.shuffle((state := super().resample(view, context)).deck)
+        return state
+
+
 # Determinism and replay
 
 

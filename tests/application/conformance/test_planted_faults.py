@@ -48,6 +48,7 @@ def test_secrets_are_not_passed_if_nothing_was_resampled(check):
         ("WitnessedDeck", "secrets", '"top"', 0),
         ("TellingRefusal", "secrets", "has not been drawn", 0),
         ("SecretsInSave", "secrets", "its save", 0),
+        ("ResampleUsesRandom", "secrets", "the same dice", 0),
         ("ClassCounter", "replay", "doesn't replay", 3),
         ("ResetGlobal", "replay", "doesn't replay", 3),
         ("CheckMutates", "purity", '`check` of {"do": "play"', 0),
