@@ -75,7 +75,7 @@ class Side:
     """Those standing, in unit order."""
     fallen: list["Unit"] = field(default_factory=list)
     bag: list[Item] = field(default_factory=list)
-    bag_shown: tuple[list[Item], list[Json]] | None = field(default=None, repr=False)
+    bag_shown: tuple[list[Item], list[Json]] | None = field(default=None, repr=False, compare=False)
     """A cache for views: the bag at the last view, and its JSON."""
     ever_held: set[str] = field(default_factory=set)
     """Every trait that either side has held in this battle, so that moments can skip the others."""
