@@ -9,7 +9,7 @@ import sys
 import time
 import types
 from collections.abc import Callable, Coroutine, Generator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from contextvars import ContextVar
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -116,16 +116,22 @@ class WorkSharing:
             finally:
                 seconds = time.thread_time() - began
 
-        def settle(done: "asyncio.Future[T]") -> None:
+        def settle(done: "asyncio.Future[T] | Future[T]") -> None:
             for turns in self._loop_turns, self._thread_turns:  # the two share one GIL
                 turns.queue.charge(payer, seconds)
             self._thread_turns.release()
             done.exception()  # seen, even if nobody awaits it any more
 
         await self._thread_turns.acquire(payer)
-        running = asyncio.get_running_loop().run_in_executor(self._thread, timed)
-        running.add_done_callback(settle)
-        return await asyncio.shield(running)
+        running = self._thread.submit(timed)
+        try:
+            # Most jobs are short, and cost far less if the loop doesn't compete with them for the GIL.
+            running.exception(timeout=2 * _SLICE)
+        except TimeoutError:
+            (awaited := asyncio.wrap_future(running)).add_done_callback(settle)
+            return await asyncio.shield(awaited)
+        settle(running)
+        return running.result()
 
     def forget_idle(self) -> None:
         self._loop_turns.queue.forget_idle()
