@@ -61,7 +61,7 @@ class ServerRuntime(Runtime):
         await self.batcher.commit(commit)
 
     async def time(self) -> Time:
-        return Time(await self.heartbeat.now(), self.heartbeat.outages)
+        return Time(await self.heartbeat.now(), self.heartbeat.outages, self.heartbeat.game_outages)
 
     async def pause(self) -> None:
         await self.work.pause()

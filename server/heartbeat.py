@@ -3,9 +3,11 @@
 import asyncio
 import time
 
+from tactics.application.content.registry import GAMES
 from tactics.application.matches.blocking_runtime import Runtime
 from tactics.application.storage import clock_and_outages
 from tactics.application.storage.clock_and_outages import BEAT, STALL
+from tactics.application.storage.game_outages import game_outages, note_playable_games
 from tactics.application.storage.records import Outage
 
 _LISTEN = 2 * BEAT
@@ -15,6 +17,7 @@ _LISTEN = 2 * BEAT
 class Heartbeat:
     def __init__(self, runtime: Runtime) -> None:
         self.outages: list[Outage] = []
+        self.game_outages: dict[str, list[Outage]] = {}
         self._call = runtime.call
         self._beat = 0
         self._offset = 0
@@ -50,6 +53,8 @@ class Heartbeat:
                     await asyncio.sleep(0.02)
         self._offset = await self._call(clock_and_outages.last_beat) - _monotonic()
         await self.beat()
+        await self._call(note_playable_games, lambda game: game in GAMES and not GAMES.fault(game), self.time)
+        self.game_outages = await self._call(game_outages)
 
     async def beat(self) -> None:
         """Writes a heartbeat. Concurrent callers share one write, and its failure."""

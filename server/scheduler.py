@@ -56,7 +56,7 @@ class Scheduler:
 
     async def _settle_due_matches(self) -> None:
         """After an outage every running clock is due its credit."""
-        now, outages = await self._runtime.time()
+        now, outages, _ = await self._runtime.time()
         due = await self._runtime.call(due_by, now)
         was_due, self._was_due = self._was_due, {match_id for match_id, _ in due}
         for match_id, bots_only in due:

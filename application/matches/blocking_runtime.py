@@ -1,12 +1,14 @@
 """How the match service waits. It is written once, as coroutines, and runs with or without an event loop."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from tactics.application.bots.turns import BotTask
 from tactics.application.storage import clock_and_outages
+from tactics.application.storage.clock_and_outages import STALL
 from tactics.application.storage.errors import StoreError
+from tactics.application.storage.game_outages import game_outages
 from tactics.application.storage.records import Outage
 from tactics.application.storage.store import Commit, Store
 from tactics.domain.canonical_json import Json
@@ -20,6 +22,19 @@ class Time(NamedTuple):
 
     now: int
     outages: Sequence[Outage]
+    of_games: Mapping[str, Sequence[Outage]] = {}
+
+    def for_game(self, game: str) -> "Time":
+        """With that game's own outages merged in."""
+        if game not in self.of_games:
+            return self
+        merged: list[Outage] = []
+        for outage in sorted([*self.outages, *self.of_games[game]]):
+            if merged and outage.began <= merged[-1].ended + STALL:
+                merged[-1] = Outage(merged[-1].began, max(merged[-1].ended, outage.ended))
+            else:
+                merged.append(outage)
+        return Time(self.now, merged)
 
 
 class BotUnavailable(Exception):
@@ -51,7 +66,8 @@ class Runtime:
 
     async def time(self) -> Time:
         """Returns the time of the last heartbeat, since a server may be down and its outage unrecorded."""
-        return Time(clock_and_outages.last_beat(self.store), clock_and_outages.outages(self.store))
+        store = self.store
+        return Time(clock_and_outages.last_beat(store), clock_and_outages.outages(store), game_outages(store))
 
     async def pause(self) -> None:
         """Lets other matches have a turn, in the middle of long work."""

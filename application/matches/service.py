@@ -85,7 +85,8 @@ class MatchService:
                 if self._is_behind:
                     await self._catch_up()  # a conflict would find that out too, but costs a whole refold
                 live = await self._loaded()
-                time = await self.runtime.time() if self.is_online else None
+                game = live.match.opened.game
+                time = (await self.runtime.time()).for_game(game) if self.is_online else None
                 if not (earlier := time and self._action_to_wait_for(live, arrived or time.now)):
                     try:
                         return await self._try(live, command, time, attempt or {}, arrived)
@@ -185,15 +186,17 @@ class MatchService:
 
     async def heard_from(self, seat: str) -> None:
         """Restarts a seat's clock, if this is the first contact with the seat since an outage."""
-        now, outages = await self.runtime.time()
-        if not outages or self._returned.get(seat) == (outage := outages[-1]):
+        time = await self.runtime.time()
+        if not time.outages or self._returned.get(seat) == (latest := time.outages[-1]):
             return
         async with self.lock:
-            if is_owed := self._record_connected_seats(live := await self._loaded(), outages):
-                downtime.record_reconnect(live, seat, outage, now)
+            live = await self._loaded()
+            outages = time.for_game(live.match.opened.game).outages
+            if is_owed := self._record_connected_seats(live, outages):
+                downtime.record_reconnect(live, seat, outages[-1], time.now)
         if is_owed:
             await self.run(lambda live: None)
-        self._returned[seat] = outage
+        self._returned[seat] = latest
 
     async def history(self) -> list[Json]:
         """Every stored event, as its line of the log. It needs no fold."""

@@ -1,11 +1,15 @@
 """Logs and stored matches of a game whose package is gone, or is another version."""
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+import tactics
 from tests.cli.outside import games
 from tests.cli.outside.conftest import PACKAGE
+from tests.helpers import as_file
 from tests.server.stage import eventually
 
 
@@ -91,3 +95,21 @@ def test_a_server_goes_on_past_matches_that_it_cannot_play(cli, plugins, install
     )
     assert cli("export", north.match, "--as", "north", "--db", db, "--out", "north.jsonl").status == 0
     assert cli("replay", "north.jsonl", "--json").json["events"] >= len(told)
+
+
+def test_nobody_is_charged_for_the_time_in_which_a_server_lacks_the_game(plugins, servers, tmp_path):
+    plugins.example("nim")
+    server = servers(db := tmp_path / "server.db").start()
+    first = server.seated("nim", options={"clock": 600})["a"]
+    server.kill()
+    plugins.uninstall("tactics-nim")
+    server.start().kill()
+    with closing(sqlite3.connect(db)) as database, database:  # as if it had served for an hour
+        database.execute("UPDATE heartbeat SET beat = beat + 3600000")
+    plugins.example("nim")
+
+    server.start()
+    first.act()
+    assert first.view()["clock"]["left"]["a"] > 500_000
+    first.act({"do": "concede"})
+    assert tactics.replay(as_file(first.log("full-log"))).verdict == "verified"

@@ -1,6 +1,7 @@
 ALTER TABLE pulse RENAME TO heartbeat;
 CREATE TABLE seat_returns (
     match TEXT, seat TEXT, outage BIGINT, returned BIGINT NOT NULL, PRIMARY KEY (match, seat, outage));
+CREATE TABLE game_outages (game TEXT, began BIGINT, ended BIGINT, PRIMARY KEY (game, began));
 
 ALTER TABLE matches ADD COLUMN bots_only BOOLEAN NOT NULL DEFAULT FALSE;
 -- Only people are given invites.
