@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from functools import partial
 from typing import Any, cast
-from weakref import proxy
+from weakref import WeakMethod
 
 from tactics.domain.actions import Concede, action_models, read_action
 from tactics.domain.aggregate import Aggregate
@@ -95,8 +95,7 @@ class Match(Aggregate):
     def watch(self, seats: Iterable[str]) -> None:
         """Keep `witnessed` for these seats from now on. A bare replay skips that work."""
         self.witnessed = {seat: [] for seat in seats}
-        # Held weakly, since a cycle would keep a dropped match until the next full garbage collection.
-        self.context.listener = partial(Match._witness, proxy(self)) if self.witnessed else None
+        self.context.listener = _weakly(self._witness) if self.witnessed else None
 
     # Commands
 
@@ -417,6 +416,12 @@ class Match(Aggregate):
             if shown is not None:
                 is_checked = shown is fact or game.returns_fresh_json
                 seen.append(plain(shown) if is_checked else checked_copy(shown, "A witnessed fact"))
+
+
+def _weakly(listener: Callable[[Json], None]) -> Callable[[Json], None]:
+    """A cycle through its context would keep a dropped match until the next full garbage collection."""
+    method = WeakMethod(listener)
+    return lambda fact: alive(fact) if (alive := method()) else None
 
 
 def _too_large() -> LimitExceeded:

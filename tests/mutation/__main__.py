@@ -24,8 +24,13 @@ PARTS = {
         ["tests/application/logs"],
     ),
     "fog": (
-        ["projections.battle.fog"],
-        ["tests/domain/versus", "tests/domain/battle/test_fog_twins.py", "tests/domain/battle/test_edges.py"],
+        ["projections.battle.fog", "projections.battle.unit_view"],
+        [
+            "tests/domain/versus",
+            "tests/domain/battle/test_fog_twins.py",
+            "tests/domain/battle/test_edges.py",
+            "tests/projections/test_caches_change_nothing.py",
+        ],
     ),
     "damage": (
         [

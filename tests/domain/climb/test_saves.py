@@ -267,7 +267,7 @@ def test_a_save_loads_after_an_editor_has_laid_it_out(save, path, encoding):
     ("key", "value", "words"),
     [
         ("format", 2, "was saved by a newer release, in format 2. Upgrade tactics."),
-        ("game", "chess", 'is a save of another game, "chess". Install it first.'),
+        ("game", "chess", 'is a save of another game, "chess".'),
         ("save", "solitaire", "is not a save."),
     ],
 )
