@@ -1,4 +1,4 @@
-"""The one model of a battle's position. Views, scenarios and saves all load through it."""
+"""The one model of a battle's position. It describes views, and scenarios and saves load through it."""
 
 from typing import Annotated, Literal
 
