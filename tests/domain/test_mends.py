@@ -42,7 +42,7 @@ def test_turning_a_switch_the_other_way_breaks_a_log(monkeypatch, game, mend, is
 MAKEFILE = f"""
 setup:
 \trm -rf .venv && mkdir -p .venv/bin
-\tcp -R api .venv/tactics && cp -R application cli data domain games projections .venv/tactics
+\tcp -R api .venv/tactics && cp -R application cli data domain games projections web .venv/tactics
 \techo 'PYTHONPATH=.venv exec "{sys.executable}" "$$@"' > .venv/bin/python
 \tchmod +x .venv/bin/python
 """
@@ -78,8 +78,10 @@ def test_the_bisect_recipe_finds_the_commit_that_changed_a_rule(tmp_path):
         )
         return run("git", "rev-parse", "HEAD")
 
-    for folder in "api", "application", "cli", "data", "domain", "games", "projections":
-        shutil.copytree(ROOT / folder, repo / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for folder in "api", "application", "cli", "data", "domain", "games", "projections", "web":
+        shutil.copytree(
+            ROOT / folder, repo / folder, ignore=shutil.ignore_patterns("__pycache__", "node_modules")
+        )
     (repo / "Makefile").write_text(MAKEFILE)
     (repo / ".gitignore").write_text(".venv")
     run("git", "init")

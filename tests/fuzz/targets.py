@@ -17,12 +17,13 @@ from tactics.application.content.scenarios import without_nulls
 from tactics.application.content.tables import released
 from tactics.application.installation.keys import Key
 from tactics.application.logs.bug_reports import attempt_entry, bug_report
+from tactics.application.protocol import requests
 from tactics.application.verification.replay import open_replay
 from tactics.cli.main import build_app
 from tactics.domain.canonical_json import chained, digest
 from tactics.domain.errors import Divergence
 from tactics.projections.json_patch import difference
-from tactics.server import schemas, websocket
+from tactics.server import websocket
 from tactics.server.request_bodies import read_object
 from tactics.server.settings import Limits
 from tests.fuzz import samples
@@ -170,10 +171,10 @@ def question(choices):
 
 
 MESSAGES = {
-    schemas.Hello: {"type": "hello", "protocol": 1, "token": "0" * 32, "after": -1, "story": True},
-    schemas.ActMessage: {"type": "act", "request": "r", "action": {"do": "move", "to": [1, 2]}, "at": 2},
-    schemas.AskMessage: {"type": "ask", "request": "r", "question": {"ask": "reach", "unit": 1}},
-    schemas.ActionsMessage: {"type": "actions", "request": "r"},
+    requests.Hello: {"type": "hello", "protocol": 1, "token": "0" * 32, "after": -1, "story": True},
+    requests.ActMessage: {"type": "act", "request": "r", "action": {"do": "move", "to": [1, 2]}, "at": 2},
+    requests.AskMessage: {"type": "ask", "request": "r", "question": {"ask": "reach", "unit": 1}},
+    requests.ActionsMessage: {"type": "actions", "request": "r"},
 }
 
 

@@ -7,8 +7,8 @@ from websockets.sync.client import connect
 
 import tactics
 from tactics.application.installation.keys import Key
+from tactics.application.protocol.requests import Hello
 from tactics.domain.battle.mechanics import skill_use
-from tactics.server import schemas
 from tests.application.logs.handling import edited, jsonl
 from tests.application.logs.outsider import rechained
 from tests.fuzz import samples
@@ -57,7 +57,7 @@ def test_a_server_answers_every_message_and_never_fails(home):
     @given(choices)
     def greet(choices):
         with connect(f"ws://127.0.0.1:{server.port}{seat.route}/live", proxy=None, max_size=None) as raw:
-            raw.send(socket_text(choices, MESSAGES[schemas.Hello] | {"token": seat.token}))
+            raw.send(socket_text(choices, MESSAGES[Hello] | {"token": seat.token}))
             assert Live(raw).next("welcome", "error").get("code") not in CRASHES
 
     @settings(max_examples=50)

@@ -40,7 +40,7 @@ def corrupt():
     def slow_act(self, *arguments):
         clocks, fast = self.match.clocks, trick(self.match) == "fast clock"
         if fast and clocks.running and not self.match.setup_clocks:
-            self.ms = self.match.ms + JUMP
+            self.ms, self.waited = self.match.ms + JUMP, 0
         reply = act(self, *arguments)
         if fast:
             self.expire(self.ms + JUMP)

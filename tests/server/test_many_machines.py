@@ -95,7 +95,13 @@ def test_matches_are_played_on_partitioned_tables(postgres, servers, tmp_path):
     sql(db, from_the_guide("sql"))
     whole = "SELECT relname FROM pg_class WHERE relkind = 'r' AND NOT relispartition AND relowner = "
     whole += "current_user::regrole AND relnamespace = 'public'::regnamespace ORDER BY 1"
-    assert [name for (name,) in sql(db, whole)] == ["heartbeat", "outages", "referee_keys", "tactics_version"]
+    assert [name for (name,) in sql(db, whole)] == [
+        "game_outages",
+        "heartbeat",
+        "outages",
+        "referee_keys",
+        "tactics_version",
+    ]
 
     pair = [servers(db, warm=True).start() for _ in range(2)]
     crowd = Crowd(tmp_path, *pair, matches=4)

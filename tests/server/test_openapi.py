@@ -54,7 +54,7 @@ def test_every_request_and_reply_of_every_route_fits(site, document, monkeypatch
                 assert document.allows(body["schema"], json.loads(request.content)), route
 
     monkeypatch.setitem(site.http.event_hooks, "response", [check])
-    for path in ("/healthz", "/metrics", "/api/keys", "/api/games"):
+    for path in ("/healthz", "/readyz", "/metrics", "/api/keys", "/api/games"):
         site.get(path)
     site.post("/api/games/sigil/seats", options={"clock": 60})
     token = site.post("/api/campaign", name="Ada").json()["token"]

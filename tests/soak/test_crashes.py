@@ -43,5 +43,6 @@ def test_a_lost_action_fails_it(tmp_path, monkeypatch):
     monkeypatch.setattr("tests.soak.crashes.Server", lambda *at, warm: Server(*at, program=("-c", HASTY)))
     run = crash_run(tmp_path, 2)
     assert run.exit_code == 1
-    assert "log ends at" in run.output, "a player holds signed lines that the server has lost"
+    # A player holds signed lines that the server has lost, and has perhaps written others in their place.
+    assert "log ends at" in run.output or "doesn't match its content and the line before" in run.output
     assert (tmp_path / "sqlite-0" / "matches.db").exists()

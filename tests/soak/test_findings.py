@@ -1,6 +1,7 @@
 """What soaks have found."""
 
 import gc
+import sys
 import weakref
 from contextlib import closing
 
@@ -14,10 +15,10 @@ from tests.domain.versus.test_fog import apart
 
 
 class Cycle:
-    """As a match's state is."""
+    """As an outside game's state may be."""
 
-    def __init__(self):
-        self.itself = self
+    def __init__(self, blocks):
+        self.itself, self.units = self, [object() for _ in range(blocks)]
 
 
 @pytest.fixture
@@ -35,9 +36,10 @@ def test_a_server_frees_the_matches_that_it_has_cleared(tmp_path):
         weakref.WeakSet(),
     )
     with closing(ServerState(settings)) as state:
+        blocks = sys.getallocatedblocks() // 150  # together they double the memory
         for number in range(150):
             with state.matches.using(f"{number:032x}") as match:
-                match.service.live = Cycle()
+                match.service.live = Cycle(blocks)
                 held.add(match.service.live)
         for _ in range(2):
             state.matches.evict_idle()

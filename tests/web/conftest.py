@@ -19,6 +19,14 @@ NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chro
 # Pages are laid out as usual, and painted at a quarter of the pixels.
 FLAGS = ["--disable-gpu", "--force-device-scale-factor=0.5"]
 
+# The tests stage their fights in saves, with stats that no play could reach.
+TAKES_ANY_SAVE = """
+from tactics.cli.main import main
+from tactics.games.climb.plugin import ClimbPlugin
+ClimbPlugin.exceeded_save_limit = staticmethod(lambda run: None)
+main()
+"""
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -36,7 +44,7 @@ def browser():
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     home = tmp_path_factory.mktemp("site")
-    server = Server(home, str(home / "matches.db")).start()
+    server = Server(home, str(home / "matches.db"), program=("-c", TAKES_ANY_SAVE)).start()
     yield server
     server.close()
 
