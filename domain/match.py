@@ -113,12 +113,16 @@ class Match(Aggregate):
             "acted", seat=seat, ms=ms, waited=waited or None, request=request, action=action, proof=proof
         )
 
-    def expire(self, ms: int) -> bool:
-        """Records the first time-out that is due by `ms`. If the rest play on, another may follow."""
+    def expire(self, ms: int, now: int = 0) -> bool:
+        """Records the first time-out that is due by `ms`. If the rest play on, another may follow.
+
+        Their clocks then start no earlier than `now`, when a server tells them that it is their turn.
+        """
         clocks = self.clocks
         if not (clocks and (late := clocks.late(ms))):
             return False
-        self.record("timed_out", seat=late, ms=max(self.ms, clocks.deadline or 0))
+        may_go_on = self.game.defines("on_forfeit") and not self.setup_clocks
+        self.record("timed_out", seat=late, ms=max(self.ms, clocks.deadline or 0, now if may_go_on else 0))
         return True
 
     def record(self, kind: str, **inputs: object) -> None:

@@ -1,12 +1,12 @@
 """How the match service waits on the server's event loop."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
 from tactics.application.bots.turns import BotTask
-from tactics.application.matches.blocking_runtime import Runtime, Time
+from tactics.application.matches.blocking_runtime import Arrival, Runtime, Time
 from tactics.application.storage.nonblocking import WouldBlock, without_blocking
 from tactics.application.storage.sqlite import SQLite
 from tactics.application.storage.statements import Batches
@@ -37,7 +37,7 @@ class ServerRuntime(Runtime):
         super().__init__(store)
         self.heartbeat = Heartbeat(self)
         self.work = WorkSharing()
-        self.arrivals = Arrivals(lambda: self.heartbeat.time)
+        self.arrivals = Arrivals(lambda: self.heartbeat.time, self.work.used_by)
         self._slow_queries = FairSemaphore(2)
         self._metrics = metrics
         self.batcher = CommitBatcher(self._write)
@@ -74,8 +74,8 @@ class ServerRuntime(Runtime):
         async with self._slow_queries.slot(PAYER.get()):
             return await asyncio.to_thread(query, self.store)
 
-    def earlier_action(self, match: str, time: int) -> Awaitable[object] | None:
-        return answered.wait() if (answered := self.arrivals.before(match, time)) else None
+    def earliest_action(self, match: str) -> Arrival | None:
+        return self.arrivals.earliest(match)
 
     async def think(self, task: BotTask, *, urgent: bool) -> Json:
         return await self._bots.choose(task, urgent=urgent)

@@ -1,6 +1,7 @@
 """Caps the matches between bots alone, which go on using the server after their client has left."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -10,26 +11,38 @@ from tactics.domain.errors import Refusal
 from tactics.server.async_runtime import ServerRuntime
 from tactics.server.settings import Limits
 
+_REMEMBERED = 600
+"""Seconds for which a match that its people may yet leave is put down to its opener."""
+
 
 class BotMatchLimit:
     def __init__(self, runtime: ServerRuntime, limits: Limits) -> None:
         self._runtime = runtime
         self._limits = limits
-        self._clients: dict[str, str | None] = {}
-        """Who opened each, of those that this process opened."""
+        self._clients: dict[str, tuple[str | None, float]] = {}
+        """Who opened each and when, of those that this process opened."""
         self._opening = asyncio.Lock()
 
     @asynccontextmanager
-    async def place(self, match: str, client: str | None) -> AsyncIterator[None]:
-        """Store the match inside this. `client` is None for the operator, who has only the overall limit."""
+    async def place(self, match: str, client: str | None, *, has_people: bool) -> AsyncIterator[None]:
+        """Store the match inside this. `client` is None for the operator, who has only the overall limit.
+
+        One that `has_people` counts from when they have all left it.
+        """
         async with self._opening:
-            running = await self._runtime.call(running_bot_matches, self._runtime.heartbeat.time + 2 * STALL)
-            self._clients = {each: self._clients[each] for each in running if each in self._clients}
-            if len(running) >= self._limits.bot_matches:
+            due, now = self._runtime.heartbeat.time + 2 * STALL, time.monotonic()
+            running = set(await self._runtime.call(running_bot_matches, due))
+            self._clients = {
+                each: opened
+                for each, opened in self._clients.items()
+                if each in running or opened[1] > now - _REMEMBERED
+            }
+            if len(running) >= self._limits.bot_matches and not has_people:
                 raise _too_many(self._limits.bot_matches, "on this server")
-            if client and [*self._clients.values()].count(client) >= self._limits.bot_matches_per_client:
+            own = sum(self._clients[each][0] == client for each in running & self._clients.keys())
+            if client and own >= self._limits.bot_matches_per_client:
                 raise _too_many(self._limits.bot_matches_per_client, "from one address")
-            self._clients[match] = client
+            self._clients[match] = client, now
             yield
 
 

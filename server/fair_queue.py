@@ -18,10 +18,12 @@ _HEAD_START = 0.005
 
 
 class _Share(Generic[T]):
-    __slots__ = ("children", "floor", "is_recent", "items", "used", "waiting")
+    __slots__ = ("children", "floor", "is_recent", "items", "total", "used", "waiting")
 
     def __init__(self) -> None:
+        self.total = 0.0
         self.used = 0.0
+        """As `total`, but moved up after a time of idleness."""
         self.floor = 0.0
         """What the child that was last served had used by then."""
         self.is_recent = True
@@ -61,7 +63,12 @@ class FairQueue(Generic[T]):
             if not parent.waiting and share.used > parent.floor:
                 parent.floor = share.used  # time that nobody else wanted is not held against it
             share.used += seconds
+            share.total += seconds
             parent = share
+
+    def total(self, key: Hashable) -> float:
+        """All that has been charged to one of the widest groups, since it was last forgotten."""
+        return share.total if (share := self._root.children.get(key)) else 0.0
 
     def forget_idle(self) -> None:
         """Drops each account that has not been used since the last call."""

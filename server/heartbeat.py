@@ -53,7 +53,7 @@ class Heartbeat:
                     await asyncio.sleep(0.02)
         self._offset = await self._call(clock_and_outages.last_beat) - _monotonic()
         await self.beat()
-        await self._call(note_playable_games, lambda game: game in GAMES and not GAMES.fault(game), self.time)
+        await self._call(note_playable_games, GAMES.works, self.time)
         self.game_outages = await self._call(game_outages)
 
     async def beat(self) -> None:

@@ -18,6 +18,7 @@ from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.projections.replay_report import BadLog
 from tactics.server.settings import Limits
+from tactics.server.work_sharing import PAYER
 
 _ACTIONS_ROUTE = re.compile("/api/matches/[0-9a-f]{32}/actions")
 _NOT_BRACKETS = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^"\[\]{}]+', re.DOTALL)
@@ -34,8 +35,8 @@ class StrictJsonRoute(APIRoute):
             body = await read_body(request, state.limits.body_bytes, state.limits)
             with ExitStack() as stack:
                 if is_action(request.scope):
-                    waiting = state.runtime.arrivals.waiting(request.path_params["id"])
-                    request.state.arrived = stack.enter_context(waiting)
+                    waiting = state.runtime.arrivals.waiting(request.path_params["id"], PAYER.get().client)
+                    request.state.arrival = stack.enter_context(waiting)
                     await state.runtime.work.take_turn()
                 if not request.headers.get("content-type", "").lower().startswith("application/json"):
                     raise Refusal("not_json", "Send a JSON object, with Content-Type: application/json.")

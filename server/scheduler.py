@@ -5,7 +5,9 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, cast
 
-from tactics.application.storage.clock_and_outages import BEAT
+from tactics.application.content.registry import GAMES
+from tactics.application.storage import game_outages
+from tactics.application.storage.clock_and_outages import BEAT, STALL
 from tactics.application.storage.errors import StoreError
 from tactics.application.storage.online_queries import due_by
 from tactics.domain.canonical_json import LARGEST
@@ -28,7 +30,7 @@ class Scheduler:
         self._state = state
         self._runtime = state.runtime
         self._outages = 0
-        self._was_due: set[str] = set()
+        self._due_since: dict[str, int] = {}
         self._settling = {lane: asyncio.Semaphore(_AT_ONCE) for lane in ("play", "read")}
         self._retry_at: dict[str, float] = {}
 
@@ -58,10 +60,10 @@ class Scheduler:
         """After an outage every running clock is due its credit."""
         now, outages, _ = await self._runtime.time()
         due = await self._runtime.call(due_by, now)
-        was_due, self._was_due = self._was_due, {match_id for match_id, _ in due}
+        self._due_since = {match_id: self._due_since.get(match_id, now) for match_id, _ in due}
         for match_id, bots_only in due:
             # A process that holds the match goes first, since it may have an action for it in its queue.
-            if match_id in self._state.matches or match_id in was_due:
+            if match_id in self._state.matches or now - self._due_since[match_id] >= STALL:
                 self._start_settling(match_id, "read" if bots_only else "play")
         if (count := len(outages)) > self._outages:
             credits = self._settle_in_order(await self._runtime.call(due_by, LARGEST))
@@ -122,4 +124,5 @@ class Scheduler:
         self._state.rate_limits.forget_idle_clients()
         self._retry_at = {match: end for match, end in self._retry_at.items() if end > time.monotonic()}
         self._runtime.forget_idle_payers()
+        await self._runtime.call(game_outages.dismiss, GAMES.works)
         await self._runtime.attempts.flush_due()

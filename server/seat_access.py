@@ -10,6 +10,7 @@ from tactics.application.content.game import Game
 from tactics.application.content.web_files import drawing_lines
 from tactics.application.logs.bug_reports import bug_report
 from tactics.application.matches import exporting
+from tactics.application.matches.blocking_runtime import Arrival
 from tactics.application.matches.live import LiveMatch
 from tactics.application.matches.service import Command
 from tactics.application.online import operator
@@ -96,7 +97,7 @@ class SeatAccess:
         await self._record_watching()
         return await self._service.ask(self.seat, question, fresh=fresh, check=self._check)
 
-    async def act(self, sent: Act, arrived: int | None) -> Json:
+    async def act(self, sent: Act, arrival: Arrival | None) -> Json:
         seat, is_misplaced = self.own_seat(), await self._is_misplaced(sent.proof)
 
         def check(live: LiveMatch) -> None:
@@ -105,7 +106,7 @@ class SeatAccess:
                 raise Refusal("bad_proof", "The proof names a line that is not in your seat log.")
 
         reply = await self._service.act(
-            seat, sent.action, sent.request, at=sent.at, proof=sent.proof, arrived=arrived, check=check
+            seat, sent.action, sent.request, at=sent.at, proof=sent.proof, arrival=arrival, check=check
         )
         self.state.start_bots(self._match)
         return reply

@@ -1,7 +1,7 @@
 """The WebSocket endpoint. It streams a seat's log from a cursor, and takes its actions and questions."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable
 from contextlib import suppress
 from typing import Any, Self
 
@@ -9,6 +9,7 @@ import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tactics.application.content.registry import GAMES
+from tactics.application.matches.blocking_runtime import Arrival
 from tactics.application.protocol.requests import (
     ActionsMessage,
     ActMessage,
@@ -32,6 +33,8 @@ from tactics.server.work_sharing import Payer
 
 _DONE, _REFUSED, _TRY_AGAIN = 1000, 1008, 1013
 _FEW_LINES = 4
+_READ_AHEAD = 8
+"""The most requests of one socket that wait for their replies."""
 
 
 class Disconnected(Exception):
@@ -116,7 +119,7 @@ async def _first_of(*jobs: Coroutine[Any, Any, None]) -> None:
         tasks.clear()
 
 
-def _cancel(tasks: list[asyncio.Task[None]]) -> None:
+def _cancel(tasks: Iterable[asyncio.Task[Any]]) -> None:
     for task in tasks:
         task.cancel()
 
@@ -169,6 +172,8 @@ class Session:
         self._cursor = hello.after
         self._narrator: SeatLogNarrator | None = None
         self._sending = asyncio.Lock()
+        self._replies: asyncio.Queue[Json | asyncio.Task[Json]] = asyncio.Queue(_READ_AHEAD)
+        self._questions: set[asyncio.Task[Json]] = set()
         self._work = access.state.runtime.work
         self._reader, self._player = reader, reader._replace(lane="play")
 
@@ -194,7 +199,7 @@ class Session:
             await self._socket.send(welcome | {"ms": self._feed.ms})
             if self._hello.story:
                 await self._work.in_turn(self._reader, self._send_story_so_far())
-            await _first_of(self._listen(), self._follow(news))
+            await _first_of(self._listen(), self._send_replies(), self._follow(news))
 
     async def _follow(self, news: asyncio.Event) -> None:
         loop, seconds = asyncio.get_running_loop(), self._access.state.limits.heartbeat_seconds
@@ -231,33 +236,53 @@ class Session:
                     await self._work.pause()
 
     async def _listen(self) -> None:
+        """It reads on while a question is being answered, so that an action behind one is not held up."""
+        work, arrivals = self._work, self._access.state.runtime.arrivals
+        try:
+            while True:
+                text = await self._socket.receive()
+                # Parsing must wait for its turn too. A message that only looks like an action gains nothing.
+                if b'"act"' in text:
+                    with arrivals.waiting(self._player.match, self._player.client) as arrival:
+                        answer = await work.in_turn(self._player, self._answer_or_error(text, arrival))
+                    await self._replies.put(answer)
+                else:
+                    await work.take_turn(self._reader)
+                    self._questions.add(task := asyncio.create_task(self._answer_question(text)))
+                    task.add_done_callback(self._questions.discard)
+                    await self._replies.put(task)
+                    await asyncio.sleep(0)  # for it to take its view, before a later action changes that
+        finally:
+            _cancel(self._questions)
+
+    async def _answer_question(self, text: bytes) -> Json:
+        return await self._work.metered(self._reader, self._answer_or_error(text, None))
+
+    async def _send_replies(self) -> None:
+        """In the order of the requests."""
         while True:
-            text = await self._socket.receive()
-            # Parsing must wait for its turn too. A message that only looks like an action gains nothing.
-            if b'"act"' in text:
-                with self._access.state.runtime.arrivals.waiting(self._player.match) as arrived:
-                    answer = await self._work.in_turn(self._player, self._answer_or_error(text, arrived))
-            else:
-                answer = await self._work.in_turn(self._reader, self._answer_or_error(text, None))
+            reply = await self._replies.get()
+            answer = reply if isinstance(reply, dict) else await reply
             await self._send_news()  # so that an answer never comes before the lines that it speaks of
             await self._socket.send(answer)
+            del reply, answer  # a list of actions is large, and the next request may be long in coming
 
-    async def _answer_or_error(self, text: bytes, arrived: int | None) -> Json:
+    async def _answer_or_error(self, text: bytes, arrival: Arrival | None) -> Json:
         request = None
         try:
             sent = self._socket.read(text)
             request = sent.get("request")
             await self._socket.admit()
-            return await self._answer(sent, arrived)
+            return await self._answer(sent, arrival)
         except Exception as error:
             return _error_message(self._access.state.count_error(error), request)
 
-    async def _answer(self, sent: Json, arrived: int | None) -> Json:
+    async def _answer(self, sent: Json, arrival: Arrival | None) -> Json:
         """A question is about the lines that this socket was sent, so it needs no look at the database."""
         access = self._access
         match sent.get("type"):
             case "act":
-                return {"type": "accepted"} | await access.act(_parsed(ActMessage, sent), arrived)
+                return {"type": "accepted"} | await access.act(_parsed(ActMessage, sent), arrival)
             case "ask":
                 asked = _parsed(AskMessage, sent)
                 return {

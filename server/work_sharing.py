@@ -51,6 +51,9 @@ class WorkSharing:
         self._slice_ends = 0.0
         sys.setswitchinterval(_SWITCH_INTERVAL)
 
+    def used_by(self, client: str) -> float:
+        return self._loop_turns.queue.total(client)
+
     @types.coroutine
     def metered(self, payer: Payer, work: Coroutine[Any, Any, T]) -> Generator[Any, Any, T]:
         """Runs `work`, and charges the payer for the time between its waits."""
@@ -80,15 +83,12 @@ class WorkSharing:
     async def in_turn(self, payer: Payer, work: Coroutine[Any, Any, T]) -> T:
         """Waits for the payer's turn, and runs `work` at its cost."""
         with closing(work):
-            await self._take_turn(payer)
+            await self.take_turn(payer)
             return await self.metered(payer, work)
 
-    async def take_turn(self) -> None:
-        await self._take_turn(PAYER.get())
-
-    async def _take_turn(self, payer: Payer) -> None:
+    async def take_turn(self, payer: Payer | None = None) -> None:
         """One turn is given on each pass of the loop, so sockets and timers are served between any two."""
-        await self._loop_turns.acquire(payer)
+        await self._loop_turns.acquire(payer or PAYER.get())
         asyncio.get_running_loop().call_soon(self._loop_turns.release)
         self._slice_ends = time.monotonic() + _SLICE
 

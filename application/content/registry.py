@@ -66,6 +66,9 @@ class Registry(Mapping[str, GameClass]):
     def working(self) -> dict[str, GameClass]:
         return {name: self[name] for name in self if not self.fault(name)}
 
+    def works(self, name: str) -> bool:
+        return name in self and not self.fault(name)
+
     def fault(self, name: str) -> str | None:
         """Why a game can't be loaded."""
         try:

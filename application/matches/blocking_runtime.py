@@ -1,8 +1,8 @@
 """How the match service waits. It is written once, as coroutines, and runs with or without an event loop."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from tactics.application.bots.turns import BotTask
 from tactics.application.storage import clock_and_outages
@@ -12,6 +12,9 @@ from tactics.application.storage.game_outages import game_outages
 from tactics.application.storage.records import Outage
 from tactics.application.storage.store import Commit, Store
 from tactics.domain.canonical_json import Json
+
+if TYPE_CHECKING:
+    import asyncio
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -35,6 +38,16 @@ class Time(NamedTuple):
             else:
                 merged.append(outage)
         return Time(self.now, merged)
+
+
+class Arrival(Protocol):
+    """An action in a server's queue. Its times are the referee's."""
+
+    at: int
+    answered: "asyncio.Event"
+
+    def judged_at(self, seat: str) -> int:
+        """The time up to which its seat is charged."""
 
 
 class BotUnavailable(Exception):
@@ -76,8 +89,8 @@ class Runtime:
         """Runs slow work that can't pause. It must use nothing that play may change meanwhile."""
         return job()
 
-    def earlier_action(self, match: str, time: int) -> Awaitable[object] | None:
-        """Something to wait for, if an action that arrived before `time` has yet to be played."""
+    def earliest_action(self, match: str) -> Arrival | None:
+        """Of those that have reached this process and have yet to be played."""
         return None
 
     async def think(self, task: BotTask, *, urgent: bool) -> Json:

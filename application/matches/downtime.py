@@ -27,13 +27,13 @@ def record_reconnect(live: LiveMatch, seat: str, outage: Outage, at: int) -> Non
 def settle_clocks(live: LiveMatch, time: Time, arrived: int | None = None) -> None:
     """Brings the match to `time`: records the credits that are due, and then any time-out.
 
-    For an action, only a clock that had run out when it `arrived` counts.
+    Only a clock that had run out by the time `arrived` counts.
     """
     assert live.opened_at is not None
     match, zero, owed = live.match, live.opened_at, uncredited_outages(live, time.outages)
     live.grace_ends = None
     for outage, following in zip_longest(owed, owed[1:]):
-        live.expire(outage.began - zero)
+        live.expire(min(outage.began, LARGEST if arrived is None else arrived) - zero, outage.began - zero)
         grace_ends = min(outage.ended + GRACE, following.began if following else LARGEST)
         for seat in list(match.clocks.running if match.clocks else ()):
             back = _back_at(live, seat, outage)
@@ -45,8 +45,8 @@ def settle_clocks(live: LiveMatch, time: Time, arrived: int | None = None) -> No
         if match.opened.format >= 2:
             live.waited = max(0, live.ms - max(0, arrived - zero))
         else:
-            live.ms = max(match.ms, arrived - zero)
-    live.expire(live.ms - live.waited)
+            live.ms = max(match.ms, min(time.now, arrived) - zero)
+    live.expire(live.ms - live.waited, live.ms)
 
 
 def _back_at(live: LiveMatch, seat: str, outage: Outage) -> int | None:

@@ -40,9 +40,11 @@ class LiveMatch:
         self.grace_ends: int | None = None
         self.writers: dict[str, SeatLogWriter] = {}
         """An online match writes its seat logs as it goes. A local one derives them when asked."""
-        self._fresh_from: dict[str, int] = {}
+        self.fresh_from: dict[str, int] = {}
         """By seat, the first line from which its log tells only of seats that act at the same time as it."""
         self._acting: list[str] = []
+        self._outdated_by: dict[str, int] = {}
+        """By seat, the last event that outdated its choice. It is known even before the lines are."""
         self.news: list[SeatLine] = []
         """The lines that readers have not yet been given."""
         self.unsaved = PendingWrites()
@@ -53,7 +55,7 @@ class LiveMatch:
 
     def write_seat_logs(self, writers: Iterable[SeatLogWriter]) -> None:
         self.writers = {writer.seat: writer for writer in writers}
-        self._fresh_from = {seat: writer.last["n"] for seat, writer in self.writers.items()}
+        self.fresh_from = {seat: writer.last["n"] for seat, writer in self.writers.items()}
         self._acting = self.match.to_act
         self.match.watch(self.writers)
 
@@ -70,9 +72,9 @@ class LiveMatch:
         self.match.record(kind, **inputs)
         self.tell_latest()
 
-    def expire(self, ms: int) -> None:
-        """Records each time-out that is due. Local bots take their turns between them."""
-        while self.match.expire(ms):
+    def expire(self, ms: int, now: int = 0) -> None:
+        """Records each time-out that is due by `ms`. Local bots take their turns between them."""
+        while self.match.expire(ms, now):
             self.tell_latest()
             if not self.is_online:
                 for _ in play_bots(self.match):
@@ -102,6 +104,10 @@ class LiveMatch:
         """It must not be changed."""
         return self.writers[seat].view if seat in self.writers else shared_view(self.match, seat)
 
+    def choosing_since(self) -> dict[str, int]:
+        """Each seat whose choice has outlasted the latest events, with the event at which it began."""
+        return {seat: event for seat, event in self._outdated_by.items() if event < self.match.version}
+
     def has_accepted(self, seat: str, request: str) -> bool:
         return (seat, request) in self.requests or bool(self.find_older_request(seat, request))
 
@@ -123,7 +129,7 @@ class LiveMatch:
             for line in writer.tell(self.match, event)
         ]
         self.news += lines
-        if self.writers:
+        if self.writers or self.is_online:
             self._note_freshness(event, lines)
         if store_lines:
             self.unsaved.seat_lines += lines
@@ -145,13 +151,16 @@ class LiveMatch:
 
     def _note_freshness(self, event: Event, lines: list[SeatLine]) -> None:
         before, self._acting = self._acting, self.match.to_act
+        for seat in self.match.acts:
+            if not keeps_choice_fresh(event, seat, before, self._acting):
+                self._outdated_by[seat] = event.originator_version
         for each in lines:
-            if not keeps_choice_fresh(event, each.seat, before, self._acting):
-                self._fresh_from[each.seat] = each.line["n"]
+            if self._outdated_by.get(each.seat) == event.originator_version:
+                self.fresh_from[each.seat] = each.line["n"]
 
     def _check_fresh(self, seat: str, action: Json, at: int | None) -> None:
         last = self.writers[seat].last["n"]
-        if at is None or self._fresh_from[seat] <= at <= last:
+        if at is None or self.fresh_from[seat] <= at <= last:
             return
         if action.get("do") not in ("concede", *GAMES[self.match.opened.game].simultaneous_actions):
             raise Refusal("stale", f"That was chosen at line {at}, and your log is at {last}.")

@@ -1,6 +1,6 @@
 """The one service that loads a match, runs commands on it and commits them."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol, TypeVar, cast
 
@@ -8,7 +8,7 @@ from tactics.application.bots.turns import BotTask, bot_request, bot_to_act, is_
 from tactics.application.logs.bug_reports import attempt_entry
 from tactics.application.logs.incidents import Incident, report_incident
 from tactics.application.matches import downtime, loading
-from tactics.application.matches.blocking_runtime import BotUnavailable, Runtime, Time
+from tactics.application.matches.blocking_runtime import Arrival, BotUnavailable, Runtime
 from tactics.application.matches.live import LiveMatch
 from tactics.application.storage import online_queries
 from tactics.application.storage.errors import Conflict, StoreError
@@ -76,7 +76,9 @@ class MatchService:
                 await self._catch_up()
             return query(await self._loaded())
 
-    async def run(self, command: Command[T], attempt: Json | None = None, arrived: int | None = None) -> T:
+    async def run(
+        self, command: Command[T], attempt: Json | None = None, arrival: Arrival | None = None
+    ) -> T:
         """Runs a command and commits it, retrying on a conflict. `attempt` goes into any incident file."""
         if self.is_online:
             await self.runtime.time()  # which can be slow, so not under the lock
@@ -85,18 +87,16 @@ class MatchService:
                 if self._is_behind:
                     await self._catch_up()  # a conflict would find that out too, but costs a whole refold
                 live = await self._loaded()
-                game = live.match.opened.game
-                time = (await self.runtime.time()).for_game(game) if self.is_online else None
-                if not (earlier := time and self._action_to_wait_for(live, arrived or time.now)):
+                if not (earlier := arrival and self._action_to_wait_for(live, arrival)):
                     try:
-                        return await self._try(live, command, time, attempt or {}, arrived)
+                        return await self._try(live, command, attempt or {}, arrival)
                     except Conflict:
                         continue  # judge it afresh, after what the other writer did
                     except Refusal:
                         if await self._catch_up():  # it may have been refused only for lack of news
                             continue
                         raise
-            await earlier
+            await earlier.answered.wait()
 
     async def act(
         self,
@@ -107,13 +107,12 @@ class MatchService:
         ms: int | None = None,
         at: int | None = None,
         proof: Proof | None = None,
-        arrived: int | None = None,
+        arrival: Arrival | None = None,
         check: Command[None],
     ) -> Json:
         """A request that was accepted gets its first reply again. `check` refuses a caller who may not act.
 
         `ms` is the time of a local action, and `at` the seat-log line at which an online one was chosen.
-        `arrived` is when the server received it, by the referee's time.
         """
 
         def play(live: LiveMatch) -> Json | None:
@@ -132,7 +131,7 @@ class MatchService:
             )
 
         try:
-            reply = await self.run(play, {"seat": seat, "action": action}, arrived)
+            reply = await self.run(play, {"seat": seat, "action": action}, arrival)
             return reply or await self._first_reply(seat, request or "", action)
         except Refusal as refusal:
             self._note_attempt(seat, "action", action, refusal)
@@ -215,22 +214,24 @@ class MatchService:
     def _is_behind(self) -> bool:
         return self.events_heard_of > self.events or not self.runtime.is_notified
 
-    def _action_to_wait_for(self, live: LiveMatch, time: int) -> Awaitable[object] | None:
-        """A clock that has run out by `time` may have been stopped by an action that is still queued."""
-        clocks = live.match.clocks
-        is_due = clocks and clocks.late(time - (live.opened_at or 0))
-        return self.runtime.earlier_action(self.id, time) if is_due else None
+    def _action_to_wait_for(self, live: LiveMatch, arrival: Arrival) -> Arrival | None:
+        """A clock that had run out when this action came may be stopped by an earlier one that is queued."""
+        clocks, earliest = live.match.clocks, self.runtime.earliest_action(self.id)
+        is_due = clocks and clocks.late(arrival.at - (live.opened_at or 0))
+        return earliest if is_due and earliest and earliest.at < arrival.at else None
 
-    async def _try(
-        self, live: LiveMatch, command: Command[T], time: Time | None, attempt: Json, arrived: int | None
-    ) -> T:
+    async def _try(self, live: LiveMatch, command: Command[T], attempt: Json, arrival: Arrival | None) -> T:
+        time = (await self.runtime.time()).for_game(live.match.opened.game) if self.is_online else None
         if time and self._record_connected_seats(live, time.outages):
             # Seats may have come back on other servers.
             live.returns |= await self.runtime.call(online_queries.returns, self.id)
         self.live = None
         try:
             if time:
-                downtime.settle_clocks(live, time, arrived)
+                # Any other command leaves alone each clock that a queued action may yet stop.
+                queued = self.runtime.earliest_action(self.id)
+                judged = arrival.judged_at(attempt["seat"]) if arrival else queued.at if queued else None
+                downtime.settle_clocks(live, time, judged)
             outcome = command(live)
         except Refusal:
             await self._commit(live)  # a credit or a time-out may have come first
@@ -265,6 +266,9 @@ class MatchService:
             live.write_seat_logs(
                 SeatLogWriter(seat, line, views.view(live.match, seat)) for seat, line in last_lines.items()
             )
+            for seat, event in live.choosing_since().items():
+                lines = await self.runtime.call(online_queries.last_lines, self.id, event)
+                live.fresh_from[seat] = lines[seat] if lines else live.fresh_from[seat]
         await self._commit(live)
         return live
 

@@ -80,7 +80,7 @@ def _times(actions: list[TimedAction], credits: list[Credited]) -> Json:
         "charged": sum(action.charged or 0 for action in actions),
         "claimed": sum(claims) if claims else None,
         "credited": sum(credit.amount for credit in credits),
-    } | ({"queued": queued} if (queued := sum(action.acted.waited for action in actions)) >= _QUEUED else {})
+    } | ({"queued": queued} if (queued := sum(action.queued for action in actions)) >= _QUEUED else {})
 
 
 def _account(seat: str, times: Json) -> str:

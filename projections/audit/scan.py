@@ -29,6 +29,8 @@ class TimedAction(NamedTuple):
     acted: Acted
     charged: int | None
     """Milliseconds, if the seat's clock was running after setup. A concession that ends the match is free."""
+    queued: int
+    """Milliseconds of its clock that it spent in the server's queue, and was not charged."""
     chosen_at: int | None
     """The line of the full log that the proof's hash stands for, if the seat was told that hash."""
     is_late: bool
@@ -220,6 +222,7 @@ class LogScan:
             TimedAction(
                 acted,
                 None if since is None or is_free else max(0, acted.ms - acted.waited - since),
+                0 if since is None else min(acted.waited, acted.ms - since),
                 self._told[acted.seat].get((proof.n, proof.hash)) if proof else None,
                 bool(proof and proof.n < self._fresh_from[acted.seat] and kind not in self._never_stale),
             )

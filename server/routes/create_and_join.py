@@ -38,10 +38,11 @@ async def open_match(http: Request, state: State, token: Token, wanted: NewMatch
         checked_name(state, name)
     request = OnlineMatchRequest(**wanted.model_dump(), local=state.settings.local)
     opening = await state.runtime.offload(partial(online_match, request, state.edits.__getitem__))
-    if len(wanted.bots) < len(opening.match.game.seats):
+    has_people = len(wanted.bots) < len(opening.match.game.seats)
+    if has_people and not (wanted.bots and opening.match.game.defines("on_forfeit")):
         return await _host(state, opening)
     client = None if state.is_operator(token) else rate_limit_key(http.scope)
-    async with state.bot_matches.place(opening.match.id, client):
+    async with state.bot_matches.place(opening.match.id, client, has_people=has_people):
         return await _host(state, opening)
 
 

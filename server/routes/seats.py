@@ -34,7 +34,7 @@ async def list_actions(access: Access) -> Response:
 @router.post("/actions", response_model=Accepted)
 async def act(request: Request, access: Access, sent: Act) -> Response:
     """Plays an action, and answers once it is committed. An accepted `request` gets the same again."""
-    return plain_json(await access.act(sent, request.state.arrived))
+    return plain_json(await access.act(sent, request.state.arrival))
 
 
 @router.post("/ask", response_model=Answer)

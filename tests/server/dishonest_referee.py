@@ -46,10 +46,10 @@ def corrupt():
             self.expire(self.ms + JUMP)
         return reply
 
-    async def false_answer(self, sent, arrived):
+    async def false_answer(self, sent, arrival):
         if await self.read(lambda live: trick(live.match)) == "deaf":
             return {"request": sent.request, "n": 99, "facts": []}
-        return await answer(self, sent, arrived)
+        return await answer(self, sent, arrival)
 
     # A busy machine's stall would be credited as downtime, and move the lines that tests count on.
     downtime.uncredited_outages = lambda live, outages: []

@@ -55,7 +55,18 @@ def test_a_match_goes_on_while_its_own_question_is_being_answered(slow, tmp_path
         assert asked.result().json()["vote"] is None  # as the view stood when it was asked
 
 
-def test_and_while_its_first_watcher_catches_up(slow, tmp_path):
+def test_an_action_is_not_held_up_by_a_question_before_it_and_the_replies_keep_their_order(slow, tmp_path):
+    seat = slow.seated("slow")["a"]
+    with seat.socket() as live:
+        live.send(type="ask", request="first", question={"ask": "ponder"})
+        live.send(type="act", request="second", action=VOTE)
+        assert live.next("acted")["request"] == "second"
+        (tmp_path / "may-end").touch()
+        first, second = (live.next("answer", "accepted") for _ in range(2))
+    assert (first["answer"]["vote"], second["request"]) == (None, "second")
+
+
+def test_a_match_goes_on_while_its_first_watcher_catches_up(slow, tmp_path):
     seats = slow.seated("slow", options={"players": 2, "rounds": 1000}, watchers=True)
     for _ in range(150):
         for seat in seats.values():
@@ -90,6 +101,15 @@ def test_matches_of_bots_alone_are_capped(servers, tmp_path):
     assert server.post("/api/matches", game="versus", bots={"red": "random"}).status_code == 201
     server.post(f"/api/matches/{opened[0].json()['match']}/void", OPERATOR, reason="Enough")
     assert server.post("/api/matches", **endless).status_code == 201
+
+
+def test_and_so_are_those_that_their_people_have_left(plugins, servers, tmp_path):
+    plugins.register("vote-games", {"votes": "tests.games.api.votes:PlayOn"})
+    server = servers(tmp_path / "db", limits=ROOMY | {"bot_matches_per_client": 1}).start()
+    wanted = {"bots": {"b": "random", "c": "random"}, "options": {"rounds": 10**6}}
+    first, _ = (server.seated("votes", **wanted)["a"] for _ in range(2))
+    first.act({"do": "concede"})
+    assert server.post("/api/matches", game="votes", **wanted).status_code == 429
 
 
 COUNTING = """

@@ -113,3 +113,12 @@ def test_nobody_is_charged_for_the_time_in_which_a_server_lacks_the_game(plugins
     assert first.view()["clock"]["left"]["a"] > 500_000
     first.act({"do": "concede"})
     assert tactics.replay(as_file(first.log("full-log"))).verdict == "verified"
+
+
+def test_but_it_is_no_outage_while_another_server_has_the_game(plugins, servers, tmp_path):
+    plugins.example("nim")
+    servers(db := tmp_path / "server.db").start().seated("nim", options={"clock": 600})
+    with closing(sqlite3.connect(db)) as database:
+        with database:
+            database.execute("INSERT INTO game_outages VALUES ('nim', 1, NULL), ('lacking', 1, NULL)")
+        eventually(lambda: database.execute("SELECT game FROM game_outages").fetchall() == [("lacking",)])

@@ -162,9 +162,13 @@ class TestForfeits:
 @pytest.mark.slow
 def test_online_another_seat_s_secret_action_does_not_make_mine_stale(variant, servers, plugins, tmp_path):
     plugins.register("vote-games", {"votes": "tests.games.api.votes:PlayOn"})
-    a, b, c = servers(tmp_path / "db").start().seated("votes", options={"rounds": 2}).values()
+    server = servers(tmp_path / "db").start()
+    a, b, c = server.seated("votes", options={"rounds": 2}).values()
     at = {seat: seat.log()[-1]["n"] for seat in (a, b, c)}
-    for seat in a, b, c:
+    for seat in a, b:
         seat.act(vote(1), at=at[seat])
+    server.kill()
+    server.start()
+    c.act(vote(1), at=at[c])
     for seat in a, c:  # a new round has begun since
         assert seat.send(vote(1), at=at[seat]).json()["code"] == "stale"
