@@ -9,12 +9,13 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, final
 from tactics.domain.base_model import Model, parse
 from tactics.domain.canonical_json import Json, NotJson, checked_copy
 from tactics.domain.context import Context
-from tactics.domain.errors import BadInput, Refusal
+from tactics.domain.errors import BadInput, Refusal, quoted
 from tactics.domain.result import Result
 from tactics.domain.rules_revisions import Mend, Revision
 
 WATCHER = "watcher"
 MOST_SEATS = 8
+_MOST_HINTS = 12
 _SEAT = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}")
 
 State = TypeVar("State")
@@ -102,7 +103,8 @@ class Rules(ABC, Generic[State, Action]):
         least = action.model_dump(mode="json", by_alias=True, exclude_defaults=True).items()
         listed = self.listed(self.position(state, seat), seat)
         if not any(least <= each.items() <= most for each in listed):  # a default may be left out
-            raise Refusal("illegal_action", "That is not one of your legal actions.")
+            hint = _first_illegal_field(dict(most), listed)
+            raise Refusal("illegal_action", f"That is not one of your legal actions.{hint}")
 
     def on_all_joined(self, state: State, context: Context) -> None:
         """Runs before the first action, after `start` or `load`."""
@@ -199,6 +201,17 @@ AnyGame = Rules[Any, Any]
 
 class BadSeats(BadInput):
     """Seats that no match can have."""
+
+
+def _first_illegal_field(action: Json, listed: list[Json]) -> str:
+    """Says what it could be instead, given the fields before it."""
+    for key in sorted(action, key=lambda key: key != "do"):
+        if not (fitting := [each for each in listed if each.get(key, action[key]) == action[key]]):
+            choices = list(dict.fromkeys(quoted(each[key]) for each in listed))
+            more = " and more" * (len(choices) > _MOST_HINTS)
+            return f" Here {key} can be {', '.join(choices[:_MOST_HINTS])}{more}." if choices else ""
+        listed = fitting
+    return ""
 
 
 def _check_seats(seats: Sequence[str]) -> None:

@@ -182,7 +182,7 @@ def in_words(value: object, *, nested: bool = False) -> str:
             return "yes" if value else "no"
         case _:
             return "none" if value is None else str(value)
-    return f"({text})" if nested else text or "none"
+    return f"({text})" if nested and text else text or "none"
 
 
 def _capitalized(text: str) -> str:

@@ -92,8 +92,9 @@ class Place(Model):
 
 class TestActions:
     def test_only_a_listed_one_is_accepted(self, variant):
-        with refused("illegal_action"):
+        with refused("illegal_action") as refusal:
             variant()().act("a", {"do": "vote", "number": 4})
+        assert refusal.value.message.endswith("Here number can be 1, 2, 3.")
 
     @pytest.mark.parametrize("listed", [Place(at=(1, 2)), {"do": "place", "at": [1, 2]}])
     @pytest.mark.parametrize("sent", [{}, {"suit": "cups"}])
