@@ -20,7 +20,7 @@ from tactics.server.app_state import ServerState
 from tactics.server.errors import Problem, log
 from tactics.server.middleware import RequestMiddleware
 from tactics.server.routes import create_and_join, info, operator, seats
-from tactics.server.websocket import refuse_unknown_socket
+from tactics.server.websocket.endpoint import refuse_unknown_socket
 from tactics.web import MEDIA_TYPES, WEB_ROOT
 
 _ROUTING_ERRORS = {

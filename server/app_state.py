@@ -14,14 +14,14 @@ from tactics.application.online.tokens import hashed
 from tactics.application.storage.online_queries import register_key
 from tactics.application.storage.store import Store
 from tactics.domain.errors import BadInput, Refusal
-from tactics.server.async_runtime import ServerRuntime
 from tactics.server.bot_match_limit import BotMatchLimit
+from tactics.server.cache.match_cache import CachedMatch, MatchCache
 from tactics.server.errors import Problem, problem
-from tactics.server.match_cache import CachedMatch, MatchCache
 from tactics.server.metrics import Metrics
 from tactics.server.rate_limits import RateLimits
+from tactics.server.runtime.async_runtime import ServerRuntime
+from tactics.server.runtime.work_sharing import PAYER, Payer
 from tactics.server.settings import Settings, Shard
-from tactics.server.work_sharing import PAYER, Payer
 
 
 class ServerState:

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from tactics.application.storage.clock_and_outages import STALL
 from tactics.application.storage.online_queries import running_bot_matches
 from tactics.domain.errors import Refusal
-from tactics.server.async_runtime import ServerRuntime
+from tactics.server.runtime.async_runtime import ServerRuntime
 from tactics.server.settings import Limits
 
 _REMEMBERED = 600

@@ -14,8 +14,8 @@ from tactics.server.app_state import ServerState
 from tactics.server.errors import log
 from tactics.server.rate_limits import rate_limit_key
 from tactics.server.request_bodies import is_action
+from tactics.server.runtime.work_sharing import Payer
 from tactics.server.settings import PROTOCOL
-from tactics.server.work_sharing import Payer
 from tactics.web import WEB_ROOT
 
 # An import map has to be inline, so the policy allows the page's by its hash.

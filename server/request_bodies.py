@@ -17,8 +17,8 @@ from tactics.application.logs.strict_json import parse_strict
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.projections.replay_report import BadLog
+from tactics.server.runtime.work_sharing import PAYER
 from tactics.server.settings import Limits
-from tactics.server.work_sharing import PAYER
 
 _ACTIONS_ROUTE = re.compile("/api/matches/[0-9a-f]{32}/actions")
 _NOT_BRACKETS = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^"\[\]{}]+', re.DOTALL)

@@ -26,8 +26,8 @@ from tactics.domain.game import WATCHER, AnyGame
 from tactics.projections import views
 from tactics.projections.replay_report import BadLog
 from tactics.server.app_state import ServerState
-from tactics.server.match_cache import CachedMatch
-from tactics.server.seat_log_feed import Identity
+from tactics.server.cache.match_cache import CachedMatch
+from tactics.server.cache.seat_log_feed import Identity
 
 T = TypeVar("T")
 

@@ -31,7 +31,7 @@ def play(
 ) -> None:
     """Play in the browser, on this machine."""
     from tactics.application.content.registry import GAMES
-    from tactics.server import serve
+    from tactics.server.process import serve
     from tactics.server.settings import Settings
 
     chosen = one_of("game", game, GAMES)

@@ -32,7 +32,7 @@ def serve(
 ) -> None:
     """Referee online matches, over HTTP and WebSocket and in the browser."""
     from tactics.domain.base_model import parse
-    from tactics.server import addresses
+    from tactics.server.process import addresses
     from tactics.server.settings import Limits, Settings
 
     def ready(url: str) -> None:
@@ -48,6 +48,6 @@ def serve(
         limits=parse(Limits, parse_settings(limits, "NAME=N"), "--limit"),
     )
     trusted = addresses.trusted_proxies(proxies or [], host)
-    from tactics.server import serve  # slow to import, so bad settings are reported first
+    from tactics.server.process import serve  # slow to import, so bad settings are reported first
 
     serve.serve(chosen, host, port, ready, trusted)

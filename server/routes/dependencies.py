@@ -13,7 +13,7 @@ from tactics.application.protocol.fields import placeholder
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.server.app_state import ServerState
-from tactics.server.match_cache import CachedMatch
+from tactics.server.cache.match_cache import CachedMatch
 from tactics.server.rate_limits import rate_limit_key
 from tactics.server.seat_access import SeatAccess
 

@@ -14,7 +14,7 @@ from tactics.server.rate_limits import rate_limit_key
 from tactics.server.request_bodies import StrictJsonRoute
 from tactics.server.routes.dependencies import Access, JsonLines, json_lines, plain_json, streamed_lines
 from tactics.server.schemas import Accepted, Save, View
-from tactics.server.websocket import serve_socket
+from tactics.server.websocket.endpoint import serve_socket
 
 router = APIRouter(prefix="/api/matches/{id}", tags=["seats"], route_class=StrictJsonRoute)
 

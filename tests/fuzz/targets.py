@@ -23,9 +23,9 @@ from tactics.cli.main import build_app
 from tactics.domain.canonical_json import chained, digest
 from tactics.domain.errors import Divergence
 from tactics.projections.json_patch import difference
-from tactics.server import websocket
 from tactics.server.request_bodies import read_object
 from tactics.server.settings import Limits
+from tactics.server.websocket.json_socket import parse_message
 from tests.fuzz import samples
 from tests.fuzz.mutation import mutated, spliced
 from tests.fuzz.samples import GAMES, QUESTIONS, lexicon
@@ -185,7 +185,7 @@ def socket_text(choices, sent):
 def message(choices):
     model, sent = choices.pick(list(MESSAGES.items()))
     with suppress(tactics.Refusal):
-        websocket._parsed(model, read_object(socket_text(choices, sent), Limits()))
+        parse_message(model, read_object(socket_text(choices, sent), Limits()))
 
 
 TARGETS = {

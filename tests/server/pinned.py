@@ -9,7 +9,7 @@ from tactics.application.installation.home import home
 from tactics.application.referee import first_event
 from tactics.cli.main import main
 from tactics.domain import dice
-from tactics.server.heartbeat import Heartbeat
+from tactics.server.runtime.heartbeat import Heartbeat
 
 FUTURE = 2**42
 

@@ -6,8 +6,8 @@ import httpx
 import pytest
 
 from tactics.domain.errors import BadInput
-from tactics.server import serve
-from tactics.server.addresses import origins, trusted_proxies
+from tactics.server.process import serve
+from tactics.server.process.addresses import origins, trusted_proxies
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tactics.application.matches.blocking_runtime import BotUnavailable
 from tactics.application.storage.store import Store
-from tactics.server.bot_workers import BotWorkers
+from tactics.server.runtime.bot_workers import BotWorkers
 from tests.server.crowd import checked_log, of_type
 from tests.server.stage import OPERATOR, PATIENCE, Server, eventually
 from tests.server.system import children, frozen, has_ended
@@ -125,7 +125,7 @@ def test_a_process_that_cannot_be_started_is_not_the_bot_s_fault(monkeypatch):
     def refuse(*_):
         raise OSError(errno.EMFILE, "Too many open files")
 
-    monkeypatch.setattr("tactics.server.bot_workers.ProcessPoolExecutor", refuse)
+    monkeypatch.setattr("tactics.server.runtime.bot_workers.ProcessPoolExecutor", refuse)
     with pytest.raises(BotUnavailable):
         asyncio.run(BotWorkers(1).choose(None, urgent=True))
 
@@ -163,6 +163,6 @@ def test_a_persons_opponent_goes_before_matches_of_bots_alone(monkeypatch):
         await asyncio.gather(*(ask(number, False) for number in range(4)), ask("for a person", True))
 
     with ThreadPoolExecutor(1) as worker:
-        monkeypatch.setattr("tactics.server.bot_workers.ProcessPoolExecutor", lambda *_: worker)
+        monkeypatch.setattr("tactics.server.runtime.bot_workers.ProcessPoolExecutor", lambda *_: worker)
         asyncio.run(crowd(BotWorkers(1)))
     assert solved == [0, "for a person", 1, 2, 3]

@@ -13,7 +13,7 @@ from tactics.application.storage.clock_and_outages import STALL
 from tactics.application.storage.records import Outage
 from tactics.application.storage.sqlite import SQLite
 from tactics.application.storage.store import Store
-from tactics.server.heartbeat import Heartbeat
+from tactics.server.runtime.heartbeat import Heartbeat
 from tests.server.crowd import checked_log, execute, of_type, select
 from tests.server.stage import Server, eventually
 from tests.server.system import frozen
@@ -138,7 +138,7 @@ class TestASlowDatabase:
     def heartbeat(self, tmp_path, monkeypatch):
         self.ms = 0
         monkeypatch.setattr(
-            "tactics.server.heartbeat.time", SimpleNamespace(monotonic=lambda: self.ms / 1000)
+            "tactics.server.runtime.heartbeat.time", SimpleNamespace(monotonic=lambda: self.ms / 1000)
         )
         monkeypatch.setattr(SQLite, "wall_clock", lambda _: HOUR + self.ms)
         with closing(Store(tmp_path / "matches.db")) as store:

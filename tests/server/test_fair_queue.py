@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from tactics.server.fair_queue import FairQueue, FairSemaphore
-from tactics.server.work_sharing import Payer, WorkSharing
+from tactics.server.runtime.fair_queue import FairQueue, FairSemaphore
+from tactics.server.runtime.work_sharing import Payer, WorkSharing
 
 
 def shares(costs, rounds=2000, queue=None):

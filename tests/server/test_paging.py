@@ -3,14 +3,14 @@
 import asyncio
 
 from tactics.application.matches.service import MatchService
-from tactics.server.async_runtime import ServerRuntime
 from tactics.server.metrics import Metrics
+from tactics.server.runtime.async_runtime import ServerRuntime
 from tests.helpers import play
 
 
 def test_other_work_goes_on_while_a_full_log_is_read(referee, monkeypatch):
     monkeypatch.setattr("tactics.application.matches.service._PAGE", 2)
-    monkeypatch.setattr("tactics.server.work_sharing._SLICE", -1)
+    monkeypatch.setattr("tactics.server.runtime.work_sharing._SLICE", -1)
     match = play(referee.new("sigil", seed=1), 5)
 
     async def read_while_counting_turns(service):

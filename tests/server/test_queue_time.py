@@ -14,7 +14,7 @@ from tactics.application.referee.new_match import OnlineMatchRequest, online_mat
 from tactics.application.storage.records import Outage
 from tactics.application.storage.store import Store
 from tactics.domain.events import Player
-from tactics.server.arrivals import Arrivals
+from tactics.server.runtime.arrivals import Arrivals
 from tests.helpers import as_file, refused
 
 MOVE = {"do": "move", "unit": 0, "x": 5, "y": 2}

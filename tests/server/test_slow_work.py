@@ -117,7 +117,7 @@ import gc, sys
 from pathlib import Path
 from tactics.cli.main import main
 from tactics.domain.match import Match
-from tactics.server.garbage_collection import GarbageCollector
+from tactics.server.cache.garbage_collection import GarbageCollector
 
 def count(*_):
     Path({file!r}).write_text(str(sum(type(each) is Match for each in gc.get_objects())))

@@ -12,8 +12,8 @@ from tactics.application.storage import clock_and_outages
 from tactics.application.storage.errors import Conflict, StoreError
 from tactics.application.storage.sqlite import SQLite
 from tactics.application.storage.store import Commit, Store
-from tactics.server.async_runtime import ServerRuntime
 from tactics.server.metrics import Metrics
+from tactics.server.runtime.async_runtime import ServerRuntime
 from tests.server.crowd import checked_log, of_type
 from tests.server.stage import PATIENCE
 

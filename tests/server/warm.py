@@ -9,7 +9,7 @@ _FORKS.set_forkserver_preload(
     [
         "pytest",
         "tactics.cli.main",
-        "tactics.server.serve",
+        "tactics.server.process.serve",
         "tactics.application.storage.postgres",
         "tactics.games.sigil.greedy_bot",
         "tactics.games.versus.greedy_bot",

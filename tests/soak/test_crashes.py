@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 HASTY = """
 import asyncio
 from tactics.cli.main import main
-from tactics.server.commit_batcher import CommitBatcher
+from tactics.server.runtime.commit_batcher import CommitBatcher
 
 commit, unfinished = CommitBatcher.commit, []
 

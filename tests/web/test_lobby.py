@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 import tactics
 from tactics.cli.commands import play as play_command
-from tactics.server import serve
+from tactics.server.process import serve
 from tests.server.stage import OPERATOR, PATIENCE, eventually
 from tests.web import sigil_page
 from tests.web.controls import PHONE, fits_the_window, named, press

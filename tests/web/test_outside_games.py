@@ -439,7 +439,7 @@ def test_the_viewer_opens_the_logs_of_a_game_that_is_not_installed(plugins, view
 @pytest.mark.usefixtures("installed")
 def test_play_serves_a_plug_in_and_refuses_a_broken_one(cli, monkeypatch):
     monkeypatch.setattr(
-        "tactics.server.serve.serve", lambda settings, host, port, ready: ready("http://here")
+        "tactics.server.process.serve.serve", lambda settings, host, port, ready: ready("http://here")
     )
     url = cli("play", "liars_dice", "--no-browser", "--port=0", "--json").json["url"]
     assert url == "http://here/#new/liars_dice"

@@ -15,9 +15,9 @@ from tactics.application.storage.clock_and_outages import BEAT, GRACE
 from tactics.application.storage.sqlite import SQLite
 from tactics.application.storage.store import Store
 from tactics.projections import views
-from tactics.server import heartbeat
-from tactics.server.async_runtime import ServerRuntime
 from tactics.server.metrics import Metrics
+from tactics.server.runtime import heartbeat
+from tactics.server.runtime.async_runtime import ServerRuntime
 from tests.helpers import refused
 from tests.server.crowd import checked_log, of_type
 

@@ -7,7 +7,7 @@ from tactics.application.matches.refolding import reopen
 from tactics.application.storage.store import Store
 from tactics.domain.game import WATCHER
 from tactics.projections.logs import SeatLogWriter
-from tactics.server.async_runtime import ServerRuntime
+from tactics.server.runtime.async_runtime import ServerRuntime
 
 _PAGE = 50
 """Events that are read at once."""

@@ -14,7 +14,7 @@ from types import FrameType
 
 from tactics.domain.errors import BadInput, TacticsError
 from tactics.server.errors import log
-from tactics.server.handover import Mailboxes
+from tactics.server.process.handover import Mailboxes
 from tactics.server.settings import Shard
 
 Work = Callable[[Shard, Mailboxes, Callable[[], None]], None]

@@ -1,12 +1,9 @@
-"""The WebSocket endpoint. It streams a seat's log from a cursor, and takes its actions and questions."""
+"""Streams a seat's log from a cursor, and takes its actions and questions."""
 
 import asyncio
-from collections.abc import Coroutine, Iterable
-from contextlib import suppress
-from typing import Any, Self
+from typing import Self
 
 import orjson
-from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tactics.application.content.registry import GAMES
 from tactics.application.matches.blocking_runtime import Arrival
@@ -17,148 +14,23 @@ from tactics.application.protocol.requests import (
     DrawingRequest,
     Hello,
 )
-from tactics.domain.base_model import M, parse
 from tactics.domain.canonical_json import Json
-from tactics.domain.errors import BadInput, Refusal, unknown
+from tactics.domain.errors import Refusal, unknown
 from tactics.domain.game import WATCHER
 from tactics.projections.story import SeatLogNarrator
 from tactics.server.app_state import ServerState
-from tactics.server.errors import Problem, log
-from tactics.server.match_cache import CachedMatch
-from tactics.server.rate_limits import rate_limit_key, too_many_sockets
-from tactics.server.request_bodies import check_size, read_object
+from tactics.server.cache.match_cache import CachedMatch
+from tactics.server.errors import log
+from tactics.server.rate_limits import too_many_sockets
+from tactics.server.runtime.work_sharing import Payer
 from tactics.server.seat_access import SeatAccess
 from tactics.server.settings import PROTOCOL
-from tactics.server.work_sharing import Payer
+from tactics.server.websocket.json_socket import JsonSocket, error_message, parse_message
+from tactics.server.websocket.tasks import cancel_all, first_of
 
-_DONE, _REFUSED, _TRY_AGAIN = 1000, 1008, 1013
 _FEW_LINES = 4
 _READ_AHEAD = 8
 """The most requests of one socket that wait for their replies."""
-
-
-class Disconnected(Exception):
-    """The client has left, or has stopped reading."""
-
-
-class JsonSocket:
-    """JSON over a socket, within the limits."""
-
-    def __init__(self, socket: WebSocket, state: ServerState) -> None:
-        self._socket = socket
-        self._state = state
-        self._begun = self._sent = 0
-
-    async def receive(self) -> bytes:
-        message = await self._socket.receive()
-        if message["type"] == "websocket.disconnect":
-            raise Disconnected
-        text: bytes = message.get("bytes") or (message.get("text") or "").encode()
-        return text
-
-    def read(self, text: bytes) -> Json:
-        check_size(len(text), self._state.limits.body_bytes)
-        return read_object(text, self._state.limits)
-
-    async def admit(self) -> None:
-        self._state.check_open()
-        await self._state.rate_limits.take_request(self)
-
-    async def send(self, *messages: bytes | Json) -> None:
-        for message in messages:
-            text = message if isinstance(message, bytes) else orjson.dumps(message)
-            self._begun += 1
-            try:
-                await self._socket.send_text(text.decode())
-            except (WebSocketDisconnect, RuntimeError, OSError):
-                raise Disconnected from None
-            self._sent += 1
-
-    async def until_stuck(self) -> None:
-        """Returns once a message has waited too long for its reader. A timer for each would cost more."""
-        while True:
-            begun = self._begun
-            await asyncio.sleep(self._state.limits.slow_seconds)
-            if self._sent < begun:
-                log.info("slow_reader_dropped")
-                return
-
-    async def refuse(self, error: Exception) -> int:
-        """Gives the code to close the socket with."""
-        found = self._state.count_error(error)
-        await self.send(_error_message(found, None))
-        return _TRY_AGAIN if found.status in (429, 503) else _REFUSED
-
-    async def close(self, code: int) -> None:
-        with suppress(WebSocketDisconnect, RuntimeError, OSError, TimeoutError):
-            async with asyncio.timeout(1):
-                await self._socket.close(code)
-
-
-async def serve_socket(raw: WebSocket, state: ServerState, match: str) -> None:
-    await raw.accept()
-    socket = JsonSocket(raw, state)
-    await _first_of(_serve(socket, state, match, rate_limit_key(raw.scope)), socket.until_stuck())
-
-
-async def _first_of(*jobs: Coroutine[Any, Any, None]) -> None:
-    """Runs the jobs together, and cancels the rest when one ends."""
-    tasks = [asyncio.create_task(job) for job in jobs]
-    try:
-        try:
-            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            _cancel(tasks)
-            await asyncio.gather(*tasks, return_exceptions=True)
-        while tasks:
-            if not tasks[-1].cancelled():
-                tasks[-1].result()
-            tasks.pop()
-    finally:
-        # A failed task holds this frame through its traceback. The cycle would keep the match in memory.
-        tasks.clear()
-
-
-def _cancel(tasks: Iterable[asyncio.Task[Any]]) -> None:
-    for task in tasks:
-        task.cancel()
-
-
-async def _serve(socket: JsonSocket, state: ServerState, match: str, client: str) -> None:
-    code = _DONE
-    with suppress(Disconnected):
-        try:
-            state.check_open()
-            await state.rate_limits.take_request(client)
-            with state.rate_limits.socket(client):
-                first = await _first_message(socket, state)
-                with state.matches.using(match) as cached:
-                    opening = Session.open(socket, state, cached, client, first)
-                    session = await state.runtime.work.in_turn(Payer(client, "read", match), opening)
-                    await session.run()
-        except Disconnected:
-            raise
-        except Exception as error:
-            code = await socket.refuse(error)
-        await socket.close(code)
-
-
-async def refuse_unknown_socket(raw: WebSocket) -> None:
-    """Accepted first, since a browser can't read why a handshake was refused."""
-    await raw.accept()
-    socket = JsonSocket(raw, raw.app.state.server)
-    with suppress(Disconnected):
-        await socket.close(
-            await socket.refuse(Refusal("not_found", "The one socket is /api/matches/{id}/live."))
-        )
-
-
-async def _first_message(socket: JsonSocket, state: ServerState) -> bytes:
-    try:
-        async with asyncio.timeout(state.limits.slow_seconds):
-            return await socket.receive()
-    except TimeoutError:
-        raise Refusal("too_slow", f"No first message came in {state.limits.slow_seconds} seconds.") from None
 
 
 class Session:
@@ -184,7 +56,7 @@ class Session:
         sent = socket.read(first)
         if sent.get("protocol", PROTOCOL) != PROTOCOL:
             raise Refusal("bad_protocol", f"This server speaks protocol {PROTOCOL}.")
-        hello = _parsed(Hello, sent)
+        hello = parse_message(Hello, sent)
         access = await SeatAccess.authenticate(state, match, hello.token)
         await access.begin_reading()
         return cls(socket, access, hello, Payer(client, "read", match.id, access.seat))
@@ -199,7 +71,7 @@ class Session:
             await self._socket.send(welcome | {"ms": self._feed.ms})
             if self._hello.story:
                 await self._work.in_turn(self._reader, self._send_story_so_far())
-            await _first_of(self._listen(), self._send_replies(), self._follow(news))
+            await first_of(self._listen(), self._send_replies(), self._follow(news))
 
     async def _follow(self, news: asyncio.Event) -> None:
         loop, seconds = asyncio.get_running_loop(), self._access.state.limits.heartbeat_seconds
@@ -253,7 +125,7 @@ class Session:
                     await self._replies.put(task)
                     await asyncio.sleep(0)  # for it to take its view, before a later action changes that
         finally:
-            _cancel(self._questions)
+            cancel_all(self._questions)
 
     async def _answer_question(self, text: bytes) -> Json:
         return await self._work.metered(self._reader, self._answer_or_error(text, None))
@@ -275,27 +147,27 @@ class Session:
             await self._socket.admit()
             return await self._answer(sent, arrival)
         except Exception as error:
-            return _error_message(self._access.state.count_error(error), request)
+            return error_message(self._access.state.count_error(error), request)
 
     async def _answer(self, sent: Json, arrival: Arrival | None) -> Json:
         """A question is about the lines that this socket was sent, so it needs no look at the database."""
         access = self._access
         match sent.get("type"):
             case "act":
-                return {"type": "accepted"} | await access.act(_parsed(ActMessage, sent), arrival)
+                return {"type": "accepted"} | await access.act(parse_message(ActMessage, sent), arrival)
             case "ask":
-                asked = _parsed(AskMessage, sent)
+                asked = parse_message(AskMessage, sent)
                 return {
                     "type": "answer",
                     "request": asked.request,
                     "answer": await access.ask(asked.question, fresh=False),
                 }
             case "actions":
-                request = _parsed(ActionsMessage, sent).request
+                request = parse_message(ActionsMessage, sent).request
                 listed = orjson.Fragment(await access.actions(fresh=False))
                 return {"type": "answer", "request": request, "answer": listed}
             case "drawing":
-                request = _parsed(DrawingRequest, sent).request
+                request = parse_message(DrawingRequest, sent).request
                 return {"type": "drawing", "request": request, "lines": await access.drawing()}
         known = ("act", "ask", "actions", "drawing")
         raise Refusal("bad_message", unknown("type of message", sent.get("type"), known))
@@ -324,14 +196,3 @@ def _sentences(narrator: SeatLogNarrator, line: Json) -> list[str]:
     except Exception:
         log.exception("story_not_told")
         return ["The game could not put this into words."]
-
-
-def _error_message(problem: Problem, request: object) -> Json:
-    return {"type": "error", "request": request} | problem.json()
-
-
-def _parsed(model: type[M], sent: Json) -> M:
-    try:
-        return parse(model, sent, "The message")
-    except BadInput as fault:
-        raise Refusal("bad_message", str(fault)) from None

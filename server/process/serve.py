@@ -21,10 +21,10 @@ from tactics.domain.errors import BadInput
 from tactics.server.app import create_app
 from tactics.server.app_state import ServerState
 from tactics.server.errors import log
-from tactics.server.handover import Mailboxes, RoutingProtocol, receive_connections
-from tactics.server.scheduler import Scheduler
+from tactics.server.process.handover import Mailboxes, RoutingProtocol, receive_connections
+from tactics.server.process.scheduler import Scheduler
+from tactics.server.process.supervisor import Supervisor
 from tactics.server.settings import Settings, Shard
-from tactics.server.supervisor import Supervisor
 
 _DRAIN_SECONDS = 10
 _TICKS_A_SECOND = 10

@@ -14,7 +14,7 @@ from contextlib import closing
 from contextvars import ContextVar
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from tactics.server.fair_queue import FairSemaphore
+from tactics.server.runtime.fair_queue import FairSemaphore
 
 T = TypeVar("T")
 Lane = Literal["play", "read"]

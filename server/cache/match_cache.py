@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from tactics.application.installation.keys import Key
 from tactics.application.matches.service import MatchService
 from tactics.domain.errors import Refusal
-from tactics.server.async_runtime import ServerRuntime
-from tactics.server.garbage_collection import GarbageCollector
-from tactics.server.seat_log_feed import SeatLogFeed
+from tactics.server.cache.garbage_collection import GarbageCollector
+from tactics.server.cache.seat_log_feed import SeatLogFeed
+from tactics.server.runtime.async_runtime import ServerRuntime
+from tactics.server.runtime.work_sharing import StartTask
 from tactics.server.settings import Limits, Shard
-from tactics.server.work_sharing import StartTask
 
 _MATCH_ID = re.compile("[0-9a-f]{32}")
 

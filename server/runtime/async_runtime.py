@@ -12,16 +12,16 @@ from tactics.application.storage.sqlite import SQLite
 from tactics.application.storage.statements import Batches
 from tactics.application.storage.store import Commit, Store
 from tactics.domain.canonical_json import Json
-from tactics.server.arrivals import Arrivals
-from tactics.server.attempt_buffer import AttemptBuffer
-from tactics.server.bot_workers import BotWorkers
-from tactics.server.commit_batcher import CommitBatcher
 from tactics.server.errors import log
-from tactics.server.fair_queue import FairSemaphore
-from tactics.server.heartbeat import Heartbeat
 from tactics.server.metrics import Metrics
-from tactics.server.sqlite_writer import SQLiteWriter
-from tactics.server.work_sharing import PAYER, WorkSharing
+from tactics.server.runtime.arrivals import Arrivals
+from tactics.server.runtime.attempt_buffer import AttemptBuffer
+from tactics.server.runtime.bot_workers import BotWorkers
+from tactics.server.runtime.commit_batcher import CommitBatcher
+from tactics.server.runtime.fair_queue import FairSemaphore
+from tactics.server.runtime.heartbeat import Heartbeat
+from tactics.server.runtime.sqlite_writer import SQLiteWriter
+from tactics.server.runtime.work_sharing import PAYER, WorkSharing
 
 P = ParamSpec("P")
 T = TypeVar("T")

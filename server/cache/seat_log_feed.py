@@ -14,9 +14,9 @@ from tactics.application.matches.loading import seat_lines
 from tactics.domain.errors import Refusal
 from tactics.domain.game import WATCHER
 from tactics.projections.signatures import line_text
-from tactics.server.async_runtime import ServerRuntime
-from tactics.server.watcher_log import WatcherLog
-from tactics.server.work_sharing import SERVER, Payer, StartTask
+from tactics.server.cache.watcher_log import WatcherLog
+from tactics.server.runtime.async_runtime import ServerRuntime
+from tactics.server.runtime.work_sharing import SERVER, Payer, StartTask
 
 _RECENT = 8
 _PAGE = 50

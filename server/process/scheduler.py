@@ -13,8 +13,8 @@ from tactics.application.storage.online_queries import due_by
 from tactics.domain.canonical_json import LARGEST
 from tactics.server.app_state import ServerState
 from tactics.server.errors import problem
-from tactics.server.subscriptions import Subscriptions
-from tactics.server.work_sharing import SERVER, Lane, Payer
+from tactics.server.process.subscriptions import Subscriptions
+from tactics.server.runtime.work_sharing import SERVER, Lane, Payer
 
 if TYPE_CHECKING:
     from tactics.application.storage.postgres import Postgres

@@ -11,8 +11,8 @@ from contextlib import nullcontext
 from tactics.application.bots.turns import BotTask
 from tactics.application.matches.blocking_runtime import BotUnavailable
 from tactics.domain.canonical_json import Json
-from tactics.server.fair_queue import FairSemaphore
-from tactics.server.work_sharing import PAYER
+from tactics.server.runtime.fair_queue import FairSemaphore
+from tactics.server.runtime.work_sharing import PAYER
 
 
 class BotWorkers:

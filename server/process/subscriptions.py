@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from tactics.server.match_cache import MatchCache
+from tactics.server.cache.match_cache import MatchCache
 
 if TYPE_CHECKING:
     from tactics.application.storage.postgres import Postgres

@@ -1,0 +1,1 @@
+"""How the match service waits on a server: for its turn, the time, the database and bots."""
