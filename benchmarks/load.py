@@ -5,6 +5,7 @@ import gc
 import time
 from collections.abc import Coroutine, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 import httpx
@@ -52,10 +53,16 @@ class Table(NamedTuple):
 
     @classmethod
     async def seat(
-        cls, http: httpx.AsyncClient, urls: Sequence[str], scripts: list[Script], key: str | None = None
+        cls,
+        http: httpx.AsyncClient,
+        urls: Sequence[str],
+        scripts: list[Script],
+        key: str | None = None,
+        **options: object,
     ) -> "Table":
         """Opens a match, and joins it. The seats take the URLs in turn."""
-        opened = (await http.post(f"{urls[0]}/api/matches", json={"game": scripts[0].game})).json()
+        wanted = {"game": scripts[0].game, "options": options}
+        opened = (await http.post(f"{urls[0]}/api/matches", json=wanted)).json()
         route = f"/api/matches/{opened['match']}"
         committed = (await http.get(urls[0] + route)).json()["commitment"]
         [script] = (each for each in scripts if each.commitment == committed)
@@ -107,10 +114,11 @@ class Load:
     megabytes: float = 0
 
     async def run(self) -> "Load":
+        # Seating thousands takes minutes, in which the first must not run out of time.
+        options = {"clock": 10**5, "setup_clock": "off"} if self.pace else {}
         async with http_client() as http:
-            tables = [
-                await Table.seat(http, self._urls(number), self.scripts) for number in range(self.matches)
-            ]
+            seat = partial(Table.seat, http, scripts=self.scripts, **options)
+            tables = [await seat(self._urls(number)) for number in range(self.matches)]
         for first in range(0, len(tables) if self.pace else 0, 50):
             await asyncio.gather(
                 *(self._lead_in(*each) for each in enumerate(tables[first : first + 50], first))

@@ -54,5 +54,5 @@ def released_python() -> Path:
     if not (folder / "bin" / "tactics").exists():
         venv.create(folder, clear=True, with_pip=True)
         source = f"git+{Path.cwd().as_uri()}@{RELEASE}"
-        subprocess.run([folder / "bin" / "pip", "install", "--quiet", source], check=True)
+        subprocess.run([folder / "bin" / "pip", "install", "-qq", source], check=True)
     return folder / "bin" / "python"
