@@ -10,6 +10,7 @@ from tactics.domain.battle.tables.enums import Travel
 from tactics.domain.battle.tables.rules import Ground, Rules
 
 _KEPT_SPREADS = 8
+_KEPT_REACHES = 24
 
 
 class _Prices(NamedTuple):
@@ -28,6 +29,7 @@ class Board:
     # Caches, which are no part of a battle's state.
     _prices: dict[Travel, _Prices] = field(compare=False)
     _spreads: dict[tuple[Travel, frozenset[Tile]], Search] = field(compare=False)
+    _reaches: dict[tuple[Travel, Tile, int, tuple[Tile, ...]], tuple[Tile, ...]] = field(compare=False)
 
     def __init__(self, rules: Rules, rows: Sequence[str]) -> None:
         self.rules = rules
@@ -40,7 +42,7 @@ class Board:
         self._grid = FlatGrid.of(self.width, self.height)
         self.tiles = self._grid.tiles
         """In tile order."""
-        self._prices, self._spreads = {}, {}
+        self._prices, self._spreads, self._reaches = {}, {}, {}
 
     def ground(self, tile: Tile) -> Ground:
         return self._grounds[self.rows[tile[1]][tile[0]]]
@@ -64,6 +66,14 @@ class Board:
         """The tiles that a walk can reach within a budget of half moves. It stops early at a `goal`."""
         level, uphill, cheapest = self._priced(travel)
         return self._grid.search([start], level, uphill, budget, blocked, goal, cheapest if goal else 0)
+
+    def reach(self, travel: Travel, start: Tile, budget: int, blocked: tuple[Tile, ...]) -> tuple[Tile, ...]:
+        """What `search` reaches, in tile order. Each list of a turn asks again for every unit yet to move."""
+        if not (found := self._reaches.get(key := (travel, start, budget, blocked))):
+            if len(self._reaches) >= _KEPT_REACHES:
+                self._reaches.clear()
+            found = self._reaches[key] = tuple(self.search(*key, goal=None).reached())
+        return found
 
     def spread(self, travel: Travel, sources: frozenset[Tile]) -> Search:
         """The cheapest cost from any source out to each tile, ignoring units and climbing."""

@@ -3,7 +3,6 @@
 from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.mechanics.statuses import give
 from tactics.domain.battle.moments import ARRIVED, STRIDE, Amount, Arrival
-from tactics.domain.battle.paths import Search
 from tactics.domain.battle.state import Battle, Placed
 from tactics.domain.battle.units import Side, Unit, near
 
@@ -26,7 +25,8 @@ def reach(battle: Battle, unit: Unit, *, fresh: bool = False) -> list[Tile]:
     if unit.has("roaming"):
         return [tile for tile in battle.board.tiles if _can_roam_to(battle, unit, tile)]
     taken = {other.tile for other in unit.side.units if other is not unit}
-    return [tile for tile in _search(battle, unit, fresh).reached() if tile not in taken]
+    reached = battle.board.reach(unit.travel, unit.tile, *_limits(battle, unit, fresh))
+    return [tile for tile in reached if tile not in taken]
 
 
 def route(battle: Battle, unit: Unit, goal: Tile) -> list[Tile] | None:
@@ -37,7 +37,7 @@ def route(battle: Battle, unit: Unit, goal: Tile) -> list[Tile] | None:
         return [unit.tile, goal] if _can_roam_to(battle, unit, goal) else None
     if (other := battle.at.get(goal)) and other.side is unit.side:
         return None
-    return _search(battle, unit, goal=goal).path(goal)
+    return battle.board.search(unit.travel, unit.tile, *_limits(battle, unit), goal).path(goal)
 
 
 def walk(battle: Battle, unit: Unit, path: list[Tile]) -> None:
@@ -68,11 +68,12 @@ def arrive(battle: Battle, unit: Unit, tiles: int) -> None:
     ARRIVED(Arrival(battle, unit, unit, tiles))
 
 
-def _search(battle: Battle, unit: Unit, fresh: bool = False, goal: Tile | None = None) -> Search:
+def _limits(battle: Battle, unit: Unit, fresh: bool = False) -> tuple[int, tuple[Tile, ...]]:
+    """A walk's budget, and the tiles that it must go around."""
     budget = _HALF_MOVES * (stride(battle, unit) - (unit.walked if unit.acted and not fresh else 0))
     within = near(unit.side.foe.units, unit.tile, budget)  # no step costs less than 1
     blocked = [foe.tile for foe in within if battle.sees_tile(unit.side, foe.tile)]
-    return battle.board.search(unit.travel, unit.tile, max(0, budget), blocked, goal)
+    return max(0, budget), tuple(blocked)
 
 
 def _can_roam_to(battle: Battle, unit: Unit, tile: Tile) -> bool:
