@@ -9,7 +9,7 @@ from tactics.domain.battle.board import Board
 from tactics.domain.battle.content.validation import CheckedTables
 from tactics.domain.battle.interface import actions, questions
 from tactics.domain.battle.interface.actions import Plan
-from tactics.domain.battle.interface.from_view import battle_from_view
+from tactics.domain.battle.interface.from_view import SpareUnits, battle_from_view
 from tactics.domain.battle.interface.gear_actions import LOADOUT_ACTIONS
 from tactics.domain.battle.interface.legal_actions import legal_actions
 from tactics.domain.battle.interface.position_model import BattlePosition, load
@@ -76,10 +76,10 @@ class BattleGame(Game[State, Any]):
             self.tables, self.revision, self.board(tuple(position.map)), context, position, tuple(self.seats)
         )
 
-    def battle_from_view(self, position: Json) -> Battle:
+    def battle_from_view(self, position: Json, spare: SpareUnits | None = None) -> Battle:
         """The visible part of a battle, which the caller is free to change."""
         board = self.board(tuple(position["map"]))
-        return battle_from_view(self.tables, self.revision, board, position, tuple(self.seats))
+        return battle_from_view(self.tables, self.revision, board, position, tuple(self.seats), spare or {})
 
     def battle_actions(self, position: Json) -> list[Json]:
         battle = self._battles.take(position)

@@ -22,10 +22,29 @@ from tactics.domain.rules_revisions import Revision
 
 _COLLECTIONS = ("skills", "cooldowns", "uses", "known", "attacks", "marks", "turn_marks")
 
+SpareUnits = dict[int, tuple[Unit, Json]]
+"""By id, the units of a battle that is no longer needed, and what each was made from."""
+
+
+def spare_units(battle: Battle, shown: Json) -> SpareUnits:
+    """`battle` was made from `shown`."""
+    fallen = [unit for side in shown["sides"] for unit in side["fallen"] or ()]
+    return {each["id"]: (battle.everyone[each["id"]], each) for each in (*shown["units"].values(), *fallen)}
+
 
 def battle_from_view(
-    tables: Tables, revision: Revision, board: Board, shown: Json, players: tuple[str, ...]
+    tables: Tables, revision: Revision, board: Board, shown: Json, players: tuple[str, ...], spare: SpareUnits
 ) -> Battle:
+    """An action changes few units, so most can come from `spare`."""
+
+    def unit_of(side: Side, each: Json) -> Unit:
+        unit, made_from = spare.get(each["id"], (None, None))
+        if not unit or made_from != each:
+            return unit_from_view(tables, side, each)
+        unit.side, unit.standing = side, False
+        side.ever_held.update(unit.traits)
+        return unit
+
     sides = {each["name"]: Side(each["name"], each["name"] in players) for each in shown["sides"]}
     first, second = sides.values()
     battle = Battle(tables, revision, board, Context.without_dice(), (first, second))
@@ -34,14 +53,14 @@ def battle_from_view(
     battle.throne = shown["throne"] and tuple(shown["throne"])
     for number in shown["order"]:
         each = shown["units"][str(number)]
-        unit = unit_from_view(tables, sides[each["side"]], each)
+        unit = unit_of(sides[each["side"]], each)
         battle.enter(unit, unit.tile)
     for side, each in zip(battle.sides, shown["sides"], strict=True):
         if each["bag"] is None:
             battle.fogged_side = side
         else:
             side.bag = [_item(orjson.dumps(item)) for item in each["bag"]]
-            side.fallen = [unit_from_view(tables, side, unit) for unit in each["fallen"]]
+            side.fallen = [unit_of(side, unit) for unit in each["fallen"]]
             battle.everyone |= {unit.id: unit for unit in side.fallen}
     battle.next_id = max(battle.everyone, default=0) + 1
 
