@@ -63,6 +63,13 @@ class RunHooks(Protocol):
         """Called just before the monsters' turn starts."""
 
 
+class Attempts(Protocol):
+    """How a forecast's simulation follows the hits that are tried."""
+
+    def calculate(self, hit: Any) -> None:
+        """Called in place of `calculate_hit`."""
+
+
 class Battle:
     def __init__(
         self, tables: Tables, revision: Revision, board: Board, context: Context, sides: tuple[Side, Side]
@@ -107,8 +114,7 @@ class Battle:
         self.first_alias = 0
         self.unnoticed: list[tuple[Side, Unit]] = []
 
-        self.attempts: list[Any] | None = None
-        """In a forecast's simulation, each `Hit` that has been tried."""
+        self.attempts: Attempts | None = None
         self.hidden_walk_matters = False
         """In a simulation, whether a rule has asked how far a unit of the fogged side has walked."""
         self.depth = 0

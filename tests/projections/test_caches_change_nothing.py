@@ -4,6 +4,8 @@ import gc
 import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
+from dataclasses import fields
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -18,18 +20,25 @@ from tactics.application.logs.reading import read_log
 from tactics.application.verification.replay import replay_events
 from tactics.domain.actions import question_models, read_question
 from tactics.domain.base_model import parse
+from tactics.domain.battle.board import Board
+from tactics.domain.battle.interface import forecast_simulation
 from tactics.domain.battle.interface.legal_actions import legal_actions
+from tactics.domain.battle.interface.memory_checkpoint import Checkpoint
 from tactics.domain.battle.interface.position_model import BattlePosition
 from tactics.domain.battle.mechanics.aiming import Aim
+from tactics.domain.battle.mechanics.damage import calculate_hit, copy_calculation
 from tactics.domain.canonical_json import plain
 from tactics.domain.context import Context
 from tactics.projections.json_patch import difference, patched
 from tactics.projections.logs import SeatLogWriter
 from tactics.projections.views import actions_from, answer_from, shared_view
 from tests.domain.battle.brawls import Ground, any_hero, any_state, random_action
+from tests.domain.battle.stage import duel, hero
 
 LOGS = Path(__file__).parents[2] / "logs"
 BRAWLS = range(4)
+SCRATCH = ("source", "calculation")
+"""What a hit holds only for the handler that is running."""
 
 
 @cache
@@ -143,10 +152,10 @@ def test_a_patch_is_the_plain_one_for_any_two_documents(old, new):
 
 
 def loaded(game, seen):
-    """By the checked loader of saves. It shares no item with any other battle, and plays every simulation."""
+    """By the checked loader of saves. It shares no item, unit or board, and plays every simulation."""
     position = parse(BattlePosition, plain(seen["position"]["battle"]), "battle")
     battle = game.load_battle(Context.without_dice(), position)
-    battle.hidden_walk_matters = True
+    battle.board, battle.hidden_walk_matters = Board(battle.rules, position.map), True
     return battle
 
 
@@ -167,7 +176,12 @@ def some_questions(chance, seen, listed):
 
 
 @pytest.mark.parametrize("seed", BRAWLS)
-def test_lists_and_answers_equal_those_from_a_battle_that_is_loaded_afresh(seed):
+def test_lists_and_answers_equal_those_from_a_battle_that_is_loaded_afresh(seed, monkeypatch):
+    def afresh(asked, battle):
+        with monkeypatch.context() as patch:
+            patch.setattr(forecast_simulation, "copy_calculation", lambda hit, _: calculate_hit(hit))
+            return outcome(asked.answer, battle)
+
     chance = Random(seed)
     for game, seen in views_to_act(brawl(seed), every=3):
         text, battle = orjson.dumps(seen), loaded(game, seen)
@@ -175,8 +189,35 @@ def test_lists_and_answers_equal_those_from_a_battle_that_is_loaded_afresh(seed)
         for question in some_questions(chance, seen, listed):
             assert actions_from(game, seen) == listed
             asked = read_question(question_models(type(game)), question)
-            assert outcome(answer_from, game, seen, question) == outcome(asked.answer, loaded(game, seen))
+            assert outcome(answer_from, game, seen, question) == afresh(asked, loaded(game, seen))
         assert orjson.dumps(seen) == text
+
+
+def test_a_copied_calculation_leaves_a_hit_as_a_fresh_one_does(monkeypatch):
+    def values(hit):
+        told = {each.name: getattr(hit, each.name) for each in fields(hit) if each.name not in SCRATCH}
+        return {name: getattr(value, "terms", value) for name, value in told.items()}
+
+    def checked(hit, twin):
+        fresh = calculate_hit(copy(hit))
+        copy_calculation(hit, twin)
+        copied.append(values(hit) == values(fresh))
+
+    chance, copied = Random(0), []
+    monkeypatch.setattr(forecast_simulation, "copy_calculation", checked)
+    for game, seen in (each for seed in BRAWLS for each in views_to_act(brawl(seed), every=3)):
+        for question in some_questions(chance, seen, actions_from(game, seen)):
+            outcome(answer_from, game, seen, question)
+    assert set(copied) == {True}
+
+
+def test_a_checkpoint_restores_a_status_that_was_changed_and_then_replaced_by_its_equal():
+    battle = duel("A X", A=hero("Mage", statuses={"poison": 2}), X=hero("Mage", side="red")).rebuilt("blue")
+    statuses, start = battle.units[0].statuses, Checkpoint(battle)
+    statuses["poison"].count = 3
+    statuses["poison"] = statuses["poison"].copy()
+    start.restore()
+    assert battle.units[0].statuses["poison"].count == 2
 
 
 @pytest.mark.parametrize("seed", BRAWLS)

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, cast
 
 from tactics.domain.battle.interface.memory_checkpoint import Checkpoint
 from tactics.domain.battle.interface.position_model import LARGEST_MAP
-from tactics.domain.battle.mechanics.damage import damage_at
+from tactics.domain.battle.mechanics.damage import calculate_hit, copy_calculation, damage_at
 from tactics.domain.battle.mechanics.hp_losses import Losses, counting_losses
 from tactics.domain.battle.mechanics.skill_use import no_counter
 from tactics.domain.battle.moments import Hit, Use
@@ -101,6 +101,26 @@ class _Fork:
     after: "dict[int, _Fork | Simulation]" = field(default_factory=dict)
 
 
+@dataclass(slots=True)
+class _Attempts:
+    """The hits of one run. Runs are alike until an unknown differs, so they share calculations until then."""
+
+    steps: dict[Unknown, int]
+    calculated: dict[tuple[int, ...], tuple[Hit, bool]]
+    """For all runs: by its place and the steps before it, a hit, and whether the hidden walk mattered yet."""
+    hits: list[Hit] = field(default_factory=list)
+
+    def calculate(self, hit: Hit) -> None:
+        if known := self.calculated.get(key := (len(self.hits), *self.steps.values())):
+            twin, hit.battle.hidden_walk_matters = known
+            copy_calculation(hit, twin)
+        else:
+            calculate_hit(hit)
+            if hit.fixed is None and not hit.meant_for:
+                self.calculated[key] = hit, hit.battle.hidden_walk_matters
+        self.hits.append(hit)
+
+
 class ScriptedDice(Dice):
     """Gives the rolls that a run's script asks for, and notes each unknown in the run."""
 
@@ -148,15 +168,15 @@ class ScriptedDice(Dice):
 class Simulator:
     """Runs one action repeatedly from one position. `act` returns None if the skill was never used."""
 
-    def __init__(self, battle: Battle, actor: Unit, act: Callable[[], Use | None]) -> None:
+    def __init__(self, battle: Battle, start: Checkpoint, actor: Unit, act: Callable[[], Use | None]) -> None:
         self.played: list[Simulation] = []
         self.work = 0
         """A measure of the time spent: 1 for each unit and fact of a run, and for every 8 lookups."""
-        self._battle, self._actor, self._act = battle, actor, act
-        self._checkpoint = Checkpoint(battle)
+        self._battle, self._start, self._actor, self._act = battle, start, actor, act
         self._tree: dict[int, _Fork | Simulation] = {}
         """Has the root at 0. No series of steps is played twice."""
         self._variations: dict[tuple[Simulation, tuple[Unknown, ...], int], Simulation] = {}
+        self._calculated: dict[tuple[int, ...], tuple[Hit, bool]] = {}
 
     def play(self, script: Script) -> Simulation:
         known, depth = _follow(self._tree.get(0), script)
@@ -201,8 +221,8 @@ class Simulator:
 
     def _play(self, script: Script) -> Simulation:
         battle, run = self._battle, Simulation(script)
-        attempts: list[Hit] = []
-        dice = ScriptedDice(attempts, self._actor, run)
+        attempts = _Attempts(run.steps, self._calculated)
+        dice = ScriptedDice(attempts.hits, self._actor, run)
         battle.attempts, battle.context = attempts, Context(dice)
         run.facts = battle.context.facts
 
@@ -216,7 +236,7 @@ class Simulator:
             use = self._act()
         run.fallen = {unit for unit in run.losses if not battle.standing(unit)}
         times: dict[tuple[int, int, str], int] = {}
-        for hit in attempts:
+        for hit in attempts.hits:
             about = hit.actor.id, hit.target.id, hit.how
             times[about] = times.get(about, 0) + 1
             run.hits[key := (*about, times[about])] = hit
@@ -227,7 +247,7 @@ class Simulator:
             run.no_counter = None if run.counter else no_counter(use)
         run.hidden_walk_matters = battle.hidden_walk_matters
         run.summarise()
-        self._checkpoint.restore()
+        self._start.restore()
         return run
 
     def _suppose_walks(self, dice: ScriptedDice) -> None:

@@ -179,6 +179,8 @@ class NextPick(OfSkill):
 class Forecast(OfSkill):
     """What a skill would do: each hit and its factors, the counterattack, and what each unit would lose."""
 
+    changes_battle = False
+
     ask: Literal["forecast"]
 
     def about(self, battle: Battle, unit: Unit) -> Json:
@@ -198,7 +200,8 @@ class Forecast(OfSkill):
             perform(use := prepare(battle, unit, skill, picks), weapon_set)
             return use
 
-        return {"set": weapon_set} | forecast(Simulator(battle, unit, act), unit, next(iter(targets), None))
+        simulator = Simulator(battle, before, unit, act)
+        return {"set": weapon_set} | forecast(simulator, unit, next(iter(targets), None))
 
 
 class Skills(Question):

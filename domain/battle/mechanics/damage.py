@@ -56,6 +56,14 @@ def calculate_hit(hit: Hit) -> Hit:
     return moments.VOIDING(hit)
 
 
+def copy_calculation(hit: Hit, twin: Hit) -> None:
+    """Fills in what `calculate_hit` gave the same hit in the same position, if not fixed or redirected."""
+    hit.sure, hit.magic, hit.height = twin.sure, twin.magic, twin.height
+    hit.chance, hit.attack, hit.defense, hit.matchup = twin.chance, twin.attack, twin.defense, twin.matchup
+    hit.taken, hit.crit_chance, hit.crit_factor = twin.taken, twin.crit_chance, twin.crit_factor
+    hit.charge_scale, hit.voided_by = twin.charge_scale, twin.voided_by
+
+
 def factors(hit: Hit) -> dict[str, list[Json]]:
     """Each step of the calculation, with its source."""
     return {name: steps(getattr(hit, name).terms) for name in _CALCULATIONS}

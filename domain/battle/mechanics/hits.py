@@ -46,9 +46,10 @@ def land(hit: Hit) -> None:
     battle = hit.battle
     if not (hit.actor.standing and hit.target.standing) or battle.depth >= MAX_DEPTH:
         return
-    calculate_hit(hit)
-    if battle.attempts is not None:
-        battle.attempts.append(hit)
+    if battle.attempts is None:
+        calculate_hit(hit)
+    else:
+        battle.attempts.calculate(hit)
     if battle.context.notes is not None and not hit.fixed:
         about = f"{hit.skill.name}, by {hit.actor.called} on {hit.target.called}"
         battle.context.note("working", about=about, factors=factors(hit))

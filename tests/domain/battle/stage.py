@@ -3,6 +3,7 @@
 from functools import partial
 
 import tactics
+from tactics.application.verification.replay import replay_events
 from tests.domain.sigil.stage import Facts
 
 
@@ -110,6 +111,11 @@ class Fight:
     def battle(self):
         """As the watcher sees it."""
         return self.match.view()["position"]["battle"]
+
+    def rebuilt(self, seat):
+        """The battle on which that seat's questions are answered."""
+        *_, (live, _) = replay_events(self.match.log())
+        return live.game.battle_from_view(self.match.view(seat)["position"]["battle"])
 
     def __getitem__(self, unit):
         return self.battle["units"][str(self.ids.get(unit, unit))]

@@ -2,6 +2,9 @@
 
 import pytest
 
+from tactics.domain.battle.interface.forecast_simulation import Script, Simulator
+from tactics.domain.battle.interface.memory_checkpoint import Checkpoint
+from tactics.domain.battle.mechanics.skill_use import perform, prepare
 from tests.domain.battle.plain_units import brute, striker
 from tests.domain.battle.stage import HIGH, HIT, LOW, duel, dummy, fight, hero
 
@@ -112,6 +115,21 @@ def test_a_charge_in_a_counter_is_covered_and_the_hidden_walk_is_not_told():
     assert staged(2).forecast("A", "Strike", "X", seat="watcher")["own_loss"] == [99, 121]
     (board := staged(6)).attack("A", "X")
     assert board.hp("A") == 1000 - 143
+
+
+def test_a_run_is_played_again_if_it_differs_only_in_a_hidden_walk_that_matters():
+    battle = versus(striker("Mage"), striker("Mage", powers=["long_charge"])).rebuilt("blue")
+    attacker, target = battle.units
+
+    def strike():
+        perform(use := prepare(battle, attacker, battle.rules.strike, [target]))
+        return use
+
+    simulator = Simulator(battle, Checkpoint(battle), attacker, strike)
+    # The third run borrows its counter's calculation from the first, and must still know that it matters.
+    scripts = [{}, {"walked": 1}, {"foe_damage": 1}, {"foe_damage": 1, "walked": 1}]
+    counters = [simulator.play(Script(each)).loss(attacker.id) for each in scripts]
+    assert counters == [90, 117, 110, 143]  # a long walk adds 30%
 
 
 def test_a_blow_drawn_by_the_walk_counts():
