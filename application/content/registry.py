@@ -44,6 +44,7 @@ class Registry(Mapping[str, GameClass]):
         """Looks again at what is installed."""
         self._points: dict[str, list[EntryPoint]] = {}
         self._loaded: dict[str, GameClass | str] = {}
+        self._packages: dict[str, Package | None] = {}
         for point in entry_points(GROUP):
             self._points.setdefault(point.name, []).append(point)
 
@@ -79,7 +80,9 @@ class Registry(Mapping[str, GameClass]):
 
     def package(self, name: str) -> Package | None:
         """None for a game that ships with tactics."""
-        return _package(self._points[name][0])
+        if name not in self._packages:  # each reading parses the package's metadata
+            self._packages[name] = _package(self._points[name][0])
+        return self._packages[name]
 
     def broken(self, name: str, cause: str | BaseException) -> BrokenGame:
         source = f", of the package {package}," if (package := self.package(name)) else ""
