@@ -61,5 +61,5 @@ def test_it_goes_from_an_empty_folder_to_an_audited_online_match(home):
 
     rules = Path("spoof/spoof.py")
     rules.write_text(rules.read_text().replace('context.tell(seat, "hid"', 'context.announce("hid"'))
-    status, said = shell("tactics game check spoof")
+    status, said = shell("tactics game check spoof --matches 1")
     assert (status, "secrets failed" in said, "`context.tell`" in said) == (1, True, True), said

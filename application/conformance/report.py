@@ -44,6 +44,9 @@ class Case(NamedTuple):
     def first(self, count: int) -> "Case":
         return self._replace(steps=self.steps[:count])
 
+    def with_clock(self) -> "Case":
+        return self._replace(options=self.options | {"clock": 60})
+
     def python(self) -> list[str]:
         is_late = any(step.late_at is not None for step in self.steps)
         return [

@@ -1,6 +1,6 @@
 """Runs every check on one game, and settles what can be said of each."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from tactics.application.conformance.determinism import compare_processes
@@ -22,22 +22,32 @@ _RELIES_ON = {
 
 
 def check_game(
-    game: str, options: Mapping[str, Any] | None = None, seed: int = 1, matches: int | None = None
+    game: str,
+    options: Mapping[str, Any] | None = None,
+    seed: int = 1,
+    matches: int | None = None,
+    *,
+    checks: Collection[Check] = tuple(Check),
+    effort: float = 1,
 ) -> list[Outcome]:
-    """Gives an outcome for each `Check`, in order. Raises `BadInput` if the game can't be tried at all."""
+    """Gives an outcome for each of `checks`, and any other that fails on the way, in order.
+
+    `effort` scales how many positions are examined. Raises `BadInput` if the game can't be tried at all.
+    """
     if matches is not None and matches < 1:
         raise BadInput(f"matches: expected at least 1, found {matches}.")
     chosen = checked_copy(dict(options or {}), "An option", BadInput)
-    exploration = Exploration(one_of("game", game, GAMES), chosen, seed, matches)
+    exploration = Exploration(one_of("game", game, GAMES), chosen, seed, matches, frozenset(checks), effort)
     messages, failure = run_in_process(exploration.run, Environment())
     found = [each for each in messages if isinstance(each, Outcome)]
     for message in messages:
         if isinstance(message, BadInput):
             raise message
-        if isinstance(message, list) and not failure:
+        if isinstance(message, list) and not failure and Check.DETERMINISM in checks:
             is_whole = any(each.check == Check.PLAY_ENDS for each in found)
             found += [each for each in compare_processes(message) if is_whole or each.status == "failed"]
-    return _settled([failure, *found] if failure else found)
+    outcomes = _settled([failure, *found] if failure else found)
+    return [each for each in outcomes if each.check in checks or each.status == "failed"]
 
 
 def _settled(found: list[Outcome]) -> list[Outcome]:

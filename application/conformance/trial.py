@@ -15,7 +15,7 @@ from tactics.application.content.game import Game
 from tactics.application.matches.live import LiveMatch
 from tactics.application.referee.new_match import MatchRequest, local_match
 from tactics.domain.actions import action_models, read_action
-from tactics.domain.canonical_json import Json, NotJson
+from tactics.domain.canonical_json import Json, NotJson, plain
 from tactics.domain.context import Context
 from tactics.domain.dice import Dice
 from tactics.domain.errors import Refusal, quoted
@@ -158,14 +158,15 @@ class Trial:
         """This match as it might be for all that one seat knows. None if the game can't say."""
         match, context = self.match, Context(dice)
         with self.calling(f"`resample` for {view['as']}", Check.SECRETS, "Mend `resample` there."):
-            state = self.game.resample(deepcopy(view), context)
+            state = self.game.resample(plain(view), context)
         if state is None:
             return None
         shared = {id(each): each for each in (match.game, match.opened, match.joined)}
-        replaced = {id(match.state): state, id(match.context): context, id(match.pending_events): []}
+        replaced = {id(match.state): state, id(match.context): context}
+        replaced |= {id(match.pending_events): [], id(match.witnessed): {}}
         twin = copy(self)
         twin.match, twin.steps = deepcopy(match, shared | replaced), [*self.steps]
-        twin.match.watch([view["as"]])
+        twin.match.watch([view["as"], WATCHER])
         return twin
 
 

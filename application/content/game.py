@@ -105,7 +105,12 @@ class Game(Rules[State, Action]):
     # The conformance checks
 
     revealing_facts: ClassVar[Sequence[str]] = ()
-    """Kinds of fact that show a secret on purpose, as a showdown does. Any other that shows one is a leak."""
+    """Fields of facts that show what no view does, on purpose, such as "shown.cards" at a showdown.
+
+    Any other field that does is a leak. A kind alone, such as "shown", exempts all its fields.
+    """
+    watchers_see_secrets: ClassVar[bool] = False
+    """Whether watchers are meant to see what a seat may not. A player who also watches can then cheat."""
 
     # Data, scenarios and saves
 

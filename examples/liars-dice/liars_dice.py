@@ -41,7 +41,7 @@ class LiarsDice(Game[State, Bid | Challenge]):
     title = "Liar's Dice"
     action_models = (Bid, Challenge)
     options_model = Options
-    revealing_facts = ("revealed",)
+    revealing_facts = ("revealed.dice",)
     narrator = Narrator(SENTENCES, endings={"last_in": "{outcome}, as the last player with dice."})
 
     def start(self, context: Context) -> State:

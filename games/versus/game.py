@@ -32,6 +32,7 @@ _SAMPLED_TEAMS = 6
 class Versus(BattleGame[State]):
     seats = SEATS
     sides = SEATS
+    watchers_see_secrets = True
     mends = (
         *BATTLE_MENDS,
         Mend(

@@ -129,7 +129,7 @@ def test_a_check_that_fails_says_what_to_mend_and_how_to_get_there(cli, plugins)
     assert "tactics.new('planted', seed=7, options={'players': 3})" in run.out
 
     run = cli(*arguments, "--json")
-    [failure] = [each for each in run.json["checks"] if each["status"] != "passed"]
+    [failure] = [each for each in run.json["checks"] if each["status"] == "failed"]
     assert (run.status, run.json["passed"], failure["check"], failure["seed"]) == (1, False, "forfeits", 7)
     assert [each["action"] for each in failure["actions"]] == [{"do": "concede"}]
 
@@ -180,6 +180,7 @@ def test_the_command_needs_neither_pytest_nor_hypothesis(plugins):
     plugins.example("nim")
     for name in ("pytest", "hypothesis"):
         (plugins.site / f"{name}.py").write_text("raise ImportError")
-    code = "import tactics.game, tactics.testing, tactics.cli.main as cli; cli.main()"
+    code = "import tactics.game, tactics.testing, tactics.cli.main as cli; "
+    code += f"import {determinism.__name__} as determinism; determinism.PROCESSES = 1; cli.main()"
     done = subprocess.run([sys.executable, "-c", code, "game", "check", "nim", "--matches", "1"], check=False)
     assert done.returncode == 0

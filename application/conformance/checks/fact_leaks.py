@@ -1,4 +1,4 @@
-"""The facts that a seat is told give no secret away, but for the game's `revealing_facts`.
+"""The facts that a seat or a watcher is told give no secret away, but for the game's `revealing_facts`.
 
 One event is played twice, with one thing changed: the secrets, another seat's choice, or a single roll.
 If a seat's view is the same both times, before and after, so must its facts be. A roll or a choice that
@@ -7,17 +7,22 @@ leaves the whole state the same, such as the die of an attack that misses, is no
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations, zip_longest
+from itertools import combinations, islice
 from random import Random
 from typing import NamedTuple
 
-from tactics.application.conformance.report import CONCEDE, Check, Step
+from tactics.application.conformance.leaks import Difference, Leak, differences, example
+from tactics.application.conformance.random_play import time_outs
+from tactics.application.conformance.report import CONCEDE, Step
 from tactics.application.conformance.sampling import chance_at, shuffled, some_actions
 from tactics.application.conformance.state_values import state_values
 from tactics.application.conformance.trial import Trial
 from tactics.domain.canonical_json import Json, canonical
 from tactics.domain.dice import Dice
 from tactics.domain.errors import quoted
+from tactics.domain.game import WATCHER
+
+Examples = dict[Leak, str]
 
 _ACTIONS = 4
 _ROLLS_OF_AN_ACTION = 6
@@ -31,30 +36,44 @@ class Seen(NamedTuple):
     trial: Trial
     seat: str
     view: bytes
-    facts: list[Json]
 
     @classmethod
     def of(cls, trial: Trial, seat: str) -> "Seen":
         view = trial.view(seat) | {"match": None}  # a match's id goes by its recorded rolls
-        facts = [
-            fact for fact in trial.match.witnessed[seat] if fact["fact"] not in trial.game.revealing_facts
-        ]
-        return cls(trial, seat, canonical(view), facts)
+        return cls(trial, seat, canonical(view))
 
     @property
     def rolls(self) -> list[str]:
         return [label for label, _ in self.trial.match.context.dice.rolled]
 
-    def is_told_more(self, other: "Seen") -> bool:
-        """Whether the facts tell the two apart, though the views don't."""
-        is_running = not self.trial.match.result
-        return is_running and self.view == other.view and canonical(self.facts) != canonical(other.facts)
+    def told_apart(self, other: "Seen") -> dict[Leak, Difference]:
+        """How the seat's facts differ, and how the watcher's do where the seat's don't."""
+        game, seat = self.trial.game, self.seat
+        mine, theirs = self.trial.match.witnessed, other.trial.match.witnessed
+        if canonical(mine) == canonical(theirs):
+            return {}
+        own = differences(mine[seat], theirs[seat], game.revealing_facts)
+        found = {Leak(each.name, False): each for each in own}
+        if not game.watchers_see_secrets:
+            shared = {each.name for each in differences(mine[seat], theirs[seat])}
+            watched = differences(mine[WATCHER], theirs[WATCHER], shared)
+            found |= {Leak(each.name, True): each for each in watched}
+        return found
+
+    def leaks(self, other: "Seen", when: str, otherwise: str) -> Examples:
+        """Where the facts tell the two apart, though the views don't."""
+        if self.trial.match.result or self.view != other.view:
+            return {}
+        return {
+            leak: example(WATCHER if leak.is_to_watcher else self.seat, each, self.seat, when, otherwise)
+            for leak, each in self.told_apart(other).items()
+        }
 
     def has_other_state(self, other: "Seen") -> bool:
         return state_values(self.trial.match) != state_values(other.trial.match)
 
 
-def examine_start(trial: Trial) -> None:
+def at_start(trial: Trial) -> Examples:
     dice, chance = trial.match.context.dice, chance_at(trial)
     world = dice.world_seed.hex()
     scenarios: list[Json] = [{"world": chance.randbytes(32).hex()}]
@@ -62,58 +81,65 @@ def examine_start(trial: Trial) -> None:
         {"world": world, "rolls": feed} for feed in _one_roll_changed(dice, _ROLLS_OF_THE_START, chance)
     ]
     real = [Seen.of(trial, seat) for seat in trial.game.seats]
+    found: Examples = {}
     for scenario in scenarios:
         twin = Trial(trial.opening, trial.watchdog, {"game": trial.opening.game} | scenario)
         for one in real:
-            _compare_rolls(trial, one, Seen.of(twin, one.seat), "As the match starts")
+            found |= _of_a_roll(one, Seen.of(twin, one.seat), "As the match starts")
+    return found
 
 
-def examine_action(trial: Trial, view: Json, actor: str, keys: list[bytes]) -> None:
+def in_next_event(trial: Trial, view: Json, actor: str, keys: list[bytes]) -> Examples:
     """`keys` are secrets of dice with which `resample` gives a state for the view."""
     seat, chance = view["as"], chance_at(trial)
-    play = partial(_play, trial, view, actor)
+    play = partial(_play, trial, view)
     if not (twin := trial.resampled(view, Dice(keys[0]))):
-        return
+        return {}
     actions = [*some_actions(twin.listed(actor), _ACTIONS, chance), CONCEDE]
+    steps = [*(Step(actor, action) for action in actions), *islice(time_outs(twin), 1)]
     secret = chance.randbytes(32)
-    played = [(action, seen) for action in actions if (seen := play(keys[0], action, Dice(secret)))]
+    played = [(step, seen) for step in steps if (seen := play(keys[0], step, Dice(secret)))]
+    found: Examples = {}
 
-    def differ(one: Seen, other: Seen, *plays: tuple[bytes, Json]) -> bool:
+    def is_new(leaks: Examples, one: Seen, other: Seen, *plays: tuple[bytes, Step]) -> bool:
         """After more or fewer rolls, a roll that all may see comes out otherwise. So try other dice too."""
-        return one.is_told_more(other) and (
+        return bool(leaks.keys() - found.keys()) and (
             one.rolls == other.rolls
             or all(
-                (again := play(*inputs, Dice(chance.randbytes(32)))) and again.facts == seen.facts
+                (again := play(*inputs, Dice(chance.randbytes(32)))) and not again.told_apart(seen)
                 for seen, inputs in [*zip((one, other), plays, strict=True)] * 6
             )
         )
 
-    for (first, one), (second, other) in combinations(played if seat != actor else [], 2):
-        if differ(one, other, (keys[0], first), (keys[0], second)) and one.has_other_state(other):
-            _fail(
-                trial,
-                one,
-                other,
-                f"If {actor} plays {quoted(first, 200)}",
-                f"if it plays {quoted(second, 200)}",
-            )
-    for action, one in played:
-        when = f"If {actor} plays {quoted(action, 200)}"
+    for step, one in played:
+        when = f"If {_in_words(step)}"
         for key in keys[1:]:
-            seen = play(key, action, Dice(secret))
-            if seen and differ(one, seen, (keys[0], action), (key, action)):
-                _fail(trial, one, seen, when, f"if what {seat} may not know is otherwise")
+            if seen := play(key, step, Dice(secret)):
+                leaks = one.leaks(seen, when, f"if what {seat} may not know is otherwise")
+                if is_new(leaks, one, seen, (keys[0], step), (key, step)):
+                    found = leaks | found
         for feed in _one_roll_changed(one.trial.match.context.dice, _ROLLS_OF_AN_ACTION, chance):
-            if seen := play(keys[0], action, Dice(secret, feed)):
-                _compare_rolls(trial, one, seen, when)
+            if seen := play(keys[0], step, Dice(secret, feed)):
+                found = _of_a_roll(one, seen, when) | found
+    for (first, one), (second, other) in combinations(played if seat != actor else [], 2):
+        leaks = one.leaks(other, f"If {_in_words(first)}", f"if {_in_words(second)}")
+        if is_new(leaks, one, other, (keys[0], first), (keys[0], second)) and one.has_other_state(other):
+            found = leaks | found
+    return found
 
 
-def _play(trial: Trial, view: Json, actor: str, key: bytes, action: Json, dice: Dice) -> Seen | None:
-    """None if the action isn't allowed in that state."""
+def _in_words(step: Step) -> str:
+    return (
+        f"{step.seat} {f'plays {quoted(step.action, 200)}' if step.late_at is None else 'runs out of time'}"
+    )
+
+
+def _play(trial: Trial, view: Json, key: bytes, step: Step, dice: Dice) -> Seen | None:
+    """None if the step isn't allowed in that state."""
     if not (twin := trial.resampled(view, Dice(key))):
         return None
     twin.match.context.dice = dice
-    return None if twin.attempt(Step(actor, action)) else Seen.of(twin, view["as"])
+    return None if twin.attempt(step) else Seen.of(twin, view["as"])
 
 
 def _one_roll_changed(dice: Dice, most: int, chance: Random) -> Iterator[list[int]]:
@@ -125,20 +151,6 @@ def _one_roll_changed(dice: Dice, most: int, chance: Random) -> Iterator[list[in
         yield [*outputs[:index], (outputs[index] + shift) % 2**32, *outputs[index + 1 :], *spare]
 
 
-def _compare_rolls(trial: Trial, one: Seen, other: Seen, when: str) -> None:
-    if one.rolls == other.rolls and one.is_told_more(other) and one.has_other_state(other):
-        _fail(trial, one, other, when, "if a hidden roll falls otherwise")
-
-
-def _fail(trial: Trial, one: Seen, other: Seen, when: str, otherwise: str) -> None:
-    pairs = zip_longest(one.facts, other.facts)
-    first, second = next(pair for pair in pairs if canonical(pair[0]) != canonical(pair[1]))
-    kind = quoted((first or second)["fact"])
-    told = [quoted(fact, 200) if fact else "nothing" for fact in (first, second)]
-    raise trial.fault(
-        Check.SECRETS,
-        f"Seat {one.seat} can learn a secret from a fact. {when}, {one.seat} is told {told[0]}, "
-        f"but {told[1]} {otherwise}. Its view is the same both ways.",
-        "Leave the secret out of the fact, or use `context.tell` for the seats that may know it. "
-        f"If the rules do show it, put it in the view, or add {kind} to `revealing_facts`.",
-    )
+def _of_a_roll(one: Seen, other: Seen, when: str) -> Examples:
+    leaks = one.leaks(other, when, "if a hidden roll falls otherwise") if one.rolls == other.rolls else {}
+    return leaks if leaks and one.has_other_state(other) else {}

@@ -41,7 +41,7 @@ class Sound(Game):
 
     options_model = Options
     action_models = (Play,)
-    revealing_facts = ("shown",)
+    revealing_facts = ("shown.cards",)
 
     def start(self, context):
         context.dice.shuffle(deck := list(DECK))
@@ -98,7 +98,8 @@ class Sound(Game):
         return self.settle(state, context)
 
     def result(self, state):
-        return Result.from_scores(state.scores, "points") if state.rounds == 4 else None
+        scores = {seat: score if seat in state.hands else -1 for seat, score in state.scores.items()}
+        return Result.from_scores(scores, "points") if state.rounds == 4 else None
 
     def view(self, state, seat):
         hand, chosen = state.hands.get(seat), state.chosen.get(seat)
@@ -106,11 +107,16 @@ class Sound(Game):
 
     def resample(self, view, context):
         seen, me = view["position"], view["as"]
-        context.dice.shuffle(deck := [card for card in DECK if card not in [*seen["hand"], seen["chosen"]]])
-        waiting = [seat for seat in self.seats if seat not in view["to_act"]]
+        known = [*(seen["hand"] or []), seen["chosen"]]
+        context.dice.shuffle(deck := [card for card in DECK if card not in known])
+        playing = [seat for seat in self.seats if seat not in view.get("forfeited", ())]
+        waiting = [seat for seat in playing if seat not in view["to_act"]]
         chosen = {seat: seen["chosen"] if seat == me else deck.pop() for seat in waiting}
-        hands = {seat: [deck.pop() for _ in range(3 - (seat in chosen))] for seat in self.seats}
-        return State(hands | {me: seen["hand"]}, deck, seen["scores"], chosen, seen["rounds"])
+        hands = {
+            seat: seen["hand"] if seat == me else [deck.pop() for _ in range(3 - (seat in chosen))]
+            for seat in playing
+        }
+        return State(hands, deck, seen["scores"], chosen, seen["rounds"])
 
 
 class PublicRoll(Sound):
@@ -181,6 +187,49 @@ class ResampleUsesRandom(Sound):
     def resample(self, view, context):
         random.shuffle((state := super().resample(view, context)).deck)
         return state
+
+
+class DeckBesideExemptField(Sound):
+    revealing_facts = ("shown.cards", "chose.card")
+
+    def apply(self, state, seat, action, context):
+        context.announce("chose", card=action.card, top=state.deck[-1])
+        super().apply(state, seat, action, context)
+
+
+class FactOnlyForHighCards(Sound):
+    def tell_choice(self, context, seat, card):
+        if card > 12:
+            context.announce("smiled", seat=seat)
+
+
+class ThreeLeaks(HandInFact, ChoiceInFact, DrawInFact):
+    pass
+
+
+class ThreeLeaksDeclared(ThreeLeaks):
+    revealing_facts = ("shown", "chose.card", "dealt.hand", "drew.card")
+
+
+class ExemptionWithoutComma(Sound):
+    revealing_facts = "shown.cards"
+
+
+class DeckForWatcher(Sound):
+    def view(self, state, seat):
+        return super().view(state, seat) | ({"hand": state.deck} if seat == WATCHER else {})
+
+
+class ChoiceForWatcher(Sound):
+    def tell_choice(self, context, seat, card):
+        context.emit("chose", card=card)
+
+    def witness(self, state, seat, fact):
+        return fact if seat == WATCHER else None
+
+
+class OpenToWatchers(DeckForWatcher, ChoiceForWatcher):
+    watchers_see_secrets = True
 
 
 # Determinism and replay
@@ -341,6 +390,122 @@ class ForfeitBreaksPlay(Sound):
 class TimeOutRaises(Sound):
     def on_forfeit(self, state, seat, reason, context):
         return super().on_forfeit(state, seat, {"conceded": "gave_up"}[reason], context)
+
+
+class LeaverWins(Sound):
+    def result(self, state):
+        return Result.from_scores(state.scores, "points") if state.rounds == 4 else None
+
+
+class LeaverRanksFirst(Sound):
+    def on_forfeit(self, state, seat, reason, context):
+        return Result(None, reason, {each: 1 if each == seat else 2 for each in self.seats})
+
+
+class LeaversTeamWins(Sound):
+    """Sound: a and c are a team, which wins even if one of them leaves."""
+
+    def on_forfeit(self, state, seat, reason, context):
+        if len(self.seats) == 3 and seat != "b":
+            return Result.from_scores({"ac": 1, "b": 0}, reason, {"ac": ["a", "c"], "b": ["b"]})
+        return Game.on_forfeit(self, state, seat, reason, context)
+
+
+class FinishedSeatLeaves(Sound):
+    """Sound: c has won before play begins, and is never to act."""
+
+    def start(self, context):
+        (state := super().start(context)).hands.pop("c", None)
+        return state
+
+    def on_forfeit(self, state, seat, reason, context):
+        if seat != "c":
+            return Result("c" if "c" in self.seats else "ab".replace(seat, ""), reason)
+        return None
+
+    def result(self, state):
+        return Result("c" if "c" in self.seats else None, "points") if state.rounds == 4 else None
+
+
+# Faults that show only in play after a forfeit
+
+
+class AfterConceding(Sound):
+    reason = "conceded"
+
+    def on_forfeit(self, state, seat, reason, context):
+        state.is_faulty = reason == self.reason
+        return super().on_forfeit(state, seat, reason, context)
+
+    def resample(self, view, context):
+        state = super().resample(view, context)
+        state.is_faulty = self.reason in view.get("forfeited", {}).values()
+        return state
+
+
+def is_faulty(state):
+    return getattr(state, "is_faulty", False)
+
+
+class ShufflesAfterConceding(AfterConceding):
+    def on_forfeit(self, state, seat, reason, context):
+        result = super().on_forfeit(state, seat, reason, context)
+        if is_faulty(state):
+            random.shuffle(state.deck)
+        return result
+
+
+class CountsAfterConceding(AfterConceding):
+    prizes: ClassVar = []
+
+    def prize(self, state, context):
+        self.prizes.append(1)
+        return len(self.prizes) if is_faulty(state) else 1
+
+
+class MutatesAfterConceding(AfterConceding):
+    def check(self, state, seat, action):
+        super().check(state, seat, action)
+        if is_faulty(state):
+            state.deck.append(state.deck.pop(0))
+
+
+class FloatAfterConceding(AfterConceding):
+    def view(self, state, seat):
+        is_shown = is_faulty(state) and state.rounds == 4 and seat == WATCHER
+        return super().view(state, seat) | ({"share": 0.5} if is_shown else {})
+
+
+class LeaksAfterConceding(AfterConceding):
+    def view(self, state, seat):
+        return super().view(state, seat) | ({"deck": state.deck} if is_faulty(state) else {})
+
+
+class ShufflesAfterTimeOut(ShufflesAfterConceding):
+    reason = "time"
+
+
+class CountsAfterTimeOut(CountsAfterConceding):
+    reason = "time"
+
+
+class MutatesAfterTimeOut(MutatesAfterConceding):
+    reason = "time"
+
+
+class FloatAfterTimeOut(FloatAfterConceding):
+    reason = "time"
+
+
+class LeaksAfterTimeOut(LeaksAfterConceding):
+    reason = "time"
+
+
+class TimeOutShowsDeck(Sound):
+    def on_forfeit(self, state, seat, reason, context):
+        if reason == "time":
+            context.announce("left", top=state.deck[-1])
+        return super().on_forfeit(state, seat, reason, context)
 
 
 # Ending, crashing and looping
