@@ -4,7 +4,7 @@ import asyncio
 import gc
 import time
 from collections.abc import Coroutine, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -114,15 +114,26 @@ class Load:
     megabytes: float = 0
 
     async def run(self) -> "Load":
+        [measured] = await self.run_at([(self.matches, self.pace)])
+        return measured
+
+    async def run_at(self, stages: Sequence[tuple[int, float]]) -> list["Load"]:
+        """Seats the matches once. Each stage says how many of them play on, and at what pace."""
         # Seating thousands takes minutes, in which the first must not run out of time.
         options = {"clock": 10**5, "setup_clock": "off"} if self.pace else {}
         async with http_client() as http:
             seat = partial(Table.seat, http, scripts=self.scripts, **options)
             tables = [await seat(self._urls(number)) for number in range(self.matches)]
         for first in range(0, len(tables) if self.pace else 0, 50):
-            await asyncio.gather(
-                *(self._lead_in(*each) for each in enumerate(tables[first : first + 50], first))
-            )
+            some = enumerate(tables[first : first + 50], first)
+            await asyncio.gather(*(self._lead_in(*each, len(stages)) for each in some))
+        loads = [replace(self, matches=matches, pace=pace, waits=[]) for matches, pace in stages]
+        for load in loads:
+            await load.measure(tables[: load.matches])
+        await asyncio.gather(*(table.close() for table in tables))
+        return loads
+
+    async def measure(self, tables: list[Table]) -> None:
         gc.collect()
         gc.disable()  # or this process's pauses would pass for the server's
         began, cpu = time.perf_counter(), self._cpu()
@@ -131,8 +142,6 @@ class Load:
         self.cpu = (self._cpu() - cpu) / len(self.waits) * 1000
         self.megabytes = sum(server.megabytes for server in self.servers)
         gc.enable()
-        await asyncio.gather(*(table.close() for table in tables))
-        return self
 
     def _cpu(self) -> float:
         return sum(server.cpu for server in self.servers)
@@ -140,19 +149,19 @@ class Load:
     def _urls(self, number: int) -> list[str]:
         return [self.servers[(number + place) % len(self.servers)].url for place in range(1 + self.apart)]
 
-    async def _lead_in(self, number: int, table: Table) -> None:
+    async def _lead_in(self, number: int, table: Table, stages: int) -> None:
         """Up to 80 actions, so that some matches are still marching and others fighting."""
-        spare = len(table.steps) - int(self.seconds / self.pace) - 1
+        spare = len(table.steps) - stages * (int(self.seconds / self.pace) + 1)
         for _ in range(2 + number * 37 % max(1, min(80, spare - 2))):
             await table.take(table.steps.pop(0))
 
     async def _play(self, table: Table, began: float, phase: float) -> None:
-        for number, step in enumerate(table.steps):
+        for number in range(len(table.steps)):
             # A paced wait counts from when the action was due, so that a stall can't hide any.
             due = began + (number + phase) * self.pace if self.pace else time.perf_counter()
             if due > began + self.seconds:
                 return
             if self.pace:
                 await asyncio.sleep(due - time.perf_counter())
-            await table.take(step)
+            await table.take(table.steps.pop(0))
             self.waits.append(time.perf_counter() - due)

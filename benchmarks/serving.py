@@ -12,6 +12,8 @@ from benchmarks.servers import Server, server
 from tests.server.cluster import Cluster, find_programs
 
 LIVE_MATCHES = 2500
+CROWDS = ((LIVE_MATCHES, 5), (1000, 2), (1500, 2), (LIVE_MATCHES, 2))
+"""How many of them play, and the seconds between the actions of each."""
 
 
 def _flat_out(servers: list[Server], played: list[Script], *, apart: bool = False) -> Load:
@@ -41,12 +43,14 @@ def flat_out(folder: Path) -> Iterator[str]:
 
 def crowd(folder: Path) -> Iterator[str]:
     with server(folder / "crowd.db", scripts(folder)) as one:
-        load = run(Load([one], scripts(folder), LIVE_MATCHES, pace=2, seconds=30).run())
-    p99, longest = statistics.quantiles(load.waits, n=100)[98] * 1000, max(load.waits) * 1000
-    measure = f"Server, {LIVE_MATCHES:,} live Versus matches, {load.rate:,.0f} actions a second"
-    yield row(f"{measure}: p99", f"{p99:.0f} ms", _cost(load), target="under 100 ms", met=p99 < 100)
-    yield row("The same: the longest wait", f"{longest:.0f} ms", target="under 100 ms", met=longest < 100)
-    yield row("The same: memory", f"{load.megabytes:,.0f} MB", target="under 1 GB", met=load.megabytes < 1000)
+        loads = run(Load([one], scripts(folder), LIVE_MATCHES, pace=2, seconds=15).run_at(CROWDS))
+    for load in loads:
+        matches, pace = load.matches, load.pace
+        p99, longest = statistics.quantiles(load.waits, n=100)[98] * 1000, max(load.waits) * 1000
+        measure = f"Server with {LIVE_MATCHES:,} Versus matches, {matches:,} acting every {pace} s: p99"
+        beside = f"{longest:,.0f} ms at worst, {load.megabytes:,.0f} MB, {_cost(load)}"
+        met = longest < 100 and load.megabytes < 1000
+        yield row(measure, f"{p99:,.0f} ms", beside, target="under 100 ms at worst, and 1 GB", met=met)
 
 
 def workers(folder: Path) -> Iterator[str]:

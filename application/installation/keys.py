@@ -3,8 +3,9 @@
 import re
 import secrets
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tactics.application.installation.files import StrPath, atomic_write, read_text
 from tactics.application.installation.home import home
@@ -12,6 +13,9 @@ from tactics.domain.canonical_json import Json
 from tactics.domain.dice import derive
 from tactics.domain.errors import BadInput
 from tactics.projections.signatures import handover_text, line_text
+
+if TYPE_CHECKING:
+    from nacl.signing import SigningKey
 
 _PRIVATE = "ed25519-private"
 _HEX_KEY = r"\b[0-9a-fA-F]{64}\b"
@@ -24,8 +28,14 @@ class Key:
         from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
         self._secret = secret
-        self._private = Ed25519PrivateKey.from_private_bytes(secret)
-        self.public = self._private.public_key().public_bytes_raw().hex()
+        self.public = Ed25519PrivateKey.from_private_bytes(secret).public_key().public_bytes_raw().hex()
+
+    @cached_property
+    def _signer(self) -> "SigningKey":
+        """libsodium gives the same signatures as OpenSSL, in two thirds of the time."""
+        from nacl.signing import SigningKey
+
+        return SigningKey(self._secret)
 
     @staticmethod
     def local() -> "Key":
@@ -40,7 +50,7 @@ class Key:
         return _key(found[1])
 
     def signature(self, text: bytes) -> Json:
-        return {"key": self.public, "value": self._private.sign(text).hex()}
+        return {"key": self.public, "value": self._signer.sign(text).signature.hex()}
 
     def sign(self, line: Json, *, seat_log: bool) -> Json:
         return line | {"signature": self.signature(line_text(line, seat_log=seat_log))}

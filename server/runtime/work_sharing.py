@@ -21,7 +21,8 @@ Lane = Literal["play", "read"]
 
 _SLICE = 0.002
 """Seconds of long work, after which others get their turn."""
-_LINGER = 0.005
+_LINGER = 0.015
+"""Seconds that a commit waits at most for others, while the server is busy."""
 _SWITCH_INTERVAL = 0.0002
 """Seconds that the loop waits to get the GIL back from the thread, which it does after each system call."""
 

@@ -45,6 +45,7 @@ class Session:
         self._narrator: SeatLogNarrator | None = None
         self._sending = asyncio.Lock()
         self._replies: asyncio.Queue[Json | asyncio.Task[Json]] = asyncio.Queue(_READ_AHEAD)
+        self._unsent = 0
         self._questions: set[asyncio.Task[Json]] = set()
         self._work = access.state.runtime.work
         self._reader, self._player = reader, reader._replace(lane="play")
@@ -117,12 +118,12 @@ class Session:
                 if b'"act"' in text:
                     with arrivals.waiting(self._player.match, self._player.client) as arrival:
                         answer = await work.in_turn(self._player, self._answer_or_error(text, arrival))
-                    await self._replies.put(answer)
+                    await (self._queue_reply(answer) if self._unsent else self._send_reply(answer))
                 else:
                     await work.take_turn(self._reader)
                     self._questions.add(task := asyncio.create_task(self._answer_question(text)))
                     task.add_done_callback(self._questions.discard)
-                    await self._replies.put(task)
+                    await self._queue_reply(task)
                     await asyncio.sleep(0)  # for it to take its view, before a later action changes that
         finally:
             cancel_all(self._questions)
@@ -130,14 +131,20 @@ class Session:
     async def _answer_question(self, text: bytes) -> Json:
         return await self._work.metered(self._reader, self._answer_or_error(text, None))
 
+    async def _queue_reply(self, reply: Json | asyncio.Task[Json]) -> None:
+        self._unsent += 1
+        await self._replies.put(reply)
+
     async def _send_replies(self) -> None:
         """In the order of the requests."""
         while True:
-            reply = await self._replies.get()
-            answer = reply if isinstance(reply, dict) else await reply
-            await self._send_news()  # so that an answer never comes before the lines that it speaks of
-            await self._socket.send(answer)
-            del reply, answer  # a list of actions is large, and the next request may be long in coming
+            await self._send_reply(await self._replies.get())
+            self._unsent -= 1
+
+    async def _send_reply(self, reply: Json | asyncio.Task[Json]) -> None:
+        answer = reply if isinstance(reply, dict) else await reply
+        await self._send_news()  # so that an answer never comes before the lines that it speaks of
+        await self._socket.send(answer)
 
     async def _answer_or_error(self, text: bytes, arrival: Arrival | None) -> Json:
         request = None
