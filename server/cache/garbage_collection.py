@@ -19,8 +19,7 @@ class GarbageCollector:
         self._per_match = _BLOCKS_A_MATCH
 
     def sweep(self, live_matches: int) -> None:
-        """Searches what is new and sets it aside. Searches all, if the matches can't explain the memory."""
-        gc.collect()
+        """Sets aside what is new, and searches everything only if the matches can't explain the memory."""
         if sys.getallocatedblocks() > _SLACK * (self._base + self._per_match * live_matches):
             gc.unfreeze()
             gc.collect()
