@@ -42,7 +42,7 @@ def _clocks(clock: Json) -> str:
 
 def _picture(view: Json, game: AnyGame | None) -> Picture:
     name = view["game"]
-    if view["position"] and name in GAMES and not GAMES.fault(name):
+    if view["position"] and GAMES.works(name):
         try:
             drawn = game.draw_with_tables(view) if isinstance(game, Game) else GAMES[name].draw(view)
             if isinstance(drawn, str):

@@ -171,7 +171,7 @@ GAMES = Registry()
 
 def narrator_of(game: str | None) -> Narrator:
     """The game's narrator, or one with only the core's words if the game is missing or broken."""
-    if not game or game not in GAMES or GAMES.fault(game):
+    if not (game and GAMES.works(game)):
         return Narrator()
     own = GAMES[game].narrator
     return ForgivingNarrator.of(own, partial(GAMES.warn, game)) if GAMES.package(game) else own

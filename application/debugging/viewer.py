@@ -70,7 +70,7 @@ def write_viewer(out: Path, replay: Replay, trusted: set[str], ruling: Json | No
 
 def _listing(name: str) -> Json | None:
     """The name comes from a log, so it may be of no game that works here."""
-    return page_listing(name) if name in GAMES and not GAMES.fault(name) else None
+    return page_listing(name) if GAMES.works(name) else None
 
 
 def _played(replay: Replay) -> Game[Any, Any] | None:

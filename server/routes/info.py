@@ -29,7 +29,7 @@ async def page() -> Response:
 @router.get("/page/plugins/{game}/{path:path}", include_in_schema=False)
 def plugin_file(game: str, path: str) -> Response:
     """The path is only looked up among the game's files, so it can lead nowhere else."""
-    files = game_files(game) if game in GAMES and not GAMES.fault(game) else {}
+    files = game_files(game) if GAMES.works(game) else {}
     if not (file := files.get(f"plugins/{game}/{path}")):
         raise HTTPException(404)
     return FileResponse(file, media_type=MEDIA_TYPES[file.suffix])
