@@ -12,7 +12,7 @@ Json = dict[str, Any]
 LARGEST = 2**53 - 1
 """The largest number that every JSON reader keeps exactly."""
 
-UNHASHED = ("hash", "signature", "private")
+UNHASHED = ("hash", "signature", "private", "erased")
 """The keys of a line that its hash leaves out."""
 
 _CANONICAL = orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER

@@ -88,6 +88,8 @@ class Opened(Event):
     seeded: bool = False
     date: Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d$")] | None = None
     hosting: Hosting | None = None
+    erased: Digest | None = None
+    """If a name was erased from the label, the hash of the line as it now reads."""
 
 
 class Player(Model):
@@ -159,6 +161,10 @@ class Intervention(FoldedEvent):
 
     ms: Milliseconds
     reason: Reason
+    erased: Digest | None = None
+    """If a name was erased from the reason, the hash of the line as it now reads."""
+    seat_hashes: dict[str, Digest] = Field(default_factory=dict)
+    """On an erased line, the hash of the line that first told each seat of it."""
 
 
 class Credited(Intervention):

@@ -85,6 +85,8 @@ class SeatLine(Line):
 
 class SeatSaw(SeatLine):
     type: Literal["saw"]
+    erased: Digest | None = None
+    """If a name was erased from a reason, the hash of the line as it now reads."""
 
 
 class SeatActed(SeatLine):

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from tactics.domain.canonical_json import Json, chained
-from tactics.domain.events import Acted, Event, Joined, Opened, Rejoined
+from tactics.domain.events import Acted, Event, Intervention, Joined, Opened, Rejoined
 from tactics.domain.match import Match
+from tactics.projections.erased_lines import marked
 from tactics.projections.json_patch import difference
 from tactics.projections.views import result, shared_view
 
@@ -48,14 +49,17 @@ class SeatLogWriter:
             return []  # even an empty line would tell the seat that something happened
         elif match.opened.hosting and isinstance(event, Joined | Rejoined):
             facts = [facts[0] | _receipt_of_join(match.opened, event, seat), *facts[1:]]
-        lines = [self._add(news | {"facts": facts, "patch": patch})]
+        first_hash = event.seat_hashes.get(seat) if isinstance(event, Intervention) else None
+        lines = [self._add(news | {"facts": facts, "patch": patch}, first_hash)]
         if match.result:
             binding = {"log": match.head} if match.opened.format >= 2 else {}
             lines.append(self._add({"type": "sealed", "result": result(match)} | binding))
         return lines
 
-    def _add(self, news: Json) -> Json:
-        self.last = chained(self.last["hash"], {"n": self.last["n"] + 1} | news)
+    def _add(self, news: Json, first_hash: str | None = None) -> Json:
+        """An erased line keeps the hash that it was first told with, or this would be a second history."""
+        previous, line = self.last["hash"], {"n": self.last["n"] + 1} | news
+        self.last = marked(previous, line | {"hash": first_hash}) if first_hash else chained(previous, line)
         return self.last
 
 

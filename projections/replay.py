@@ -118,7 +118,9 @@ class SeatLog:
 class Replay:
     """One pass over a log, in constant memory. Iterate for its good lines; then ask for the `report`."""
 
-    def __init__(self, lines: Iterable[Json], catalog: GameCatalog) -> None:
+    def __init__(
+        self, lines: Iterable[Json], catalog: GameCatalog, trusted_keys: Collection[str] = ()
+    ) -> None:
         self.log: FullLog | SeatLog | None = None
         """Folded as far as the line just yielded."""
         self.forged = False
@@ -128,7 +130,7 @@ class Replay:
         self.failed_at = 0
         self.divergence: Divergence | None = None
         self._catalog = catalog
-        self._chain = HashChain()
+        self._chain = HashChain(lambda key: key in trusted_keys)
         self._failure: Json = {}
         self._named: Json = {}
         """What the first line says of a match that can't be played again here."""
@@ -153,6 +155,7 @@ class Replay:
         return Report(
             installed=self._packages[1].model_dump() if self._packages else None,
             events=chain.length - chain.sealed,
+            erased=chain.erased,
             signer=signer,
             trusted=signer in trusted_keys,
             **(log.about() if log else self._named),

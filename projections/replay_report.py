@@ -64,6 +64,8 @@ class Report:
     players: dict[str, str | None] = dataclasses.field(default_factory=dict)
     """By seat. A name is None if it was taken out of the log."""
     label: str | None = None
+    erased: tuple[int, ...] = ()
+    """The `n` of each line from whose reason or label words were erased."""
     date: str | None = None
     revision: int | None = None
     """The revision of the rules that a full log was played under."""
@@ -89,6 +91,7 @@ class Report:
     def json(self) -> Json:
         absent = ["at", "reason"] * self.ok + ["field", "recorded", "recomputed"] * (self.field is None)
         absent += [key for key in ("package", "installed", "chain") if getattr(self, key) is None]
+        absent += ["erased"] * (not self.erased)
         shown = {key: value for key, value in vars(self).items() if key not in absent}
         return shown | {"mended_since": [mend._asdict() for mend in self.mended_since]}
 

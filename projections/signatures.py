@@ -9,6 +9,8 @@ TERMS = ("match", "game", "options", "commitment", "watchers", "label", "edited_
 
 
 def line_text(line: Json, *, seat_log: bool) -> bytes:
+    if "erased" in line:
+        return f"tactics/1/erased/{line['hash']}/{line['erased']}".encode()
     return f"tactics/1/{'seat' if seat_log else 'log'}/{line['hash']}".encode()
 
 

@@ -78,7 +78,7 @@ def check_file(
     checked = []
     try:
         for member, number, lines in read_logs(log):
-            replay = Replay(lines, GameCatalog())
+            replay = Replay(lines, GameCatalog(), trust.keys)
             followed = follow(replay) if follow else None
             report = replace(trust.report(replay), member=member, number=number or 1)
             checked.append(

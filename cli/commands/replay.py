@@ -113,6 +113,10 @@ def _echo_report(file: str, report: "Report", more: list[str]) -> None:
         notes.append("It was played with edited data.")
     if report.staged:
         notes.append("It began from a scenario or a save.")
+    if report.erased:
+        notes.append(
+            f"Words were erased from a reason or the label, at n={', '.join(map(str, report.erased))}."
+        )
     if report.signer:
         trust = "a trusted key" if report.trusted else "a key that you have not trusted with --key"
         notes.append(f"Signed by {trust}: {report.signer[:16]}.")

@@ -120,7 +120,7 @@ CHANGES = {
     "type": lambda lines: lines.pop(6),
 }
 GIVEN_BY_THE_FOLD = {"originator_id", "originator_version", "hash", "facts", "check"}
-HELD_BY_REPLAY = {"view_format", "dice", "tables", "private", "n", "took", "value"}
+HELD_BY_REPLAY = {"view_format", "dice", "tables", "private", "n", "took", "value", "erased", "seat_hashes"}
 """Any other value is unsupported, or breaks a digest or a player's signature."""
 UNPLAYABLE = {"game", "options", "position"}
 """With any other value the actions no longer play."""
