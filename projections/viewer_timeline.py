@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import Divergence, TacticsError
+from tactics.domain.events import Joined
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.projections.explanation import describe_note, describe_roll, workings
@@ -26,7 +27,7 @@ class Timeline:
         self.views: dict[str, Json] = {}
         """Each seat's first view."""
         self.steps: list[Json] = []
-        self.players: dict[str, str] = {}
+        self.players: dict[str, str | None] = {}
         self._narrator_of = narrator_of
         self._draw = draw
         self._drawings: dict[str, object] = {}
@@ -65,8 +66,8 @@ class Timeline:
             self._writers = [SeatLogWriter(seat) for seat in (*[WATCHER] * (len(seats) > 1), *seats)]
             match.watch(writer.seat for writer in self._writers)
             match.context.notes = []
-        if "private" in line:
-            self.players[line["seat"]] = line["private"]["name"]
+        if isinstance(join := log.event, Joined):
+            self.players[join.seat] = join.private and join.private.name
         told = {}
         for writer in self._writers:
             for seat_line in writer.tell(match, log.event)[:1]:

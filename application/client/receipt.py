@@ -33,7 +33,7 @@ class Receipt:
         self._digests: dict[str, str] = {}
         self._nonce: str | None = None
         self._trusts = trusts
-        self._chain = HashChain()
+        self._chain = HashChain(trusts)
         self._log: SeatLog | None = None
         self._unsigned: list[Json] = []
         self.idle = 0.0
@@ -60,9 +60,14 @@ class Receipt:
             raise BadLog("diverged", "The referee did not take the nonce and the key that were sent.")
 
     def names(self, fetch: Callable[[], Json]) -> dict[str, str]:
-        """The names that the receipt binds, by seat. `fetch` gets them from the referee, with their salts."""
+        """The names that the receipt binds, by seat. `fetch` gets them from the referee, with their salts.
+
+        A seat whose name was erased is left out.
+        """
         told = fetch() if self._digests else {}
-        players = {seat: parse(Player, told.get(seat), f"The name of {seat}") for seat in self._digests}
+        players = {
+            seat: parse(Player, told[seat], f"The name of {seat}") for seat in self._digests if seat in told
+        }
         if any(player.digest() != self._digests[seat] for seat, player in players.items()):
             raise BadLog("diverged", "The referee gives a seat another name than it signed for.")
         return {seat: player.name for seat, player in players.items()}
@@ -70,7 +75,11 @@ class Receipt:
     def check_name(self, names: dict[str, str], seats: Json) -> None:
         """Checks a first run's name. Where the operator fixed another, it must not be another seat's."""
         given, own = self._joined["name"], names.get(self.view["as"])
-        if not self._is_first_run or given is None or own in (None, given):
+        if not self._is_first_run or given in (None, own):
+            return
+        if own is None:
+            if self._join.get("name_fixed") is False:
+                raise BadLog("diverged", "The referee doesn't say under which name it seated this player.")
             return
         if self._join.get("name_fixed") is False or given in (each["name"] for each in seats.values()):
             raise BadLog("diverged", f"The referee seated this player as {quoted(own)}.")

@@ -1,11 +1,12 @@
 """A stored match's first event, result and logs, which can be read even if it no longer refolds."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 import orjson
 
 from tactics.application.installation.keys import Key
-from tactics.application.matches import loading
+from tactics.application.matches import imported_seals, loading
 from tactics.application.matches.refolding import damaged, reopen
 from tactics.application.matches.service import MatchService
 from tactics.application.storage import online_queries
@@ -65,15 +66,15 @@ async def signed_lines(service: MatchService, seat: str | None, key: Key | None 
         lines = seat_log(_refolded(store, match, events), seat)
 
     def signed(lines: Iterator[Json]) -> Iterator[Json]:
+        sign = partial((key or Key.local()).sign, seat_log=seat is not None)
         last = next(lines)
         for line in lines:
-            yield last
+            yield sign(last) if "erased" in last else last
             last = line
-        if foreign:
-            yield last if seat else foreign
-        else:
-            yield (key or Key.local()).sign(last, seat_log=seat is not None)
+        yield sign(last)
 
+    if foreign:
+        return lines if seat else imported_seals.with_signatures(lines, foreign)
     return signed(lines)
 
 

@@ -31,6 +31,8 @@ class LiveMatch:
         self.waited = 0
         """How long before that it arrived, if it is an action."""
         self.is_imported = False
+        self.erasures = 0
+        """How often a name had been erased from the match when it was read."""
         self.lacks_snapshot = False
         self.requests: set[tuple[str, str]] = set()
         """Each seat and id of an accepted request."""
@@ -140,6 +142,7 @@ class LiveMatch:
         match, unsaved, self.unsaved = self.match, self.unsaved, PendingWrites()
         if not match.pending_events:
             return unsaved if unsaved.seat_lines or unsaved.returns else None
+        unsaved.erasures = self.erasures
         if with_snapshots:
             unsaved.snapshot, self.lacks_snapshot = snapshots.due(match, lacking=self.lacks_snapshot), False
         if self.opened_at is not None:

@@ -258,9 +258,11 @@ class MatchService:
     async def _loaded(self) -> LiveMatch:
         if self.live:
             return self.live
+        erasures = await self.runtime.call(lambda store: store.erasures(self.id))
         live, events, last_lines = await self.runtime.call_slow(
             partial(loading.begin_loading, match_id=self.id, is_online=self.is_online)
         )
+        live.erasures = erasures
         await self._fold(live, events, store_lines=True)
         if last_lines:
             live.write_seat_logs(
@@ -276,6 +278,10 @@ class MatchService:
         """Takes in what other processes have committed, and says whether there was any."""
         if not (live := self.live):
             return False
+        if await self.runtime.call(lambda store: store.erasures(self.id)) != live.erasures:
+            self.live = None
+            await self._loaded()
+            return True
         if not (events := await self.runtime.call(lambda store: store.history(self.id, live.match.version))):
             return False
         self.live = None

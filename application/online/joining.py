@@ -31,14 +31,16 @@ async def join(
     proof: str | None,
 ) -> tuple[str, str]:
     """Gives the seat and its token. With a secret `request`, it is safe to call again."""
-    await service.read(lambda live: None)  # to say so if it is the match that is wrong
+    erasures = await service.read(lambda live: live.erasures)  # also says if it is the match that is wrong
     seats = await service.runtime.call(online_queries.credentials, service.id)
     if not (held := next((each for each in seats if secret_matches(invite, each.invite)), None)):
         raise Refusal("bad_invite", "That is not an invite to this match, or the operator has replaced it.")
     seat, token = held.seat, seat_token(invite, request) if request else new_token()
 
-    def take_seat(live: LiveMatch) -> None:
-        match = live.match
+    def take_seat(live: LiveMatch) -> bool:
+        match, hosting = live.match, live.match.opened.hosting
+        if live.erasures != erasures:
+            return False  # `held` may have a name that has been erased since
         if held.reinvited != match.seating[seat].reinvited or not match.seating[seat].vacant:
             raise Refusal("invite_used", "This invite has been used. If that was not you, tell the host.")
         if key and not is_valid_key(key):
@@ -47,6 +49,10 @@ async def join(
             )
         if seat in match.joined:
             live.record("rejoined", seat=seat, key=key)
+        elif hosting and seat in hosting.names and not held.player:  # the fixed name was erased
+            live.record(
+                "joined", seat=seat, nonce=nonce, name_digest=hosting.names[seat], key=key, ms=live.ms
+            )
         else:
             if not held.player:
                 players = [
@@ -57,9 +63,13 @@ async def join(
             match.join(seat, held.player or player_with_salt(name or ""), nonce, key=key, ms=live.ms)
             live.tell_latest()
         live.unsaved.credentials.append(held._replace(token=hashed(token)))
+        return True
 
     try:
-        await service.run(take_seat)
+        if not await service.run(take_seat):
+            return await join(
+                service, referee, invite=invite, name=name, nonce=nonce, key=key, request=request, proof=proof
+            )
     except Refusal:
         if not request:
             raise

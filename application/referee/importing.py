@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from tactics.application.installation.files import StrPath
 from tactics.application.logs.spool import Spool
+from tactics.application.matches import imported_seals
 from tactics.application.storage.errors import Conflict
 from tactics.application.storage.records import PendingWrites
 from tactics.application.storage.store import Store
@@ -30,15 +31,17 @@ def import_log(store: Store, log: StrPath | BinaryIO) -> str:
 
 def _store_new_events(store: Store, folded: FullLog, lines: Spool[Json]) -> None:
     match = folded.match
+    erasures = store.erasures(match.id)
     known, last = store.length(match.id), match.version
     _check_agreement(store, match.id, lines, min(known, last + 1))
     if known > last:
         return
-    if known and not store.imported_seal(match.id):
+    if not (old_seal := store.imported_seal(match.id)) and known:
         raise BadInput(f"Match {match.id} is refereed here, and this log goes on past its last event.")
     earlier = (read_event(match.id, unsigned(line)) for line in islice(lines, known, last))
     match.pending_events.append(folded.event)
-    store.write_long(earlier, store.draft(match, PendingWrites(imported_seal=lines.last)))
+    seal = imported_seals.to_store(lines, old_seal)
+    store.write_long(earlier, store.draft(match, PendingWrites(imported_seal=seal, erasures=erasures)))
 
 
 def _check_agreement(store: Store, match: str, lines: Spool[Json], count: int) -> None:

@@ -11,12 +11,14 @@ from tactics.domain.events import Event
 from tactics.domain.match import Match
 from tactics.projections.views import result
 
-_SUMMARY = """INSERT INTO matches
-    (id, game, date, label, players, events, status, result, imported_seal, opened_at, due, lines, bots_only)
-    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+# `erasures` can't be null, so a match that was read before a name was erased from it is a conflict.
+_SUMMARY = """INSERT INTO matches (id, game, date, label, players, events, status, result, imported_seal,
+    opened_at, due, lines, bots_only, erasures)
+    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
     ON CONFLICT (id) DO UPDATE SET players = excluded.players, events = excluded.events,
     status = excluded.status, result = excluded.result, imported_seal = excluded.imported_seal,
-    due = excluded.due, lines = excluded.lines, bots_only = excluded.bots_only"""
+    due = excluded.due, lines = excluded.lines, bots_only = excluded.bots_only,
+    erasures = CASE matches.erasures WHEN excluded.erasures THEN excluded.erasures END"""
 # A fixed name stays as it was first written.
 _SEAT = """INSERT INTO seats VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (match, seat) DO UPDATE SET
     reinvited = excluded.reinvited, invite = excluded.invite, token = excluded.token"""
@@ -68,4 +70,5 @@ def _summary(match: Match, unsaved: PendingWrites) -> tuple[object, ...]:
         *(match.id, opened.game, opened.date, as_text(opened.hosting and opened.hosting.label)),
         *(as_text(players), match.version + 1, status, as_text(result(match)), seal and as_text(seal)),
         *(unsaved.schedule or (None, None, None, False)),
+        unsaved.erasures,
     )

@@ -32,6 +32,9 @@ class MemoryStore:
     def length(self, match: str) -> int:
         return len(self._events)
 
+    def erasures(self, match: str) -> int:
+        return 0
+
     def history(self, match: str, after: int = -1, until: int | None = None) -> list[Event]:
         return self._events[after + 1 : None if until is None else until + 1]
 

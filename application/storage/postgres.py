@@ -203,6 +203,7 @@ class Postgres(Database):
         except (
             psycopg.errors.UniqueViolation,
             psycopg.errors.CardinalityViolation,  # two commits of one match in a batch
+            psycopg.errors.NotNullViolation,  # a name was erased since the match was read
             psycopg.errors.DeadlockDetected,
         ):
             raise Conflict from None

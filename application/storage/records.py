@@ -75,3 +75,5 @@ class PendingWrites:
     snapshot: Snapshot | None = None
     schedule: Schedule | None = None
     imported_seal: Json | None = None
+    erasures: int = 0
+    """What `Store.erasures` gave before the match was read. With any other count the commit is a conflict."""

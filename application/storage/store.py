@@ -142,6 +142,11 @@ class Store(Application[str]):
         query = "SELECT events FROM matches WHERE id = $1"
         return next((int(row[0]) for row in self.database.select(query, match)), 0)
 
+    def erasures(self, match: str) -> int:
+        """How often a name was erased from it. What was read under a lower count is out of date."""
+        query = "SELECT erasures FROM matches WHERE id = $1"
+        return next((int(row[0]) for row in self.database.select(query, match)), 0)
+
     def result(self, match: str, *, is_online: bool) -> Json | None:
         """By its summary, and so with no fold."""
         query = "SELECT result FROM matches WHERE id = $1 AND (opened_at IS NOT NULL) = $2"

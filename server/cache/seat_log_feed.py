@@ -22,6 +22,8 @@ _RECENT = 8
 _PAGE = 50
 _HASH = slice(-66, -2)
 """Where a line's text holds its hash, which is its last key."""
+_ERASED = b'{"erased"'
+"""How the text of an erased line begins."""
 
 
 class Identity(NamedTuple):
@@ -45,6 +47,7 @@ class SeatLogFeed:
         self._start_task = start_task
         self._watcher_log: WatcherLog | None = None
         self._events = 0
+        self._erasures = 0
         self._opened_at = 0
         self._reinvited: dict[str, int] = {}
         self._recent: dict[str, deque[bytes]] = {}
@@ -56,6 +59,10 @@ class SeatLogFeed:
         return max(0, self._runtime.heartbeat.time - self._opened_at)
 
     def publish(self, live: LiveMatch) -> None:
+        if live.erasures != self._erasures:
+            self._erasures, self._recent = live.erasures, {}
+            if self._watcher_log:
+                self._watcher_log.is_outdated = True
         for seat, writer in live.writers.items():
             lines, head = [each.text for each in live.news if each.seat == seat], writer.last["n"]
             if seat not in self._recent or self.heads[seat] + len(lines) != head:
@@ -74,7 +81,7 @@ class SeatLogFeed:
     async def update_watchers(self) -> None:
         """Brings the watcher's log up to all that has been published."""
         log = self._watcher_log = self._watcher_log or WatcherLog(self._match, self._runtime)
-        while log.events < self._events:
+        while log.is_outdated or log.events < self._events:
             await log.catch_up(self._events)
         if self.heads.get(WATCHER) != len(log.lines) - 1:  # or they would learn when a hidden move was made
             self.heads[WATCHER] = len(log.lines) - 1
@@ -114,11 +121,16 @@ class SeatLogFeed:
         return self.signed(lines)
 
     def signed(self, lines: list[bytes]) -> list[bytes]:
-        """A signature on the last line covers all before it."""
+        """A signature on the last line covers all before it, except that an erased line needs its own."""
         if not lines:
             return lines
-        signature = self._key.signature(line_text({"hash": lines[-1][_HASH].decode()}, seat_log=True))
-        return [*lines[:-1], b'%s,"signature":%s}' % (lines[-1][:-1], orjson.dumps(signature))]
+        earlier = [self._sign(line) if line.startswith(_ERASED) else line for line in lines[:-1]]
+        return [*earlier, self._sign(lines[-1])]
+
+    def _sign(self, text: bytes) -> bytes:
+        line = orjson.loads(text) if text.startswith(_ERASED) else {"hash": text[_HASH].decode()}
+        signature = self._key.signature(line_text(line, seat_log=True))
+        return b'%s,"signature":%s}' % (text[:-1], orjson.dumps(signature))
 
     @contextmanager
     def reading(self, seat: str) -> Iterator[asyncio.Event]:

@@ -19,6 +19,8 @@ class WatcherLog:
         self.events = 0
         """How many have been folded."""
         self.live: LiveMatch | None = None
+        self.is_outdated = False
+        """Whether a name was erased since its lines were written."""
         self._id = match_id
         self._runtime = runtime
         self._folding = asyncio.Lock()
@@ -26,6 +28,8 @@ class WatcherLog:
     async def catch_up(self, events: int) -> None:
         """To that many committed events. It can be cancelled, and goes on from where it stopped."""
         async with self._folding:
+            if self.is_outdated:
+                await self._write_again(events)
             while self.events < events:
                 until = min(self.events + _PAGE, events) - 1
                 for event in await self._runtime.call(Store.history, self._id, self.events - 1, until):
@@ -40,3 +44,13 @@ class WatcherLog:
                     self.live.requests.clear()
                     self.events += 1
                     await self._runtime.pause()
+
+    async def _write_again(self, events: int) -> None:
+        """The old lines are replaced only at the end, since readers' cursors point into them."""
+        fresh, self.is_outdated = WatcherLog(self._id, self._runtime), False
+        try:
+            await fresh.catch_up(events)
+        except BaseException:
+            self.is_outdated = True
+            raise
+        self.lines, self.events, self.live = fresh.lines, fresh.events, fresh.live

@@ -101,6 +101,7 @@ def test_matches_are_played_on_partitioned_tables(postgres, servers, tmp_path):
         "outages",
         "referee_keys",
         "tactics_version",
+        "unfinished_erasures",
     ]
 
     pair = [servers(db, warm=True).start() for _ in range(2)]

@@ -40,7 +40,7 @@ export async function join(terms, players, more = {}) {
     const body = { ...players[index], nonce, request, key: key?.public };
     const seated = await callJson(matchRoute(terms.match, "join"), { body });
     const name = terms.seats[seated.seat].name ?? players[index].name;
-    Object.assign(credentials, seated, { nameDigest: await ownNameDigest(terms.match, seated.seat, name) });
+    Object.assign(credentials, seated, { nameDigest: await ownNameDigest(terms, seated.seat, name) });
     await storeMatch(stored);
   }
   return stored;
@@ -63,11 +63,12 @@ export function matchHash({ terms, places }) {
 
 /**
  * What the receipt must show, if the referee seated this player under the name that they saw.
- * @param {string} match @param {string} seat @param {string | null} name
+ * @param {Json} terms @param {string} seat @param {string | null} name
  */
-async function ownNameDigest(match, seat, name) {
+async function ownNameDigest({ match, seats }, seat, name) {
   if (!(await canSign())) return undefined;
-  const { salt } = (await callJson(matchRoute(match, "names")))[seat];
+  const { salt = null } = (await callJson(matchRoute(match, "names")))[seat] ?? {};
+  if (salt === null && seats[seat].name_fixed) return undefined; // the fixed name was erased
   return digest([salt, name]);
 }
 

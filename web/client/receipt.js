@@ -68,10 +68,11 @@ export class Receipt {
     for (const line of lines) {
       if (line.n !== previous.n + 1 || !(await follows(previous.hash, line)))
         throw tampered(`Line ${line.n} doesn't follow your receipt.`);
+      // No later signature covers an erased line, so it needs its own.
+      if ((line.signature || "erased" in line) && !(await isLineSigned(line)))
+        throw tampered(`Line ${line.n} is not signed by the referee's key.`);
       previous = line;
     }
-    if (!(await isLineSigned(previous)))
-      throw tampered(`Line ${previous.n} is not signed by the referee's key.`);
   }
 
   /** @param {Json} line */

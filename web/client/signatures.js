@@ -52,13 +52,14 @@ export async function areTermsSigned(terms) {
 }
 
 /** @param {Json} line */
-export function isLineSigned(line) {
-  return isSignedByReferee(`tactics/1/seat/${line.hash}`, line.signature);
+export async function isLineSigned({ hash, erased, signature }) {
+  const text = erased !== undefined ? `tactics/1/erased/${hash}/${erased}` : `tactics/1/seat/${hash}`;
+  return Boolean(signature) && isSignedByReferee(text, signature);
 }
 
 /** @param {string} previous The hash of the line before. @param {Json} line */
-export async function follows(previous, { hash, signature: _, ...hashed }) {
-  return hash === (await sha256(previous + canonical(hashed)));
+export async function follows(previous, { hash, erased, signature: _, ...hashed }) {
+  return (erased ?? hash) === (await sha256(previous + canonical(hashed)));
 }
 
 /** @param {unknown} value */

@@ -51,14 +51,15 @@ function ownLinkWarning(game, own, invite, joining) {
 /** @param {Game} game @param {Json} terms @param {string} invite */
 function joinCard(game, terms, invite) {
   const seats = Object.entries(terms.seats);
-  const isNamed = seats.every(([, { name, joined }]) => joined || name);
+  const isNamed = seats.every(([, { name, name_fixed, joined }]) => joined || name_fixed || name);
   const name = nameInput();
   if (seats.some(([, seat]) => seat.name === name.value)) name.value = ""; // it would be refused
   const accept = async () =>
     location.replace(matchHash(await join(terms, [{ invite, name: isNamed ? null : name.value }])));
-  const players = seats.map(([seat, { name, bot }]) =>
-    span("tag", `${sideOf(seat)}: `, h("bdi", {}, name || bot ? nameOf(terms, seat) : "open")),
-  );
+  const players = seats.map(([seat, { name, name_fixed, joined, bot }]) => {
+    const nameless = joined || name_fixed ? "no name" : "open";
+    return span("tag", `${sideOf(seat)}: `, h("bdi", {}, name || bot ? nameOf(terms, seat) : nameless));
+  });
   return matchCard(
     game,
     `You are invited to ${game.title}`,

@@ -16,7 +16,7 @@ function badge(verdict) {
 export function heading(game, { report, ruling, seats, players, outcome, game_fault }) {
   const names = /** @type {string[]} */ (seats)
     .filter((seat) => Object.hasOwn(players, seat))
-    .map((seat) => (players[seat] === seat ? seat : `${players[seat]} (${seat})`));
+    .map((seat) => (players[seat] === seat ? seat : `${players[seat] ?? "No name"} (${seat})`));
   const signed = report.trusted
     ? "Signed by a trusted key."
     : report.signer

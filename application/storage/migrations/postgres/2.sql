@@ -11,3 +11,8 @@ CREATE INDEX matches_of_bots ON matches (id) WHERE bots_only AND status = 'runni
 
 -- The backends that listen for the match's commits, one for each process that holds it.
 ALTER TABLE matches ADD COLUMN listeners INTEGER[];
+
+-- How often a name was erased from the match. A commit by a process that read it earlier is a conflict.
+ALTER TABLE matches ADD COLUMN erasures BIGINT NOT NULL DEFAULT 0;
+-- Erasures after which the database's files have not yet been rewritten.
+CREATE TABLE unfinished_erasures (id TEXT PRIMARY KEY);

@@ -8,3 +8,8 @@ ALTER TABLE matches ADD COLUMN bots_only BOOLEAN NOT NULL DEFAULT FALSE;
 UPDATE matches SET bots_only = TRUE
     WHERE opened_at IS NOT NULL AND NOT EXISTS (SELECT 1 FROM seats WHERE match = id);
 CREATE INDEX matches_of_bots ON matches (id) WHERE bots_only AND status = 'running';
+
+-- How often a name was erased from the match. A commit by a process that read it earlier is a conflict.
+ALTER TABLE matches ADD COLUMN erasures BIGINT NOT NULL DEFAULT 0;
+-- Erasures after which the database's files have not yet been rewritten.
+CREATE TABLE unfinished_erasures (id TEXT PRIMARY KEY);
