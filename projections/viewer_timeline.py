@@ -67,7 +67,7 @@ class Timeline:
             match.watch(writer.seat for writer in self._writers)
             match.context.notes = []
         if isinstance(join := log.event, Joined):
-            self.players[join.seat] = join.private and join.private.name
+            self.players[join.seat] = join.private.name if join.private else None
         told = {}
         for writer in self._writers:
             for seat_line in writer.tell(match, log.event)[:1]:

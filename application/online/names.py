@@ -18,10 +18,10 @@ def check_name(name: str, taken: Iterable[str] = ()) -> None:
         raise Refusal("name_needed", "Give a name to play under.")
     if fault := _fault(name):
         raise Refusal("bad_name", f"A name can't hold U+{ord(fault):04X}, which may not be visible.")
-    if all(unicodedata.category(letter)[0] in "MZ" for letter in _comparable(name)):
+    if all(unicodedata.category(letter)[0] in "MZ" for letter in comparable(name)):
         raise Refusal("bad_name", "A name needs a letter, a digit or a symbol.")
     for other in taken:
-        if _comparable(other) == _comparable(name):
+        if comparable(other) == comparable(name):
             raise Refusal("name_taken", f"Another seat has the name {quoted(other)}. Choose a different one.")
 
 
@@ -33,7 +33,7 @@ def _fault(name: str) -> str | None:
         return error.object[error.start : error.start + 1] or name[0]
 
 
-def _comparable(name: str) -> str:
+def comparable(name: str) -> str:
     """Leaves out the characters that are not allowed, which a name stored earlier may hold."""
     while name.strip() and (fault := _fault(name)):
         shorter = name.replace(fault, "")
