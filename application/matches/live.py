@@ -126,7 +126,7 @@ class LiveMatch:
         if type(event) is Acted:
             self.requests.add((event.seat, event.request))
         lines = [
-            SeatLine(seat, event.originator_version, line, orjson.dumps(line))
+            SeatLine(seat, event.originator_version, line, _text(line))
             for seat, writer in self.writers.items()
             for line in writer.tell(self.match, event)
         ]
@@ -177,3 +177,8 @@ class LiveMatch:
             self.grace_ends,
         )
         return None if match.result else min((time for time in times if isinstance(time, int)), default=None)
+
+
+def _text(line: Json) -> bytes:
+    """Copied, because orjson leaves kilobytes of spare room in its result, and readers keep these."""
+    return bytes(memoryview(orjson.dumps(line)))
