@@ -5,7 +5,8 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
-from operator import attrgetter
+from heapq import heappop, heappush, heapreplace
+from itertools import count
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -18,7 +19,7 @@ _HEAD_START = 0.005
 
 
 class _Share(Generic[T]):
-    __slots__ = ("children", "floor", "is_recent", "items", "total", "used", "waiting")
+    __slots__ = ("children", "floor", "is_recent", "is_waiting", "items", "total", "used", "waiting")
 
     def __init__(self) -> None:
         self.total = 0.0
@@ -28,8 +29,9 @@ class _Share(Generic[T]):
         """What the child that was last served had used by then."""
         self.is_recent = True
         self.children: dict[Hashable, _Share[T]] = {}
-        self.waiting: dict[_Share[T], None] = {}
-        """The children under which an item waits, in the order in which they came."""
+        self.is_waiting = False
+        self.waiting: list[tuple[float, int, _Share[T]]] = []
+        """A heap of the children under which an item waits: by what each had used, then by arrival."""
         self.items: deque[T] | None = None
 
 
@@ -38,6 +40,7 @@ class FairQueue(Generic[T]):
 
     def __init__(self) -> None:
         self._root: _Share[T] = _Share()
+        self._arrivals = count()
 
     def __bool__(self) -> bool:
         return bool(self._root.waiting)
@@ -46,9 +49,9 @@ class FairQueue(Generic[T]):
         parent = self._root
         for key in account:
             share = _child(parent, key)
-            if share not in parent.waiting:
-                share.used = max(share.used, parent.floor - _HEAD_START)
-                parent.waiting[share] = None
+            if not share.is_waiting:
+                share.used, share.is_waiting = max(share.used, parent.floor - _HEAD_START), True
+                heappush(parent.waiting, (share.used, next(self._arrivals), share))
             parent = share
         parent.items = parent.items or deque()
         parent.items.append(item)
@@ -86,16 +89,20 @@ def _child(parent: _Share[T], key: Hashable) -> _Share[T]:
 def _pop(parent: _Share[T]) -> T:
     if parent.items:
         return parent.items.popleft()
-    share = min(parent.waiting, key=attrgetter("used"))
+    used, arrival, share = parent.waiting[0]
+    while used != share.used:  # it has been charged since
+        heapreplace(parent.waiting, (share.used, arrival, share))
+        used, arrival, share = parent.waiting[0]
     parent.floor = max(parent.floor, share.used)
     item = _pop(share)
     if not (share.items or share.waiting):
-        del parent.waiting[share]
+        heappop(parent.waiting)
+        share.is_waiting, share.items = False, None
     return item
 
 
 def _forget_idle(parent: _Share[T]) -> None:
-    kept = {key: each for key, each in parent.children.items() if each.is_recent or each in parent.waiting}
+    kept = {key: each for key, each in parent.children.items() if each.is_recent or each.is_waiting}
     parent.children = kept
     for share in kept.values():
         share.is_recent = False

@@ -104,3 +104,12 @@ def test_offloaded_work_leaves_the_loop_free_and_its_errors_reach_the_caller():
 
     with closing(WorkSharing()) as work, pytest.raises(ZeroDivisionError):
         asyncio.run(main(work))
+
+
+def test_one_who_is_charged_while_waiting_falls_behind():
+    queue = FairQueue()
+    for name in "first", "second", "third":
+        queue.push((name,), name)
+    queue.charge(("first",), 1)
+    assert [queue.pop() for _ in range(3)] == ["second", "third", "first"]
+    assert not queue
