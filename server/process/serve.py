@@ -12,8 +12,6 @@ from typing import Any, cast
 
 import structlog
 import uvicorn
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.exceptions import InvalidState
 
 from tactics.application.installation.files import describe_os_error
 from tactics.application.referee.installed_games import plugin_faults
@@ -25,6 +23,7 @@ from tactics.server.process.handover import Mailboxes, RoutingProtocol, receive_
 from tactics.server.process.scheduler import Scheduler
 from tactics.server.process.supervisor import Supervisor
 from tactics.server.settings import Settings, Shard
+from tactics.server.websocket.protocol import WebSocketProtocol
 
 _DRAIN_SECONDS = 10
 _TICKS_A_SECOND = 10
@@ -75,15 +74,6 @@ def _serve_on(
             timeout_graceful_shutdown=_DRAIN_SECONDS,
         )
         _Server(config, state, mailboxes, ready).run([listener])
-
-
-class WebSocketProtocol(WebSocketsSansIOProtocol):
-    def shutdown(self) -> None:
-        """uvicorn's own raises if the client has just closed, which would abort the whole shutdown."""
-        try:
-            super().shutdown()
-        except InvalidState:
-            self.transport.close()
 
 
 class _Server(uvicorn.Server):

@@ -11,19 +11,13 @@ from tactics.server.rate_limits import rate_limit_key
 from tactics.server.runtime.work_sharing import Payer
 from tactics.server.websocket.json_socket import Disconnected, JsonSocket
 from tactics.server.websocket.session import Session
-from tactics.server.websocket.tasks import first_of
 
 _DONE = 1000
 
 
 async def serve_socket(raw: WebSocket, state: ServerState, match: str) -> None:
     await raw.accept()
-    socket = JsonSocket(raw, state)
-    await first_of(_serve(socket, state, match, rate_limit_key(raw.scope)), socket.until_stuck())
-
-
-async def _serve(socket: JsonSocket, state: ServerState, match: str, client: str) -> None:
-    code = _DONE
+    socket, client, code = JsonSocket(raw, state), rate_limit_key(raw.scope), _DONE
     with suppress(Disconnected):
         try:
             state.check_open()

@@ -12,6 +12,7 @@ from tactics.domain.errors import BadInput, Refusal
 from tactics.server.app_state import ServerState
 from tactics.server.errors import Problem, log
 from tactics.server.request_bodies import check_size, read_object
+from tactics.server.websocket.protocol import WebSocketProtocol
 
 _REFUSED, _TRY_AGAIN = 1008, 1013
 
@@ -26,7 +27,7 @@ class JsonSocket:
     def __init__(self, socket: WebSocket, state: ServerState) -> None:
         self._socket = socket
         self._state = state
-        self._begun = self._sent = 0
+        self._protocol = WebSocketProtocol.take_from(socket.scope)
 
     async def receive(self) -> bytes:
         message = await self._socket.receive()
@@ -44,23 +45,11 @@ class JsonSocket:
         await self._state.rate_limits.take_request(self)
 
     async def send(self, *messages: bytes | Json) -> None:
-        for message in messages:
-            text = message if isinstance(message, bytes) else orjson.dumps(message)
-            self._begun += 1
-            try:
-                await self._socket.send_text(text.decode())
-            except (WebSocketDisconnect, RuntimeError, OSError):
-                raise Disconnected from None
-            self._sent += 1
-
-    async def until_stuck(self) -> None:
-        """Returns once a message has waited too long for its reader. A timer for each would cost more."""
-        while True:
-            begun = self._begun
-            await asyncio.sleep(self._state.limits.slow_seconds)
-            if self._sent < begun:
-                log.info("slow_reader_dropped")
-                return
+        if not self._protocol.writable.is_set():
+            await self._wait_for_reader()
+        texts = [each if isinstance(each, bytes) else orjson.dumps(each) for each in messages]
+        if not self._protocol.write_texts(texts):
+            raise Disconnected
 
     async def refuse(self, error: Exception) -> int:
         """Gives the code to close the socket with."""
@@ -72,6 +61,14 @@ class JsonSocket:
         with suppress(WebSocketDisconnect, RuntimeError, OSError, TimeoutError):
             async with asyncio.timeout(1):
                 await self._socket.close(code)
+
+    async def _wait_for_reader(self) -> None:
+        try:
+            async with asyncio.timeout(self._state.limits.slow_seconds):
+                await self._protocol.writable.wait()
+        except TimeoutError:
+            log.info("slow_reader_dropped")
+            raise Disconnected from None
 
 
 def error_message(problem: Problem, request: object) -> Json:

@@ -1,6 +1,7 @@
 """Streams a seat's log from a cursor, and takes its actions and questions."""
 
 import asyncio
+import math
 from typing import Self
 
 import orjson
@@ -29,6 +30,10 @@ from tactics.server.websocket.json_socket import JsonSocket, error_message, pars
 from tactics.server.websocket.tasks import cancel_all, first_of
 
 _FEW_LINES = 4
+_BEAT_GRID = 0.125
+"""Seconds. Heartbeats fall due on these marks, since waking the process costs more than sending one."""
+_TIMER_SLACK = 0.05
+"""A timer may be a tick early: 16 ms on Windows."""
 _READ_AHEAD = 8
 """The most requests of one socket that wait for their replies."""
 
@@ -77,36 +82,42 @@ class Session:
     async def _follow(self, news: asyncio.Event) -> None:
         loop, seconds = asyncio.get_running_loop(), self._access.state.limits.heartbeat_seconds
         while True:
-            timer = loop.call_later(seconds, news.set)
-            beat_at = loop.time() + seconds - 0.05  # a timer may be a tick early: 16 ms on Windows
+            beat_at = math.ceil((loop.time() + seconds) / _BEAT_GRID) * _BEAT_GRID
+            timer = loop.call_at(beat_at, news.set)
             try:
-                while loop.time() < beat_at:
+                while loop.time() < beat_at - _TIMER_SLACK:
                     await self._send_news()
                     await news.wait()
                     news.clear()
             finally:
                 timer.cancel()
-            await self._send_news()
-            await self._socket.send({"type": "heartbeat", "ms": self._feed.ms})
+            await self._send_news({"type": "heartbeat", "ms": self._feed.ms})
 
-    async def _send_news(self) -> None:
+    async def _send_news(self, *then: Json) -> None:
         """A seat's few sockets are told of an action at once. Watchers can be many, and a backlog long."""
         seat = self._access.seat
         if self._feed.heads[seat] - self._cursor > (0 if seat == WATCHER else _FEW_LINES):
-            await self._work.in_turn(self._reader, self._flush())
+            await self._work.in_turn(self._reader, self._flush(then))
         else:
-            await self._flush()
+            await self._flush(then)
 
-    async def _flush(self) -> None:
-        self._feed.check(self._access.identity)
-        if self._cursor == self._feed.heads[self._access.seat]:
-            return
-        async with self._sending:
-            while lines := await self._feed.lines(self._access.identity, self._cursor):
-                await self._socket.send(*self._feed.signed(lines), *self._story(lines))
-                self._cursor += len(lines)
-                if self._cursor < self._feed.heads[self._access.seat]:
-                    await self._work.pause()
+    async def _flush(self, then: tuple[Json, ...]) -> None:
+        """Sends the new lines. The messages in `then` follow them, and share their last write."""
+        feed, identity = self._feed, self._access.identity
+        feed.check(identity)
+        if self._cursor != feed.heads[identity.seat]:
+            async with self._sending:
+                while lines := await feed.lines(identity, self._cursor):
+                    told: list[bytes | Json] = [*feed.signed(lines), *self._story(lines)]
+                    if self._cursor + len(lines) < feed.heads[identity.seat]:
+                        await self._socket.send(*told)
+                        await self._work.pause()
+                    else:
+                        await self._socket.send(*told, *then)
+                        then = ()
+                    self._cursor += len(lines)
+        if then:
+            await self._socket.send(*then)
 
     async def _listen(self) -> None:
         """It reads on while a question is being answered, so that an action behind one is not held up."""
@@ -143,8 +154,7 @@ class Session:
 
     async def _send_reply(self, reply: Json | asyncio.Task[Json]) -> None:
         answer = reply if isinstance(reply, dict) else await reply
-        await self._send_news()  # so that an answer never comes before the lines that it speaks of
-        await self._socket.send(answer)
+        await self._send_news(answer)  # so that it never comes before the lines that it speaks of
 
     async def _answer_or_error(self, text: bytes, arrival: Arrival | None) -> Json:
         request = None

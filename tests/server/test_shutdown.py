@@ -8,7 +8,7 @@ from uvicorn.server import ServerState
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
-from tactics.server.process.serve import WebSocketProtocol
+from tactics.server.websocket.protocol import WebSocketProtocol
 
 
 def test_a_socket_that_its_client_has_just_closed_does_not_abort_the_shutdown():
