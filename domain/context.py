@@ -1,6 +1,7 @@
 """The only side effects that rules have: rolling dice, and stating facts about what happened."""
 
 from collections.abc import Callable, Container, Iterable
+from copy import deepcopy
 from typing import Literal
 
 from tactics.domain.canonical_json import Json, checked_copy
@@ -15,6 +16,9 @@ CORE_FACTS = frozenset(
     ("joined", "rejoined", "forfeited", "ended", "credited", "awarded", "voided", "reinvited", "looked")
 )
 """Those that the match itself adds, which no game may."""
+
+CONTEXT_OF_COPY = 0
+"""The key under which `deepcopy`'s memo holds the context of a copied state. No object has this id."""
 
 Audience = Container[str] | Literal[True] | None
 """Some seats, or True for everybody. None leaves it to the game's `witness`."""
@@ -38,6 +42,10 @@ class Context:
         self.notes: list[Json] | None = None
         """Explanations of the latest event, collected only when this is a list. They are never stored."""
         self.steps = 0
+
+    def __deepcopy__(self, memo: dict[int, "Context"]) -> "Context":
+        """A state may keep its match's context, and its copy must then keep the other match's."""
+        return memo.get(CONTEXT_OF_COPY) or Context(deepcopy(self.dice))
 
     @classmethod
     def without_dice(cls) -> "Context":

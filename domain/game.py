@@ -3,12 +3,13 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import deepcopy
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar, final
 
 from tactics.domain.base_model import Model, parse
 from tactics.domain.canonical_json import Json, NotJson, checked_copy
-from tactics.domain.context import Context
+from tactics.domain.context import CONTEXT_OF_COPY, Context
 from tactics.domain.errors import BadInput, Refusal, quoted
 from tactics.domain.result import Result
 from tactics.domain.rules_revisions import Mend, Revision
@@ -134,6 +135,16 @@ class Rules(ABC, Generic[State, Action]):
     def resample(self, view: Json, context: Context) -> State | None:
         """A state that agrees with a seat's whole view of a running match, with the rest rolled afresh."""
         return None
+
+    def resample_with_log(self, view: Json, lines: Sequence[Json], context: Context) -> State | None:
+        """As `resample`, given also the seat's log up to that view, which may tell of more."""
+        return self.resample(view, context)
+
+    def copy_state(self, state: State, context: Context) -> State:
+        """A state that shares nothing that play changes, and plays on with `context`."""
+        shared = self, self.tables, self.options, self.revision
+        memo: dict[int, Any] = {id(each): each for each in shared}
+        return deepcopy(state, memo | {CONTEXT_OF_COPY: context})
 
     def answer(self, view: Json, question: Any) -> Json | Model:
         """Answers one of `question_models` from a seat's whole view, without dice. Raises `Refusal`."""

@@ -13,7 +13,7 @@ from tactics.domain.game import AnyGame
 from tactics.domain.match import Match
 from tactics.projections.views import view
 
-BOTS = ("greedy", "random")
+BOTS = ("greedy", "random", "search")
 MOST_ACTIONS = 20_000
 """Bots stop after this many actions in a row, since without clocks some matches never end."""
 

@@ -149,6 +149,13 @@ class Game(Rules[State, Action]):
         """The choice of the bot `greedy`, from a seat's whole view. Without this, `random` plays for it."""
         return random_action(self, view, dice)
 
+    has_search: ClassVar[bool] = True
+    """If false, `greedy` plays for `search`, although the game has a sampler."""
+
+    def search_action(self, view: Json, dice: Pcg32) -> Json | Action:
+        """The choice of the bot `search`, from a seat's whole view."""
+        return self.greedy_action(view, dice)
+
     # The commands, the server and the audit
 
     simultaneous_actions: ClassVar[Sequence[str]] = ()
