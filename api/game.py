@@ -1,6 +1,6 @@
 """All that a game needs to plug in: subclass `Game`, and name it under the `tactics.games` entry point."""
 
-from tactics.application.content.game import DebugTools, Game, random_action
+from tactics.application.content.game import DebugTools, Game, PlayerRecords, random_action
 from tactics.domain.base_model import Model, parse
 from tactics.domain.canonical_json import Json
 from tactics.domain.context import Context
@@ -24,6 +24,7 @@ __all__ = [
     "Narrator",
     "Pcg32",
     "Picture",
+    "PlayerRecords",
     "Refusal",
     "Result",
     "Revision",

@@ -21,7 +21,7 @@ from tactics.domain.errors import BadInput, Refusal, TacticsError
 _COMMANDS = (
     *("replay", "show", "audit", "report", "explain", "extract", "balance", "play", "serve", "simulate"),
     *("new", "view", "actions", "act", "ask", "matches", "export", "import", "save", "load"),
-    *("schema", "data", "game", "operator", "key"),
+    *("schema", "data", "game", "operator", "forget", "key"),
 )
 _HELP = ["-h", "--help"]
 

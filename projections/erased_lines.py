@@ -8,8 +8,8 @@ from tactics.domain.events import EVENTS, Intervention
 MARK = "[erased]"
 SHORT_MARK = "\N{FULL BLOCK}"
 """For text in which the other would not fit."""
+MARKS = re.compile(f"{re.escape(MARK)}|{SHORT_MARK}")
 
-_MARKS = re.compile(f"{re.escape(MARK)}|{SHORT_MARK}")
 _ADDED_KEYS = ("erased", "seat_hashes")
 _WITH_A_REASON = tuple(kind for kind, event in EVENTS.items() if issubclass(event, Intervention))
 
@@ -47,12 +47,12 @@ def unmarked(line: Json) -> Json:
 
 
 def has_mark(text: str | None) -> bool:
-    return bool(text and _MARKS.search(text))
+    return bool(text and MARKS.search(text))
 
 
 def is_erased_from(text: str, original: str) -> bool:
     """Whether `text` is `original` with marks in the place of some parts, and nothing else changed."""
-    first, *pieces = _MARKS.split(text)
+    first, *pieces = MARKS.split(text)
     if not pieces or not original.startswith(first):
         return text == original
     end = len(first)

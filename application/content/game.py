@@ -46,6 +46,19 @@ class DebugTools(NamedTuple):
     """The keys that hold the ids of an action's targets."""
 
 
+class PlayerRecords(NamedTuple):
+    """Aggregates that a game stores beside its matches, each with a player's name in its first event."""
+
+    kind: str
+    """What a person calls one."""
+    prefix: str
+    """How their ids begin."""
+    key: str
+    """The key of the name."""
+    stand_in: str | None
+    """What `forget` puts in its place. None deletes the record, which is right if its id tells the name."""
+
+
 class Game(Rules[State, Action]):
     """Subclass it, and name the subclass under the `tactics.games` entry point.
 
@@ -164,6 +177,8 @@ class Game(Rules[State, Action]):
     """Fields of actions and questions that the command line puts in lower case."""
     text_fields_are_names: ClassVar[bool] = False
     """If set, the command line gives text the letter case of the name in the tables that it matches."""
+    player_records: ClassVar[Sequence[PlayerRecords]] = ()
+    """Where else the game stores names, so that `forget` finds them."""
 
     @staticmethod
     def debug_tools() -> DebugTools:

@@ -34,6 +34,10 @@ class Incident(TacticsError):
     """The incident file. It holds the full log, secrets included."""
 
 
+def incident_folder() -> Path:
+    return home() / "incidents"
+
+
 def read_incident(source: Path | BinaryIO) -> Json | None:
     """Returns None if the file is not an incident file."""
     try:
@@ -64,7 +68,7 @@ def read_incident(source: Path | BinaryIO) -> Json | None:
 
 
 def report_incident(match: str, log: Iterable[Json], attempt: Json, error: Exception) -> Incident:
-    path = home() / "incidents" / f"{match}-{secrets.token_hex(4)}.json"
+    path = incident_folder() / f"{match}-{secrets.token_hex(4)}.json"
     content = {
         "release": release(),
         **attempt,

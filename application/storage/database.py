@@ -50,6 +50,10 @@ class Database(AggregateRecorder):
         """The id and count of events of each match that has more than are known."""
 
     @abstractmethod
+    def purge_old_rows(self, tables: Sequence[str]) -> None:
+        """Leaves no trace in the database's files of what was changed or deleted in these tables."""
+
+    @abstractmethod
     def close(self) -> None: ...
 
     def announcing(self, summary: str) -> str:

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from threading import Event, Thread
 from typing import Any
@@ -13,6 +13,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.types.numeric import Int8BinaryDumper
 from psycopg_pool import ConnectionPool, PoolTimeout
 
+from tactics.application.storage import postgres_purge
 from tactics.application.storage.commit_statements import CREATE_SNAPSHOTS, SNAPSHOT
 from tactics.application.storage.database import VERSION, Database, as_text
 from tactics.application.storage.errors import Conflict
@@ -137,6 +138,10 @@ class Postgres(Database):
                     yield match, int(events)
         finally:
             enough.set()
+
+    def purge_old_rows(self, tables: Sequence[str]) -> None:
+        with self._errors():
+            postgres_purge.purge_old_rows(self._address, tables, self.wait_seconds)
 
     def close(self) -> None:
         self._pool.close()

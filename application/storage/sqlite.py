@@ -3,8 +3,8 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
@@ -110,6 +110,13 @@ class SQLite(Database):
             ON matches.id = key WHERE events > value"""
         return self.select(query, as_text(known))
 
+    def purge_old_rows(self, tables: Sequence[str]) -> None:
+        """Rebuilds the whole file, and then empties the write-ahead log."""
+        with self._errors(), closing(self._connect()) as connection:
+            self._when_free(lambda: connection.execute("VACUUM"))
+            connection.execute("PRAGMA busy_timeout=100")  # writers wait meanwhile
+            self._when_free(lambda: not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
+
     def close(self) -> None:
         if self._is_closed:
             return
@@ -172,6 +179,18 @@ class SQLite(Database):
         self._tried_at = now
         if now - since > self.wait_seconds:
             raise self.unusable("it has been locked for too long")
+
+    def _when_free(self, attempt: Callable[[], object]) -> None:
+        """Repeats `attempt` while it is false, or finds the database locked."""
+        deadline = time.monotonic() + self.wait_seconds
+        while True:
+            try:
+                if attempt():
+                    return
+            except sqlite3.OperationalError as error:
+                if not _is_busy(error):
+                    raise
+            self._pause(deadline)
 
     def _pause(self, deadline: float) -> None:
         if time.monotonic() > deadline:

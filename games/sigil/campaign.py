@@ -10,9 +10,8 @@ from tactics.application.referee.new_match import MatchRequest, Opening, local_m
 from tactics.domain.canonical_json import Json, digest
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.events import LONGEST_NAME
+from tactics.games.sigil.campaign_records import LOCAL_PREFIX
 from tactics.games.sigil.campaign_store import AI, StoredCampaign, load_campaign
-
-_PREFIX = "campaign:"
 
 
 class Campaign:
@@ -32,7 +31,8 @@ class Campaign:
     @staticmethod
     def players(referee: Referee) -> list[str]:
         """Everybody who has a campaign."""
-        return sorted(load_campaign(referee.store, each).player for each in referee.store.aggregates(_PREFIX))
+        store = referee.store
+        return sorted(load_campaign(store, each).player for each in store.aggregates(LOCAL_PREFIX))
 
     def progress(self) -> Json:
         return self._stored.progress()
@@ -64,4 +64,4 @@ def _campaign_id(player: str) -> str:
     name = unicodedata.normalize("NFC", player.strip())
     if not 1 <= len(name) <= LONGEST_NAME or any(unicodedata.category(letter) == "Cs" for letter in name):
         raise BadInput(f"A player's name is text of 1 to {LONGEST_NAME} characters.")
-    return _PREFIX + digest(name.casefold())
+    return LOCAL_PREFIX + digest(name.casefold())

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from tactics.domain.sigil.options import without_added_heroes
 from tactics.domain.sigil.position_model import missing_secrets
 from tactics.game import DebugTools, Json, Pcg32, Picture
+from tactics.games.sigil.campaign_records import CAMPAIGN_RECORDS
 from tactics.games.sigil.game import Sigil
 from tactics.games.sigil.greedy_bot import greedy
 from tactics.projections.sigil import drawing
@@ -24,6 +25,7 @@ class SigilPlugin(Sigil):
     static_questions = ("cards",)
     lower_case_fields = ("unit", "target")
     text_fields_are_names = True
+    player_records = CAMPAIGN_RECORDS
     describe_sight = staticmethod(describe_sight)
     missing_secrets = staticmethod(missing_secrets)
     pin_options = staticmethod(without_added_heroes)

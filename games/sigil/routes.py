@@ -13,6 +13,7 @@ from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.domain.events import MatchId
 from tactics.domain.sigil.tables import Role, TrackName
+from tactics.games.sigil.campaign_records import ONLINE_PREFIX
 from tactics.games.sigil.campaign_store import AI, StoredCampaign
 from tactics.server.request_bodies import StrictJsonRoute
 from tactics.server.routes.dependencies import State, Token, check_may_open, checked_name
@@ -101,4 +102,4 @@ def _stored(store: Store, token: str | None) -> StoredCampaign:
 
 
 def _id(token: str) -> str:
-    return f"online-campaign:{hashed(token)}"
+    return ONLINE_PREFIX + hashed(token)

@@ -1,0 +1,1 @@
+"""Erasing a person's name from everything that this installation stores."""
