@@ -25,7 +25,8 @@ def authentic(scan: LogScan) -> Finding:
         )
     else:
         summary = "No signature covers all of it, so anybody could have written it."
-    return Finding("authentic", "Is the log authentic?", answer, summary, evidence)
+    erased = [each.evidence for each in scan.erasures]
+    return Finding("authentic", "Is the log authentic?", answer, summary, evidence + erased)
 
 
 def rules(scan: LogScan) -> Finding:

@@ -5,12 +5,13 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from typing import Literal
 
-from tactics.domain.canonical_json import Json, canonical, first_difference
+from tactics.domain.canonical_json import Json, canonical, first_difference, link
 from tactics.domain.dice import commitment
 from tactics.domain.errors import BadInput, quoted
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.projections import views
+from tactics.projections.audit import erasures
 from tactics.projections.audit.findings import Evidence
 from tactics.projections.hash_chain import HashChain
 from tactics.projections.json_patch import patched
@@ -42,6 +43,8 @@ class Receipt:
         self.has_extra_data = False
         """Whether a patch carries something that the view doesn't keep."""
         self._view: Json = {}
+        self._copies: dict[int, Json] = {}
+        """By the log's `n`, what this file has of each erased line."""
         try:
             self._read(lines, trusted)
         except (BadLog, BadInput) as bad:
@@ -104,7 +107,10 @@ class Receipt:
             else:
                 self.set_aside(f"It is of another match, {quoted(of)}.")
         elif self.terms:
-            self._compare({key: self.terms[key] for key in TERMS}, views.terms(match), 0, None)
+            signed, due = {key: self.terms[key] for key in TERMS}, views.terms(match)
+            self._copies[0] = signed
+            signed = erasures.comparable_terms(signed, due, is_log_erased=bool(match.opened.erased))
+            self._compare(signed, due, 0, None)
         elif not self.is_full_log and self.seat not in (*match.game.seats, WATCHER):
             self._contradict(f"It is the log of {quoted(self.seat)}, which is no seat of this match.", 0, 0)
 
@@ -113,8 +119,11 @@ class Receipt:
         if self.standing != "agrees" or self.agreed >= len(self.lines):
             return
         line = self.lines[self.agreed]
+        if "erased" in due:
+            self._copies[n] = line
         told, owed = (
-            {k: v for k, v in each.items() if k not in ("hash", "signature")} for each in (line, due)
+            {k: v for k, v in each.items() if k not in ("hash", "signature")}
+            for each in erasures.comparable_lines(line, due)
         )
         if "patch" in told and "patch" in owed and "view" not in told:  # two patches may leave the same view
             try:
@@ -137,10 +146,22 @@ class Receipt:
         """Of another full log. `line` is the next of the log that is audited."""
         if not self.goes_on or (line["type"] == "sealed" and not line["result"]):
             return
-        if self.lines[self.agreed]["hash"] == line["hash"]:
+        if "erased" in line:
+            self._copies[line["n"]] = self.lines[self.agreed]
+        own, due = erasures.comparable_lines(self.lines[self.agreed], line)
+        if own["hash"] == due["hash"] and link("", own) == link("", due):  # an erased line keeps its hash
             self.agreed += 1
         else:
             self._contradict("The referee signed another history of this match.", line["n"], line["n"])
+
+    def confirms(self, previous: str, erased: Json) -> bool:
+        """Whether its original words show that nothing else changed in an erased line of the log."""
+        copy = self._copies.get(erased["n"], {})
+        if self.standing != "agrees" or (words := erasures.original_text(copy)) is None:
+            return False
+        if not erasures.gives_old_hash(previous, erased, words):
+            self._contradict(erasures.MORE_THAN_WORDS, erased["n"], copy.get("n"))
+        return not self.contradiction
 
     def end(self, *, whole: bool) -> None:
         """`whole` is whether the log verified, to the end of its match."""
@@ -158,7 +179,7 @@ class Receipt:
             self._note(f"Its {self.agreed} lines are right, but it stops before the match ends.")
 
     def _read(self, lines: Iterable[Json], trusted: Collection[str]) -> None:
-        chain, covered = HashChain(), 0
+        chain, covered = HashChain(lambda key: key in trusted), 0
         try:
             for line in lines:
                 if self.terms:

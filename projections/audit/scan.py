@@ -10,6 +10,7 @@ from tactics.domain.errors import BadInput, one_of
 from tactics.domain.events import Acted, Credited, Event, Intervention, Joined, Package, Rejoined, TimedOut
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
+from tactics.projections.audit.erasures import Erasure
 from tactics.projections.audit.findings import Evidence
 from tactics.projections.audit.receipts import Receipt
 from tactics.projections.explanation import is_chance
@@ -75,6 +76,7 @@ class LogScan:
         self.actions: list[TimedAction] = []
         self.interventions: list[Intervention] = []
         self.time_outs: list[TimeOut] = []
+        self.erasures: list[Erasure] = []
         self.false_outages: list[int] = []
         """The lines that credit more downtime than the clock had been running."""
         self.chances: list[Json] = []
@@ -92,7 +94,7 @@ class LogScan:
         self._in_setup = False
         self._watcher_view: Json = {}
         lines, again = tee(lines)
-        replay = Replay(lines, library)
+        replay, previous = Replay(lines, library), ""
         for line in replay:
             if not isinstance(replay.log, FullLog):
                 raise BadInput("The first file must be the match's full log, and this is a seat log.")
@@ -105,6 +107,10 @@ class LogScan:
                     receipt.expect_line(line)
             if line["type"] != "sealed":
                 self._scan_event(replay.log.match, replay.log.event)
+            if "erased" in line:
+                witnesses = [each.name for each in receipts if each.confirms(previous, line)]
+                self.erasures.append(Erasure(line["n"], witnesses))
+            previous = line["hash"]
         self.report = replay.report(trusted)
         self.forged = replay.forged
         self.refusal = (

@@ -49,5 +49,7 @@ def _verdict(scan: LogScan, findings: list[Finding]) -> tuple[Verdict, str]:
     summary = "The log is authentic and true to the rules"
     checked = any(receipt.counts for receipt in scan.receipts)
     summary += ", and no receipt contradicts it." if checked else ", but no receipt was held against it."
+    if not all(each.confirmed_by for each in scan.erasures):
+        summary += " Words were erased from it, and only the referee says that nothing else changed."
     failing = any(each.finding == "fails" for each in findings)
     return "upheld", summary + unfinished + ' What is marked "fails" is for you to weigh.' * failing

@@ -13,6 +13,7 @@ import pytest
 
 import tactics
 from tactics.application.installation.keys import Key
+from tests.application.erasure.traces import traces
 from tests.projections.audit.cases import Ruling, read, refolded, signed
 from tests.projections.audit.test_rewriting import swap_names
 from tests.server.answers import CONCEDE, refusal
@@ -84,6 +85,18 @@ def test_a_name_and_a_key_that_are_no_longer_allowed_still_open(old, home, cli):
         )
     cli("export", lax["match"], "--db", old.db, "--out", "log")
     assert "Anybody can sign for this key" in Ruling(cli("audit", "log", "--json")).says("proofs")
+
+
+@pytest.mark.parametrize(("name", "left"), [("Ada", [None, "Łukasz"]), ("Łukasz", ["Ada", None])])
+def test_a_name_is_erased_and_the_old_receipts_still_uphold_the_log(old, home, cli, name, left):
+    quoted = f'"{name}'  # three letters alone turn up in any binary file
+    assert {"stored_events", "files"} <= traces(old.db, quoted)
+    assert cli("forget", name, "--db", old.db).status == 0
+    assert traces(old.db, quoted) == set()
+    cli("export", old.finished["match"], "--db", old.db, "--out", "log")
+    assert [*tactics.replay("log").players.values()] == left
+    ruling = audit(cli, "log", home / "finished")
+    assert (ruling.verdict, ruling["receipts"]) == ("upheld", "holds")
 
 
 def test_an_old_request_gets_its_first_answer(old):
