@@ -89,7 +89,7 @@ class _MatchEraser:
                 yield queries.event(rows.id, n, orjson.dumps(nameless))
         for seat, text in rows.fixed_names.items():
             player = parsed_object(text)
-            if self._search.is_name(player.get("name")) or (not player and self._from_damaged(text)):
+            if self._search.is_name(player.get("name")) or (not player and self._from_damaged(text or "")):
                 yield queries.no_fixed_name(rows.id, seat)
 
     def _attempts(self) -> Iterator[Statement]:

@@ -27,7 +27,8 @@ class MatchRows:
     erasures: int
     lines: dict[int, bytes | str] = field(default_factory=dict)
     """Every event but the actions. One that was edited by hand may be text."""
-    fixed_names: dict[str, str] = field(default_factory=dict)
+    fixed_names: dict[str, str | None] = field(default_factory=dict)
+    """Has every seat that was given an invite."""
     attempts: dict[str, str] = field(default_factory=dict)
 
 
@@ -52,7 +53,7 @@ def _matches_between(store: Store, first: str, last: str) -> list[MatchRows]:
         WHERE id BETWEEN $1 AND $2"""
     events = """SELECT originator_id, originator_version, state FROM stored_events
         WHERE state IS NOT NULL AND originator_id BETWEEN $1 AND $2 AND topic <> 'acted'"""
-    seats = "SELECT match, seat, player FROM seats WHERE match BETWEEN $1 AND $2 AND player IS NOT NULL"
+    seats = "SELECT match, seat, player FROM seats WHERE match BETWEEN $1 AND $2"
     attempts = "SELECT match, seat, latest FROM attempts WHERE match BETWEEN $1 AND $2"
     found = {row[0]: MatchRows(*row) for row in store.database.select(summaries, first, last)}
     for part, query in ("lines", events), ("fixed_names", seats), ("attempts", attempts):
@@ -99,7 +100,8 @@ def seat_line(match: str, row: SeatLineRow, text: bytes) -> Statement:
 
 
 def no_fixed_name(match: str, seat: str) -> Statement:
-    return "UPDATE seats SET player = NULL WHERE match = $1 AND seat = $2", (match, seat)
+    """Not NULL, so that the seat is still listed with the match's players."""
+    return """UPDATE seats SET player = '{"name":null}' WHERE match = $1 AND seat = $2""", (match, seat)
 
 
 def attempts(match: str, seat: str, latest: str) -> Statement:

@@ -57,9 +57,14 @@ def restore_seat_lines(store: Store, match: str, lines: Iterable[SeatLine]) -> N
 def credentials(store: Store, match: str) -> list[Credentials]:
     query = "SELECT seat, reinvited, invite, token, player FROM seats WHERE match = $1"
     return [
-        Credentials(seat, reinvited, invite, token, player and Player(**store.database.json(player)))
+        Credentials(seat, reinvited, invite, token, _fixed_player(store, player))
         for seat, reinvited, invite, token, player in store.database.select(query, match)
     ]
+
+
+def _fixed_player(store: Store, text: str | None) -> Player | None:
+    """None if no name was fixed, or if it was erased."""
+    return Player(**fields) if text and (fields := store.database.json(text))["name"] else None
 
 
 def replace_token(store: Store, match: str, invite: str, token: str) -> None:

@@ -83,7 +83,7 @@ def test_an_unknown_name_is_an_error_that_suggests_near_ones(cli):
 @pytest.mark.parametrize("word", ["red", "Knight"])
 def test_a_word_of_the_game_is_a_name_only_where_that_person_played(cli, word):
     cli("new", "versus")
-    own, other = (opened(cli, "--name", f"red={name}", game="versus") for name in (word, "Bo"))
+    own, other = (opened(cli, "--name", name, game="versus") for name in (f"red={word}", "blue=Bo"))
     for match in own, other:
         cli("operator", "void", match, "--reason", f"{word} is stuck")
     done = cli("forget", word, "--json").json
@@ -92,7 +92,7 @@ def test_a_word_of_the_game_is_a_name_only_where_that_person_played(cli, word):
         "[erased] is stuck",
         f"{word} is stuck",
     ]
-    assert players(cli) == [{"blue": "blue", "red": "red"}, {}, {"red": "Bo"}]
+    assert players(cli) == [{"blue": "blue", "red": "red"}, {"red": None}, {"blue": "Bo"}]
 
 
 def test_a_name_in_an_action_stays_and_is_reported(referee):
