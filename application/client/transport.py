@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from typing import TypeVar
 
@@ -10,8 +9,9 @@ import httpx
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
+from tactics.application.online.links import server_url
 from tactics.domain.canonical_json import Json
-from tactics.domain.errors import BadInput, Refusal, TacticsError, quoted
+from tactics.domain.errors import BadInput, Refusal, TacticsError
 
 T = TypeVar("T")
 
@@ -31,10 +31,9 @@ class Unreachable(TacticsError):
 
 class Server:
     def __init__(self, url: str, patience: float) -> None:
-        parts = _parsed(url)
-        self.url = str(parts).rstrip("/")
+        self.url = server_url(url)
         self._patience = patience
-        self._by_proxy = parts.host not in _LOOPBACK
+        self._by_proxy = httpx.URL(self.url).host not in _LOOPBACK
 
     def call(self, path: str, body: Json | None = None, token: str | None = None) -> httpx.Response:
         def once() -> httpx.Response:
@@ -84,12 +83,3 @@ class Server:
                     raise Unreachable(f"Can't reach {self.url}: {str(error).rstrip('.')}.") from None
             time.sleep(pause)
             pause = min(1, pause * 2)
-
-
-def _parsed(url: str) -> httpx.URL:
-    with suppress(httpx.InvalidURL, ValueError):
-        parts = httpx.URL(url.strip())
-        is_plain = parts.host and (parts.port or 0) < 2**16 and not (parts.query or parts.fragment)
-        if parts.scheme in ("http", "https") and is_plain:
-            return parts
-    raise BadInput(f"Expected a server's URL, such as http://127.0.0.1:8000, found {quoted(url)}.")
