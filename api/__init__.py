@@ -7,11 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from tactics.application.bots.user_bots import BotFailed
     from tactics.application.client.connection import Connection
     from tactics.application.client.joining import connect
     from tactics.application.client.transport import Unreachable
     from tactics.application.content.scenarios import ScenarioFailed
     from tactics.application.logs.incidents import Incident
+    from tactics.application.referee.imagining import imagine
     from tactics.application.referee.match_database import Referee
     from tactics.application.referee.match_handle import Match, load, new
     from tactics.application.storage.errors import StoreError
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 __all__ = [
     "BadInput",
     "BadLog",
+    "BotFailed",
     "Connection",
     "Incident",
     "Match",
@@ -33,6 +36,7 @@ __all__ = [
     "TacticsError",
     "Unreachable",
     "connect",
+    "imagine",
     "load",
     "new",
     "replay",
@@ -41,6 +45,8 @@ __all__ = [
 
 # Imported on first use, so that `tactics --help` loads no game and `tactics replay` no database.
 _MODULES = {
+    "application.bots.user_bots": ("BotFailed",),
+    "application.referee.imagining": ("imagine",),
     "application.client.transport": ("Unreachable",),
     "application.client.connection": ("Connection",),
     "application.client.joining": ("connect",),

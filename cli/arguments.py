@@ -46,8 +46,17 @@ Keys = Annotated[
     list[str] | None, Option("--key", metavar="FILE", help="The only public key to trust. Repeatable.")
 ]
 Names = Annotated[list[str] | None, Option("--name", metavar="SEAT=NAME", help="A player's name.")]
+OnlineBots = Annotated[
+    list[str] | None,
+    Option("--bot", metavar="SEAT=BOT", help="Give a seat to greedy, random, search or an installed bot."),
+]
 Bots = Annotated[
-    list[str] | None, Option("--bot", metavar="SEAT=BOT", help="Give a seat to greedy or random.")
+    list[str] | None,
+    Option(
+        "--bot",
+        metavar="SEAT=BOT",
+        help="Give a seat to greedy, random, search, an installed bot or module:name.",
+    ),
 ]
 Scenario = Annotated[
     Path | None, Option(metavar="FILE", help="A scenario file, or a bundled scenario's name.")

@@ -19,7 +19,19 @@ from tactics.cli.plugin_commands import all_commands, find_command
 from tactics.domain.errors import BadInput, Refusal, TacticsError
 
 _COMMANDS = (
-    *("replay", "show", "audit", "report", "explain", "extract", "balance", "play", "serve", "simulate"),
+    *(
+        "replay",
+        "show",
+        "audit",
+        "report",
+        "explain",
+        "extract",
+        "balance",
+        "play",
+        "serve",
+        "simulate",
+        "bot",
+    ),
     *("new", "view", "actions", "act", "ask", "matches", "export", "import", "save", "load"),
     *("schema", "data", "game", "operator", "forget", "key"),
 )

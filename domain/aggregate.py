@@ -40,5 +40,12 @@ class Aggregate(BaseAggregate[str]):
         cls.__init__(aggregate, first, *context)  # type: ignore[call-arg]
         return aggregate
 
+    def shallow_copy(self) -> Self:
+        """Without the pending events."""
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self))
+        twin.__base_init__(self.id, self.version, DomainEvent.timestamp)
+        return twin
+
     def fold(self, event: Any) -> None:
         raise NotImplementedError

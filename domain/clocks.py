@@ -18,6 +18,9 @@ class Clocks:
     def deadline(self) -> int | None:
         return min(map(self._runs_out, self.running), default=None)
 
+    def copy(self) -> "Clocks":
+        return Clocks(self.left.copy(), self.running.copy(), self.switched, self.excused.copy())
+
     def late(self, ms: int) -> str | None:
         """The seat whose time ran out first, if any has by `ms`."""
         first = None

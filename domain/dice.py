@@ -94,6 +94,13 @@ class Dice:
         """How many events have rolled."""
         return self._counter + bool(self.rolled)
 
+    def copy(self) -> "Dice":
+        """For the events that follow."""
+        twin = Dice(self._secret, self._feed, self._world)
+        twin.nonces = self.nonces.copy()
+        twin.resume(self.rolls, self.counter)
+        return twin
+
     def resume(self, rolls: int, counter: int) -> None:
         self.rolls, self._counter = rolls, counter
 

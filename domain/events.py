@@ -16,6 +16,7 @@ LONGEST_CLOCK = 10_000_000
 LONGEST_REQUEST = 64
 LONGEST_NAME = 64
 LONGEST_REASON = 200
+BOT_NAME = "[a-z][a-z0-9_-]{0,39}"
 
 MatchId = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 Milliseconds = Annotated[int, Field(ge=0, le=LARGEST)]
@@ -117,7 +118,7 @@ class Joined(FoldedEvent):
     name_digest: Digest
     nonce: Nonce
     key: Digest | None = None
-    bot: Annotated[str, Field(pattern=r"^[a-z]{1,20}$")] | None = None
+    bot: Annotated[str, Field(pattern=f"^{BOT_NAME}$")] | None = None
     private: Player | None = None
 
 

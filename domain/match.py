@@ -1,7 +1,7 @@
 """The match aggregate, and the one fold that serves play, loading and replay."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any, cast
 from weakref import WeakMethod
@@ -71,11 +71,15 @@ class Match(Aggregate):
         self.context = Context(Dice(secret, setup.rolls, setup.world))
         self.state: Any = None
         """None until the game starts."""
-        if setup.position is not None:
-            self.state = game.load(setup.position, self.context)
-        elif game.starts_before_joining:
-            self.state = game.start(self.context)
         self._actions = action_models(type(game))
+        self.begin()
+
+    def begin(self) -> None:
+        """Makes the first state, unless that must wait until every seat has joined."""
+        if (position := self.opened.setup.position) is not None:
+            self.state = self.game.load(position, self.context)
+        elif self.game.starts_before_joining:
+            self.state = self.game.start(self.context)
 
     @property
     def clocks(self) -> Clocks | None:
@@ -142,6 +146,18 @@ class Match(Aggregate):
         vars(event).update(facts=line["facts"], check=line["check"], hash=link(self.head, line))
         self.version, self.head = event.originator_version, event.hash
         self.pending_events.append(event)
+
+    def copy(self) -> "Match":
+        """One that goes on exactly as this one would. It has no pending events, and watches no seat."""
+        twin = self.shallow_copy()
+        twin.context, twin.witnessed = Context(self.context.dice.copy()), {}
+        twin.state = None if self.state is None else self.game.copy_state(self.state, twin.context)
+        twin.forfeited, twin.joined, twin.acts = self.forfeited.copy(), self.joined.copy(), self.acts.copy()
+        twin.seating = {seat: replace(each) for seat, each in self.seating.items()}
+        twin.play_clocks, twin.setup_clocks = (
+            each and each.copy() for each in (self.play_clocks, self.setup_clocks)
+        )
+        return twin
 
     # Snapshots
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, WithJsonSchema
 
+from tactics.application.bots.registry import bots_of
 from tactics.application.content.registry import CORE_OPTIONS, GAMES, BrokenGame, GameClass
 from tactics.application.content.tables import build_game, tables
 from tactics.application.content.web_files import page_listing
@@ -110,6 +111,6 @@ def _listing(name: str, edits: Edits) -> Json:
         "seats_vary": not seats or (follows_options and not isinstance(game.seats, Sequence)),
         "options": options | {"clock": clock or "off"},
         "options_schema": schema,
-        "bots": ["greedy", "random"] if game.defines("greedy_action") else ["random"],
+        "bots": bots_of(name),
         "has_setup": game.defines("in_setup"),
     }

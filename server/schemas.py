@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field, WithJsonSchema
 
-from tactics.application.bots.turns import BOTS
 from tactics.application.protocol.fields import GameName, Omittable, Options, placeholder
 from tactics.application.protocol.requests import Body, Word
 from tactics.domain.base_model import Digest
@@ -17,7 +16,7 @@ View = Annotated[Json, WithJsonSchema(placeholder("View"))]
 Save = Annotated[Json, WithJsonSchema(placeholder("Save"))]
 Accepted = Annotated[Json, WithJsonSchema(placeholder("Accepted"))]
 
-BotName = Annotated[Word, WithJsonSchema({"type": "string", "enum": list(BOTS)})]
+BotName = Annotated[Word, Field(description="One of the game's `bots`, as `/api/games` lists them.")]
 
 
 class Health(Body):

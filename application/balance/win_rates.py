@@ -9,7 +9,7 @@ from math import fsum, sqrt
 from pathlib import Path
 from typing import NamedTuple
 
-from tactics.application.bots.turns import BOTS, bot_named, bot_playing_as
+from tactics.application.bots.registry import BUILT_IN, bot_playing_as
 from tactics.application.content.game import Bot
 from tactics.application.content.registry import GAMES
 from tactics.application.content.tables import read_edits, tables
@@ -60,7 +60,7 @@ def play_all(plans: list[Plan], seeds: range, jobs: int | None = None) -> Iterat
 
 def playing_bot(game: str, asked: str) -> str:
     """The name of the bot that really plays."""
-    asked = one_of("bot", asked, BOTS)
+    asked = one_of("bot", asked, BUILT_IN)
     return asked if GAMES[game].debug_tools().balance_bot else bot_playing_as(game, asked)
 
 
@@ -153,7 +153,7 @@ def _added(plans: list[Plan]) -> set[Row]:
 
 def _bot(plan: Plan) -> Bot:
     varied = GAMES[plan.game].debug_tools().balance_bot
-    return varied if varied and plan.bot == "greedy" else bot_named(plan.bot)
+    return varied if varied and plan.bot == "greedy" else BUILT_IN[plan.bot]
 
 
 def _with_teams_of(played: Played, bot: Bot) -> Bot:

@@ -58,7 +58,7 @@ def run_scenario(scenario: Json) -> Outcome | None:
     try:
         opening = local_match(scenario["game"], MatchRequest(seed=0, scenario=scenario), stored=False)
         opening.create_in_memory()
-        match, _, read = opening
+        match, read = opening.match, opening.scenario
         assert read
         *leading, last = read.actions
         marks = [match.context.dice.rolls]

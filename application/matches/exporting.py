@@ -75,7 +75,7 @@ async def signed_lines(service: MatchService, seat: str | None, key: Key | None 
 
     if foreign:
         return lines if seat else imported_seals.with_signatures(lines, foreign)
-    return signed(lines)
+    return signed(lines) if service.is_signed else lines
 
 
 def _pages(count: int) -> Iterable[range]:

@@ -5,6 +5,7 @@ from typing import cast
 
 import orjson
 
+from tactics.application.bots.seated import SeatedBots
 from tactics.application.bots.turns import bot_to_act, is_all_bots, play_bots
 from tactics.application.content.registry import GAMES
 from tactics.application.matches import snapshots
@@ -30,6 +31,8 @@ class LiveMatch:
         """The time of the command in hand."""
         self.waited = 0
         """How long before that it arrived, if it is an action."""
+        self.bots = SeatedBots()
+        """Those of a local match. The service sets them."""
         self.is_imported = False
         self.erasures = 0
         """How often a name had been erased from the match when it was read."""
@@ -79,7 +82,7 @@ class LiveMatch:
         while self.match.expire(ms, now):
             self.tell_latest()
             if not self.is_online:
-                for _ in play_bots(self.match):
+                for _ in play_bots(self.match, self.bots):
                     pass
 
     def act(self, seat: str, request: str, action: Json, at: int | None, proof: Proof | None) -> Json:
@@ -96,7 +99,7 @@ class LiveMatch:
             line = next(each.line for each in lines if each.seat == seat)
             return {"request": request, "n": line["n"], "facts": line["facts"]}
         facts = list(match.witnessed[seat])
-        for _ in play_bots(match):
+        for _ in play_bots(match, self.bots):
             facts += match.witnessed[seat]
         reply = {"request": request, "facts": facts}
         self.unsaved.answers.append(Answer(seat, request, action, reply))

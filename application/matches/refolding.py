@@ -3,6 +3,7 @@
 from tactics.application.content.tables import GameCatalog
 from tactics.domain.events import Event, Opened
 from tactics.domain.game import AnyGame
+from tactics.domain.imagining import Imagined, ImaginedMatch
 from tactics.domain.match import Match
 from tactics.projections.replay_report import BadLog, other_version_note
 
@@ -11,7 +12,7 @@ def reopen(opened: Event) -> Match:
     assert isinstance(opened, Opened)
     game = game_of(opened)
     try:
-        return Match.open(opened, game)
+        return (ImaginedMatch if isinstance(opened, Imagined) else Match).open(opened, game)
     except Exception as error:
         raise damaged(opened, opened, error) from error
 

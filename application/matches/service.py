@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol, TypeVar, cast
 
+from tactics.application.bots.seated import SeatedBots
 from tactics.application.bots.turns import BotTask, bot_request, bot_to_act, is_all_bots
 from tactics.application.logs.bug_reports import attempt_entry
 from tactics.application.logs.incidents import Incident, report_incident
@@ -12,6 +13,7 @@ from tactics.application.matches.blocking_runtime import Arrival, BotUnavailable
 from tactics.application.matches.live import LiveMatch
 from tactics.application.storage import online_queries
 from tactics.application.storage.errors import Conflict, StoreError
+from tactics.application.storage.memory import MemoryStore
 from tactics.application.storage.records import Outage
 from tactics.application.storage.store import Store
 from tactics.domain.aggregate import DomainEvent
@@ -50,6 +52,10 @@ class MatchService:
         self.is_online = is_online
         self.live: LiveMatch | None = None
         """None until it is loaded, and after any failure, since it may then hold what was never stored."""
+        self.bots = SeatedBots()
+        """Those of a local match. They outlast a reload, with all that they remember."""
+        self.is_signed = True
+        """False for a copy or an imagined match, which the referee doesn't vouch for."""
         self.events = 0
         self.events_heard_of = 0
         self.lock = runtime.lock()
@@ -58,6 +64,7 @@ class MatchService:
 
     async def create(self, live: LiveMatch, seat: Command[T], also: Sequence[DomainEvent] = ()) -> T:
         """Stores a new match once `seat` has seated its players, in one transaction with `also`."""
+        live.bots = self.bots
         try:
             outcome = seat(live)
         except (BadInput, Refusal):
@@ -262,7 +269,7 @@ class MatchService:
         live, events, last_lines = await self.runtime.call_slow(
             partial(loading.begin_loading, match_id=self.id, is_online=self.is_online)
         )
-        live.erasures = erasures
+        live.erasures, live.bots = erasures, self.bots
         await self._fold(live, events, store_lines=True)
         if last_lines:
             live.write_seat_logs(
@@ -276,7 +283,7 @@ class MatchService:
 
     async def _catch_up(self) -> bool:
         """Takes in what other processes have committed, and says whether there was any."""
-        if not (live := self.live):
+        if not (live := self.live) or isinstance(self.runtime.store, MemoryStore):
             return False
         if await self.runtime.call(lambda store: store.erasures(self.id)) != live.erasures:
             self.live = None

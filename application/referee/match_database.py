@@ -3,14 +3,17 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, Self, Unpack
 
 from eventsourcing.application import LRUCache
 
+from tactics.application.bots.seated import GivenBot, logged_name
 from tactics.application.content.saves import read_save
 from tactics.application.installation.files import StrPath
 from tactics.application.matches.blocking_runtime import Runtime
+from tactics.application.matches.live import LiveMatch
 from tactics.application.matches.service import MatchService
 from tactics.application.referee.importing import import_log
 from tactics.application.referee.match_handle import Match, play_scenario
@@ -18,7 +21,7 @@ from tactics.application.referee.new_match import MatchRequest, Opening, local_m
 from tactics.application.storage import online_queries
 from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import Json
-from tactics.domain.errors import BadInput, quoted
+from tactics.domain.errors import BadInput, one_of, quoted
 
 _CACHED_MATCHES = 1024
 
@@ -52,8 +55,12 @@ class Referee:
         """Opens a new stored match from a save: the same world, and fresh dice."""
         return self._create(local_save(read_save(Path(save)), seed, options, stored=True))
 
-    def match(self, match_id: str) -> Match:
-        """A stored match, by its id or any prefix that is unique."""
+    def match(self, match_id: str, *, bots: Mapping[str, GivenBot] | None = None) -> Match:
+        """A stored match, by its id or any prefix that is unique. `bots` gives again those that are code."""
+        if bots:
+            match = self.match(match_id)
+            match.read(partial(_seat_again, bots))
+            return match
         with suppress(KeyError):
             return self._cache.get(match_id)
         prefix = match_id.strip().lower()
@@ -89,3 +96,12 @@ class Referee:
         service, _ = opening.create_in(self.store)
         self._cache.put(service.id, match := Match(service))
         return play_scenario(match, opening.scenario)
+
+
+def _seat_again(bots: Mapping[str, GivenBot], live: LiveMatch) -> None:
+    joined = live.match.joined
+    given = {one_of("seat", seat, joined): bot for seat, bot in bots.items()}
+    for seat, bot in given.items():
+        if logged_name(live.match.opened.game, bot) != joined[seat].bot:
+            raise BadInput(f"Seat {seat} was given to {joined[seat].bot or 'a person'}, and can't change.")
+    live.bots.seat(given)

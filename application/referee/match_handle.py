@@ -14,6 +14,7 @@ from tactics.application.logs.bug_reports import bug_report
 from tactics.application.logs.writing import write_log
 from tactics.application.matches import exporting
 from tactics.application.matches.blocking_runtime import run_blocking
+from tactics.application.matches.copying import copy_of
 from tactics.application.matches.live import LiveMatch
 from tactics.application.matches.refolding import game_of
 from tactics.application.matches.service import Command, MatchService
@@ -24,6 +25,7 @@ from tactics.domain.canonical_json import LARGEST, Json, plain
 from tactics.domain.errors import Refusal, one_of
 from tactics.domain.events import LONGEST_REQUEST, Look, Opened
 from tactics.domain.game import WATCHER
+from tactics.domain.imagining import Imagined
 from tactics.projections import views
 from tactics.projections.logs import without_names
 from tactics.projections.replay_report import BadLog
@@ -132,6 +134,10 @@ class Match:
         answer: Json = plain(self.run(self.service.act(seat, action, request, ms=ms, check=check)))
         return answer
 
+    def copy(self) -> "Match":
+        """An independent match in memory, with the same secrets and dice. It goes on as this one would."""
+        return Match(self.read(partial(copy_of, self.service)))
+
     def log(self, seat: str | None = None, *, after: int = -1) -> list[Json]:
         """The lines of the full log, or of one seat's, whose `n` is above `after`."""
         return [plain(line) for line in self.iter_log(seat) if line["n"] > after]
@@ -139,6 +145,10 @@ class Match:
     def iter_log(self, seat: str | None = None) -> Iterator[Json]:
         """As `log`, but it reads only a few lines at a time. They must not be changed."""
         eyes = None if seat is None else one_of("seat", seat, [*self.seats, WATCHER])
+        if not eyes and isinstance(self.opened, Imagined):
+            raise Refusal(
+                "imagined", "An imagined match has no full log, but each seat has a log of its own."
+            )
         self._record_look("watched" if eyes else "exported")
         return self.run(exporting.signed_lines(self.service, eyes))
 
@@ -191,7 +201,7 @@ def play_scenario(match: Match, scenario: Scenario | None) -> Match:
 
 def _time_out(seat: str, live: LiveMatch) -> None:
     run_out_of_time(live.match, seat)
-    for _ in play_bots(live.match):
+    for _ in play_bots(live.match, live.bots):
         pass
 
 

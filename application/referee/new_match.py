@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict, cast
 
-from tactics.application.bots.turns import bot_playing_as, play_bots
+from tactics.application.bots.registry import bot_playing_as
+from tactics.application.bots.seated import GivenBot, SeatedBots, logged_name
+from tactics.application.bots.turns import play_bots
 from tactics.application.content.game import Bot
 from tactics.application.content.registry import GAMES
 from tactics.application.content.saves import Save
@@ -42,8 +44,8 @@ class MatchRequest(TypedDict, total=False):
     """A folder of edited game data."""
     names: Mapping[str, str] | None
     """Players' names by seat."""
-    bots: Mapping[str, str] | None
-    """Seats that `greedy` or `random` plays. A bot answers within the action that gives it the go."""
+    bots: Mapping[str, GivenBot] | None
+    """By seat, a bot's name, function or class. It answers within the action that gives it the go."""
 
 
 class OnlineMatchRequest(NamedTuple):
@@ -66,9 +68,11 @@ class Opening(NamedTuple):
     seat: Command[dict[str, str]]
     """Seats the players, and gives invites for those who must join by themselves."""
     scenario: Scenario | None = None
+    bots: SeatedBots | None = None
 
     async def create(self, service: MatchService, also: Sequence[DomainEvent] = ()) -> dict[str, str]:
         opened_at = (await service.runtime.time()).now if service.is_online else None
+        service.bots = self.bots or service.bots
         return await service.create(LiveMatch(self.match, opened_at), self.seat, also)
 
     def create_in(self, store: Store, also: Sequence[Any] = ()) -> tuple[MatchService, dict[str, str]]:
@@ -133,19 +137,22 @@ def online_save(save: Save, *, local: bool) -> Opening:
 def _local(start: Start, request: MatchRequest, stored: bool, stand_in: Bot | None = None) -> Opening:
     seats, seed = start.seats, request.get("seed")
     names = {one_of("seat", seat, seats): name for seat, name in (request.get("names") or {}).items()}
-    bots = _bots(start, request.get("bots") or {})
+    given = {one_of("seat", seat, seats): bot for seat, bot in (request.get("bots") or {}).items()}
+    bots = {seat: logged_name(start.game, bot) for seat, bot in given.items()}
 
     def seat_all(live: LiveMatch) -> dict[str, str]:
         for seat in seats:
             named = {"name": names.get(seat, bots.get(seat, seat)), "salt": draw(seed, "salt", seat)[:32]}
             player = parse(Player, named, f"Seat {seat}")
             live.match.join(seat, player, draw(seed, "nonce", seat)[:32], bots.get(seat))
-        for _ in play_bots(live.match, stand_in):
+        for _ in play_bots(live.match, live.bots):
             pass
         return {}
 
     match_id = None if stored else draw(seed, "match", start.game, start.setup, start.edits, bots)[:32]
-    return Opening(open_unjoined(start, match_id=match_id, seed=seed), seat_all)
+    return Opening(
+        open_unjoined(start, match_id=match_id, seed=seed), seat_all, bots=SeatedBots(given, stand_in)
+    )
 
 
 def _online(start: Start, hosting: Hosting, bots: Mapping[str, str], fixed: Mapping[str, Player]) -> Opening:

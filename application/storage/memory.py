@@ -1,6 +1,6 @@
 """The store of one local match that is kept in memory alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tactics.application.storage.records import Answer, PendingWrites
@@ -17,9 +17,14 @@ class _Commit(NamedTuple):
 class MemoryStore:
     """Has the methods of `Store` that a local match uses."""
 
-    def __init__(self) -> None:
-        self._events: list[Event] = []
-        self._answers: dict[tuple[str, str], Answer] = {}
+    def __init__(self, events: Iterable[Event] = (), answers: Iterable[Answer] = ()) -> None:
+        self._events = list(events)
+        self._answers = {(each.seat, each.request): each for each in answers}
+
+    def copy(self) -> "MemoryStore":
+        twin = MemoryStore(self._events)
+        twin._answers = self._answers.copy()
+        return twin
 
     def draft(self, match: Match, unsaved: PendingWrites) -> _Commit:
         return _Commit(list(match.collect_events()), unsaved.answers)

@@ -166,6 +166,14 @@ class Store(Application[str]):
             return Answer(seat, request, line["action"], {k: line[k] for k in ("request", "n", "facts")})
         return None
 
+    def answers(self, match: str) -> list[Answer]:
+        """Every stored reply of a local match."""
+        query, read = "SELECT seat, request, action, answer FROM answers WHERE match = $1", self.database.json
+        rows = self.database.select(query, match)
+        return [
+            Answer(seat, bytes(key).decode(), read(action), read(reply)) for seat, key, action, reply in rows
+        ]
+
     def snapshot(self, match: str) -> Snapshot | None:
         """Returns None if the snapshot is missing or unreadable, since it is only a cache."""
         query = "SELECT code, digest, state FROM snapshots WHERE match = $1"

@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tactics
-from tactics.cli.arguments import Database, MatchId, Seat, command, parse_object
+from tactics.cli.arguments import Database, MatchId, Seat, command, parse_object, parse_pairs
 from tactics.cli.errors import refusal_as_json
 from tactics.cli.output import AsJson, echo, echo_json
 
@@ -25,10 +25,15 @@ def act(
     ms: Annotated[
         int | None, Option(metavar="N", help="Milliseconds since the match opened, for clocks.")
     ] = None,
+    bots: Annotated[
+        list[str] | None,
+        Option("--bot", metavar="SEAT=module:name", help="Where a bot of your own is now, if it has moved."),
+    ] = None,
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
     """Play one action. It is stored before the command answers."""
+    from tactics.application.bots.specs import read_bot, remembered_bots
     from tactics.application.content.case_correction import correct_case
     from tactics.application.matches.refolding import game_of
     from tactics.cli.print_view import echo_status, story
@@ -36,6 +41,8 @@ def act(
 
     with refusal_as_json(as_json), tactics.Referee(db) as referee:
         match = referee.match(match_id)
+        given = {seat: read_bot(bot) for seat, bot in parse_pairs(bots, "SEAT=BOT").items()}
+        referee.match(match.id, bots=remembered_bots(match.id) | given)
         models = action_models(type(game_of(match.opened)))
         action = correct_case(parse_object(words, "do", models), match.opened)
         answer = match.act(seat, action, request=request, ms=ms)

@@ -28,6 +28,9 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Open a stored match, with its seats joined."""
+    from tactics.application.bots.specs import read_bot, remember_bots
+
+    given = {seat: read_bot(bot) for seat, bot in parse_pairs(bots, "SEAT=BOT").items()}
     with tactics.Referee(db) as referee:
         match = referee.new(
             game,
@@ -36,6 +39,7 @@ def new(
             scenario=scenario,
             data=data,
             names=parse_pairs(names, "SEAT=NAME"),
-            bots=parse_pairs(bots, "SEAT=BOT"),
+            bots=given,
         )
+        remember_bots(match.id, given)
         echo_opened(match, as_json)

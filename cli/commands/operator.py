@@ -5,11 +5,11 @@ from typer import Option
 
 import tactics
 from tactics.cli.arguments import (
-    Bots,
     Database,
     Game,
     MatchId,
     Names,
+    OnlineBots,
     Settings,
     example,
     group,
@@ -49,7 +49,7 @@ def open_match(
     names: Names = None,
     label: Annotated[str | None, Option(metavar="TEXT", help="What to find the match by.")] = None,
     options: Settings = None,
-    bots: Bots = None,
+    bots: OnlineBots = None,
     watchers: Annotated[bool, Option("--watchers", help="Let anybody with the id watch.")] = False,
     db: Database = None,
     as_json: AsJson = False,

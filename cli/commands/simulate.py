@@ -25,7 +25,10 @@ def simulate(
     ] = None,
     bot: Annotated[
         list[str] | None,
-        Option(metavar="[SEAT=]BOT", help="greedy (default) or random. Give one for all seats, or one each."),
+        Option(
+            metavar="[SEAT=]BOT",
+            help="A bot's name, greedy by default, or module:name. For all seats, or one each.",
+        ),
     ] = None,
     options: Settings = None,
     scenario: Scenario = None,
@@ -33,6 +36,7 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Have bots play, and write the log. The same seed gives the same log."""
+    from tactics.application.bots.specs import read_bot
     from tactics.application.content.registry import GAMES, narrator_of
     from tactics.application.referee.new_match import local_start
 
@@ -41,7 +45,7 @@ def simulate(
         raise BadInput(f"With --matches, --out names a folder, and {out} is not one.")
     chosen = parse_options(options, game)
     start, _ = local_start(game, {"options": chosen, "scenario": scenario, "data": data})
-    bots = _seated_bots(bot or [], start.seats)
+    bots = {seat: read_bot(each) for seat, each in _seated_bots(bot or [], start.seats).items()}
     first = secrets.randbelow(10**9) if seed is None else seed
     played = []
     for each in progress(range(first, first + (matches or 1)), "Playing", matches or 1):

@@ -16,32 +16,39 @@ from tactics.server.runtime.work_sharing import PAYER
 
 
 class BotWorkers:
+    """Each worker is a pool of its own, so that a bot that keeps state always meets the same process."""
+
     def __init__(self, workers: int) -> None:
-        self._workers = workers
-        self._pool: ProcessPoolExecutor | None = None
+        self._pools: dict[int, ProcessPoolExecutor] = {}
+        self._tasks = [0] * workers
         self._background = asyncio.Semaphore(workers)
         self.turns = FairSemaphore(workers + 1)  # one more, so that no worker idles between tasks
 
     async def choose(self, task: BotTask, *, urgent: bool) -> Json:
         """However many other tasks there are, an urgent one waits for at most one of them."""
         async with nullcontext() if urgent else self._background, self.turns.slot(PAYER.get()):
-            pool = self._pool
+            tasks = self._tasks
+            worker = hash(task.view["match"]) % len(tasks) if task.keeps_state else tasks.index(min(tasks))
+            pool = self._pools.get(worker)
+            tasks[worker] += 1
             try:
                 if not pool:
                     spawn = multiprocessing.get_context("spawn")
-                    pool = self._pool = ProcessPoolExecutor(self._workers, spawn, _start_worker)
+                    pool = self._pools[worker] = ProcessPoolExecutor(1, spawn, _start_worker)
                 return await asyncio.get_running_loop().run_in_executor(pool, task.choose)
             except (BrokenExecutor, OSError) as error:
-                if self._pool is pool:
-                    self._pool = None
+                if pool and self._pools.get(worker) is pool:
+                    del self._pools[worker]
                 raise BotUnavailable("A bot's process has ended, or can't be started.") from error
+            finally:
+                tasks[worker] -= 1
 
     def close(self) -> None:
         """Waits for no bot: the next server will ask it again."""
-        if self._pool:
-            for worker in multiprocessing.active_children():
-                worker.kill()
-            self._pool.shutdown(cancel_futures=True)
+        for worker in multiprocessing.active_children() if self._pools else ():
+            worker.kill()
+        for pool in self._pools.values():
+            pool.shutdown(cancel_futures=True)
 
 
 def _start_worker() -> None:

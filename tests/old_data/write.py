@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import tactics
-from tactics.application.bots.turns import bot_named
+from tactics.application.bots.registry import BUILT_IN
 from tactics.application.content.registry import GAMES
 from tactics.application.matches import snapshots
 from tactics.domain.dice import Pcg32
@@ -25,7 +25,7 @@ CONCEDE = {"do": "concede"}
 
 def play(match, count):
     """As `greedy` would, but from a player's seat, so that a test can play on."""
-    bot, dice = bot_named(match.game, "greedy"), Pcg32(1, 1)
+    bot, dice = BUILT_IN["greedy"], Pcg32(1, 1)
     while count and not match.over:
         seat, count = match.to_act[0], count - 1
         match.act(

@@ -6,7 +6,8 @@ from random import Random
 import jsonpatch
 
 import tactics
-from tactics.application.bots.turns import BotTask, bot_named, bot_request
+from tactics.application.bots.registry import BUILT_IN
+from tactics.application.bots.turns import BotTask, bot_request
 from tactics.application.content.registry import GAMES
 from tactics.application.verification.replay import replay_events
 from tactics.domain.canonical_json import plain
@@ -61,7 +62,7 @@ class Bout:
         while not (live := self._live).result:
             seat, ms = chance.choice(live.to_act), live.ms + chance.randrange(2000)
             if not live.expire(ms):
-                bot = bot_named("random" if chance.random() < shares[seat] else "greedy")
+                bot = BUILT_IN["random" if chance.random() < shares[seat] else "greedy"]
                 action = bot(live.game, plain(self._writers[seat].view), BotTask.of(live, seat).dice)
                 if chance.random() < QUESTIONS:
                     self._ask_about(seat, action)
