@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tactics.application.bots.registry import registered
 from tactics.application.content.registry import GAMES
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -67,6 +68,7 @@ class Plugins:
         os.utime(self.site, ns=(0, self.site.stat().st_mtime_ns + 10**9))
         invalidate_caches()
         GAMES.refresh()
+        registered.cache_clear()
 
 
 @pytest.fixture
@@ -77,3 +79,4 @@ def plugins(tmp_path):
         yield installed
     installed.forget_modules()
     GAMES.refresh()
+    registered.cache_clear()
