@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from tactics.domain.canonical_json import Json
+from tactics.domain.canonical_json import Json, plain
 from tactics.domain.clocks import Clocks
 from tactics.domain.errors import BadInput
 from tactics.domain.events import Opened
@@ -24,7 +24,8 @@ class ImaginedMatch(Match):
     opened: Imagined
 
     def begin(self) -> None:
-        opened, game, view = self.opened, self.game, self.opened.view
+        opened, game = self.opened, self.game
+        view = plain(opened.view)  # the state may keep parts of it, and change them
         self.joined = {each.seat: each for each in opened.joins}
         for seating in self.seating.values():
             seating.vacant = False

@@ -127,7 +127,7 @@ def test_a_process_that_cannot_be_started_is_not_the_bot_s_fault(monkeypatch):
 
     monkeypatch.setattr("tactics.server.runtime.bot_workers.ProcessPoolExecutor", refuse)
     with pytest.raises(BotUnavailable):
-        asyncio.run(BotWorkers(1).choose(None, urgent=True))
+        asyncio.run(BotWorkers(1).choose(SimpleNamespace(keeps_state=False), urgent=True))
 
 
 def test_a_killed_server_leaves_no_process_and_the_next_plays_the_bot_s_turn(host):
@@ -158,7 +158,8 @@ def test_a_persons_opponent_goes_before_matches_of_bots_alone(monkeypatch):
 
     async def crowd(workers):
         def ask(name, urgent):
-            return workers.choose(SimpleNamespace(choose=lambda: solved.append(name)), urgent=urgent)
+            task = SimpleNamespace(choose=lambda: solved.append(name), keeps_state=False)
+            return workers.choose(task, urgent=urgent)
 
         await asyncio.gather(*(ask(number, False) for number in range(4)), ask("for a person", True))
 
