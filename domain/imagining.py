@@ -1,6 +1,6 @@
 """A match that begins from one seat's view, with all that the view hides drawn afresh."""
 
-from typing import Any
+from typing import Any, cast
 
 from pydantic import Field
 
@@ -21,10 +21,8 @@ class Imagined(Opened):
 
 
 class ImaginedMatch(Match):
-    opened: Imagined
-
     def begin(self) -> None:
-        opened, game = self.opened, self.game
+        opened, game = cast("Imagined", self.opened), self.game
         view = plain(opened.view)  # the state may keep parts of it, and change them
         self.joined = {each.seat: each for each in opened.joins}
         for seating in self.seating.values():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import structlog
 from starlette.responses import JSONResponse
 
+from tactics.application.bots.user_bots import BotFailed
 from tactics.application.content.registry import BrokenGame
 from tactics.application.logs.incidents import Incident
 from tactics.application.storage.errors import StoreError
@@ -54,6 +55,9 @@ def problem(error: Exception) -> Problem:
         case BrokenGame():
             log.error("broken_game", cause=str(error))
             return Problem(400, "bad_input", f"The game {error.game} is broken. The server's log says why.")
+        case BotFailed() if error.__cause__:  # which may name the server's files
+            log.error("broken_bot", cause=str(error))
+            return Problem(400, "bad_input", "That bot is broken. The server's log says why.")
         case BadInput():
             return Problem(400, "bad_input", str(error))
         case BadLog():
