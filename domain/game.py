@@ -124,6 +124,10 @@ class Rules(ABC, Generic[State, Action]):
         """Whether seats are still drafting or the like. Until this is first false, the setup clock runs."""
         return False
 
+    def current_round(self, state: State) -> int | None:
+        """A number that changes as each round begins. By default a round has as many turns as seats."""
+        return None
+
     def final_view(self, state: State, seat: str) -> Json | Model:
         """Replaces `view` once the match is over, when secrets can be shown."""
         return self.view(state, seat)

@@ -78,6 +78,8 @@ class Terms(Body):
     seats: dict[str, SeatInfo]
     result: ResultModel | None
     protocol: int
+    watcher_delay: int = 0
+    """How many full rounds late watchers are, until the match ends."""
 
 
 class Join(Body):

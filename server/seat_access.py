@@ -1,7 +1,8 @@
 """A seat's authenticated operations, shared by HTTP and WebSocket."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Self, TypeVar
 
 import orjson
@@ -28,6 +29,7 @@ from tactics.projections.replay_report import BadLog
 from tactics.server.app_state import ServerState
 from tactics.server.cache.match_cache import CachedMatch
 from tactics.server.cache.seat_log_feed import Identity
+from tactics.server.cache.watcher_log import delay_of
 
 T = TypeVar("T")
 
@@ -52,12 +54,12 @@ class SeatAccess:
                 else:  # a read must not wait for a database that takes no writes
                     state.start_task(("contact", match.id, held.seat), _note_contact(match, held.seat))
                 return cls(state, match, Identity(held.seat, held.reinvited))
-        terms = await match.service.read(lambda live: views.terms(live.match))
+        terms, delay = await match.service.read(lambda live: (views.terms(live.match), delay_of(live.match)))
         if token is not None:
             raise Refusal("bad_token", "That token opens no seat of this match.")
         if not terms["watchers"]:
             raise Refusal("no_token", "This match is not open to watchers. Send your seat's token.")
-        return cls(state, match, Identity(WATCHER))
+        return cls(state, match, Identity(WATCHER, is_late=delay > 0))
 
     async def read(self, query: Command[T]) -> T:
         def checked(live: LiveMatch) -> T:
@@ -74,6 +76,9 @@ class SeatAccess:
             await self.feed.update_watchers()
 
     async def view(self) -> Json:
+        if self.identity.is_late:
+            await self.begin_reading()
+            return self.feed.late.view
         await self._record_watching()
         return await self.read(lambda live: live.shared_view(self.seat))
 
@@ -90,10 +95,14 @@ class SeatAccess:
             assert isinstance(game, Game)
             return drawing_lines(game, plain(view))
 
+        if self.identity.is_late:
+            return await self._from_late_view(drawn)
         await self._record_watching()
         return await self._service.from_view(self.seat, drawn, fresh=False, check=self._check)
 
     async def ask(self, question: Json, *, fresh: bool = True) -> Json:
+        if self.identity.is_late:
+            return await self._from_late_view(partial(views.answer_from, question=question))
         await self._record_watching()
         return await self._service.ask(self.seat, question, fresh=fresh, check=self._check)
 
@@ -136,6 +145,10 @@ class SeatAccess:
         if self.seat == WATCHER:
             raise Refusal("seats_only", "That needs a seat's token.")
         return self.seat
+
+    async def _from_late_view(self, work: Callable[[AnyGame, Json], T]) -> T:
+        game = await self._service.read(lambda live: live.match.game, fresh=False)
+        return await self.state.runtime.offload(partial(work, game, await self.view()))
 
     async def _is_misplaced(self, proof: Proof | None) -> bool:
         if not proof:

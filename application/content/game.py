@@ -93,6 +93,10 @@ class Game(Rules[State, Action]):
         """Replaces `draw` where the tables and options are known, which a seat log doesn't tell."""
         return self.draw(view)
 
+    def watcher_delay(self) -> int:
+        """How many full rounds a server keeps watchers behind. 0 is safe only if they are shown no secret."""
+        return 2 if self.has_secrets else 0
+
     # Schemas
 
     position_model: ClassVar[type[Model] | None] = None
@@ -123,7 +127,7 @@ class Game(Rules[State, Action]):
     Any other field that does is a leak. A kind alone, such as "shown", exempts all its fields.
     """
     watchers_see_secrets: ClassVar[bool] = False
-    """Whether watchers are meant to see what a seat may not. A player who also watches can then cheat."""
+    """Whether watchers are meant to see what a seat may not. Only `watcher_delay` then guards it."""
 
     # Data, scenarios and saves
 

@@ -170,6 +170,9 @@ class Climb(BattleGame[Run]):
         position: Json = position_view(run) if run.is_begun else plain(UNBEGUN)
         return position
 
+    def watcher_delay(self) -> int:
+        return 0  # they are shown what the player is
+
     def saved_position(self, run: Run) -> Json | None:
         position = position_view(run)
         if position["run"]:

@@ -136,6 +136,9 @@ class Sigil(Game[State, Action]):
     def view(self, state: State, seat: str) -> Json:
         return position_view(state, hands=(seat,))
 
+    def watcher_delay(self) -> int:
+        return 0  # they are shown neither hand
+
     def final_view(self, state: State, seat: str) -> Json:
         return position_view(state, hands=SIDES)
 

@@ -119,6 +119,9 @@ class Versus(BattleGame[State]):
     def in_setup(self, state: State) -> bool:
         return not state.battle
 
+    def current_round(self, state: State) -> int | None:
+        return state.battle.turn if state.battle else None
+
     def _mover(self, battle: Battle) -> str:
         """A counterattack can level a hero up, and so leave its side a choice in the other's turn."""
         if battle.choices and self.revision.mended("own-choices"):

@@ -14,10 +14,13 @@ from tactics.application.matches.loading import seat_lines
 from tactics.domain.errors import Refusal
 from tactics.domain.game import WATCHER
 from tactics.projections.signatures import line_text
+from tactics.projections.watcher_delay import Moment
 from tactics.server.cache.watcher_log import WatcherLog
 from tactics.server.runtime.async_runtime import ServerRuntime
 from tactics.server.runtime.work_sharing import SERVER, Payer, StartTask
 
+_LATE = "late watcher"
+"""Those who read the watcher's log some rounds behind. No seat can have this name."""
 _RECENT = 8
 _PAGE = 50
 _HASH = slice(-66, -2)
@@ -32,6 +35,13 @@ class Identity(NamedTuple):
     seat: str
     reinvited: int = 0
     operator: bool = False
+    is_late: bool = False
+    """Whether it is a watcher who is kept behind play."""
+
+    @property
+    def audience(self) -> str:
+        """Names all who are given the same lines at the same time."""
+        return _LATE if self.is_late else self.seat
 
 
 class SeatLogFeed:
@@ -40,7 +50,7 @@ class SeatLogFeed:
     def __init__(self, match: str, runtime: ServerRuntime, key: Key, start_task: StartTask) -> None:
         self.over = False
         self.heads: dict[str, int] = {}
-        """The `n` of each seat's last line."""
+        """The `n` of each audience's last line."""
         self._match = match
         self._runtime = runtime
         self._key = key
@@ -54,9 +64,14 @@ class SeatLogFeed:
         self._readers: dict[str, set[asyncio.Event]] = defaultdict(set)
 
     @property
-    def ms(self) -> int:
-        """The match's time."""
-        return max(0, self._runtime.heartbeat.time - self._opened_at)
+    def late(self) -> Moment:
+        """Where late watchers stand, as of `update_watchers`."""
+        assert self._watcher_log
+        return self._watcher_log.delay.shown
+
+    def ms(self, reader: Identity) -> int:
+        """The match's time. For a late watcher it stands still, as the clocks in their view do."""
+        return self.late.ms if reader.is_late else max(0, self._runtime.heartbeat.time - self._opened_at)
 
     def publish(self, live: LiveMatch) -> None:
         if live.erasures != self._erasures:
@@ -74,7 +89,7 @@ class SeatLogFeed:
         self.over, self._opened_at = live.match.result is not None, live.opened_at or 0
         self._reinvited = {seat: seating.reinvited for seat, seating in live.match.seating.items()}
         self._events = live.match.version + 1
-        if self._readers.get(WATCHER):
+        if self._readers.get(WATCHER) or self._readers.get(_LATE):
             payer = Payer(SERVER, "read", self._match)
             self._start_task(("watchers", self._match), self.update_watchers(), payer)
 
@@ -83,9 +98,10 @@ class SeatLogFeed:
         log = self._watcher_log = self._watcher_log or WatcherLog(self._match, self._runtime)
         while log.is_outdated or log.events < self._events:
             await log.catch_up(self._events)
-        if self.heads.get(WATCHER) != len(log.lines) - 1:  # or they would learn when a hidden move was made
-            self.heads[WATCHER] = len(log.lines) - 1
-            self.wake(WATCHER)
+        for audience, head in (WATCHER, len(log.lines) - 1), (_LATE, self.late.n):
+            if self.heads.get(audience) != head:  # or they would learn when a hidden move was made
+                self.heads[audience] = head
+                self.wake(audience)
 
     def admits(self, reader: Identity) -> bool:
         return reader.reinvited == self._reinvited.get(reader.seat, 0)
@@ -94,14 +110,14 @@ class SeatLogFeed:
         if not self.admits(reader):
             raise Refusal("bad_token", "The operator has given this seat a new invite, so the token is void.")
 
-    def check_cursor(self, seat: str, after: int) -> None:
-        if after > (head := self.heads[seat]):
+    def check_cursor(self, reader: Identity, after: int) -> None:
+        if after > (head := self.heads[reader.audience]):
             raise Refusal("bad_cursor", f"This seat's log ends at n={head}, so nothing follows n={after}.")
 
     async def lines(self, reader: Identity, after: int, most: int = _PAGE) -> list[bytes]:
         """The next page of lines, or none at the end."""
         self.check(reader)
-        head = self.heads[reader.seat]
+        head = self.heads[reader.audience]
         until = min(head, after + most)
         if reader.seat == WATCHER and self._watcher_log:
             return self._watcher_log.lines[after + 1 : until + 1]
@@ -133,13 +149,13 @@ class SeatLogFeed:
         return b'%s,"signature":%s}' % (text[:-1], orjson.dumps(signature))
 
     @contextmanager
-    def reading(self, seat: str) -> Iterator[asyncio.Event]:
-        """The event is set whenever the seat has news, and at no other seat's."""
-        self._readers[seat].add(news := asyncio.Event())
+    def reading(self, reader: Identity) -> Iterator[asyncio.Event]:
+        """The event is set whenever there is news for this reader, and at no other time."""
+        self._readers[reader.audience].add(news := asyncio.Event())
         try:
             yield news
         finally:
-            self._readers[seat].discard(news)
+            self._readers[reader.audience].discard(news)
 
     def count(self, seat: str) -> int:
         return len(self._readers[seat])

@@ -2,15 +2,25 @@
 
 import asyncio
 
+from tactics.application.content.game import Game
 from tactics.application.matches.live import LiveMatch
 from tactics.application.matches.refolding import reopen
 from tactics.application.storage.store import Store
+from tactics.domain.events import Event
 from tactics.domain.game import WATCHER
+from tactics.domain.match import Match
 from tactics.projections.logs import SeatLogWriter
+from tactics.projections.watcher_delay import Moment, WatcherDelay
 from tactics.server.runtime.async_runtime import ServerRuntime
 
 _PAGE = 50
 """Events that are read at once."""
+
+
+def delay_of(match: Match) -> int:
+    """How many rounds late its watchers are now."""
+    assert isinstance(match.game, Game)
+    return 0 if match.result else match.game.watcher_delay()
 
 
 class WatcherLog:
@@ -19,6 +29,8 @@ class WatcherLog:
         self.events = 0
         """How many have been folded."""
         self.live: LiveMatch | None = None
+        self.delay = WatcherDelay(0)
+        """Says how many of the lines anybody but the operator may have."""
         self.is_outdated = False
         """Whether a name was erased since its lines were written."""
         self._id = match_id
@@ -33,17 +45,23 @@ class WatcherLog:
             while self.events < events:
                 until = min(self.events + _PAGE, events) - 1
                 for event in await self._runtime.call(Store.history, self._id, self.events - 1, until):
-                    if self.live:
-                        self.live.fold(event)
-                    else:
-                        self.live = LiveMatch(reopen(event))
-                        self.live.write_seat_logs([SeatLogWriter(WATCHER)])
-                        self.live.tell(event, store_lines=False)
-                    self.lines += (each.text for each in self.live.news)
-                    self.live.news.clear()
-                    self.live.requests.clear()
-                    self.events += 1
+                    self._fold(event)
                     await self._runtime.pause()
+
+    def _fold(self, event: Event) -> None:
+        if live := self.live:
+            live.fold(event)
+        else:
+            live = self.live = LiveMatch(reopen(event))
+            live.write_seat_logs([SeatLogWriter(WATCHER)])
+            live.tell(event, store_lines=False)
+            self.delay = WatcherDelay(delay_of(live.match))
+        news, live.news = live.news, []
+        live.requests.clear()
+        self.lines += (each.text for each in news)
+        self.events += 1
+        now = Moment(len(self.lines) - 1, live.shared_view(WATCHER), live.ms)
+        self.delay.add(live.match, event, [each.line for each in news], now)
 
     async def _write_again(self, events: int) -> None:
         """The old lines are replaced only at the end, since readers' cursors point into them."""
@@ -53,4 +71,4 @@ class WatcherLog:
         except BaseException:
             self.is_outdated = True
             raise
-        self.lines, self.events, self.live = fresh.lines, fresh.events, fresh.live
+        self.lines, self.events, self.live, self.delay = fresh.lines, fresh.events, fresh.live, fresh.delay

@@ -17,6 +17,7 @@ from tactics.domain.events import Player
 from tactics.projections import views
 from tactics.projections.signatures import terms_text
 from tactics.server.app_state import ServerState
+from tactics.server.cache.watcher_log import delay_of
 from tactics.server.errors import log
 from tactics.server.rate_limits import rate_limit_key
 from tactics.server.request_bodies import StrictJsonRoute, check_size, read_body
@@ -94,6 +95,8 @@ async def read_terms(state: State, match: Match) -> Json:
                 "name_fixed": seat in live.opened.hosting.names,
             }
         signature = state.key.signature(terms_text(terms))
+        if terms["watchers"] and (delay := delay_of(live)):
+            terms["watcher_delay"] = delay
         return terms | {"signature": signature, "seats": seats, "result": views.result(live)}
 
     return await match.service.read(describe) | {"protocol": PROTOCOL}

@@ -52,13 +52,13 @@ async def read_log(
 ) -> Response:
     """This seat's log, with its last line signed. The header `Tactics-Ms` gives the match's time."""
     await access.begin_reading()
-    feed = access.feed
-    feed.check_cursor(access.seat, after)
-    if wait and after == feed.heads[access.seat] and not (feed.over or access.state.draining):
+    feed, reader = access.feed, access.identity
+    feed.check_cursor(reader, after)
+    if wait and after == feed.heads[reader.audience] and not (feed.over or access.state.draining):
         held_open = access.state.rate_limits.socket(rate_limit_key(request.scope))
-        with held_open, feed.reading(access.seat) as news, suppress(TimeoutError):
+        with held_open, feed.reading(reader) as news, suppress(TimeoutError):
             await asyncio.wait_for(news.wait(), wait)
-    return JsonLines(await feed.whole(access.identity, after), headers={"Tactics-Ms": str(feed.ms)})
+    return JsonLines(await feed.whole(reader, after), headers={"Tactics-Ms": str(feed.ms(reader))})
 
 
 @router.get("/full-log", **json_lines("LogLine"))

@@ -68,13 +68,15 @@ class Session:
         return cls(socket, access, hello, Payer(client, "read", match.id, access.seat))
 
     async def run(self) -> None:
-        seat, limit = self._access.seat, self._access.state.limits.sockets_per_seat
+        identity, seat = self._access.identity, self._access.seat
+        limit = self._access.state.limits.sockets_per_seat
         if seat != WATCHER and self._feed.count(seat) >= limit:
             raise too_many_sockets(limit, "for one seat")
-        self._feed.check_cursor(seat, self._cursor)
-        with self._feed.reading(seat) as news:
-            welcome = {"type": "welcome", "protocol": PROTOCOL, "seat": seat, "last": self._feed.heads[seat]}
-            await self._socket.send(welcome | {"ms": self._feed.ms})
+        self._feed.check_cursor(identity, self._cursor)
+        with self._feed.reading(identity) as news:
+            welcome = {"type": "welcome", "protocol": PROTOCOL, "seat": seat}
+            last, ms = self._feed.heads[identity.audience], self._feed.ms(identity)
+            await self._socket.send(welcome | {"last": last, "ms": ms})
             if self._hello.story:
                 await self._work.in_turn(self._reader, self._send_story_so_far())
             await first_of(self._listen(), self._send_replies(), self._follow(news))
@@ -91,12 +93,13 @@ class Session:
                     news.clear()
             finally:
                 timer.cancel()
-            await self._send_news({"type": "heartbeat", "ms": self._feed.ms})
+            await self._send_news({"type": "heartbeat", "ms": self._feed.ms(self._access.identity)})
 
     async def _send_news(self, *then: Json) -> None:
         """A seat's few sockets are told of an action at once. Watchers can be many, and a backlog long."""
-        seat = self._access.seat
-        if self._feed.heads[seat] - self._cursor > (0 if seat == WATCHER else _FEW_LINES):
+        identity = self._access.identity
+        unsent = self._feed.heads[identity.audience] - self._cursor
+        if unsent > (0 if identity.seat == WATCHER else _FEW_LINES):
             await self._work.in_turn(self._reader, self._flush(then))
         else:
             await self._flush(then)
@@ -105,11 +108,11 @@ class Session:
         """Sends the new lines. The messages in `then` follow them, and share their last write."""
         feed, identity = self._feed, self._access.identity
         feed.check(identity)
-        if self._cursor != feed.heads[identity.seat]:
+        if self._cursor != feed.heads[identity.audience]:
             async with self._sending:
                 while lines := await feed.lines(identity, self._cursor):
                     told: list[bytes | Json] = [*feed.signed(lines), *self._story(lines)]
-                    if self._cursor + len(lines) < feed.heads[identity.seat]:
+                    if self._cursor + len(lines) < feed.heads[identity.audience]:
                         await self._socket.send(*told)
                         await self._work.pause()
                     else:

@@ -125,14 +125,13 @@ def test_a_seat_cannot_name_another(server):
 
 
 def test_a_match_that_was_opened_to_watchers_says_so_and_shows_them_everything(server):
-    blue, _ = duel(server, watchers=True)
+    blue, red = duel(server, watchers=True)
+    for seat in blue, red, blue, red:
+        seat.act(END_TURN)
     watcher = Seat(server, blue.match, "watcher", None)
     assert server.get(blue.route).json()["watchers"] is True
     assert [len(each.view()["position"]["battle"]["units"]) for each in (blue, watcher)] == [8, 16]
     assert (watcher.view()["dice"]["secret"], watcher.actions()) == (None, [])
-    seen = watcher.log()
-    blue.act(END_TURN)
-    assert facts(watcher.log(after=seen[-1]["n"]), "turn_ended")
     assert replayed(watcher.get("log")).verdict == "intact"
     for answer in watcher.send(CONCEDE), watcher.get("save"), watcher.get("report"):
         assert refusal(answer) == (403, "seats_only")

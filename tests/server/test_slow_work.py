@@ -28,6 +28,9 @@ GAME = """
                 time.sleep(0.01)
             return view["position"]
 
+        def watcher_delay(self):
+            return 0
+
         def view(self, state, seat):
             if seat == "watcher" and state.round > 1:
                 Path({folder!r}, "begun").touch()

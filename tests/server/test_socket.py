@@ -109,13 +109,14 @@ def test_a_wrong_address_is_told_so(server, path, code):
 
 
 def test_a_watcher_follows_and_cannot_act(server):
-    blue, _ = duel(server, watchers=True)
+    blue, red = duel(server, watchers=True)
     watcher = Seat(server, blue.match, "watcher", None)
     with watcher.socket() as live:
         welcome = live.next()
         assert welcome["seat"] == "watcher"
-        blue.act(END_TURN)
-        assert unsigned(read_to(live, welcome["last"] + 1)) == unsigned(watcher.log())
+        for seat in blue, red, blue, red:
+            seat.act(END_TURN)
+        assert unsigned(read_to(live, welcome["last"] + 2)) == unsigned(watcher.log())
         live.send(type="act", request="r", action=CONCEDE)
         assert live.next("error")["code"] == "seats_only"
 

@@ -56,13 +56,6 @@ def test_two_browsers_play_from_the_picker_to_a_result(site, page, new_page):
     press(blue, "Ready")
     expect(blue.get_by_role("heading", name="Waiting for the other side")).to_be_visible()
 
-    watcher = new_page()
-    watcher.goto(f"{site.url}/#watch/{match}")
-    expect(line_up(watcher.get_by_role("region", name="Blue"))).to_have_count(8)
-    expect(watcher.get_by_role("region", name="Red")).to_have_text("Red is choosing…")
-    expect(watcher.locator(".stage button")).to_have_count(0)
-    watcher.close()
-
     # Red's draft outlives the news that Blue has chosen.
     wanted = [("Tank", "Guardian"), ("Mage", "Cryomancer"), ("Healer", "Saint"), ("Ranger", "Sniper")]
     wanted += [("Assassin", "Viper"), ("Witch", "Hex Queen"), ("Knight", "Templar")]
@@ -90,6 +83,27 @@ def test_two_browsers_play_from_the_picker_to_a_result(site, page, new_page):
     for each in blue, red:
         expect(each.locator(".battle-map [data-unit='1']")).to_be_attached()
         expect(each.locator(".battle-map [data-unit='16']")).to_be_attached()
+
+
+def test_a_watcher_is_two_rounds_behind_and_told_so(site, page):
+    blue, red = site.seated("versus", options={"clock": 600}, watchers=True).values()
+    blue.act()
+    page.clock.install()
+    page.goto(f"{site.url}/#watch/{blue.match}")
+    notice = page.get_by_text("You are watching two rounds behind.")
+    expect(notice).to_be_visible()
+    expect(page.get_by_text("The board appears when round 3 begins.")).to_be_visible()
+    expect(line_up(page)).to_have_count(0)
+    red.act()
+    for seat in blue, red, blue, red:
+        seat.act({"do": "end_turn"})
+    for unit in 1, 16:
+        expect(page.locator(f".battle-map [data-unit='{unit}']")).to_be_attached()
+    page.clock.run_for(3000)
+    expect(page.get_by_role("timer")).to_have_text(["10:00", "10:00"])
+    red.act({"do": "concede"})
+    expect(page.locator(".match-result h2")).to_have_text("blue wins")
+    expect(notice).to_have_count(0)
 
 
 @pytest.mark.usefixtures("double_clicks")

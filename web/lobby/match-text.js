@@ -49,9 +49,10 @@ export function teamOf({ teams }, seat) {
 }
 
 /** @param {Game} game @param {Json} terms */
-export function termsList(game, { options, watchers, label, edited_data, commitment }) {
+export function termsList(game, { options, watchers, watcher_delay, label, edited_data, commitment }) {
   const chosen = Object.entries(options).filter(([, value]) => value !== null);
-  const watching = "Anybody with the match's link may watch, and could tell a player what they see";
+  const late = watcher_delay ? `, ${roundsBehind(watcher_delay)}` : "";
+  const watching = `Anybody with the match's link may watch${late}, and could tell a player what they see`;
   const rows = [
     ...(label ? [["Label", label]] : []),
     ["Watchers", watchers ? watching : "Nobody may watch"],
@@ -64,6 +65,11 @@ export function termsList(game, { options, watchers, label, edited_data, commitm
     { class: "lobby-terms" },
     rows.map(([term, text]) => [h("dt", {}, term), h("dd", {}, text)]),
   );
+}
+
+/** @param {number} rounds */
+export function roundsBehind(rounds) {
+  return `${["one round", "two rounds"][rounds - 1] ?? `${rounds} rounds`} behind`;
 }
 
 /** @param {string} label @param {string} address */

@@ -42,8 +42,11 @@ export class MatchHeader {
     this.#skip.hidden = !isOffered;
   }
 
-  /** @param {Json} terms @param {string[]} seats @param {Json | null} view @param {string | null} you */
-  show(terms, seats, view, you) {
+  /**
+   * @param {Json} terms @param {string[]} seats @param {Json | null} view @param {string | null} you
+   * @param {string | null} ownStatus Replaces the words on whose turn it is.
+   */
+  show(terms, seats, view, you, ownStatus) {
     const players = seats.map((seat, index) => {
       const clock = this.#clocks.get(seat) ?? h("span", { class: "match-clock", role: "timer" });
       this.#clocks.set(seat, clock);
@@ -60,7 +63,7 @@ export class MatchHeader {
     fill(this.#players, players);
     this.#players.classList.toggle("match-many", seats.length > 2);
     this.#setup.hidden = !(view?.options.setup_clock && !view.result && this.#game.isInSetup?.(view));
-    const status = view ? statusText(terms, view, you) : "Connecting…";
+    const status = ownStatus ?? (view ? statusText(terms, view, you) : "Connecting…");
     if (this.#status.textContent !== status) this.#status.textContent = status; // or a screen reader would say it again
     this.#status.classList.toggle("yours", Boolean(view?.to_act.includes(you)));
     document.title = [status, this.#game.title].filter(Boolean).join(" · ");

@@ -4,7 +4,7 @@ import { guestInvites } from "web/client/storage.js";
 /** @import { Connection } from "web/client/connection.js" */
 /** @import { Child } from "web/shared/dom.js" */
 import { matchCard } from "web/lobby/layout.js";
-import { linkToCopy, nameOf, outcome, teamOf, termsList } from "web/lobby/match-text.js";
+import { linkToCopy, nameOf, outcome, roundsBehind, teamOf, termsList } from "web/lobby/match-text.js";
 import { button, dimParagraph, h, row, span } from "web/shared/dom.js";
 import { describeEnding } from "web/shared/games.js";
 import { listed, sideOf } from "web/shared/seats.js";
@@ -59,6 +59,26 @@ export function sharedWait(game, terms, awaited, reveals) {
     `Waiting for ${listed(awaited.map((seat) => nameOf(terms, seat)))}`,
     dimParagraph("Meanwhile one of you can look at the board, once everybody else has looked away."),
     row(reveals.map(([seat, reveal]) => button(`Show ${nameOf(terms, seat)}'s side`, reveal))),
+  );
+}
+
+/** @param {number} rounds */
+export function delayNotice(rounds) {
+  return h(
+    "p",
+    { class: "match-notice", role: "status" },
+    h("b", {}, `You are watching ${roundsBehind(rounds)}.`),
+    " The board and the clocks are as they stood then. You get the rest when the match ends.",
+  );
+}
+
+/** In place of the board, until a late watcher is shown any play. @param {Game} game @param {Json} terms */
+export function firstRoundsWait(game, terms) {
+  return matchCard(
+    game,
+    "Nothing to show yet",
+    dimParagraph(`The board appears when round ${terms.watcher_delay + 1} begins.`),
+    termsList(game, terms),
   );
 }
 

@@ -4,10 +4,13 @@ import { gameNamed } from "web/client/catalog.js";
 import { NO_CONNECTION } from "web/client/connection.js";
 import { rematch } from "web/client/new-match.js";
 import { storeMatch } from "web/client/storage.js";
+import { roundsBehind } from "web/lobby/match-text.js";
 import { fullLogButton, receiptButton, showBugReport, showTerms } from "web/match/dialogs.js";
 import { MatchHeader } from "web/match/header.js";
 import {
   connectionNotice,
+  delayNotice,
+  firstRoundsWait,
   forfeitNotice,
   handOver,
   resultNotice,
@@ -94,6 +97,18 @@ export class MatchScreen {
     else if (event.key.length === 1 || event.key === "Enter") this.#refuseIfOffline(event);
   }
 
+  /** How many rounds behind play this screen is. Only a watcher's can be. */
+  get #delay() {
+    const { terms, places } = this.#stored;
+    return places.length || this.#displays[0].latest?.result ? 0 : (terms.watcher_delay ?? 0);
+  }
+
+  /** Whether a late watcher has been sent nothing but the referee's news of who has joined. */
+  get #awaitsFirstRounds() {
+    const { lines, last } = this.#displays[0].client.receipt;
+    return this.#delay > 0 && last.view.position === lines[0]?.view.position;
+  }
+
   /** Whether a press on the board would go unanswered. */
   get #isOffline() {
     const connection = this.#display?.client.connection;
@@ -147,7 +162,10 @@ export class MatchScreen {
     // The clocks don't wait for animations, so the header shows the latest view. Only the result waits.
     const latest = display?.latest;
     const current = latest && !latest.result ? latest : view;
-    this.#header.show(this.#stored.terms, this.#displays[0].seats, current, display?.seat ?? null);
+    const { terms } = this.#stored;
+    const status = this.#delay ? `Watching ${roundsBehind(this.#delay)}` : null;
+    const told = this.#awaitsFirstRounds ? null : current;
+    this.#header.show(terms, this.#displays[0].seats, told, display?.seat ?? null, status);
     this.#header.offerSkip(Boolean(display?.isBehind));
     this.#stage.classList.toggle("match-offline", this.#isOffline);
     this.#tick();
@@ -177,6 +195,8 @@ export class MatchScreen {
         this.#stage.querySelector("section")?.focus();
     } else if (!view || (view.result && awaitsPlayers(view)))
       this.#fillIfChanged(this.#stage, "nothing", () => []);
+    else if (this.#awaitsFirstRounds)
+      this.#fillIfChanged(this.#stage, "first rounds", () => [firstRoundsWait(this.#game, terms)]);
     else if (awaitsPlayers(view))
       this.#fillIfChanged(this.#stage, ["waiting", view.absent], () => [
         waitingRoom(this.#game, this.#stored, view.absent),
@@ -210,10 +230,12 @@ export class MatchScreen {
         connection && isTimed,
         result,
         forfeit,
+        this.#delay,
         this.#stored.terms.seats,
       ],
       () => [
         connection && connectionNotice(connection, isTimed),
+        this.#delay > 0 && delayNotice(this.#delay),
         forfeit && forfeitNotice(forfeit),
         result && resultNotice(this.#game, this.#stored, this.#resultButtons()),
       ],
@@ -257,7 +279,7 @@ export class MatchScreen {
   #tick() {
     const display = this.#display ?? this.#displays[0];
     if (display.latest && display.client.connection.state !== "ended")
-      this.#header.tick(display.latest, display.client.connection.ms);
+      this.#header.tick(display.latest, this.#delay ? 0 : display.client.connection.ms);
   }
 
   /** Stores the result and the players' names for the lobby's list. Views hold no names, so those are fetched. @param {Json} view */
