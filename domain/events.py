@@ -1,5 +1,6 @@
 """A match's events. Each is one line of its log, in the store as in a file."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -27,6 +28,9 @@ Nonce = Annotated[str, Field(pattern=r"^[0-9a-f]{0,64}$")]
 SignatureValue = Annotated[str, Field(pattern=r"^[0-9a-f]{128}$")]
 Seconds = Annotated[int, Field(ge=1, le=LONGEST_CLOCK)]
 Credit = Annotated[int, Field(ge=1, le=LONGEST_CLOCK * 1000)]
+Salt = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+Date = Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d$")]
+Instant = Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$")]
 Look = Literal["watched", "exported"]
 Rolls = list[Annotated[int, Field(ge=0, lt=2**32)]]
 
@@ -52,6 +56,19 @@ class Setup(Model):
     """Stands in for the world seed, as `rolls` do for the dice."""
 
 
+class SeasonPlace(Model):
+    """The line of a season's log that paired a match."""
+
+    id: MatchId
+    n: Annotated[int, Field(ge=0, le=LARGEST)]
+    hash: Digest
+    round: Annotated[int, Field(ge=1, le=LARGEST)]
+    join_clock: Seconds
+    """How long after the match opened a player may still join."""
+    deadline: Instant
+    """When that is, if the server is never down."""
+
+
 class Hosting(Model):
     """The terms of a match that a server referees."""
 
@@ -61,6 +78,7 @@ class Hosting(Model):
     """By seat, the digests of the names that the operator fixed."""
     local: bool = False
     """Served by `tactics play`, where the player is the operator."""
+    season: SeasonPlace | None = None
 
 
 class Package(Model):
@@ -87,7 +105,7 @@ class Opened(Event):
     dice: str
     secret: Digest
     seeded: bool = False
-    date: Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\d$")] | None = None
+    date: Date | None = None
     hosting: Hosting | None = None
     erased: Digest | None = None
     """If a name was erased from the label, the hash of the line as it now reads."""
@@ -97,7 +115,7 @@ class Player(Model):
     """Kept outside the hash, so that a name can be taken out of a signed log."""
 
     name: PlayerName
-    salt: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+    salt: Salt
 
     def digest(self) -> str:
         return digest([self.salt, self.name])
@@ -210,11 +228,11 @@ EVENTS: dict[str, type[Event]] = {
 }
 
 
-def read_event(match: str, line: Json) -> Event:
+def read_event(match: str, line: Json, kinds: Mapping[str, type[Event]] = EVENTS) -> Event:
     """The event on a line of the log of `match`."""
     kind = line.get("type")
-    if not isinstance(kind, str) or kind not in EVENTS:
-        raise BadInput(unknown("type of line", kind, EVENTS))
+    if not isinstance(kind, str) or kind not in kinds:
+        raise BadInput(unknown("type of line", kind, kinds))
     if "originator_id" in line:
         raise BadInput(unknown("key", "originator_id", []))
-    return parse(EVENTS[kind], line | {"originator_id": match}, kind)
+    return parse(kinds[kind], line | {"originator_id": match}, kind)

@@ -101,7 +101,9 @@ def open_unjoined(
         **({"package": package.model_dump()} if package else {}),
         "match": match,
         **({} if match_id else {"date": datetime.now(UTC).date().isoformat()}),
-        **({"hosting": hosting.model_dump()} if hosting else {}),
+        **(
+            {"hosting": hosting.model_dump(exclude=None if hosting.season else {"season"})} if hosting else {}
+        ),
         "revision": start.revision,
         "view_format": VIEW_FORMAT,
         "tables": released(start.game).digest,

@@ -1,0 +1,1 @@
+"""A season: its players, pairings, results and rulings."""
