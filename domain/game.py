@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar, final
@@ -81,6 +81,11 @@ class Rules(ABC, Generic[State, Action]):
         """By default a, b and so on: as many as the option `players`, or else two."""
         return tuple("abcdefghi"[: max(0, getattr(self.options, "players", 2))])
 
+    @property
+    def teams(self) -> Mapping[str, Sequence[str]] | None:
+        """The seats of each team, by its name, in a game whose seats win and lose together."""
+        return None
+
     def read_options(self, given: Json) -> Any:
         """Gives `self.options`. Raises `BadInput` for an option that can't be used."""
         return parse(self.options_model, checked_copy(given, "An option", BadInput), "Options", as_json=True)
@@ -111,10 +116,12 @@ class Rules(ABC, Generic[State, Action]):
         """Runs before the first action, after `start` or `load`."""
 
     def on_forfeit(self, state: State, seat: str, reason: str, context: Context) -> Result | None:
-        """A seat has `conceded` or run out of `time`. By default the match ends, with that seat last.
+        """A seat has `conceded` or run out of `time`. By default the match ends, with that seat's team last.
 
         To let the rest play on, take the seat out of the state and return None.
         """
+        if teams := self.teams:
+            return Result.from_scores({team: seat not in teams[team] for team in teams}, reason, teams)
         others = [other for other in self.seats if other != seat]
         if len(others) < 2:
             return Result(others[0] if others else None, reason)
@@ -192,6 +199,12 @@ class Rules(ABC, Generic[State, Action]):
     def options_json(self) -> Json:
         written: Json = checked_copy(self.write_options(), "An option", BadInput)
         return written
+
+    @final
+    def awarded_to(self, seat: str) -> Result:
+        if teams := self.teams:
+            return Result.from_scores({team: seat in teams[team] for team in teams}, "awarded", teams)
+        return Result(seat, "awarded")
 
     @final
     def position(self, state: State | None, seat: str, over: bool = False) -> Json:

@@ -350,7 +350,7 @@ class Match(Aggregate):
             case Credited():
                 self._credit(event)
             case Awarded():
-                result = Result(event.seat, "awarded")
+                result = self.game.awarded_to(event.seat)
             case Voided():
                 result = Result(None, "voided")
             case Reinvited():

@@ -78,6 +78,25 @@ def test_equal_scores_share_a_place_and_nobody_wins_alone(variant):
     assert verified(match)
 
 
+TEAMS = {"North": ["a", "c"], "South": ["b", "d"]}
+SOUTH_WINS = {"winner": None, "ranks": {"a": 2, "b": 1, "c": 2, "d": 1}, "teams": TEAMS}
+
+
+def test_an_award_to_a_seat_goes_to_its_team_even_before_play(variant, cli):
+    variant(teams=TEAMS)
+    match = cli("operator", "open", "votes", "--set", "players=4", "--json").json["match"]
+    awarded = cli("operator", "award", match, "--seat", "d", "--reason", "North never came", "--json")
+    assert awarded.json["result"] == SOUTH_WINS | {"reason": "awarded"}
+    cli("export", match, "--out", "awarded.jsonl")
+    assert "Team South wins" in cli("replay", "awarded.jsonl").out
+
+
+def test_a_seat_that_concedes_loses_for_its_team(variant):
+    match = variant(teams=TEAMS)(players=4)
+    match.act("c", {"do": "concede"})
+    assert match.result == SOUTH_WINS | {"reason": "conceded"}
+
+
 def test_a_team_wins_together(variant, cli, tmp_path):
     teams = {"North": ("a", "c"), "South": ("b", "d")}
     won = Result.from_scores({"North": 2, "South": 5}, "points", teams)
