@@ -5,6 +5,7 @@ from typer import Option
 
 import tactics
 from tactics.cli.arguments import (
+    Data,
     Database,
     Game,
     MatchId,
@@ -31,6 +32,9 @@ operator = group(
 Decision = Callable[["MatchService"], Coroutine[Any, Any, dict[str, Any]]]
 Reason = Annotated[str, Option(metavar="TEXT", help="Why. It goes in the log, and every seat is told.")]
 Seat = Annotated[str, Option(metavar="SEAT", help="The seat.")]
+Url = Annotated[
+    str | None, Option("--url", metavar="URL", help="The server's public address, to print whole links.")
+]
 
 
 @operator.command(epilog=example("operator token"))
@@ -42,7 +46,8 @@ def token(as_json: AsJson = False) -> None:
 
 
 @operator.command(
-    "open", epilog=example("operator open versus --name blue=Ada --name red=Grace --label 'Round 1'")
+    "open",
+    epilog=example("operator open versus --name blue=Ada --name red=Grace --url http://127.0.0.1:8000"),
 )
 def open_match(
     game: Game,
@@ -51,18 +56,27 @@ def open_match(
     options: Settings = None,
     bots: OnlineBots = None,
     watchers: Annotated[bool, Option("--watchers", help="Let anybody with the id watch.")] = False,
+    url: Url = None,
+    data: Data = None,
     db: Database = None,
     as_json: AsJson = False,
 ) -> None:
     """Open an online match with fixed names, and print its invites."""
+    from tactics.application.content.tables import read_edits
+    from tactics.application.online.links import server_url, watch_link
     from tactics.application.referee.new_match import OnlineMatchRequest, online_match
 
+    server = None if url is None else server_url(url)
     fixed, seated = parse_pairs(names, "SEAT=NAME"), parse_pairs(bots, "SEAT=BOT")
     chosen = parse_options(options, game)
     request = OnlineMatchRequest(game, chosen, seated, watchers, names=fixed, label=label)
     with refusal_as_json(as_json), tactics.Referee(db) as referee:
-        service, invites = online_match(request, lambda game: []).create_in(referee.store)
-    _echo_outcome({"match": service.id, "invites": invites}, as_json)
+        opening = online_match(request, lambda game: read_edits(game, data) if data else [])
+        service, invites = opening.create_in(referee.store)
+    outcome: dict[str, Any] = {"match": service.id, "invites": invites}
+    if server and watchers:
+        outcome["watch_link"] = watch_link(server, service.id)
+    _echo_invites(outcome, server, as_json)
 
 
 @operator.command(epilog=example("operator credit 3f2a --seat red --seconds 60 --reason 'Power cut'"))
@@ -84,7 +98,7 @@ def credit(
 def award(
     match_id: MatchId, seat: Seat, reason: Reason, db: Database = None, as_json: AsJson = False
 ) -> None:
-    """End a match with this seat as its winner."""
+    """End a match with this seat, or its team, as the winner."""
     from tactics.application.online.operator import award
 
     _decide(match_id, db, as_json, lambda service: award(service, seat, reason))
@@ -100,26 +114,40 @@ def void(match_id: MatchId, reason: Reason, db: Database = None, as_json: AsJson
 
 @operator.command(epilog=example("operator reinvite 3f2a --seat red --reason 'Lost the link'"))
 def reinvite(
-    match_id: MatchId, seat: Seat, reason: Reason, db: Database = None, as_json: AsJson = False
+    match_id: MatchId,
+    seat: Seat,
+    reason: Reason,
+    url: Url = None,
+    db: Database = None,
+    as_json: AsJson = False,
 ) -> None:
     """Give a seat a new invite. Its old invite and token stop working."""
+    from tactics.application.online.links import server_url
     from tactics.application.online.operator import reinvite
 
-    _decide(match_id, db, as_json, lambda service: reinvite(service, seat, reason))
+    server = None if url is None else server_url(url)
+    with refusal_as_json(as_json), tactics.Referee(db) as referee:
+        match = referee.match(match_id)
+        _echo_invites(match.run(reinvite(match.service, seat, reason)), server, as_json)
 
 
 def _decide(match_id: str, db: str | None, as_json: bool, decision: Decision) -> None:
     with refusal_as_json(as_json), tactics.Referee(db) as referee:
         match = referee.match(match_id)
-        _echo_outcome(match.run(decision(match.service)), as_json)
+        outcome = match.run(decision(match.service))
+    echo_result(as_json, outcome, f"Recorded at n={outcome['n']} of match {outcome['match']}.")
 
 
-def _echo_outcome(outcome: dict[str, Any], as_json: bool) -> None:
+def _echo_invites(outcome: dict[str, Any], server: str | None, as_json: bool) -> None:
+    from tactics.application.online.links import seat_link
+
+    match = outcome["match"]
+    links = {seat: seat_link(server or "", match, invite) for seat, invite in outcome["invites"].items()}
     if as_json:
-        echo_json(outcome)
-    elif "invites" in outcome:
-        echo("Match ", (outcome["match"], "bold"))
-        for seat, invite in outcome["invites"].items():
-            echo(f"{seat}: the server's URL, then /#join/{outcome['match']}/{invite}")
-    else:
-        echo(f"Recorded at n={outcome['n']} of match {outcome['match']}.")
+        echo_json(outcome | {"links": links} if server else outcome)
+        return
+    echo("Match ", (match, "bold"))
+    for seat, link in links.items():
+        echo(f"{seat}: {link}" if server else f"{seat}: the server's URL, then {link}")
+    if "watch_link" in outcome:
+        echo(f"To watch: {outcome['watch_link']}")

@@ -49,6 +49,37 @@ def test_an_award_ends_the_match_once(server, decide):
     ]
 
 
+def test_open_and_reinvite_print_whole_links(server, cli):
+    where = "--url", f"{server.url}/", "--db", server.db
+    opened = cli("operator", "open", "versus", "--watchers", *where, "--json").json
+    match = opened["match"]
+    assert opened["watch_link"] == f"{server.url}/#watch/{match}"
+    assert opened["links"] == {
+        seat: f"{server.url}/#join/{match}/{opened['invites'][seat]}" for seat in ("blue", "red")
+    }
+    said = cli("operator", "reinvite", match, "--seat", "red", "--reason", "Lost", *where).out
+    start, _, invite = said.splitlines()[-1].rpartition("/")
+    assert (start, server.join(match, invite).seat) == (f"red: {server.url}/#join/{match}", "red")
+
+
+def test_a_bad_url_opens_no_match(cli):
+    refused = cli("operator", "open", "versus", "--url", "league.example")
+    assert (refused.status, "Expected a server's URL" in refused.err) == (2, True)
+    assert cli("matches", "--json").json == []
+
+
+def test_a_server_plays_a_match_with_the_data_that_it_was_opened_with(server, cli, tmp_path):
+    cli("data", "export", "edited")
+    file = tmp_path / "edited" / "crusader" / "versus.toml"
+    file.write_text(file.read_text().replace("sight = 6", "sight = 40"))
+    opened = cli("operator", "open", "versus", "--data", "edited", "--db", server.db, "--json").json
+    blue, red = (server.join(opened["match"], invite, seat) for seat, invite in opened["invites"].items())
+    for seat in blue, red:
+        seat.act()
+    assert server.get(blue.route).json()["edited_data"] is True
+    assert len(blue.view()["position"]["battle"]["units"]) == 16
+
+
 def test_a_void_match_has_no_winner(server, decide):
     first, _ = drafting(server)
     assert decide("void", first.match, reason="Wrong pairing")["result"] == {
