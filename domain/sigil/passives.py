@@ -1,6 +1,7 @@
 """The heroes' passives. Each handler gets the living hero that has it, and a moment."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tactics.domain.sigil.board import distance
@@ -45,10 +46,17 @@ def passive(name: Passive, on: type[Moment], order: int = 0) -> Callable[[Handle
 
 def subscribe_passives(state: State) -> None:
     """Subscribes each unit on the board to the moments of its passive."""
+    state.listeners = _listeners(tuple((unit.id, unit.hero.passive) for unit in state.units.values()))
+
+
+@lru_cache(maxsize=256)
+def _listeners(lineup: tuple[tuple[str, Passive | None], ...]) -> dict[type, list[tuple[Handler[Any], str]]]:
+    listeners: dict[type, list[tuple[Handler[Any], str]]] = {}
     for each in _SUBSCRIPTIONS:
-        for unit in state.units.values():
-            if unit.hero.passive == each.passive:
-                state.listeners.setdefault(each.moment, []).append((each.handler, unit))
+        for unit, name in lineup:
+            if name == each.passive:
+                listeners.setdefault(each.moment, []).append((each.handler, unit))
+    return listeners
 
 
 def _is_allied_heal(hero: Unit, moment: CardResolved) -> bool:

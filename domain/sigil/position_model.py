@@ -14,7 +14,8 @@ from tactics.domain.sigil.state import SIDES, Stance, State, Turn, Unit
 from tactics.domain.sigil.tables import Amount, Positive, Side, TileField
 
 UnitId = Annotated[str, Field(pattern=r"^[ab][1-9]$")]
-Cards = Annotated[list[str], Field(max_length=1100)]
+MOST_CARDS = 1100
+Cards = Annotated[list[str], Field(max_length=MOST_CARDS)]
 STATS = ("max_hp", "atk", "move", "range", "init")
 
 
@@ -110,7 +111,7 @@ def check_playable(state: State) -> None:
             raise BadInput(f"Side {side} needs a living unit.")
     if not state.waiting(state.go):
         raise BadInput(f"It is the go of side {state.go}, but all its units have acted.")
-    if (turn := state.turn) and not turn.stepper and turn.move_spent and turn.action_spent:
+    if (turn := state.turn) and turn.is_spent:
         raise BadInput("turn: with its move and action both spent, this turn would be over.")
 
 

@@ -41,12 +41,16 @@ def _deal_slots(state: State, side: Side) -> None:
         state.emit("deployed", unit=f"{side}{number}", hero=name, to=tile)
 
 
+def full_deck(state: State, side: Side) -> list[str]:
+    """The cards with which a side's team begins, in order of name."""
+    team, suites = state.sides[side].team, ("small", state.options.suite)
+    cards = [name for name, card in state.tables.cards.items() if card.hero in team and card.suite in suites]
+    return sorted([*cards, *state.tables.sigils])
+
+
 def _shuffle_deck(state: State, side: Side) -> None:
-    camp, suites = state.sides[side], ("small", state.options.suite)
-    cards = [
-        name for name, card in state.tables.cards.items() if card.hero in camp.team and card.suite in suites
-    ]
-    camp.deck = sorted([*cards, *state.tables.sigils])
+    camp = state.sides[side]
+    camp.deck = full_deck(state, side)
     state.context.dice.shuffle(camp.deck, f"the deck of {side}", stream=f"deck/{side}")
     state.emit("shuffled", side=side, cards=len(camp.deck))
 

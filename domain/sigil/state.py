@@ -1,6 +1,6 @@
 """The changing state of a match, and the plain questions that rules ask of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
@@ -39,6 +39,11 @@ class Unit:
     def __str__(self) -> str:
         return f"{self.name} {self.id}"
 
+    def copy(self) -> "Unit":
+        return Unit(
+            self.id, self.side, self.name, self.hero, self.tile, self.facing, self.hp, self.primed, self.acted
+        )
+
 
 class Stance(NamedTuple):
     """The state that an undo restores."""
@@ -59,6 +64,18 @@ class Turn:
     """The owner whose assist steps are pending."""
     steps: int = 0
 
+    @property
+    def is_spent(self) -> bool:
+        """Such a turn ends by itself."""
+        return self.move_spent and self.action_spent and not self.stepper
+
+    def copy(self, units: dict[str, Unit]) -> "Turn":
+        """The same turn among copies of the units."""
+        unit, stepper = units[self.unit.id], self.stepper and units[self.stepper.id]
+        return Turn(
+            unit, self.move_spent, self.action_spent, self.undos, self.before_move, stepper, self.steps
+        )
+
 
 @dataclass(slots=True)
 class SideState:
@@ -70,6 +87,9 @@ class SideState:
     living: list[Unit] = field(default_factory=list)
     """In slot order."""
 
+    def copy(self, units: dict[str, Unit]) -> "SideState":
+        return SideState(self.team[:], self.hand[:], self.deck[:], [units[unit.id] for unit in self.living])
+
 
 class State:
     def __init__(self, tables: Tables, options: Options, context: Context) -> None:
@@ -80,7 +100,8 @@ class State:
         self.sides = {side: SideState() for side in SIDES}
         self.units: dict[str, Unit] = {}
         self.occupant: dict[Tile, Unit] = {}
-        self.listeners: dict[type, list[tuple[Callable[[State, Unit, Any], None], Unit]]] = {}
+        self.listeners: Mapping[type, Sequence[tuple[Callable[[State, Unit, Any], None], str]]] = {}
+        """By moment, each passive with its hero's id. Copies of the state share it."""
         self.round = 0
         """0 during the draft."""
         self.opener: Side | None = None
@@ -88,12 +109,25 @@ class State:
         self.turn: Turn | None = None
         self.result: Result | None = None
 
+    def copy(self, context: Context) -> "State":
+        """Shares nothing that play changes."""
+        twin = State.__new__(State)
+        twin.tables, twin.options, twin.context = self.tables, self.options, context
+        twin.adjacent, twin.listeners = self.adjacent, self.listeners
+        twin.round, twin.opener, twin.go, twin.result = self.round, self.opener, self.go, self.result
+        twin.units = units = {name: unit.copy() for name, unit in self.units.items()}
+        twin.occupant = {tile: units[unit.id] for tile, unit in self.occupant.items()}
+        twin.sides = {side: camp.copy(units) for side, camp in self.sides.items()}
+        twin.turn = self.turn and self.turn.copy(units)
+        return twin
+
     def emit(self, kind: str, /, **details: object) -> None:
         self.context.add({"fact": kind, **details})
 
     def announce(self, moment: Moment) -> Moment:
         """Lets the passives of living heroes act on a moment, or amend it."""
-        for passive, hero in self.listeners.get(type(moment), ()):
+        for passive, name in self.listeners.get(type(moment), ()):
+            hero = self.units[name]
             if not hero.hp:
                 continue
             before = None if self.context.notes is None else copy(moment)

@@ -14,6 +14,7 @@ from tactics.domain.sigil.rounds import deploy, end_turn
 from tactics.domain.sigil.state import SIDES, State, Turn
 from tactics.domain.sigil.tables import Tables
 from tactics.domain.sigil.teams import mission_team
+from tactics.domain.sigil.unseen_cards import cards_cast, deal_unseen
 from tactics.game import Context, Game, Json, Model, Refusal, Result, parse
 from tactics.games.sigil.scenario import Scenario, to_position
 from tactics.projections.sigil.descriptions import compendium
@@ -44,6 +45,11 @@ class Sigil(Game[State, Action]):
     position_model = saved_position_model = Position
     scenario_model = Scenario
     checks_turn_order = starts_before_joining = returns_fresh_json = True
+    # A card is played face up, and two different ones can leave the same view. No draw is exempt.
+    revealing_facts = (
+        *("cast.card", "cast.target", "cast.to"),
+        *("attacked", "damaged", "died", "healed", "moved", "primed", "resisted", "blocked", "assisted"),
+    )
 
     tables: Tables
     options: Options
@@ -97,6 +103,23 @@ class Sigil(Game[State, Action]):
         load(state, parse(Position, position, "position"))
         return state
 
+    def resample(self, view: Json, context: Context) -> State:
+        return self.resample_with_log(view, (), context)
+
+    def resample_with_log(self, view: Json, lines: Sequence[Json], context: Context) -> State:
+        state, position = (
+            State(self.tables, self.options, context),
+            parse(Position, view["position"], "position"),
+        )
+        load(state, position)
+        facts = [fact for line in lines for fact in line.get("facts", ())]
+        for side, camp in zip(SIDES, (position.a, position.b), strict=True):
+            deal_unseen(state, side, camp.hand_size, camp.deck_size, cards_cast(facts, side))
+        return state
+
+    def copy_state(self, state: State, context: Context) -> State:
+        return state.copy(context)
+
     def on_all_joined(self, state: State, context: Context) -> None:
         if self.options.mission and not state.round:
             deploy(state)
@@ -111,7 +134,7 @@ class Sigil(Game[State, Action]):
             action.apply(state)
         except LastEnemyDied:
             state.turn, state.result = None, Result(seat, "last_standing")
-        if (turn := state.turn) and turn.move_spent and turn.action_spent and not turn.stepper:
+        if (turn := state.turn) and turn.is_spent:
             end_turn(state, turn)
 
     def to_act(self, state: State) -> list[str]:
