@@ -2,9 +2,10 @@
 
 /** @import { Credentials } from "web/client/storage.js" */
 import { callJson, matchRoute } from "web/client/api.js";
-import { areTermsSigned, canSign, digest, newKey, randomHex } from "web/client/signatures.js";
+import { areTermsSigned, canSign, newKey, randomHex } from "web/client/signatures.js";
 import { storedMatches, storeMatch } from "web/client/storage.js";
 import { Refusal } from "web/shared/refusal.js";
+import { digest } from "web/shared/signed-texts.js";
 
 /** @param {string} match */
 export async function readTerms(match) {

@@ -1,8 +1,9 @@
 /** @import { Credentials } from "web/client/storage.js" */
-import { canSign, follows, isLineSigned } from "web/client/signatures.js";
+import { canSign, isLineSigned } from "web/client/signatures.js";
 import { storedLines, storeLines } from "web/client/storage.js";
 import { patched } from "web/shared/patch.js";
 import { Refusal } from "web/shared/refusal.js";
+import { follows } from "web/shared/signed-texts.js";
 
 /** @typedef {{line: Json, view: Json}} Step A line of a seat log, and the view that it leaves. */
 

@@ -1,12 +1,18 @@
-// Signing actions and verifying the referee's signatures. The formats are those of projections/signatures.py.
+// Signing actions and verifying the referee's signatures.
 
 import { callJson } from "web/client/api.js";
+import {
+  actionText,
+  ED25519,
+  hex,
+  isSigned,
+  lineText,
+  TERMS,
+  termsText,
+  utf8,
+} from "web/shared/signed-texts.js";
 
 /** @typedef {{public: string, secret: JsonWebKey}} Key */
-
-const ED25519 = "Ed25519";
-const TERMS = ["match", "game", "options", "commitment", "watchers", "label", "edited_data"];
-const utf8 = new TextEncoder();
 
 /** @type {Promise<boolean> | undefined} */
 let supported;
@@ -35,7 +41,7 @@ export async function newKey() {
  * @param {{match: string, seat: string, request: string, action: Json, took: number, line: Json}} signed
  */
 export async function prove(key, { match, seat, request, action, took, line: { n, hash } }) {
-  const text = `tactics/1/act/${await digest([match, seat, request, action, took, n, hash])}`;
+  const text = await actionText(match, { seat, request, action }, { took, n, hash });
   const secret = await crypto.subtle.importKey("jwk", key.secret, ED25519, false, ["sign"]);
   return { n, hash, took, value: hex(await crypto.subtle.sign(ED25519, secret, utf8.encode(text))) };
 }
@@ -47,24 +53,12 @@ export function signedTerms(terms) {
 
 /** @param {Json} terms */
 export async function areTermsSigned(terms) {
-  const { signature, ...signedPart } = signedTerms(terms);
-  return isSignedByReferee(`tactics/1/terms/${await digest(signedPart)}`, signature);
+  return isSignedByReferee(await termsText(terms), terms.signature);
 }
 
 /** @param {Json} line */
-export async function isLineSigned({ hash, erased, signature }) {
-  const text = erased !== undefined ? `tactics/1/erased/${hash}/${erased}` : `tactics/1/seat/${hash}`;
-  return Boolean(signature) && isSignedByReferee(text, signature);
-}
-
-/** @param {string} previous The hash of the line before. @param {Json} line */
-export async function follows(previous, { hash, erased, signature: _, ...hashed }) {
-  return (erased ?? hash) === (await sha256(previous + canonical(hashed)));
-}
-
-/** @param {unknown} value */
-export function digest(value) {
-  return sha256(canonical(value));
+export async function isLineSigned(line) {
+  return Boolean(line.signature) && isSignedByReferee(lineText(line, "seat"), line.signature);
 }
 
 /** @param {number} length In bytes. */
@@ -75,38 +69,9 @@ export function randomHex(length) {
 /** @param {string} text @param {{key: string, value: string}} signature */
 async function isSignedByReferee(text, { key, value }) {
   if (!refereeKeys.includes(key)) refereeKeys = (await callJson("keys")).keys; // it may have been rotated
-  if (!refereeKeys.includes(key)) return false;
-  const verifier = await crypto.subtle.importKey("raw", bytes(key), ED25519, false, ["verify"]);
-  return crypto.subtle.verify(ED25519, verifier, bytes(value), utf8.encode(text));
+  return refereeKeys.includes(key) && isSigned(text, { key, value });
 }
 
 async function generate() {
   return /** @type {CryptoKeyPair} */ (await crypto.subtle.generateKey(ED25519, true, ["sign", "verify"]));
-}
-
-/**
- * RFC 8785. It is written out key by key, since an object puts those that look like numbers first.
- * @param {any} value
- * @returns {string}
- */
-function canonical(value) {
-  if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
-  if (value === null || typeof value !== "object") return JSON.stringify(value);
-  const keys = Object.keys(value).sort();
-  return `{${keys.map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`).join(",")}}`;
-}
-
-/** @param {string} text */
-async function sha256(text) {
-  return hex(await crypto.subtle.digest("SHA-256", utf8.encode(text)));
-}
-
-/** @param {ArrayBuffer | Uint8Array} raw */
-function hex(raw) {
-  return Array.from(new Uint8Array(raw), (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-/** @param {string} digits */
-function bytes(digits) {
-  return Uint8Array.from(digits.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
 }
