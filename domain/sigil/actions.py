@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tactics.domain.base_model import Model
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal, quoted
 from tactics.domain.sigil.assists import assist, offer_steps
 from tactics.domain.sigil.board import Tile, distance, written
@@ -25,6 +26,13 @@ class Action(Model):
 
     def apply(self, state: State) -> None:
         raise NotImplementedError
+
+    def written(self) -> Json:
+        return {
+            key: list(value) if type(value) is tuple else value
+            for key, value in vars(self).items()
+            if value is not None
+        }
 
 
 class Pick(Action):

@@ -1,6 +1,7 @@
 """Tiles, distances and directions."""
 
-from functools import cache
+from collections.abc import Collection
+from functools import cache, lru_cache
 from typing import Literal
 
 Tile = tuple[int, int]
@@ -42,3 +43,9 @@ def adjacency(rows: int, columns: int) -> dict[Tile, tuple[Tile, ...]]:
     """Every tile of a board, row by row, with the tiles adjacent to it in compass order."""
     tiles = [(row, column) for row in range(rows) for column in range(columns)]
     return {tile: tuple(near for way in COMPASS if (near := beyond(tile, way)) in tiles) for tile in tiles}
+
+
+@lru_cache(maxsize=1024)
+def within(rows: int, columns: int, origin: Tile, reach: int) -> Collection[Tile]:
+    """The tiles of a board that are at most `reach` from `origin`, row by row."""
+    return dict.fromkeys(tile for tile in adjacency(rows, columns) if distance(origin, tile) <= reach)

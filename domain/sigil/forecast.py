@@ -6,9 +6,10 @@ from contextlib import suppress
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.domain.sigil.actions import Action, Attack, Cast, Pick, roster
+from tactics.domain.sigil.cards import KINDS, Aim
 from tactics.domain.sigil.combat import LastEnemyDied
-from tactics.domain.sigil.legal_actions import aims, legal_actions
-from tactics.domain.sigil.state import State
+from tactics.domain.sigil.legal_actions import legal_actions
+from tactics.domain.sigil.state import State, Unit
 
 _NOTHING_TO_AIM_AT = {
     "out_of_range": "No enemy is in range.",
@@ -26,7 +27,7 @@ def forecast(fresh_state: Callable[[], State]) -> Json:
     state = fresh_state()
     choices = [
         {
-            "action": action.model_dump(mode="json", exclude_none=True),
+            "action": action.written(),
             "facts": _simulate(fresh_state(), action) if isinstance(action, Attack | Cast) else [],
         }
         for action in legal_actions(state)
@@ -45,7 +46,20 @@ def _reasons(state: State) -> dict[str, str | None]:
         return {hero: _why_none(state, [Pick(do="pick", hero=hero)]) for hero in roster(state)}
     if not (turn := state.turn):
         return {}
-    return {card: _why_none(state, aims(state, turn.unit, card)) for card in state.sides[state.go].hand}
+    return {card: _why_none(state, _aims(state, turn.unit, card)) for card in state.sides[state.go].hand}
+
+
+def _aims(state: State, caster: Unit, card: str) -> list[Cast]:
+    """Whatever a player might aim the card at, in or out of reach."""
+    match KINDS[state.tables.every_card[card].kind].aim:
+        case Aim.ENEMY | Aim.DASH_ENEMY:
+            return [Cast(do="cast", card=card, target=enemy.id) for enemy in state.enemies(caster)]
+        case Aim.ALLY | Aim.OTHER_ALLY:
+            return [Cast(do="cast", card=card, target=ally.id) for ally in state.allies(caster)]
+        case Aim.TILE:
+            return [Cast(do="cast", card=card, to=tile) for tile in state.adjacent if state.is_empty(tile)]
+        case Aim.AROUND | Aim.NOTHING:
+            return [Cast(do="cast", card=card)]
 
 
 def _why_none(state: State, actions: Iterable[Action]) -> str | None:

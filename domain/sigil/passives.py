@@ -46,7 +46,7 @@ def passive(name: Passive, on: type[Moment], order: int = 0) -> Callable[[Handle
 
 def subscribe_passives(state: State) -> None:
     """Subscribes each unit on the board to the moments of its passive."""
-    state.listeners = _listeners(tuple((unit.id, unit.hero.passive) for unit in state.units.values()))
+    state.listeners = _listeners(tuple([(unit.id, unit.hero.passive) for unit in state.units.values()]))
 
 
 @lru_cache(maxsize=256)

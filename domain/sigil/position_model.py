@@ -1,5 +1,6 @@
 """The one model of a position. Scenarios and views both load through it."""
 
+from operator import attrgetter, itemgetter
 from typing import Annotated
 
 from pydantic import Field
@@ -17,6 +18,7 @@ UnitId = Annotated[str, Field(pattern=r"^[ab][1-9]$")]
 MOST_CARDS = 1100
 Cards = Annotated[list[str], Field(max_length=MOST_CARDS)]
 STATS = ("max_hp", "atk", "move", "range", "init")
+_stats_given, _stats_of = itemgetter(*STATS), attrgetter(*STATS)
 
 
 class UnitModel(Model):
@@ -77,18 +79,32 @@ class Position(Model):
 
 def load(state: State, position: Position) -> None:
     """Fills an empty state, refusing a position that the rules can't go on from."""
-    state.round, state.opener, state.go = position.round, position.opener, position.go
-    for side, given in zip(SIDES, (position.a, position.b), strict=True):
-        camp = state.sides[side]
-        camp.team, camp.hand, camp.deck = list(given.team), list(given.hand or []), list(given.deck or [])
-        for card in (*camp.hand, *camp.deck):
+    for camp in position.a, position.b:
+        for card in (*(camp.hand or ()), *(camp.deck or ())):
             if card not in state.tables.every_card:
                 raise BadInput(unknown("card", card, state.tables.every_card))
+    free = set(state.adjacent)
     for name, unit in sorted(position.units.items()):
-        _load_unit(state, name, unit)
-    subscribe_passives(state)
+        _check_unit(state, name, unit)
+        if unit.tile:
+            _check_free(free, name, unit.tile)
+            free.remove(unit.tile)
     if position.turn:
-        state.turn = _load_turn(state, position.turn)
+        _check_turn(position, position.turn, free)
+    restore(state, position.model_dump())
+
+
+def restore(state: State, position: Json) -> None:
+    """Fills an empty state from a position that is known to be sound, such as one that `view` gave."""
+    state.round, state.opener, state.go = position["round"], position["opener"], position["go"]
+    for side, camp in state.sides.items():
+        given = position[side]
+        camp.team, camp.hand = list(given["team"]), list(given["hand"] or ())
+        camp.deck = list(given.get("deck") or ())
+    for name in sorted(position["units"]):
+        add_unit(state, _unit(state, name, position["units"][name]))
+    subscribe_passives(state)
+    state.turn = position["turn"] and _turn(state, position["turn"])
 
 
 def missing_secrets(position: Json) -> str | None:
@@ -115,37 +131,44 @@ def check_playable(state: State) -> None:
         raise BadInput("turn: with its move and action both spent, this turn would be over.")
 
 
-def _load_unit(state: State, name: str, unit: UnitModel) -> None:
+def _check_unit(state: State, name: str, unit: UnitModel) -> None:
     if unit.hero not in state.tables.heroes:
         raise BadInput(f"{name}: {unknown('hero', unit.hero, state.tables.heroes)}")
     if unit.hp > unit.max_hp:
         raise BadInput(f"{name}: hp: expected at most its max_hp of {unit.max_hp}, found {unit.hp}.")
     if bool(unit.hp) != bool(unit.tile):
         raise BadInput(f"{name}: a living unit needs a tile, and a dead one has none.")
-    if unit.tile:
-        _check_empty(state, name, unit.tile)
-    hero = state.tables.heroes[unit.hero]
-    if changed := {stat: getattr(unit, stat) for stat in STATS if getattr(unit, stat) != getattr(hero, stat)}:
-        hero = hero.model_copy(update=changed)
-    side: Side = "a" if name[0] == "a" else "b"
-    tile = unit.tile or (0, 0)
-    add_unit(state, Unit(name, side, unit.hero, hero, tile, unit.facing, unit.hp, unit.primed, unit.acted))
 
 
-def _load_turn(state: State, turn: TurnModel) -> Turn:
-    own = {unit.id: unit for unit in state.sides[state.go].living}
+def _check_turn(position: Position, turn: TurnModel, free: set[Tile]) -> None:
+    own = {name: unit for name, unit in position.units.items() if name[0] == position.go and unit.hp}
     if turn.unit not in own or own[turn.unit].acted or (turn.stepper and turn.stepper not in own):
-        raise BadInput(f"turn: expected a living unit of side {state.go} that has not acted.")
+        raise BadInput(f"turn: expected a living unit of side {position.go} that has not acted.")
     if bool(turn.stepper) != bool(turn.steps):
         raise BadInput("turn: stepper and steps go together.")
-    stance = None
-    if before := turn.before_move:
-        _check_empty(state, "turn.before_move", before.tile)
-        stance = Stance(before.tile, before.facing, before.primed)
-    stepper = own[turn.stepper] if turn.stepper else None
-    return Turn(own[turn.unit], turn.move_spent, turn.action_spent, turn.undos, stance, stepper, turn.steps)
+    if turn.before_move:
+        _check_free(free, "turn.before_move", turn.before_move.tile)
 
 
-def _check_empty(state: State, key: str, tile: Tile) -> None:
-    if not state.is_empty(tile):
+def _check_free(free: set[Tile], key: str, tile: Tile) -> None:
+    if tile not in free:
         raise BadInput(f"{key}: {written(tile)} is taken or off the board.")
+
+
+def _unit(state: State, name: str, unit: Json) -> Unit:
+    hero = state.tables.heroes[unit["hero"]]
+    if (stats := _stats_given(unit)) != _stats_of(hero):
+        hero = hero.model_copy(update=dict(zip(STATS, stats, strict=True)))
+    side: Side = "a" if name[0] == "a" else "b"
+    row, column = unit["tile"] or (0, 0)
+    tile = row, column
+    return Unit(
+        name, side, unit["hero"], hero, tile, unit["facing"], unit["hp"], unit["primed"], unit["acted"]
+    )
+
+
+def _turn(state: State, turn: Json) -> Turn:
+    unit, stepper = state.units[turn["unit"]], state.units.get(turn["stepper"])
+    before = turn["before_move"]
+    stance = before and Stance(tuple(before["tile"]), before["facing"], before["primed"])
+    return Turn(unit, turn["move_spent"], turn["action_spent"], turn["undos"], stance, stepper, turn["steps"])

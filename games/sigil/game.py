@@ -9,7 +9,7 @@ from tactics.domain.sigil.combat import LastEnemyDied
 from tactics.domain.sigil.forecast import forecast
 from tactics.domain.sigil.legal_actions import legal_actions
 from tactics.domain.sigil.options import Options, read_options
-from tactics.domain.sigil.position_model import Position, check_playable, load
+from tactics.domain.sigil.position_model import Position, check_playable, load, restore
 from tactics.domain.sigil.rounds import deploy, end_turn
 from tactics.domain.sigil.state import SIDES, State, Turn
 from tactics.domain.sigil.tables import Tables
@@ -100,7 +100,7 @@ class Sigil(Game[State, Action]):
     def state_from_view(self, position: Json) -> State:
         """Rebuilds the visible part of a state, so that the ordinary rules can answer questions."""
         state = State(self.tables, self.options, Context.without_dice())
-        load(state, parse(Position, position, "position"))
+        restore(state, position)
         return state
 
     def resample(self, view: Json, context: Context) -> State:
@@ -169,8 +169,7 @@ class Sigil(Game[State, Action]):
         return witness(seat, fact)
 
     def legal_actions(self, position: Json, seat: str) -> list[Json]:
-        actions = legal_actions(self.state_from_view(position))
-        return [action.model_dump(mode="json", exclude_none=True) for action in actions]
+        return [action.written() for action in legal_actions(self.state_from_view(position))]
 
     def answer(self, view: Json, question: Cards | Forecast) -> Json:
         if isinstance(question, Cards):

@@ -9,7 +9,7 @@ from tactics.domain.sigil.cards import owner
 from tactics.domain.sigil.combat import multiplied
 from tactics.domain.sigil.legal_actions import legal_casts
 from tactics.domain.sigil.movement import Slide, is_immune, slide_way
-from tactics.domain.sigil.state import State, Unit
+from tactics.domain.sigil.state import State, Turn, Unit
 from tactics.domain.sigil.tables import Card, HeroCard
 from tactics.game import Json, Pcg32, random_action
 from tactics.games.sigil.game import Sigil
@@ -34,7 +34,7 @@ def greedy(game: Sigil, view: Json, dice: Pcg32) -> Json:
         return {"do": "step", "to": list(tile)} if tile else {"do": "stop"}
     if turn.action_spent:
         return {"do": "end_turn"}
-    scorer = ActionScorer(state, turn.unit)
+    scorer = ActionScorer(state, turn)
     if turn.move_spent:
         return (scorer.attack() or Choice(_NOTHING, {"do": "end_turn"})).action
     cards = [choice for card in state.sides[state.go].hand if (choice := scorer.cast(card))]
@@ -55,9 +55,10 @@ def _closer(state: State, unit: Unit, tiles: list[Tile]) -> Tile | None:
 class ActionScorer:
     """Scores what the active unit could do."""
 
-    def __init__(self, state: State, unit: Unit) -> None:
+    def __init__(self, state: State, turn: Turn) -> None:
         self.state = state
-        self.unit = unit
+        self.turn = turn
+        self.unit = turn.unit
         self.weights = state.tables.ai
 
     def attack(self) -> Choice | None:
@@ -84,7 +85,7 @@ class ActionScorer:
 
     def cast(self, name: str) -> Choice | None:
         card = self.state.tables.every_card[name]
-        if not (casts := legal_casts(self.state, self.unit, name)):
+        if not (casts := legal_casts(self.state, self.turn, name)):
             return None
         match card.kind:
             case "dmg" | "dmg-self-heal" | "dmg-push" | "dmg-pull":
@@ -97,7 +98,7 @@ class ActionScorer:
             return None
         if isinstance(card, HeroCard) and owner(self.state, self.unit, card):
             score += self.weights.assist
-        return Choice(score, cast.model_dump(mode="json", exclude_none=True))
+        return Choice(score, cast.written())
 
     def _target(self, cast: Cast) -> Unit:
         return self.state.units[cast.target or self.unit.id]

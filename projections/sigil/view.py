@@ -1,7 +1,6 @@
 """What a Sigil seat is told: the position, and each fact. Whatever isn't listed here is hidden."""
 
 from tactics.domain.canonical_json import Json
-from tactics.domain.sigil.position_model import STATS
 from tactics.domain.sigil.state import SideState, State, Turn, Unit
 
 _OPEN_TO_ALL = {
@@ -31,7 +30,9 @@ def witness(seat: str, fact: Json) -> Json | None:
     kind = fact["fact"]
     if kind not in _OPEN_TO_ALL:
         return None
-    seen = {"fact": kind} | {key: fact[key] for key in _OPEN_TO_ALL[kind]}
+    seen = {"fact": kind}
+    for key in _OPEN_TO_ALL[kind]:
+        seen[key] = fact[key]
     if kind == "drew" and fact["side"] == seat:
         seen["card"] = fact["card"]
     return seen
@@ -67,12 +68,17 @@ def _turn(turn: Turn) -> Json:
 
 
 def _unit(unit: Unit) -> Json:
+    hero = unit.hero
     return {
         "hero": unit.name,
         "tile": list(unit.tile) if unit.hp else None,
         "facing": unit.facing,
         "hp": unit.hp,
-        **{stat: getattr(unit.hero, stat) for stat in STATS},
+        "max_hp": hero.max_hp,
+        "atk": hero.atk,
+        "move": hero.move,
+        "range": hero.range,
+        "init": hero.init,
         "primed": unit.primed,
         "acted": unit.acted,
     }
