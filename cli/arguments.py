@@ -103,12 +103,12 @@ def parse_settings(entries: list[str] | None, form: str = "KEY=VALUE") -> dict[s
 
 
 def parse_options(entries: list[str] | None, game: str) -> dict[str, Any]:
-    from tactics.application.content.registry import GAMES
+    from tactics.application.content.registry import CORE_OPTIONS, GAMES
 
     game = one_of("game", game, GAMES)
     if not GAMES.package(game):  # ours have only lower-case keys, and some read them without a model
         return parse_settings(entries)
-    clocks = dict.fromkeys(("clock", "setup_clock"), Any)
+    clocks = dict.fromkeys(CORE_OPTIONS, Any)
     return _parse_fields(entries, "KEY=VALUE", GAMES[game].options_model, clocks)
 
 

@@ -11,7 +11,7 @@ from tactics.domain.canonical_json import LARGEST, Json, digest
 from tactics.domain.errors import BadInput, unknown
 
 FORMAT = 2
-"""The latest. Format 2 adds `setup_clock`, `package`, and receipts that bind the names and the full log."""
+"""The latest. Format 2 adds all that online matches, outside games, setup clocks and increments need."""
 VIEW_FORMAT = 1
 LONGEST_CLOCK = 10_000_000
 LONGEST_REQUEST = 64
@@ -50,6 +50,8 @@ class Setup(Model):
     options: Json
     clock: Seconds | None
     setup_clock: Seconds | None = None
+    increment: Seconds | None = None
+    """Added to a seat's clock at the end of each of its turns."""
     position: Json | None = None
     rolls: Rolls | None = None
     world: Digest | None = None

@@ -35,6 +35,9 @@ class Rules(ABC, Generic[State, Action]):
     mends: ClassVar[Sequence[Mend]] = ()
     """Every correction to the rules since their first revision."""
 
+    turn_end_facts: ClassVar[Sequence[str]] = ()
+    """The kinds of fact that end a turn, which earns the increment. By default, the go must pass on."""
+
     checks_turn_order: ClassVar[bool] = False
     """If set, `check` also gets the actions of seats that are not to act."""
     starts_before_joining: ClassVar[bool] = False

@@ -330,7 +330,18 @@ class Match(Aggregate):
             raise RuntimeError("The rules refused an action after they began to apply it.") from late
         if returned is not None and returned is not state:
             raise TypeError("`apply` must change the state in place, and not return a new one.")
+        was_in_play = not self.setup_clocks and self.play_clocks and seat in self.play_clocks.running
         self._settle(game.result(state))
+        if self.opened.setup.increment and was_in_play and not self.result:
+            self._add_increment(seat, self.opened.setup.increment)
+
+    def _add_increment(self, seat: str, seconds: int) -> None:
+        assert self.play_clocks
+        if kinds := self.game.turn_end_facts:
+            has_ended = any(fact["fact"] in kinds for fact in self.context.facts)
+        else:
+            has_ended = seat not in self.play_clocks.running
+        self.play_clocks.left[seat] += seconds * 1000 * has_ended
 
     def _timed_out(self, event: TimedOut) -> None:
         if not (self.clocks and self.clocks.late(event.ms) == event.seat):

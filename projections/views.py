@@ -17,6 +17,8 @@ def _options(match: Match) -> Json:
     chosen = match.game.options_json | {"clock": setup.clock or "off"}
     if setup.setup_clock:
         chosen["setup_clock"] = setup.setup_clock
+    if setup.increment:
+        chosen["increment"] = setup.increment
     return chosen
 
 

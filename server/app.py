@@ -19,7 +19,7 @@ from tactics.domain.canonical_json import Json
 from tactics.server.app_state import ServerState
 from tactics.server.errors import Problem, log
 from tactics.server.middleware import RequestMiddleware
-from tactics.server.routes import create_and_join, info, operator, seats
+from tactics.server.routes import create_and_join, info, operator, rematch, seats
 from tactics.server.websocket.endpoint import refuse_unknown_socket
 from tactics.web import MEDIA_TYPES, WEB_ROOT
 
@@ -33,7 +33,14 @@ def create_app(state: ServerState) -> FastAPI:
     # FastAPI's own pages load scripts from another site, and it would build its document on the event loop.
     app = FastAPI(title="tactics", version=release(), openapi_url=None, redirect_slashes=False)
     app.state.server = state
-    routers = [info.router, create_and_join.router, seats.router, operator.router, *_game_routers()]
+    routers = [
+        info.router,
+        create_and_join.router,
+        seats.router,
+        rematch.router,
+        operator.router,
+        *_game_routers(),
+    ]
     for router in routers:
         app.include_router(router)
     document = cache(lambda: orjson.dumps(_document(routers)))

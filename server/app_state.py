@@ -18,6 +18,7 @@ from tactics.server.bot_match_limit import BotMatchLimit
 from tactics.server.cache.match_cache import CachedMatch, MatchCache
 from tactics.server.errors import Problem, problem
 from tactics.server.metrics import Metrics
+from tactics.server.presence import Presence
 from tactics.server.rate_limits import RateLimits
 from tactics.server.runtime.async_runtime import ServerRuntime
 from tactics.server.runtime.work_sharing import PAYER, Payer
@@ -46,6 +47,7 @@ class ServerState:
         self.matches = MatchCache(self.runtime, self.key, self.limits, shard, self.start_task)
         self.rate_limits = RateLimits(self.limits)
         self.bot_matches = BotMatchLimit(self.runtime, self.limits)
+        self.presence = Presence(self.runtime)
         self.draining = False
         self._tasks: dict[object, asyncio.Task[None]] = {}
         self.metrics.in_memory.set_function(lambda: len(self.matches))

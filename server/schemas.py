@@ -41,7 +41,7 @@ class Keys(Body):
 class NewMatch(Body):
     game: Annotated[GameName, Field(max_length=200)]
     options: Options = Field(default_factory=dict)
-    """The game's options, `clock` and `setup_clock`: seconds a seat, or "off"."""
+    """The game's options, and `clock`, `setup_clock` and `increment`: seconds, or "off"."""
     bots: dict[Word, BotName] = Field(default_factory=dict)
     """By seat."""
     watchers: bool = False
@@ -98,6 +98,19 @@ class Join(Body):
 class Seated(Body):
     seat: str
     token: str
+
+
+class RematchWish(Body):
+    wanted: bool = True
+    """False declines a rematch, or takes back an offer."""
+
+
+class RematchReply(Body):
+    """All null until every player wants it."""
+
+    match: MatchId | None
+    seat: str | None
+    invite: str | None
 
 
 class Decision(Body):

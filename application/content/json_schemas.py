@@ -200,7 +200,12 @@ def _options(game: GameClass) -> type[Model] | None:
     if game.options_model is Model and game.defines("read_options"):
         return None
     clock = Annotated[Omittable[Seconds | Literal["off"]], Field(description="Seconds for each seat.")]
-    clocks: Mapping[str, Any] = dict.fromkeys(("clock", "setup_clock"), (clock, None))
+    added = Annotated[Omittable[Seconds | Literal["off", 0]], Field(description="Seconds for each turn.")]
+    clocks: Mapping[str, Any] = {
+        "clock": (clock, None),
+        "setup_clock": (clock, None),
+        "increment": (added, None),
+    }
     return create_model("Options", __base__=game.options_model, **clocks)
 
 

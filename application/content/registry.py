@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 GROUP = "tactics.games"
 GAME_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,39}")
-CORE_OPTIONS = {"clock", "setup_clock"}
+CORE_OPTIONS = {"clock", "setup_clock", "increment"}
 
 GameClass = type[Game[Any, Any]]
 

@@ -52,6 +52,14 @@ class HeartbeatMessage(Documented):
     ms: int
 
 
+class PresenceMessage(Documented):
+    type: Literal["presence"]
+    connected: list[str]
+    """The seats that have a socket open."""
+    rematch: dict[str, bool]
+    """Whether each seat that has answered wants a rematch."""
+
+
 class StoryLine(Documented):
     n: int
     sentences: list[str]
@@ -82,6 +90,7 @@ ServerMessage = (
     | AnswerMessage
     | ErrorMessage
     | HeartbeatMessage
+    | PresenceMessage
     | StoryMessage
     | DrawingMessage
 )

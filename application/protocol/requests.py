@@ -34,6 +34,7 @@ class Hello(Body):
     token: Word | None = None
     after: LineNumber = -1
     story: bool = False
+    presence: bool = False
 
 
 class ActMessage(Act):

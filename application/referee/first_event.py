@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from tactics.application.content.registry import GAMES
+from tactics.application.content.registry import CORE_OPTIONS, GAMES
 from tactics.application.content.saves import Save
 from tactics.application.content.scenarios import Record, Scenario
 from tactics.application.content.tables import GameCatalog, build_game, keep_released, released, tables
@@ -62,7 +62,7 @@ def start_of(
         chosen = plain(drawn | (scenario.options if scenario else {}) | dict(options))
     except TypeError:
         raise BadInput("Options hold only JSON values, with whole numbers below 2^53.") from None
-    clocks = {key: chosen.pop(key) for key in ("clock", "setup_clock") if key in chosen}
+    clocks = {key: chosen.pop(key) for key in CORE_OPTIONS if key in chosen}
     if rules.defines("pin_options") and not isinstance(scenario, Record):  # a record has its log's options
         chosen = rules.pin_options(numbers, tables(game, []), chosen)
     built = build_game(game, numbers, chosen, revision)
@@ -73,6 +73,10 @@ def start_of(
     default = SETUP_CLOCK if needs_deadline else None
     if setup_clock := _seconds("setup_clock", clocks.get("setup_clock", default)):
         staging["setup_clock"] = setup_clock
+    if (given := clocks.get("increment")) != 0 and (increment := _seconds("increment", given)):
+        if not clock:
+            raise BadInput("Options: increment adds to a clock, so set clock too.")
+        staging["increment"] = increment
     setup = {"options": built.options_json, "clock": clock, **staging}
     return Start(game, revision.number, edits, setup, built.seats)
 
@@ -89,18 +93,18 @@ def start_of_save(save: Save, options: Mapping[str, Any]) -> Start:
 def open_unjoined(
     start: Start, *, match_id: str | None = None, seed: int | None = None, hosting: Hosting | None = None
 ) -> Match:
-    """A stored match is given no `match_id`. It gets a fresh one, even under a seed, and a date."""
+    """A stored match gets a date, and a random id even under a seed. One in memory is given its id."""
     match, package = match_id or secrets.token_hex(16), GAMES.package(start.game)
     keep_released(start.game)
     line = {
         "n": 0,
         "type": "opened",
         # The oldest format that supports this match, so that older checkers can read it.
-        "format": 2 if hosting or package or "setup_clock" in start.setup else 1,
+        "format": 2 if hosting or package or start.setup.keys() & {"setup_clock", "increment"} else 1,
         "game": start.game,
         **({"package": package.model_dump()} if package else {}),
         "match": match,
-        **({} if match_id else {"date": datetime.now(UTC).date().isoformat()}),
+        **({} if match_id and not hosting else {"date": datetime.now(UTC).date().isoformat()}),
         **(
             {"hosting": hosting.model_dump(exclude=None if hosting.season else {"season"})} if hosting else {}
         ),

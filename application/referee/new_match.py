@@ -37,7 +37,7 @@ class MatchRequest(TypedDict, total=False):
     seed: int | None
     """Makes the dice repeatable, and so guessable: for local play only."""
     options: Mapping[str, Any] | None
-    """The game's options, and `clock` and `setup_clock`: seconds a seat, or "off"."""
+    """The game's options, and `clock`, `setup_clock` and `increment`: seconds, or "off"."""
     scenario: StrPath | Json | None
     """A scenario file, a practice fight's name, or the table that one would hold."""
     data: StrPath | None
@@ -59,6 +59,8 @@ class OnlineMatchRequest(NamedTuple):
     label: str | None = None
     local: bool = False
     """Whether it is for `tactics play`."""
+    id: str | None = None
+    """A random one that was drawn beforehand."""
 
 
 class Opening(NamedTuple):
@@ -125,7 +127,7 @@ def online_match(request: OnlineMatchRequest, edits: Callable[[str], list[Json]]
     names = {seat: player.digest() for seat, player in fixed.items()}
     terms = {"watchers": request.watchers, "label": request.label, "names": names, "local": request.local}
     hosting = parse(Hosting, terms, "The match")
-    return _online(start, hosting, bots, fixed)
+    return _online(start, hosting, bots, fixed, request.id)
 
 
 def online_save(save: Save, *, local: bool) -> Opening:
@@ -155,7 +157,13 @@ def _local(start: Start, request: MatchRequest, stored: bool, stand_in: Bot | No
     )
 
 
-def _online(start: Start, hosting: Hosting, bots: Mapping[str, str], fixed: Mapping[str, Player]) -> Opening:
+def _online(
+    start: Start,
+    hosting: Hosting,
+    bots: Mapping[str, str],
+    fixed: Mapping[str, Player],
+    match_id: str | None = None,
+) -> Opening:
     def seat_bots(live: LiveMatch) -> dict[str, str]:
         match = live.match
         live.write_seat_logs(map(SeatLogWriter, match.game.seats))
@@ -165,7 +173,7 @@ def _online(start: Start, hosting: Hosting, bots: Mapping[str, str], fixed: Mapp
             live.tell_latest()
         return {seat: invite(live, seat, fixed.get(seat)) for seat in match.absent}
 
-    return Opening(open_unjoined(start, hosting=hosting), seat_bots)
+    return Opening(open_unjoined(start, hosting=hosting, match_id=match_id), seat_bots)
 
 
 def _bots(start: Start, bots: Mapping[str, str]) -> dict[str, str]:

@@ -50,6 +50,7 @@ class BattleGame(Game[State, Any]):
     sides: ClassVar[tuple[str, str]]
     data_folder = FOLDER / "crusader"
     tables_model = CheckedTables
+    turn_end_facts = ("turn_ended",)
     checks_turn_order = starts_before_joining = returns_fresh_json = True
     text_fields_are_names = True
 

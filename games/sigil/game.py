@@ -44,6 +44,7 @@ class Sigil(Game[State, Action]):
     question_models = (Cards, Forecast)
     position_model = saved_position_model = Position
     scenario_model = Scenario
+    turn_end_facts = ("turn_ended",)
     checks_turn_order = starts_before_joining = returns_fresh_json = True
     # A card is played face up, and two different ones can leave the same view. No draw is exempt.
     revealing_facts = (

@@ -40,6 +40,8 @@ class Scheduler:
         self._every(BEAT / 2000, self._settle_due_matches)
         self._every(1, self._poll_for_commits)
         self._every(1, self._tidy)
+        self._every(1, self._state.presence.write)
+        self._every(1, self._state.presence.read)
         if (database := self._runtime.store.database).is_remote:
             subscriptions = Subscriptions(cast("Postgres", database), self._state.matches, self._hear)
             self._every(0.5, subscriptions.listen)

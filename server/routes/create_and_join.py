@@ -37,10 +37,16 @@ async def open_match(http: Request, state: State, token: Token, wanted: NewMatch
         raise Refusal("operator_only", "Only the operator can fix names, or give a match a label.")
     for name in wanted.names.values():
         checked_name(state, name)
-    request = OnlineMatchRequest(**wanted.model_dump(), local=state.settings.local)
+    return await open_requested(http, state, token, OnlineMatchRequest(**wanted.model_dump()))
+
+
+async def open_requested(
+    http: Request, state: ServerState, token: str | None, request: OnlineMatchRequest
+) -> Json:
+    request = request._replace(local=state.settings.local)
     opening = await state.runtime.offload(partial(online_match, request, state.edits.__getitem__))
-    has_people = len(wanted.bots) < len(opening.match.game.seats)
-    if has_people and not (wanted.bots and opening.match.game.defines("on_forfeit")):
+    has_people = len(request.bots) < len(opening.match.game.seats)
+    if has_people and not (request.bots and opening.match.game.defines("on_forfeit")):
         return await _host(state, opening)
     client = None if state.is_operator(token) else rate_limit_key(http.scope)
     async with state.bot_matches.place(opening.match.id, client, has_people=has_people):

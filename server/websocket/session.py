@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from contextlib import nullcontext
 from typing import Self
 
 import orjson
@@ -73,13 +74,16 @@ class Session:
         if seat != WATCHER and self._feed.count(seat) >= limit:
             raise too_many_sockets(limit, "for one seat")
         self._feed.check_cursor(identity, self._cursor)
-        with self._feed.reading(identity) as news:
+        presence, match = self._access.state.presence, self._reader.match
+        is_present = nullcontext() if seat == WATCHER else presence.connected(match, seat)
+        with self._feed.reading(identity) as news, is_present:
             welcome = {"type": "welcome", "protocol": PROTOCOL, "seat": seat}
             last, ms = self._feed.heads[identity.audience], self._feed.ms(identity)
             await self._socket.send(welcome | {"last": last, "ms": ms})
             if self._hello.story:
                 await self._work.in_turn(self._reader, self._send_story_so_far())
-            await first_of(self._listen(), self._send_replies(), self._follow(news))
+            extra = [presence.follow(match, self._socket.send)] if self._hello.presence else []
+            await first_of(self._listen(), self._send_replies(), self._follow(news), *extra)
 
     async def _follow(self, news: asyncio.Event) -> None:
         loop, seconds = asyncio.get_running_loop(), self._access.state.limits.heartbeat_seconds

@@ -100,6 +100,7 @@ def test_matches_are_played_on_partitioned_tables(postgres, servers, tmp_path):
         "heartbeat",
         "outages",
         "referee_keys",
+        "servers",
         "tactics_version",
         "unfinished_erasures",
     ]

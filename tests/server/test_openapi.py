@@ -77,6 +77,7 @@ def test_every_request_and_reply_of_every_route_fits(site, document, monkeypatch
         site.post(f"{seat.route}/{ending[0]}", OPERATOR, reason="A test", **ending[1])
         for what in ("log", "full-log", "report", "names"):
             seat.get(what)
+        seat.post("rematch")
         site.get(seat.route)
     assert succeeded == {(method, path) for path, methods in document.paths.items() for method in methods}
 
@@ -92,7 +93,7 @@ def test_every_type_of_message_fits(site, document, game):
         {"type": "act", "request": "3", "action": CONCEDE},
     ]
     unseen = set(document.schemas[f"{game}.ServerMessage"]["discriminator"]["mapping"])
-    with seat.socket(story=True) as live:
+    with seat.socket(story=True, presence=True) as live:
         for message in sent:
             assert document.allows(f"{game}.ClientMessage", message)
             live.send(**message)

@@ -13,3 +13,9 @@ CREATE INDEX matches_of_bots ON matches (id) WHERE bots_only AND status = 'runni
 ALTER TABLE matches ADD COLUMN erasures BIGINT NOT NULL DEFAULT 0;
 -- Erasures after which the database's files have not yet been rewritten.
 CREATE TABLE unfinished_erasures (id TEXT PRIMARY KEY);
+
+-- Which server has a socket of which seat, and when each server last said so.
+CREATE TABLE connections (match TEXT, seat TEXT, server TEXT, PRIMARY KEY (match, seat, server));
+CREATE TABLE servers (id TEXT PRIMARY KEY, seen BIGINT NOT NULL);
+CREATE TABLE rematches (
+    match TEXT, seat TEXT, is_wanted BOOLEAN NOT NULL, next_match TEXT NOT NULL, PRIMARY KEY (match, seat));
