@@ -4,7 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from tactics.application.conformance.checks import forfeits, listed_actions, purity, replay, secrets, views
+from tactics.application.conformance.checks import (
+    copies,
+    forfeits,
+    listed_actions,
+    purity,
+    replay,
+    secrets,
+    views,
+)
 from tactics.application.conformance.leaks import FactsLeak
 from tactics.application.conformance.random_play import RandomPlay
 from tactics.application.conformance.report import Case, Check, Fault, Outcome, counted
@@ -34,6 +42,7 @@ _EXAMINATIONS = (
     Examination(Check.VIEWS, views.examine, 1_000_000, "Views, facts and answers were sound JSON"),
     Examination(Check.FORFEITS, forfeits.examine, 80_000, "A forfeit left a playable or finished match", 4),
     Examination(Check.REPLAY, replay.examine, 40_000, "The log replayed to the same views", 2),
+    Examination(Check.COPIES, copies.examine, 30_000, "A copy played on alike, and apart", 4),
     Examination(Check.SECRETS, secrets.examine, 100_000, "No secret leaked"),
 )
 _SHRINKERS = {Check.LISTED_ACTIONS: listed_actions.examine, Check.FORFEITS: forfeits.examine}

@@ -16,6 +16,7 @@ class Check(StrEnum):
     VIEWS = "views"
     FORFEITS = "forfeits"
     REPLAY = "replay"
+    COPIES = "copies"
     DETERMINISM = "determinism"
     SECRETS = "secrets"
 

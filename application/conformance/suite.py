@@ -16,6 +16,7 @@ _RELIES_ON = {
     Check.REPLAY: (Check.DETERMINISM, Check.PURITY),
     Check.LISTED_ACTIONS: _REPEATABLE,
     Check.FORFEITS: (*_REPEATABLE, Check.NO_CRASHES),
+    Check.COPIES: (*_REPEATABLE, Check.NO_CRASHES),
     Check.SECRETS: (*_REPEATABLE, Check.NO_CRASHES, Check.VIEWS, Check.FORFEITS),
 }
 """While one of those fails, this one could fail for the same cause, and give the wrong advice."""

@@ -60,8 +60,16 @@ class Trial:
         return Fault(check, message, advice, self.case)
 
     def fork(self) -> "Trial":
-        """Plays the match again, since a state that holds closures can't be copied."""
+        """Plays the match again, since the game's `copy_state` may be at fault."""
         return Trial(self.case, self.watchdog)
+
+    def copied(self) -> "Trial":
+        """As `match.copy()` does it."""
+        twin = copy(self)
+        with self.calling("`copy_state`"):
+            twin.match, twin.steps = self.match.copy(), [*self.steps]
+        twin.match.watch(self.viewers)
+        return twin
 
     @contextmanager
     def calling(self, what: str, check: Check | None = None, advice: str | None = None) -> Iterator[None]:

@@ -3,7 +3,8 @@
 import os
 import random
 import time
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import ClassVar, Literal
 
@@ -534,3 +535,33 @@ class Loops(Sound):
 class Exits(Sound):
     def prize(self, state, context):
         os._exit(0)
+
+
+class CopySharesDeck(Sound):
+    def copy_state(self, state, context):
+        return replace(deepcopy(state), deck=state.deck)
+
+
+class CopyForgetsChoices(Sound):
+    def copy_state(self, state, context):
+        return replace(deepcopy(state), chosen={})
+
+
+class CopyKeepsContext(Sound):
+    def start(self, context):
+        state = super().start(context)
+        state.context = context
+        return state
+
+    def apply(self, state, seat, action, context):
+        super().apply(state, seat, action, state.context)
+
+    def copy_state(self, state, context):
+        return deepcopy(state, {id(state.context): state.context})
+
+
+class StateWithGenerator(Sound):
+    def start(self, context):
+        state = super().start(context)
+        state.numbers = (number for number in DECK)
+        return state
