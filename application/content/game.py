@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from tactics.domain.base_model import Model
-from tactics.domain.canonical_json import Json
+from tactics.domain.canonical_json import Json, plain
 from tactics.domain.dice import Pcg32
 from tactics.domain.game import Action, AnyGame, Rules, State
 from tactics.projections.story import Narrator, Picture, in_words
@@ -169,9 +169,15 @@ class Game(Rules[State, Action]):
     has_search: ClassVar[bool] = True
     """If false, `greedy` plays for `search`, although the game has a sampler."""
 
+    search_steps: ClassVar[int] = 10_000
+    """About how many actions the default `search_action` imagines for each one that it plays."""
+
     def search_action(self, view: Json, dice: Pcg32) -> Json | Action:
-        """The choice of the bot `search`, from a seat's whole view."""
-        return self.greedy_action(view, dice)
+        """The choice of the bot `search`, from a seat's whole view. By default it needs `resample`."""
+        from tactics.application.content.tree_search import tree_search
+
+        hint = self.greedy_action(plain(view), dice) if self.defines("greedy_action") else None
+        return tree_search(self, view, dice, self.search_steps, hint) or self.greedy_action(view, dice)
 
     # The commands, the server and the audit
 

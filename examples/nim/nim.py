@@ -32,3 +32,6 @@ class Nim(Game[Json, Take]):
 
     def view(self, state: Json, seat: str) -> Json:
         return {"stones": state["stones"]}
+
+    def resample(self, view: Json, context: Context) -> Json:  # for the bot `search`
+        return {"stones": view["position"]["stones"], "last": "a" if view["to_act"] == ["b"] else "b"}

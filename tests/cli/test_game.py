@@ -137,8 +137,8 @@ def test_a_check_that_fails_says_what_to_mend_and_how_to_get_there(cli, plugins)
 @pytest.mark.slow
 @pytest.mark.usefixtures("one_process")
 def test_a_game_without_resample_passes_with_its_secrets_skipped(cli, plugins):
-    plugins.example("nim")
-    run = cli("game", "check", "nim", "--matches", 1)
+    plugins.register("votes", {"votes": "tests.games.api.votes:Votes"})
+    run = cli("game", "check", "votes", "--matches", 1)
     assert run.status == 0
     assert "skipped secrets The game has no `resample`" in " ".join(run.out.split())
 

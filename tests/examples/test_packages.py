@@ -15,6 +15,6 @@ def test_an_example_imports_nothing_of_ours_but_the_game_api(source):
     assert {name for name in modules if name.startswith("tactics")} == {"tactics.game"}
 
 
-@pytest.mark.parametrize(("source", "most"), [(SOURCES[0], 35), (SOURCES[1], 99)])
+@pytest.mark.parametrize(("source", "most"), [(SOURCES[0], 37), (SOURCES[1], 99)])
 def test_a_game_is_one_short_file(source, most):
     assert len((EXAMPLES / source).read_text("utf-8").splitlines()) <= most
