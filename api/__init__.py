@@ -66,6 +66,8 @@ if not TYPE_CHECKING:
         for module, names in _MODULES.items():
             if name in names:
                 return getattr(import_module(f"tactics.{module}"), name)
+        if name == "pettingzoo":  # not in `__all__`, since it needs an extra
+            return import_module("tactics.pettingzoo")
         raise AttributeError(f"module 'tactics' has no attribute {name!r}")
 
 

@@ -1,5 +1,6 @@
 """All that a game needs to plug in: subclass `Game`, and name it under the `tactics.games` entry point."""
 
+from tactics.application.content.encoding import Encoding, Feature
 from tactics.application.content.game import DebugTools, Game, PlayerRecords, random_action
 from tactics.domain.base_model import Model, parse
 from tactics.domain.canonical_json import Json
@@ -17,6 +18,8 @@ __all__ = [
     "Context",
     "DebugTools",
     "Dice",
+    "Encoding",
+    "Feature",
     "Game",
     "Json",
     "Mend",

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from tactics.application.content.encoding import Encoding
 from tactics.domain.base_model import Model
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.dice import Pcg32
@@ -178,6 +179,10 @@ class Game(Rules[State, Action]):
 
         hint = self.greedy_action(plain(view), dice) if self.defines("greedy_action") else None
         return tree_search(self, view, dice, self.search_steps, hint) or self.greedy_action(view, dice)
+
+    def encoding(self) -> Encoding | None:
+        """The game in numbers. Without this, `tactics.pettingzoo` has no environment for it."""
+        return None
 
     # The commands, the server and the audit
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from tactics.domain.sigil.options import without_added_heroes
 from tactics.domain.sigil.position_model import missing_secrets
-from tactics.game import DebugTools, Json, Pcg32, Picture
+from tactics.game import DebugTools, Encoding, Json, Pcg32, Picture
 from tactics.games.sigil.campaign_records import CAMPAIGN_RECORDS
 from tactics.games.sigil.game import Sigil
 from tactics.games.sigil.greedy_bot import greedy
@@ -39,6 +39,11 @@ class SigilPlugin(Sigil):
 
     def greedy_action(self, view: Json, dice: Pcg32) -> Json:
         return greedy(self, view, dice)
+
+    def encoding(self) -> Encoding:
+        from tactics.games.sigil.encoding import SigilEncoding
+
+        return SigilEncoding(self.tables, self.options)
 
     @staticmethod
     def debug_tools() -> DebugTools:

@@ -1,7 +1,7 @@
 """Versus's entry point, which adds words, pictures, a bot and tools to its rules."""
 
 from tactics.domain.versus.state import missing_secrets
-from tactics.game import DebugTools, Json, Pcg32
+from tactics.game import DebugTools, Encoding, Json, Pcg32
 from tactics.games.versus.game import Versus
 from tactics.games.versus.greedy_bot import greedy
 from tactics.projections.battle.story import NARRATOR
@@ -25,6 +25,11 @@ class VersusPlugin(Versus):
 
     def greedy_action(self, view: Json, dice: Pcg32) -> Json:
         return greedy(self, view, dice)
+
+    def encoding(self) -> Encoding:
+        from tactics.games.versus.encoding import VersusEncoding
+
+        return VersusEncoding(self.tables)
 
     @staticmethod
     def debug_tools() -> DebugTools:

@@ -1,0 +1,1 @@
+"""Games as environments for reinforcement learning. It needs the `rl` extra."""
