@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from typer import Option
 
+from tactics.application.logs.safe_text import printable, write_csv
+
 if TYPE_CHECKING:
     from rich.text import Text
 
@@ -19,10 +21,6 @@ Part = str | tuple[str, str]
 """Text, or text and its style."""
 AsJson = Annotated[bool, Option("--json", help="Print JSON instead of text.")]
 AsCsv = Annotated[bool, Option("--csv", help="Print CSV, for a spreadsheet.")]
-
-
-def printable(text: str) -> str:
-    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def echo(*parts: Part, error: bool = False) -> None:
@@ -87,20 +85,8 @@ def use_utf8() -> None:
 
 
 def echo_csv(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    import csv
-
     use_utf8()
-    table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow(headings)
-    table.writerows([_cell(each) for each in row] for row in rows)
-
-
-def _cell(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from reading text as a formula."""
-    if not isinstance(value, str):
-        return value
-    text = printable(value)
-    return f"'{text}" if text.lstrip()[:1] in tuple("=+-@") else text
+    write_csv(sys.stdout, headings, rows)
 
 
 def progress(items: Iterable[T], doing: str, count: int) -> Iterator[T]:

@@ -13,16 +13,22 @@ class Clocks:
     switched: int = 0
     excused: dict[str, int] = field(default_factory=dict)
     """Of each running clock's time, what its seat's actions spent in the server's queue."""
+    together: bool = False
+    """If set, no running clock is late until all are, so that it can be told whether anybody came."""
 
     @property
     def deadline(self) -> int | None:
-        return min(map(self._runs_out, self.running), default=None)
+        return (max if self.together else min)(map(self._runs_out, self.running), default=None)
 
     def copy(self) -> "Clocks":
-        return Clocks(self.left.copy(), self.running.copy(), self.switched, self.excused.copy())
+        return Clocks(
+            self.left.copy(), self.running.copy(), self.switched, self.excused.copy(), self.together
+        )
 
     def late(self, ms: int) -> str | None:
         """The seat whose time ran out first, if any has by `ms`."""
+        if self.together and ms < (self.deadline or 0):
+            return None
         first = None
         for seat in self.running:
             if (deadline := self._runs_out(seat)) <= ms:

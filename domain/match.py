@@ -39,7 +39,7 @@ from tactics.domain.events import (
     read_event,
 )
 from tactics.domain.game import AnyGame, Rules
-from tactics.domain.result import Result
+from tactics.domain.result import NO_SHOW, Result
 from tactics.domain.seat_state import SeatState
 
 
@@ -68,6 +68,13 @@ class Match(Aggregate):
             Clocks(dict.fromkeys(game.seats, seconds * 1000)) if seconds else None
             for seconds in (setup.clock, setup.setup_clock)
         )
+        self.join_clocks: Clocks | None = None
+        """In a season's match, until every seat has joined."""
+        if opened.hosting and (season := opened.hosting.season):
+            left = dict.fromkeys(game.seats, season.join_clock * 1000)
+            self.join_clocks = Clocks(left, running=dict.fromkeys(game.seats, 0), together=True)
+            if self.setup_clocks:
+                self.setup_clocks.together = True
         self.context = Context(Dice(secret, setup.rolls, setup.world))
         self.state: Any = None
         """None until the game starts."""
@@ -83,8 +90,8 @@ class Match(Aggregate):
 
     @property
     def clocks(self) -> Clocks | None:
-        """Those in force: the setup clocks until the game has been set up."""
-        return self.setup_clocks or self.play_clocks
+        """Those in force: any join clocks, then the setup clocks until the game has been set up."""
+        return self.join_clocks or self.setup_clocks or self.play_clocks
 
     @property
     def absent(self) -> list[str]:
@@ -125,7 +132,7 @@ class Match(Aggregate):
         clocks = self.clocks
         if not (clocks and (late := clocks.late(ms))):
             return False
-        may_go_on = self.game.defines("on_forfeit") and not self.setup_clocks
+        may_go_on = self.game.defines("on_forfeit") and clocks is self.play_clocks
         self.record("timed_out", seat=late, ms=max(self.ms, clocks.deadline or 0, now if may_go_on else 0))
         return True
 
@@ -154,8 +161,8 @@ class Match(Aggregate):
         twin.state = None if self.state is None else self.game.copy_state(self.state, twin.context)
         twin.forfeited, twin.joined, twin.acts = self.forfeited.copy(), self.joined.copy(), self.acts.copy()
         twin.seating = {seat: replace(each) for seat, each in self.seating.items()}
-        twin.play_clocks, twin.setup_clocks = (
-            each and each.copy() for each in (self.play_clocks, self.setup_clocks)
+        twin.play_clocks, twin.setup_clocks, twin.join_clocks = (
+            each and each.copy() for each in (self.play_clocks, self.setup_clocks, self.join_clocks)
         )
         return twin
 
@@ -189,6 +196,7 @@ class Match(Aggregate):
         self.seating = {seat: SeatState(**each) for seat, each in snapshot["seating"].items()}
         self.watched_at, self.forfeited = snapshot["watched_at"], snapshot["forfeited"]
         self.play_clocks, self.setup_clocks = (each and Clocks(**each) for each in snapshot["clocks"])
+        self.join_clocks = None
         self.context.dice.nonces = [self.joined[seat].nonce for seat in self.game.seats]
         self.context.dice.resume(*snapshot["dice"])
         self.state = self.game.load(snapshot["position"], self.context)
@@ -254,13 +262,18 @@ class Match(Aggregate):
         fixed = self.opened.hosting.names if self.opened.hosting else {}
         if fixed.get(event.seat, event.name_digest) != event.name_digest:
             raise Refusal("name_fixed", f"The operator fixed another name for seat {event.seat}.")
+        if self.join_clocks and (event.ms is None or self.join_clocks.late(event.ms)):
+            raise Refusal("out_of_time", "The deadline for joining has passed.")
         if event.ms is not None:
             self._check_time(event.ms)
             self.ms = event.ms
         self.joined[event.seat] = event
         self._seat(event)
         self._announce("joined", seat=event.seat)
+        if self.join_clocks:
+            self.join_clocks.switch(self.absent, self.ms)
         if not self.absent:
+            self.join_clocks = None
             self.context.dice.nonces = [self.joined[seat].nonce for seat in self.game.seats]
             if self.state is None:
                 self._start()
@@ -348,7 +361,11 @@ class Match(Aggregate):
             raise Refusal("time_left", f"Seat {event.seat} has not run out of time.")
         self._check_time(event.ms)
         self.ms = event.ms
-        if self.setup_clocks:
+        if self.clocks.together:
+            self.forfeited |= dict.fromkeys(self.clocks.running, "time")
+            present = [seat for seat in self.acts if seat not in self.forfeited]
+            self._settle(Result(present[0] if len(present) == 1 else None, NO_SHOW))
+        elif self.setup_clocks:
             self.forfeited[event.seat] = "time"
             self._settle(Result(None, "aborted"))
         else:
@@ -382,8 +399,8 @@ class Match(Aggregate):
         self.clocks.left[event.seat] += event.amount
         if event.by == "server":
             self.seating[event.seat].credited_until = event.ms
-        elif self.setup_clocks and self.play_clocks:  # or time given before play would be gone when it began
-            self.play_clocks.left[event.seat] += event.amount
+        elif self.clocks is self.setup_clocks and self.play_clocks:
+            self.play_clocks.left[event.seat] += event.amount  # or it would be gone when play began
 
     def _forfeit(self, seat: str, reason: str) -> Result | None:
         game, state = self.game, self.state

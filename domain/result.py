@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from tactics.domain.canonical_json import Json
 
+NO_SHOW = "no_show"
+"""The reason of a season's match that a player, or both, didn't join or set up in time."""
+
 
 class Result(NamedTuple):
     """`Result("a", "last_stone")` is a win, and `Result(None, "stalemate")` a draw."""

@@ -55,9 +55,14 @@ class HashChain:
         self._head = str(head)
 
     def _check_name(self, line: Json) -> None:
-        if line.get("type") != "joined":
-            raise BadInput("Only a join may have a private part.")
-        if parse(Player, line["private"], "private").digest() != line.get("name_digest"):
+        if line.get("type") == "ruled":
+            from tactics.domain.seasons.events import RulingReason
+
+            if parse(RulingReason, line["private"], "private").digest() != line.get("reason_digest"):
+                raise BadInput("The ruling's reason doesn't match its digest.")
+        elif line.get("type") not in ("joined", "entered"):
+            raise BadInput("Only a join, or a season's entry or ruling, may have a private part.")
+        elif parse(Player, line["private"], "private").digest() != line.get("name_digest"):
             raise BadInput("The player's name doesn't match its digest.")
 
     def _check_erasable(self, line: Json) -> None:

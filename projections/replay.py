@@ -1,7 +1,7 @@
 """Verifies a log: checks its hash chain, and plays its events through the same fold as live play."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from tactics.domain.base_model import parse
 from tactics.domain.canonical_json import Json, canonical, first_difference
@@ -17,6 +17,9 @@ from tactics.projections.hash_chain import HashChain
 from tactics.projections.json_patch import patched
 from tactics.projections.log_line_models import Sealed, SeatActed, SeatOpened, SeatSaw, SeatSealed, View
 from tactics.projections.replay_report import BadLog, ForgedAction, Report, Verdict, other_version_note
+
+if TYPE_CHECKING:
+    from tactics.projections.seasons.season_log import SeasonLog
 
 UPGRADE = "Upgrade tactics to read it."
 
@@ -119,8 +122,16 @@ class Replay:
     """One pass over a log, in constant memory. Iterate for its good lines; then ask for the `report`."""
 
     def __init__(
-        self, lines: Iterable[Json], catalog: GameCatalog, trusted_keys: Collection[str] = ()
+        self,
+        lines: Iterable[Json],
+        catalog: GameCatalog,
+        trusted_keys: Collection[str] = (),
+        *,
+        seasons: bool = False,
     ) -> None:
+        """With `seasons`, it also takes a season's log, of which it yields no line."""
+        self.season_log: SeasonLog | None = None
+        self._takes_seasons = seasons
         self.log: FullLog | SeatLog | None = None
         """Folded as far as the line just yielded."""
         self.forged = False
@@ -158,7 +169,7 @@ class Replay:
             erased=chain.erased,
             signer=signer,
             trusted=signer in trusted_keys,
-            **(log.about() if log else self._named),
+            **(about.about() if (about := log or self.season_log) else self._named),
             **outcome,
         )
 
@@ -174,7 +185,8 @@ class Replay:
                 # After a divergence keep checking the chain, since tampering is the more serious verdict.
                 if not self._failure and self._fold(line):
                     self.failed_line = None
-                    yield line
+                    if self.log:
+                        yield line
             if not chain.length:
                 raise BadLog("unreadable", "The file is empty.")
             if not (chain.sealed or isinstance(self.log, SeatLog)):
@@ -190,7 +202,13 @@ class Replay:
 
     def _fold(self, line: Json) -> bool:
         try:
-            if self.log is None:
+            if self.season_log:
+                self.season_log.add(line)
+            elif self.log is None and "season" in line:
+                from tactics.projections.seasons.season_log import SeasonLog
+
+                self.season_log = SeasonLog(line)
+            elif self.log is None:
                 self.log = SeatLog(line) if "as" in line else FullLog(line, self._catalog)
             elif self._chain.sealed:
                 recorded = parse(
@@ -223,7 +241,10 @@ class Replay:
             if type(first.get(key)) is type(known) and first[key] not in (*older, known):
                 unknown = f"The log has {key} {quoted(first[key])}, and this release knows {quoted(known)}."
                 raise BadLog("unsupported", f"{unknown} {UPGRADE}")
-        if "as" not in first:
+        if "season" in first:
+            if not self._takes_seasons:
+                raise BadLog("unreadable", "This is a season's log, where a match's is needed.")
+        elif "as" not in first:
             self._check_known(first)
 
     def _check_known(self, first: Json) -> None:

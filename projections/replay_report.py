@@ -55,6 +55,8 @@ class Report:
     chain: Literal["intact", "incomplete"] | None = None
     """The state of the hash chain of a log that can't be played again here."""
     match: str | None = None
+    season: str | None = None
+    """The id of the season, if it is a season's own log. `label` then has its name."""
     seat: str | None = None
     """Whose seat log it is."""
     member: str | None = None
@@ -90,7 +92,7 @@ class Report:
 
     def json(self) -> Json:
         absent = ["at", "reason"] * self.ok + ["field", "recorded", "recomputed"] * (self.field is None)
-        absent += [key for key in ("package", "installed", "chain") if getattr(self, key) is None]
+        absent += [key for key in ("package", "installed", "chain", "season") if getattr(self, key) is None]
         absent += ["erased"] * (not self.erased)
         shown = {key: value for key, value in vars(self).items() if key not in absent}
         return shown | {"mended_since": [mend._asdict() for mend in self.mended_since]}

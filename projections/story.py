@@ -32,9 +32,14 @@ _ENDINGS = {
     "time": "{outcome} as the other side runs out of time.",
     "awarded": "{outcome} by the operator's award.",
     "voided": "The match is void.",
+    "no_show": "{outcome} by forfeit, as the other side missed the deadline for joining or setting up.",
     "aborted": "The match is called off, as a player missed the deadline for setting up.",
 }
-_SOLO_ENDINGS = {"conceded": "The player gives up.", "time": "The player runs out of time."}
+_SOLO_ENDINGS = {
+    "conceded": "The player gives up.",
+    "time": "The player runs out of time.",
+    "no_show": "Both sides forfeit, as they missed the deadline for joining or setting up.",
+}
 _RANKED_ENDINGS = {"conceded": "{outcome} as a player concedes.", "time": "{outcome} as a clock runs out."}
 
 

@@ -19,6 +19,8 @@ def _options(match: Match) -> Json:
         chosen["setup_clock"] = setup.setup_clock
     if setup.increment:
         chosen["increment"] = setup.increment
+    if (hosting := match.opened.hosting) and hosting.season:
+        chosen["season"] = hosting.season.model_dump()  # as an option, it is in the signed terms
     return chosen
 
 
@@ -44,7 +46,7 @@ def view(match: Match, seat: str) -> Json:
 
 def shared_view(match: Match, seat: str) -> Json:
     """Built by allow-list. Later play never changes it, but other views may share its parts."""
-    opened, clocks, over = match.opened, match.clocks, match.result is not None
+    opened, clocks, over = match.opened, match.setup_clocks or match.play_clocks, match.result is not None
     seen = {
         "game": opened.game,
         "match": match.id,

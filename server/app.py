@@ -19,7 +19,7 @@ from tactics.domain.canonical_json import Json
 from tactics.server.app_state import ServerState
 from tactics.server.errors import Problem, log
 from tactics.server.middleware import RequestMiddleware
-from tactics.server.routes import create_and_join, info, operator, rematch, seats
+from tactics.server.routes import create_and_join, info, operator, rematch, seasons, seats
 from tactics.server.websocket.endpoint import refuse_unknown_socket
 from tactics.web import MEDIA_TYPES, WEB_ROOT
 
@@ -39,6 +39,7 @@ def create_app(state: ServerState) -> FastAPI:
         seats.router,
         rematch.router,
         operator.router,
+        seasons.router,
         *_game_routers(),
     ]
     for router in routers:

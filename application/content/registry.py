@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 
 GROUP = "tactics.games"
 GAME_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,39}")
-CORE_OPTIONS = {"clock", "setup_clock", "increment"}
+CLOCK_OPTIONS = {"clock", "setup_clock", "increment"}
+CORE_OPTIONS = {*CLOCK_OPTIONS, "season"}
 
 GameClass = type[Game[Any, Any]]
 

@@ -50,7 +50,8 @@ def settle_clocks(live: LiveMatch, time: Time, arrived: int | None = None) -> No
 
 
 def _back_at(live: LiveMatch, seat: str, outage: Outage) -> int | None:
-    join = live.match.joined[seat]
+    if not (join := live.match.joined.get(seat)):
+        return None  # its join clock gets the whole grace
     if join.bot or (live.opened_at or 0) + (join.ms or 0) >= outage.ended:
         return outage.ended
     return live.returns.get((seat, outage.began))

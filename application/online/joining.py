@@ -12,9 +12,9 @@ from tactics.domain.events import Player
 from tactics.projections.signatures import is_signed, is_valid_key, join_text
 
 
-def invite(live: LiveMatch, seat: str, player: Player | None) -> str:
+def invite(live: LiveMatch, seat: str, player: Player | None, secret: str | None = None) -> str:
     """`player` fixes the seat's name."""
-    secret, reinvited = new_token(), live.match.seating[seat].reinvited
+    secret, reinvited = secret or new_token(), live.match.seating[seat].reinvited
     live.unsaved.credentials.append(Credentials(seat, reinvited, hashed(secret), None, player))
     return secret
 

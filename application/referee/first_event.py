@@ -91,9 +91,17 @@ def start_of_save(save: Save, options: Mapping[str, Any]) -> Start:
 
 
 def open_unjoined(
-    start: Start, *, match_id: str | None = None, seed: int | None = None, hosting: Hosting | None = None
+    start: Start,
+    *,
+    match_id: str | None = None,
+    seed: int | None = None,
+    hosting: Hosting | None = None,
+    secret: str | None = None,
 ) -> Match:
-    """A stored match gets a date, and a random id even under a seed. One in memory is given its id."""
+    """A stored match gets a date, and a random id even under a seed. One in memory is given its id.
+
+    A season draws a match's `secret` beforehand, to commit to it in its own log.
+    """
     match, package = match_id or secrets.token_hex(16), GAMES.package(start.game)
     keep_released(start.game)
     line = {
@@ -104,7 +112,7 @@ def open_unjoined(
         "game": start.game,
         **({"package": package.model_dump()} if package else {}),
         "match": match,
-        **({} if match_id and not hosting else {"date": datetime.now(UTC).date().isoformat()}),
+        **({} if match_id and not hosting else {"date": today()}),
         **(
             {"hosting": hosting.model_dump(exclude=None if hosting.season else {"season"})} if hosting else {}
         ),
@@ -114,7 +122,7 @@ def open_unjoined(
         **({"edits": start.edits} if start.edits else {}),
         "setup": start.setup,
         "dice": ALGORITHM,
-        "secret": draw(seed, "secret"),
+        "secret": secret or draw(seed, "secret"),
         "seeded": seed is not None,
     }
     with _blaming(start.save):
@@ -123,6 +131,10 @@ def open_unjoined(
         unjoined = Match.open(opened, GameCatalog().game_of(opened))
     unjoined.pending_events.append(opened)
     return unjoined
+
+
+def today() -> str:
+    return datetime.now(UTC).date().isoformat()
 
 
 def draw(seed: int | None, *purpose: object) -> str:

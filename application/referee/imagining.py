@@ -9,7 +9,7 @@ import orjson
 from tactics.application.bots.seated import GivenBot, SeatedBots, logged_name
 from tactics.application.bots.turns import play_bots
 from tactics.application.bots.view_rules import rules_of_view
-from tactics.application.content.registry import CORE_OPTIONS
+from tactics.application.content.registry import CLOCK_OPTIONS
 from tactics.application.content.tables import GameCatalog, RulesKey
 from tactics.application.installation.files import StrPath
 from tactics.application.logs.reading import read_log
@@ -96,7 +96,7 @@ def _first_event(
     # Not the secret that `new` derives, or the right seed would give a real match's dice.
     secret, match = draw(seed, "imagined secret"), draw(seed, "imagined match", view["match"])[:32]
     edits, options = orjson.loads(rules.setting)
-    clocks = {key: None if (each := view["options"].get(key)) == "off" else each for key in CORE_OPTIONS}
+    clocks = {key: None if (each := view["options"].get(key)) == "off" else each for key in CLOCK_OPTIONS}
     joins = [Joined.model_construct(seat=seat, nonce="", bot=bot) for seat, bot in bots.items()]  # type: ignore[call-arg]
     line = {"originator_id": match, "n": 0, "type": "opened", "format": FORMAT, "view_format": VIEW_FORMAT}
     line |= {"game": rules.game, "match": match, "revision": rules.revision, "tables": rules.tables}

@@ -136,6 +136,18 @@ def online_save(save: Save, *, local: bool) -> Opening:
     )
 
 
+def season_match(
+    start: Start, hosting: Hosting, match_id: str, secret: str, seats: Mapping[str, tuple[Player | None, str]]
+) -> Opening:
+    """`seats` has each seat's player, or None if the name was erased, and its invite."""
+
+    def invite_all(live: LiveMatch) -> dict[str, str]:
+        _begin_seat_logs(live)
+        return {seat: invite(live, seat, *invited) for seat, invited in seats.items()}
+
+    return Opening(open_unjoined(start, match_id=match_id, hosting=hosting, secret=secret), invite_all)
+
+
 def _local(start: Start, request: MatchRequest, stored: bool, stand_in: Bot | None = None) -> Opening:
     seats, seed = start.seats, request.get("seed")
     names = {one_of("seat", seat, seats): name for seat, name in (request.get("names") or {}).items()}
@@ -166,14 +178,18 @@ def _online(
 ) -> Opening:
     def seat_bots(live: LiveMatch) -> dict[str, str]:
         match = live.match
-        live.write_seat_logs(map(SeatLogWriter, match.game.seats))
-        live.tell_latest()
+        _begin_seat_logs(live)
         for seat, bot in bots.items():
             match.join(seat, fixed.get(seat) or player_with_salt(bot), "", bot)
             live.tell_latest()
         return {seat: invite(live, seat, fixed.get(seat)) for seat in match.absent}
 
     return Opening(open_unjoined(start, hosting=hosting, match_id=match_id), seat_bots)
+
+
+def _begin_seat_logs(live: LiveMatch) -> None:
+    live.write_seat_logs(map(SeatLogWriter, live.match.game.seats))
+    live.tell_latest()
 
 
 def _bots(start: Start, bots: Mapping[str, str]) -> dict[str, str]:

@@ -33,7 +33,7 @@ def audit(
     for file in files:
         if not file.exists() or file.is_dir():  # a mistyped path must not count as a bad receipt
             raise BadInput(f"There is no file {file}.")
-    read = [receipt for file in files for receipt in _receipts_in(file, trusted)]
+    read = [receipt for file in files for receipt in receipts_in(file, trusted)]
     hooks = _blind_aim_finder, narrator_of, lambda game: GAMES[game].simultaneous_actions
     scan = LogScan(read_log(log), GameCatalog(), read, trusted, *hooks, at, seat)
     report = scan.report
@@ -44,7 +44,7 @@ def audit(
     return rule(scan, GAMES[report.game].describe_sight if scan.match and report.game else None)
 
 
-def _receipts_in(file: Path, trusted: Collection[str]) -> list[Receipt]:
+def receipts_in(file: Path, trusted: Collection[str]) -> list[Receipt]:
     """Returns one for each log, in a file that holds several."""
     several: list[Receipt] = []
     with suppress(BadLog):

@@ -78,18 +78,23 @@ def check_file(
     checked = []
     try:
         for member, number, lines in read_logs(log):
-            replay = Replay(lines, GameCatalog(), trust.keys)
+            replay = Replay(lines, GameCatalog(), trust.keys, seasons=True)
             followed = follow(replay) if follow else None
             report = replace(trust.report(replay), member=member, number=number or 1)
-            checked.append(
-                CheckedLog(report, bool(number) or _is_named_as_a_log(member or str(log)), followed)
-            )
+            name = member or str(log)
+            is_log = (report.ok if is_web_page(name) else bool(number)) or is_named_as_a_log(name)
+            checked.append(CheckedLog(report, is_log, followed))
     except BadLog as fault:
         checked.append(CheckedLog(Report(verdict=fault.verdict, events=0, at=0, reason=fault.reason), True))
     return checked
 
 
-def _is_named_as_a_log(name: str) -> bool:
+def is_web_page(name: str) -> bool:
+    """A viewer quotes parts of a log, which must not be taken for a damaged one."""
+    return name.lower().endswith(".html")
+
+
+def is_named_as_a_log(name: str) -> bool:
     path = PurePath(name.lower())
     return path.suffix in _LOG_SUFFIXES and not path.name.startswith(".")
 
@@ -104,7 +109,7 @@ def log_files(log: str) -> list[str]:
         for path in sorted(folder.rglob("*"))
         if path.is_file()
         and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and (path.stem.upper() != "README" or _is_named_as_a_log(path.name))
+        and (path.stem.upper() != "README" or is_named_as_a_log(path.name))
     ]
 
 

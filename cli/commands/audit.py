@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
+from tactics.application.logs.safe_text import printable
 from tactics.cli.arguments import Html, Keys, Log, check_not_an_input, command, log_source, reopenable
-from tactics.cli.output import AsJson, echo, echo_json, printable
+from tactics.cli.output import AsJson, echo, echo_json
 
 if TYPE_CHECKING:
     from tactics.projections.audit.findings import Evidence, Ruling

@@ -79,4 +79,6 @@ def _status(match: dict[str, Any]) -> str:
         return f"{in_a_list(first)} {'share first place' if first[1:] else 'won'}"
     if result["reason"] == "aborted":
         return "aborted"
+    if result["reason"] == "no_show":
+        return "both forfeited"
     return "lost" if len(match["players"]) == 1 or is_one_side(result) else "drawn"

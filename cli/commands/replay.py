@@ -99,7 +99,11 @@ def _echo_report(file: str, report: "Report", more: list[str]) -> None:
     heading = "untrusted" if is_valid and not report.ok else report.verdict
     echo((f"{heading:<11} ", "bold green" if report.ok else "bold red"), _place(file, report))
     notes = [f"{report.reason}{export_hint(file)}"]
-    if report.ok:
+    if report.ok and report.season:
+        notes = [
+            f"The season {report.label}, {report.events} events. `tactics season verify` checks its matches."
+        ]
+    elif report.ok:
         whose = f", the log of seat {report.seat}" if report.seat else ""
         ending = report.result and narrator_of(report.game).ending(report.result)
         notes = [f"{report.game}{whose}, {report.events} events. {ending or 'The match is still running.'}"]

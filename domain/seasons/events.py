@@ -77,10 +77,17 @@ class Paired(Event):
     walkovers: list[Walkover]
 
 
+class MatchResult(Model):
+    winner: str | None
+    reason: str
+    ranks: dict[str, int] | None = None
+    teams: dict[str, list[str]] | None = None
+
+
 class Finished(Event):
     type: Literal["finished"]
     match: MatchId
-    result: Json
+    result: MatchResult
     log: Digest
     """The hash of the match's last event."""
 

@@ -6,7 +6,8 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, cast
 
 from tactics.application.content.registry import GAMES
-from tactics.application.storage import game_outages
+from tactics.application.seasons import stored
+from tactics.application.storage import game_outages, season_queries
 from tactics.application.storage.clock_and_outages import BEAT, STALL
 from tactics.application.storage.errors import StoreError
 from tactics.application.storage.online_queries import due_by
@@ -39,6 +40,7 @@ class Scheduler:
         self._every(BEAT / 1000, self._runtime.heartbeat.beat)
         self._every(BEAT / 2000, self._settle_due_matches)
         self._every(1, self._poll_for_commits)
+        self._every(1, self._record_season_results)
         self._every(1, self._tidy)
         self._every(1, self._state.presence.write)
         self._every(1, self._state.presence.read)
@@ -101,6 +103,15 @@ class Scheduler:
                 self._retry_at[match_id] = time.monotonic() + wait
             else:
                 self._state.start_bots(match)
+
+    async def _record_season_results(self) -> None:
+        for season in await self._runtime.call(season_queries.with_new_results):
+            if self._retry_at.get(season, 0) <= time.monotonic():
+                try:
+                    await asyncio.to_thread(stored.updated, self._runtime.store, season)
+                except Exception as error:  # one bad season must not stop the rest
+                    self._state.count_error(error)
+                    self._retry_at[season] = time.monotonic() + _RETRY_SECONDS
 
     async def _poll_for_commits(self) -> None:
         """Polls for others' commits, since SQLite has no notifications and PostgreSQL's can be lost."""

@@ -96,6 +96,7 @@ def test_matches_are_played_on_partitioned_tables(postgres, servers, tmp_path):
     whole = "SELECT relname FROM pg_class WHERE relkind = 'r' AND NOT relispartition AND relowner = "
     whole += "current_user::regrole AND relnamespace = 'public'::regnamespace ORDER BY 1"
     assert [name for (name,) in sql(db, whole)] == [
+        "awaited_results",
         "game_outages",
         "heartbeat",
         "outages",

@@ -36,13 +36,13 @@ def document(site):
     return Document(site.get("/openapi.json").json())
 
 
-def test_every_request_and_reply_of_every_route_fits(site, document, monkeypatch):
+def test_every_request_and_reply_of_every_route_fits(site, document, monkeypatch, cli, tmp_path):
     succeeded = set()
 
     def check(response):
         request, kind = response.request, response.headers["content-type"].partition(";")[0]
         path = re.sub("[0-9a-f]{32}", "{id}", request.url.path).replace("games/sigil", "games/{game}")
-        route = request.method.lower(), path
+        route = request.method.lower(), path.replace("Spring", "{name}")
         operation = document.paths[route[1]][route[0]]
         status = str(response.status_code) if response.is_success else "4XX"
         schema, text = operation["responses"][status]["content"][kind]["schema"], response.read().decode()
@@ -56,6 +56,11 @@ def test_every_request_and_reply_of_every_route_fits(site, document, monkeypatch
     monkeypatch.setitem(site.http.event_hooks, "response", [check])
     for path in ("/healthz", "/readyz", "/metrics", "/api/keys", "/api/games"):
         site.get(path)
+    (players := tmp_path / "players.txt").write_text("Ada\nGrace\nEdsger\n")
+    cli("season", "new", "Spring", "--game", "versus", "--players", players, "--db", site.db)
+    [paired] = cli("season", "pair", "Spring", "--url", site.url, "--db", site.db, "--json").json
+    cli("season", "rule", "Spring", paired["match"], "--draw", "--reason", "A test", "--db", site.db)
+    site.get("/api/seasons/Spring")
     site.post("/api/games/sigil/seats", options={"clock": 60})
     token = site.post("/api/campaign", name="Ada").json()["token"]
     site.post("/api/campaign/missions", token)

@@ -20,6 +20,7 @@ export function outcome({ terms, places }) {
   const seats = Object.keys(terms.seats);
   if (reason === "voided") return "Void";
   if (reason === "aborted") return "Aborted";
+  if (reason === "no_show" && terms.result.winner === null) return "Both forfeit";
   const winners = winnersOf(terms.result);
   if (!winners.length) return seats.length > 1 ? "A draw" : "Defeat";
   const team = teamOf(terms.result, winners[0]);
@@ -50,14 +51,16 @@ export function teamOf({ teams }, seat) {
 
 /** @param {Game} game @param {Json} terms */
 export function termsList(game, { options, watchers, watcher_delay, label, edited_data, commitment }) {
-  const chosen = Object.entries(options).filter(([, value]) => value !== null);
+  const { season, ...settings } = options;
+  const chosen = Object.entries(settings).filter(([, value]) => value !== null);
   const late = watcher_delay ? `, ${roundsBehind(watcher_delay)}` : "";
   const watching = `Anybody with the match's link may watch${late}, and could tell a player what they see`;
   const rows = [
     ...(label ? [["Label", label]] : []),
+    ...(season ? [["Deadline", deadlineText(season)]] : []),
     ["Watchers", watchers ? watching : "Nobody may watch"],
     ["Game data", edited_data ? "Edited by this server's operator" : "As released"],
-    ...chosen.map(([key, value]) => describeOption(game, key, value)),
+    ...chosen.map(([key, value]) => describeOption(game, key, value, Boolean(season))),
     ["Dice", `Fixed beforehand, as ${commitment.slice(0, 12)}…`],
   ];
   return h(
@@ -65,6 +68,12 @@ export function termsList(game, { options, watchers, watcher_delay, label, edite
     { class: "lobby-terms" },
     rows.map(([term, text]) => [h("dt", {}, term), h("dd", {}, text)]),
   );
+}
+
+/** @param {Json} season */
+function deadlineText({ deadline }) {
+  const when = new Date(deadline).toLocaleString([], { dateStyle: "full", timeStyle: "long" });
+  return `Join by ${when}, or forfeit. Clocks start once both have joined, so join when you are ready to play.`;
 }
 
 /** @param {number} rounds */

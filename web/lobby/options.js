@@ -9,8 +9,9 @@ import { lookUp } from "web/shared/lookup.js";
 const CLOCK = { type: "integer", minimum: 1, nullable: true };
 
 /** Returns its label and its value. @param {Game} game @param {string} key @param {unknown} value */
-export function describeOption(game, key, value) {
-  const { label, choices, blank, hint, asText = typed } = wordingOf(game, key) ?? { label: humanize(key) };
+export function describeOption(game, key, value, isInSeason = false) {
+  const wording = wordingOf(game, key, isInSeason);
+  const { label, choices, blank, hint, asText = typed } = wording ?? { label: humanize(key) };
   const isOff = key === "clock" && value === "off";
   const text = choices?.find(([choice]) => choice === value)?.[1] ?? (isOff ? "" : asText(value));
   return [label, text ? `${text}${hint ? ` ${hint}` : ""}` : (blank ?? "None")];
@@ -145,10 +146,11 @@ function simplified({ $ref, anyOf, ...schema }, root) {
 }
 
 /** @param {Game} game @param {string} key @returns {OptionLabel | undefined} */
-function wordingOf(game, key) {
+function wordingOf(game, key, isInSeason = false) {
   if (key === "clock") return { label: "Clock", hint: "seconds a side", blank: "No clock" };
   if (key !== "setup_clock") return lookUp(game.options, key);
-  return { label: "Setup clock", hint: `seconds a side to ${setupTask(game)}, or the match is aborted` };
+  const penalty = isInSeason ? "forfeit" : "the match is aborted";
+  return { label: "Setup clock", hint: `seconds a side to ${setupTask(game)}, or ${penalty}` };
 }
 
 /** @param {unknown} value @returns {string} */

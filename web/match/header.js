@@ -63,6 +63,7 @@ export class MatchHeader {
     fill(this.#players, players);
     this.#players.classList.toggle("match-many", seats.length > 2);
     this.#setup.hidden = !(view?.options.setup_clock && !view.result && this.#game.isInSetup?.(view));
+    if (view?.options.season) this.#setup.title = "A player whose setup clock runs out forfeits";
     const status = ownStatus ?? (view ? statusText(terms, view, you) : "Connecting…");
     if (this.#status.textContent !== status) this.#status.textContent = status; // or a screen reader would say it again
     this.#status.classList.toggle("yours", Boolean(view?.to_act.includes(you)));

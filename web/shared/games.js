@@ -10,6 +10,7 @@ const ENDINGS = {
   time: "A clock ran out.",
   awarded: "The operator awarded the match.",
   voided: "The operator voided the match.",
+  no_show: "The deadline for joining or setting up passed. Whoever missed it forfeits.",
   aborted: "A player missed the deadline for setting up, so the match was called off.",
 };
 

@@ -82,6 +82,8 @@ def renumber(lines):
 
 # In `meddled`, 1 and 2 are the joins, and 5 to 11 watched, exported, credited, reinvited, rejoined, a turn
 # and the award. Only red's receipt is handed in, and red saw the least of it.
+SEASON = {"id": "7" * 32, "n": 3, "hash": "7" * 64, "round": 1}
+SEASON |= {"join_clock": 10**6, "deadline": "2030-01-01T00:00:00Z"}
 CHANGES = {
     "match": renumber,
     "format": put(0, "format", 1),
@@ -98,6 +100,7 @@ CHANGES = {
     "watchers": put(0, "hosting", "watchers", True),
     "label": put(0, "hosting", "label", "Round 2"),
     "local": put(0, "hosting", "local", True),
+    "season": put(0, "hosting", "season", SEASON),
     "names": lambda lines: lines[0]["hosting"]["names"].update(blue=lines[1]["name_digest"]),
     "name_digest": lambda lines: rename(lines[1]),
     "nonce": put(1, "nonce", "7" * 64),

@@ -22,3 +22,6 @@ CREATE TABLE connections (match TEXT, seat TEXT, server TEXT, PRIMARY KEY (match
 CREATE TABLE servers (id TEXT PRIMARY KEY, seen BIGINT NOT NULL);
 CREATE TABLE rematches (
     match TEXT, seat TEXT, is_wanted BOOLEAN NOT NULL, next_match TEXT NOT NULL, PRIMARY KEY (match, seat));
+
+-- The matches whose results are not yet in their seasons' logs.
+CREATE TABLE awaited_results (match TEXT COLLATE "C" PRIMARY KEY, season TEXT NOT NULL);

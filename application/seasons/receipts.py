@@ -1,0 +1,46 @@
+"""Reads what a player's files show of a season."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from tactics.application.verification.audit import receipts_in
+from tactics.domain.canonical_json import Json
+from tactics.projections.audit.receipts import Receipt
+from tactics.projections.seasons.completeness import Claim
+
+
+def read_claims(file: Path, trusted: Collection[str]) -> tuple[list[Claim], list[str]]:
+    """What a trusted key signed, and why any other part of the file counts for nothing."""
+    receipts = receipts_in(file, trusted)
+    doubts = [each.evidence[0].text.removeprefix("Set aside. ") for each in receipts if not each.counts]
+    return [_claim(str(file), each) for each in receipts if each.counts], doubts
+
+
+def _claim(file: str, receipt: Receipt) -> Claim:
+    first = receipt.terms or receipt.lines[0]
+    names: dict[str, object] = {}
+    for line in receipt.lines:
+        match line:
+            case {"type": "joined", "seat": str(seat), "name_digest": digest} | {
+                "facts": [{"fact": "joined", "seat": str(seat), "name_digest": digest}, *_]
+            }:
+                names[seat] = digest
+    claim = Claim(file, str(first.get("match")), _place(first), receipt.commitment, names)
+    for line in receipt.lines[-2:]:
+        match line:
+            case {"facts": [*_, {"fact": "ended", **result}]}:
+                claim = claim._replace(result=result, last_hash=line["hash"] if receipt.is_full_log else None)
+            case {"type": "sealed", "result": result, "log": last_hash}:
+                claim = claim._replace(result=result, last_hash=last_hash)
+    return claim
+
+
+def _place(first: Json) -> object:
+    match first:
+        case (
+            {"options": {"season": place}}
+            | {"view": {"options": {"season": place}}}
+            | {"hosting": {"season": place}}
+        ):
+            return place
+    return None

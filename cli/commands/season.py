@@ -1,0 +1,363 @@
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Exit, Option
+
+import tactics
+from tactics.cli.arguments import Database, Keys, MatchId, Settings, example, group, parse_options
+from tactics.cli.errors import refusal_as_json
+from tactics.cli.output import AsCsv, AsJson, echo, echo_csv, echo_json, echo_table
+from tactics.domain.errors import BadInput, quoted
+
+if TYPE_CHECKING:
+    from tactics.application.storage.store import Store
+    from tactics.domain.seasons.season import Season
+
+season = group(
+    "season",
+    "Run a league, and check one that was published.",
+    "season new Spring --game versus --players players.csv",
+)
+
+
+class Format(StrEnum):
+    ROUND_ROBIN = "round-robin"
+    SWISS = "swiss"
+
+
+Name = Annotated[str, Argument(metavar="NAME", help="The season's name.")]
+Url = Annotated[
+    str, Option("--url", metavar="URL", help="The server's address, which only shapes the links.")
+]
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
+
+
+@season.command(epilog=example("season new Spring --game versus --players players.csv --format swiss"))
+def new(
+    name: Name,
+    game: Annotated[str, Option("--game", metavar="GAME", help="A game for two.")],
+    players: Annotated[
+        Path, Option(metavar="FILE", help="A name a line, or CSV with a column headed Name or Player.")
+    ],
+    system: Annotated[
+        Format, Option("--format", case_sensitive=False, help="How rounds are paired.")
+    ] = Format.ROUND_ROBIN,
+    rounds: Annotated[
+        int | None, Option(min=1, metavar="N", help="By default one round robin, or log2 of the players.")
+    ] = None,
+    deadline: Annotated[
+        str, Option(metavar="TIME", help="How long players have to join each round, such as 30m or 2d.")
+    ] = "7d",
+    options: Settings = None,
+    watchers: Annotated[bool, Option("--watchers", help="Let anybody watch the matches.")] = False,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Begin a season."""
+    from tactics.application.seasons.organiser import new_season
+    from tactics.application.seasons.players_file import read_players
+    from tactics.projections.seasons import wording
+    from tactics.projections.seasons.standings import heading
+
+    names, chosen, seconds = read_players(players), parse_options(options, game), _seconds(deadline)
+    with _store(db, as_json) as store:
+        terms: dict[str, Any] = {"options": chosen, "rounds": rounds, "watchers": watchers}
+        made = new_season(store, name, game, names, system=system.value, join_clock=seconds, **terms)
+    if as_json:
+        echo_json(heading(made) | {"names": names, "options": made.opened.options})
+        return
+    echo((made.opened.name, "bold"), f": {wording.progress(heading(made))}")
+    echo(f"Players: {'; '.join(names)}")
+    echo(f"Options: {', '.join(f'{key}={quoted(value)}' for key, value in made.opened.options.items())}")
+    echo((f"Next: tactics season pair {quoted(made.opened.name, 200)} --url URL", "dim"))
+
+
+@season.command(epilog=example("season pair Spring --url https://tactics.example.org --csv"))
+def pair(
+    name: Name,
+    url: Url,
+    deadline: Annotated[
+        str | None, Option(metavar="TIME", help="How long players have to join. By default the season's.")
+    ] = None,
+    db: Database = None,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+) -> None:
+    """Open the next round, and print each player's link."""
+    from tactics.application.online.links import server_url
+    from tactics.application.seasons import rounds
+
+    server, seconds = server_url(url), None if deadline is None else _seconds(deadline)
+    with _store(db, as_json, as_csv) as store:
+        _echo_links(store, rounds.pair(store, name, seconds), server, as_json, as_csv)
+
+
+@season.command(epilog=example("season links Spring --url https://tactics.example.org"))
+def links(
+    name: Name,
+    url: Url,
+    renew: Annotated[
+        bool, Option("--renew", help="After a new key, replace the links that nobody has used.")
+    ] = False,
+    db: Database = None,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+) -> None:
+    """Print the latest round's links again."""
+    from tactics.application.online.links import server_url
+    from tactics.application.seasons.stored import season_named
+
+    server = server_url(url)
+    with _store(db, as_json, as_csv) as store:
+        if not (found := season_named(store, name)).rounds:
+            raise BadInput("The season has no round yet. `tactics season pair` opens the first.")
+        _echo_links(store, found, server, as_json, as_csv, renew=renew)
+
+
+@season.command(epilog=example("season standings Spring"))
+def standings(name: Name, db: Database = None, as_json: AsJson = False, as_csv: AsCsv = False) -> None:
+    """Print the standings, and every ruling."""
+    from tactics.projections.seasons import wording
+    from tactics.projections.seasons.standings import COLUMNS
+
+    shown = _summary(name, db, as_json, as_csv)
+    if as_json:
+        echo_json(shown["standings"])
+    elif as_csv:
+        echo_csv(COLUMNS, ([row[key] for key in COLUMNS] for row in shown["standings"]))
+    else:
+        echo((shown["name"], "bold"), f": {wording.progress(shown)}")
+        headings, *rows = wording.standings_table(shown["standings"])
+        echo_table(headings, rows)
+        echo((wording.scoring(shown), "dim"))
+        for match in (match for each in shown["pairings"] for match in each["matches"]):
+            if wording.corrections(match):
+                _echo_match(match)
+
+
+@season.command(epilog=example("season pairings Spring"))
+def pairings(name: Name, db: Database = None, as_json: AsJson = False) -> None:
+    """Print every round's matches, with their ids and results."""
+    from tactics.projections.seasons import wording
+
+    shown = _summary(name, db, as_json)
+    if as_json:
+        echo_json(shown["pairings"])
+        return
+    echo((shown["name"], "bold"), f": {wording.progress(shown)}")
+    for pairing in shown["pairings"]:
+        echo((f"Round {pairing['round']}", "bold"), f". {wording.deadline(pairing)}")
+        for match in pairing["matches"]:
+            _echo_match(match)
+        for text in wording.unplayed(pairing):
+            echo(text)
+
+
+@season.command(epilog=example("season rule Spring 3f2a --winner red --reason 'Blue had outside help'"))
+def rule(
+    name: Name,
+    match_id: MatchId,
+    reason: Annotated[str, Option(metavar="TEXT", help="Why. Everybody sees it.")],
+    winner: Annotated[str | None, Option(metavar="SEAT", help="The seat that wins, or its player.")] = None,
+    draw: Annotated[bool, Option("--draw", help="Give each player half a point.")] = False,
+    void: Annotated[bool, Option("--void", help="Count the match for neither player.")] = False,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Decide what a match counts as, finished or not. Its own log stays as it is."""
+    from tactics.application.seasons import organiser
+    from tactics.projections.seasons.standings import match_summary
+
+    if (winner is not None) + draw + void != 1:
+        raise BadInput("Give one of --winner SEAT, --draw and --void.")
+    with _store(db, as_json) as store:
+        ruled = organiser.rule(
+            store, name, match_id, "draw" if draw else "void" if void else "win", winner, reason
+        )
+    (echo_json if as_json else _echo_match)(match_summary(*ruled))
+
+
+@season.command(epilog=example("season withdraw Spring Ada"))
+def withdraw(
+    name: Name,
+    player: Annotated[str, Argument(metavar="PLAYER", help="A name, or # and the number of an entry.")],
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Take a player out of a season. They forfeit any match of theirs that is undecided."""
+    from tactics.application.seasons import organiser
+    from tactics.projections.seasons.standings import name_of
+    from tactics.projections.seasons.wording import shown
+
+    with _store(db, as_json) as store:
+        found, leaver = organiser.withdraw(store, name, player)
+    forfeited = [
+        match
+        for match, each in found.matches.items()
+        if each.paired.names.get(each.withdrawn or "") == leaver
+    ]
+    if as_json:
+        echo_json({"player": name_of(found, leaver), "forfeited": forfeited})
+    else:
+        echo(
+            f"{shown(name_of(found, leaver))} has withdrawn",
+            *(f", and forfeits {each}" for each in forfeited),
+            ".",
+        )
+
+
+@season.command("list", epilog=example("season list"))
+def list_seasons(db: Database = None, as_json: AsJson = False) -> None:
+    """List the seasons."""
+    from tactics.application.seasons.stored import all_seasons
+    from tactics.projections.seasons.standings import heading
+    from tactics.projections.seasons.wording import progress
+
+    with _store(db, as_json) as store:
+        headings = [heading(each) for each in all_seasons(store)]
+    if as_json:
+        echo_json(headings)
+        return
+    for each in headings:
+        echo((each["name"], "bold"), f": {progress(each)}")
+    if not headings:
+        echo("There are no seasons yet. `tactics season new` begins one.")
+
+
+@season.command(epilog=example("season export Spring --out site"))
+def export(
+    name: Name,
+    out: Annotated[Path, Option(metavar="DIR", help="A new folder, or that of an earlier export.")],
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a static site, with the standings, the signed logs and a replay of each finished match."""
+    from tactics.application.seasons.site import export_site
+    from tactics.application.seasons.stored import season_named
+
+    with _store(db, as_json) as store:
+        export_site(store, found := season_named(store, name), out)
+    finished = len(found.matches) - len(found.unfinished)
+    if as_json:
+        echo_json({"out": str(out), "matches": finished, "unfinished": found.unfinished})
+    else:
+        echo(
+            f"Wrote {out / 'index.html'}, with {finished} of the {len(found.matches)} matches paired so far."
+        )
+
+
+@season.command(epilog=example("season verify site receipt.jsonl --key referee.pub"))
+def verify(
+    folder: Annotated[Path, Argument(metavar="DIR", help="What `season export` wrote.")],
+    receipts: Annotated[
+        list[Path] | None, Argument(metavar="[RECEIPT]...", help="Players' receipts or terms.")
+    ] = None,
+    keys: Keys = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check that a published season has each of its matches once, unchanged, and the right standings."""
+    from tactics.application.seasons.verification import verify_season
+    from tactics.projections.seasons import wording
+    from tactics.projections.seasons.standings import heading, match_summary
+
+    checked = verify_season(folder, receipts or [], keys or [])
+    found, verdict = checked.season, checked.verdict
+    about, unfinished = found and heading(found), found.unfinished if found else []
+    counts = {"matches": len(found.matches) - len(unfinished) if found else 0, "receipts": checked.receipts}
+    if as_json:
+        outcome = {"verdict": verdict, "season": about, "signer": checked.signer, **counts}
+        echo_json(
+            outcome | {"unfinished": unfinished, "problems": [each._asdict() for each in checked.problems]}
+        )
+    else:
+        echo((f"{verdict:<11} ", "bold green" if verdict == "verified" else "bold red"), str(folder))
+        if found and about:
+            echo(" " * 12, f"{about['name']}: {wording.progress(about)}")
+            echo(" " * 12, f"Signed by a trusted key: {str(checked.signer)[:16]}.")
+            echo(" " * 12, "Finished matches: {matches}. Receipts that agree: {receipts}.".format(**counts))
+            for match in (match_summary(found, found.matches[each]) for each in unfinished):
+                state = "is decided, but not finished" if match["counts_as"] else "is not finished"
+                echo(" " * 12, f"Match {match['match']} ({wording.opponents(match)}) {state}.")
+        for problem in checked.problems:
+            echo((f"{problem.kind:<11} ", "bold red"), problem.message)
+    raise Exit({"verified": 0, "failed": 1}.get(verdict, 2))
+
+
+@contextmanager
+def _store(db: str | None, as_json: bool, as_csv: bool = False) -> Iterator["Store"]:
+    if as_json and as_csv:
+        raise BadInput("Give --json or --csv, not both.")
+    with refusal_as_json(as_json), tactics.Referee(db) as referee:
+        yield referee.store
+
+
+def _summary(name: str, db: str | None, as_json: bool, as_csv: bool = False) -> dict[str, Any]:
+    from tactics.application.seasons.stored import season_named
+    from tactics.projections.seasons.standings import summary
+
+    with _store(db, as_json, as_csv) as store:
+        return summary(season_named(store, name))
+
+
+def _seconds(time: str) -> int:
+    from tactics.domain.events import LONGEST_CLOCK
+
+    found = re.fullmatch(r"([0-9]{1,9}) ?([smhd])", time.strip().lower())
+    if not found or not 1 <= (seconds := int(found[1]) * _SECONDS[found[2]]) <= LONGEST_CLOCK:
+        expected = f"a time such as 90s, 30m, 36h or 7d, of up to {LONGEST_CLOCK // _SECONDS['d']}d"
+        raise BadInput(f"--deadline: expected {expected}, found {quoted(time)}.")
+    return seconds
+
+
+def _echo_match(match: dict[str, Any]) -> None:
+    from tactics.projections.seasons import wording
+
+    echo((match["match"][:8], "bold"), f"  {wording.opponents(match)}: {wording.own_result(match)}.")
+    for text in wording.corrections(match):
+        echo(" " * 10, text)
+
+
+def _echo_links(
+    store: "Store", found: "Season", server: str, as_json: bool, as_csv: bool, *, renew: bool = False
+) -> None:
+    from urllib.parse import quote
+
+    from tactics.application.seasons.rounds import with_links
+    from tactics.projections.seasons import wording
+    from tactics.projections.seasons.standings import round_summary
+
+    pairing, is_text = round_summary(found, found.rounds[-1]), not (as_json or as_csv)
+    matches = [with_links(store, each, server, renew=renew) for each in pairing["matches"]]
+    title = f"Round {pairing['round']} of {found.opened.rounds}"
+    echo((title, "bold"), f". {wording.deadline(pairing)}", error=not is_text)
+    if as_json:
+        echo_json([each | {"deadline": pairing["deadline"]} for each in matches])
+    elif as_csv:
+        headings = "round", "match", "seat", "player", "opponent", "link", "deadline"
+        echo_csv(headings, _link_rows(pairing, matches))
+    else:
+        for match in matches:
+            echo("Match ", (match["match"], "bold"))
+            for seat, link in match["links"].items():
+                echo(f"  {wording.shown(match['names'][seat])} ({seat}): {link or 'no link'}")
+    for text in wording.unplayed(pairing):
+        echo(text, error=not is_text)
+    echo(f"Standings: {server}/seasons/{quote(found.opened.name, safe='')}", error=not is_text)
+    if not all(link for match in matches for link in match["links"].values()):
+        cause = (
+            "A link that an earlier key or `operator reinvite` made still works, but can't be shown again."
+        )
+        echo(f"{cause} --renew replaces an earlier key's, if it is unused.", error=True)
+
+
+def _link_rows(pairing: dict[str, Any], matches: list[dict[str, Any]]) -> Iterator[list[object]]:
+    """One for each player who has a match, as a mail merge needs."""
+    for match in matches:
+        names, seats = match["names"], list(match["names"])
+        for seat, other in seats, seats[::-1]:
+            own = [seat, names[seat], names[other], match["links"][seat]]
+            yield [pairing["round"], match["match"], *own, pairing["deadline"]]
