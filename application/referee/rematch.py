@@ -24,7 +24,8 @@ class Rematch:
         self._people = [seat for seat in seats if seat not in bots]
         self.request = OnlineMatchRequest(
             agreed["game"],
-            {"setup_clock": "off"} | agreed["options"],
+            {"setup_clock": "off"}
+            | {key: each for key, each in agreed["options"].items() if key != "season"},
             {self.next_seat[seat]: bot for seat, bot in bots.items()},
             agreed["watchers"],
         )

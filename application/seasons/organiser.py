@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from tactics.application.content.registry import GAMES
+from tactics.application.content.registry import CLOCK_OPTIONS, GAMES
 from tactics.application.matches.blocking_runtime import Runtime, run_blocking
 from tactics.application.matches.service import MatchService
 from tactics.application.online import operator
@@ -18,11 +18,11 @@ from tactics.application.storage.errors import Conflict
 from tactics.application.storage.store import Store
 from tactics.domain.base_model import parse
 from tactics.domain.errors import BadInput, Refusal, one_of, quoted, unknown
-from tactics.domain.events import LONGEST_NAME
+from tactics.domain.events import LONGEST_NAME, Setup
 from tactics.domain.seasons.events import MOST_ROUNDS, PairingSystem, RulingKind, RulingReason, season_id
 from tactics.domain.seasons.round_robin import cycle_length
 from tactics.domain.seasons.scores import SeasonMatch
-from tactics.domain.seasons.season import Season
+from tactics.domain.seasons.season import Season, options_of
 from tactics.domain.seasons.swiss import default_rounds
 from tactics.projections.replay_report import BadLog
 from tactics.projections.seasons.standings import name_of
@@ -47,7 +47,6 @@ def new_season(
     if not (1 <= len(name) <= LONGEST_NAME and name.isprintable()):
         raise BadInput(f"A season's name is 1 to {LONGEST_NAME} visible characters, not {quoted(name)}.")
     start = _start(one_of("game", game, GAMES), options)
-    clocks = {key: start.setup.get(key) or "off" for key in ("clock", "setup_clock")}
     season = Season.begin(
         season_id(name),
         season=secrets.token_hex(16),
@@ -55,7 +54,7 @@ def new_season(
         date=today(),
         game=start.game,
         seats=list(start.seats),
-        options=start.setup["options"] | clocks,
+        options=options_of(parse(Setup, start.setup, "Options")),
         watchers=watchers,
         system=system,
         rounds=_rounds(system, len(players), rounds),
@@ -110,13 +109,11 @@ def withdraw(store: Store, name: str, player: str) -> tuple[Season, str]:
 
 
 def _start(game: str, options: Mapping[str, Any]) -> Start:
-    start = start_of(game, [], options, is_hosted=True)
-    if len(start.seats) != 2:
-        seats = f"{len(start.seats)} seat{'s' * (len(start.seats) > 1)}"
+    own = start_of(game, [], {key: each for key, each in options.items() if key not in CLOCK_OPTIONS})
+    if len(own.seats) != 2:
+        seats = f"{len(own.seats)} seat{'s' * (len(own.seats) > 1)}"
         raise BadInput(f"A season pairs players one against one, and {game} has {seats} with these options.")
-    if start.setup["clock"] is None and "clock" not in options:
-        return _start(game, {"clock": CLOCK, **options})
-    return start
+    return start_of(game, [], {"clock": own.setup["clock"] or CLOCK, **options}, is_hosted=True)
 
 
 def _rounds(system: PairingSystem, players: int, asked: int | None) -> int:

@@ -12,7 +12,7 @@ from tactics.application.online.tokens import hashed, secret_matches
 from tactics.application.referee.first_event import start_of
 from tactics.application.referee.new_match import season_match
 from tactics.application.seasons.stored import season_named
-from tactics.application.storage import online_queries, season_queries
+from tactics.application.storage import online_queries, presence_queries, season_queries
 from tactics.application.storage.errors import Conflict
 from tactics.application.storage.store import Commit, Store
 from tactics.domain.canonical_json import Json
@@ -56,7 +56,7 @@ def with_links(store: Store, match: Json, server: str, *, renew: bool = False) -
     derived = {seat: _invite(key, match_id, seat) for seat in match["names"]}
     if renew:
         for seat, invite in derived.items():
-            season_queries.replace_unused_invite(store, match_id, seat, hashed(invite))
+            presence_queries.replace_unused_invite(store, match_id, seat, hashed(invite))
     kept = {each.seat: each.invite for each in online_queries.credentials(store, match_id)}
     invites = {seat: each if secret_matches(each, kept.get(seat)) else None for seat, each in derived.items()}
     links = {seat: invite and seat_link(server, match_id, invite) for seat, invite in invites.items()}

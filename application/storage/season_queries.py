@@ -31,12 +31,6 @@ def with_new_results(store: Store) -> list[str]:
     return [row[0] for row in store.database.select(query)]
 
 
-def replace_unused_invite(store: Store, match: str, seat: str, invite: str) -> None:
-    """`invite` is a hash. One that was used, or that the operator has replaced, stays as it is."""
-    update = "UPDATE seats SET invite = $1 WHERE match = $2 AND seat = $3 AND token IS NULL AND reinvited = 0"
-    store.database.run((update, (invite, match, seat)))
-
-
 def _awaited_results(season_id: str, events: Sequence[object]) -> Iterator[Statement]:
     finished = {event.match for event in events if isinstance(event, Finished)}
     paired = {each.match for event in events if isinstance(event, Paired) for each in event.matches}

@@ -6,7 +6,7 @@ from typing import Any, Self
 from tactics.domain.aggregate import Aggregate
 from tactics.domain.canonical_json import Json, chained
 from tactics.domain.errors import Divergence, Refusal, unknown
-from tactics.domain.events import Event, Player, SeasonPlace
+from tactics.domain.events import Event, Player, SeasonPlace, Setup
 from tactics.domain.result import Result
 from tactics.domain.seasons.events import (
     MOST_PLAYERS,
@@ -21,6 +21,12 @@ from tactics.domain.seasons.events import (
 from tactics.domain.seasons.round_robin import Pair, cycle_length, scheduled_pairs
 from tactics.domain.seasons.scores import WIN, Score, SeasonMatch
 from tactics.domain.seasons.swiss import SwissRound
+
+
+def options_of(setup: Setup) -> Json:
+    """A match's options as a season states them, with every clock."""
+    clocks = {"clock": setup.clock, "setup_clock": setup.setup_clock, "increment": setup.increment}
+    return setup.options | {key: seconds or "off" for key, seconds in clocks.items()}
 
 
 class Season(Aggregate):

@@ -6,7 +6,7 @@ from typing import Final, Literal, NamedTuple
 from tactics.domain.dice import commitment
 from tactics.domain.events import Opened
 from tactics.domain.seasons.scores import SeasonMatch
-from tactics.domain.seasons.season import Season
+from tactics.domain.seasons.season import Season, options_of
 from tactics.projections.replay_report import Report
 from tactics.projections.seasons.standings import match_summary
 from tactics.projections.seasons.wording import opponents
@@ -103,13 +103,12 @@ def _fault(season: Season, match: SeasonMatch, log: MatchLog) -> str | None:
 
 def _is_as_paired(season: Season, match: SeasonMatch, opened: Opened) -> bool:
     hosting, setup, terms = opened.hosting, opened.setup, season.opened
-    options = setup.options | {"clock": setup.clock or "off", "setup_clock": setup.setup_clock or "off"}
     return bool(
         hosting
         and (hosting.season, hosting.names) == (season.place_of(match.round), match.paired.names)
         and (opened.game, hosting.watchers, hosting.local) == (terms.game, terms.watchers, False)
         and commitment(bytes.fromhex(opened.secret)) == match.paired.commitment
-        and terms.options.items() <= options.items()  # a later release may add an option
+        and terms.options.items() <= options_of(setup).items()  # a later release may add an option
         and not (opened.edits or opened.seeded)
         and all(each is None for each in (setup.position, setup.rolls, setup.world))
     )

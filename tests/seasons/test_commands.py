@@ -42,8 +42,9 @@ def test_a_name_is_taken_in_any_letter_case(league, cli):
 
 
 def test_a_game_with_no_clock_of_its_own_gets_one(league, cli):
-    [paired] = league(FOUR[:2], game="sigil").pair()
-    assert cli("view", paired["match"], "--as", "a", "--json").json["options"]["clock"] == 1800
+    [paired] = league(FOUR[:2], "--set", "increment=5", game="sigil").pair()
+    options = cli("view", paired["match"], "--as", "a", "--json").json["options"]
+    assert (options["clock"], options["increment"], options["setup_clock"]) == (1800, 5, 180)
 
 
 def test_pair_waits_for_the_round_and_says_when_the_season_is_complete(league):

@@ -88,6 +88,7 @@ def test_the_deadline_stands_still_while_no_server_runs(league, servers, new_db,
     blue, red = cup.join(paired, "blue", "red")
     assert blue.view()["clock"]["left"] == {"blue": 180_000, "red": 180_000}
     red.act(CONCEDE)
+    assert [each.post("rematch").status_code for each in (blue, red)] == [200, 200]
     credits = of_type(recorded(server, paired), "credited")
     assert {each["seat"] for each in credits if each["amount"] >= HOUR} == {"blue", "red"}
     assert operator_finding(cli, server, paired) == "holds"

@@ -28,6 +28,6 @@ export function rematch({ terms: { game, options, watchers, seats }, places, sce
   const bots = Object.entries(seats).flatMap(([seat, { bot }]) => (bot ? [[seat, bot]] : []));
   const names = places.map(({ seat }) => [seat, seats[seat].name ?? "Player"]);
   // Terms leave out a setup clock that is off, which is not its default.
-  const setup = scenario ? { scenario } : { options: { setup_clock: "off", ...options } };
+  const setup = scenario ? { scenario } : { options: { setup_clock: "off", ...options, season: undefined } };
   return openMatch({ game, watchers, bots: Object.fromEntries(bots), ...setup }, Object.fromEntries(names));
 }
