@@ -1,12 +1,16 @@
 """Checks edited game data, and records approved edits in the ledger."""
 
+from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
 from tactics.application.content import unapproved_tables
+from tactics.application.content.data_faults import every_fault
 from tactics.application.content.registry import GAMES, BrokenGame
 from tactics.application.content.tables import (
     data_folder_name,
     data_folders,
+    edited_folder,
     export_data,
     ledger,
     read_edits,
@@ -38,16 +42,15 @@ def export_all(folder: Path, game: str | None = None) -> list[Path]:
 def check_data(folder: Path | None, game: str | None = None) -> dict[str, Json]:
     """Validates a folder and lists its edits. Without one, checks the released data against its ledger.
 
-    A fault in an outside game's own data is given as its `error`, so that the others are still checked.
+    Data that can't be used has `errors`, and the first of them as its `error`.
     """
     found: dict[str, Json] = {}
     for name, each in chosen_folders(game, folder).items():
         try:
             found[name] = _check(name, each, folder)
         except BadInput as error:
-            if folder or game or not GAMES.package(each):
-                raise
-            found[name] = {"error": str(error)}
+            errors = _every_fault(each, folder, error)
+            found[name] = {"error": errors[0], "errors": errors}
     return found
 
 
@@ -76,14 +79,26 @@ def _sound(folders: dict[str, str], *, is_named: bool) -> dict[str, str]:
 
 def _check(name: str, game: str, folder: Path | None) -> Json:
     edits = read_edits(game, folder) if folder else []
-    tables(game, edits)
+    warnings = GAMES[game].debug_tools().data_warnings(tables(game, edits))
     is_recorded = ledger(game).exists or not GAMES.package(game)
     if not folder and is_recorded and (changes := ledger(game).unapproved(released(game).raw)):
         raise BadInput(
             f"The {name} data has {len(changes)} change(s) that its ledger lacks, the first at "
             f"{changes[0]['path']}. Record them with: tactics data approve 'what changed, and why'"
         )
-    return {"tables": released(game).digest, "edits": edits}
+    return {"tables": released(game).digest, "edits": edits, "warnings": warnings}
+
+
+def _every_fault(game: str, folder: Path | None, first: BadInput) -> list[str]:
+    with suppress(BadInput):  # the fault is not in the files' contents, or nothing sound can stand in
+        if folder:
+            faults = every_fault(game, edited_folder(game, folder), released(game).raw)
+        else:
+            approved = [version.raw for version in ledger(game).versions()] or [{}]
+            faults = every_fault(game, cast("Path", GAMES[game].data_folder), approved[-1])
+        if len(faults) > 1:
+            return faults
+    return [str(first)]
 
 
 def _approve(game: str, about: str, *, is_named: bool) -> list[Json]:

@@ -45,6 +45,8 @@ class DebugTools(NamedTuple):
     """The keys of actions and facts that hold the id of a unit that acts, or is acted on."""
     target_keys: tuple[str, ...] = ()
     """The keys that hold the ids of an action's targets."""
+    data_warnings: Callable[[Any], list[str]] = lambda tables: []
+    """Says what is valid in the tables but probably not meant, for `data check`."""
 
 
 class PlayerRecords(NamedTuple):

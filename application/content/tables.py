@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 
 import orjson
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from tactics.application.content import unapproved_tables
 from tactics.application.content.data_ledger import Ledger, TablesVersion
@@ -48,18 +49,25 @@ def ledger(game: str) -> Ledger:
     return Ledger(_source(game))
 
 
-def read_edits(game: str, folder: Path) -> list[Json]:
-    """Returns the patch from the released tables to a folder's. A missing file stays as released."""
+def edited_folder(game: str, folder: Path) -> Path:
+    """Where the game's files are: in `folder`, or in the game's own folder within it."""
     _source(game)
     own, known = data_folder_name(game), list(GAMES[game].tables_model.model_fields)
     if folder.name != own or own not in known:  # or that would be a table's folder
         folder = folder / own if (folder / own).is_dir() else folder
-    files = _data_files(folder)
+    files = data_files(folder)
     others = {name.lower() for name in data_folders()} - {own.lower()}
     is_anothers = bool(GAMES.package(game)) and folder.resolve().name.lower() in others
     holds_anothers = any(place[1:] and place[0] in others - {*known} for place in files)
     if is_anothers or holds_anothers or not files:
         raise BadInput(f"{folder} holds no data files of {game}. `tactics data export` writes a set to edit.")
+    return folder
+
+
+def read_edits(game: str, folder: Path) -> list[Json]:
+    """Returns the patch from the released tables to a folder's. A missing file stays as released."""
+    folder = edited_folder(game, folder)
+    files, known = data_files(folder), list(GAMES[game].tables_model.model_fields)
     for place, path in files.items():
         if place[0] not in known:
             raise BadInput(f"{path}: {unknown(f'{game} table', place[0], known)}")
@@ -92,7 +100,7 @@ def edits_since(opened: Opened) -> list[Json]:
 
 
 def export_data(game: str, folder: Path) -> list[Path]:
-    originals = _data_files(source := _source(game)).values()
+    originals = data_files(source := _source(game)).values()
     copies = {
         folder / data_folder_name(game) / original.relative_to(source): original for original in originals
     }
@@ -192,7 +200,12 @@ def data_folders(folder: Path | None = None) -> dict[str, str]:
 
 def _likeliest(folder: Path, every: dict[str, str]) -> dict[str, str]:
     """Whose loose files these are, by the tables and keys that they share with each game's."""
-    given, shared = _overlay({}, _data_files(folder)), {}
+    given: Json = {}
+    for place, path in data_files(folder).items():
+        given = with_table(given, place, {})
+        with suppress(BadInput):  # it is reported once its game is known
+            given = with_table(given, place, read_toml(path))
+    shared = {}
     for name, game in every.items():
         with suppress(BrokenGame):
             raw = released(game).raw
@@ -226,7 +239,7 @@ def _source(game: str) -> Path:
 def _released(folder: Path | None) -> TablesVersion:
     if folder and not folder.is_dir():
         raise BadInput(f"its data_folder, {folder}, is missing. Is it listed as package data?")
-    raw = _overlay({}, _data_files(folder)) if folder else {}
+    raw = _overlay({}, data_files(folder)) if folder else {}
     return TablesVersion(raw, digest(raw))
 
 
@@ -268,7 +281,7 @@ def _blaming_the_package(game: str) -> Iterator[None]:
         raise GAMES.broken(game, error) from error
 
 
-def _data_files(folder: Path) -> dict[tuple[str, ...], Path]:
+def data_files(folder: Path) -> dict[tuple[str, ...], Path]:
     """Maps tables to files, ignoring letter case and Notepad's `.txt` so that no edit is missed."""
     files: dict[tuple[str, ...], Path] = {}
     for path in sorted([*folder.glob("[!.]*"), *folder.glob("[!.]*/[!.]*")]):
@@ -280,10 +293,14 @@ def _data_files(folder: Path) -> dict[tuple[str, ...], Path]:
 
 
 def _overlay(raw: Json, files: dict[tuple[str, ...], Path]) -> Json:
-    raw = dict(raw)
-    for (name, *inner), path in files.items():
-        raw[name] = raw.get(name, {}) | {inner[0]: read_toml(path)} if inner else read_toml(path)
+    for place, path in files.items():
+        raw = with_table(raw, place, read_toml(path))
     return raw
+
+
+def with_table(raw: Json, place: tuple[str, ...], table: Json) -> Json:
+    name, *inner = place
+    return raw | {name: raw.get(name, {}) | {inner[0]: table} if inner else table}
 
 
 @lru_cache(maxsize=16)
@@ -300,27 +317,29 @@ def _tables(code: GameClass, game: str, based_on: str, edits: bytes) -> Model:
         )
 
 
-def _check_lengths(where: str, value: object) -> None:
+def check_lengths(where: str, value: object) -> None:
     """The rules search these lists every turn, some in nested loops, so cap their length."""
     if isinstance(value, dict | list):
         if len(value) > MOST_ENTRIES:
             raise BadInput(f"{where[:200]}: expected at most {MOST_ENTRIES:,} entries, found {len(value):,}.")
         for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-            _check_lengths(f"{where}.{key}", each)
+            check_lengths(f"{where}.{key}", each)
 
 
 def _validate(game: str, raw: Json, folder: Path) -> Model:
     if raw is not released(game).raw:
         for name, table in raw.items():
-            _check_lengths(str(folder / name), table)
+            check_lengths(str(folder / name), table)
     try:
         # In canonical order, so that tables from a folder and the same ones from a log can't differ.
         return GAMES[game].tables_model.model_validate(orjson.loads(canonical(raw)))
     except ValidationError as error:
-        if place := first_fault(error.errors())["loc"]:
-            depth = (
-                2 if len(place) > 1 and ((GAMES[game].data_folder or folder) / str(place[0])).is_dir() else 1
-            )
-            file = folder.joinpath(*map(str, place[:depth]))
-            raise BadInput(f"{file}.toml: {validation_message(error.errors(), skip=depth)}") from None
-        raise BadInput(f"{folder}: {validation_message(error.errors())}") from None
+        raise BadInput(describe_table_fault(game, folder, error.errors())) from None
+
+
+def describe_table_fault(game: str, folder: Path, errors: list[ErrorDetails]) -> str:
+    """The first of them, with its file and key."""
+    if not (place := first_fault(errors)["loc"]):
+        return f"{folder}: {validation_message(errors)}"
+    depth = 2 if len(place) > 1 and ((GAMES[game].data_folder or folder) / str(place[0])).is_dir() else 1
+    return f"{folder.joinpath(*map(str, place[:depth]))}.toml: {validation_message(errors, skip=depth)}"

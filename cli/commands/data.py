@@ -21,7 +21,7 @@ def check(
     game: OneGame = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check game data, and list how it differs from the released data."""
+    """List every fault in game data, or how it differs from the released data."""
     from tactics.application.content.data_approval import check_data
 
     found = check_data(folder or given, game)
@@ -29,7 +29,9 @@ def check(
         echo_json(found)
     else:
         _echo_edits({name: each for name, each in found.items() if "error" not in each})
-    if faults := [each["error"] for each in found.values() if "error" in each]:
+    for warning in (warning for each in found.values() for warning in each.get("warnings", ())):
+        echo(("Warning: ", "bold yellow"), warning, error=True)
+    if faults := [fault for each in found.values() for fault in each.get("errors", ())]:
         for fault in faults:
             echo(("Error: ", "bold red"), fault, error=True)
         raise Exit(2)

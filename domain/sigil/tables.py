@@ -1,7 +1,7 @@
 """The shape of the files in `data/sigil/`."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import cached_property
 from typing import Annotated, Literal, Self
@@ -9,8 +9,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, Strict, model_validator
 
 from tactics.domain.base_model import Model, Name, pair
-from tactics.domain.errors import unknown
+from tactics.domain.errors import quoted, unknown
 from tactics.domain.sigil.board import Tile, adjacency, written
+from tactics.domain.table_faults import Fault, raise_any
 
 Side = Literal["a", "b"]
 Role = Literal["melee", "ranged"]
@@ -60,7 +61,7 @@ class Hero(Model):
     move: Amount
     range: Positive
     init: Amount
-    passive: Passive
+    passive: Passive | None = None
     amount: Amount = 0
     arcs: Arcs | None = None
 
@@ -83,13 +84,16 @@ class Card(Model):
 
     @model_validator(mode="after")
     def _has_the_numbers_of_its_kind(self) -> Self:
+        raise_any(self._faults())
+        return self
+
+    def _faults(self) -> Iterator[Fault]:
         given, needed = self.model_fields_set & _ALL_NUMBERS, _NUMBERS[self.kind]
         optional = {"tiles", "impact"} if self.kind == "dash-attack" else set()
         if missing := needed - given:
-            raise ValueError(f"a {self.kind} card needs {' and '.join(sorted(missing))}.")
+            yield Fault(f"a {self.kind} card needs {' and '.join(sorted(missing))}.", ["kind", *missing])
         if idle := given - needed - optional:
-            raise ValueError(f"a {self.kind} card has no use for {' and '.join(sorted(idle))}.")
-        return self
+            yield Fault(f"a {self.kind} card has no use for {' and '.join(sorted(idle))}.", ["kind"])
 
 
 class Assist(Model):
@@ -130,16 +134,21 @@ class Rules(Model):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
+        raise_any(self._faults())
+        return self
+
+    def _faults(self) -> Iterator[Fault]:
         starts = [tile for slot in self.slots for tile in (slot.a, slot.b)]
         for key, tiles in ("slots", starts), ("high_ground", self.high_ground):
             for tile in tiles:
                 if tile not in adjacency(self.rows, self.columns):
-                    raise ValueError(f"{key}: expected tiles on the board, found {written(tile)}.")
+                    text = f"{key}: expected tiles on the board, found {written(tile)}."
+                    yield Fault(text, [key, "rows", "columns"])
         if len(set(starts)) < len(starts):
-            raise ValueError("slots: expected a different tile for each unit.")
+            yield Fault("slots: expected a different tile for each unit.", ["slots"])
         if not self.draft.count("a") == self.draft.count("b") == len(self.slots):
-            raise ValueError(f"draft: expected {len(self.slots)} picks for each side, one for each slot.")
-        return self
+            text = f"draft: expected {len(self.slots)} picks for each side, one for each slot."
+            yield Fault(text, ["draft", "slots"])
 
 
 class Mission(Model):
@@ -188,28 +197,43 @@ class Tables(Model):
     def every_card(self) -> dict[str, Card]:
         return {**self.cards, **self.sigils}
 
+    def warnings(self) -> list[str]:
+        owners = {card.hero for card in self.cards.values()}
+        return [
+            f"heroes.toml: {name} has no cards. To give it one, add a card with hero = {quoted(name)} "
+            "to cards.toml."
+            for name in sorted(self.heroes.keys() - owners)
+        ]
+
     @model_validator(mode="after")
     def _names_agree(self) -> Self:
-        for name, card in self.cards.items():
-            self._are_heroes(f"cards.toml: {name}.hero", [card.hero])
-            if name in self.sigils:
-                raise ValueError(f"sigils.toml: {name}: expected a name that no hero card has.")
-        self._are_heroes("rules.toml: outside_small_roster", self.rules.outside_small_roster)
-        self._are_heroes("campaign.toml: fill_order", self.campaign.fill_order)
-        for name, track in self.campaign.tracks.items():
-            bosses = [hero for mission in track.missions for hero in (mission.boss, *mission.priority)]
-            self._are_heroes(f"campaign.toml: tracks.{name}", [*track.starters, *track.guests, *bosses])
-        self._make_a_team("heroes.toml", set(self.heroes) - set(self.rules.outside_small_roster))
-        self._make_a_team("campaign.toml: fill_order", set(self.campaign.fill_order))
+        raise_any(self._faults())
         return self
 
-    def _are_heroes(self, key: str, names: Iterable[str]) -> None:
-        for name in names:
-            if name not in self.heroes:
-                raise ValueError(f"{key}: {unknown('hero', name, self.heroes)}")
+    def _faults(self) -> Iterator[Fault]:
+        rules, campaign = self.rules, self.campaign
+        for name, card in self.cards.items():
+            yield from self._unknown_heroes(f"cards.toml: {name}.hero", [card.hero])
+            if name in self.sigils:
+                yield Fault(f"sigils.toml: {name}: expected a name that no hero card has.")
+        yield from self._unknown_heroes("rules.toml: outside_small_roster", rules.outside_small_roster)
+        yield from self._unknown_heroes("campaign.toml: fill_order", campaign.fill_order)
+        for name, track in campaign.tracks.items():
+            bosses = [hero for mission in track.missions for hero in (mission.boss, *mission.priority)]
+            named = [*track.starters, *track.guests, *bosses]
+            yield from self._unknown_heroes(f"campaign.toml: tracks.{name}", named)
+        yield from self._short_of_a_team("heroes.toml", set(self.heroes) - set(rules.outside_small_roster))
+        if self.heroes.keys() >= set(campaign.fill_order):
+            yield from self._short_of_a_team("campaign.toml: fill_order", set(campaign.fill_order))
 
-    def _make_a_team(self, key: str, names: set[str]) -> None:
+    def _unknown_heroes(self, key: str, names: Iterable[str]) -> Iterator[Fault]:
+        for name in dict.fromkeys(names):
+            if name not in self.heroes:
+                yield Fault(f"{key}: {unknown('hero', name, self.heroes)}", ["heroes"])
+
+    def _short_of_a_team(self, key: str, names: set[str]) -> Iterator[Fault]:
         roles = Counter(self.heroes[name].role for name in names)
         for role, places in self.rules.places.items():
             if roles[role] < places:
-                raise ValueError(f"{key}: expected at least {places} {role} heroes, found {roles[role]}.")
+                text = f"{key}: expected at least {places} {role} heroes, found {roles[role]}."
+                yield Fault(text, ["heroes", "rules"])

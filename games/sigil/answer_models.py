@@ -24,7 +24,7 @@ class HeroEntry(Documented):
     move: int
     range: int
     init: int
-    passive: Passive
+    passive: Passive | None
     role: Role
     text: str
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from tactics.domain.sigil.options import without_added_heroes
 from tactics.domain.sigil.position_model import missing_secrets
+from tactics.domain.sigil.tables import Tables
 from tactics.game import DebugTools, Encoding, Json, Pcg32, Picture
 from tactics.games.sigil.campaign_records import CAMPAIGN_RECORDS
 from tactics.games.sigil.game import Sigil
@@ -58,6 +59,7 @@ class SigilPlugin(Sigil):
             with_released_roster=with_released_roster,
             actor_keys=("unit", "by"),
             target_keys=("target",),
+            data_warnings=Tables.warnings,
         )
 
     @staticmethod

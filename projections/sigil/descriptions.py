@@ -73,7 +73,8 @@ def _assist(owner: str, assist: Assist) -> str:
 
 
 def _hero(hero: Hero) -> Json:
-    text = _PASSIVES[hero.passive].format(amount=hero.amount, tiles=_tiles(hero.amount))
+    template = _PASSIVES[hero.passive] if hero.passive else "No passive."
+    text = template.format(amount=hero.amount, tiles=_tiles(hero.amount))
     if arcs := hero.arcs:
         text += f" Deals {_times(arcs.side)} from the side and {_times(arcs.rear)} from the rear."
     return hero.model_dump(exclude={"amount", "arcs"}) | {"role": hero.role, "text": text}

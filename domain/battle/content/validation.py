@@ -1,6 +1,6 @@
 """Checks that the data and the code agree: every name exists, and every handler gets its numbers."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from inspect import Parameter, signature
 from typing import Literal, Self, get_args, get_origin
@@ -15,55 +15,86 @@ from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.skills import Effect, Skill
 from tactics.domain.errors import quoted, unknown
+from tactics.domain.table_faults import Fault, raise_any
 
 _BOUNDS = {"count": (1, 9), **dict.fromkeys(("turns", "charges", "life", "times"), (1, 999))}
 """The ranges of effect blocks' numbers. Any number not listed may be 0 to 999."""
+_DEFINED_IN = {
+    **dict.fromkeys(("trait", "status", "keyword"), ("statuses", "gear", "classes")),
+    **dict.fromkeys(("bonus", "power", "set", "entry for"), ("gear",)),
+    **dict.fromkeys(("training", "field", "ground"), ("rules",)),
+    **dict.fromkeys(("type", "kind"), ("monsters",)),
+    "skill": ("rules", "classes", "monsters"),
+    "class": ("rules", "classes"),
+}
+"""The tables that give each kind of thing its name."""
 
 
 class CheckedTables(Tables):
     @model_validator(mode="after")
     def _agrees_with_the_code(self) -> Self:
-        _check_roster(self)
-        _check_traits(self)
-        for file, skill in self.every_skill():
-            _check_skill(self, f"{file}.toml: {skill.name}", skill)
-        _check_monsters(self)
-        _check_gear(self)
-        _check_maps(self)
-        _check_tower(self)
+        raise_any(self._faults())
         return self
+
+    def _faults(self) -> Iterator[Fault]:
+        yield from _roster_faults(self)
+        yield from _trait_faults(self)
+        for file, skill in self.every_skill():
+            yield from _skill_faults(self, f"{file}.toml: {skill.name}", skill)
+        yield from _monster_faults(self)
+        yield from _gear_faults(self)
+        yield from _map_faults(self)
+        yield from _tower_faults(self)
 
 
 def check_known(where: str, what: str, names: Iterable[str | None], among: Collection[str]) -> None:
-    for name in names:
-        if name is not None and name not in among:
-            raise ValueError(f"{where}: {unknown(what, name, among)}")
+    raise_any(_unknown(where, what, names, among))
 
 
 def check_statuses(tables: Tables, where: str, names: Iterable[str]) -> None:
+    raise_any(_unknown_statuses(tables, where, names))
+
+
+def check_numbers(tables: Tables, where: str, trait: str, numbers: Mapping[str, object]) -> None:
+    raise_any(_number_faults(tables, where, trait, numbers))
+
+
+def check_item(tables: Tables, where: str, item: Item) -> None:
+    raise_any(_item_faults(tables, where, item))
+
+
+def _unknown(where: str, what: str, names: Iterable[str | None], among: Collection[str]) -> Iterator[Fault]:
+    for name in dict.fromkeys(names):
+        if name is not None and name not in among:
+            yield Fault(f"{where}: {unknown(what, name, among)}", _DEFINED_IN.get(what, ()))
+
+
+def _unknown_statuses(tables: Tables, where: str, names: Iterable[str]) -> Iterator[Fault]:
     for name in names:
         if name not in tables.traits or not tables.traits[name].status:
-            check_known(
+            yield from _unknown(
                 where, "status", [name], [each for each, trait in tables.traits.items() if trait.status]
             )
 
 
-def check_numbers(tables: Tables, where: str, trait: str, numbers: Mapping[str, object]) -> None:
-    """Checks numbers that override some of a trait's own."""
-    check_known(where, f"number of {trait}", numbers, tables.traits[trait].numbers)
+def _number_faults(tables: Tables, where: str, trait: str, numbers: Mapping[str, object]) -> Iterator[Fault]:
+    """In numbers that override some of a trait's own."""
+    if trait not in tables.traits:
+        return
+    yield from _unknown(where, f"number of {trait}", numbers, tables.traits[trait].numbers)
     for name, value in numbers.items():
-        _check_value(f"{where}: {name}", _needs().get(trait, {}).get(name, float), value)
+        yield from _value_faults(f"{where}: {name}", _needs().get(trait, {}).get(name, float), value)
 
 
-def check_item(tables: Tables, where: str, item: Item) -> None:
-    check_known(where, "bonus", item.bonuses, [bonus.id for bonus in tables.gear.bonuses])
-    check_known(
+def _item_faults(tables: Tables, where: str, item: Item) -> Iterator[Fault]:
+    yield from _unknown(where, "bonus", item.bonuses, [bonus.id for bonus in tables.gear.bonuses])
+    yield from _unknown(
         where, "power", item.powers, tables.gear.traits.keys() - {bonus.id for bonus in tables.gear.bonuses}
     )
-    check_known(where, "set", [item.set], tables.gear.sets)
-    check_known(where, "class", [item.only_for], tables.roster)
+    yield from _unknown(where, "set", [item.set], tables.gear.sets)
+    yield from _unknown(where, "class", [item.only_for], tables.rules.roster)
     if (item.piece == "weapon") != bool(item.weapon):
-        raise ValueError(f"{where}: a weapon, and nothing else, needs a type of weapon.")
+        yield Fault(f"{where}: a weapon, and nothing else, needs a type of weapon.")
 
 
 @cache
@@ -78,80 +109,87 @@ def _needs() -> dict[str, dict[str, object]]:
     return needs
 
 
-def _check_value(where: str, kind: object, value: object) -> None:
+def _value_faults(where: str, kind: object, value: object) -> Iterator[Fault]:
     if kind in (int, float) and not (type(value) in (int, kind) and abs(value) <= 999):  # type: ignore[arg-type]
         expected = "a whole number" if kind is int else "a number"
-        raise ValueError(f"{where}: expected {expected} from -999 to 999, found {quoted(value)}.")
+        yield Fault(f"{where}: expected {expected} from -999 to 999, found {quoted(value)}.")
     choices = (True, False) if kind is bool else get_args(kind) if get_origin(kind) is Literal else None
     if choices and value not in choices:
-        raise ValueError(f"{where}: expected {' or '.join(map(quoted, choices))}, found {quoted(value)}.")
+        yield Fault(f"{where}: expected {' or '.join(map(quoted, choices))}, found {quoted(value)}.")
 
 
-def _check_spans(where: str, spans: Iterable[list[int] | None]) -> None:
+def _reversed_spans(where: str, spans: Iterable[list[int] | None]) -> Iterator[Fault]:
     for span in spans:
         if span and span[0] > span[1]:
-            raise ValueError(f"{where}: expected the least and then the most, found {span}.")
+            yield Fault(f"{where}: expected the least and then the most, found {span}.")
 
 
-def _once_each(what: str, entries: Iterable[tuple[str, str]]) -> None:
+def _repeats(what: str, entries: Iterable[tuple[str, str]]) -> Iterator[Fault]:
     seen: dict[str, str] = {}
     for file, name in entries:
         if name in seen:
-            raise ValueError(f"{file}.toml: {seen[name]}.toml has a {what} named {name} already.")
+            yield Fault(
+                f"{file}.toml: {seen[name]}.toml has a {what} named {name} already.", _DEFINED_IN[what]
+            )
         seen[name] = file
 
 
-def _check_roster(tables: Tables) -> None:
-    check_known(
+def _roster_faults(tables: Tables) -> Iterator[Fault]:
+    yield from _unknown(
         "rules.toml: roster", "class", tables.rules.roster, [each.name for each in tables.classes.values()]
     )
-    _once_each("class", (("rules", name) for name in tables.rules.roster))
-    _once_each("class", ((f"classes/{file}", each.name) for file, each in tables.classes.items()))
-    _check_spans("rules.toml: strike_ranges", tables.rules.strike_ranges.values())
-    _once_each(
+    yield from _repeats("class", (("rules", name) for name in tables.rules.roster))
+    yield from _repeats("class", ((f"classes/{file}", each.name) for file, each in tables.classes.items()))
+    yield from _reversed_spans("rules.toml: strike_ranges", tables.rules.strike_ranges.values())
+    yield from _repeats(
         "skill", ((file, skill.name) for file, skill in tables.every_skill() if skill.type != "ability")
     )
     for file, each in tables.classes.items():
         where = f"classes/{file}.toml"
-        check_known(where, "training", [arm.training for arm in each.arms], tables.rules.training)
-        check_known(
-            where, "trait", [each.set_of_four, *(one.passive for one in each.ascensions)], tables.traits
+        yield from _unknown(
+            f"{where}: arms", "training", [arm.training for arm in each.arms], tables.rules.training
         )
-        check_known(where, "skill", each.innate, tables.skills)
+        yield from _unknown(f"{where}: set_of_four", "trait", [each.set_of_four], tables.traits)
+        for one in each.ascensions:
+            yield from _unknown(f"{where}: {one.name}: passive", "trait", [one.passive], tables.traits)
+        yield from _unknown(f"{where}: innate", "skill", each.innate, tables.skills)
         if len(each.forms) != len(tables.rules.levels.forms) - 1:
-            raise ValueError(f"{where}: forms: expected a name for each form after the first.")
+            yield Fault(f"{where}: forms: expected a name for each form after the first.", ["rules"])
         if any(
             skill.type != "ability" for skill in (*each.abilities, *(one.ability for one in each.ascensions))
         ):
-            raise ValueError(f'{where}: expected type = "ability" on every ability.')
+            yield Fault(f'{where}: expected type = "ability" on every ability.')
 
 
-def _check_traits(tables: Tables) -> None:
-    _once_each("trait", ((file, name) for file, name, _ in tables.every_trait()))
+def _trait_faults(tables: Tables) -> Iterator[Fault]:
+    yield from _repeats("trait", ((file, name) for file, name, _ in tables.every_trait()))
     bonuses = {bonus.id for bonus in tables.gear.bonuses}
     for file, name, trait in tables.every_trait():
         where = f"{file}.toml: traits.{name}"
         for number in sorted(_needs().get(name, {}).keys() - trait.numbers.keys()):
             if (number, name in bonuses) != ("total", True):
-                raise ValueError(f"{where}.numbers.{number} is missing.")
-        check_numbers(tables, where, name, trait.numbers)
-        check_statuses(tables, where, trait.immune)
-        check_known(where, "skill", [trait.skill, trait.grants], tables.skills)
-        check_known(where, "bonus", trait.bonuses, bonuses)
+                yield Fault(f"{where}.numbers.{number} is missing.", ["gear"] * (number == "total"))
+        yield from _number_faults(tables, where, name, trait.numbers)
+        yield from _unknown_statuses(tables, where, trait.immune)
+        yield from _unknown(where, "skill", [trait.skill, trait.grants], tables.skills)
+        yield from _unknown(where, "bonus", trait.bonuses, bonuses)
     rules, lists = tables.rules, tables.statuses
-    fields = [status for kind in rules.fields.values() for status in kind.gives]
-    check_statuses(tables, "rules.toml", [rules.damage.shock, *rules.trap, *fields])
-    check_statuses(tables, "statuses.toml", [*lists.cleansable, *lists.contagious])
+    yield from _unknown_statuses(tables, "rules.toml: damage.shock", [rules.damage.shock])
+    yield from _unknown_statuses(tables, "rules.toml: trap", rules.trap)
+    for name, kind in rules.fields.items():
+        yield from _unknown_statuses(tables, f"rules.toml: fields.{name}", kind.gives)
+    yield from _unknown_statuses(tables, "statuses.toml: cleansable", lists.cleansable)
+    yield from _unknown_statuses(tables, "statuses.toml: contagious", lists.contagious)
 
 
-def _check_skill(tables: Tables, where: str, skill: Skill) -> None:
-    check_statuses(tables, where, skill.gives)
-    _check_spans(f"{where}: range", [skill.range, *(pick.range for pick in skill.aim)])
-    check_known(where, "keyword", skill.keywords, tables.traits)
+def _skill_faults(tables: Tables, where: str, skill: Skill) -> Iterator[Fault]:
+    yield from _unknown_statuses(tables, where, skill.gives)
+    yield from _reversed_spans(f"{where}: range", [skill.range, *(pick.range for pick in skill.aim)])
+    yield from _unknown(where, "keyword", skill.keywords, tables.traits)
     for keyword, numbers in skill.keywords.items():
-        check_numbers(tables, where, keyword, numbers)
+        yield from _number_faults(tables, where, keyword, numbers)
     for effect in skill.blocks:
-        _check_effect(tables, f"{where}: {effect.do}", effect)
+        yield from _effect_faults(tables, f"{where}: {effect.do}", effect)
 
 
 @cache
@@ -160,81 +198,90 @@ def _keys(block: str) -> dict[str, Parameter]:
     return {name: each for name, each in parameters.items() if each.kind is each.KEYWORD_ONLY}
 
 
-def _check_effect(tables: Tables, where: str, effect: Effect) -> None:
-    check_known(where, "block", [effect.do], BLOCKS)
+def _effect_faults(tables: Tables, where: str, effect: Effect) -> Iterator[Fault]:
+    if effect.do not in BLOCKS:
+        yield from _unknown(where, "block", [effect.do], BLOCKS)
+        return
     keys, given = _keys(effect.do), effect.given
-    check_known(where, "key", given, keys)
+    yield from _unknown(where, "key", given, keys)
     for name, key in keys.items():
         if name not in given:
             if key.default is key.empty:
-                raise ValueError(f"{where}: {name} is missing.")
+                yield Fault(f"{where}: {name} is missing.")
         elif key.annotation is StatusId:
-            check_statuses(tables, where, [str(given[name])])
+            yield from _unknown_statuses(tables, where, [str(given[name])])
         elif key.annotation is FieldId:
-            check_known(where, "field", [str(given[name])], tables.rules.fields)
+            yield from _unknown(where, "field", [str(given[name])], tables.rules.fields)
         elif name == "numbers":
             if not isinstance(given[name], dict):
-                raise ValueError(f"{where}: numbers: expected a table, found {quoted(given[name])}.")
-            check_numbers(tables, where, given["status"], given[name])
+                yield Fault(f"{where}: numbers: expected a table, found {quoted(given[name])}.")
+            else:
+                yield from _number_faults(tables, where, str(given.get("status")), given[name])
+        elif faults := list(_value_faults(f"{where}: {name}", key.annotation, given[name])):
+            yield from faults
         else:
-            _check_value(f"{where}: {name}", key.annotation, given[name])
             least, most = _BOUNDS.get(name, (0, 999))
             if key.annotation in (int, float) and not least <= given[name] <= most:
-                raise ValueError(f"{where}: {name}: expected {least} to {most}, found {given[name]}.")
+                yield Fault(f"{where}: {name}: expected {least} to {most}, found {given[name]}.")
 
 
-def _check_monsters(tables: Tables) -> None:
+def _monster_faults(tables: Tables) -> Iterator[Fault]:
     monsters, where = tables.monsters, "monsters.toml"
-    check_known(where, "type", [kind.type for kind in monsters.kinds], monsters.types)
-    check_known(where, "kind", [monsters.summons.skeleton], tables.raise_skills)
-    check_statuses(tables, where, monsters.summons.burst)
-    for each in monsters.types.values():
-        check_known(where, "skill", [name for lesson in each.learns for name in lesson.skills], tables.skills)
+    for kind in monsters.kinds:
+        yield from _unknown(f"{where}: {kind.name}", "type", [kind.type], monsters.types)
+    yield from _unknown(
+        f"{where}: summons.skeleton", "kind", [monsters.summons.skeleton], tables.raise_skills
+    )
+    yield from _unknown_statuses(tables, f"{where}: summons.burst", monsters.summons.burst)
+    for name, each in monsters.types.items():
+        learned = [skill for lesson in each.learns for skill in lesson.skills]
+        yield from _unknown(f"{where}: types.{name}", "skill", learned, tables.skills)
 
 
-def _check_maps(tables: Tables) -> None:
+def _map_faults(tables: Tables) -> Iterator[Fault]:
     terrain = tables.terrain
     counts = [each.count for each in (*terrain.ridges.counts, *terrain.ridges.gaps, *terrain.forts)]
     radii = [each.radius for each in (terrain.forests, terrain.hills, terrain.lake)]
-    _check_spans("terrain.toml", [*counts, *radii, terrain.river.bridges])
-    check_known("terrain.toml: road_costs", "ground", terrain.road_costs, tables.rules.grounds)
+    yield from _reversed_spans("terrain.toml", [*counts, *radii, terrain.river.bridges])
+    yield from _unknown("terrain.toml: road_costs", "ground", terrain.road_costs, tables.rules.grounds)
     for letter, ground in tables.rules.grounds.items():
         if letter in "gfrT" and not ground.cost:
-            raise ValueError(f"rules.toml: grounds.{letter}.cost is missing: units begin on that ground.")
-    if tables.versus.team > len(tables.roster):
-        raise ValueError(
-            f"versus.toml: team: expected at most the {len(tables.roster)} classes of the roster."
+            yield Fault(f"rules.toml: grounds.{letter}.cost is missing: units begin on that ground.")
+    if tables.versus.team > len(tables.rules.roster):
+        yield Fault(
+            f"versus.toml: team: expected at most the {len(tables.rules.roster)} classes of the roster."
         )
 
 
-def _check_tower(tables: Tables) -> None:
+def _tower_faults(tables: Tables) -> Iterator[Fault]:
     tower = tables.tower
-    room = min(len(tables.roster), tower.start_rows * min(tower.size.least, tower.size.most))
-    if min(len(tables.roster), max(tower.slots + len(tower.more_slots_at), tower.practice.heroes)) > room:
-        raise ValueError(f"tower.toml: slots: the start rows of the smallest floor hold only {room} heroes.")
+    room = min(len(tables.rules.roster), tower.start_rows * min(tower.size.least, tower.size.most))
+    if (
+        min(len(tables.rules.roster), max(tower.slots + len(tower.more_slots_at), tower.practice.heroes))
+        > room
+    ):
+        yield Fault(f"tower.toml: slots: the start rows of the smallest floor hold only {room} heroes.")
 
 
-def _check_gear(tables: Tables) -> None:
+def _gear_faults(tables: Tables) -> Iterator[Fault]:
     gear, where = tables.gear, "gear.toml"
     bonuses = [bonus.id for bonus in gear.bonuses]
-    check_known(where, "trait", bonuses, gear.traits)
-    check_known(
-        where, "class", [name for bonus in gear.bonuses for name in bonus.classes or ()], tables.roster
-    )
-    check_known(
-        where, "bonus", [gear.filler, *(gift.bonus for each in gear.prefixes for gift in each.gives)], bonuses
-    )
-    check_known(
-        where, "bonus", [name for each in gear.sets.values() for name in (*each.two, *each.three)], bonuses
-    )
+    yield from _unknown(f"{where}: bonuses", "trait", bonuses, gear.traits)
+    for bonus in gear.bonuses:
+        yield from _unknown(f"{where}: {bonus.id}", "class", bonus.classes or (), tables.rules.roster)
+    yield from _unknown(f"{where}: filler", "bonus", [gear.filler], bonuses)
+    gifts = [gift.bonus for each in gear.prefixes for gift in each.gives]
+    yield from _unknown(f"{where}: prefixes", "bonus", gifts, bonuses)
+    for name, each in gear.sets.items():
+        yield from _unknown(f"{where}: sets.{name}", "bonus", [*each.two, *each.three], bonuses)
     armor = [f"{weight} {piece}" for weight in gear.hefts for piece in ("helm", "body", "boots")]
-    check_known(f"{where}: names", "entry for", [*tables.rules.weapons, *armor], gear.names)
+    yield from _unknown(f"{where}: names", "entry for", [*tables.rules.weapons, *armor], gear.names)
     for item in gear.legendaries:
-        check_item(tables, f"{where}: {item.name}", item)
-    _check_legendaries(tables, armor)
+        yield from _item_faults(tables, f"{where}: {item.name}", item)
+    yield from _legendary_faults(tables, armor)
 
 
-def _check_legendaries(tables: Tables, armor: list[str]) -> None:
+def _legendary_faults(tables: Tables, armor: list[str]) -> Iterator[Fault]:
     """Whatever can drop or be combined must have a legendary form."""
     items = tables.gear.legendaries
     held = {f"{item.weight or ''} {item.piece}".strip() for item in items if not item.only_for}
@@ -242,7 +289,9 @@ def _check_legendaries(tables: Tables, armor: list[str]) -> None:
     if "weapon" not in held:
         held |= {f"weapon for the {item.only_for}" for item in items if item.weapon}
         held |= {item.weapon for item in items if item.weapon}
-        wanted += [*(f"weapon for the {name}" for name in tables.roster), *tables.rules.weapons]
+        classes = {each.name for each in tables.classes.values()}
+        wanted += [f"weapon for the {name}" for name in tables.rules.roster if name in classes]
+        wanted += tables.rules.weapons
     for kind in wanted:
         if kind not in held:
-            raise ValueError(f"gear.toml: legendaries: expected at least one {kind}.")
+            yield Fault(f"gear.toml: legendaries: expected at least one {kind}.", ["gear", "rules"])

@@ -206,7 +206,7 @@ def test_a_broken_value_is_told_with_its_file_its_key_and_what_was_expected(
 def test_each_command_reports_broken_data_and_does_nothing(cli, data, tmp_path, command):
     retype(data / "heroes.toml", "atk = 1", "atk = -1")
     run = cli(*command.split())
-    assert (run.status, run.out) == (2, "")
+    assert (run.status, run.out) == (2, "crusader: sound, as released.\n" * command.startswith("data"))
     assert "heroes.toml: Knight.atk: expected at least 0, found -1." in run.err
     assert cli("matches", "--json").json == []
     assert not (tmp_path / "match.jsonl").exists()

@@ -16,7 +16,7 @@ export function numbers(hero) {
 
 /** @param {Json} hero */
 export function passive(hero) {
-  return span("sg-passive", h("b", {}, `${hero.passive}. `), hero.text);
+  return span("sg-passive", hero.passive && h("b", {}, `${hero.passive}. `), hero.text);
 }
 
 /** Everything about one unit. @param {Scene} scene @param {string | null} id */
