@@ -129,6 +129,8 @@ class Game(Rules[State, Action]):
 
     Any other field that does is a leak. A kind alone, such as "shown", exempts all its fields.
     """
+    revealing_save_fields: ClassVar[Sequence[str]] = ()
+    """Fields of `saved_position` that hold what no view shows, on purpose, such as "run.seed"."""
     watchers_see_secrets: ClassVar[bool] = False
     """Whether watchers are meant to see what a seat may not. Only `watcher_delay` then guards it."""
 

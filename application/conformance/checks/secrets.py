@@ -54,6 +54,7 @@ def examine(trial: Trial) -> bool:
 def exemptions(game: GameClass) -> str:
     """What a pass says nothing about, as a sentence to follow another."""
     names = [name if "." in name else f"every field of {name}" for name in game.revealing_facts]
+    names += [f"a save's {name}" for name in game.revealing_save_fields]
     names += ["all that watchers see"] * game.watchers_see_secrets
     return f" Exempt: {', '.join(names)}." if names else ""
 
@@ -124,9 +125,18 @@ def _sent(trial: Trial, seat: str, asked: list[Json], tried: list[Json]) -> Iter
         yield f"the answer to {quoted(question, 200)}", shown, _FROM_VIEW
     with trial.calling("`saved_position`"):
         saved = make_save(trial.match, seat)["position"]
+    for field in trial.game.revealing_save_fields:
+        saved = _without(saved, field)
     yield "its save", saved, _SAVE
     for action in tried:
         yield f"the reply to {quoted(action, 200)}", _words(trial.refusal(seat, action)), _REFUSAL
+
+
+def _without(value: Any, field: str) -> Any:
+    key, _, rest = field.partition(".")
+    if not (isinstance(value, dict) and key in value):
+        return value
+    return value | {key: _without(value[key], rest) if rest else None}
 
 
 def _words(refusal: Refusal | None) -> str:
