@@ -3,15 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tactics.domain.battle.generation.items import roll_item
+from tactics.domain.battle.generation.items import pick_one, roll_item
 from tactics.domain.battle.generation.terrain import draw_ground, is_passable
 from tactics.domain.battle.generation.units import new_hero
+from tactics.domain.battle.grid import Tile
 from tactics.domain.battle.interface.position_model import number_summons
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.enums import WEAPON_SLOTS, WORN_SLOTS, Slot
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.units import Side, Unit
+from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Pcg32
 from tactics.domain.errors import Refusal, unknown
 from tactics.domain.versus.state import MemberModel, State
@@ -31,6 +33,12 @@ def check_team(tables: Tables, team: Sequence[MemberModel]) -> None:
             raise Refusal("bad_team", unknown(f"ascension of the {hero} named", ascension, own))
     if not len(team) == len({member.hero for member in team}) == tables.versus.team:
         raise Refusal("bad_team", f"A team is {tables.versus.team} heroes, each of a different class.")
+
+
+def random_team(tables: Tables, whole: Callable[[int], int]) -> list[Json]:
+    classes = list(tables.roster.values())
+    team = [classes.pop(whole(len(classes))) for _ in range(tables.versus.team)]
+    return [{"hero": each.name, "ascension": pick_one(whole, each.ascensions).name} for each in team]
 
 
 def draw_map(tables: Tables, dice: Pcg32) -> tuple[str, ...]:
@@ -73,14 +81,15 @@ def begin_battle(state: State, battle: Battle, gear_of: GearOf) -> None:
     battle.sight = tables.versus.sight
     for side in battle.sides:
         team = [MemberModel(**member) for member in state.teams[side.name]]
-        _line_up(battle, side, [new_team_hero(tables, side, member, gear_of(member.hero)) for member in team])
+        for member, tile in zip(team, start_tiles(battle, side, len(team)), strict=True):
+            battle.enter(new_team_hero(tables, side, member, gear_of(member.hero)), tile)
     number_summons(battle)
     state.context.emit("battle_began", biome=state.biome, map=battle.board.rows)
     battle.emit("turn_began", side=battle.go.name, turn=battle.turn)
 
 
-def _line_up(battle: Battle, side: Side, heroes: Sequence[Unit]) -> None:
+def start_tiles(battle: Battle, side: Side, heroes: int) -> list[Tile]:
     """In the middle of the side's own end row, the second side mirroring the first."""
     last = battle.board.width - 1
-    for x, hero in enumerate(heroes, (last + 1 - len(heroes)) // 2):
-        battle.enter(hero, (x, last) if side is battle.sides[0] else (last - x, 0))
+    first = (last + 1 - heroes) // 2
+    return [(x, last) if side is battle.sides[0] else (last - x, 0) for x in range(first, first + heroes)]

@@ -18,6 +18,7 @@ from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import plain
 from tactics.domain.climb.actions import RUN_ACTIONS, RunAction
+from tactics.domain.climb.copying import copy_run
 from tactics.domain.climb.legal_actions import check_has_run, legal_run_actions, plan
 from tactics.domain.climb.position_model import HIGHEST, UNBEGUN, ChestModel, Position, load
 from tactics.domain.climb.progression import begin_run
@@ -117,6 +118,16 @@ class Climb(BattleGame[Run]):
         else:
             check_playable(run.battle)
         return run
+
+    def resample(self, view: Json, context: Context) -> Run:
+        """A view lacks only the run's seed, from which floors and stock are drawn."""
+        position = view["position"]
+        if run := position["run"]:
+            position = position | {"run": run | {"seed": context.dice.world_seed.hex()}}
+        return self.load(position, context)
+
+    def copy_state(self, run: Run, context: Context) -> Run:
+        return copy_run(run, context)
 
     def run_from_view(self, position: Json) -> Run:
         battle, run = self.battle_from_view(_battle_shown(position)), position["run"]

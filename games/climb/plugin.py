@@ -18,6 +18,8 @@ class ClimbPlugin(Climb):
     static_questions = ("guide",)
     shared_web_folders = ("battle",)
     bot_match_options = {"floors": 5}  # noqa: RUF012
+    has_search = False
+    revealing_save_fields = ("run.seed",)  # so that a loaded run meets the same floors
     exceeded_save_limit = staticmethod(exceeded_save_limit)
 
     @staticmethod

@@ -6,13 +6,15 @@ from functools import cache
 from tactics.domain.battle.content.validation import CheckedTables
 from tactics.domain.battle.generation.items import pick_one
 from tactics.domain.battle.interface.actions import Action, Plan, plan_action
+from tactics.domain.battle.interface.copying import copy_battle
 from tactics.domain.battle.interface.descriptions import guide
 from tactics.domain.battle.interface.position_model import check_playable, number_summons
 from tactics.domain.battle.interface.questions import Question
 from tactics.domain.battle.rule_mends import BATTLE_MENDS
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Side
-from tactics.domain.versus.setup import begin_battle, check_team, draw_map, starting_gear
+from tactics.domain.versus.sampling import FogSampler, Sighting, add_unseen_choice
+from tactics.domain.versus.setup import begin_battle, check_team, draw_map, random_team, starting_gear
 from tactics.domain.versus.state import SEATS, ChooseTeam, MemberModel, Position, State
 from tactics.game import BadInput, Context, Json, Mend, Model, Refusal, Result, Revision, parse
 from tactics.games.battle.game import (
@@ -24,6 +26,7 @@ from tactics.games.battle.game import (
     battle_checksum_values,
 )
 from tactics.games.battle.scenario import Scenario, to_position
+from tactics.projections.versus.sightings import sightings
 from tactics.projections.versus.view import picker, position_view, witness
 
 _SAMPLED_TEAMS = 6
@@ -49,7 +52,7 @@ class Versus(BattleGame[State]):
 
     def __init__(self, tables: CheckedTables, options: Json, revision: Revision) -> None:
         super().__init__(tables, options, revision)
-        self._gear = cache(lambda name: starting_gear(tables, name))
+        self.gear_of = cache(lambda name: starting_gear(tables, name))
 
     def default_clock(self) -> int | None:
         return self.tables.versus.clock
@@ -88,6 +91,33 @@ class Versus(BattleGame[State]):
         number_summons(battle, given.aliases)
         return State(context, battle=battle)
 
+    def resample(self, view: Json, context: Context) -> State:
+        return self._sampled(view, None, context)
+
+    def resample_with_log(self, view: Json, lines: Sequence[Json], context: Context) -> State:
+        return self._sampled(view, sightings(lines, view["as"]), context)
+
+    def _sampled(self, view: Json, seen_before: Mapping[int, Sighting] | None, context: Context) -> State:
+        position, dice = view["position"], context.dice
+        teams = {seat: team for seat, team in position["teams"].items() if team}
+        if not (shown := position["battle"]):
+            for seat in SEATS:
+                if seat not in teams and seat not in view["to_act"]:
+                    teams[seat] = random_team(self.tables, lambda sides: dice.whole(sides, "an unseen team"))
+            return State(context, teams)
+        battle = self.battle_from_view(shown)
+        battle.context = context
+        FogSampler(battle, self.gear_of, seen_before).fill(position["teams"], shown["seen"])
+        for side in battle.sides:
+            if side.name in view["to_act"] and side.name != self._mover(battle):
+                add_unseen_choice(battle, side)
+        return State(context, teams, position["biome"], battle)
+
+    def copy_state(self, state: State, context: Context) -> State:
+        return State(
+            context, state.teams.copy(), state.biome, state.battle and copy_battle(state.battle, context)
+        )
+
     def check(self, state: State, seat: str, action: Action | ChooseTeam) -> Plan:
         if type(action) is ChooseTeam:
             if seat in state.teams or state.battle:
@@ -109,7 +139,7 @@ class Versus(BattleGame[State]):
             state.biome = pick_one(dice.world("biome").whole, tables.terrain.biomes)
             sides = Side(SEATS[0], is_player=True), Side(SEATS[1], is_player=True)
             board = self.board(draw_map(tables, dice.world("ground")))
-            begin_battle(state, Battle(tables, self.revision, board, state.context, sides), self._gear)
+            begin_battle(state, Battle(tables, self.revision, board, state.context, sides), self.gear_of)
 
     def to_act(self, state: State) -> list[str]:
         if state.battle:
@@ -165,7 +195,7 @@ class Versus(BattleGame[State]):
         if isinstance(question, Guide):
             return guide(self.tables)
         if isinstance(question, Picker):
-            return picker(self.tables, self._gear, view["options"]["clock"])
+            return picker(self.tables, self.gear_of, view["options"]["clock"])
         if not view["position"]["battle"]:
             raise _not_in_battle()
         return self.battle_answer(view["position"]["battle"], question)

@@ -4,6 +4,7 @@ from tactics.domain.battle.generation.items import pick_one
 from tactics.domain.battle.grid import Tile, distance
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Unit
+from tactics.domain.versus.setup import random_team
 from tactics.game import Json, Pcg32, random_action
 from tactics.games.battle.greedy_bot import next_action
 from tactics.games.versus.game import Versus
@@ -15,12 +16,7 @@ _WAYPOINTS = ((6, 6), (6, 1), (2, 2), (6, 6), (10, 2), (10, 10), (6, 6), (2, 10)
 
 def greedy(game: Versus, view: Json, dice: Pcg32) -> Json:
     if not view["position"]["battle"]:
-        classes = list(game.tables.roster.values())
-        team = [classes.pop(dice.whole(len(classes))) for _ in range(game.tables.versus.team)]
-        picks = [
-            {"hero": each.name, "ascension": pick_one(dice.whole, each.ascensions).name} for each in team
-        ]
-        return {"do": "choose_team", "team": picks}
+        return {"do": "choose_team", "team": random_team(game.tables, dice.whole)}
     battle = game.battle_from_view(view["position"]["battle"])
     if battle.choices:
         return random_action(game, view, dice)

@@ -353,7 +353,7 @@ def test_the_game_passes_its_checks(game, setup, monkeypatch):
     monkeypatch.setattr(determinism, "PROCESSES", 2)
     outcomes = check_game(game, setup.get("options"), matches=1)
     unpassed = {each.check: each for each in outcomes if each.status != "passed"}
-    if game not in ("sigil", "liars_dice", "grid"):
+    if game == "nim":
         assert unpassed.pop("secrets").status == "skipped"
     assert not unpassed
 
