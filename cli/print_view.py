@@ -9,12 +9,14 @@ from tactics.cli.output import echo
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput
 from tactics.domain.game import AnyGame
-from tactics.projections.story import Picture, Span, in_a_list, in_words
+from tactics.projections.story import NO_NAMES, Picture, Players, Span, in_a_list, in_words
 
 
-def story(facts: list[Json], view: Json) -> list[str]:
+def story(
+    facts: list[Json], view: Json, players: Players = NO_NAMES, before: Json | None = None
+) -> list[str]:
     with _untrusted_view():
-        return narrator_of(view["game"]).sentences(facts, view)
+        return narrator_of(view["game"]).sentences(facts, view, players, before)
 
 
 def echo_view(view: Json, game: AnyGame | None) -> None:

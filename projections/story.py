@@ -1,12 +1,14 @@
 """A match in words and as a drawing: the parts that every game shares."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from types import MappingProxyType
 from typing import NamedTuple
 
-from tactics.domain.canonical_json import Json
+from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import BadInput, one_of, unknown
 from tactics.domain.game import WATCHER
+from tactics.domain.match import Match
 from tactics.projections.replay import FullLog, Replay, SeatLog
 from tactics.projections.views import view
 
@@ -19,12 +21,20 @@ class Span(NamedTuple):
 
 
 Picture = list[list[Span]]
+Players = Mapping[str, str]
+"""Names, by seat."""
+NO_NAMES: Players = MappingProxyType({})
+
+FOR_A_BUG_REPORT = "for a bug report"
+"""The reason of a look by a player who is also the operator."""
 
 
 class Frame(NamedTuple):
     n: int
     facts: list[Json]
     view: Json
+    players: Players = NO_NAMES
+    before: Json | None = None
 
 
 _ENDINGS = {
@@ -45,19 +55,23 @@ _RANKED_ENDINGS = {"conceded": "{outcome} as a player concedes.", "time": "{outc
 
 def frames(replay: Replay, seat: str | None) -> Iterator[Frame]:
     """What a seat learns from each valid line. The seat defaults to a seat log's own, or the watcher."""
+    before = None
     for line in replay:
         log = replay.log
         if line["type"] == "sealed":
             continue
         if isinstance(log, SeatLog):
             check_own_seat(seat, log.opened.seat)
-            yield Frame(line["n"], log.facts, log.view)
+            yield Frame(line["n"], log.facts, log.view, NO_NAMES, before)
+            before = log.view
         elif isinstance(log, FullLog):
             if not line["n"]:
                 seat = one_of("seat", seat or WATCHER, [*log.match.game.seats, WATCHER])
                 log.match.watch([seat])
             assert seat
-            yield Frame(line["n"], log.match.witnessed[seat], view(log.match, seat))
+            seen = view(log.match, seat)
+            yield Frame(line["n"], log.match.witnessed[seat], seen, players_of(log.match), before)
+            before = seen
 
 
 def check_own_seat(seat: str | None, own: str) -> None:
@@ -80,66 +94,113 @@ class Narrator(NamedTuple):
     """For `explain`: turns a kind of note that only this game makes into a heading and its lines."""
     describe_forecast: Callable[[Json], list[list[str]]] = lambda forecast: []
     """For `explain`: turns a forecast into groups, each a heading and its lines."""
+    worth_telling: Callable[[list[Json], Json], Iterable[Json]] = lambda facts, view: facts
+    """Picks the facts of an action that its paragraph tells, given the view after it."""
+    unit_keys: Sequence[str] = ()
+    """The keys of facts that hold a unit's id, or a list with some. Pointing at a paragraph lights those."""
 
-    def sentences(self, facts: list[Json], after: Json) -> list[str]:
-        told = (self.core_sentence(fact) or self.describe_fact(fact, after) for fact in facts)
-        return [each for each in told if each]
+    def sentences(
+        self, facts: list[Json], after: Json, players: Players = NO_NAMES, before: Json | None = None
+    ) -> list[str]:
+        """A game's function gets the view with what to call the `players`, and any view from `before`."""
+        after = after | {"players": self._names(players), "before": before}
+        told = (
+            self.core_sentence(fact, players) or self.describe_fact(fact, after)
+            for fact in self.worth_telling(facts, after)
+        )
+        return [_in_sentence_case(each, players) for each in told if each]
+
+    def units(self, facts: list[Json]) -> list[int | str]:
+        """The ids of the units that these facts are about."""
+        found = (fact.get(key) for fact in facts for key in self.unit_keys)
+        ids = (each for value in found for each in (value if isinstance(value, list) else [value]))
+        return list(dict.fromkeys(each for each in ids if isinstance(each, int | str)))
 
     def describe_fact(self, fact: Json, after: Json) -> str | None:
         if callable(self.facts):
             return self.facts(fact, after)
         details = {key: in_words(value) for key, value in fact.items() if key != "fact"}
+        if "seat" in fact:
+            details.setdefault("player", player(after, fact["seat"]))
         with suppress(KeyError):  # also for a detail that this seat was not told
             return self.facts[fact["fact"]].format_map(details)
         return _listed(fact, "fact")
 
-    def ending(self, result: Json) -> str:
+    def ending(self, result: Json, players: Players = NO_NAMES) -> str:
         reason, ranks = result["reason"], result.get("ranks") or {}
         special = _RANKED_ENDINGS if ranks else {} if result["winner"] else _SOLO_ENDINGS
         sentence = {**_ENDINGS, **special, **self.endings}.get(reason, "{outcome} ({reason}).")
-        sentence = sentence.format(outcome=self._outcome(result), reason=reason)
+        sentence = sentence.format(
+            outcome=_in_sentence_case(self._outcome(result, players), players), reason=reason
+        )
         if len(ranks) > 2 and not result.get("teams"):
-            places = ", ".join(f"{ranks[seat]}. {seat}" for seat in sorted(ranks, key=ranks.__getitem__))
+            order = sorted(ranks, key=ranks.__getitem__)
+            places = ", ".join(f"{ranks[seat]}. {players.get(seat, seat)}" for seat in order)
             sentence += f" Places: {places}."
         return sentence
 
-    def _outcome(self, result: Json) -> str:
+    def _outcome(self, result: Json, players: Players) -> str:
         if winner := result["winner"]:
-            return f"{_capitalized(self._name(winner))} wins"
+            return f"{self._name(winner, players)} wins"
         if team := winning_team(result):
             return f"Team {team} wins"
         if first := winners(result):
             verb = "share first place" if first[1:] else "wins"
-            return f"{_capitalized(in_a_list(map(self._name, first)))} {verb}"
+            return f"{in_a_list(self._name(seat, players) for seat in first)} {verb}"
         return "The match is lost" if is_one_side(result) else "The match is drawn"
 
-    def core_sentence(self, fact: Json) -> str | None:
+    def core_sentence(self, fact: Json, players: Players = NO_NAMES) -> str | None:
         """For a fact that any game can have. None for one of the game's own."""
-        side = self._name(fact.get("seat", ""))
+        side = self._name(fact.get("seat", ""), players)
+        subject = _in_sentence_case(side, players)
         match fact["fact"]:
             case "joined":
-                return f"{_capitalized(side)} joins."
+                return f"{subject} joins."
             case "rejoined":
-                return f"{_capitalized(side)} joins again."
+                return f"{subject} joins again."
             case "forfeited":
-                leaves = "runs out of time" if fact["reason"] == "time" else "concedes"
-                return f"{_capitalized(side)} {leaves}."
+                return f"{subject} {'runs out of time' if fact['reason'] == 'time' else 'concedes'}."
             case "credited":
-                return f"{_capitalized(side)} is given {fact['amount'] / 1000:.1f} seconds: {fact['reason']}"
+                return f"{subject} is given {fact['amount'] / 1000:.1f} seconds: {fact['reason']}"
             case "awarded":
                 return f"The operator awards the match to {side}: {fact['reason']}"
             case "voided":
                 return f"The operator voids the match: {fact['reason']}"
             case "reinvited":
                 return f"The operator gives {side} a new invite: {fact['reason']}"
+            case "looked" if fact["reason"] == FOR_A_BUG_REPORT:
+                return "A bug report was saved. It holds the whole match so far, secrets included."
             case "looked":
                 return f"The operator has {fact['how']} the running match: {fact['reason']}"
             case "ended":
-                return self.ending(fact)
+                return self.ending(fact, players)
         return None
 
-    def _name(self, seat: str) -> str:
-        return self.seat_names.get(str(seat), f"side {seat}")  # a seat log may hold any value here
+    def _names(self, players: Players) -> dict[str, str]:
+        return {**self.seat_names, **players}
+
+    def _name(self, seat: str, players: Players) -> str:
+        return player({"players": self._names(players)}, seat)
+
+
+def player(view: Json, seat: str) -> str:
+    """What to call a seat, in the view that a narrator is given."""
+    return str(view.get("players", {}).get(str(seat), f"side {seat}"))  # a seat log may hold any value here
+
+
+def players_of(match: Match) -> dict[str, str]:
+    """The seats that have names of their own, which no other seat has."""
+    names = {}
+    for seat, joined in match.joined.items():
+        if joined.private and (name := joined.private.name) != seat:
+            names[seat] = _capitalized(name) if name == joined.bot else name
+    given = list(names.values())
+    return {seat: name for seat, name in names.items() if given.count(name) == 1}
+
+
+def _in_sentence_case(text: str, players: Players) -> str:
+    """A player's name keeps its own letter case."""
+    return text if text.startswith(tuple(players.values())) else _capitalized(text)
 
 
 def winners(result: Json) -> list[str]:
@@ -202,8 +263,11 @@ class SeatLogNarrator:
         self._narrator = narrator
         self._view: Json = {}
 
-    def add(self, line: Json) -> list[str]:
+    def add(self, line: Json, players: Players) -> Json:
+        """The line's `sentences`, and the `units` that they are about."""
         from jsonpatch import apply_patch
 
-        self._view = apply_patch(line.get("view", self._view), line.get("patch", []), in_place=True)
-        return self._narrator.sentences(line.get("facts", []), self._view)
+        before, facts, narrator = self._view, line.get("facts", []), self._narrator
+        self._view = apply_patch(plain(line.get("view", before)), line.get("patch", []), in_place=True)
+        sentences = narrator.sentences(facts, self._view, players, before or None)
+        return {"sentences": sentences, "units": narrator.units(facts)}

@@ -11,7 +11,7 @@ from tactics.domain.match import Match
 from tactics.projections.explanation import describe_note, describe_roll, workings
 from tactics.projections.logs import SeatLogWriter
 from tactics.projections.replay import FullLog, Replay, SeatLog
-from tactics.projections.story import Narrator
+from tactics.projections.story import Narrator, Players, players_of
 
 
 class Timeline:
@@ -29,6 +29,8 @@ class Timeline:
         self.steps: list[Json] = []
         self.players: dict[str, str | None] = {}
         self._narrator_of = narrator_of
+        self._names: Players = {}
+        self._before: dict[str, Json] = {}
         self._draw = draw
         self._drawings: dict[str, object] = {}
         """Each seat's latest. A step holds a drawing only if it differs."""
@@ -46,7 +48,9 @@ class Timeline:
 
     def json(self) -> Json:
         keys = ("views", "steps", "players", "bad_line")
-        outcome = self.report.result and self._narrator_of(self.report.game).ending(self.report.result)
+        outcome = self.report.result and self._narrator_of(self.report.game).ending(
+            self.report.result, self._names
+        )
         return {key: getattr(self, key) for key in keys} | {
             "report": self.report.json(),
             "outcome": outcome,
@@ -68,6 +72,7 @@ class Timeline:
             match.context.notes = []
         if isinstance(join := log.event, Joined):
             self.players[join.seat] = join.private.name if join.private else None
+            self._names = players_of(match)
         told = {}
         for writer in self._writers:
             for seat_line in writer.tell(match, log.event)[:1]:
@@ -80,7 +85,10 @@ class Timeline:
         entry = {"n": line["n"], "facts": facts, "patch": line.get("patch", []), "story": []}
         # A seat log may hold anything, and a log is worth seeing even if its game can't word or draw it.
         with suppress(Exception):
-            entry["story"] = self._narrator_of(after["game"]).sentences(facts, after)
+            narrator = self._narrator_of(after["game"])
+            entry["story"] = narrator.sentences(facts, after, self._names, self._before.get(seat))
+            entry["units"] = narrator.units(facts)
+        self._before[seat] = after
         with suppress(Exception):
             drawing = self._draw(after)
         if drawing != self._drawings.get(seat):

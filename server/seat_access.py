@@ -26,6 +26,7 @@ from tactics.domain.events import Proof
 from tactics.domain.game import WATCHER, AnyGame
 from tactics.projections import views
 from tactics.projections.replay_report import BadLog
+from tactics.projections.story import FOR_A_BUG_REPORT
 from tactics.server.app_state import ServerState
 from tactics.server.cache.match_cache import CachedMatch
 from tactics.server.cache.seat_log_feed import Identity
@@ -120,26 +121,31 @@ class SeatAccess:
         self.state.start_bots(self._match)
         return reply
 
-    async def full_log(self, *, while_running: bool) -> Iterator[Json]:
+    async def full_log(self, *, while_running: bool, reason: str = "through the server") -> Iterator[Json]:
         """Taking its lines blocks."""
         if not await exporting.outcome(self._service):
             if not while_running:
                 raise Refusal(
                     "still_running", "The full log holds every secret, so it waits for the match's end."
                 )
-            await operator.look(self._service, "exported", "through the server")
+            await operator.look(self._service, "exported", reason)
         return await exporting.signed_lines(self._service, None, self.state.key)
 
     async def report(self, *, names: bool) -> list[Json]:
         seat, state, hosting = self.own_seat(), self.state, (await exporting.opened(self._service)).hosting
         if (hosting and hosting.local and state.settings.local) or await exporting.outcome(self._service):
-            whole = await self.full_log(while_running=True)
+            whole = await self.full_log(while_running=True, reason=FOR_A_BUG_REPORT)
             lines = await state.runtime.call_slow(lambda _: list(whole))
         else:
             lines = await exporting.signed_log(self._service, seat, state.key)
         await state.runtime.attempts.flush(self._match.id)
         attempts = await state.runtime.call(Store.attempts, self._match.id, seat)
         return bug_report(seat, lines, attempts, names=names)
+
+    @property
+    def live(self) -> LiveMatch | None:
+        """The match, unless it is being changed or loaded."""
+        return self._service.live
 
     def own_seat(self) -> str:
         if self.seat == WATCHER:

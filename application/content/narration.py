@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from tactics.domain.canonical_json import Json
-from tactics.projections.story import Narrator
+from tactics.projections.story import NO_NAMES, Narrator, Players
 
 T = TypeVar("T")
 _PLAIN = Narrator()
@@ -17,13 +17,14 @@ class ForgivingNarrator(Narrator):
 
     @classmethod
     def of(cls, own: Narrator, report: Callable[[Exception], None]) -> Narrator:
-        def guarded(describe: Callable[[Json], T], plain: Callable[[Json], T]) -> Callable[[Json], T]:
-            return lambda value: _either(describe, plain, report, value)
+        def guarded(describe: Callable[..., T], plain: Callable[..., T]) -> Callable[..., T]:
+            return lambda *values: _either(describe, plain, report, *values)
 
         narrator = cls(
             *own._replace(
                 describe_note=guarded(own.describe_note, _PLAIN.describe_note),
                 describe_forecast=guarded(own.describe_forecast, _PLAIN.describe_forecast),
+                worth_telling=guarded(lambda *given: [*own.worth_telling(*given)], _PLAIN.worth_telling),
             )
         )
         narrator._report = report
@@ -32,8 +33,8 @@ class ForgivingNarrator(Narrator):
     def describe_fact(self, fact: Json, after: Json) -> str | None:
         return _either(self._checked_sentence, _PLAIN.describe_fact, self._report, fact, after)
 
-    def ending(self, result: Json) -> str:
-        return _either(super().ending, _PLAIN.ending, self._report, result)
+    def ending(self, result: Json, players: Players = NO_NAMES) -> str:
+        return _either(super().ending, _PLAIN.ending, self._report, result, players)
 
     def _checked_sentence(self, fact: Json, after: Json) -> str | None:
         sentence = super().describe_fact(fact, after)

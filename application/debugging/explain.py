@@ -14,7 +14,7 @@ from tactics.domain.match import Match
 from tactics.domain.rules_revisions import Revision
 from tactics.projections.explanation import workings
 from tactics.projections.replay import SeatLog, unsigned
-from tactics.projections.story import Narrator
+from tactics.projections.story import Narrator, players_of
 from tactics.projections.views import view
 
 
@@ -43,7 +43,9 @@ def _explain(position: LogPosition) -> Json:
     return {
         **{key: line.get(key) for key in ("n", "type", "seat", "action")},
         "facts": plain(match.context.facts),
-        "story": narrator.sentences(match.witnessed[WATCHER], view(match, WATCHER)) if played else [],
+        "story": narrator.sentences(match.witnessed[WATCHER], view(match, WATCHER), players_of(match))
+        if played
+        else [],
         **({"secrets": _secrets(match)} if match.opened.package else {}),
         **workings(match),
         "forecast": forecast,

@@ -63,6 +63,8 @@ class PresenceMessage(Documented):
 class StoryLine(Documented):
     n: int
     sentences: list[str]
+    units: list[int | str]
+    """The ids of those that the sentences are about."""
 
 
 class StoryMessage(Documented):

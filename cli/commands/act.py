@@ -38,6 +38,7 @@ def act(
     from tactics.application.matches.refolding import game_of
     from tactics.cli.print_view import echo_status, story
     from tactics.domain.actions import action_models
+    from tactics.projections.story import players_of
 
     with refusal_as_json(as_json), tactics.Referee(db) as referee:
         match = referee.match(match_id)
@@ -45,12 +46,13 @@ def act(
         referee.match(match.id, bots=remembered_bots(match.id) | given)
         models = action_models(type(game_of(match.opened)))
         action = correct_case(parse_object(words, "do", models), match.opened)
+        before = None if match.service.is_online else match.view(seat)  # online, it would count as a look
         answer = match.act(seat, action, request=request, ms=ms)
         if as_json:
             echo_json(answer)
             return
-        after = match.view(seat)
-    for sentence in story(answer["facts"], after):
+        after, players = match.view(seat), match.read(lambda live: players_of(live.match))
+    for sentence in story(answer["facts"], after, players, before):
         echo(sentence)
     if not any(fact["fact"] == "ended" for fact in answer["facts"]):
         echo_status(after)

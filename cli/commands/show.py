@@ -32,7 +32,7 @@ def show(
     told: deque[tuple[int, list[str]]] = deque(maxlen=last)
     frame = None
     for frame in frames(replay, seat):
-        if not as_json and (sentences := story(frame.facts, frame.view)):
+        if not as_json and (sentences := story(frame.facts, frame.view, frame.players, frame.before)):
             told.append((frame.n, sentences))
         if frame.n == at:
             break

@@ -4,23 +4,22 @@ from tactics.domain.battle.grid import written
 from tactics.domain.canonical_json import Json
 from tactics.domain.climb.run import MONSTERS, PLAYER
 from tactics.projections.battle import story
-from tactics.projections.battle.explanation import describe_forecast, describe_loss
-from tactics.projections.story import Narrator
+from tactics.projections.story import in_a_list
 
 _FACTS = {
     "floor_shown": "Floor {floor}: {biome}, with monsters of level {level}.",
-    "reinforced": "{name} {unit} joins the monsters.",
+    "reinforced": "Another monster joins the fight: the {name}.",
     "earned": "That pays {gold} gold.",
-    "found": "Found: {item} ({rarity}).",
+    "found": "The team finds {item} ({rarity}).",
     "chest_opened": "A {chest} chest is opened.",
     "battle_won": "The battle is won.",
     "battle_lost": "The battle is lost.",
     "gift": "The tower gives a gift: {item}.",
     "shop_opened": "The shop is open.",
-    "bought": "Bought {item} for {gold} gold.",
-    "sold": "Sold {item} for {gold} gold.",
+    "bought": "The team buys {item} for {gold} gold.",
+    "sold": "The team sells {item} for {gold} gold.",
     "combined": "Two of {item} become {into} ({rarity}).",
-    "dropped": "Thrown away: {item}.",
+    "dropped": "The team throws away {item}.",
     "turn_began": "Turn {turn}: the {side} to play.",
     "turn_ended": "The {side} end their turn.",
     "field_laid": "The {side} lay a {field} field on {tile}.",
@@ -36,7 +35,7 @@ _SIDES = {PLAYER: "heroes", MONSTERS: "monsters"}
 
 def describe_fact(fact: Json, view: Json) -> str | None:
     if fact["fact"] == "team_picked":
-        return f"The team is {', '.join(fact['team'])}."
+        return f"The team is {in_a_list(fact['team'])}."
     if fact["fact"] in _FACTS:
         side, tile = _SIDES.get(fact.get("side", "")), fact.get("tile")
         return _FACTS[fact["fact"]].format_map(fact | {"side": side, "tile": tile and written(tile)})
@@ -47,4 +46,4 @@ def describe_fact(fact: Json, view: Json) -> str | None:
     return story.describe_fact(fact, view)
 
 
-NARRATOR = Narrator(describe_fact, _ENDINGS, {PLAYER: "the player"}, describe_loss, describe_forecast)
+NARRATOR = story.NARRATOR._replace(facts=describe_fact, endings=_ENDINGS, seat_names={PLAYER: "the player"})

@@ -19,7 +19,7 @@ from tactics.application.protocol.requests import (
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal, unknown
 from tactics.domain.game import WATCHER
-from tactics.projections.story import SeatLogNarrator
+from tactics.projections.story import Players, SeatLogNarrator, players_of
 from tactics.server.app_state import ServerState
 from tactics.server.cache.match_cache import CachedMatch
 from tactics.server.errors import log
@@ -49,6 +49,7 @@ class Session:
         self._hello = hello
         self._cursor = hello.after
         self._narrator: SeatLogNarrator | None = None
+        self._players: Players = {}
         self._sending = asyncio.Lock()
         self._replies: asyncio.Queue[Json | asyncio.Task[Json]] = asyncio.Queue(_READ_AHEAD)
         self._unsent = 0
@@ -197,7 +198,9 @@ class Session:
         raise Refusal("bad_message", unknown("type of message", sent.get("type"), known))
 
     async def _send_story_so_far(self) -> None:
-        game = await self._access.read(lambda live: live.match.opened.game)
+        game, self._players = await self._access.read(
+            lambda live: (live.match.opened.game, players_of(live.match))
+        )
         self._narrator, n = SeatLogNarrator(GAMES[game].narrator), -1
         while lines := await self._feed.lines(self._access.identity, n, min(20, self._cursor - n)):
             await self._socket.send(*self._story(lines))
@@ -207,16 +210,18 @@ class Session:
     def _story(self, lines: list[bytes]) -> list[Json]:
         if not (narrator := self._narrator):
             return []
+        if live := self._access.live:
+            self._players = players_of(live.match)
         told = [
-            {"n": line["n"], "sentences": _sentences(narrator, line)} for line in map(orjson.loads, lines)
+            {"n": line["n"]} | _paragraph(narrator, line, self._players) for line in map(orjson.loads, lines)
         ]
         return [{"type": "story", "lines": [each for each in told if each["sentences"]]}]
 
 
-def _sentences(narrator: SeatLogNarrator, line: Json) -> list[str]:
+def _paragraph(narrator: SeatLogNarrator, line: Json, players: Players) -> Json:
     """A fault in a game's wording would otherwise close every socket that reached this line."""
     try:
-        return narrator.add(line)
+        return narrator.add(line, players)
     except Exception:
         log.exception("story_not_told")
-        return ["The game could not put this into words."]
+        return {"sentences": ["The game could not put this into words."], "units": []}

@@ -60,7 +60,7 @@ class TestReplay:
         )
         text = cli("replay", log.name).out
         assert text.split()[:2] == ["verified", log.name]
-        assert f"{len(lines) - 1} events. Side {lines[-1]['result']['winner']} wins" in text
+        assert f"{len(lines) - 1} events. Player {lines[-1]['result']['winner'].upper()} wins" in text
 
     @pytest.mark.parametrize(
         ("verdict", "status", "at"),
@@ -113,9 +113,9 @@ class TestShow:
     def test_it_tells_the_story_and_draws_the_board(self, cli, log):
         lines, run = read(log), cli("show", log)
         assert (run.status, run.err) == (0, "")
-        assert f"   3  Side a picks the {lines[3]['action']['hero']}." in run.out
+        assert f"   3  Player A picks the {lines[3]['action']['hero']}." in run.out
         assert "┌" in run.out
-        assert run.out.splitlines()[-1].startswith(f"Side {lines[-1]['result']['winner']} wins")
+        assert run.out.splitlines()[-1].startswith(f"Player {lines[-1]['result']['winner'].upper()} wins")
 
     def test_at_gives_the_view_that_the_seat_had_then(self, cli, match):
         with tactics.Referee() as referee:
@@ -127,8 +127,8 @@ class TestShow:
 
     def test_a_seat_hears_only_of_its_own_draws(self, cli, log):
         story = cli("show", log, "--at", 30, "--as", "a").out
-        assert "Side a draws" in story
-        assert "Side b draws" not in story
+        assert "Player A draws" in story
+        assert "Player B draws" not in story
 
     def test_last_shortens_the_story(self, cli, log):
         story, _board = cli("show", log, "--at", 5, "--last", 2).out.split("\n\n")
@@ -158,7 +158,7 @@ class TestShow:
         cli("export", log, "--as", "b", "--out", "b.jsonl")
         assert cli("show", "b.jsonl", "--json") == cli("show", log, "--as", "b", "--json")
         story, _board = cli("show", "b.jsonl").out.split("\n\n")
-        assert cli("show", log, "--as", "b").out.startswith(story)
+        assert story.split("\n", 1)[1] in cli("show", log, "--as", "b").out  # a seat log has no names
         run = cli("show", "b.jsonl", "--as", "a")
         assert (run.status, run.out) == (2, "")
         assert "the log of seat b" in run.err

@@ -66,10 +66,10 @@ def test_new_begins_from_a_scenario(cli, tmp_path):
     ''')
     match = cli("new", "sigil", "--scenario", "duel.toml", "--json").json["match"]
     cli("act", match, "--as", "a", "activate", "unit=a1")
-    assert "Knight a1 moves to (2,0)." in cli("act", match, "--as", "a", "move", "to=[2,0]").out
+    assert "Player A's Knight moves to (2,0)." in cli("act", match, "--as", "a", "move", "to=[2,0]").out
     run = cli("act", match, "--as", "a", "attack", "target=b1")
-    assert "Mage b1 dies." in run.out
-    assert "Side a wins" in run.out
+    assert "Player B's Mage falls." in run.out
+    assert "Player A wins" in run.out
 
 
 def test_a_view_shows_only_the_seat_s_own_hand(cli, match):
@@ -97,7 +97,7 @@ def test_an_idle_seat_has_no_actions_and_is_told_why(cli, match):
 
 @pytest.mark.parametrize("words", [[KNIGHT], KNIGHT.split(), ["pick", "hero=Knight"]])
 def test_act_tells_what_happened_and_who_is_next(cli, match, words):
-    assert cli("act", match, "--as", "a", *words) == (0, "Side a picks the Knight.\nTo act: b.\n", "")
+    assert cli("act", match, "--as", "a", *words) == (0, "Player A picks the Knight.\nTo act: b.\n", "")
 
 
 def test_act_with_a_request_id_is_safe_to_repeat(cli, match):
@@ -147,7 +147,7 @@ def test_act_takes_the_time(cli):
 def test_a_bot_s_reply_is_told_with_the_action(cli):
     match = cli("new", "sigil", "--bot", "b=greedy", "--json").json["match"]
     run = cli("act", match, "--as", "a", KNIGHT)
-    assert run.out.count("Side b picks") == 2
+    assert run.out.count("Greedy picks") == 2
     assert run.out.endswith("To act: a.\n")
 
 

@@ -131,7 +131,7 @@ def test_the_story_is_told_from_the_start_whatever_the_cursor(server, after):
         while len(told) < 3:
             told += live.next("story")["lines"]
     assert told == [
-        {"n": 1, "sentences": ["Side a joins."]},
-        {"n": 2, "sentences": ["Side b joins."]},
-        {"n": 3, "sentences": ["Side a wins as the other side concedes."]},
+        {"n": 1, "sentences": ["Player A joins."], "units": []},
+        {"n": 2, "sentences": ["Player B joins."], "units": []},
+        {"n": 3, "sentences": ["Player A wins as the other side concedes."], "units": []},
     ]

@@ -9,6 +9,36 @@ from tactics.domain.battle.tables.skills import Effect, Skill
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 
+_WHOM = {
+    "user": "the user",
+    "target": "the target",
+    "picked": "each unit picked",
+    "struck": "the target",
+    "all_struck": "each enemy hit",
+    "allies": "allies {near}",
+    "enemies": "enemies {near}",
+    "patients": "the target",
+}
+_JUMPS = {"tile": "to the tile picked", "beside": "beside the target", "behind": "behind the target"}
+_EFFECTS = {
+    "give": "Gives {status} to {whom}.",
+    "heal": "Heals {whom}.",
+    "restore": "Heals {whom} by {share} of their max HP.",
+    "mend": "Heals {whom} by {share} of their max HP.",
+    "shield": "Gives {whom} a shield worth {share} of the user's max HP.",
+    "cleanse": "Rids {whom} of harmful statuses.",
+    "refresh": "Makes the skills of {whom} ready, except the user's own.",
+    "push": "Pushes {whom} back by {tiles}.",
+    "pull": "Pulls {whom} up to the user.",
+    "fetch": "Brings {whom} beside the user.",
+    "swap": "Trades places with {whom}.",
+    "jump": "The user jumps {to}.",
+    "retreat": "The user leaps {tiles} back.",
+    "field": "Lays a {kind} field that reaches {radius}, for {life}.",
+    "spend_move": "",
+}
+"""A skill with any other effect has a text of its own."""
+
 
 def percent(share: float) -> str:
     return f"{round(share * 100, 1):g}%"
@@ -48,30 +78,64 @@ def guide(tables: Tables) -> Json:
     }
 
 
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
+
+
+def title(name: str) -> str:
+    """An id such as `oath_of_ruin`, as a player reads it. A skill's name stays as it is."""
+    words = (word if word == "of" else word[:1].upper() + word[1:] for word in name.split("_"))
+    return " ".join(words)
+
+
 def describe(tables: Tables, skill: Skill) -> str:
-    """A skill's own text if it has one, and otherwise its shape, its effects and what its statuses do."""
+    """A skill's own text if it has one, and otherwise its effects, and what its statuses do."""
     if skill.about:
         return skill.about
-    parts = [" ".join(filter(None, [skill.element, skill.type]))]
-    parts += [f"{key} {value}" for key in ("area", "pierce") if (value := getattr(skill, key))]
-    parts += [f"{value} {key}" for key in ("hits", "targets") if (value := getattr(skill, key)) > 1]
-    parts += [f"{status} {count}" for status, count in sorted(skill.gives.items())]
-    parts += [_effect(effect) for effect in skill.blocks if effect.do not in ("strike", skill.type)]
-    notes = [tables.traits[keyword].about for keyword in sorted(skill.keywords)]
+    sentences = [_effect(tables, skill, effect) for effect in skill.blocks]
+    if gives := [_lasting(tables, *each) for each in sorted(skill.gives.items())]:
+        sentences.append(f"Each hit gives {' and '.join(gives)}.")
+    sentences += [tables.traits[keyword].about for keyword in sorted(skill.keywords)]
     statuses = {*skill.gives, *(effect.given["status"] for effect in skill.blocks if effect.do == "give")}
-    notes += [
-        f"{name.replace('_', ' ').capitalize()}: {about}"
-        for name in sorted(statuses)
-        if (about := tables.traits[name].about)
+    sentences += [
+        f"{title(name)}: {about}" for name in sorted(statuses) if (about := tables.traits[name].about)
     ]
-    return " ".join([", ".join(parts).replace("_", " ").capitalize() + ".", *filter(None, notes)])
+    return " ".join(filter(None, sentences))
 
 
-def _effect(effect: Effect) -> str:
-    given = effect.given
+def _effect(tables: Tables, skill: Skill, effect: Effect) -> str:
+    if effect.do == "strike":
+        return _strike(skill)
+    given, radius = effect.given, skill.area if effect.within is None else effect.within
+    near = f"within {counted(radius, 'tile')}"
+    whom = _WHOM[effect.on].format(near=near)
+    if effect.on == "patients" and (radius or not skill.aim):
+        whom = f"allies {near} of the target" if skill.aim else "every ally"
+    words = given | {"whom": whom, "name": title(effect.do)}
+    words |= {"share": percent(given["share"])} if "share" in given else {}
+    words |= {key: counted(given[key], "tile") for key in ("tiles", "radius") if key in given}
+    words |= {"life": counted(given["life"], "turn")} if "life" in given else {}
+    words |= {"to": _JUMPS[given.get("to", "tile")]}
     if effect.do == "give":
-        return f"{given['status']} {given['turns']} on {effect.on}"
-    return " ".join([effect.do, *(str(given[key]) for key in ("kind", "to", "tiles") if key in given)])
+        words["status"] = _lasting(tables, given["status"], given["turns"])
+    return _EFFECTS.get(effect.do, "{name}, on {whom}.").format_map(words)
+
+
+def _strike(skill: Skill) -> str:
+    element = "" if skill.element in (None, "own") else f"{skill.element} "
+    kind = f"{element}magic " if skill.type == "magic" else f"{skill.type} {element}"
+    text = f"Deals {kind}damage" + " of the user's element" * (skill.element == "own")
+    text += f", {skill.hits} times" * (skill.hits > 1)
+    text += f", to up to {skill.targets} enemies" * (skill.targets > 1)
+    if skill.area:
+        centre = "the user" if skill.around_user or not skill.aim else "the target"
+        text += f", and also to enemies within {counted(skill.area, 'tile')} of {centre}"
+    return text + f", piercing {counted(skill.pierce, 'tile')} beyond" * bool(skill.pierce) + "."
+
+
+def _lasting(tables: Tables, status: str, turns: int) -> str:
+    trait = tables.traits[status]
+    return title(status) + f" for {counted(turns, 'turn')}" * (trait.timed or trait.status == "bad")
 
 
 def hero_card(hero: Unit) -> Json:

@@ -24,8 +24,11 @@ def test_a_skill_tells_its_type_and_whether_it_is_once_a_battle():
 
 def test_a_skill_explains_the_statuses_that_it_gives():
     bar = asked("skills", hero("Ranger", level=15, skills=["Snaring Shot", "Steady Aim"]))["bar"]
-    assert bar[0]["about"] == "Physical, snare 1. Snare: Cannot walk or counter."
-    assert bar[1]["about"].endswith("Steady aim: Its next attack reaches further and is sure.")
+    assert (
+        bar[0]["about"]
+        == "Deals physical damage. Each hit gives Snare for 1 turn. Snare: Cannot walk or counter."
+    )
+    assert bar[1]["about"].endswith("Steady Aim: Its next attack reaches further and is sure.")
 
 
 def test_the_skills_come_with_the_size_of_the_bar_and_the_ascensions():

@@ -53,8 +53,8 @@ def test_preparing_and_starting(cli):
     says(terminal.act("travel", "floor=6"), "your highest is 5")
     says(terminal.act("place", "unit=1", "to=[0,0]"), "Heroes start on the bottom 2 rows.")
     team = 'team=["Witch","Tank","Mage","Healer","Knight"]'
-    says(terminal.act("choose_team", team), "The team is Witch, Tank, Mage, Healer, Knight.")
-    says(terminal.act("place", "unit=9", "to=[0,13]"), "Witch 9 ", "(0,13)")
+    says(terminal.act("choose_team", team), "The team is Witch, Tank, Mage, Healer and Knight.")
+    says(terminal.act("place", "unit=9", "to=[0,13]"), "The Witch starts on ", "(0,13)")
     says(terminal.act("start"), "The battle begins", "Turn 1")
     says(terminal.view(), "then end_turn.")
     assert "bench" not in terminal.view()
@@ -68,7 +68,7 @@ def test_a_win_and_its_summary(cli):
     run = climb(5, heroes={"Warrior": {"xp": 5}})
     blow = about_to_win(run)
     terminal = Terminal(cli, run)
-    says(terminal.act(*blow), "That pays 8 gold.", "Found: ", "The battle is won.")
+    says(terminal.act(*blow), "That pays 8 gold.", "The team finds ", "The battle is won.")
     for text in terminal.view(), terminal.show():
         says(text, "Floor 5 was won in 1 turn.", "It brought 8 gold and ", "level 1 to 2", "Floor 6 is open.")
     says(terminal.act("end_turn"), "The battle is over: continue.")
@@ -88,7 +88,7 @@ def test_a_defeat(cli):
         for monster in standing(position, "monster")[:3]:
             put_beside(position, monster, last)
     terminal = Terminal(cli, run)
-    says(terminal.act("end_turn"), "Warrior 1 falls.", "The battle is lost.")
+    says(terminal.act("end_turn"), "The Warrior falls.", "The battle is lost.")
     for text in terminal.view(), terminal.show():
         says(text, "Floor 1 was lost", "0 gold and no items", "can be fought again", "continue, or travel")
 
@@ -114,11 +114,11 @@ def test_the_shop(cli):
     )
     says(terminal.act("start"), "That is done before a battle. You are in the shop")
     says(terminal.act("combine", "items=[0,1]"), "Two of Iron Sword become ", "(uncommon).")
-    says(terminal.act("sell", "item=0"), "Sold Iron Sword for ")
-    says(terminal.act("sell", "item=0"), "Sold ")
+    says(terminal.act("sell", "item=0"), "The team sells Iron Sword for ")
+    says(terminal.act("sell", "item=0"), "The team sells ")
     says(terminal.view(), "To sell: nothing")
-    says(terminal.act("buy", "item=0"), "Bought ")
-    says(terminal.show("--as", "player"), "The shop is open.", "Bought ", "To buy", "then continue.")
+    says(terminal.act("buy", "item=0"), "The team buys ")
+    says(terminal.show("--as", "player"), "The shop is open.", "The team buys ", "To buy", "then continue.")
 
 
 def test_a_chest(cli):
@@ -129,7 +129,7 @@ def test_a_chest(cli):
         put_beside(position, standing(position, "hero")[0], {"tile": [x, y]})
     terminal = Terminal(cli, run)
     says(terminal.view(), f"Chests: {kind} at ({x},{y})")
-    says(terminal.act("move", "unit=1", f"to=[{x},{y}]"), f"A {kind} chest is opened.", "Found: ")
+    says(terminal.act("move", "unit=1", f"to=[{x},{y}]"), f"A {kind} chest is opened.", "The team finds ")
 
 
 def test_a_throne(cli):
@@ -137,8 +137,8 @@ def test_a_throne(cli):
     run.start()
     with run.edited() as position:
         put_beside(position, standing(position, "hero")[0], {"tile": [7, 1]})
-    fleeing = [f"{each['name']} {each['id']} flees." for each in run.monsters]
-    says(Terminal(cli, run).act("move", "unit=1", "to=[7,1]"), "Warrior 1 seizes the throne.", *fleeing)
+    fleeing = [f"The {each['name']} flees." for each in run.monsters]
+    says(Terminal(cli, run).act("move", "unit=1", "to=[7,1]"), "The Warrior seizes the throne.", *fleeing)
 
 
 def test_reinforcements_and_a_spirit(cli):
@@ -149,7 +149,11 @@ def test_reinforcements_and_a_spirit(cli):
         standing(position, "monster")[0]["marks"]["spirit"] = 1
     terminal = Terminal(cli, run)
     says(terminal.view(), "11 is a spirit")
-    says(terminal.act("end_turn"), "16 joins the monsters.", "17 joins the monsters.")
+    says(
+        terminal.act("end_turn"),
+        "Another monster joins the fight: the Bone Wyvern.",
+        "the fight: the Spider.",
+    )
 
 
 @pytest.mark.parametrize(
@@ -175,8 +179,8 @@ def test_a_hero_on_the_bench_is_named(cli):
     run = climb(heroes={"Witch": {"level": 1, "ascension": "Necromancer"}})
     says(
         Terminal(cli, run).act("ascend", "hero=Witch", "ascension=Blood Witch"),
-        "Witch 9 ascends",
-        "Witch 9 brings",
+        "The Witch ascends",
+        "The Witch brings",
     )
 
 

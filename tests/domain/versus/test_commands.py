@@ -36,7 +36,7 @@ def test_choosing_teams(cli):
         return cli(command, match, "--as", seat, *words).out
 
     assert "- name: Berserker" in run("ask", "blue", "picker")
-    assert "Side blue has chosen its team." in run("act", "blue", json.dumps(choice(BLUE)))
+    assert "Blue has chosen a team." in run("act", "blue", json.dumps(choice(BLUE)))
     assert "blue: Warrior (Berserker)" in run("view", "blue")
     assert "blue: chosen, and hidden until the battle starts\nred: no team yet" in run("view", "red")
     assert "The battle begins" in run("act", "red", json.dumps(choice(RED)))
@@ -66,12 +66,11 @@ def test_asking(play):
 
 
 def test_acting_and_the_story_afterwards(play, cli):
-    assert play("act", "move", "unit=1", "to=[2,0]").out == "Warrior 1 walks to (2,0).\nTo act: blue.\n"
+    assert play("act", "move", "unit=1", "to=[2,0]").out == "Blue's Warrior walks to (2,0).\nTo act: blue.\n"
     told = [
-        "Warrior 1 uses Slash on Warrior 2.",
-        "The Slash of Warrior 1 hits Warrior 2 for 5 (21 HP left).",
-        "Warrior 1 is done for this turn.",
-        "The counter of Warrior 2 hits Warrior 1 for 5 (21 HP left).",
+        "Blue's Warrior uses Slash on Red's Warrior.",
+        "Slash hits Red's Warrior for 5, leaving 21 HP.",
+        "The counter of Red's Warrior hits Blue's Warrior for 5, leaving 21 HP.",
     ]
     assert play("act", "use_skill", "unit=1", "skill=Slash", "picks=[2]").out.splitlines()[:-1] == told
     again = play("act", "wait", "unit=1")
@@ -82,8 +81,8 @@ def test_acting_and_the_story_afterwards(play, cli):
         assert play("export", "--out", f"{seat}.jsonl", seat=seat).status == 0
         story = cli("show", f"{seat}.jsonl").out
         assert all(sentence in story for sentence in told)
-        assert ("Mage 3 defends." in story) is (seat == "red")
-    assert "Side red wins" in play("act", "concede").out
+        assert ("Red's Mage defends." in story) is (seat == "red")
+    assert "Red wins" in play("act", "concede").out
 
 
 @pytest.mark.slow

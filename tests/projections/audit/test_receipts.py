@@ -106,6 +106,6 @@ def test_the_text_gives_each_answer_with_its_lines_and_keeps_users_words_harmles
     run = cli(*papers(meddled))
     text = " ".join(run.out.split())
     assert "fails Did the operator stay out of the match?" in text
-    assert '- Log line 7: Side blue is given 30.0 seconds: "a fire alarm"' in text
+    assert '- Log line 7: Blue is given 30.0 seconds: "a fire alarm"' in text
     assert "Verdict: upheld." in text
     assert "\x1b" not in run.out

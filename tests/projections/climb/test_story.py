@@ -13,7 +13,7 @@ SENTENCES = [
         {"fact": "field_laid", "side": "player", "field": "fire", "tile": [1, 0]},
         "The heroes lay a fire field on (1,0).",
     ),
-    ({"fact": "dropped", "side": "player", "item": "Cap"}, "Thrown away: Cap."),
+    ({"fact": "dropped", "side": "player", "item": "Cap"}, "The team throws away Cap."),
     ({"fact": "ended", "winner": "player", "reason": "awarded"}, "The player wins by the operator's award."),
 ]
 
