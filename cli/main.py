@@ -33,7 +33,7 @@ _COMMANDS = (
         "bot",
     ),
     *("new", "view", "actions", "act", "ask", "matches", "export", "import", "save", "load"),
-    *("schema", "data", "game", "season", "operator", "forget", "key"),
+    *("schema", "data", "game", "season", "operator", "forget", "checker", "key"),
 )
 _HELP = ["-h", "--help"]
 

@@ -1,24 +1,20 @@
-"""Writes the replay viewer: one offline HTML file, whose import map holds the page's files as data URLs."""
+"""Writes the replay viewer, as one HTML file."""
 
-import json
-from base64 import b64encode
 from contextlib import suppress
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from tactics.application.content.game import Game
+from tactics.application.content.offline_page import write_offline_page
 from tactics.application.content.registry import CORE_OPTIONS, GAMES, narrator_of
 from tactics.application.content.tables import build_game, tables
 from tactics.application.content.web_files import drawing_lines, files_in, game_files, page_listing
-from tactics.application.installation.files import atomic_write
-from tactics.application.logs.writing import ascii_json
 from tactics.domain.actions import question_models, read_question
 from tactics.domain.canonical_json import Json, checked_copy
 from tactics.projections.replay import FullLog, Replay
 from tactics.projections.viewer_timeline import Timeline
-from tactics.web import MEDIA_TYPES, WEB_ROOT
+from tactics.web import WEB_ROOT
 
 _CORE_FOLDERS = ("shared", "viewer", "generic-board")
 
@@ -44,28 +40,16 @@ def write_viewer(out: Path, replay: Replay, trusted: set[str], ruling: Json | No
         "answers": _answers(replay, timeline),
         "ruling": ruling,
     }
-    data = ascii_json(timeline.json() | content).decode().replace("<", "\\u003c")  # or text could end the tag
-    urls = {f"web/{path}": _data_url(file) for path, file in files.items()}
-    # A log can't contain its own hash, so no markup from a log could carry this nonce.
-    nonce = sha256(data.encode()).hexdigest()
-    policy = f"default-src 'none'; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'; img-src data:"
-    with atomic_write(out) as file:
-        file.write(
-            f"""<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{policy}; base-uri 'none'; form-action 'none'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>tactics replay</title>
-<link rel="icon" href="{_data_url(WEB_ROOT / "icon.svg")}">
-<script type="importmap" nonce="{nonce}">{json.dumps({"imports": urls})}</script>
-<body>
-<noscript>The viewer needs JavaScript. `tactics show` reads the log in a terminal.</noscript>
-<script type="application/json" id="replay">{data}</script>
-<script type="module" nonce="{nonce}">import "web/viewer/main.js";</script>
-</html>
-""".encode()
-        )
+    no_script = "The viewer needs JavaScript. `tactics show` reads the log in a terminal."
+    write_offline_page(
+        out,
+        "viewer",
+        files,
+        timeline.json() | content,
+        data_id="replay",
+        title="tactics replay",
+        no_script=no_script,
+    )
 
 
 def _listing(name: str) -> Json | None:
@@ -77,10 +61,6 @@ def _played(replay: Replay) -> Game[Any, Any] | None:
     """The game with the match's own tables, which only a full log tells."""
     game = replay.log.match.game if isinstance(replay.log, FullLog) else None
     return game if isinstance(game, Game) else None
-
-
-def _data_url(file: Path) -> str:
-    return f"data:{MEDIA_TYPES[file.suffix]};charset=utf-8;base64,{b64encode(file.read_bytes()).decode()}"
 
 
 def _answers(replay: Replay, timeline: Timeline) -> Json:

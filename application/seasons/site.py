@@ -17,6 +17,7 @@ from tactics.application.matches.exporting import signed_lines
 from tactics.application.matches.service import MatchService
 from tactics.application.seasons.page import log_path, replay_path, site_page
 from tactics.application.storage.store import Store
+from tactics.application.verification.checker import write_checker
 from tactics.application.verification.replay import TrustPolicy, check_file, open_replay
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, Refusal
@@ -29,8 +30,10 @@ from tactics.projections.seasons.standings import COLUMNS, summary
 from tactics.web import WEB_ROOT
 
 SEASON_LOG = "season.jsonl"
+CHECKER = "checker.html"
 _LINKS = {
     SEASON_LOG: "The season's signed log, which `tactics season verify` checks with every match",
+    CHECKER: "Check it in this browser: download the season's folder, and drop it there with your receipts",
     "referee.pub": "The referee's public key, to compare with the one that you were given",
     "standings.csv": "The standings, for a spreadsheet",
 }
@@ -40,12 +43,13 @@ def export_site(store: Store, season: Season, folder: Path) -> None:
     """A season's files only grow in number, so a later export rewrites them all and deletes nothing."""
     key, lines = Key.local(), season_lines(store, season)
     files = _small_files(season, key)
-    _check_folder(folder, season, lines, [SEASON_LOG, *files])
+    _check_folder(folder, season, lines, [SEASON_LOG, CHECKER, *files])
     write_log(folder / SEASON_LOG, [*lines, key.sign(season_seal(season, handovers()), seat_log=False)])
     for match in (match for match, each in season.matches.items() if each.finished):
         service, log = MatchService(match, Runtime(store), is_online=True), folder / log_path(match)
         write_log(log, run_blocking(signed_lines(service, None, key)))
         write_viewer(folder / replay_path(match), open_replay(log), {key.public})
+    write_checker(folder / CHECKER)
     for name, content in files.items():
         with atomic_write(folder / name) as file:
             file.write(content)

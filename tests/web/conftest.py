@@ -81,6 +81,18 @@ def viewer(cli, new_page):
     assert all(re.fullmatch(r"file:.*/viewer-\d+\.html(#\d+)?", url) for url in fetched), fetched
 
 
+@pytest.fixture
+def checker(cli, new_page):
+    """The page that `tactics checker` writes. It must fetch nothing."""
+    page, fetched, file = new_page(), [], Path("checker.html").absolute()
+    page.on("request", lambda request: fetched.append(request.url))
+    assert cli("checker", "--out", file).status == 0
+    page.goto(file.as_uri())
+    page.get_by_role("textbox").wait_for()
+    yield page
+    assert all(re.fullmatch(r"file:.*/checker\.html", url) for url in fetched), fetched
+
+
 @pytest.fixture(scope="package")
 def _shared_tab(browser):
     return open_tab(browser, [], has_touch=True)

@@ -5,15 +5,13 @@
  * @returns {Json}
  */
 export function patched(view, patch) {
-  return patch.reduce((before, step) => {
-    const keys = step.path.split("/").slice(1);
-    return applied(before, keys.map(unescaped), step);
-  }, view);
+  return patch.reduce((before, step) => applied(before, pathKeys(step.path), step), view);
 }
 
-/** @param {string} key */
-function unescaped(key) {
-  return key.replaceAll("~1", "/").replaceAll("~0", "~");
+/** @param {string} path An RFC 6901 pointer. */
+export function pathKeys(path) {
+  const keys = path.split("/").slice(1);
+  return keys.map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
 }
 
 /**
