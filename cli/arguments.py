@@ -3,7 +3,7 @@
 import io
 import json
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO
 
@@ -58,6 +58,14 @@ Bots = Annotated[
         help="Give a seat to greedy, random, search, an installed bot or module:name.",
     ),
 ]
+SeatBots = Annotated[
+    list[str] | None,
+    Option(
+        "--bot",
+        metavar="[SEAT=]BOT",
+        help="A bot's name, greedy by default, or module:name. For all seats, or one each.",
+    ),
+]
 Scenario = Annotated[
     Path | None, Option(metavar="FILE", help="A scenario file, or a bundled scenario's name.")
 ]
@@ -95,6 +103,21 @@ def parse_pairs(
         if found.setdefault(spell(key), value) != value:
             raise BadInput(f"{quoted(key)} is given twice, with different values.")
     return found
+
+
+def parse_seated_bots(entries: list[str], seats: Sequence[str]) -> dict[str, str]:
+    """Bots given without a seat fill the seats that no SEAT=BOT has taken."""
+    pairs = [entry for entry in entries if "=" in entry]
+    named = parse_pairs(pairs, "SEAT=BOT", lambda seat: one_of("seat", seat, seats))
+    bare = [entry for entry in entries if "=" not in entry]
+    free = [seat for seat in seats if seat not in named]
+    if len(bare) < 2 and (free or not bare):
+        return dict.fromkeys(free, bare[0] if bare else "greedy") | named
+    if len(bare) != len(free):
+        raise BadInput(
+            f"--bot is given {len(entries)} times. Give it once, or once for each of: {', '.join(seats)}."
+        )
+    return dict(zip(free, bare, strict=True)) | named
 
 
 def parse_settings(entries: list[str] | None, form: str = "KEY=VALUE") -> dict[str, Any]:

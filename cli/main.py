@@ -27,6 +27,7 @@ _COMMANDS = (
         "explain",
         "extract",
         "balance",
+        "arena",
         "play",
         "serve",
         "simulate",

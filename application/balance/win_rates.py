@@ -1,23 +1,21 @@
 """Plays bots' matches, and computes win rates with confidence intervals."""
 
-import multiprocessing
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from math import fsum, sqrt
 from pathlib import Path
 from typing import NamedTuple
 
-from tactics.application.bots.registry import BUILT_IN, bot_playing_as
+from tactics.application.bots.batches import map_on_cores, real_bot, seeded_match
+from tactics.application.bots.registry import BUILT_IN
+from tactics.application.bots.specs import BotPath
 from tactics.application.content.game import Bot
 from tactics.application.content.registry import GAMES
 from tactics.application.content.tables import read_edits, tables
-from tactics.application.installation.home import cpu_count
-from tactics.application.referee.new_match import MatchRequest, local_match, local_start
+from tactics.application.referee.new_match import MatchRequest, local_match
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import Pcg32
-from tactics.domain.errors import one_of
 from tactics.domain.events import Acted, Event
 from tactics.domain.game import WATCHER, AnyGame
 from tactics.domain.match import Match
@@ -35,7 +33,8 @@ Scores = dict[Row, float]
 
 class Plan(NamedTuple):
     game: str
-    bot: str
+    bots: Mapping[str, str | BotPath]
+    """By seat."""
     options: Json
     data: Path | None = None
 
@@ -47,21 +46,14 @@ class Played(NamedTuple):
 
 def play_all(plans: list[Plan], seeds: range, jobs: int | None = None) -> Iterator[list[Scores]]:
     """For each seed in order, its scores under each plan."""
-    play = partial(_play_each, plans, _added(plans))
-    if (workers := min(jobs or cpu_count(), len(seeds))) == 1:
-        yield from map(play, seeds)
-        return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
-    try:
-        yield from pool.map(play, seeds, chunksize=max(1, len(seeds) // 1000))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return map_on_cores(partial(_play_each, plans, _added(plans)), seeds, jobs)
 
 
-def playing_bot(game: str, asked: str) -> str:
-    """The name of the bot that really plays."""
-    asked = one_of("bot", asked, BUILT_IN)
-    return asked if GAMES[game].debug_tools().balance_bot else bot_playing_as(game, asked)
+def playing_bot(game: str, asked: str) -> str | BotPath:
+    """The bot that really plays. A game's `balance_bot` plays as `greedy`, even if it has no other."""
+    bot = real_bot(game, asked)
+    is_fallback = bot == "random" and asked.strip().casefold() != "random"
+    return "greedy" if is_fallback and GAMES[game].debug_tools().balance_bot else bot
 
 
 def win_rates(played: Iterable[list[Scores]]) -> list[Json]:
@@ -82,8 +74,10 @@ def win_rates(played: Iterable[list[Scores]]) -> list[Json]:
             **wilson_interval(fsum(scores), len(scores)),
         }
         if shipped:
-            row["shipped_rate"] = wilson_interval(fsum(shipped[0]), len(shipped[0]))["rate"]
+            earlier = wilson_interval(fsum(shipped[0]), len(shipped[0]))
+            row["shipped_rate"] = earlier["rate"]
             row |= paired_change([(before, after) for before, after in seeds])
+            row |= {"shipped_low": earlier["low"], "shipped_high": earlier["high"]}
         rows.append(row)
     return rows
 
@@ -152,8 +146,10 @@ def _added(plans: list[Plan]) -> set[Row]:
 
 
 def _bot(plan: Plan) -> Bot:
+    """Plays for each seat that has one of our own bots."""
     varied = GAMES[plan.game].debug_tools().balance_bot
-    return varied if varied and plan.bot == "greedy" else BUILT_IN[plan.bot]
+    ours = BUILT_IN | ({"greedy": varied} if varied else {})
+    return lambda game, view, dice: ours[str(plan.bots[view["as"]])](game, view, dice)
 
 
 def _with_teams_of(played: Played, bot: Bot) -> Bot:
@@ -173,10 +169,10 @@ def _with_teams_of(played: Played, bot: Bot) -> Bot:
 
 
 def _play(plan: Plan, seed: int, bot: Bot) -> Played:
-    request = MatchRequest(seed=seed, options=plan.options, data=plan.data)
-    request["bots"] = dict.fromkeys(local_start(plan.game, request)[0].seats, plan.bot)
-    opening = local_match(plan.game, request, stored=False, stand_in=bot)
-    return Played(opening.match, opening.create_in_memory().runtime.store.history(opening.match.id))
+    request = MatchRequest(seed=seed, options=plan.options, data=plan.data, bots=plan.bots)
+    with seeded_match(seed):
+        opening = local_match(plan.game, request, stored=False, stand_in=bot)
+        return Played(opening.match, opening.create_in_memory().runtime.store.history(opening.match.id))
 
 
 def _scores(played: Played) -> Scores:

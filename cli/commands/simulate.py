@@ -1,12 +1,21 @@
 import secrets
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 import tactics
-from tactics.cli.arguments import Data, Game, Scenario, Seed, Settings, command, parse_options, parse_pairs
+from tactics.cli.arguments import (
+    Data,
+    Game,
+    Scenario,
+    SeatBots,
+    Seed,
+    Settings,
+    command,
+    parse_options,
+    parse_seated_bots,
+)
 from tactics.cli.output import AsJson, echo, echo_json, output_log, progress
 from tactics.domain.errors import BadInput, one_of
 
@@ -23,13 +32,7 @@ def simulate(
         int | None,
         Option(min=1, max=1_000_000, metavar="K", help="Play K matches, on seeds N, N+1 and so on."),
     ] = None,
-    bot: Annotated[
-        list[str] | None,
-        Option(
-            metavar="[SEAT=]BOT",
-            help="A bot's name, greedy by default, or module:name. For all seats, or one each.",
-        ),
-    ] = None,
+    bot: SeatBots = None,
     options: Settings = None,
     scenario: Scenario = None,
     data: Data = None,
@@ -45,7 +48,7 @@ def simulate(
         raise BadInput(f"With --matches, --out names a folder, and {out} is not one.")
     chosen = parse_options(options, game)
     start, _ = local_start(game, {"options": chosen, "scenario": scenario, "data": data})
-    bots = {seat: read_bot(each) for seat, each in _seated_bots(bot or [], start.seats).items()}
+    bots = {seat: read_bot(each) for seat, each in parse_seated_bots(bot or [], start.seats).items()}
     first = secrets.randbelow(10**9) if seed is None else seed
     played = []
     for each in progress(range(first, first + (matches or 1)), "Playing", matches or 1):
@@ -62,18 +65,3 @@ def simulate(
             echo(f"{path}: seed {each}, {match.events} events. {outcome}")
     if as_json:
         echo_json(played if matches else played[0])
-
-
-def _seated_bots(entries: list[str], seats: Sequence[str]) -> dict[str, str]:
-    """Bots given without a seat fill the seats that no SEAT=BOT has taken."""
-    pairs = [entry for entry in entries if "=" in entry]
-    named = parse_pairs(pairs, "SEAT=BOT", lambda seat: one_of("seat", seat, seats))
-    bare = [entry for entry in entries if "=" not in entry]
-    free = [seat for seat in seats if seat not in named]
-    if len(bare) < 2 and (free or not bare):
-        return dict.fromkeys(free, bare[0] if bare else "greedy") | named
-    if len(bare) != len(free):
-        raise BadInput(
-            f"--bot is given {len(entries)} times. Give it once, or once for each of: {', '.join(seats)}."
-        )
-    return dict(zip(free, bare, strict=True)) | named

@@ -2,9 +2,11 @@
 
 import csv
 import io
+import re
 
 import pytest
 
+from tactics.application.balance.chart import chart
 from tactics.application.balance.win_rates import paired_change, wilson_interval, win_rates
 from tests.application.debugging.stage import bot_log, edited_data, first_with
 
@@ -94,7 +96,9 @@ def test_the_table_json_and_csv_agree(cli):
     command = ("balance", "sigil", "--matches", 2, *QUICK)
     rows = cli(*command, "--json").json["rows"]
     spreadsheet = list(csv.DictReader(io.StringIO(cli(*command, "--csv").out)))
-    assert spreadsheet == [{key: str(value) for key, value in row.items()} for row in rows]
+    assert spreadsheet == [
+        {key: str(value) for key, value in row.items()} | {"bot": "greedy"} for row in rows
+    ]
     table = [" ".join(line.split()) for line in cli(*command).out.splitlines()]
     for row in rows:
         assert "{kind} {name} {matches} {rate:.1%} {low:.1%} to {high:.1%}".format(**row) in table
@@ -113,3 +117,26 @@ def test_the_table_json_and_csv_agree(cli):
 def test_a_bad_request_is_said_to_be(cli, arguments, words):
     run = cli("balance", *arguments.split(), "--jobs", 1)
     assert (run.status, words in run.err, run.out) == (2, True, "")
+
+
+def test_every_output_says_which_bots_played(cli, tmp_path, monkeypatch):
+    (tmp_path / "quitter.py").write_text("def quits(view, actions): return actions[-1]")
+    monkeypatch.syspath_prepend(tmp_path)
+    command = ("balance", "sigil", "--matches", 2, "--bot", "a=quitter:quits", "--bot", "search", *QUICK)
+    found, named = cli(*command, "--json", "--html", "rates.html").json, "a=quitter:quits, b=search"
+    assert (found["bot"], by_name(found["rows"], "seat")["b"]["rate"]) == (named, 1)
+    assert {row["bot"] for row in csv.DictReader(io.StringIO(cli(*command, "--csv").out))} == {named}
+    assert f"By {named} bots." in cli(*command).out
+    assert f"By {named} bots." in (tmp_path / "rates.html").read_text("utf-8")
+
+
+def test_the_chart_draws_both_intervals_and_escapes_names():
+    name = "<script>&"
+    played = [[{(name, name): before}, {(name, name): 1, ("hero", "New"): 0}] for before in (0, 1) * 5]
+    page = chart(name, name, win_rates(played), 0.5)
+    assert "<script" not in page
+    assert page.count("&lt;script&gt;&amp;") == 5
+    # The Wilson intervals of 5, 10 and 0 wins in 10.
+    bars = re.findall(r'<g class="(\w+)"><line x1="(.*?)" x2="(.*?)"', page)
+    assert bars == [("was", "23.7%", "76.3%"), ("now", "72.2%", "100.0%"), ("now", "0.0%", "27.8%")]
+    assert "<b>+50.0%</b>" in page

@@ -58,7 +58,7 @@ def test_balance_keeps_versus_teams_when_an_ascension_is_added(tmp_path):
         return found[0] + found[0].replace('name = "', 'name = "New ')
 
     data = edited_data(tmp_path, "crusader/classes/knight.toml", first, doubled)
-    plan = win_rates.Plan("versus", "greedy", {"clock": 1})
+    plan = win_rates.Plan("versus", dict.fromkeys(["blue", "red"], "greedy"), {"clock": 1})
     played = list(win_rates.play_all([plan, plan._replace(data=data)], range(6), jobs=1))
     added = ("ascension", "New Templar")
     assert all(before.keys() == after.keys() - {added} for before, after in played)
