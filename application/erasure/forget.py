@@ -5,7 +5,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from itertools import chain
 
-from tactics.application.erasure import game_records, incidents, matches
+from tactics.application.erasure import game_records, incidents, matches, seasons
 from tactics.application.erasure.name_search import NameSearch
 from tactics.application.erasure.report import ErasureReport
 from tactics.application.online.names import comparable
@@ -14,7 +14,8 @@ from tactics.application.storage.errors import Conflict, StoreError
 from tactics.application.storage.store import Store
 from tactics.domain.errors import BadInput, quoted
 
-_STORED = (matches, game_records)
+_STORED = (seasons, game_records, matches)
+"""Matches come last, since the others give their names to new matches."""
 _MOST_SUGGESTIONS = 5
 
 

@@ -6,9 +6,9 @@ import orjson
 
 from tactics.application.content.game import PlayerRecords
 from tactics.application.content.registry import GAMES
-from tactics.application.erasure.matches import parsed_object
 from tactics.application.erasure.name_search import NameSearch
 from tactics.application.erasure.report import Change, ErasureReport
+from tactics.application.erasure.stored_json import parsed_object
 from tactics.application.storage import erasure_queries as queries
 from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import Json

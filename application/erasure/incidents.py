@@ -1,13 +1,15 @@
 """Erases a name from this installation's incident files."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
 from tactics.application.erasure.logs import LogEraser, name_in, seat_hashes
-from tactics.application.erasure.matches import parsed_object
 from tactics.application.erasure.name_search import NameSearch
+from tactics.application.erasure.stored_json import parsed_object
 from tactics.application.installation.files import atomic_write, describe_os_error
-from tactics.application.logs.incidents import incident_folder
+from tactics.application.logs.incidents import incident_folder, read_incident
 from tactics.application.logs.writing import ascii_json
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput
@@ -15,7 +17,7 @@ from tactics.domain.errors import BadInput
 
 def names() -> Iterator[str]:
     for _, text in _files():
-        yield from filter(None, map(name_in, _log(parsed_object(text))))
+        yield from filter(None, map(name_in, _log(_parsed(text))))
 
 
 def erase(search: NameSearch, *, dry_run: bool) -> Iterator[Path]:
@@ -28,7 +30,7 @@ def erase(search: NameSearch, *, dry_run: bool) -> Iterator[Path]:
 
 
 def _erased(text: bytes, search: NameSearch) -> bytes:
-    if not (log := _log(incident := parsed_object(text))):
+    if not (log := _log(incident := _parsed(text))):
         return search.erased_from_damaged(text) or text
     eraser = LogEraser(search, str(log[0].get("game")), log, {})
     lines = [*map(eraser.without_name, log)]
@@ -41,6 +43,13 @@ def _erased(text: bytes, search: NameSearch) -> bytes:
             key: search.erased_from_json(incident[key]) for key in incident.keys() & {"action", "error"}
         }
     return text if erased == incident else ascii_json(erased)
+
+
+def _parsed(text: bytes) -> Json:
+    """Empty if it is damaged. `read_incident` takes a file that was saved again, but none past its limits."""
+    with suppress(BadInput):
+        return parsed_object(text) or read_incident(BytesIO(text)) or {}
+    return {}
 
 
 def _log(incident: Json) -> list[Json]:

@@ -32,11 +32,13 @@ class LogEraser:
         self.search = search
         joins = [line for line in lines if line.get("type") == "joined"]
         is_local = not any("hosting" in line for line in lines)
+        self.is_in_season = any(map(_opens_season_match, lines))
+        """If so its label is the season's name and the round, which no person wrote."""
         self.unnamed_seats = [join.get("seat") for join in joins if _has_default_name(join, is_local)]
         """Those that go by their seat's or their bot's name, which is no person's."""
         self.plays = any(map(self._is_own_join, joins)) or any(map(search.is_name, fixed.values()))
         seats = [*(join.get("seat") for join in joins), *fixed]
-        self.is_game_word = any(map(search.is_name, seats)) or _is_in_data(search, game)
+        self.is_game_word = is_game_word(search, game, seats)
         self.erases_text = self.plays or not self.is_game_word
         """In somebody else's match, "red" or "Knight" means the seat or the hero."""
 
@@ -46,7 +48,7 @@ class LogEraser:
     def has_text(self, line: Json) -> bool:
         """Whether the name is in its reason or label."""
         text = erasable_text(line)
-        return text not in _OUR_REASONS and self.search.is_in(text)
+        return text not in _OUR_REASONS and not _opens_season_match(line) and self.search.is_in(text)
 
     def erased_text(self, text: str | None) -> str | None:
         return text and self.search.erased(text, LONGEST_REASON)
@@ -60,6 +62,10 @@ class LogEraser:
 
     def _is_own_join(self, line: Json) -> bool:
         return self.search.is_name(name_in(line)) and line.get("seat") not in self.unnamed_seats
+
+
+def is_game_word(search: NameSearch, game: str, seats: Iterable[object]) -> bool:
+    return any(map(search.is_name, seats)) or _is_in_data(search, game)
 
 
 def name_in(line: Json) -> str | None:
@@ -83,6 +89,10 @@ def seat_hashes(log: Iterable[Json], events: Collection[int]) -> dict[int, Json]
                     if event.originator_version in found and erasable_text(line):
                         found[event.originator_version][writer.seat] = line["hash"]
     return found
+
+
+def _opens_season_match(line: Json) -> bool:
+    return isinstance(hosting := line.get("hosting"), dict) and bool(hosting.get("season"))
 
 
 def _has_default_name(join: Json, is_local: bool) -> bool:

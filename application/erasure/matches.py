@@ -9,9 +9,9 @@ import orjson
 
 from tactics.application.erasure.logs import LogEraser, name_in, seat_hashes
 from tactics.application.erasure.name_search import NameSearch, texts
-from tactics.application.erasure.report import Change, ErasureReport
+from tactics.application.erasure.report import GAME_WORD, Change, ErasureReport
+from tactics.application.erasure.stored_json import parsed, parsed_object
 from tactics.application.storage import erasure_queries as queries
-from tactics.application.storage.compression import decompressed
 from tactics.application.storage.database import as_text
 from tactics.application.storage.erasure_queries import MatchRows, SeatLineRow
 from tactics.application.storage.statements import Statement
@@ -22,7 +22,6 @@ from tactics.projections.erased_lines import erasable_text
 _PAGE = 100
 """Events that are read at once."""
 _IN_PLAY = "It is in an action, a request's id or the setup, which can't be changed."
-_GAME_WORD = "It is also a word of the game, and this is somebody else's match."
 
 
 def names(store: Store) -> Iterator[str]:
@@ -36,12 +35,6 @@ def changes(store: Store, search: NameSearch) -> Iterator[Change]:
         yield _MatchEraser(store, rows, search).change()
 
 
-def parsed_object(stored: bytes | str | None) -> Json:
-    """Empty if it is damaged."""
-    value = _parsed(stored)
-    return value if isinstance(value, dict) else {}
-
-
 class _MatchEraser:
     def __init__(self, store: Store, rows: MatchRows, search: NameSearch) -> None:
         self._store, self._rows, self._search = store, rows, search
@@ -53,7 +46,7 @@ class _MatchEraser:
         rows, report = self._rows, self._report
         reworded = [n for n, line in self._lines.items() if self._eraser.has_text(line)]
         if not self._eraser.erases_text:
-            report.kept += ({"match": rows.id, "n": n, "why": _GAME_WORD} for n in reworded)
+            report.kept += ({"match": rows.id, "n": n, "why": GAME_WORD} for n in reworded)
             reworded = []
         label, players = self._label(), self._players()
         statements = [*self._names(), *self._attempts()]
@@ -69,7 +62,7 @@ class _MatchEraser:
         return Change(report, [queries.summary(rows, label, players), *statements])
 
     def _label(self) -> str:
-        if not self._eraser.erases_text:
+        if not self._eraser.erases_text or self._eraser.is_in_season:
             return self._rows.label
         return self._column(self._rows.label, self._eraser.erased_text, str | None)
 
@@ -143,16 +136,10 @@ class _MatchEraser:
         return self._search.erased_from_damaged(stored) if self._eraser.erases_text else None
 
     def _is_in_json_text(self, text: str) -> bool:
-        if (value := _parsed(text)) is not None:
+        if (value := parsed(text)) is not None:
             return self._search.is_in(value)
         return bool(self._search.erased_from_damaged(text))  # it was cut short
 
 
 def _fixed_names(rows: MatchRows) -> Json:
     return {seat: parsed_object(text).get("name") for seat, text in rows.fixed_names.items()}
-
-
-def _parsed(stored: bytes | str | None) -> object:
-    with suppress(ValueError):
-        return orjson.loads(decompressed(stored) if isinstance(stored, bytes) else stored or "")
-    return None

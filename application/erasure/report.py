@@ -6,6 +6,8 @@ from typing import NamedTuple
 from tactics.application.storage.statements import Statement
 from tactics.domain.canonical_json import Json
 
+GAME_WORD = "It is also a word of the game, and nobody of that name played here."
+
 
 @dataclass
 class ErasureReport:
@@ -15,7 +17,7 @@ class ErasureReport:
     """Games' own records, each with its `game`, its `kind`, its `id` and whether it is `deleted`."""
     incidents: list[str] = field(default_factory=list)
     texts: list[Json] = field(default_factory=list)
-    """Each reason or label as it now reads: its `match` or `season`, `n` and `text`."""
+    """Each reason or label: its `match` or `season`, `n`, and its new `text`, or None if it is gone."""
     unsigned: list[str] = field(default_factory=list)
     """Imported matches whose logs lose their referee's signature."""
     kept: list[Json] = field(default_factory=list)

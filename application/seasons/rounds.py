@@ -12,13 +12,14 @@ from tactics.application.online.tokens import hashed, secret_matches
 from tactics.application.referee.first_event import start_of
 from tactics.application.referee.new_match import season_match
 from tactics.application.seasons.stored import season_named
-from tactics.application.storage import online_queries, presence_queries, season_queries
+from tactics.application.storage import erasure_queries, online_queries, presence_queries, season_queries
 from tactics.application.storage.errors import Conflict
 from tactics.application.storage.store import Commit, Store
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import commitment
 from tactics.domain.errors import Refusal
 from tactics.domain.events import Hosting
+from tactics.domain.seasons.events import season_id
 from tactics.domain.seasons.season import Season
 from tactics.projections.seasons.standings import match_summary
 from tactics.projections.seasons.wording import opponents
@@ -39,11 +40,12 @@ def pair(store: Store, name: str, join_clock: int | None = None) -> Season:
     """Stores the next round's line and all its matches, or nothing."""
     key = Key.local()
     while True:
+        same_names = Commit([], [erasure_queries.names_unchanged(store, season_id(name))])
         season, runtime = season_named(store, name), _DeferredCommits(store)
         _check_round_is_over(season)
         _open_round(season, runtime, key, join_clock or season.opened.join_clock)
         with suppress(Conflict):
-            season_queries.save(store, season, runtime.commits)
+            season_queries.save(store, season, [*runtime.commits, same_names])
             return season
 
 

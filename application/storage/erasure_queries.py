@@ -85,6 +85,14 @@ def summary(read: MatchRows, label: str, players: str) -> Statement:
     return update, (label, players, read.players, read.erasures, read.id)
 
 
+def names_unchanged(store: Store, season: str) -> Statement:
+    """A statement that is a conflict if a name is erased from the season after this call."""
+    size = "SELECT sum(length(state)) FROM stored_events WHERE originator_id = $1 AND topic = 'entered'"
+    duplicate = f"""INSERT INTO stored_events SELECT * FROM stored_events
+        WHERE originator_id = $1 AND originator_version = 0 AND ({size}) <> $2"""
+    return duplicate, (season, store.database.select(size, season)[0][0])
+
+
 def event(aggregate: str, n: int, text: bytes) -> Statement:
     update = "UPDATE stored_events SET state = $1 WHERE originator_id = $2 AND originator_version = $3"
     return update, (text, aggregate, n)

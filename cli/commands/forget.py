@@ -46,7 +46,8 @@ def _places(report: "ErasureReport") -> Iterator[str]:
     for kind, ids in ("season", report.seasons), ("match", report.matches):
         for each in ids:
             yield _owner({kind: each})
-            yield from (f"  n={text['n']}: {text['text']}" for text in report.texts if text.get(kind) == each)
+            for text in (text for text in report.texts if text.get(kind) == each):
+                yield f"  n={text['n']}: " + (text["text"] or "a ruling's whole reason")
             if kind == "match" and each in report.unsigned:
                 yield "  It was imported, so its log loses its referee's signature."
     for record in report.records:

@@ -140,7 +140,8 @@ def test_a_damaged_match_loses_the_name_and_stays_damaged(db, cli):
     assert (report.verdict, report.at) == ("tampered", 1)
 
 
-def test_an_incident_file_loses_the_name_and_its_log_verifies(cli, monkeypatch, referee):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_an_incident_file_loses_the_name_and_its_log_verifies(monkeypatch, referee, encoding):
     match = referee.new("sigil", names={"a": NAME, "b": "Bo"})
 
     def fail(*_):
@@ -151,6 +152,7 @@ def test_an_incident_file_loses_the_name_and_its_log_verifies(cli, monkeypatch, 
         with pytest.raises(tactics.Incident) as caught:
             match.act(*next_step(match))
     path = caught.value.path
+    path.write_text(path.read_text(), encoding)
     assert forget(referee.store, NAME).incidents == [str(path)]
     assert b"Quill" not in path.read_bytes()
     assert path.stat().st_mode & 0o077 == 0
