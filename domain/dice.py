@@ -30,7 +30,10 @@ class Pcg32:
 
     @classmethod
     def keyed(cls, secret: bytes, purpose: object) -> Self:
-        key = derive(secret, purpose)
+        return cls.from_key(derive(secret, purpose))
+
+    @classmethod
+    def from_key(cls, key: bytes) -> Self:
         return cls(int.from_bytes(key[:8], "big"), int.from_bytes(key[8:16], "big"))
 
     def next(self) -> int:

@@ -13,7 +13,14 @@ from tactics.domain.battle.mechanics.levels import ascend, set_bar
 from tactics.domain.climb.floors import BoardOf, start_tiles
 from tactics.domain.climb.progression import arrive, set_up, start_battle
 from tactics.domain.climb.run import Phase, Run
-from tactics.domain.climb.shop import combined, price, selling_price, why_not_combine
+from tactics.domain.climb.shop import (
+    checked_pair,
+    combined,
+    open_shop,
+    price,
+    selling_price,
+    show_next_combination,
+)
 from tactics.domain.errors import Refusal, unknown
 
 
@@ -90,6 +97,11 @@ class Continue(RunAction):
     do: Literal["continue"]
 
     def plan(self, run: Run, board_of: BoardOf) -> Plan:
+        def go_back() -> None:
+            run.phase, run.combining_key = "prepare", b""
+
+        if run.may_reenter_shop:  # the heroes have been placed already
+            return go_back
         return lambda: arrive(run, board_of, (run.summary and run.summary["new_highest"]) or run.floor)
 
 
@@ -104,6 +116,18 @@ class Travel(RunAction):
         if not 1 <= self.floor <= run.highest:
             raise Refusal("floor_not_reached", f"Floors count from 1, and your highest is {run.highest}.")
         return lambda: arrive(run, board_of, self.floor)
+
+
+class EnterShop(RunAction):
+    """Go back into this floor's shop, until its battle begins."""
+
+    phases = ("prepare",)
+    do: Literal["enter_shop"]
+
+    def plan(self, run: Run, board_of: BoardOf) -> Plan:
+        if not run.may_reenter_shop:
+            raise Refusal("shop_shut", "No shop is open here. One shuts as its floor's battle begins.")
+        return lambda: open_shop(run)
 
 
 class Buy(RunAction):
@@ -156,16 +180,14 @@ class Combine(RunAction):
     items: Annotated[list[int], Field(min_length=2, max_length=2)]
 
     def plan(self, run: Run, board_of: BoardOf) -> Plan:
-        one, other = (in_bag(run.battle.sides[0], index) for index in self.items)
-        same = "Combining takes two items." if self.items[0] == self.items[1] else None
-        if reason := same or why_not_combine(run, one, other):
-            raise Refusal("cannot_combine", reason)
+        one, other = checked_pair(run, self.items)
 
         def combine() -> None:
             for index in sorted(self.items, reverse=True):
                 del run.bag[index]
             run.bag.append(made := combined(run, one, other))
             run.combined += 1
+            show_next_combination(run)
             run.context.emit("combined", item=one.name, into=made.name, rarity=made.rarity)
 
         return combine
@@ -202,4 +224,4 @@ class Ascend(RunAction):
         return change
 
 
-RUN_ACTIONS = (ChooseTeam, Place, Start, Continue, Travel, Buy, Sell, Combine, Ascend)
+RUN_ACTIONS = (ChooseTeam, Place, Start, Continue, Travel, EnterShop, Buy, Sell, Combine, Ascend)

@@ -46,7 +46,7 @@ def plan(run: Run, board_of: BoardOf, action: Action | RunAction) -> Plan:
             when = " or ".join(dict.fromkeys(_WHEN[phase] for phase in action.phases))
             raise Refusal("wrong_phase", f"That is done {when}. {_NEXT[run.phase]}")
         return action.plan(run, board_of)
-    if run.phase != "battle" and not (run.phase == "prepare" and type(action) in LOADOUT_ACTIONS):
+    if run.phase != "battle" and not (_may_change_loadout(run) and type(action) in LOADOUT_ACTIONS):
         code = "battle_over" if run.phase in ("won", "lost") else "not_in_battle"
         kit = "Gear and skills are changed before a battle or in one. " * (type(action) in LOADOUT_ACTIONS)
         raise Refusal(code, kit + _NEXT[run.phase])
@@ -67,13 +67,18 @@ def legal_run_actions(run: Run, board_of: BoardOf) -> list[Json]:
     found = legal_actions(battle, battle.sides[0]) if run.phase == "battle" else []
     legal = () if run.practice else accepted(_candidates(run), lambda action: plan(run, board_of, action))
     found += [action.model_dump(mode="json") for action in legal]
-    return found + (loadout_actions(battle, battle.sides[0]) if run.phase == "prepare" else [])
+    return found + (loadout_actions(battle, battle.sides[0]) if _may_change_loadout(run) else [])
+
+
+def _may_change_loadout(run: Run) -> bool:
+    return run.phase == "prepare" or (run.phase == "shop" and run.revision.mended("open-shop"))
 
 
 def _candidates(run: Run) -> Iterator[RunAction]:
     """Teams, tiles and floors are sampled."""
     yield actions.Start(do="start")
     yield actions.Continue(do="continue")
+    yield actions.EnterShop(do="enter_shop")
     if run.phase == "prepare":
         names, tiles = list(run.roster) * 2, start_tiles(run.tower, run.battle)
         for first in range(0, len(run.roster), 3):

@@ -24,6 +24,7 @@ from tactics.domain.battle.tables.tower import Chest
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 from tactics.domain.climb.run import Floor, Haul, Phase, Run
+from tactics.domain.climb.shop import show_next_combination
 from tactics.domain.errors import BadInput
 
 HIGHEST = 20_000
@@ -78,6 +79,8 @@ class ShopModel(Model):
     """For each item of the bag."""
     pairs: list[list[int]]
     """The bag's items that can be combined."""
+    dice: Digest | None = None
+    """The key of the next combination's dice. Left out under rules revision 1."""
 
 
 class RunModel(Model):
@@ -90,6 +93,8 @@ class RunModel(Model):
     """The heroes that are not in the battle."""
     floors: dict[Annotated[str, Field(pattern=r"^[1-9]\d{0,5}$")], FloorModel]
     last_shop: Stat
+    may_reenter_shop: bool = False
+    """Left out unless it is true."""
     ascended: list[str]
     weapons_carried: dict[str, Stat] = Field(default_factory=dict)
     """Left out until a hero has taken gear off."""
@@ -157,6 +162,11 @@ def _load_run(run: Run, model: RunModel, bench: Iterable[Unit]) -> None:
     run.team, run.team_is_chosen, run.last_shop = list(model.team), model.team_is_chosen, model.last_shop
     run.ascended, run.combined, run.tries = list(model.ascended), model.combined, model.tries
     run.weapons_carried = dict(model.weapons_carried)
+    run.may_reenter_shop = model.may_reenter_shop and not battle.begun
+    if run.phase == "shop" and model.shop and model.shop.dice:
+        run.combining_key = bytes.fromhex(model.shop.dice)
+    elif run.phase == "shop" and run.seed:
+        show_next_combination(run)
     before = {name: (level, xp) for name, (level, xp) in model.haul.before.items()}
     run.haul = Haul(model.haul.gold, list(model.haul.items), before)
     run.summary = model.summary.model_dump() if model.summary else None

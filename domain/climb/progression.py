@@ -11,7 +11,7 @@ from tactics.domain.climb.floors import BoardOf, build_floor, floor_record
 from tactics.domain.climb.loot import LootRoller
 from tactics.domain.climb.rewards import RunRewards
 from tactics.domain.climb.run import PLAYER, Haul, Run
-from tactics.domain.climb.shop import make_stock
+from tactics.domain.climb.shop import open_shop
 
 _KEPT = (
     *("id", "name", "level", "xp", "element", "travel", "max_hp", "atk", "defense", "move", "ascension"),
@@ -42,15 +42,14 @@ def begin_run(run: Run, board_of: BoardOf, practice_floor: int | None) -> None:
 def arrive(run: Run, board_of: BoardOf, floor: int) -> None:
     if run.phase == "shop":
         run.last_shop = run.floor
+    stays_open = floor == run.floor and (run.phase == "shop" or run.may_reenter_shop)
+    run.may_reenter_shop, run.combining_key = stays_open and run.revision.mended("open-shop"), b""
     if floor != run.floor:
         _renew_choices(run)
     run.floor = floor
     _show_floor(run, board_of, run.bag)
     if run.tower.kinds.shop.has(floor) and run.last_shop != floor:
-        record, run.phase = run.floors[floor], "shop"
-        if record.stock is None:
-            record.stock = make_stock(run)
-        run.context.emit("shop_opened", floor=floor)
+        open_shop(run)
 
 
 def set_up(run: Run, board_of: BoardOf, bag: list[Item], placing: dict[str, Tile]) -> None:
@@ -65,7 +64,7 @@ def set_up(run: Run, board_of: BoardOf, bag: list[Item], placing: dict[str, Tile
 
 def start_battle(run: Run) -> None:
     battle = run.battle
-    battle.begun, run.phase = True, "battle"
+    battle.begun, run.phase, run.may_reenter_shop = True, "battle", False
     run.tries += 1
     for hero in run.fighters:
         reset_hp(hero, hero.max_hp)

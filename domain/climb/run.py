@@ -68,6 +68,10 @@ class Run:
         self.floors: dict[int, Floor] = {}
         self.chests: dict[Tile, Chest] = {}
         self.last_shop = 0
+        self.may_reenter_shop = False
+        """From leaving this floor's shop until its battle begins."""
+        self.combining_key = b""
+        """In the shop, the key of the next combination's dice. Views show it, so that it can be previewed."""
         self.ascended: list[str] = []
         """Who has changed ascension on this floor."""
         self.weapons_carried: dict[str, int] = {}

@@ -2,11 +2,14 @@
 
 from tactics.domain.battle.generation.items import pick_one, roll_item, suits_item
 from tactics.domain.battle.grid import rounded
+from tactics.domain.battle.interface.gear_actions import in_bag
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.enums import RARITIES
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.climb.loot import LootRoller
 from tactics.domain.climb.run import Run
+from tactics.domain.dice import Pcg32, derive
+from tactics.domain.errors import Refusal
 
 
 def price(tables: Tables, item: Item) -> int:
@@ -24,6 +27,30 @@ def make_stock(run: Run) -> list[Item]:
     roller = LootRoller(run.tables, run.dice(run.floor, "stock").whole, run.floor, team)
     rarities = (roller.band(better=shop.better) for _ in range(shop.stock))
     return [roller.made_for(pick_one(roller.whole, team), rarity) for rarity in rarities]
+
+
+def open_shop(run: Run) -> None:
+    record, run.phase = run.floors[run.floor], "shop"
+    if record.stock is None:
+        record.stock = make_stock(run)
+    show_next_combination(run)
+    run.context.emit("shop_opened", floor=run.floor)
+
+
+def show_next_combination(run: Run) -> None:
+    run.combining_key = _combining_key(run) if run.revision.mended("open-shop") else b""
+
+
+def _combining_key(run: Run) -> bytes:
+    return derive(run.seed, ("combining", run.combined))
+
+
+def checked_pair(run: Run, indexes: list[int]) -> tuple[Item, Item]:
+    one, other = (in_bag(run.battle.sides[0], index) for index in indexes)
+    same = "Combining takes two items." if indexes[0] == indexes[1] else None
+    if reason := same or why_not_combine(run, one, other):
+        raise Refusal("cannot_combine", reason)
+    return one, other
 
 
 def why_not_combine(run: Run, one: Item, other: Item) -> str | None:
@@ -50,7 +77,8 @@ def pairs(run: Run) -> list[list[int]]:
 
 
 def combined(run: Run, one: Item, other: Item) -> Item:
-    tables, shop, whole = run.tables, run.tower.shop, run.dice("combining", run.combined).whole
+    tables, shop = run.tables, run.tower.shop
+    whole = Pcg32.from_key(run.combining_key or _combining_key(run)).whole
     rarity = RARITIES[RARITIES.index(one.rarity) + 1]
     fresh = roll_item(tables, whole, one.piece, rarity, run.floor, weapon=one.weapon, weight=one.weight)
     if rarity == "legendary":

@@ -1,7 +1,11 @@
 """The shape of the answer to each of the climb's questions, for its schemas. Play never loads these."""
 
+from typing import Literal
+
 from tactics.application.protocol.fields import Documented
 from tactics.domain.base_model import Model
+from tactics.domain.battle.tables.enums import Slot
+from tactics.domain.battle.tables.gear import Item
 from tactics.games.battle.answer_models import BATTLE_ANSWERS, AbilityCard, AscensionCard, HeroNumbers
 
 
@@ -42,4 +46,30 @@ class FloorsAnswer(Documented):
     floors: list[FloorRow]
 
 
-ANSWERS: dict[str, type[Model]] = BATTLE_ANSWERS | {"picker": PickerAnswer, "floors": FloorsAnswer}
+class Wearer(Documented):
+    hero: str
+    unit: int
+    slot: Slot
+    worn: str | None
+    change: dict[Literal["atk", "defense", "hp", "move"], int]
+    """The item's flat numbers, less those of what is worn."""
+
+
+class WaresAnswer(Documented):
+    """One list for each item."""
+
+    stock: list[list[Wearer]]
+    bag: list[list[Wearer]]
+
+
+class CombineAnswer(Documented):
+    item: Item
+    wearers: list[Wearer]
+
+
+ANSWERS: dict[str, type[Model]] = BATTLE_ANSWERS | {
+    "picker": PickerAnswer,
+    "floors": FloorsAnswer,
+    "wares": WaresAnswer,
+    "combine": CombineAnswer,
+}

@@ -35,6 +35,7 @@ from tactics.games.battle.game import (
 )
 from tactics.games.battle.scenario import Scenario, to_position
 from tactics.projections.climb.picker_and_floors import floor_list, picker
+from tactics.projections.climb.shop_answers import combination, wares
 from tactics.projections.climb.view import position_view, witness
 
 _TRIES_A_FLOOR = 4
@@ -61,6 +62,19 @@ class Floors(Model):
     ask: Literal["floors"]
 
 
+class Wares(Model):
+    """For each item of the shop's stock and of the bag, who can wear it and what it would change."""
+
+    ask: Literal["wares"]
+
+
+class Combination(Model):
+    """Exactly what combining these two items of the bag would make."""
+
+    ask: Literal["combine"]
+    items: Annotated[list[int], Field(min_length=2, max_length=2)]
+
+
 class Climb(BattleGame[Run]):
     seats = (PLAYER,)
     sides = SIDES
@@ -68,9 +82,10 @@ class Climb(BattleGame[Run]):
         *BATTLE_MENDS,
         Mend("held-gear", 2, "A new floor's level counts the best gear that the team holds, worn or not."),
         Mend("kept-placing", 2, "Choosing a team keeps the placing of the heroes who stay on it."),
+        Mend("open-shop", 2, "The shop previews combining, changes gear, and is open until the battle."),
     )
     action_models = (*BATTLE_ACTIONS, *RUN_ACTIONS)
-    question_models = (*BATTLE_QUESTIONS, Floors)
+    question_models = (*BATTLE_QUESTIONS, Floors, Wares, Combination)
     position_model = saved_position_model = Position
     scenario_model = ClimbScenario
     options_model = Options
@@ -199,13 +214,17 @@ class Climb(BattleGame[Run]):
             position = position | {"run": run | {"floors": {here: run["floors"][here]}}}
         return legal_run_actions(self.run_from_view(position), self.board)
 
-    def answer(self, view: Json, question: Question | Guide | Picker | Floors) -> Json:
+    def answer(self, view: Json, question: Question | Guide | Picker | Floors | Wares | Combination) -> Json:
         if isinstance(question, Guide):
             return guide(self.tables)
         if isinstance(question, Question):
             return self.battle_answer(_battle_shown(view["position"]), question)
         run = self.run_from_view(view["position"])
         check_has_run(run)
+        if isinstance(question, Combination):
+            return combination(run, question.items)
+        if isinstance(question, Wares):
+            return wares(run)
         return picker(run) if isinstance(question, Picker) else floor_list(run)
 
 

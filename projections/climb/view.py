@@ -49,11 +49,12 @@ def position_view(run: Run) -> Json:
 
 def _run(run: Run) -> Json:
     haul, tables = run.haul, run.tables
-    shop = None
+    shop: Json | None = None
     if run.phase == "shop":
         prices = [price(tables, item) for item in run.floors[run.floor].stock or []]
         pays = [selling_price(tables, item) for item in run.bag]
         shop = {"prices": prices, "pays": pays, "pairs": pairs(run)}
+        shop |= {"dice": run.combining_key.hex()} if run.combining_key else {}
     return {
         "floor": run.floor,
         "highest": run.highest,
@@ -63,6 +64,7 @@ def _run(run: Run) -> Json:
         "bench": [unit_view(hero) for name, hero in run.roster.items() if name not in run.team],
         "floors": _floors(run),
         "last_shop": run.last_shop,
+        **({"may_reenter_shop": True} if run.may_reenter_shop else {}),
         "ascended": list(run.ascended),
         **({"weapons_carried": dict(run.weapons_carried)} if run.weapons_carried else {}),
         "combined": run.combined,

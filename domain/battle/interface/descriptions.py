@@ -1,8 +1,9 @@
 """Descriptions of the rules, skills and classes, for a client to show."""
 
-from tactics.domain.battle.mechanics.hero_stats import Stats
+from tactics.domain.battle.mechanics.hero_stats import Stats, slots_for
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.tables.field_types import as_json
+from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.heroes import HeroClass
 from tactics.domain.battle.tables.rules import Ground
 from tactics.domain.battle.tables.skills import Effect, Skill
@@ -136,6 +137,13 @@ def _strike(skill: Skill) -> str:
 def _lasting(tables: Tables, status: str, turns: int) -> str:
     trait = tables.traits[status]
     return title(status) + f" for {counted(turns, 'turn')}" * (trait.timed or trait.status == "bad")
+
+
+def beside_what_is_worn(hero: Unit, item: Item) -> Json:
+    """The item's slot, what is in it, and how each flat number would change."""
+    worn = hero.gear.get(slot := slots_for(hero, item)[0])
+    change = {key: getattr(item, key) - getattr(worn, key, 0) for key in ("atk", "defense", "hp", "move")}
+    return {"slot": slot, "worn": worn and worn.name, "change": change}
 
 
 def hero_card(hero: Unit) -> Json:

@@ -13,14 +13,19 @@ from tactics.domain.battle.interface.actions import (
     checked_route,
     skill_on_bar,
 )
-from tactics.domain.battle.interface.descriptions import ascension_cards, describe, ground_notes
+from tactics.domain.battle.interface.descriptions import (
+    ascension_cards,
+    beside_what_is_worn,
+    describe,
+    ground_notes,
+)
 from tactics.domain.battle.interface.forecast import forecast
 from tactics.domain.battle.interface.forecast_simulation import Simulator
 from tactics.domain.battle.interface.legal_actions import as_sent
 from tactics.domain.battle.interface.memory_checkpoint import Checkpoint
 from tactics.domain.battle.interface.position_model import TileField
 from tactics.domain.battle.mechanics.aiming import UNIT_PICKS, Aim, skill_range
-from tactics.domain.battle.mechanics.hero_stats import holding, slots, slots_for, why_unwearable, wield
+from tactics.domain.battle.mechanics.hero_stats import holding, slots, why_unwearable, wield
 from tactics.domain.battle.mechanics.skill_availability import (
     as_cast,
     cooldown,
@@ -233,13 +238,9 @@ class GearSheet(Question):
             raise Refusal("no_such_hero", f"The {unit} wears no gear.")
         sheet = []
         for index, item in enumerate(unit.side.bag):
-            slot, refusal = slots_for(unit, item)[0], why_unwearable(unit, item)
-            worn = unit.gear.get(slot)
-            change = {
-                key: getattr(item, key) - getattr(worn, key, 0) for key in ("atk", "defense", "hp", "move")
-            }
-            entry = {"item": index, "name": item.name, "slot": slot, "worn": worn and worn.name}
-            sheet.append(entry | {"change": change, "unwearable": refusal and refusal.message})
+            entry = {"item": index, "name": item.name} | beside_what_is_worn(unit, item)
+            refusal = why_unwearable(unit, item)
+            sheet.append(entry | {"unwearable": refusal and refusal.message})
         return {"items": sheet, "slots": slots(unit), "sets": list(weapon_sets(unit))}
 
 

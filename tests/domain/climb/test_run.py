@@ -530,7 +530,7 @@ ALLOWED = {
     "battle": "travel equip drop bring end_turn defend",
     "won": "continue travel ascend",
     "lost": "continue travel ascend",
-    "shop": "continue travel ascend buy sell combine",
+    "shop": "continue travel ascend buy sell combine equip drop bring",
 }
 ATTEMPTS = {
     "choose_team": {"team": BENCH},

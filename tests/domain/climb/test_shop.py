@@ -3,7 +3,7 @@
 import pytest
 
 from tactics.domain.battle.tables.gear import Item
-from tactics.domain.climb.shop import combined, make_stock
+from tactics.domain.climb.shop import combined, make_stock, show_next_combination
 from tests.domain.climb.stage import climb
 from tests.domain.climb.test_loot import assert_shares
 from tests.helpers import refused
@@ -194,6 +194,7 @@ def test_any_hero_of_level_30_lets_epics_be_combined():
 def offspring(one, other, count=60):
     run, made = climb(7).match.read(lambda live: live.match).state, []
     for run.combined in range(count):
+        show_next_combination(run)
         made.append(combined(run, Item.model_validate(one), Item.model_validate(other)))
     return made
 
@@ -257,3 +258,39 @@ def test_the_shop_points_out_pairs():
 @rule("ACT-039")
 def test_epics_are_listed_from_level_30():
     assert climb(7, level=30, bag=[sword(rarity="epic")] * 3).run["shop"]["pairs"] == [[0, 1]]
+
+
+def test_a_combination_is_shown_just_as_it_comes_out():
+    rare = [sword("Keen Blade", "rare", atk=4, bonuses={"damage": each}) for each in (4, 6, 8, 9)]
+    run = climb(7)
+    with run.edited() as position:
+        position["battle"]["sides"][0]["bag"] = rare
+    for items in [3, 1], [0, 1]:
+        shown = run.match.ask("player", {"ask": "combine", "items": items})["item"]
+        run.do("combine", items=items)
+        assert run.match.view()["position"]["battle"]["sides"][0]["bag"][-1] == shown
+        assert shown["rarity"] == "epic"
+
+
+def test_an_item_is_compared_with_what_each_hero_wears_and_can_be_put_on_in_the_shop():
+    run = stocked(sword("Fine Blade", atk=9), sword("Dull Blade", atk=2), gold=1000)
+    run.do("buy", item=0)
+    assert run.do("equip", unit=1, item=0, slot="weapon1").of("equipped", "item") == ["Fine Blade"]
+    assert run.phase == "shop"
+    wearers = {each["hero"]: each for each in run.match.ask("player", {"ask": "wares"})["stock"][0]}
+    assert (wearers["Warrior"]["worn"], wearers["Warrior"]["change"]["atk"]) == ("Fine Blade", 2 - 9)
+    assert "Mage" not in wearers
+
+
+def test_the_shop_can_be_entered_again_until_its_battle_begins_and_the_placing_stays():
+    run = climb(7)
+    run.do("continue")
+    tile = run.match.view()["position"]["start_tiles"][0]
+    run.do("place", unit=1, to=tile)
+    assert run.do("enter_shop").of("shop_opened", "floor") == [7]
+    run.do("continue")
+    assert (run.phase, run.match.view()["position"]["battle"]["units"]["1"]["tile"]) == ("prepare", tile)
+    run.do("start")
+    run.travel(7)
+    with refused("shop_shut"):
+        run.do("enter_shop")
