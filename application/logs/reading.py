@@ -28,7 +28,7 @@ MOST_LOGS = MOST_MEMBERS
 MOST_SKIPPED = 100_000
 """Lines after a bad one, which are read only to find the next log."""
 
-_DAMAGED_FIRST_LINE = re.compile(r'^\{\s*"(?:n"\s*:\s*0|report"\s*:|dice"\s*:\s*")|"type"\s*:\s*"opened"')
+_DAMAGED_FIRST_LINE = re.compile(r'^\{\s*"(?:n"\s*:\s*0|report"\s*:|receipt"\s*:\s*"tactics"|dice"\s*:\s*")|"type"\s*:\s*"opened"')
 _DAMAGED_LINE = re.compile(r'^\{\s*"n"\s*:\s*\d|"hash"\s*:\s*"[0-9a-f]{64}')
 _MEDIA_TYPES = ("image/", "video/", "audio/", "application/pdf")
 
@@ -43,7 +43,7 @@ class FoundLog(NamedTuple):
 
 
 def read_logs(source: Source, cover: Json | None = None) -> Iterator[FoundLog]:
-    """Raises `BadLog` if the rest of the file can't be read. A bug report's first line goes into `cover`."""
+    """Raises `BadLog` if the rest of the file can't be read. A cover line goes into `cover`."""
     logs = skipped = 0
     with read_errors():
         for member, open_text in unpack(source):
@@ -146,7 +146,8 @@ def _is_first_line(piece: Piece) -> bool:
 
 
 def _is_cover(line: Json) -> bool:
-    return line.get("report") == "tactics" and "hash" not in line
+    """The first line of a bug report or a receipt file."""
+    return "tactics" in (line.get("report"), line.get("receipt")) and "hash" not in line
 
 
 def _is_cut(value: object) -> bool:

@@ -52,7 +52,7 @@ def show(
             echo((f"{n:>4}  ", "dim"), " ".join(sentences))
         echo()
         echo_view(frame.view, replay.log.match.game if isinstance(replay.log, FullLog) else None)
-    if cover and not as_json:
+    if "report" in cover and not as_json:
         _echo_cover(cover)
     if warning:
         echo((f"Shown up to n={frame.n}. {warning}", "yellow"), error=True)

@@ -8,7 +8,8 @@ import { LARGEST_LINE, scan, sizeOf } from "web/checker/scanner.js";
 
 const MOST_PROSE_LINES = 50_000;
 const MOST_LOGS = 10_000;
-const DAMAGED_FIRST_LINE = /^\{\s*"(?:n"\s*:\s*0|report"\s*:|dice"\s*:\s*")|"type"\s*:\s*"opened"/;
+const DAMAGED_FIRST_LINE =
+  /^\{\s*"(?:n"\s*:\s*0|report"\s*:|receipt"\s*:\s*"tactics"|dice"\s*:\s*")|"type"\s*:\s*"opened"/;
 const DAMAGED_LINE = /^\{\s*"n"\s*:\s*\d|"hash"\s*:\s*"[0-9a-f]{64}/;
 const PROSE = "The text that is no part of a log";
 
@@ -70,7 +71,7 @@ class LogFinder {
   }
 }
 
-/** Leaves out a bug report's first line. @param {Entry[]} entries */
+/** Leaves out the first line of a bug report or a receipt file. @param {Entry[]} entries */
 function withoutCover(entries) {
   const neverClosed = () => new Fault("unreadable", "The line is not valid JSON: it is never closed.");
   return entries
@@ -93,7 +94,7 @@ function isFirstLine(piece) {
 
 /** @param {Json} line */
 function isCover(line) {
-  return line.report === "tactics" && !("hash" in line);
+  return [line.report, line.receipt].includes("tactics") && !("hash" in line);
 }
 
 /** @param {unknown} value */
