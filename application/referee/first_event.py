@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from tactics.application.content.registry import CORE_OPTIONS, GAMES
+from tactics.application.content.registry import CLOCK_OPTIONS, GAMES
 from tactics.application.content.saves import Save
 from tactics.application.content.scenarios import Record, Scenario
 from tactics.application.content.tables import GameCatalog, build_game, keep_released, released, tables
@@ -62,7 +62,7 @@ def start_of(
         chosen = plain(drawn | (scenario.options if scenario else {}) | dict(options))
     except TypeError:
         raise BadInput("Options hold only JSON values, with whole numbers below 2^53.") from None
-    clocks = {key: chosen.pop(key) for key in CORE_OPTIONS if key in chosen}
+    clocks = {key: chosen.pop(key) for key in CLOCK_OPTIONS if key in chosen}
     if rules.defines("pin_options") and not isinstance(scenario, Record):  # a record has its log's options
         chosen = rules.pin_options(numbers, tables(game, []), chosen)
     built = build_game(game, numbers, chosen, revision)

@@ -32,7 +32,7 @@ from tactics.web import WEB_ROOT
 SEASON_LOG = "season.jsonl"
 CHECKER = "checker.html"
 _LINKS = {
-    SEASON_LOG: "The season's signed log, which `tactics season verify` checks with every match",
+    SEASON_LOG: "The season's signed log, to check with the command: tactics season verify",
     CHECKER: "Check it in this browser: download the season's folder, and drop it there with your receipts",
     "referee.pub": "The referee's public key, to compare with the one that you were given",
     "standings.csv": "The standings, for a spreadsheet",
@@ -43,7 +43,7 @@ def export_site(store: Store, season: Season, folder: Path) -> None:
     """A season's files only grow in number, so a later export rewrites them all and deletes nothing."""
     key, lines = Key.local(), season_lines(store, season)
     files = _small_files(season, key)
-    _check_folder(folder, season, lines, [SEASON_LOG, CHECKER, *files])
+    _check_folder(folder, season, lines, files)
     write_log(folder / SEASON_LOG, [*lines, key.sign(season_seal(season, handovers()), seat_log=False)])
     for match in (match for match, each in season.matches.items() if each.finished):
         service, log = MatchService(match, Runtime(store), is_online=True), folder / log_path(match)
@@ -80,9 +80,10 @@ def _small_files(season: Season, key: Key) -> dict[str, bytes]:
     }
 
 
-def _check_folder(folder: Path, season: Season, lines: list[Json], names: list[str]) -> None:
+def _check_folder(folder: Path, season: Season, lines: list[Json], files: dict[str, bytes]) -> None:
     """Refuses to replace anything but an earlier export of this season."""
-    if not (taken := [folder / name for name in names if (folder / name).exists()]):
+    present = (folder / name for name in (SEASON_LOG, CHECKER, *files) if (folder / name).exists())
+    if not (taken := [file for file in present if not _holds(file, files.get(file.name))]):
         return
     earlier: list[Json] = []
     with suppress(BadLog):
@@ -93,4 +94,11 @@ def _check_folder(folder: Path, season: Season, lines: list[Json], names: list[s
     published = [line.get("hash") for line in earlier[:-1]]
     if is_ours and published != [line["hash"] for line in lines[: len(published)]]:
         lacks = f"{folder / SEASON_LOG} has lines that the database lacks, as after a restore"
-        raise Refusal("second_history", f"{lacks}. Bring them back with `tactics recover {folder}` first.")
+        raise Refusal("second_history", f"{lacks}. To export now would sign a second history of the season.")
+
+
+def _holds(file: Path, content: bytes | None) -> bool:
+    try:
+        return file.read_bytes() == content
+    except OSError:
+        return False

@@ -1,6 +1,7 @@
 """A season's events. Each is one line of its log. A player is known by the digest of their name."""
 
 import unicodedata
+from hashlib import sha256
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -136,4 +137,5 @@ def read_season_event(season: str, line: Json) -> Event:
 
 def season_id(name: str) -> str:
     """What a season is stored under. A name is the same in any letter case."""
-    return ID_PREFIX + digest(unicodedata.normalize("NFC", name.strip()).casefold())
+    folded = unicodedata.normalize("NFC", name.strip()).casefold()
+    return ID_PREFIX + sha256(folded.encode(errors="backslashreplace")).hexdigest()

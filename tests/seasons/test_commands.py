@@ -21,6 +21,7 @@ FOUR = ["Ada", "Grace", "Edsger", "Barbara"]
     [
         (["--game", "climb"], "climb has 1 seat"),
         (["--game", "versus", "--set", "levle=3"], "levle"),
+        (["--game", "sigil", "--set", "season=1"], "season"),
         (["--game", "versus", "--set", "clock=soon"], "clock"),
         (["--game", "versus", "--rounds", "4"], "multiple of 3"),
         (["--game", "versus", "--format", "swiss", "--rounds", "4"], "3 rounds at most"),
@@ -38,6 +39,7 @@ def test_a_name_is_taken_in_any_letter_case(league, cli):
     cup = league(FOUR)
     run = cli("season", "new", cup.name.upper(), "--game", "sigil", "--players", "players.txt")
     assert (run.status, "already" in run.err) == (2, True)
+    assert cli("season", "standings", "\udcff").status == 2
     assert [each["game"] for each in cli("season", "list", "--json").json] == ["versus"]
 
 
@@ -152,6 +154,7 @@ def test_an_export_replaces_only_an_export_of_the_same_season(league):
     cup, other = league(FOUR), league(FOUR)
     (notes := Path("site/notes.txt")).parent.mkdir()
     notes.write_text("Mine")
+    Path("site/referee.pub").write_bytes(cup.cli("key").out.encode())
     cup.ok("export", "--out", "site")
     cup.pair()
     cup.ok("export", "--out", "site")

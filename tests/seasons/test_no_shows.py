@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from tactics.domain.clocks import Clocks
+from tactics.domain.seasons.events import season_id
+from tactics.projections.logs import without_names
 from tactics.projections.signatures import terms_signer
 from tests.seasons.league import CONCEDE
 from tests.server.answers import BLUE, choice
@@ -109,3 +111,35 @@ def test_the_server_shows_a_season_and_none_of_its_secrets(league, server):
     published = "".join([page.text, data.text, *files])
     assert not any(each in published for each in (*paired["invites"].values(), json.loads(opened)["secret"]))
     assert server.get("/seasons/nothing").status_code == 404
+
+
+def test_a_player_with_no_name_is_paired_plays_and_is_ruled_on(league, server, cli):
+    cup = league(TWO, server=server)
+    row = "WHERE originator_id = $1 AND originator_version = 1"
+    [(entered,)] = select(server.db, f"SELECT state FROM stored_events {row}", season_id(cup.name))
+    nameless = json.dumps(*without_names([json.loads(entered)])).encode()
+    execute(server.db, (f"UPDATE stored_events SET state = $2 {row}", (season_id(cup.name), nameless)))
+    [paired] = cup.pair()
+    assert paired["names"] == {"blue": None, "red": "Grace"}
+    cup.join(paired, "blue", "red")[0].act(CONCEDE)
+    cup.rule(paired, "--winner", "blue")
+    assert cup.table("points") == {None: (1,), "Grace": (0,)}
+    cup.ok("export", "--out", "site")
+    assert cli("season", "verify", "site").status == 0
+
+
+def test_an_outside_game_has_a_season_if_it_has_two_seats(league, plugins, servers, home, cli):
+    plugins.example("liars-dice")
+    server = servers(str(home / "matches.db")).start()
+    cup = league(TWO, "--set", "players=2", server=server, game="liars_dice")
+    three = cli(
+        "season", "new", "Three", "--game", "liars_dice", "--players", "players.txt", "--set", "players=3"
+    )
+    assert (three.status, "has 3 seats" in three.err) == (2, True)
+    [paired] = cup.pair()
+    age(server, paired, 8 * DAY)
+    assert recorded(server, paired)[-1]["result"] == {"winner": None, "reason": "no_show"}
+    cup.ok("export", "--out", "site")
+    assert cli("season", "verify", "site").status == 0
+    plugins.uninstall("tactics-liars-dice")
+    assert cli("season", "verify", "site", "--json").json["verdict"] == "unchecked"

@@ -11,18 +11,22 @@ from tests.server.answers import climber, drafting, duel
 from tests.server.stage import OPERATOR, PATIENCE, bearer
 
 
-def test_no_request_that_follows_or_breaks_the_schema_is_a_failure(server, tmp_path, monkeypatch):
+def test_no_request_that_follows_or_breaks_the_schema_is_a_failure(server, tmp_path, monkeypatch, cli):
     monkeypatch.chdir(tmp_path)  # for the files that it keeps
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     schema = schemathesis.openapi.from_dict(server.get("/openapi.json").json())
     seats = [drafting(server)[0], duel(server)[0], climber(server)]
     campaign = server.post("/api/campaign", name="Ada").json()["token"]
     spare = drafting(server, options={"clock": 600})[0].match
+    (players := tmp_path / "players.txt").write_text("Ada\nGrace\n")
+    cli("season", "new", "Fuzzed", "--game", "sigil", "--players", players, "--db", server.db)
     admitted = set()
 
     def send(case, match, token):
         if match and "id" in (case.path_parameters or {}):
             case.path_parameters["id"] = match
+        if token and "name" in (case.path_parameters or {}):
+            case.path_parameters["name"] = "Fuzzed"
         if (
             isinstance(case.query, dict)
             and str(case.query.get("wait")).isdigit()
