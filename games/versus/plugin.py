@@ -31,6 +31,11 @@ class VersusPlugin(Versus):
 
         return VersusEncoding(self.tables)
 
+    def search_action(self, view: Json, dice: Pcg32) -> Json:
+        from tactics.games.versus.search_bot import search
+
+        return search(self, view, dice)
+
     @staticmethod
     def debug_tools() -> DebugTools:
         from tactics.games.battle.debug_tools import BATTLE_TOOLS
