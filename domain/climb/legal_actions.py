@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tactics.domain.battle.interface.actions import Action, Decide, Plan, plan_action
 from tactics.domain.battle.interface.gear_actions import LOADOUT_ACTIONS, Unequip
-from tactics.domain.battle.interface.legal_actions import SAMPLE, legal_actions, loadout_actions
+from tactics.domain.battle.interface.legal_actions import SAMPLE, loadout_actions
 from tactics.domain.canonical_json import Json
 from tactics.domain.climb import actions
 from tactics.domain.climb.actions import RunAction
@@ -62,30 +62,46 @@ def plan(run: Run, board_of: BoardOf, action: Action | RunAction) -> Plan:
     return play
 
 
-def legal_run_actions(run: Run, board_of: BoardOf) -> list[Json]:
-    battle = run.battle
-    found = legal_actions(battle, battle.sides[0]) if run.phase == "battle" else []
-    legal = () if run.practice else accepted(_candidates(run), lambda action: plan(run, board_of, action))
-    found += [action.model_dump(mode="json") for action in legal]
-    return found + (loadout_actions(battle, battle.sides[0]) if _may_change_loadout(run) else [])
+def actions_between_battles(run: Run, board_of: BoardOf) -> list[Json]:
+    """Teams, tiles and floors are sampled."""
+
+    def allowed(candidates: Iterator[RunAction]) -> list[Json]:
+        legal = accepted(candidates, lambda action: plan(run, board_of, action))
+        return [action.model_dump(mode="json") for action in legal]
+
+    battle, found = run.battle, list[Json]()
+    if not (run.practice or battle.choices):
+        found += allowed(_changes_of_phase())
+        found += _teams_and_placings(run) if run.phase == "prepare" else ()
+        found += allowed(_trades_and_ascensions(run))
+        found += travels(run.highest)
+    return found + (loadout_actions(battle.sides[0]) if _may_change_loadout(run) else [])
+
+
+def travels(highest: int) -> list[Json]:
+    return [{"do": "travel", "floor": floor} for floor in range(highest, 0, -1)[:SAMPLE]]
 
 
 def _may_change_loadout(run: Run) -> bool:
     return run.phase == "prepare" or (run.phase == "shop" and run.revision.mended("open-shop"))
 
 
-def _candidates(run: Run) -> Iterator[RunAction]:
-    """Teams, tiles and floors are sampled."""
+def _changes_of_phase() -> Iterator[RunAction]:
     yield actions.Start(do="start")
     yield actions.Continue(do="continue")
     yield actions.EnterShop(do="enter_shop")
-    if run.phase == "prepare":
-        names, tiles = list(run.roster) * 2, start_tiles(run.tower, run.battle)
-        for first in range(0, len(run.roster), 3):
-            yield actions.ChooseTeam(do="choose_team", team=names[first : first + run.slots])
-        for place, hero in enumerate(run.fighters):
-            for tile in tiles[place :: len(run.team)]:
-                yield actions.Place(do="place", unit=hero.id, to=tile)
+
+
+def _teams_and_placings(run: Run) -> Iterator[Json]:
+    names, tiles = list(run.roster) * 2, start_tiles(run.tower, run.battle)
+    for first in range(0, len(run.roster), 3):
+        yield {"do": "choose_team", "team": names[first : first + run.slots]}
+    for place, hero in enumerate(run.fighters):
+        for x, y in tiles[place :: len(run.team)] if hero.standing else ():
+            yield {"do": "place", "unit": hero.id, "to": [x, y]}
+
+
+def _trades_and_ascensions(run: Run) -> Iterator[RunAction]:
     if run.phase == "shop":
         yield from (actions.Buy(do="buy", item=index) for index in range(run.tower.shop.stock))
         yield from (actions.Sell(do="sell", item=index) for index in range(len(run.bag)))
@@ -93,4 +109,3 @@ def _candidates(run: Run) -> Iterator[RunAction]:
     for hero in run.roster.values():
         for each in hero.hero_class.ascensions if hero.ascension else ():
             yield actions.Ascend(do="ascend", hero=hero.name, ascension=each.name)
-    yield from (actions.Travel(do="travel", floor=floor) for floor in range(run.highest, 0, -1)[:SAMPLE])

@@ -19,7 +19,7 @@ from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import plain
 from tactics.domain.climb.actions import RUN_ACTIONS, RunAction
 from tactics.domain.climb.copying import copy_run
-from tactics.domain.climb.legal_actions import check_has_run, legal_run_actions, plan
+from tactics.domain.climb.legal_actions import actions_between_battles, check_has_run, plan, travels
 from tactics.domain.climb.position_model import HIGHEST, UNBEGUN, ChestModel, Position, load
 from tactics.domain.climb.progression import begin_run
 from tactics.domain.climb.rewards import RunRewards
@@ -209,10 +209,15 @@ class Climb(BattleGame[Run]):
         return witness(run, fact)
 
     def legal_actions(self, position: Json, seat: str) -> list[Json]:
-        if run := position["run"]:  # no other floor bears on the list, and there may be thousands
+        run, battle = position["run"], _battle_shown(position)
+        if position["phase"] == "battle":
+            return self.battle_actions(battle) + (
+                travels(run["highest"]) if run and not battle["choices"] else []
+            )
+        if run:  # no other floor bears on the list, and there may be thousands
             here = str(run["floor"])
             position = position | {"run": run | {"floors": {here: run["floors"][here]}}}
-        return legal_run_actions(self.run_from_view(position), self.board)
+        return actions_between_battles(self.run_from_view(position), self.board)
 
     def answer(self, view: Json, question: Question | Guide | Picker | Floors | Wares | Combination) -> Json:
         if isinstance(question, Guide):

@@ -1,22 +1,20 @@
-"""Listing legal actions, on a battle rebuilt from a view."""
+"""Listing legal actions, on a battle rebuilt from a view.
+
+Trying each candidate's `plan` would be several times slower, so tests keep the lists in step with the plans.
+"""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import islice
-from typing import cast
 
-import orjson
-
-from tactics.domain.actions import by_tag, read_action
-from tactics.domain.battle.interface.actions import Action, Decide, Defend, Potion, Undo, Wait
-from tactics.domain.battle.interface.gear_actions import LOADOUT_ACTIONS
+from tactics.domain.battle.interface.actions import Decide
 from tactics.domain.battle.mechanics.aiming import Aim
-from tactics.domain.battle.mechanics.hero_stats import holding, slots, slots_for
+from tactics.domain.battle.mechanics.hero_stats import holding, slots, slots_for, why_unwearable
 from tactics.domain.battle.mechanics.skill_availability import as_cast, usable_sets, why_unusable
 from tactics.domain.battle.mechanics.walking import can_walk, reach
 from tactics.domain.battle.mechanics.weapons import weapon_sets
 from tactics.domain.battle.moments import Picked
 from tactics.domain.battle.state import Battle
+from tactics.domain.battle.tables.enums import Slot
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.units import Side, Unit
@@ -28,13 +26,10 @@ SAMPLE = 12
 """The size of the sample that is listed when there are too many choices: multi-pick aims, and items."""
 MAX_LISTED = 100_000
 
-_CHECKED = by_tag("do", (Decide, Defend, Potion, Undo, Wait, *LOADOUT_ACTIONS))
-"""The actions that are listed by trying each candidate."""
-
 
 def legal_actions(battle: Battle, side: Side) -> list[Json]:
     if battle.choices:
-        return allowed(battle, side, _decisions(battle))
+        return list(accepted(_decisions(battle), lambda each: Decide(**each).plan(battle, side)))
     actions: list[Json] = [{"do": "end_turn"}]
     for unit in side.units:
         if unit.is_commanded and not unit.is_spent:
@@ -42,21 +37,20 @@ def legal_actions(battle: Battle, side: Side) -> list[Json]:
                 actions += batch
                 if len(actions) > MAX_LISTED:
                     raise LimitExceeded.of("actions in one list", MAX_LISTED)
-    return actions + loadout_actions(battle, side)
+    actions += loadout_actions(side)
+    return actions
 
 
-def loadout_actions(battle: Battle, side: Side) -> list[Json]:
-    return allowed(battle, side, _loadout_candidates(side))
-
-
-def allowed(battle: Battle, side: Side, candidates: Iterable[Json]) -> list[Json]:
-    return list(accepted(candidates, lambda each: _parsed(orjson.dumps(each)).plan(battle, side)))
-
-
-@lru_cache(maxsize=2048)
-def _parsed(candidate: bytes) -> Action:
-    """Every list tries much the same candidates."""
-    return cast("Action", read_action(_CHECKED, orjson.loads(candidate)))
+def loadout_actions(side: Side) -> list[Json]:
+    items, actions = list(enumerate(side.bag))[-SAMPLE:], []
+    for hero in side.units:
+        if hero.role != "hero":
+            continue
+        if not hero.is_spent:
+            actions += _gear_changes(hero, items)
+        if not hero.brought:
+            actions += _bars(hero)
+    return actions + [{"do": "drop", "item": index} for index, _ in items]
 
 
 def as_sent(picks: Iterable[Picked]) -> list[int | list[int]]:
@@ -75,25 +69,37 @@ def aims(battle: Battle, unit: Unit, skill: Skill) -> list[list[Picked]]:
 def _unit_actions(battle: Battle, unit: Unit) -> Iterator[list[Json]]:
     """In batches."""
     number = unit.id
-    for skill in () if unit.acted else unit.bar:
-        if not why_unusable(battle, unit, skill) and (sets := usable_sets(unit, as_cast(unit, skill))):
-            for weapon_set in sets if skill.by_weapon else sets[:1]:
-                if weapon_set == unit.weapon_set:
-                    uses = _uses(battle, unit, skill)
-                else:
-                    with holding(unit, weapon_set):
-                        uses = _uses(battle, unit, skill)
-                yield uses if weapon_set == sets[0] else [use | {"set": weapon_set} for use in uses]
-    if (ability := unit.ability) and not unit.acted and not why_unusable(battle, unit, ability):
-        yield [
-            {"do": "use_ability", "unit": number, "picks": as_sent(each)}
-            for each in aims(battle, unit, ability)
-        ]
+    if not unit.acted:
+        yield from _skill_uses(battle, unit)
+        if (ability := unit.ability) and not why_unusable(battle, unit, ability):
+            yield [
+                {"do": "use_ability", "unit": number, "picks": as_sent(each)}
+                for each in aims(battle, unit, ability)
+            ]
     if can_walk(unit):
         yield [{"do": "move", "unit": number, "to": [x, y]} for x, y in reach(battle, unit)]
-    yield allowed(
-        battle, unit.side, [{"do": do, "unit": number} for do in ("defend", "potion", "wait", "undo")]
-    )
+    allowed = {
+        "defend": not unit.acted,
+        "potion": not unit.acted and unit.potions and unit.hp != unit.max_hp,
+        "wait": True,
+        "undo": unit.undo and battle.at.get(unit.undo[0], unit) is unit,
+    }
+    yield [{"do": do, "unit": number} for do, is_allowed in allowed.items() if is_allowed]
+
+
+def _skill_uses(battle: Battle, unit: Unit) -> Iterator[list[Json]]:
+    for skill in unit.bar:
+        cast = as_cast(unit, skill)
+        if (cast.aims_at_enemy and not unit.side.foe.units) or why_unusable(battle, unit, skill):
+            continue
+        sets = usable_sets(unit, cast)
+        for weapon_set in sets if skill.by_weapon else sets[:1]:
+            if weapon_set == unit.weapon_set:
+                uses = _uses(battle, unit, skill)
+            else:
+                with holding(unit, weapon_set):
+                    uses = _uses(battle, unit, skill)
+            yield uses if weapon_set == sets[0] else [use | {"set": weapon_set} for use in uses]
 
 
 def _uses(battle: Battle, unit: Unit, skill: Skill) -> list[Json]:
@@ -101,39 +107,47 @@ def _uses(battle: Battle, unit: Unit, skill: Skill) -> list[Json]:
     return [{"do": "use_skill", "unit": unit.id, "skill": skill.name, "picks": each} for each in found]
 
 
-def _loadout_candidates(side: Side) -> Iterator[Json]:
-    items = list(enumerate(side.bag))[-SAMPLE:]
-    for hero in side.units:
-        if hero.role != "hero":
-            continue
-        if not hero.is_spent:
-            yield from _gear_changes(hero, items)
-        if not hero.brought:
-            yield from _bars(hero)
-    yield from ({"do": "drop", "item": index} for index, _ in items)
+def _gear_changes(hero: Unit, items: list[tuple[int, Item]]) -> list[Json]:
+    number = hero.id
+    changes: list[Json] = [
+        {"do": "switch_set", "unit": number, "set": each}
+        for each in weapon_sets(hero)
+        if each != hero.weapon_set
+    ]
+    if items and not hero.acted:
+        changes += [
+            {"do": "equip", "unit": number, "item": index, "slot": slot}
+            for index, item in items
+            for slot in _slots_to_wear(hero, item)
+        ]
+    return changes + [
+        {"do": "unequip", "unit": number, "slot": slot} for slot in slots(hero) if slot in hero.gear
+    ]
 
 
-def _gear_changes(hero: Unit, items: list[tuple[int, Item]]) -> Iterator[Json]:
-    for each in weapon_sets(hero):
-        if each != hero.weapon_set:
-            yield {"do": "switch_set", "unit": hero.id, "set": each}
-    for index, item in items:
-        for slot in slots_for(hero, item):
-            yield {"do": "equip", "unit": hero.id, "item": index, "slot": slot}
-    for slot in slots(hero):
-        if slot in hero.gear:
-            yield {"do": "unequip", "unit": hero.id, "slot": slot}
+def _slots_to_wear(hero: Unit, item: Item) -> list[Slot]:
+    """Every list asks again, of each hero and each item in the bag."""
+    key = _slots_to_wear, hero.hero_class, item
+    by_training: dict[tuple[int, str], list[Slot]] = hero.tables.cache.get(key, dict)
+    if (training := (hero.level, hero.least_rank)) not in by_training:
+        by_training[training] = [] if why_unwearable(hero, item) else slots_for(hero, item)
+    return by_training[training]
 
 
-def _bars(hero: Unit) -> Iterator[Json]:
+def _bars(hero: Unit) -> list[Json]:
     """Between them these hold every skill and ultimate that the hero knows."""
     skills, size = hero.tables.skills, hero.tables.rules.levels.bar
     normal = [name for name in hero.known if not skills[name].ultimate]
     ultimates = [name for name in hero.known if skills[name].ultimate]
-    for turn in range(max(-(-len(normal) // size), len(ultimates)) if normal else 0):
-        bar = list(dict.fromkeys(normal[(turn * size + place) % len(normal)] for place in range(size)))
+    if not normal or (not ultimates and hero.ultimate and not skills[hero.ultimate].ultimate):
+        return []
+    bars: list[Json] = []
+    for turn in range(max(-(-len(normal) // size), len(ultimates))):
+        first = turn * size % len(normal)
+        bar = list(dict.fromkeys((normal[first:] + normal[:first])[:size]))
         ultimate = {"ultimate": ultimates[turn % len(ultimates)]} if ultimates else {}
-        yield {"do": "bring", "unit": hero.id, "skills": bar, **ultimate}
+        bars.append({"do": "bring", "unit": hero.id, "skills": bar, **ultimate})
+    return bars
 
 
 def _decisions(battle: Battle) -> Iterator[Json]:

@@ -1,6 +1,7 @@
 """Picks: what a skill may be aimed at. It is judged from what the user's side sees."""
 
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from tactics.domain.battle.grid import UP_LEFT_RIGHT_DOWN, Tile, distance, lane, onward, shifted
 from tactics.domain.battle.mechanics.statuses import statuses_among
@@ -55,6 +56,8 @@ class Aim:
         self.unit = unit
         self.skill = skill
         self.range = skill_range(battle, unit, skill)
+        self._ring: tuple[object, int, list[Tile]] = None, 0, []
+        """The last range asked for, the steps that it counts as, and its tiles. Picks often share one."""
 
     def choices(self, earlier: Sequence[Picked]) -> list[Picked]:
         """What the next pick may be: units in unit order, or tiles in tile order."""
@@ -67,10 +70,12 @@ class Aim:
             battle.context.count_steps(len(battle.units))
             units = near(self.unit.side.foe.units if pick.pick == "enemy" else battle.units, origin, most)
             return (unit for unit in units if self.allows(earlier, unit))
-        tiles, mover = battle.board.within(origin, most), self._mover(pick, earlier)
-        battle.context.count_steps(len(tiles))
-        barred = {*battle.board.within(origin, least - 1), *earlier} if least else earlier
-        return (tile for tile in tiles if tile not in barred and self._fits_tile(pick, mover, tile))
+        if self._ring[0] != (origin, least, most):
+            tiles, too_near = battle.board.within(origin, most), set(battle.board.within(origin, least - 1))
+            self._ring = (origin, least, most), len(tiles), list(filterfalse(too_near.__contains__, tiles))
+        (_, steps, tiles), mover = self._ring, self._mover(pick, earlier)
+        battle.context.count_steps(steps)
+        return (tile for tile in tiles if tile not in earlier and self._fits_tile(pick, mover, tile))
 
     def completions(self, earlier: Sequence[Picked] = ()) -> Iterator[list[Picked]]:
         """Every way to finish aiming."""
