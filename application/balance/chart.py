@@ -7,19 +7,22 @@ from tactics.domain.canonical_json import Json
 
 _STYLE = """
 :root { color-scheme: light dark; --now: light-dark(#0b62c4, #6cb2ff); --was: light-dark(#767c85, #9aa1ab) }
-body { font: 15px/1.45 system-ui, sans-serif; max-width: 62rem; margin: 2rem auto; padding: 0 1rem }
+body { font: 15px/1.45 system-ui, sans-serif; max-width: 70rem; margin: 2rem auto; padding: 0 1rem }
 h1 { font-size: 1.5rem; margin: 0 }
 h2 { font-size: 1.1rem; margin: 1.6rem 0 0 }
 h2::first-letter { text-transform: uppercase }
 section { overflow-x: auto }
-table { width: 100%; min-width: 46rem; table-layout: fixed; border-collapse: collapse }
+table { width: 100%; min-width: 56rem; table-layout: fixed; border-collapse: collapse }
 th, td { padding: 0 .5rem; text-align: right; font-variant-numeric: tabular-nums }
 tbody tr { border-top: 1px solid #8883 }
 tr > :first-child { width: 8rem; padding-left: 0; text-align: left; overflow-wrap: anywhere }
 tbody th { font-weight: normal }
 thead th, small { font-size: .8rem; font-weight: normal; color: var(--was) }
 small { display: block; white-space: nowrap }
-.plot { width: 42%; padding: 0 1.2rem }
+thead th { width: 8rem }
+thead .count { width: 3.5rem }
+thead .plot { width: auto }
+.plot { padding: 0 1.2rem }
 svg { display: block; width: 100%; overflow: visible }
 text { fill: currentColor; text-anchor: middle }
 .grid { stroke: #8883 }
@@ -56,9 +59,10 @@ def chart(title: str, note: str, rows: list[Json], even: float | None) -> str:
 
 def _head(is_edited: bool) -> str:
     axis = "".join(f'<text x="{tick:.0%}" y="14">{tick:.0%}</text>' for tick in _TICKS)
-    columns = ["Matches", *(["Before", "After", "Change"] if is_edited else ["Wins"])]
+    columns = ["Before", "After", "Change"] if is_edited else ["Wins"]
     plot = f'<th class="plot"><svg height="20" aria-hidden="true">{axis}</svg></th>'
-    return f"<thead><tr><th>Name</th>{plot}{''.join(f'<th>{each}</th>' for each in columns)}</tr></thead>"
+    figures = '<th class="count">Matches</th>' + "".join(f"<th>{each}</th>" for each in columns)
+    return f"<thead><tr><th>Name</th>{plot}{figures}</tr></thead>"
 
 
 def _row(row: Json, even: float | None, is_edited: bool) -> str:

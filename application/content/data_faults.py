@@ -57,7 +57,8 @@ class _Search:
             for place, error in by_place.items():
                 if place not in self._stand_ins and not _is_misspelt(error, errors):
                     yield from self._describe(place, error)
-            if not errors or not all(map(self._replace, sorted(by_place, key=len, reverse=True))):
+            deepest_first = sorted(by_place, key=len, reverse=True)
+            if not errors or not all(self._replace(place, by_place[place]) for place in deepest_first):
                 return
 
     def _read_files(self) -> Iterator[str]:
@@ -104,7 +105,7 @@ class _Search:
         elif not doubtful:
             yield describe_table_fault(self._game, self._folder, [error])
 
-    def _replace(self, place: Place) -> bool:
+    def _replace(self, place: Place, error: ErrorDetails) -> bool:
         """Tries the next stand-in, or else one for the value around it. False once there is none."""
         if not place:
             return False
@@ -115,14 +116,15 @@ class _Search:
             similar = islice(_values_like(self._sound, place), 1)
             self._stand_ins[place] = iter([*similar, *[_ABSENT] * isinstance(parent, dict)])
         for new in self._stand_ins[place]:
-            if isinstance(old, dict | list) or isinstance(new, dict | list) or place[-1] in ("name", "id"):
+            may_be_name = isinstance(new, str) and new[:1].isalpha() and error["type"] != "literal_error"
+            if may_be_name or isinstance(old, dict | list) or isinstance(new, dict | list):
                 self._doubtful.add(str(place[0]))
             if new is _ABSENT:
                 parent.pop(place[-1], None)  # type: ignore[call-arg, arg-type]
             else:
                 parent[place[-1]] = orjson.loads(canonical(new))  # type: ignore[index]
             return True
-        return self._replace(place[:-1])
+        return self._replace(place[:-1], error)
 
 
 def _at(node: Any, place: Place) -> Any:
@@ -145,7 +147,7 @@ def _values_like(node: Any, place: Place) -> Iterator[Any]:
     key, rest = place[0], place[1:]
     if key in _keys(node):
         yield from _values_like(node[key], rest)
-    if rest or isinstance(node, list):
+    if isinstance(node, list) == isinstance(key, int) and (rest or isinstance(key, int)):
         for other in _keys(node):
             if other != key:
                 yield from _values_like(node[other], rest)

@@ -40,7 +40,7 @@ class CheckedTables(Tables):
         yield from _roster_faults(self)
         yield from _trait_faults(self)
         for file, skill in self.every_skill():
-            yield from _skill_faults(self, f"{file}.toml: {skill.name}", skill)
+            yield from _skill_faults(self, file, skill)
         yield from _monster_faults(self)
         yield from _gear_faults(self)
         yield from _map_faults(self)
@@ -182,14 +182,16 @@ def _trait_faults(tables: Tables) -> Iterator[Fault]:
     yield from _unknown_statuses(tables, "statuses.toml: contagious", lists.contagious)
 
 
-def _skill_faults(tables: Tables, where: str, skill: Skill) -> Iterator[Fault]:
+def _skill_faults(tables: Tables, file: str, skill: Skill) -> Iterator[Fault]:
+    where, table = f"{file}.toml: {skill.name}", file.partition("/")[0]
     yield from _unknown_statuses(tables, where, skill.gives)
     yield from _reversed_spans(f"{where}: range", [skill.range, *(pick.range for pick in skill.aim)])
     yield from _unknown(where, "keyword", skill.keywords, tables.traits)
     for keyword, numbers in skill.keywords.items():
         yield from _number_faults(tables, where, keyword, numbers)
     for effect in skill.blocks:
-        yield from _effect_faults(tables, f"{where}: {effect.do}", effect)
+        for fault in _effect_faults(tables, f"{where}: {effect.do}", effect):
+            yield Fault(fault.text, [*fault.relies_on, table])  # its keys follow from its `do`
 
 
 @cache

@@ -93,6 +93,12 @@ def test_a_bad_kind_is_not_also_a_card_with_the_wrong_numbers(expect):
     expect("Palm.kind: expected", "campaign.toml: tracks.page: There is no hero")
 
 
+def test_a_bad_block_is_not_also_one_with_the_wrong_keys(expect):
+    edit(WARRIOR, "", '[[skills]]\nname = "A"\neffects = [{ do = "Push!", tiles = 1 }]\n')
+    edit("crusader/versus.toml", "team = 8", "team = 11")
+    expect("effects[0].do: expected text like", "versus.toml: team: expected at most")
+
+
 def test_a_class_that_is_not_there(expect):
     edit("crusader/rules.toml", '"Warrior"', '"Warrior", "Bard"')
     edit("crusader/statuses.toml", "cleansable = [", 'cleansable = ["gloom", ')
