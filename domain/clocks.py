@@ -18,7 +18,7 @@ class Clocks:
 
     @property
     def deadline(self) -> int | None:
-        return (max if self.together else min)(map(self._runs_out, self.running), default=None)
+        return (max if self.together else min)(map(self.runs_out, self.running), default=None)
 
     def copy(self) -> "Clocks":
         return Clocks(
@@ -31,7 +31,7 @@ class Clocks:
             return None
         first = None
         for seat in self.running:
-            if (deadline := self._runs_out(seat)) <= ms:
+            if (deadline := self.runs_out(seat)) <= ms:
                 first, ms = seat, deadline - 1
         return first
 
@@ -46,9 +46,9 @@ class Clocks:
             return
         for seat in self.running:
             if seat not in seats:
-                self.left[seat] = max(0, self._runs_out(seat) - ms)
+                self.left[seat] = max(0, self.runs_out(seat) - ms)
                 self.excused.pop(seat, None)
         self.running, self.switched = {seat: self.running.get(seat, ms) for seat in seats}, ms
 
-    def _runs_out(self, seat: str) -> int:
+    def runs_out(self, seat: str) -> int:
         return self.running[seat] + self.left[seat] + self.excused.get(seat, 0)

@@ -34,14 +34,14 @@ def is_note(value: Json) -> bool:
     return "action_digest" in value
 
 
-def kept_notes(notes: Iterable[Json]) -> list[Json]:
-    """The notes to keep, of these in the order of their coming.
+def kept_notes(earlier: Iterable[Json], new: Iterable[Json]) -> list[Json]:
+    """The notes to keep when new ones come, oldest first.
 
     Room is made among the commonest code, at the line where it came most often, and the first and the last
     there go last. So a flood pushes out only its own repeats.
     """
-    kept: list[Json] = []
-    for note in notes:
+    kept = list(earlier)
+    for note in new:
         if note not in kept:
             kept.append(note)
         if len(kept) > KEPT_NOTES:

@@ -31,13 +31,22 @@ _STATUS = {
 """Any other refusal is the rules', and a 409."""
 
 
+class SignedRefusal(Refusal):
+    """A refused action, with the referee's note of it."""
+
+    def __init__(self, refusal: Refusal, note: Json) -> None:
+        super().__init__(refusal.code, refusal.message)
+        self.note = note
+
+
 class Problem(NamedTuple):
     status: int
     code: str
     message: str
+    note: Json | None = None
 
     def json(self) -> Json:
-        return {"code": self.code, "message": self.message}
+        return {"code": self.code, "message": self.message} | ({"refusal": self.note} if self.note else {})
 
     def response(self) -> JSONResponse:
         headers = {401: {"WWW-Authenticate": "Bearer"}, 429: _SOON, 503: _SOON}.get(self.status)
@@ -51,7 +60,8 @@ def problem(error: Exception) -> Problem:
     """What went wrong on the server's side is logged, and the client isn't told it: it may name a secret."""
     match error:
         case Refusal():
-            return Problem(_STATUS.get(error.code, 409), error.code, error.message)
+            note = error.note if isinstance(error, SignedRefusal) else None
+            return Problem(_STATUS.get(error.code, 409), error.code, error.message, note)
         case BrokenGame():
             log.error("broken_game", cause=str(error))
             return Problem(400, "bad_input", f"The game {error.game} is broken. The server's log says why.")

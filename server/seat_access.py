@@ -25,12 +25,14 @@ from tactics.domain.errors import Refusal
 from tactics.domain.events import Proof
 from tactics.domain.game import WATCHER, AnyGame
 from tactics.projections import views
+from tactics.projections.refusal_notes import action_fields, note_text
 from tactics.projections.replay_report import BadLog
 from tactics.projections.story import FOR_A_BUG_REPORT
 from tactics.server.app_state import ServerState
 from tactics.server.cache.match_cache import CachedMatch
 from tactics.server.cache.seat_log_feed import Identity
 from tactics.server.cache.watcher_log import delay_of
+from tactics.server.errors import SignedRefusal
 
 T = TypeVar("T")
 
@@ -108,7 +110,39 @@ class SeatAccess:
         return await self._service.ask(self.seat, question, fresh=fresh, check=self._check)
 
     async def act(self, sent: Act, arrival: Arrival | None) -> Json:
-        seat, is_misplaced = self.own_seat(), await self._is_misplaced(sent.proof)
+        seat = self.own_seat()
+        try:
+            return await self._play(seat, sent, arrival)
+        except Refusal as refusal:
+            if refusal.code == "bad_token":
+                raise  # whoever holds a void token is no longer the seat
+            raise SignedRefusal(refusal, self._note_refusal(sent, refusal, arrival)) from None
+
+    async def refusals(self) -> list[Json]:
+        seat, runtime = self.own_seat(), self.state.runtime
+        await self.read(lambda live: None)
+        await runtime.attempts.flush(self._match.id)
+        return await runtime.call(Store.refusals, self._match.id, seat)
+
+    def _note_refusal(self, sent: Act, refusal: Refusal, arrival: Arrival | None) -> Json:
+        """It must not wait, or the seat's log could move on from where it stood at the refusal."""
+        note = {
+            "match": self._match.id,
+            "seat": self.seat,
+            "request": sent.request,
+            **action_fields(sent.action),
+            "at": sent.at,
+            "proof": sent.proof and sent.proof.model_dump(),
+            "code": refusal.code,
+            "ms": self.feed.ms_at(arrival.counts_from) if arrival else self.feed.ms(self.identity),
+            "n": self.feed.heads.get(self.seat, -1),
+        }
+        note["signature"] = self.state.key.signature(note_text(note))
+        self.state.runtime.attempts.add(self._match.id, self.seat, {"refusal": note})
+        return note
+
+    async def _play(self, seat: str, sent: Act, arrival: Arrival | None) -> Json:
+        is_misplaced = await self._is_misplaced(sent.proof)
 
         def check(live: LiveMatch) -> None:
             self._check(live)

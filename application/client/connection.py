@@ -13,13 +13,15 @@ from websockets.frames import CloseCode
 from websockets.sync.client import ClientConnection
 
 from tactics.application.client.receipt import Receipt
-from tactics.application.client.transport import SILENCE, Server
+from tactics.application.client.refusal_file import RefusalFile
+from tactics.application.client.transport import SILENCE, Server, Unreachable
 from tactics.application.installation.files import StrPath
 from tactics.application.installation.keys import Key
+from tactics.application.logs.receipt_files import receipt_file
 from tactics.application.logs.writing import write_log
 from tactics.domain.actions import checked_action
 from tactics.domain.canonical_json import Json, plain
-from tactics.domain.errors import Refusal
+from tactics.domain.errors import BadInput, Refusal
 from tactics.projections.replay_report import BadLog
 from tactics.projections.signatures import action_text
 
@@ -30,13 +32,16 @@ _LINES = ("opened", "saw", "acted", "sealed")
 class Connection:
     """Get one from `tactics.connect`. Every method connects again by itself. It is for one thread."""
 
-    def __init__(self, server: Server, route: str, seated: Json, key: Key, receipt: Receipt) -> None:
+    def __init__(
+        self, server: Server, route: str, seated: Json, key: Key, receipt: Receipt, notes: RefusalFile
+    ) -> None:
         self.seat: str = seated["seat"]
         self._token = seated["token"]
         self._server = server
         self._route = route
         self._key = key
         self._receipt = receipt
+        self._notes = notes
         self._socket: ClientConnection | None = None
         self._welcomed = False
         self._position_changed_at = 0
@@ -125,6 +130,20 @@ class Connection:
         lines = self._server.call(f"{self._route}/full-log", token=self._token).content.splitlines()
         write_log(Path(path), map(orjson.loads, lines))
 
+    def export_receipt(self, path: StrPath) -> None:
+        """Writes the one file to hand in for a dispute: the terms, the key, the refusals and the seat log."""
+        receipt = self._receipt
+        if Path(path).resolve() == receipt.path.resolve():
+            raise BadInput(f"{path} is the receipt that this connection keeps. Choose another file.")
+        with suppress(Unreachable, Refusal):  # the evidence that is here needs no server
+            self._fetch_notes()
+        write_log(Path(path), receipt_file(receipt.terms, self._notes.notes, receipt.lines()))
+
+    def _fetch_notes(self) -> None:
+        """Those whose replies were lost, or went to another client."""
+        reply = Server(self._server.url, patience=0).call(f"{self._route}/refusals", token=self._token)
+        self._notes.add(map(orjson.loads, reply.content.splitlines()))
+
     def _call(self, message: Json) -> Json:
         """After a lost connection the very same message is sent again, so an action is played once."""
         message = {"request": secrets.token_hex(8)} | message
@@ -175,6 +194,8 @@ class Connection:
         if message["type"] == "error":
             if message["request"] is None:  # about the socket itself, which the server now closes
                 self._hang_up()
+            if "refusal" in message:
+                self._notes.add([message["refusal"]])
             raise Refusal(message["code"], message["message"])
         if message["type"] in _LINES:
             self._take_in(message)

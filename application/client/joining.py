@@ -10,6 +10,7 @@ import orjson
 
 from tactics.application.client.connection import Connection
 from tactics.application.client.receipt import Receipt
+from tactics.application.client.refusal_file import RefusalFile
 from tactics.application.client.transport import Server
 from tactics.application.installation.files import StrPath, atomic_write, check_replaceable, read_text
 from tactics.application.installation.keys import Key, given_keys
@@ -33,7 +34,8 @@ def connect(
 ) -> Connection:
     """Joins an online match, or goes on with one that the same call joined before.
 
-    Beside `receipt` it keeps the referee's signed terms in `.terms`, and the seat's own secrets in `.secret`.
+    Beside `receipt` it keeps the referee's signed terms in `.terms`, its signed notes of refused actions in
+    `.refusals`, and the seat's own secrets in `.secret`.
     `keys` are the referee's public keys; without them, those that the server lists are taken on trust.
     A key that one of them has handed over to is trusted too.
     `patience` is how many seconds the server may be away before `Unreachable` is raised.
@@ -70,6 +72,7 @@ def connect(
     key = Key(seed)
     sent = {"invite": invite, "name": name, "nonce": nonce.hex(), "key": key.public, "request": request.hex()}
     kept = Receipt(path, terms, sent, trusts)
+    notes = RefusalFile(path.with_name(f"{path.name}.refusals"), match, trusts)
     try:
         seated = remote.call(f"{route}/join", sent).json()
     except Refusal as refusal:
@@ -83,7 +86,7 @@ def connect(
             f"{path} is the receipt of seat {kept.view['as']}, and this invite took seat {seated['seat']}. "
             f"To play it, copy {secret_file.name} to NEW.secret and connect with the receipt NEW."
         )
-    return Connection(remote, route, seated, key, kept)
+    return Connection(remote, route, seated, key, kept, notes)
 
 
 def _secret(path: Path) -> bytes:

@@ -1,13 +1,14 @@
 """A seat log as it arrives: checked, and written to a file before it is believed."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import copy
 from pathlib import Path
 
 import orjson
 
 from tactics.application.installation.files import describe_os_error
+from tactics.application.logs.reading import read_log
 from tactics.application.logs.writing import ascii_json
 from tactics.domain.base_model import parse
 from tactics.domain.canonical_json import Json
@@ -25,9 +26,9 @@ class Receipt:
         self.view: Json = {}
         self.requests: set[str] = set()
         """Those of the seat's actions that the referee has signed for."""
-        self._path = path
+        self.path = path
         self._size = 0
-        self._terms = terms
+        self.terms = terms
         self._joined = joined
         self._join: Json = {}
         self._digests: dict[str, str] = {}
@@ -84,15 +85,18 @@ class Receipt:
         if self._join.get("name_fixed") is False or given in (each["name"] for each in seats.values()):
             raise BadLog("diverged", f"The referee seated this player as {quoted(own)}.")
 
+    def lines(self) -> Iterator[Json]:
+        return read_log(self.path)
+
     def drop_unsigned(self) -> None:
         self._unsigned = []
 
     def _take_up(self) -> None:
         """A crash may have left the last lines cut short, or without their signature."""
         try:
-            texts = self._path.read_bytes().splitlines(keepends=True)
+            texts = self.path.read_bytes().splitlines(keepends=True)
         except OSError as error:
-            raise BadInput(f"Can't read {self._path}: {describe_os_error(error)}.") from None
+            raise BadInput(f"Can't read {self.path}: {describe_os_error(error)}.") from None
         lines: list[Json] = []
         signed = size = 0
         for text in texts:
@@ -102,7 +106,7 @@ class Receipt:
             except (ValueError, TypeError):
                 if text.endswith((b"\n", b"\r")) or not text.startswith(b"{"):
                     raise BadInput(
-                        f"{self._path} is damaged. Move it away, and it will be fetched again."
+                        f"{self.path} is damaged. Move it away, and it will be fetched again."
                     ) from None
                 break
             if text.strip() and "signature" in lines[-1]:
@@ -120,7 +124,7 @@ class Receipt:
             for line in lines:
                 chain.add(line)
         except BadLog as bad:
-            raise BadLog("tampered", f"Line {chain.length} doesn't belong in {self._path}. {bad}") from None
+            raise BadLog("tampered", f"Line {chain.length} doesn't belong in {self.path}. {bad}") from None
         if not (chain.signer and self._trusts(chain.signer)):
             raise BadLog("tampered", f"Line {lines[-1]['n']} is signed by a key that is not the referee's.")
         return chain
@@ -135,7 +139,7 @@ class Receipt:
                 self._check_promises(self._log)
             except Divergence as divergence:
                 reason = (
-                    f"The referee broke its word at n={line['n']} of {self._path}: for {divergence.field} it "
+                    f"The referee broke its word at n={line['n']} of {self.path}: for {divergence.field} it "
                     f"gives {quoted(divergence.recorded, 80)}, not {quoted(divergence.recomputed, 80)}."
                 )
                 raise BadLog("diverged", reason) from None
@@ -146,8 +150,8 @@ class Receipt:
     def _check_promises(self, log: SeatLog) -> None:
         told = log.view | log.view["dice"]
         for key in ("match", "game", "options", "commitment"):
-            if told[key] != self._terms[key]:
-                raise Divergence(key, told[key], self._terms[key])
+            if told[key] != self.terms[key]:
+                raise Divergence(key, told[key], self.terms[key])
         for fact in log.facts:
             if fact["fact"] == "joined" and "name_digest" in fact:
                 self._digests[fact["seat"]] = fact["name_digest"]
@@ -158,9 +162,9 @@ class Receipt:
 
     def _write(self, text: bytes) -> None:
         try:
-            with self._path.open("ab") as file:
+            with self.path.open("ab") as file:
                 file.truncate(self._size)  # whatever a crash or a full disk left half written
                 file.write(text)
         except OSError as error:
-            raise BadInput(f"Can't write {self._path}: {describe_os_error(error)}.") from None
+            raise BadInput(f"Can't write {self.path}: {describe_os_error(error)}.") from None
         self._size += len(text)

@@ -28,7 +28,9 @@ MOST_LOGS = MOST_MEMBERS
 MOST_SKIPPED = 100_000
 """Lines after a bad one, which are read only to find the next log."""
 
-_DAMAGED_FIRST_LINE = re.compile(r'^\{\s*"(?:n"\s*:\s*0|report"\s*:|receipt"\s*:\s*"tactics"|dice"\s*:\s*")|"type"\s*:\s*"opened"')
+_DAMAGED_FIRST_LINE = re.compile(
+    r'^\{\s*"(?:n"\s*:\s*0|report"\s*:|receipt"\s*:\s*"tactics"|dice"\s*:\s*")|"type"\s*:\s*"opened"'
+)
 _DAMAGED_LINE = re.compile(r'^\{\s*"n"\s*:\s*\d|"hash"\s*:\s*"[0-9a-f]{64}')
 _MEDIA_TYPES = ("image/", "video/", "audio/", "application/pdf")
 

@@ -45,7 +45,7 @@ def read_receipts(source: Source) -> Iterator[ReceiptParts]:
         try:
             start.extend(islice(lines, 1) if number else lines)
         except BadLog as fault:
-            lines = _failing(fault)  # noqa: PLW2901
+            lines = _failing(fault)
         key, terms, notes = cover.get("key"), cover.get("terms"), cover.get("refusals")
         if not number:
             terms, notes = next((each for each in start if "commitment" in each), None), start

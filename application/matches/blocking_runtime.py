@@ -44,6 +44,7 @@ class Arrival(Protocol):
     """An action in a server's queue. Its times are the referee's."""
 
     at: int
+    counts_from: int
     answered: "asyncio.Event"
 
     def judged_at(self, seat: str) -> int:

@@ -2,8 +2,11 @@
 
 from typing import Any, Literal
 
-from tactics.application.protocol.fields import Action, Answer, Documented, Fact
+from tactics.application.protocol.fields import Action, Answer, Documented, Fact, Omittable
 from tactics.application.protocol.logs import SeatLine
+from tactics.domain.canonical_json import Json
+from tactics.domain.events import Proof
+from tactics.projections.log_line_models import Signature
 
 
 class Accepted(Documented):
@@ -13,11 +16,32 @@ class Accepted(Documented):
     facts: list[Fact]
 
 
+class RefusalNote(Documented):
+    """The referee's signed note of a refused action."""
+
+    match: str
+    seat: str
+    request: str
+    action: Json | None
+    """As it was sent, or null if it was too long."""
+    action_digest: str
+    at: int | None
+    proof: Proof | None
+    code: str
+    ms: int
+    """When the action arrived, by the match's time."""
+    n: int
+    """The last line of the seat log when the action was refused."""
+    signature: Signature
+
+
 class Error(Documented):
     code: str
     """Stable. A game adds codes of its own."""
     message: str
     """A sentence for a person."""
+    refusal: Omittable[RefusalNote] = None
+    """If a seat's action was refused."""
 
 
 class WelcomeMessage(Documented):

@@ -28,6 +28,7 @@ from tactics.domain.canonical_json import Json, digest
 from tactics.domain.errors import BadInput
 from tactics.domain.events import EVENTS, Event
 from tactics.domain.match import Match
+from tactics.projections.refusal_notes import kept_notes
 
 KEPT_ATTEMPTS = 20
 _MATCHES_A_QUERY = 100
@@ -225,14 +226,28 @@ class Store(Application[str]):
             query = f"SELECT match, seat, latest FROM attempts WHERE match IN {placeholders(0, len(some))}"
             kept |= {(match, seat): text for match, seat, text in self.database.select(query, *some)}
         rows = [
-            (*key, as_text([*self.database.json(kept.get(key, "[]")), *new][-KEPT_ATTEMPTS:]))
+            (*key, as_text(kept_attempts(self.database.json(kept.get(key, "[]")), new)))
             for key, new in sorted(attempts.items())
         ]
         self.database.run(*((upsert, row) for row in rows))
 
     def attempts(self, match: str, seat: str) -> list[Json]:
+        return [each for each in self._attempts_and_notes(match, seat) if "refusal" not in each]
+
+    def refusals(self, match: str, seat: str) -> list[Json]:
+        """The referee's signed notes."""
+        return [each["refusal"] for each in self._attempts_and_notes(match, seat) if "refusal" in each]
+
+    def _attempts_and_notes(self, match: str, seat: str) -> list[Json]:
         query = "SELECT latest FROM attempts WHERE match = $1 AND seat = $2"
         return next((self.database.json(row[0]) for row in self.database.select(query, match, seat)), [])
+
+
+def kept_attempts(kept: list[Json], new: list[Json]) -> list[Json]:
+    """Signed notes of refusals have room of their own, so that no question pushes one out."""
+    notes = kept_notes(*([each["refusal"] for each in part if "refusal" in each] for part in (kept, new)))
+    latest = [each for each in (*kept, *new) if "refusal" not in each][-KEPT_ATTEMPTS:]
+    return [*({"refusal": note} for note in notes), *latest]
 
 
 def _open(address: str) -> Database:

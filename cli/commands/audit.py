@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from tactics.application.logs.safe_text import printable
-from tactics.cli.arguments import Html, Keys, Log, check_not_an_input, command, log_source, reopenable
+from tactics.cli.arguments import Html, Keys, check_not_an_input, command, log_source
 from tactics.cli.output import AsJson, echo, echo_json
 
 if TYPE_CHECKING:
@@ -19,12 +19,12 @@ _MARGIN = 13
 
 @command("audit match.jsonl blue.jsonl red.jsonl --key referee.pub")
 def audit(
-    log: Log,
+    log: Annotated[
+        str, Argument(metavar="FILE", help="A log, a receipt, an archive, a folder, or - for standard input.")
+    ],
     receipts: Annotated[
         list[Path] | None,
-        Argument(
-            metavar="[SEAT_LOG...]", help="Receipts, signed terms, and any other full log of the match."
-        ),
+        Argument(metavar="[FILE...]", help="More of the match's files, in any order."),
     ] = None,
     keys: Keys = None,
     at: Annotated[int | None, Option(min=0, metavar="N", help="Say what each seat could see here.")] = None,
@@ -32,17 +32,16 @@ def audit(
     html: Html = None,
     as_json: AsJson = False,
 ) -> None:
-    """Rule on a disputed match, from its full log and the players' receipts."""
-    from tactics.application.verification import audit, replay
+    """Rule on a disputed match, from the players' receipts and its full log."""
+    from tactics.application.verification.audit import CaseFiles
 
-    reopen = reopenable(log) if html else lambda: log_source(log)
-    ruling = audit.audit(reopen(), receipts or [], keys=keys or [], at=at, seat=seat)
+    case = CaseFiles([log_source(log), *(receipts or [])], keys or [])
+    ruling = case.rule(at, seat)
     if html:
         from tactics.application.debugging.viewer import write_viewer
-        from tactics.application.installation.keys import trusted_keys
 
         check_not_an_input(html, log, *receipts or [])
-        write_viewer(html, replay.open_replay(reopen()), trusted_keys(keys or []), ruling.json())
+        write_viewer(html, case.replay(), case.trusted, ruling.json())
     if as_json:
         echo_json(ruling.json())
     else:

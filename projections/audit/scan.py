@@ -6,13 +6,15 @@ from itertools import tee
 from typing import NamedTuple
 
 from tactics.domain.canonical_json import Json
-from tactics.domain.errors import BadInput, one_of
+from tactics.domain.errors import BadInput, TacticsError, one_of
 from tactics.domain.events import Acted, Credited, Event, Intervention, Joined, Package, Rejoined, TimedOut
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
+from tactics.projections.action_signatures import proof_error
 from tactics.projections.audit.erasures import Erasure
 from tactics.projections.audit.findings import Evidence
 from tactics.projections.audit.receipts import Receipt
+from tactics.projections.audit.refusals import Note, Refused
 from tactics.projections.explanation import is_chance
 from tactics.projections.freshness import keeps_choice_fresh
 from tactics.projections.hash_chain import HashChain
@@ -65,8 +67,11 @@ class LogScan:
         never_stale: Callable[[str], Collection[str]],
         at: int | None = None,
         seat: str | None = None,
+        notes: Sequence[Note] = (),
     ) -> None:
         self.receipts = receipts
+        self.notes = notes
+        self._requests: set[tuple[str, str]] = set()
         self.at = at
         self.match: Match | None = None
         """After a divergence only what it opened with, and its joins, can be relied on."""
@@ -165,6 +170,8 @@ class LogScan:
         self._asked = [one_of("seat", seat, match.game.seats)] if seat else match.game.seats
         for receipt in self.receipts:
             receipt.begin(match, self.narrator)
+        for note in self.notes:
+            note.begin(match.id)
         watched = any(receipt.seat == WATCHER for receipt in self.receipts)
         self._writers = {each: SeatLogWriter(each) for each in (*match.game.seats, *[WATCHER] * watched)}
         match.watch(self._writers)
@@ -195,6 +202,10 @@ class LogScan:
                 for receipt in self.receipts:
                     if receipt.seat == seat:
                         self._compare_receipt(receipt, line, writer.view, n)
+        for note in self.notes:
+            if note.signed and note.signed.seat in match.game.seats:
+                last = self._writers[note.signed.seat].last["n"]
+                note.follow(match, event, last, self._objection)
         if self._blind_aim or n == self.at:
             self._watcher_view = view(match, WATCHER)
         if n == self.at:
@@ -207,6 +218,29 @@ class LogScan:
         self._in_setup = match.setup_clocks is not None
         running = match.clocks.running if match.clocks else {}
         self._charging = {seat: max(since, self._charging.get(seat, 0)) for seat, since in running.items()}
+
+    def _objection(self, match: Match, sent: Refused) -> str | None:
+        """Why an honest referee would refuse this action now, if it would."""
+        seat, proof, action = sent.seat, sent.proof, sent.action or {}
+        if match.result:
+            return "The match was over."
+        if match.clocks and (late := match.clocks.late(sent.ms)):
+            return f"The time of {late} had run out."
+        if (seat, sent.request) in self._requests:
+            return "Its request id had been used."
+        is_fresh = sent.at is None or self._fresh_from[seat] <= sent.at <= self._writers[seat].last["n"]
+        if not is_fresh and str(action.get("do")) not in self._never_stale:
+            return f"It was chosen at line {sent.at} of the seat's log, which was not the latest."
+        if proof and (proof.n, proof.hash) not in self._told[seat]:
+            return "Its proof names a line that the seat was not told."
+        if fault := proof_error(match, seat, sent.request, action, proof):
+            return fault
+        proved = proof.model_dump() if proof else None
+        try:
+            match.copy().act(seat, action, max(match.ms, sent.ms), sent.request, proved)
+        except TacticsError as error:
+            return str(error)
+        return None
 
     def _compare_receipt(self, receipt: Receipt, line: Json, seen: Json, n: int) -> None:
         receipt.expect(line, seen, n)
@@ -223,6 +257,7 @@ class LogScan:
     def _scan_action(self, match: Match, acted: Acted) -> None:
         writer, proof, since = self._writers[acted.seat], acted.proof, self._charging.get(acted.seat)
         kind = acted.action["do"]
+        self._requests.add((acted.seat, acted.request))
         is_free = self._in_setup or (kind == "concede" and match.result)
         self.actions.append(
             TimedAction(

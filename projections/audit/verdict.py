@@ -1,8 +1,11 @@
 """The audit's verdict, from its findings."""
 
+from collections.abc import Sequence
+
 from tactics.projections.audit import conduct_findings, log_findings, visibility_and_luck
 from tactics.projections.audit.clock_findings import clocks
-from tactics.projections.audit.findings import Finding, Ruling, Verdict
+from tactics.projections.audit.findings import Evidence, Finding, Ruling, Verdict
+from tactics.projections.audit.refusals import refusals
 from tactics.projections.audit.scan import LogScan
 
 _FAULTS = {
@@ -12,7 +15,9 @@ _FAULTS = {
 }
 
 
-def rule(scan: LogScan, describe: visibility_and_luck.Describer | None) -> Ruling:
+def rule(
+    scan: LogScan, describe: visibility_and_luck.Describer | None, claimed_keys: Sequence[Evidence] = ()
+) -> Ruling:
     questions = (
         *(
             log_findings.authentic,
@@ -22,14 +27,19 @@ def rule(scan: LogScan, describe: visibility_and_luck.Describer | None) -> Rulin
             log_findings.dice,
             log_findings.receipts,
         ),
-        *(conduct_findings.proofs, clocks, conduct_findings.operator),
+        *(conduct_findings.proofs, clocks, _refusals, conduct_findings.operator),
     )
     findings = [
         *(question(scan) for question in questions),
         visibility_and_luck.sight(scan, describe),
         visibility_and_luck.luck(scan),
     ]
+    findings[0].evidence.extend(claimed_keys)
     return Ruling(*_verdict(scan, findings), findings, scan.report.json())
+
+
+def _refusals(scan: LogScan) -> Finding:
+    return refusals(scan.notes, is_log_sound=scan.is_sound and scan.is_authentic)
 
 
 def _verdict(scan: LogScan, findings: list[Finding]) -> tuple[Verdict, str]:
@@ -42,6 +52,8 @@ def _verdict(scan: LogScan, findings: list[Finding]) -> tuple[Verdict, str]:
         return "failed", _FAULTS[report.verdict]
     if not scan.is_sound:
         return "failed", f"A receipt that the referee signed contradicts the log. {scan.blame_by_the_rules}"
+    if any(each.id == "refusals" and each.finding == "fails" for each in findings):
+        return "failed", f"An action that was legal and in time was refused. {scan.blame_by_the_rules}"
     unfinished = " It stops before the end of the match." * (report.result is None)
     if not report.trusted:
         summary = "The log is true to the rules, but no key that you trust signed it: it could be made up."

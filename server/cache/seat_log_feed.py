@@ -71,7 +71,11 @@ class SeatLogFeed:
 
     def ms(self, reader: Identity) -> int:
         """The match's time. For a late watcher it stands still, as the clocks in their view do."""
-        return self.late.ms if reader.is_late else max(0, self._runtime.heartbeat.time - self._opened_at)
+        return self.late.ms if reader.is_late else self.ms_at(self._runtime.heartbeat.time)
+
+    def ms_at(self, time: int) -> int:
+        """The match's time at one of the referee's times."""
+        return max(0, time - self._opened_at)
 
     def publish(self, live: LiveMatch) -> None:
         if live.erasures != self._erasures:

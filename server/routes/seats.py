@@ -61,6 +61,12 @@ async def read_log(
     return JsonLines(await feed.whole(reader, after), headers={"Tactics-Ms": str(feed.ms(reader))})
 
 
+@router.get("/refusals", **json_lines("RefusalNote"))
+async def list_refusals(access: Access) -> Response:
+    """The referee's signed notes of this seat's refused actions, oldest first."""
+    return JsonLines(await access.refusals())
+
+
 @router.get("/full-log", **json_lines("LogLine"))
 async def read_full_log(access: Access) -> Response:
     """The signed full log, once the match is over. The operator can have it sooner, which is recorded."""

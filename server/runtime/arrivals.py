@@ -8,6 +8,8 @@ from contextlib import contextmanager
 class QueuedAction:
     def __init__(self, at: int, own_work: Callable[[], float]) -> None:
         self.at = at
+        self.counts_from = at
+        """The time that it was last judged at."""
         self.answered = asyncio.Event()
         self.seat: str | None = None
         self.behind: dict[str, int] = {}
@@ -18,7 +20,8 @@ class QueuedAction:
         """Its arrival, plus what it waited for its own sender. Or a player could stop a clock by flooding."""
         self.seat = seat
         own = int(1000 * max(0.0, self._own_work() - self._work_before))
-        return max(self.at + own, self.behind.get(seat, 0))
+        self.counts_from = max(self.at + own, self.behind.get(seat, 0))
+        return self.counts_from
 
 
 class Arrivals:

@@ -1,10 +1,9 @@
 """Seats' latest questions and refused actions, on their way to the store, where bug reports find them."""
 
 import time
-from collections import deque
 
 from tactics.application.matches.blocking_runtime import Runtime
-from tactics.application.storage.store import KEPT_ATTEMPTS, Store
+from tactics.application.storage.store import Store, kept_attempts
 from tactics.domain.canonical_json import Json
 
 _QUESTION_SECONDS = 15
@@ -15,15 +14,15 @@ _SEATS_A_WRITE = 20
 class AttemptBuffer:
     def __init__(self, runtime: Runtime) -> None:
         self._call = runtime.call
-        self._attempts: dict[tuple[str, str], deque[Json]] = {}
+        self._attempts: dict[tuple[str, str], list[Json]] = {}
         self._due: dict[tuple[str, str], float] = {}
 
     def add(self, match: str, seat: str, attempt: Json) -> None:
         if (key := (match, seat)) not in self._attempts:
-            self._attempts[key] = deque(maxlen=KEPT_ATTEMPTS)
+            self._attempts[key] = []
             self._due[key] = time.monotonic() + _QUESTION_SECONDS
-        self._attempts[key].append(attempt)
-        if "action" in attempt:
+        self._attempts[key] = kept_attempts(self._attempts[key], [attempt])
+        if "question" not in attempt:
             self._due[key] = 0
 
     async def flush_due(self) -> None:
@@ -40,4 +39,4 @@ class AttemptBuffer:
             for key in some:
                 del self._due[key]
             if some:
-                await self._call(Store.add_attempts, {key: list(self._attempts.pop(key)) for key in some})
+                await self._call(Store.add_attempts, {key: self._attempts.pop(key) for key in some})

@@ -12,6 +12,7 @@ def trick(match):
 def corrupt():
     from tactics.application.matches import downtime
     from tactics.application.matches.live import LiveMatch
+    from tactics.domain.errors import Refusal
     from tactics.domain.match import Match
     from tactics.projections import logs, views
     from tactics.server.seat_access import SeatAccess
@@ -41,6 +42,8 @@ def corrupt():
         clocks, fast = self.match.clocks, trick(self.match) == "fast clock"
         if fast and clocks.running and not self.match.setup_clocks:
             self.ms, self.waited = self.match.ms + JUMP, 0
+        if trick(self.match) == "no end to a turn" and arguments[2] == {"do": "end_turn"}:
+            raise Refusal("bad_action", "Not today.")
         reply = act(self, *arguments)
         if fast:
             self.expire(self.ms + JUMP)

@@ -78,6 +78,8 @@ def test_every_request_and_reply_of_every_route_fits(site, document, monkeypatch
         again = site.post(f"{seat.route}/reinvite", OPERATOR, seat=seat.seat, reason="A test").json()
         seat = site.join(seat.match, again["invites"][seat.seat])
         seat.get("report")
+        assert "refusal" in seat.send({"do": "fly"}).json()
+        seat.get("refusals")
         ending = ("void", {}) if game == "climb" else ("award", {"seat": seat.seat})
         site.post(f"{seat.route}/{ending[0]}", OPERATOR, reason="A test", **ending[1])
         for what in ("log", "full-log", "report", "names"):

@@ -73,7 +73,7 @@ def check_every_route(pair, questions, tries):
     for action in tries:
         assert do(pair, action).is_error
     assert alike(pair, lambda seat: seat.send(END_TURN, "old", at=0)).is_error
-    for what in "view", "actions", "log", "full-log", "save", "report":
+    for what in "view", "actions", "log", "full-log", "save", "report", "refusals":
         alike(pair, lambda seat, what=what: seat.get(what))
     for after in last - 1, last, last + 1:
         alike(pair, lambda seat, after=after: seat.get("log", after=after))

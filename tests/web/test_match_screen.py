@@ -287,15 +287,14 @@ def test_an_audit_upholds_the_downloaded_evidence(site, page, new_page, cli, tmp
     concede(page)
     press(page, "Terms")
     log, *evidence = (
-        downloaded(page, f"Download {what}", tmp_path)
-        for what in ("the full log", "my receipt", "the signed terms")
+        downloaded(page, f"Download {what}", tmp_path) for what in ("the full log", "my receipt")
     )
 
     (key := tmp_path / "referee.pub").write_text(site.get("/api/keys").json()["current"])
     ruling = cli("audit", log, *evidence, "--key", key, "--json").json
     assert ruling["verdict"] == "upheld"
     assert "The signed terms are those of the log." in json.dumps(ruling)
-    assert f"All {len(lines(evidence[0]))} lines are exactly what a should have been told" in json.dumps(
+    assert f"All {len(lines(evidence[0])) - 1} lines are exactly what a should have been told" in json.dumps(
         ruling
     )
     joined, *acted = (line for line in lines(log) if line.get("seat") == "a")
@@ -328,3 +327,30 @@ def test_a_hostile_name_stays_text_and_can_be_left_out_of_a_report(site, page, t
     expect(page.locator(".lobby-matches")).to_contain_text(HOSTILE)
     expect(page.locator('img[src="x"]')).to_have_count(0)
     assert fits_the_window(page)
+
+
+def test_the_receipt_keeps_a_refusal_through_a_reload_and_needs_no_server(new_page, tmp_path, cli):
+    server = Server(tmp_path, str(tmp_path / "matches.db"), warm=True).start()
+    try:
+        page = new_page()
+
+        def change_the_pick(socket):
+            upstream = socket.connect_to_server()
+            socket.on_message(lambda text: upstream.send(text.replace('"Knight"', '"Mage"')))
+
+        page.route_web_socket("**/live", change_the_pick)
+        duel(page, server)
+        key = server.get("/api/keys").json()["current"]
+        pick(page)
+        expect(page.locator(".refusal")).to_contain_text("proof")
+        page.reload()
+        expect(told(page, "joins")).to_have_count(2)
+        server.kill()
+        receipt = downloaded(page, "Download my receipt", tmp_path)
+        page.close()
+    finally:
+        server.close()
+
+    findings = {each["id"]: each for each in cli("audit", receipt, "--key", key, "--json").json["findings"]}
+    assert findings["authentic"]["finding"] == "holds"
+    assert [each["code"] for each in findings["refusals"]["figures"]["refusals"]] == ["bad_proof"]

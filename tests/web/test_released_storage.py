@@ -60,7 +60,7 @@ def test_every_stored_match_is_listed_and_plays_on(released, tmp_path):
     old_lines = [line for (owner, _), lines in stores["lines"] if owner == invite for line in lines]
     receipt = downloaded(page, "Download my receipt", tmp_path)
     assert tactics.replay(receipt).verdict == "intact"
-    assert [*map(json.loads, receipt.read_bytes().splitlines())][: len(old_lines)] == old_lines != []
+    assert [*map(json.loads, receipt.read_bytes().splitlines()[1:])][: len(old_lines)] == old_lines != []
     log = downloaded(page, "Download the full log", tmp_path)
     own = [line for line in map(json.loads, log.read_bytes().splitlines()) if line.get("seat") == "a"]
     assert sum("proof" in line for line in own) == 6  # five picks and the concession, by the stored key

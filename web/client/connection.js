@@ -112,6 +112,7 @@ export class Connection {
   /** @param {Json} message */
   async #receive(message) {
     this.#after(SILENCE, () => this.#retry());
+    if (message.refusal) await this.#receipt.addNotes([message.refusal]).catch(console.warn);
     if ("hash" in message) this.#listener.steps(await this.#receipt.add(message));
     else if (message.type === "story") this.#listener.story(message.lines);
     else if (message.type === "welcome" || message.type === "heartbeat") {

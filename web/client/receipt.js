@@ -1,6 +1,7 @@
 /** @import { Credentials } from "web/client/storage.js" */
-import { canSign, isLineSigned } from "web/client/signatures.js";
-import { storedLines, storeLines } from "web/client/storage.js";
+import { keptNotes } from "web/client/refusal-notes.js";
+import { canSign, isLineSigned, isNoteSigned, signedTerms } from "web/client/signatures.js";
+import { storedLines, storedNotes, storeLines, updateNotes } from "web/client/storage.js";
 import { patched } from "web/shared/patch.js";
 import { Refusal } from "web/shared/refusal.js";
 import { follows } from "web/shared/signed-texts.js";
@@ -12,6 +13,7 @@ export class Receipt {
   /** @type {Json[]} */ lines = [];
   /** @type {Step} */ last = { line: { n: -1, hash: "" }, view: {} };
   /** @type {Json[]} */ #unsigned = [];
+  /** @type {Json[]} */ #notes = [];
   /** @type {Json} */ #join = {};
   #terms;
   #credentials;
@@ -41,6 +43,22 @@ export class Receipt {
     // A full disk is no reason to stop playing: the next visit fetches what is missing.
     if (this.#credentials) await storeLines(this.#credentials, lines).catch(console.warn);
     return lines.map((each) => this.#accept(each));
+  }
+
+  /** Keeps the referee's notes of refused actions. One that it didn't sign is no evidence. @param {Json[]} notes */
+  async addNotes(notes) {
+    /** @type {Json[]} */ const signed = [];
+    for (const note of notes) if (!(await canSign()) || (await isNoteSigned(note))) signed.push(note);
+    this.#notes = keptNotes(this.#notes, signed);
+    if (this.#credentials)
+      await updateNotes(this.#credentials, (stored) => keptNotes(stored, signed)).catch(console.warn);
+  }
+
+  /** The lines of the one file that a player hands in for a dispute. */
+  async file() {
+    const stored = this.#credentials ? await storedNotes(this.#credentials).catch(() => []) : [];
+    const [terms, refusals] = [signedTerms(this.#terms), keptNotes(stored, this.#notes)];
+    return [{ receipt: "tactics", format: 1, key: terms.signature.key, terms, refusals }, ...this.lines];
   }
 
   dropUnsigned() {

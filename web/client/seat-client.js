@@ -8,6 +8,8 @@ import { Receipt } from "web/client/receipt.js";
 import { prove, randomHex } from "web/client/signatures.js";
 import { Refusal } from "web/shared/refusal.js";
 
+const NOTES_WAIT = 2000;
+
 /** The server's API for one seat, or for a watcher. */
 export class SeatClient {
   #match;
@@ -81,6 +83,20 @@ export class SeatClient {
         message: "The position changed just then. Look, and choose again.",
       });
     }
+  }
+
+  /** With any refusals that only the server has, if it answers soon. The rest needs no server. */
+  async receiptFile() {
+    const fetchNotes = async () => {
+      const lines = (await (await this.fetch("refusals")).text()).split("\n").filter(Boolean);
+      await this.receipt.addNotes(lines.map((line) => JSON.parse(line)));
+    };
+    if (this.#credentials && this.connection.state === "live")
+      await Promise.race([
+        fetchNotes().catch(console.warn),
+        new Promise((done) => setTimeout(done, NOTES_WAIT)),
+      ]);
+    return this.receipt.file();
   }
 
   /** @param {string} route Relative to the match's route. */

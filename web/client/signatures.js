@@ -7,6 +7,7 @@ import {
   hex,
   isSigned,
   lineText,
+  noteText,
   TERMS,
   termsText,
   utf8,
@@ -59,6 +60,11 @@ export async function areTermsSigned(terms) {
 /** @param {Json} line */
 export async function isLineSigned(line) {
   return Boolean(line.signature) && isSignedByReferee(lineText(line, "seat"), line.signature);
+}
+
+/** @param {Json} note */
+export async function isNoteSigned(note) {
+  return isSignedByReferee(await noteText(note), note.signature);
 }
 
 /** @param {number} length In bytes. */

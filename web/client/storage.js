@@ -56,6 +56,7 @@ export async function forgetMatch({ id, places }) {
   await transact("sittings", "readwrite", (store) => store.delete(id));
   for (const { invite } of places) {
     await transact("lines", "readwrite", (store) => store.delete(linesOf(invite)));
+    await transact("lines", "readwrite", (store) => store.delete(notesOf(invite)));
     localStorage.removeItem(STARTED + invite);
   }
 }
@@ -70,6 +71,24 @@ export async function storeLines({ invite }, lines) {
   await transact("lines", "readwrite", (store) => store.put(lines, [invite, lines[0].n]));
 }
 
+/** The referee's notes of refused actions. @param {Credentials} credentials @returns {Promise<Json[]>} */
+export async function storedNotes({ invite }) {
+  return (await transact("lines", "readonly", (store) => store.get(notesOf(invite)))) ?? [];
+}
+
+/**
+ * In one transaction, so that two tabs lose none of each other's.
+ * @param {Credentials} credentials
+ * @param {(notes: Json[]) => Json[]} change
+ */
+export async function updateNotes({ invite }, change) {
+  await transact("lines", "readwrite", (store) => {
+    const request = store.get(notesOf(invite));
+    request.onsuccess = () => store.put(change(request.result ?? []), notesOf(invite));
+    return request;
+  });
+}
+
 /** When the seat's turn began, by `Date.now()`. @param {Credentials} credentials */
 export function storedStart({ invite }) {
   return Number(localStorage.getItem(STARTED + invite)) || null;
@@ -82,6 +101,11 @@ export function storeStart({ invite }, time) {
   } catch (error) {
     console.warn(error); // a full disk is no reason to stop playing
   }
+}
+
+/** Text sorts after every number, so this key is outside `linesOf`. @param {string} invite */
+function notesOf(invite) {
+  return [invite, "refusals"];
 }
 
 /** @param {string} invite */

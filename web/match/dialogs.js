@@ -2,15 +2,16 @@
 
 /** @import { SeatClient } from "web/client/seat-client.js" */
 /** @import { Child } from "web/shared/dom.js" */
-import { canSign, signedTerms } from "web/client/signatures.js";
+import { canSign } from "web/client/signatures.js";
 import { linkToCopy, termsList } from "web/lobby/match-text.js";
 import { download } from "web/match/download.js";
 import { dimParagraph, div, h, openDialog, span } from "web/shared/dom.js";
 import { asyncButton } from "web/shared/refusal.js";
 
 /** @param {Json} terms @param {SeatClient} client */
-export function receiptButton(terms, { seat, receipt }) {
-  return asyncButton("Download my receipt", () => download(terms, `-${seat}.jsonl`, receipt.lines));
+export function receiptButton(terms, client) {
+  const save = async () => download(terms, `-${client.seat}.jsonl`, await client.receiptFile());
+  return asyncButton("Download my receipt", save);
 }
 
 /** @param {Json} terms @param {SeatClient} client */
@@ -28,10 +29,9 @@ export async function showTerms(game, terms, client) {
     termsList(game, terms),
     terms.watchers && linkToCopy("The link for watchers", `#watch/${terms.match}`),
     dimParagraph(checking, " In a dispute, ", command("audit"), " rules on these files."),
-    downloadRow(receiptButton(terms, client), "All that the referee has told you, signed."),
     downloadRow(
-      asyncButton("Download the signed terms", () => download(terms, "-terms.jsonl", [signedTerms(terms)])),
-      "The options and the dice that it promised before you joined.",
+      receiptButton(terms, client),
+      "One file with all that the referee signed for you: the terms, what you were told, and each refusal.",
     ),
     client.receipt.last.view.result
       ? downloadRow(

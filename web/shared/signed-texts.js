@@ -21,6 +21,11 @@ export async function actionText(match, { seat, request, action }, { took, n, ha
   return `tactics/1/act/${await digest([match, seat, request, action, took, n, hash])}`;
 }
 
+/** @param {Json} note Of a refused action. */
+export async function noteText({ signature: _, ...signed }) {
+  return `tactics/1/refusal/${await digest(signed)}`;
+}
+
 /** @param {string} text @param {Signature} signature */
 export async function isSigned(text, { key, value }) {
   const verifier = await crypto.subtle.importKey("raw", bytes(key), ED25519, false, ["verify"]);
