@@ -1,4 +1,4 @@
-"""Sigil's entry point, which adds words, pictures, a bot and tools to its rules."""
+"""Sigil's entry point, which adds words, pictures, bots and tools to its rules."""
 
 from typing import TYPE_CHECKING
 
@@ -45,6 +45,11 @@ class SigilPlugin(Sigil):
         from tactics.games.sigil.encoding import SigilEncoding
 
         return SigilEncoding(self.tables, self.options)
+
+    def search_action(self, view: Json, dice: Pcg32) -> Json:
+        from tactics.games.sigil.search_bot import search
+
+        return search(self, view, dice)
 
     @staticmethod
     def debug_tools() -> DebugTools:
