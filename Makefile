@@ -51,8 +51,10 @@ lint: setup web/node_modules
 
 # `make bench ONLY="replay server"` runs a part.
 bench: setup benchmarks/peers/node_modules
-	$(UV) pip install --quiet --python $(BIN)/python --reinstall --target build/plugins --editable examples/grid
-	PYTHONPATH=build/plugins:examples/grid $(BIN)/python -m benchmarks $(ONLY)
+	$(UV) pip install --quiet --python $(BIN)/python --reinstall --target build/plugins \
+		--editable examples/grid --editable examples/liars-dice
+	$(UV) pip install --quiet --python $(BIN)/python --target build/open-spiel open_spiel
+	PYTHONPATH=build/plugins:examples/grid:examples/liars-dice:build/open-spiel $(BIN)/python -m benchmarks $(ONLY)
 
 # Takes over 20 minutes. For less: make soak SOAK="--minutes 2 --game climb"
 soak: setup

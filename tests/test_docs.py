@@ -62,8 +62,10 @@ def test_python_example(code):
 def test_online_example(code, home, cli):
     with closing(Server(home, home / "matches.db")) as server:
         python(code, server.start().url)
+        earlier = set(Path().glob("receipt-*.jsonl"))
+        python(code, server.url)  # a reader runs it more than once
     if "tactics.connect(" in code:
-        [receipt] = Path().glob("receipt-*.jsonl")
+        [receipt] = set(Path().glob("receipt-*.jsonl")) - earlier
         ruling = cli("audit", "match.jsonl", receipt, "--json").json
         assert (ruling["verdict"], bool(ruling["log"]["result"])) == ("upheld", True)
         holding = {each["id"] for each in ruling["findings"] if each["finding"] == "holds"}
