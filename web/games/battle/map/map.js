@@ -23,6 +23,7 @@ export class BattleMap {
   #route = svg("g");
   #units = svg("g");
   #over = svg("g");
+  #lit = svg("g");
   #cursor = svg("path", { class: "battle-cursor" });
   /** For what comes and goes in an animation. */
   effects = svg("g");
@@ -41,6 +42,7 @@ export class BattleMap {
       this.#under,
       this.#objects,
       this.#route,
+      this.#lit,
       this.#units,
       this.#over,
       this.#cursor,
@@ -128,6 +130,17 @@ export class BattleMap {
   mark(under, over) {
     fill(this.#under, under);
     fill(this.#over, over);
+  }
+
+  /** Lights these units, and no others. One that has fallen or is out of sight is passed over. @param {number[]} ids */
+  highlight(ids) {
+    fill(
+      this.#lit,
+      ids.map((id) => {
+        const transform = this.piece(id)?.style.transform;
+        return transform && svg("circle", { class: "battle-lit", r: 24, style: { transform } });
+      }),
+    );
   }
 
   /** @param {Tile[]} path */
