@@ -25,7 +25,8 @@ demo: setup
 	$(BIN)/tactics show build/demo/match.jsonl --last 8
 	$(BIN)/tactics replay build/demo/match.jsonl
 
-test: setup
+# Without npm, the tests that need axe-core are skipped.
+test: setup $(if $(shell command -v npm),web/node_modules)
 	$(BIN)/pytest -n auto --dist worksteal --rule-book=check
 
 quick: setup
