@@ -32,15 +32,32 @@ def match_id(page):
     return page.url.split("/")[-2]
 
 
+def choose_from_menu(page, label):
+    page.get_by_role("button", name="Menu", exact=True).click()
+    page.locator(".match-menu").get_by_role("button", name=label).click()
+
+
+def open_story(page):
+    if not page.locator(".match-drawer").is_visible():
+        page.get_by_role("button", name="Story", exact=True).click()
+
+
+def see_the_board(page):
+    """Puts the ending's summary away."""
+    page.get_by_role("button", name="See the board").click()
+
+
 def concede(page):
-    page.locator("aside").get_by_role("button", name="Concede").click()
+    choose_from_menu(page, "Concede")
     page.get_by_role("dialog").get_by_role("button", name="Concede").click()
     page.wait_for_selector(".match-result")
 
 
 def downloaded(page, label, folder):
-    """The file that a button downloads. An open dialog's button is preferred to the screen's."""
+    """The file that a button downloads. An open dialog's button is preferred to the menu's."""
+    shown = page.get_by_role("button", name=label)
+    is_in_menu = not shown.count() and page.locator(".match-menu button", has_text=label).count()
     with page.expect_download() as download:
-        page.get_by_role("button", name=label).last.click()
+        choose_from_menu(page, label) if is_in_menu else shown.last.click()
     download.value.save_as(path := folder / download.value.suggested_filename)
     return path

@@ -10,7 +10,7 @@ import tactics
 from tests.server.stage import OPERATOR, Server, eventually
 from tests.web import sigil_page
 from tests.web.controls import PHONE, fits_the_window, named, press
-from tests.web.navigation import concede, downloaded, join, lobby, match_id
+from tests.web.navigation import choose_from_menu, concede, downloaded, join, lobby, match_id
 from tests.web.tabs import borrowed, frozen_animations, ignore_connection_errors, open_tab
 
 HOSTILE = "</script><img src=x onerror=alert(1)> [bold] =1+1 \u05d0"
@@ -285,7 +285,7 @@ def test_an_audit_upholds_the_downloaded_evidence(site, page, new_page, cli, tmp
     site.post(f"/api/matches/{match}/reinvite", OPERATOR, seat="b", reason='Ünïcode 🦊 "\\\n\x7f')
     expect(told(page, "🦊")).to_have_count(1)
     concede(page)
-    press(page, "Terms")
+    choose_from_menu(page, "Terms")
     log, *evidence = (
         downloaded(page, f"Download {what}", tmp_path) for what in ("the full log", "my receipt")
     )
@@ -313,10 +313,10 @@ def test_a_hostile_name_stays_text_and_can_be_left_out_of_a_report(site, page, t
     expect(page.locator(".match-status")).to_have_text(f"Waiting for {HOSTILE}")
     assert fits_the_window(page)
 
-    press(page, "Concede")
+    choose_from_menu(page, "Concede")
     press(page, "Cancel")
     concede(page)
-    press(page, "Report a bug")
+    choose_from_menu(page, "Report a bug")
     assert "onerror" in downloaded(page, "Download the report", tmp_path).read_text("utf-8")
     page.get_by_label("Leave out the players' names").check()
     cover, *log = lines(downloaded(page, "Download the report", tmp_path))

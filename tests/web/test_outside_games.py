@@ -15,7 +15,7 @@ from tests.application.debugging.stage import saved
 from tests.plugins import Plugins
 from tests.server.stage import Server
 from tests.web.controls import PHONE, fits_the_window, named, press
-from tests.web.navigation import concede, downloaded, join, lobby, match_id
+from tests.web.navigation import choose_from_menu, concede, downloaded, join, lobby, match_id
 from tests.web.outside_games import MARKUP, SEATS
 from tests.web.viewer_page import scrub
 
@@ -294,7 +294,7 @@ def test_one_of_eight_concedes_and_watches_the_rest_play_on(site, page):
     page.set_viewport_size({"width": 1000, "height": 700})
     assert fits_the_window(page)
 
-    press(page, "Concede")
+    choose_from_menu(page, "Concede")
     press(page.get_by_role("dialog"), "Concede")
     expect(page.locator(".match-notices")).to_have_text("You conceded, and the others play on.")
     expect(position.get_by_role("row", name="toString Ada yes")).to_be_visible()

@@ -11,7 +11,7 @@ import tactics
 from tests.server.stage import Server
 from tests.web.controls import PHONE, fits_the_window
 from tests.web.input_timing import hurry
-from tests.web.navigation import join, lobby
+from tests.web.navigation import join, lobby, open_story
 from tests.web.sigil_page import card, control, marked, phase, play_match, tile, unit
 
 PICKS = {
@@ -91,6 +91,7 @@ def test_a_whole_skirmish_against_the_bot(site, page):
     expect(page.locator(".match-result")).to_contain_text(why[result["reason"]])
     headline = {"a": "You win", "b": "Side b wins", None: "Nobody wins"}[result["winner"]]
     expect(page.locator(".sg-prompt h2")).to_have_text(headline)
+    open_story(page)
     expect(page.locator(".story li").last).to_be_in_viewport()
     expect(page.locator(".sg-hands h3")).to_have_text(["Your hand", "Side b's hand"])
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.server.stage import eventually
 from tests.web.battle_page import perform
 from tests.web.controls import PHONE, fits_the_window, named, press
-from tests.web.navigation import join_with_client
+from tests.web.navigation import choose_from_menu, join_with_client
 
 FLYER = "Dragon Knight"
 MIDDLE = [16, 16]
@@ -77,7 +77,7 @@ def test_two_browsers_play_from_the_picker_to_a_result(site, page, new_page):
     facts = [fact for line in clients[seat].log() for fact in line.get("facts", [])]
     assert any(fact["fact"] in ("hit", "missed") and fact["unit"] == target for fact in facts)
 
-    press(red, "Concede")
+    choose_from_menu(red, "Concede")
     press(red.get_by_role("dialog"), "Concede")
     assert eventually(lambda: clients["blue"].view()["result"])["winner"] == "blue"
     for each in blue, red:

@@ -14,15 +14,15 @@ export class MatchHeader {
   #status = h("p", { class: "match-status", role: "status" });
   #setup = h(
     "span",
-    { class: "tag", hidden: true, title: "If one runs out, the match ends with no winner" },
+    { class: "match-setup", hidden: true, title: "If one runs out, the match ends with no winner" },
     "Setup clock",
   );
   /** @type {Map<string, HTMLElement>} */ #clocks = new Map();
   #game;
   #skip;
 
-  /** @param {Game} game @param {() => void} skip */
-  constructor(game, skip) {
+  /** @param {Game} game @param {() => void} skip @param {HTMLElement[]} tools */
+  constructor(game, skip, tools) {
     this.#skip = button("Skip", skip, {
       class: "match-skip primary",
       hidden: true,
@@ -33,8 +33,9 @@ export class MatchHeader {
     });
     this.#game = game;
     const home = homeLink("Lobby", { class: "home-link match-home", href: `#new/${game.name}` });
-    const turn = div("match-turn", this.#skip, this.#setup, this.#status);
-    this.element = div("match-bar panel", home, this.#players, turn);
+    const turn = div("match-turn", this.#status, this.#setup, this.#skip);
+    const centre = div("match-centre", this.#players, turn);
+    this.element = h("header", { class: "bar match-bar" }, home, centre, div("match-tools", tools));
   }
 
   /** @param {boolean} isOffered */

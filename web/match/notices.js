@@ -91,14 +91,19 @@ export function forfeitNotice(reason) {
 /** @param {Game} game @param {StoredMatch} stored @param {Child} next */
 export function resultNotice(game, stored, next) {
   const { reason } = stored.terms.result;
-  return h(
+  /** @type {HTMLElement} */
+  const card = h(
     "section",
-    { class: "match-notice match-result row", "aria-label": "The result" },
+    { class: "match-notice match-result stack", "aria-label": "The result" },
     h("h2", {}, outcome(stored)),
     h("p", {}, describeEnding(game, reason)),
-    row(next),
     standings(stored.terms),
+    row(
+      next,
+      button("See the board", () => card.remove()),
+    ),
   );
+  return card;
 }
 
 /** With two seats, the heading says it all. @param {Json} terms */

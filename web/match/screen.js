@@ -7,6 +7,7 @@ import { storeMatch } from "web/client/storage.js";
 import { roundsBehind } from "web/lobby/match-text.js";
 import { fullLogButton, receiptButton, showBugReport, showTerms } from "web/match/dialogs.js";
 import { MatchHeader } from "web/match/header.js";
+import { Menu } from "web/match/menu.js";
 import {
   connectionNotice,
   delayNotice,
@@ -18,9 +19,10 @@ import {
   waitingRoom,
 } from "web/match/notices.js";
 import { awaitsPlayers, SeatDisplay } from "web/match/seat-playback.js";
+import { StoryDrawer } from "web/match/story-drawer.js";
 import { askToConfirm, button, clearOverlays, div, fill, h } from "web/shared/dom.js";
 import { loadBoard } from "web/shared/games.js";
-import { isNavigation, swallow } from "web/shared/input-guard.js";
+import { shortcutOf, swallow } from "web/shared/input-guard.js";
 import { lookUp } from "web/shared/lookup.js";
 import { asyncButton, attempt, showRefusal } from "web/shared/refusal.js";
 
@@ -35,8 +37,8 @@ const everything = () => true;
 export class MatchScreen {
   #stage = h("main", { class: "stage" });
   #notices = div("match-notices");
-  #story = div("match-scroll");
-  #tools = div("match-tools row");
+  #drawer = new StoryDrawer();
+  #menu = new Menu();
   /** Whose board is on the screen. Nobody's, while the screen is handed over. @type {SeatDisplay | null} */
   #display = null;
   /** What each part last showed. @type {Map<Element, string>} */
@@ -60,16 +62,14 @@ export class MatchScreen {
     const { terms, places } = stored;
     this.#stored = stored;
     this.#game = game;
-    this.#header = new MatchHeader(game, () => this.#display?.skip());
+    this.#header = new MatchHeader(game, () => this.#display?.skip(), [
+      this.#drawer.toggle,
+      this.#menu.element,
+    ]);
     this.#displays = (places.length ? places : [null]).map(
       (credentials) => new SeatDisplay(terms, credentials, game, createBoard, () => this.#draw()),
     );
-    this.element = div(
-      "frame",
-      h("header", { class: "bar" }, this.#header.element, this.#notices),
-      this.#stage,
-      h("aside", { class: "match-aside panel" }, h("h2", {}, "The story"), this.#story, this.#tools),
-    );
+    this.element = div("frame", this.#header.element, this.#stage, this.#notices, this.#drawer.element);
   }
 
   /** @param {AbortSignal} signal */
@@ -92,9 +92,9 @@ export class MatchScreen {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    if (isNavigation(event) || event.target instanceof HTMLInputElement) return;
-    if (event.key.toLowerCase() === "s") this.#display?.skip();
-    else if (event.key.length === 1 || event.key === "Enter") this.#refuseIfOffline(event);
+    const key = shortcutOf(event);
+    if (key === "s") this.#display?.skip();
+    else if (key?.length === 1 || key === "enter") this.#refuseIfOffline(event);
   }
 
   /** How many rounds behind play this screen is. Only a watcher's can be. */
@@ -171,9 +171,8 @@ export class MatchScreen {
     this.#tick();
     this.#drawStage(view, next);
     this.#drawNotices(view);
-    if (this.#fillIfChanged(this.#story, display?.seat, () => [display?.story.element]))
-      display?.story.scrollToEnd();
-    this.#fillIfChanged(this.#tools, [display?.seat, view?.result, view?.absent, view?.forfeited], () =>
+    this.#drawer.show(display?.story ?? null);
+    this.#fillIfChanged(this.#menu.items, [display?.seat, view?.result, view?.absent, view?.forfeited], () =>
       display ? this.#toolsOf(display) : [],
     );
   }
@@ -222,7 +221,7 @@ export class MatchScreen {
     const result = view?.result;
     const forfeit = !result && this.#display && lookUp(view?.forfeited, this.#display.seat);
     const isTimed = Boolean((this.#display ?? this.#displays[0]).latest?.clock?.running);
-    const isNews = this.#fillIfChanged(
+    this.#fillIfChanged(
       this.#notices,
       [
         connection?.state,
@@ -240,7 +239,6 @@ export class MatchScreen {
         result && resultNotice(this.#game, this.#stored, this.#resultButtons()),
       ],
     );
-    if (isNews) this.#notices.scrollIntoView({ block: "nearest" }); // a phone may be scrolled far down
   }
 
   #resultButtons() {

@@ -8,6 +8,7 @@ const REACTION = 250;
 /** Pixels that a pointer can stray without having been aimed at something else. */
 const [MOUSE_DRIFT, FINGER_DRIFT] = [12, 24];
 const CONTROLS = "button, a, summary, [role=application]";
+const FIELDS = "textarea, select, input:not([type=checkbox], [type=radio], [type=range])";
 const PRESS_KEYS = ["Enter", " "];
 const NAVIGATION_KEYS = /^(Tab|Arrow\w+|Page\w+|Home|End)$/;
 
@@ -20,6 +21,15 @@ export function guardInput() {
 /** Whether a key only moves the focus, a cursor or the page. @param {KeyboardEvent} event */
 export function isNavigation({ key, ctrlKey, metaKey, altKey }) {
   return ctrlKey || metaKey || altKey || NAVIGATION_KEYS.test(key);
+}
+
+/**
+ * The key in lower case, such as "e" or "escape". Null while the user types in a field, or holds Ctrl, Alt or Meta.
+ * @param {KeyboardEvent} event
+ */
+export function shortcutOf({ key, target, ctrlKey, metaKey, altKey }) {
+  const isTyping = target instanceof Element && target.matches(FIELDS);
+  return isTyping || ctrlKey || metaKey || altKey ? null : key.toLowerCase();
 }
 
 /** @param {Event} event */

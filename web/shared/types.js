@@ -32,7 +32,13 @@
  * @property {Record<string, () => Promise<HTMLElement>>} [screens] Extra screens, each opened by `#KEY`.
  * @property {(stored: StoredMatch) => string | undefined} [describeMatch] A detail for the list of matches.
  * @property {(stored: StoredMatch) => HTMLElement | undefined} [afterMatch] Replaces the rematch button.
+ * @property {(view: Json, seat: string) => [string, string | number][]} [summary] Labels and values for the ending.
+ * @property {(view: Json) => Json} [progress] A small object, kept as `stored.progress` for `describeMatch`.
+ * @property {(view: Json) => string} [saveName] The stem of a save's file name.
+ * @property {Record<string, Sound>} [sounds] What is heard for each kind of fact.
  */
+
+/** @typedef {"hit" | "heal" | "fall" | "move" | "cast" | "reward"} Sound */
 
 /**
  * @typedef {object} OptionLabel How a match option is worded. Its default and its checks are the server's.
@@ -71,6 +77,8 @@
  * @property {HTMLElement} element
  * @property {(update: BoardUpdate) => Promise<void> | void} show Draws the view. Calls never overlap.
  * @property {boolean} [animates] If set, it is shown every view in turn. Otherwise it is shown only the newest.
+ * @property {(units: any[]) => void} [highlight] Lights the `units` of the story's line that is pointed at. `[]` ends it.
+ * @property {() => Map<string, () => void>} [storyLinks] Names that the story turns into buttons, and what each does.
  */
 
 /** @typedef {(host: Host) => Board} CreateBoard */
