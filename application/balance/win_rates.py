@@ -147,8 +147,9 @@ def _added(plans: list[Plan]) -> set[Row]:
 
 def _bot(plan: Plan) -> Bot:
     """Plays for each seat that has one of our own bots."""
-    varied = GAMES[plan.game].debug_tools().balance_bot
-    ours = BUILT_IN | ({"greedy": varied} if varied else {})
+    tools = GAMES[plan.game].debug_tools()
+    varied = {"greedy": tools.balance_bot, "search": tools.balance_search_bot}
+    ours = BUILT_IN | {name: bot for name, bot in varied.items() if bot}
     return lambda game, view, dice: ours[str(plan.bots[view["as"]])](game, view, dice)
 
 

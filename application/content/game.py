@@ -35,6 +35,8 @@ class DebugTools(NamedTuple):
     """Lists everything that the tables let a seat field, as (kind, name)."""
     balance_bot: Bot | None = None
     """Replaces the greedy bot in `balance`, if that one always fields the same team."""
+    balance_search_bot: Bot | None = None
+    """Likewise replaces the bot `search`."""
     forecast_action: "Callable[[Match, str, Json], Json | None] | None" = None
     """Gives the forecast that a seat could have seen before an action, for `explain`."""
     with_released_roster: Callable[[Json], Json] = dict

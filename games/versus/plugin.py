@@ -40,6 +40,9 @@ class VersusPlugin(Versus):
     def debug_tools() -> DebugTools:
         from tactics.games.battle.debug_tools import BATTLE_TOOLS
         from tactics.games.battle.to_scenario import versus_to_scenario
+        from tactics.games.versus.search_bot import with_any_team
         from tactics.projections.battle.balance_lineups import versus_lineups
 
-        return BATTLE_TOOLS._replace(to_scenario=versus_to_scenario, lineups=versus_lineups)
+        return BATTLE_TOOLS._replace(
+            to_scenario=versus_to_scenario, lineups=versus_lineups, balance_search_bot=with_any_team
+        )

@@ -13,7 +13,7 @@ from tactics.games.versus.search_trials import Search
 
 _DEFENDING = 0.04
 """What a plan must gain to be better than staying on guard."""
-_SHORT_OF_TIME = 150_000
+_SHORT_OF_TIME = 200_000
 """In ms. With less on the clock, it spends no actions on guarding against an enemy that it can't see."""
 
 
@@ -55,8 +55,8 @@ def _searched(game: Versus, view: Json, dice: Pcg32, heroes: list[Unit]) -> Json
 
     trials = Search(imagine)
     for has_moved in True, False:
-        if best := trials.best([hero.id for hero in heroes if hero.moved == has_moved], _DEFENDING):
-            return best.plans[0][0].model_dump(mode="json", exclude_none=True)
+        if plan := trials.best_plan([hero.id for hero in heroes if hero.moved == has_moved], _DEFENDING):
+            return plan[0].model_dump(mode="json", exclude_none=True)
     return None
 
 

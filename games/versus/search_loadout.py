@@ -11,37 +11,28 @@ from tactics.games.versus.game import Versus
 from tactics.games.versus.search_trials import Search
 
 _FIELD = 17
-_DISTANCES = (7, 10)
-"""From a hero on trial to the enemy's front row."""
+_ENEMY_GROUND = [(x, y) for y in range(4) for x in range(4, _FIELD - 4)]
+_TRIAL_TILE = _FIELD // 2, 11
+_TRIAL_BUDGET = 16
 
 
 def best_team(game: Versus, dice: Pcg32) -> list[Json]:
-    """The heroes whose first turn does most to imagined enemies, each in its best ascension."""
-    trials = [(random_team(game.tables, dice.whole), gap) for gap in _DISTANCES]
-    tiles = [(x, y) for y in range(4) for x in range(4, _FIELD - 4)]
-    formation = [tiles.pop(dice.whole(len(tiles))) for _ in range(min(game.tables.versus.team, len(tiles)))]
+    """The heroes whose first turn does most to an imagined enemy, each in its best ascension."""
+    free = _ENEMY_GROUND.copy()
+    enemies = [(member, free.pop(dice.whole(len(free)))) for member in random_team(game.tables, dice.whole)]
 
     def strength(member: Json) -> float:
-        total = 0.0
-        for enemies, gap in trials:
-            battle = _staged(
-                game, [(member, (_FIELD // 2, 3 + gap))], list(zip(enemies, formation, strict=False))
-            )
-            best = Search(lambda battle=battle: battle).best([battle.units[0].id], least_gain=0)  # type: ignore[misc]
-            total += best.gain if best else 0
-        return total
+        battle = _staged(game, [(member, _TRIAL_TILE)], enemies)
+        trials = Search(lambda: battle).first_trials(battle.units[0].id, _TRIAL_BUDGET)
+        return max((each.gain for each in trials), default=0)
 
-    ranked = sorted(
-        (
-            {"hero": name, "ascension": each.name}
-            for name, hero in game.tables.roster.items()
-            for each in hero.ascensions
-        ),
-        key=strength,
-        reverse=True,
-    )
+    members = [
+        {"hero": name, "ascension": each.name}
+        for name, hero in game.tables.roster.items()
+        for each in hero.ascensions
+    ]
     team: dict[str, Json] = {}
-    for member in ranked:
+    for member in sorted(members, key=strength, reverse=True):
         team.setdefault(member["hero"], member)
     return list(team.values())[: game.tables.versus.team]
 

@@ -5,6 +5,7 @@ from tactics.domain.battle.mechanics.walking import reach
 from tactics.domain.battle.paths import CLOSED
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Unit
+from tactics.games.versus.search_patrol import HALF_MOVES, patrol
 
 # A tile's score is in steps: it is worth walking that much further for.
 _COVER = 12
@@ -17,6 +18,8 @@ _FAR_ENOUGH = 10
 _PACE = 5
 """The rows that the side advances in a turn, which its slowest hero can keep up with."""
 _MARGIN = 2
+_CLOSE = 6
+_STRAYING = 1.5
 _WAITING_DISTANCE = 5
 
 
@@ -41,10 +44,16 @@ def destination(battle: Battle, hero: Unit) -> Tile:
     # With room to spare it stays back, but not from an enemy that it has to walk around something to reach.
     enough = min(_WAITING_DISTANCE, hero.move - 1) if foes else 0
 
+    middle = None
+    if _PACE * battle.turn < battle.board.height + _PACE:
+        hs = [u.tile for u in hero.side.units if u.role == "hero"]
+        middle = sorted(x for x, _ in hs)[len(hs) // 2], sorted(y for _, y in hs)[len(hs) // 2]
+
     def score(tile: Tile) -> float:
         cost = costs.cost(tile)
-        steps = cost / 2 if cost < CLOSED else min(distance(tile, goal) for goal in goals)
-        return _footing(battle, hero, tile) - abs(steps - enough)
+        steps = cost / HALF_MOVES if cost < CLOSED else min(distance(tile, goal) for goal in goals)
+        straying = max(0, distance(tile, middle) - _CLOSE) if middle else 0
+        return _footing(battle, hero, tile) - abs(steps - enough) - _STRAYING * straying
 
     return max([hero.tile, *reach(battle, hero)], key=score)
 
@@ -59,17 +68,12 @@ def _footing(battle: Battle, hero: Unit, tile: Tile) -> float:
 
 
 def _place_to_look(battle: Battle, hero: Unit) -> Tile:
-    """The side first crosses the map together. Then it sweeps to and fro, abreast, in lanes."""
-    board = battle.board
-    crossing = board.height // _PACE + 1
-    sweeps, turn = divmod(battle.turn - 1, crossing)
-    if sweeps:
-        lanes = -(-board.width // ((battle.sight or board.width) + _MARGIN))
+    """The side first crosses the map together. Then it spreads out along a patrol, and follows it round."""
+    board, walked = battle.board, _PACE * battle.turn
+    if walked >= board.height + _PACE and (tiles := patrol(board, battle.sight or board.width, _PACE)):
         heroes = [unit for unit in hero.side.units if unit.is_commanded]
-        lane = (heroes.index(hero) + sweeps // 2) % lanes
-        x, ahead = board.width * (2 * lane + 1) // (2 * lanes), 0 if sweeps % 2 else board.height - 1
-    else:
-        x, ahead = board.width // 2, max(0, min(_PACE * (turn + 1), board.height - 1 - _MARGIN))
-    goal = x, board.height - 1 - ahead if hero.side is battle.sides[0] else ahead
+        return tiles[(HALF_MOVES * walked + heroes.index(hero) * len(tiles) // len(heroes)) % len(tiles)]
+    ahead = max(0, min(walked, board.height - 1 - _MARGIN))
+    goal = board.width // 2, board.height - 1 - ahead if hero.side is battle.sides[0] else ahead
     land = filter(board.is_land, board.within(goal, _PACE))
     return min(land, key=lambda tile: distance(tile, goal), default=goal)

@@ -1,7 +1,6 @@
 """The plans that the bot `search` tries for one hero: a move, if any, and then a skill."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from tactics.domain.battle.grid import Tile, distance
@@ -14,7 +13,7 @@ from tactics.domain.battle.moments import Picked
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.units import Unit, near
-from tactics.games.versus.search_moves import ranked_tiles
+from tactics.games.versus.search_moves import destination, ranked_tiles
 
 Plan = tuple[Action, ...]
 
@@ -74,12 +73,11 @@ class Planner:
             )
             return Option(skill.power * skill.hits * caught, [self._from(tile, use) for tile in origins])
 
-        if not skill.aim:
+        if not skill.aim and skill.area:
             reached = hero.side.units if skill.type in ("buff", "heal") else self._foes
-            best = (
-                max(tiles, key=lambda tile: len(near(reached, tile, skill.area))) if skill.area else tiles[0]
-            )
-            yield option([], [best])
+            yield option([], [max(tiles, key=lambda tile: len(near(reached, tile, skill.area)))])
+        elif not skill.aim:  # it does the same from anywhere, so the hero needn't give ground for it
+            yield option([], [destination(self._battle, hero)])
         elif [pick.pick in UNIT_PICKS for pick in skill.aim] == [True]:
             aim = Aim(self._battle, hero, skill)
             for target in self._foes if skill.aims_at_enemy else hero.side.units:
@@ -104,7 +102,7 @@ class Planner:
         found = aims(self._battle, self._hero, skill)
         if [pick.pick for pick in skill.aim] == ["ally"]:
             return found
-        return list(islice(sorted(found, key=remoteness), _AIMS))
+        return sorted(found, key=remoteness)[:_AIMS]
 
     def _from(self, tile: Tile, action: Action) -> Plan:
         return (

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from math import fsum
+from operator import attrgetter
 from typing import NamedTuple
 
 from tactics.domain.battle.interface.actions import Potion, UseSkill, plan_action
@@ -9,16 +11,20 @@ from tactics.domain.battle.interface.copying import copy_battle
 from tactics.domain.battle.state import Battle
 from tactics.domain.context import MAX_FACTS, Context
 from tactics.domain.dice import Dice
-from tactics.domain.errors import Refusal
+from tactics.domain.errors import LimitExceeded, Refusal
 from tactics.games.versus.search_plans import Plan, Planner
 from tactics.games.versus.search_values import ACTION, position_value
 
 BUDGET = 240
-"""The most options that are tried for one action, before the finalists are tried again."""
+"""The most options that the heroes try between them in one search, before the finalists are tried again."""
 
 _FINALISTS = 4
 _LUCK = (0.5, 0.1, 0.3, 0.7, 0.9)
-"""In a trial every roll comes out at one of these. Five even steps give a steadier mean than five draws."""
+"""In each trial every roll comes out at one of these. Even steps give a steadier mean than random draws."""
+_RANK_COST = 0.002
+"""A finalist must gain this much more than the one before it, whose tile may be safer."""
+
+_GAIN = attrgetter("gain")
 
 
 class Scored(NamedTuple):
@@ -28,31 +34,30 @@ class Scored(NamedTuple):
 
 
 class Search:
-    """Every plan is tried with middling luck. The best few are tried again with other luck and other fog."""
+    """Options are tried once, with middling luck. The best few are tried again with other luck and fog."""
 
     def __init__(self, imagine: Callable[[], Battle]) -> None:
-        self._imagined = cache(lambda trial: imagine())
-        self._value = cache(lambda trial: position_value(battle := self._imagined(trial), battle.go))
-        self.battle: Battle = self._imagined(0)
+        self._imagine = imagine
+        self._battles: list[tuple[Battle, float]] = []
+        """For each trial, an imagined battle and its value."""
 
-    def best(self, heroes: list[int], least_gain: float) -> Scored | None:
-        """The best plan of any of these heroes, if it gains more than `least_gain`."""
-        found = [each for hero in heroes for each in self._first_trials(hero, BUDGET // len(heroes))]
-        found = sorted((each for each in found if each.gain > least_gain), key=lambda each: -each.gain)
-        plans = [
-            plan for each in found[:_FINALISTS] for plan in each.plans[: 1 if each is not found[0] else None]
-        ]
-        return max(self._final_trials(plans), key=lambda each: each.gain, default=None)
+    def best_plan(self, heroes: list[int], least_gain: float) -> Plan | None:
+        """The best of any of these heroes, if it gains more than `least_gain`."""
+        found = [each for hero in heroes for each in self.first_trials(hero, BUDGET // len(heroes))]
+        if not (found := sorted((each for each in found if each.gain > least_gain), key=_GAIN, reverse=True)):
+            return None
+        finalists = [*found[0].plans, *(each.plans[0] for each in found[1:_FINALISTS])]
+        return max(self._final_trials(finalists), key=_GAIN).plans[0]
 
-    def _first_trials(self, hero: int, budget: int) -> Iterator[Scored]:
-        planner = Planner(self.battle, self.battle.everyone[hero])
-        openings: list[tuple[Plan, Battle]] = [((), self.battle)]
-        for ways in planner.free_actions():
-            if best := max(self._scored([(way,)] for way in ways), key=lambda each: each.gain, default=None):
+    def first_trials(self, hero: int, budget: int) -> Iterator[Scored]:
+        """The hero's most promising options, both at once and after each action that costs it nothing."""
+        start, _ = self._battle(trial=0)
+        openings: list[tuple[Plan, Battle]] = [((), start)]
+        for ways in Planner(start, start.everyone[hero]).free_actions():
+            if best := max(self._scored([(way,)] for way in ways), key=_GAIN, default=None):
                 yield best
-                opening = best.plans[0]
-                if (after := _played(self.battle, opening, _LUCK[0])) and _can_act(after, hero):
-                    openings.append((opening, after))
+                if (after := _played(start, best.plans[0], _LUCK[0])) and _can_act(after, hero):
+                    openings.append((best.plans[0], after))
         for opening, battle in openings:
             options = Planner(battle, battle.everyone[hero]).options()[: max(1, budget // len(openings))]
             yield from self._scored([(*opening, *plan) for plan in option.plans] for option in options)
@@ -64,18 +69,23 @@ class Search:
 
     def _final_trials(self, plans: list[Plan]) -> Iterator[Scored]:
         for rank, plan in enumerate(plans):
-            gains = [gain for trial in range(len(_LUCK)) if (gain := self._gain(plan, trial)) is not None]
-            if gains:
-                total = 0.0
-                for gain in gains:
-                    total += gain
-                yield Scored(total / len(gains) - 0.002 * rank, [plan])
+            if gains := [
+                gain for trial in range(len(_LUCK)) if (gain := self._gain(plan, trial)) is not None
+            ]:
+                yield Scored(fsum(gains) / len(gains) - _RANK_COST * rank, [plan])
 
     def _gain(self, plan: Plan, trial: int) -> float | None:
         """None if the rules refuse it. The action that a plan uses up is not held against it."""
-        if not (after := _played(self._imagined(trial), plan, _LUCK[trial])):
+        battle, value = self._battle(trial)
+        if not (after := _played(battle, plan, _LUCK[trial])):
             return None
-        return position_value(after, after.go) - self._value(trial) + ACTION * _uses_action(after, plan)
+        return position_value(after) - value + ACTION * _uses_action(after, plan)
+
+    def _battle(self, trial: int) -> tuple[Battle, float]:
+        while len(self._battles) <= trial:
+            battle = self._imagine()
+            self._battles.append((battle, position_value(battle)))
+        return self._battles[trial]
 
 
 def _played(battle: Battle, plan: Plan, luck: float) -> Battle | None:
@@ -83,15 +93,14 @@ def _played(battle: Battle, plan: Plan, luck: float) -> Battle | None:
     try:
         for action in plan:
             plan_action(after, after.go.name, action)()
-    except Refusal:
+    except (Refusal, LimitExceeded):
         return None
     return after
 
 
 @cache
 def _rolls(luck: float) -> tuple[int, ...]:
-    """More than any plan can use, since each few rolls state a fact."""
-    return (int(luck * 2**32),) * 4 * MAX_FACTS
+    return (int(luck * 2**32),) * MAX_FACTS
 
 
 def _can_act(battle: Battle, number: int) -> bool:
@@ -101,6 +110,6 @@ def _can_act(battle: Battle, number: int) -> bool:
 
 def _uses_action(battle: Battle, plan: Plan) -> bool:
     last = plan[-1]
-    return isinstance(last, Potion) or (
-        isinstance(last, UseSkill) and not battle.tables.skills[last.skill].free
+    return (
+        not battle.tables.skills[last.skill].free if isinstance(last, UseSkill) else isinstance(last, Potion)
     )

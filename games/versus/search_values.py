@@ -1,7 +1,9 @@
 """What a position is worth to a side, for the bot `search`. One healthy hero is worth 1."""
 
 from math import sqrt
+from statistics import median_low
 
+from tactics.domain.battle.grid import distance
 from tactics.domain.battle.state import Battle
 from tactics.domain.battle.units import Side, Unit
 
@@ -22,19 +24,35 @@ _BAD_FLAGS = {"stunned": 0.2, "silenced": 0.06, "held": 0.02}
 """These three are for each turn."""
 _COOLDOWN = 0.004
 """For each turn, so that a strong skill is kept when a weak one does as well."""
+_WITHIN_HELP = 7
+_ISOLATION = 0.03
+"""For each further step that a hero is from the middle of its side, where it would be picked off alone."""
+_PATIENT_TURNS = 12
+_IMPATIENCE = 0.25
+"""Each turn after those, harm to the enemy counts for this much more, so that no standoff lasts."""
 
 
-def position_value(battle: Battle, side: Side) -> float:
+def position_value(battle: Battle) -> float:
+    """To the side whose turn it is."""
+    side, boldness = battle.go, 1 + _IMPATIENCE * max(0, battle.turn - _PATIENT_TURNS)
     value = float(_VICTORY * (side.foe.is_beaten - side.is_beaten))
     for unit in side.foe.units:
-        value -= _unit_value(unit)
+        value -= boldness * _unit_value(unit)
     for unit in side.units:
         value += _unit_value(unit)
         if unit.is_commanded and not (unit.acted or unit.is_spent):
             value += ACTION
         for turns in unit.cooldowns.values():
             value -= _COOLDOWN * min(turns, 5)
-    return value
+    return value - _ISOLATION * _isolation(side) / boldness
+
+
+def _isolation(side: Side) -> float:
+    heroes = [unit.tile for unit in side.units if unit.role == "hero"]
+    if not heroes:
+        return 0
+    middle = median_low(x for x, _ in heroes), median_low(y for _, y in heroes)
+    return sum(max(0, distance(tile, middle) - _WITHIN_HELP) for tile in heroes)
 
 
 def _unit_value(unit: Unit) -> float:

@@ -42,8 +42,7 @@ def fight(match, steps, seed=0):
     return match
 
 
-@cache
-def brawl(seed):
+def brawl_scenario(seed):
     chance = Random(seed)
     ground, labels = Ground(chance, 22, 7), [f"{side}{n}" for side in ("blue", "red") for n in range(4)]
     units = {
@@ -52,8 +51,12 @@ def brawl(seed):
         | {"side": label[:-1], "at": ground.take()}
         for label in labels
     }
-    scenario = {"game": "versus", "map": ground.drawing, "units": units}
-    return fight(tactics.new("versus", seed=seed, scenario=scenario), 150, seed).log()
+    return {"game": "versus", "map": ground.drawing, "units": units}
+
+
+@cache
+def brawl(seed):
+    return fight(tactics.new("versus", seed=seed, scenario=brawl_scenario(seed)), 150, seed).log()
 
 
 def log_of(name):
@@ -187,6 +190,14 @@ def test_a_new_summon_gets_the_seat_s_next_number():
         FIRST_ALIAS + 2,
         FIRST_ALIAS + 3,
     ]
+
+
+def test_a_choice_that_only_the_other_side_sees_keeps_the_match_waiting_for_it():
+    match = row({"W": hero("Warrior", at=[0, 0]), "R": red(at=[3, 0], level=9)})
+    guess = tactics.imagine(match.view("blue") | {"to_act": ["red"]}, seed=1)
+    assert guess.to_act == ["red"]
+    guess.act("red", guess.actions("red")[0])
+    assert guess.to_act == ["blue"]
 
 
 def climb_in(phase):
