@@ -4,7 +4,6 @@ import gzip
 import io
 import json
 import random
-import tarfile
 import zipfile
 
 from playwright.sync_api import expect
@@ -17,6 +16,7 @@ from tests import ROOT
 from tests.application.logs.handling import GONE, altered, edited, jsonl, places, play_duel, value_at
 from tests.application.logs.outsider import rechained
 from tests.application.logs.test_as_passed_around import CHOICES, passed_around
+from tests.application.logs.test_whole_files import tarred, zipped
 from tests.web.checker_page import cards, choose, give_key, verdicts
 from tests.web.controls import PHONE, fits_the_window
 
@@ -47,22 +47,6 @@ def check_agreement(page, files):
     expected = {name: in_python(content) for name, content in files.items()}
     assert in_the_page(page, files) == expected
     return {name: [verdict for verdict, _ in each] for name, each in expected.items()}
-
-
-def zipped(members, method=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(file := io.BytesIO(), "w", method) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return file.getvalue()
-
-
-def tarred(members):
-    with tarfile.open(fileobj=(file := io.BytesIO()), mode="w") as archive:
-        for name, content in members.items():
-            member = tarfile.TarInfo(name)
-            member.size = len(content)
-            archive.addfile(member, io.BytesIO(content))
-    return file.getvalue()
 
 
 def flipped(content, at):
