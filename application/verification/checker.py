@@ -9,7 +9,7 @@ from tactics.application.content.web_files import files_in
 from tactics.domain.base_model import Model
 from tactics.domain.canonical_json import Json
 from tactics.domain.dice import ALGORITHM
-from tactics.domain.events import EVENTS, FORMAT, VIEW_FORMAT
+from tactics.domain.events import EVENTS, FORMAT, VIEW_FORMAT, Intervention
 from tactics.domain.seasons.events import SEASON_EVENTS
 from tactics.projections.log_line_models import Sealed, SeatActed, SeatOpened, SeatSaw, SeatSealed, View
 from tactics.projections.seasons.season_log import SeasonSealed
@@ -39,5 +39,6 @@ def formats() -> Json:
         "lines": {
             log: {kind: model.__name__ for kind, model in kinds.items()} for log, kinds in _LINES.items()
         },
+        "with_a_reason": [kind for kind, event in EVENTS.items() if issubclass(event, Intervention)],
         "known": {"format": [*range(1, FORMAT + 1)], "view_format": [VIEW_FORMAT], "dice": [ALGORITHM]},
     }

@@ -1,10 +1,9 @@
 // Checks that a file's lines are the ones that were written, as projections/hash_chain.py does.
 
 import { Fault, quoted } from "web/checker/fault.js";
-import { checkModel } from "web/checker/schema.js";
+import { checkModel, WITH_A_REASON } from "web/checker/schema.js";
 import { digest, follows, isSigned, lineText } from "web/shared/signed-texts.js";
 
-const WITH_A_REASON = ["credited", "awarded", "voided", "reinvited", "looked"];
 const ERASURE_MARK = /\[erased]|█/;
 
 /** @param {string} reason */

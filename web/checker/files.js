@@ -1,17 +1,17 @@
 // Checks all that the reader has given: each file by itself, and then each season against the rest.
 
-/** @import { LogCheck } from "web/checker/logs.js" */
+/** @import { PartCheck } from "web/checker/receipts.js" */
 import { unpack } from "web/checker/archives.js";
 import { LARGEST_FILE } from "web/checker/compression.js";
 import { asFault, Fault, pastLimit } from "web/checker/fault.js";
 import { checkLog } from "web/checker/logs.js";
 import { findLogs } from "web/checker/reading.js";
+import { checkCover, checkLooseParts } from "web/checker/receipts.js";
 import { holdsStandings } from "web/checker/standings.js";
-import { checkTerms, isTerms } from "web/checker/terms.js";
 import { decode } from "web/checker/text.js";
 
 /** @typedef {{path: string, file: Blob}} Given */
-/** @typedef {LogCheck & {path: string, terms?: Json}} Checked A log or terms, or a file that can't be read. */
+/** @typedef {PartCheck & {path: string}} Checked A log, terms or refusals, or a file that can't be read. */
 /** @typedef {{path: string, text?: string}} Other A file with no log. Its text is kept if it may have standings. */
 
 /** A file with such a name is never skipped: it may be a damaged log, or logs that we can't unpack. */
@@ -56,9 +56,15 @@ async function membersOf(file) {
 
 /** @param {string} text @param {Set<string>} trusted */
 async function checkText(text, trusted) {
-  const { logs, objects } = findLogs(text);
-  /** @type {Omit<Checked, "path">[]} */ const found = [];
-  for (const terms of objects.filter(isTerms)) found.push(await checkTerms(terms));
-  for (const entries of logs) found.push(await checkLog(entries, trusted));
+  const { logs, prose } = findLogs(text);
+  const found = await checkLooseParts(prose);
+  for (const { cover, entries } of logs) {
+    const log = await checkLog(entries, trusted);
+    const parts = cover?.receipt ? await checkCover(cover, log.log?.opened) : [];
+    // A sound receipt file gets one verdict. A part that is bad, or has another signer, gets its own.
+    const isAsSound = (/** @type {PartCheck} */ part) => Boolean(part.signer) && part.signer === log.signer;
+    const refusals = parts.filter(isAsSound).flatMap((part) => part.refusals ?? []);
+    found.push({ ...log, refusals }, ...parts.filter((part) => !isAsSound(part)));
+  }
   return found;
 }

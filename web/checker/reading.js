@@ -14,7 +14,7 @@ const DAMAGED_LINE = /^\{\s*"n"\s*:\s*\d|"hash"\s*:\s*"[0-9a-f]{64}/;
 const PROSE = "The text that is no part of a log";
 
 /**
- * Each log's lines. A text with no log gives its other `objects`, such as terms.
+ * Each log's lines, and the `cover` of a bug report or a receipt file. A text with no log gives its `prose`.
  * @param {string} text
  */
 export function findLogs(text) {
@@ -24,8 +24,8 @@ export function findLogs(text) {
   } catch (error) {
     finder.fail(asFault(error));
   }
-  const logs = finder.logs.map(withoutCover);
-  return { logs, objects: logs.length ? [] : finder.prose.flatMap(({ value }) => value ?? []) };
+  const logs = finder.logs.map(splitCover);
+  return { logs, prose: logs.length ? [] : finder.prose };
 }
 
 class LogFinder {
@@ -71,12 +71,13 @@ class LogFinder {
   }
 }
 
-/** Leaves out the first line of a bug report or a receipt file. @param {Entry[]} entries */
-function withoutCover(entries) {
+/** @param {Entry[]} entries @returns {{cover?: Json, entries: Entry[]}} */
+function splitCover(entries) {
   const neverClosed = () => new Fault("unreadable", "The line is not valid JSON: it is never closed.");
-  return entries
-    .map((entry, index) => (isCut(entry) && index < entries.length - 1 ? neverClosed() : entry))
-    .slice(isCover(entries[0]) ? 1 : 0);
+  const all = entries.map((entry, index) =>
+    isCut(entry) && index < entries.length - 1 ? neverClosed() : entry,
+  );
+  return isCover(all[0]) ? { cover: all[0], entries: all.slice(1) } : { entries: all };
 }
 
 /** @param {Piece} piece */

@@ -110,8 +110,10 @@ function problemItem({ kind, match, text }) {
 }
 
 /** @param {Judged} judged @returns {Row[]} */
-function about({ log, terms, lines = 0 }) {
+function about({ log, terms, refusals = [], lines = 0 }) {
   if (log instanceof SeasonLog) return aboutSeason(log);
+  /** @type {Row} */ const refused = ["Refused", refusals.length > 0 && refusals.map(refusalItem)];
+  if (!(log || terms)) return [["Holds", "Notes of actions that the referee refused"], refused];
   const { match, game, label, hosting, date } = terms ?? log?.opened ?? {};
   /** @type {Row[]} */
   const rows = [
@@ -122,9 +124,15 @@ function about({ log, terms, lines = 0 }) {
     return [["Holds", `A full log of ${counted(lines, "line")}`], ...rows, ...aboutFullLog(log)];
   if (log instanceof SeatLog) {
     const holds = ["What ", quote(log.opened.as), ` was told, in ${counted(lines, "line")}`];
-    return [["Holds", holds], ...rows, ["Result", outcome(log.result)]];
+    return [["Holds", holds], ...rows, ["Result", outcome(log.result)], refused];
   }
   return [["Holds", "The terms that the referee promised"], ...rows];
+}
+
+/** @param {Json} note */
+function refusalItem({ seat, action, n, ms, code }) {
+  const what = `${action?.do ?? "an action"} by ${seat}, after n=${n}, at ${(ms / 1000).toFixed(1)} s: ${code}`;
+  return h("div", {}, quote(what));
 }
 
 /** @param {FullLog} log @returns {Row[]} */

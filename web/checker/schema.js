@@ -9,6 +9,8 @@ const FORMATS = JSON.parse(document.getElementById("formats")?.textContent ?? ""
 const MODELS = FORMATS.models;
 /** The values that this release knows, by their key in a first line. @type {Record<string, unknown[]>} */
 export const KNOWN = FORMATS.known;
+/** The types of line from whose reason a name can be erased. @type {string[]} */
+export const WITH_A_REASON = FORMATS.with_a_reason;
 
 /** @param {"full" | "seat" | "season"} log @param {Json} line */
 export function checkLine(log, line) {
@@ -26,6 +28,11 @@ export function checkLine(log, line) {
 export function checkModel(model, value, verdict = "unreadable") {
   const fault = mismatch(MODELS[model], value, "");
   if (fault) throw new Fault(verdict, fault);
+}
+
+/** @param {string} model @param {unknown} value */
+export function fits(model, value) {
+  return !mismatch(MODELS[model], value, "");
 }
 
 /** @param {unknown} value @returns {value is Json} */
