@@ -1,7 +1,7 @@
 """The match aggregate, and the one fold that serves play, loading and replay."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 from weakref import WeakMethod
@@ -142,7 +142,7 @@ class Match(Aggregate):
         line |= {key: value for key, value in inputs.items() if value is not None}
         event = cast("FoldedEvent", read_event(self.id, line | {"facts": [], "check": "", "hash": ""}))
         try:
-            line |= {"facts": plain(self._advance(event)), "check": self._check()}
+            line |= {"facts": plain(self._advance(event)), "check": self.checksum()}
         except OverflowError:
             raise _too_large() from None
         except BadInput as error:
@@ -166,43 +166,6 @@ class Match(Aggregate):
         )
         return twin
 
-    # Snapshots
-
-    def snapshot(self) -> Json | None:
-        """None for a game that has no saves."""
-        if self.absent or (position := self.game.saved_position(self.state)) is None:
-            return None
-        return {
-            "opened": self.opened.line(),
-            "joined": [joined.line() for joined in self.joined.values()],
-            "n": self.version,
-            "head": self.head,
-            "ms": self.ms,
-            "acts": self.acts,
-            "seating": {seat: asdict(each) for seat, each in self.seating.items()},
-            "forfeited": self.forfeited,
-            "watched_at": self.watched_at,
-            "clocks": [each and asdict(each) for each in (self.play_clocks, self.setup_clocks)],
-            "dice": [self.context.dice.rolls, self.context.dice.counter],
-            "position": position,
-            "check": self._check(),
-        }
-
-    def restore(self, snapshot: Json) -> None:
-        """Takes a match that has just been opened to where the snapshot was made."""
-        joins = [read_event(self.id, line) for line in snapshot["joined"]]
-        self.joined = {each.seat: each for each in joins if isinstance(each, Joined)}
-        self.version, self.head, self.ms, self.acts = (snapshot[key] for key in ("n", "head", "ms", "acts"))
-        self.seating = {seat: SeatState(**each) for seat, each in snapshot["seating"].items()}
-        self.watched_at, self.forfeited = snapshot["watched_at"], snapshot["forfeited"]
-        self.play_clocks, self.setup_clocks = (each and Clocks(**each) for each in snapshot["clocks"])
-        self.join_clocks = None
-        self.context.dice.nonces = [self.joined[seat].nonce for seat in self.game.seats]
-        self.context.dice.resume(*snapshot["dice"])
-        self.state = self.game.load(snapshot["position"], self.context)
-        if (check := self._check()) != snapshot["check"]:
-            raise Divergence("check", snapshot["check"], check)
-
     # The fold
 
     def fold(self, event: Any) -> None:
@@ -211,7 +174,7 @@ class Match(Aggregate):
             raise Divergence("type", event.type, "a refusal: The match is open already.")
         try:
             facts = self._advance(event)
-            told, check = canonical(facts), self._check()
+            told, check = canonical(facts), self.checksum()
         except Refusal as refusal:
             field, asked = ("action", event.action) if isinstance(event, Acted) else ("type", event.type)
             raise Divergence(field, asked, f"a refusal ({refusal.code}): {refusal}", refusal) from None
@@ -449,7 +412,8 @@ class Match(Aggregate):
             cause = "ms is below that of an earlier event, or of a bot's reply."
             raise Refusal("time_backwards", f"Time can't run backwards: {cause}")
 
-    def _check(self) -> str:
+    def checksum(self) -> str:
+        """An event's `check`: a digest of the dice, the clocks and the state after it."""
         left = list(clocks.left.values()) if (clocks := self.clocks) else None
         values = None if self.state is None else self.game.checksum_values(self.state)
         return digest((self.context.dice.rolls, left, values))[:16]

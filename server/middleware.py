@@ -12,15 +12,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tactics.server.app_state import ServerState
 from tactics.server.errors import log
+from tactics.server.paths import is_action, match_route
 from tactics.server.rate_limits import rate_limit_key
-from tactics.server.request_bodies import is_action
 from tactics.server.runtime.work_sharing import Payer
 from tactics.server.settings import PROTOCOL
 from tactics.web import WEB_ROOT
 
 # An import map has to be inline, so the policy allows the page's by its hash.
 [_IMPORT_MAP] = re.findall(rb'<script type="importmap">(.*)</script>', (WEB_ROOT / "index.html").read_bytes())
-_MATCH_ROUTE = re.compile("/api/matches/([0-9a-f]{32})")
 _HEADERS = {
     "Tactics-Protocol": str(PROTOCOL),
     "Cache-Control": "no-store",
@@ -70,8 +69,8 @@ class RequestMiddleware:
 
 
 def _payer(client: str, scope: Scope) -> Payer:
-    match = found[1] if (found := _MATCH_ROUTE.match(scope["path"])) else ""
-    is_play = is_action(scope) or (bool(match) and scope["path"].endswith("/join"))
+    match, route = match_route(scope)
+    is_play = is_action(scope) or route == "/join"
     return Payer(
         client, "play" if is_play else "read", match, Headers(scope=scope).get("authorization", "")[:80]
     )

@@ -11,16 +11,15 @@ import orjson
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
-from starlette.types import Scope
 
 from tactics.application.logs.strict_json import parse_strict
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.projections.replay_report import BadLog
+from tactics.server.paths import is_action
 from tactics.server.runtime.work_sharing import PAYER
 from tactics.server.settings import Limits
 
-_ACTIONS_ROUTE = re.compile("/api/matches/[0-9a-f]{32}/actions")
 _NOT_BRACKETS = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^"\[\]{}]+', re.DOTALL)
 
 
@@ -43,10 +42,6 @@ class StrictJsonRoute(APIRoute):
                 return await handle(_ReadRequest(request, body, read_object(body, state.limits)))
 
         return read_and_handle if self.body_field else handle
-
-
-def is_action(scope: Scope) -> bool:
-    return scope["method"] == "POST" and bool(_ACTIONS_ROUTE.fullmatch(scope["path"]))
 
 
 class _ReadRequest(Request):

@@ -15,6 +15,7 @@ from tactics.application.storage.store import Store
 from tactics.domain.errors import TacticsError
 from tactics.domain.events import read_event
 from tactics.domain.match import Match
+from tactics.domain.snapshots import restore_snapshot, take_snapshot
 
 EVERY = 200
 """Events from one snapshot to the next."""
@@ -40,7 +41,7 @@ def source_digest(game: GameClass) -> str:
 def due(match: Match, *, lacking: bool) -> Snapshot | None:
     """Returns a snapshot if the pending events cross a multiple of `EVERY`, or if there is no usable one."""
     passed = match.version // EVERY > (match.version - len(match.pending_events)) // EVERY
-    state = (passed or lacking) and match.version >= EVERY and not match.result and match.snapshot()
+    state = (passed or lacking) and match.version >= EVERY and not match.result and take_snapshot(match)
     return Snapshot(rules_source_digest(match.opened.game), state) if state else None
 
 
@@ -52,6 +53,6 @@ def restored(store: Store, match_id: str) -> Match | None:
             state = snapshot.state
             if store.history(match_id, state["n"] - 1, state["n"])[0].hash == state["head"]:
                 match = reopen(read_event(match_id, state["opened"]))
-                match.restore(state)
+                restore_snapshot(match, state)
                 return match
     return None

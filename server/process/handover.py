@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from tactics.server.paths import MATCH_PATH
 from tactics.server.settings import Shard
 
-_MATCH = re.compile(rb"[A-Z]+ /api/matches/([0-9a-f]{32})")
+_MATCH = re.compile(f"[A-Z]+ {MATCH_PATH.pattern}".encode())
 _METRICS = re.compile(rb"GET /metrics(?:\?worker=(\d{1,3}))? ")
 _LARGEST = 2**14
 """The most bytes of a request that go along with its socket."""

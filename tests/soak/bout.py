@@ -13,6 +13,7 @@ from tactics.application.verification.replay import replay_events
 from tactics.domain.canonical_json import plain
 from tactics.domain.context import CORE_FACTS
 from tactics.domain.match import Match
+from tactics.domain.snapshots import restore_snapshot, take_snapshot
 from tactics.projections import views
 from tactics.projections.logs import SeatLogWriter, seal
 from tests.helpers import as_file
@@ -98,9 +99,9 @@ class Bout:
             self._check(live, event, {seat: each.view["position"] for seat, each in self._writers.items()})
 
     def _reload(self):
-        if snapshot := self._live.snapshot():
+        if snapshot := take_snapshot(self._live):
             self._live = Match.open(self._live.opened, self._live.game)
-            self._live.restore(plain(snapshot))
+            restore_snapshot(self._live, plain(snapshot))
             self._live.watch(self._writers)
             assert views.view(self._live, "watcher") == plain(self._writers["watcher"].view)
 

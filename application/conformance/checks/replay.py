@@ -6,6 +6,7 @@ from tactics.domain.canonical_json import Json, canonical, first_difference, pla
 from tactics.domain.errors import Divergence, quoted
 from tactics.domain.events import read_event
 from tactics.domain.match import Match
+from tactics.domain.snapshots import restore_snapshot, take_snapshot
 from tactics.projections import views
 
 ADVICE = (
@@ -33,10 +34,10 @@ def examine(trial: Trial) -> bool:
         _compare(trial, played, replays[0], "after a replay of the log", ADVICE)
     advice = "Have `load` rebuild exactly the state that `saved_position` was given."
     with trial.calling("Loading the saved position", Check.REPLAY, advice):
-        if not match.result and (snapshot := match.snapshot()):
+        if not match.result and (snapshot := take_snapshot(match)):
             restored = Match.open(match.opened, match.game)
             try:
-                restored.restore(plain(snapshot))
+                restore_snapshot(restored, plain(snapshot))
             except Divergence:
                 raise trial.fault(Check.REPLAY, "The saved position loads as another one.", advice) from None
             _compare(trial, played, restored, "after its saved position is loaded", advice)

@@ -13,6 +13,7 @@ from tactics.application.verification.replay import replay_events
 from tactics.domain.battle.state import Battle
 from tactics.domain.canonical_json import digest, plain
 from tactics.domain.match import Match
+from tactics.domain.snapshots import restore_snapshot, take_snapshot
 from tactics.games.versus.game import Versus
 from tactics.projections.battle.fog import Fog
 from tests.domain.climb.stage import climb
@@ -71,12 +72,12 @@ def assert_goes_on_alike(log):
     """Restores at every event. Folding the next checks its facts, and the whole state must then agree."""
     twin = None
     for match, event in replay_events(log):
-        snapshot = None if match.absent else plain(match.snapshot())
+        snapshot = None if match.absent else plain(take_snapshot(match))
         if twin:
             twin.fold(event)
-            assert plain(twin.snapshot()) == snapshot
+            assert plain(take_snapshot(twin)) == snapshot
         if snapshot:
-            (twin := reopen(match.opened)).restore(snapshot)
+            restore_snapshot(twin := reopen(match.opened), snapshot)
     assert twin.head == log[-2]["hash"]
 
 
