@@ -70,7 +70,8 @@ def _proved_by(receipt: Receipt) -> str:
     if receipt.terms:
         return f"The referee promised these options, and its dice: {quoted(receipt.terms['options'], 200)}."
     accepted = counted(sum(line.get("type") == "acted" for line in receipt.lines), "action")
-    text = f"The referee told {receipt.seat} these {len(receipt.lines):,} lines, and accepted {accepted} from it."
+    told = counted(len(receipt.lines), "line")
+    text = f"The referee told {receipt.seat} these {told}, and accepted {accepted} from it."
     if (last := receipt.lines[-1]).get("type") == "sealed":
         return f"{text} It gave the result as {quoted(last.get('result'), 200)}."
     return f"{text} The receipt stops before the match ends."

@@ -189,6 +189,6 @@ def test_another_match_s_snapshot_is_ignored(db, referee, stored):
 
 def test_replay_folds_every_event(stored, folded, monkeypatch):
     log = as_file(stored.log())
-    monkeypatch.delattr(Match, "restore")
+    monkeypatch.delattr(snapshots, "restore_snapshot")
     assert tactics.replay(log).verdict == "verified"
     assert folded == list(range(1, 24))
