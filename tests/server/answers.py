@@ -15,7 +15,9 @@ CONCEDE, END_TURN = {"do": "concede"}, {"do": "end_turn"}
 def refusal(response):
     """Its status and code, once it is seen to have the one shape of an error."""
     assert response.headers["content-type"] == "application/json", response.text
-    assert list(response.json()) == ["code", "message"], response.text
+    is_action = response.request.url.path.endswith("/actions")
+    keys = [key for key in response.json() if not (is_action and key == "refusal")]
+    assert keys == ["code", "message"], response.text
     assert response.json()["message"].endswith((".", "?"))
     return response.status_code, response.json()["code"]
 
