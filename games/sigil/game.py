@@ -127,7 +127,7 @@ class Sigil(Game[State, Action]):
 
     def check(self, state: State, seat: str, action: Action) -> None:
         if seat != state.go:
-            raise Refusal("not_your_go", f"It is the go of side {state.go}.")
+            raise Refusal("not_your_go", f"It is Player {state.go.upper()}'s go.")
         action.check(state)
 
     def apply(self, state: State, seat: str, action: Action, context: Context) -> None:

@@ -18,7 +18,7 @@ def draw(view: Json, describe_card: Callable[[str], str]) -> Picture:
     if not position.round:
         teams = zip(SIDES, (position.a.team, position.b.team), strict=True)
         picks = [
-            [Span(f"Side {side}: ", _COLOURS[side]), Span(", ".join(team) or "no picks")]
+            [Span(f"Player {side.upper()}: ", _COLOURS[side]), Span(", ".join(team) or "no picks")]
             for side, team in teams
         ]
         return [[Span("The draft", "bold")], *picks]
@@ -78,7 +78,7 @@ def _turn(position: Position) -> Iterator[list[Span]]:
 def _cards(position: Position, describe_card: Callable[[str], str]) -> Iterator[list[Span]]:
     for side, camp in zip(SIDES, (position.a, position.b), strict=True):
         yield [
-            Span(f"Side {side}: ", _COLOURS[side]),
+            Span(f"Player {side.upper()}: ", _COLOURS[side]),
             Span(f"{camp.hand_size} in hand, {camp.deck_size} in the deck"),
         ]
         for card in camp.hand or []:

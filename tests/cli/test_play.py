@@ -111,10 +111,10 @@ def test_a_refusal_exits_with_1_and_gives_its_code(cli, match):
     assert cli("act", match, "--as", "b", KNIGHT) == (
         1,
         "",
-        "Refused (not_your_go): It is the go of side a.\n",
+        "Refused (not_your_go): It is Player A's go.\n",
     )
     run = cli("act", match, "--as", "b", KNIGHT, "--json")
-    assert (run.status, run.json) == (1, {"code": "not_your_go", "message": "It is the go of side a."})
+    assert (run.status, run.json) == (1, {"code": "not_your_go", "message": "It is Player A's go."})
 
 
 @pytest.mark.parametrize(
