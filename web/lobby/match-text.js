@@ -37,7 +37,7 @@ export function outcome({ terms, places }) {
 }
 
 /** Nobody wins a match in which all are first. @param {Json} result @returns {string[]} */
-function winnersOf({ winner, ranks }) {
+export function winnersOf({ winner, ranks }) {
   if (winner !== null) return [winner];
   const seats = Object.keys(ranks ?? {});
   const first = seats.filter((seat) => ranks[seat] === 1);
