@@ -311,7 +311,7 @@ def test_a_field_with_no_server_draws_from_the_view_alone(site, page):
             const field = createBattlefield({ seat: "watcher", live: false, ask: () => Promise.reject() });
             document.body.replaceChildren(field.element);
             await field.show({ battle, facts: [], playable: false });
-            return names.filter((name) => !emblem(name).querySelector("path"));
+            return names.filter((name) => emblem(name).firstChild.dataset.figure !== name);
         }""",
         [sturdy_pair().battle, [*names, "Unheard Of"]],
     )
