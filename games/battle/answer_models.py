@@ -140,15 +140,18 @@ class SkillText(Documented):
     about: str
 
 
-class SkillCard(SkillText):
+class SkillFigures(SkillText):
     type: Literal["physical", "magic", "util", "heal", "buff", "ability"]
     ultimate: bool
     range: Span
     area: int
     power: Fraction | None
     cooldown: int
-    ready_in: int
     once: bool
+
+
+class SkillCard(SkillFigures):
+    ready_in: int
     unready: str | None
     """Why it can't be used now."""
     level: int
@@ -169,6 +172,8 @@ class SkillsAnswer(Documented):
     ability: SkillCard | None
     bar_size: int
     ascensions: list[AscensionCard]
+    next_level_xp: int | None
+    """The `xp` at which the unit gains a level. Null if it can gain none."""
 
 
 class GearChange(Documented):
@@ -225,6 +230,8 @@ class GuideAnswer(Documented):
     losing: Fraction
     statuses: dict[str, str]
     harmful: list[str]
+    lasting: list[str]
+    """The statuses whose `count` is the turns that they have left."""
     powers: dict[str, str]
 
 

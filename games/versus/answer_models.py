@@ -6,7 +6,13 @@ from pydantic import Field
 
 from tactics.application.protocol.fields import Documented
 from tactics.domain.base_model import Model
-from tactics.games.battle.answer_models import BATTLE_ANSWERS, AbilityCard, AscensionCard, HeroNumbers
+from tactics.games.battle.answer_models import (
+    BATTLE_ANSWERS,
+    AbilityCard,
+    AscensionCard,
+    HeroNumbers,
+    SkillFigures,
+)
 
 
 class AscendedHero(AscensionCard, HeroNumbers):
@@ -16,6 +22,10 @@ class AscendedHero(AscensionCard, HeroNumbers):
 class ClassCard(Documented):
     hero_class: str = Field(alias="class")
     ascensions: list[AscendedHero]
+    skills: list[SkillFigures]
+    """All that the class knows at this level, apart from an ascension's own."""
+    bar: list[str]
+    """Those that it starts with."""
 
 
 class PickerAnswer(Documented):

@@ -1,6 +1,6 @@
 """What a Versus seat is told: the position, each fact, and the classes to pick from."""
 
-from tactics.domain.battle.interface.descriptions import ascension_cards, hero_card
+from tactics.domain.battle.interface.descriptions import ascension_cards, hero_card, skill_card
 from tactics.domain.battle.tables.all_tables import Tables
 from tactics.domain.battle.units import Side
 from tactics.domain.canonical_json import Json
@@ -31,7 +31,17 @@ def picker(tables: Tables, gear_of: GearOf, clock: int | None) -> Json:
     side, classes = Side(SEATS[0], is_player=True), []
     for name, hero_class in tables.roster.items():
         members = [MemberModel(hero=name, ascension=each.name) for each in hero_class.ascensions]
-        heroes = [hero_card(new_team_hero(tables, side, member, gear_of(name))) for member in members]
+        heroes = [new_team_hero(tables, side, member, gear_of(name)) for member in members]
         cards = zip(heroes, ascension_cards(tables, hero_class), strict=True)
-        classes.append({"class": name, "ascensions": [words | numbers for numbers, words in cards]})
+        learned = [skill.name for skill in hero_class.skills if skill.level <= tables.versus.level]
+        classes.append(
+            {
+                "class": name,
+                "ascensions": [words | hero_card(hero) for hero, words in cards],
+                "skills": [
+                    skill_card(tables, tables.skills[each]) for each in (*learned, *hero_class.innate)
+                ],
+                "bar": [*heroes[0].skills, *hero_class.innate],
+            }
+        )
     return {"team_size": tables.versus.team, "level": tables.versus.level, "clock": clock, "classes": classes}

@@ -2,11 +2,11 @@
 
 from tactics.domain.battle.mechanics.hero_stats import Stats, slots_for
 from tactics.domain.battle.tables.all_tables import Tables
-from tactics.domain.battle.tables.field_types import as_json
+from tactics.domain.battle.tables.field_types import ONCE, as_json
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.heroes import HeroClass
 from tactics.domain.battle.tables.rules import Ground
-from tactics.domain.battle.tables.skills import Effect, Skill
+from tactics.domain.battle.tables.skills import Effect, Skill, Trait
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 
@@ -75,6 +75,9 @@ def guide(tables: Tables) -> Json:
         "losing": as_json(rules.damage.losing),
         "statuses": {name: trait.about for name, trait in sorted(tables.traits.items()) if trait.status},
         "harmful": sorted(name for name, trait in tables.traits.items() if trait.status == "bad"),
+        "lasting": sorted(
+            name for name, trait in tables.traits.items() if trait.status and _counts_turns(trait)
+        ),
         "powers": {name: trait.about for name, trait in sorted(tables.gear.traits.items()) if trait.about},
     }
 
@@ -135,8 +138,26 @@ def _strike(skill: Skill) -> str:
 
 
 def _lasting(tables: Tables, status: str, turns: int) -> str:
-    trait = tables.traits[status]
-    return title(status) + f" for {counted(turns, 'turn')}" * (trait.timed or trait.status == "bad")
+    return title(status) + f" for {counted(turns, 'turn')}" * _counts_turns(tables.traits[status])
+
+
+def _counts_turns(status: Trait) -> bool:
+    return status.timed or status.status == "bad"
+
+
+def skill_card(tables: Tables, skill: Skill) -> Json:
+    """What is true of a skill whoever has it. One that reaches as far as the weapon does has no range."""
+    return {
+        "name": skill.name,
+        "about": describe(tables, skill),
+        "type": skill.type,
+        "ultimate": skill.ultimate,
+        "range": list(skill.range) if skill.aim and not skill.by_weapon else [0, 0],
+        "area": skill.area,
+        "power": as_json(skill.power) if skill.is_attack or skill.type == "heal" else None,
+        "cooldown": skill.cooldown,
+        "once": skill.cooldown >= ONCE,
+    }
 
 
 def beside_what_is_worn(hero: Unit, item: Item) -> Json:

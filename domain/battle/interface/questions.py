@@ -16,8 +16,8 @@ from tactics.domain.battle.interface.actions import (
 from tactics.domain.battle.interface.descriptions import (
     ascension_cards,
     beside_what_is_worn,
-    describe,
     ground_notes,
+    skill_card,
 )
 from tactics.domain.battle.interface.forecast import forecast
 from tactics.domain.battle.interface.forecast_simulation import Simulator
@@ -26,6 +26,7 @@ from tactics.domain.battle.interface.memory_checkpoint import Checkpoint
 from tactics.domain.battle.interface.position_model import TileField
 from tactics.domain.battle.mechanics.aiming import UNIT_PICKS, Aim, skill_range
 from tactics.domain.battle.mechanics.hero_stats import holding, slots, why_unwearable, wield
+from tactics.domain.battle.mechanics.levels import next_level_xp
 from tactics.domain.battle.mechanics.skill_availability import (
     as_cast,
     cooldown,
@@ -38,7 +39,6 @@ from tactics.domain.battle.mechanics.walking import can_walk, reach, walk
 from tactics.domain.battle.mechanics.weapons import weapon_sets
 from tactics.domain.battle.moments import Use
 from tactics.domain.battle.state import Battle
-from tactics.domain.battle.tables.field_types import ONCE, as_json
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
@@ -116,6 +116,8 @@ class Tap(Question):
 
     ask: Literal["tap"]
     target: int
+    ultimates: bool = True
+    """Whether the plan may spend an ultimate."""
 
     def about(self, battle: Battle, unit: Unit) -> Json:
         target, start = _seen(battle, self.target), unit.tile
@@ -124,7 +126,9 @@ class Tap(Question):
         skills = [
             (skill, weapon_set)
             for skill, weapon_set in _ready(battle, unit)
-            if not skill.free and [pick.pick in UNIT_PICKS for pick in as_cast(unit, skill).aim] == [True]
+            if not skill.free
+            and (self.ultimates or not skill.ultimate)
+            and [pick.pick in UNIT_PICKS for pick in as_cast(unit, skill).aim] == [True]
         ]
         tiles = reach(battle, unit) if can_walk(unit) else [start]
         for tile in sorted(tiles, key=lambda tile: (distance(tile, start), tile_order(tile))):
@@ -225,6 +229,7 @@ class Skills(Question):
             "ability": unit.ability and _skill(battle, unit, unit.ability),
             "bar_size": battle.rules.levels.bar,
             "ascensions": ascension_cards(battle.tables, unit.hero_class) if unit.role == "hero" else [],
+            "next_level_xp": next_level_xp(battle, unit),
         }
 
 
@@ -272,17 +277,9 @@ def _ready(battle: Battle, unit: Unit) -> list[tuple[Skill, int]]:
 def _skill(battle: Battle, unit: Unit, skill: Skill) -> Json:
     span: Tile = skill_range(battle, unit, as_cast(unit, skill)) if skill.aim else (0, 0)
     refusal = why_unusable(battle, unit, skill)
-    return {
-        "name": skill.name,
-        "about": describe(battle.tables, skill),
-        "type": skill.type,
-        "ultimate": skill.ultimate,
+    return skill_card(battle.tables, skill) | {
         "range": list(span),
-        "area": skill.area,
-        "power": as_json(skill.power) if skill.is_attack or skill.type == "heal" else None,
-        "cooldown": skill.cooldown,
         "ready_in": cooldown(unit, skill),
-        "once": skill.cooldown >= ONCE,
         "unready": refusal and refusal.message,
         "level": unit.skill_level(skill),
     }

@@ -16,11 +16,21 @@ def gain(battle: Battle, unit: Unit, award: int) -> None:
     amount = max(1, rounded(award * experience.credited))
     unit.xp += amount
     battle.emit("gained_xp", unit=unit.id, amount=amount)
-    while unit.level < cap and unit.xp >= (needed := unit.level * experience.per_level):
+    while unit.level < cap and unit.xp >= (needed := _level_cost(battle, unit)):
         unit.xp -= needed
         _level_up(battle, unit)
     if unit.level >= cap:
         unit.xp = 0
+
+
+def next_level_xp(battle: Battle, unit: Unit) -> int | None:
+    """The XP at which the unit gains a level, or None if it can gain none."""
+    can_grow = unit.role == "hero" and unit.level < (battle.level_cap or 0)
+    return _level_cost(battle, unit) if can_grow else None
+
+
+def _level_cost(battle: Battle, hero: Unit) -> int:
+    return hero.level * battle.rules.experience.per_level
 
 
 def _level_up(battle: Battle, hero: Unit) -> None:

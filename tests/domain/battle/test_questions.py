@@ -33,6 +33,18 @@ def test_a_tap_passes_over_what_is_cooling_or_meant_for_the_other_side():
     assert plan(battle, "H", "A") == {"move": None, "skill": "Heal Ally"}
 
 
+def test_a_tap_can_be_kept_from_spending_an_ultimate():
+    battle = fight("W d", W=warrior(skills=[]), d=dummy())
+    assert plan(battle, "W", "d")["skill"] == "Power Strike"
+    assert battle.ask("tap", "W", target="d", ultimates=False)["plan"] == {"move": None, "skill": "Strike"}
+
+
+@pytest.mark.parametrize(("cap", "unit", "needed"), [(99, "W", 48), (8, "W", None), (99, "d", None)])
+def test_the_xp_of_the_next_level(cap, unit, needed):
+    battle = fight("W d", scenario={"level_cap": cap}, W=warrior(level=8), d=dummy())
+    assert battle.ask("skills", unit)["next_level_xp"] == needed
+
+
 @rule("ACT-009")
 @pytest.mark.parametrize(
     ("drawing", "name", "to", "skill"),

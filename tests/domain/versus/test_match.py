@@ -283,6 +283,13 @@ def test_the_picker():
     assert cards["Warrior"][0]["max_hp"] == heroes(begun())[0]["max_hp"]
 
 
+def test_the_picker_lists_the_skills_that_a_hero_will_have():
+    warrior = tactics.new("versus", seed=1).ask("blue", {"ask": "picker"})["classes"][0]
+    fielded = heroes(begun())[0]
+    assert warrior["bar"] == fielded["skills"]
+    assert [*(skill["name"] for skill in warrior["skills"]), fielded["ultimate"]] == fielded["known"]
+
+
 @rule("ACT-103")
 def test_bags_are_separate():
     """What a hero takes off goes into its own side's bag, which the other side can't see, wear or empty."""
