@@ -33,12 +33,28 @@ def press(page, selector):
     settle(page)
 
 
+def use_tool(page, name):
+    """On a phone, the map's tools must first be unfolded."""
+    if page.locator(f"[data-do={name}]").is_hidden():
+        press(page, ".battle-more")
+    press(page, f"[data-do={name}]")
+
+
+def end_turn(page):
+    """Agrees to leave heroes idle, if asked. It doesn't wait for the other side's moves."""
+    page.click(".battle [data-do=end_turn]")
+    question = page.locator("dialog[aria-label='End the turn?']")
+    if question.count():
+        question.get_by_role("button", name="End it anyway").click()
+        question.wait_for(state="detached")
+
+
 def spot(page, tile):
     """Where a tile's middle is within the map, which is zoomed out if need be."""
     field = page.locator(".battle-map")
     if found := field.evaluate(_SPOT, tile):
         return found
-    press(page, "[data-do=fit]")
+    use_tool(page, "fit")
     return field.evaluate(_SPOT, tile)
 
 
@@ -76,6 +92,9 @@ def perform(page, action):
     elif do == "decide":
         drop = f'[data-drop="{action["drop"]}"]' if action.get("drop") else ""
         press(page, f'[data-choice="{action["choice"]}"]{drop}')
+    elif do == "end_turn":
+        end_turn(page)
+        settle(page)
     elif do == "bring":
         _bring(page, action)
     elif do in ("equip", "unequip", "drop", "switch_set"):

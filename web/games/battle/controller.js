@@ -19,6 +19,8 @@ import { sameTile } from "web/shared/tile.js";
 /** Milliseconds that an input may wait for answers. After that it is dropped as stale. */
 const LONGEST_WAIT = 2000;
 const TOO_LATE = "The server was slow to answer, so your last clicks did nothing. Choose again.";
+/** Before the field is first shown. @type {Scene} */
+const NO_SCENE = { battle: { order: [], units: {}, choices: [] }, facts: [], playable: false };
 
 export class BattleController {
   #host;
@@ -34,12 +36,12 @@ export class BattleController {
   /** Whether every enemy's danger zone is shown. */
   showsDanger = false;
 
-  /** @param {Host} host @param {Screen} screen @param {Scene} scene */
-  constructor(host, screen, scene) {
+  /** @param {Host} host @param {Screen} screen */
+  constructor(host, screen) {
     this.#host = host;
     this.#screen = screen;
     this.seat = host.seat;
-    this.scene = scene;
+    this.scene = NO_SCENE;
     this.questions = new QuestionCache(host);
     this.preview = EMPTY_PREVIEW;
   }
@@ -172,7 +174,7 @@ export class BattleController {
     if (this.#host.live && commanded(battle, this.seat).includes(unit))
       return this.#setIntent({ hero: unit.id });
     if (hero && playable && !placing && !hero.finished && unit.side !== hero.side) {
-      const plan = (await this.questions.ask("tap", hero.id, { target: unit.id }))?.plan;
+      const plan = (await this.questions.ask("tap", hero.id, { target: unit.id, ultimates: false }))?.plan;
       if (plan)
         return this.#setIntent({
           hero: hero.id,

@@ -32,6 +32,8 @@ export function createBoard(host) {
   return {
     element,
     animates: true,
+    highlight: field.highlight,
+    storyLinks: field.storyLinks,
     async show(update) {
       const { battle, biome } = update.view.position;
       if (!battle) return showScreen(await beforeBattle(update));

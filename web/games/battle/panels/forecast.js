@@ -1,34 +1,38 @@
-// What a skill would do, shown before it is used.
+// What a skill would do, shown before it is used: each unit's HP before and after, and the chances.
 
-import { portrait } from "web/games/battle/map/token.js";
-import { rangeText } from "web/games/battle/panels/unit-card.js";
+import { healthBar } from "web/games/battle/panels/bars.js";
+import { rangeText } from "web/games/battle/panels/wording.js";
 import { titleOf } from "web/games/battle/units.js";
-import { dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
+import { button, dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
 
 /** @type {Record<string, string>} */
 const NO_COUNTER = {
   ultimate: "an ultimate draws none",
   area_attack: "an area attack draws none",
+  not_an_attack: "this is no attack",
   not_aimed_at_one_unit: "it isn't aimed at one unit",
   out_of_range: "you are out of its range",
   fallen: "it won't survive",
+  clone: "a clone makes none",
+  interrupted: "the walk may be cut short",
+  ripostes_instead: "it ripostes instead",
+  stunned: "it is stunned",
+  frozen: "it is frozen",
+  rooted: "it is snared",
 };
 /** @type {Record<string, string>} */
-const COUNTERED = {
-  always: "Counterattack",
-  sometimes: "Counterattack, on some rolls",
-  after_a_miss: "Counterattack, only if you miss",
+const COUNTERED = { always: "Counter", sometimes: "Possible counter", after_a_miss: "Counter if you miss" };
+/** @type {Record<string, string>} */
+const FALLS = { certain: "Lethal", if_all_hit: "Falls if all hits land", possible: "May fall" };
+/** @type {Record<string, string>} */
+const CAUSES = {
+  skill: "hits",
+  extra: "extra hits",
+  counter: "the counter",
+  passed_on: "linked hits",
+  levelled: "a new level",
+  spared: "cheating death",
 };
-/** @type {Record<string, string>} */
-const KILLS = { certain: "Certain kill", if_all_hit: "Kills unless it misses", possible: "May kill" };
-/** @type {Record<string, string>} */
-const DEATHS = {
-  certain: "You will fall",
-  if_all_hit: "You fall unless it misses",
-  possible: "You may fall",
-};
-/** @type {Record<string, string>} */
-const CAUSES = { skill: "hits", extra: "extra hits", levelled: "new level", spared: "saved from death" };
 /** @type {Record<string, string>} */
 const FACTOR_LABELS = {
   chance: "Chance to hit",
@@ -40,105 +44,97 @@ const FACTOR_LABELS = {
   crit_factor: "A crit's factor",
 };
 
-/** @param {Json} battle @param {Json} forecast @param {Json} hero */
-export function forecastLines(battle, forecast, hero) {
-  const { hits, others, heals, revives, counter, countered, no_counter } = forecast;
-  const reason = NO_COUNTER[no_counter] ?? no_counter?.replaceAll("_", " ");
+/**
+ * The target comes first, then the attacker, then anybody else who is touched.
+ * @param {Json} battle @param {Json} forecast @param {Json} hero @param {(unit: Json) => unknown} inspect
+ */
+export function forecastPanel(battle, forecast, hero, inspect) {
+  const { hits, others, heals, losses, revives } = forecast;
+  /** @type {Json[]} */
+  const blows = [...hits, ...others];
+  const touched = new Set([
+    ...(blows.length ? [blows[0].target, hero.id] : []),
+    ...blows.map((hit) => hit.target),
+    ...[...heals, ...losses].map((each) => each.unit),
+  ]);
+  /** @param {Json} unit */
+  const entry = (unit) => {
+    const told = losses.find((/** @type {Json} */ each) => each.unit === unit.id);
+    return h(
+      "div",
+      { class: "battle-outcome", "data-outcome": unit.id },
+      beforeAndAfter(unit, told, inspect),
+      told?.kill && h("p", { class: "battle-falls", "data-kill": told.kill }, FALLS[told.kill]),
+      blowLines(blows.filter((hit) => hit.target === unit.id)),
+      unit.id === hero.id && counterLines(battle, forecast),
+      told && causes(told.parts),
+    );
+  };
+  const units = [...touched].map((id) => battle.units[id]).filter(Boolean);
   return [
-    ...hitLines(battle, [...hits, ...others]),
-    ...heals.map((/** @type {Json} */ { unit, amount }) =>
-      line(battle, battle.units[unit], h("strong", { class: "good" }, `+${amount} HP`)),
-    ),
+    units.length > 0 && div("battle-outcomes", units.map(entry)),
     revives && h("p", { class: "good" }, `Brings a fallen ally back with ${revives.hp} HP.`),
-    counter &&
-      div("battle-counter", h("p", { class: "bad" }, COUNTERED[countered]), hitLines(battle, [counter])),
-    !counter && hits.length > 0 && dimParagraph(`No counterattack${reason ? `: ${reason}` : ""}.`),
-    totals(battle, forecast, hero),
     hits.length > 0 && breakdown(hits[0].factors),
   ];
 }
 
-/** What each unit loses in all. @param {Json} battle @param {Json} forecast @param {Json} hero */
-function totals(battle, { losses, heals }, hero) {
-  /** @param {Json} each */
-  const isListedHeal = ({ unit, loss, parts }) =>
-    parts.length === 1 && loss[1] < 0 && heals.some((/** @type {Json} */ heal) => heal.unit === unit);
-  /** @type {Json[]} */
-  const shown = losses.filter((/** @type {Json} */ each) => !isListedHeal(each));
-  return (
-    shown.length > 0 &&
-    div(
-      "battle-losses",
-      dimParagraph("In all, if every hit lands"),
-      shown.map((each) => total(battle.units[each.unit], each, each.unit === hero.id)),
-    )
+/** @param {Json} unit @param {Json | undefined} told @param {(unit: Json) => unknown} inspect */
+function beforeAndAfter(unit, told, inspect) {
+  const [least, most] = told?.loss ?? [0, 0];
+  const after = [unit.hp - most, unit.hp - least];
+  const change = least || most ? [" → ", h("b", {}, rangeText(after[0], after[1]))] : null;
+  return button(
+    [h("strong", {}, titleOf(unit), " "), span("battle-hp", unit.hp, change, " HP"), healthBar(unit, after)],
+    () => inspect(unit),
+    { title: `About the ${titleOf(unit)}`, "data-inspect": unit.id, "data-key": unit.id },
   );
 }
 
-/** @param {Json} unit @param {Json} told @param {boolean} isOwn */
-function total(unit, { loss, kill, parts }, isOwn) {
+/** @param {Json} battle @param {Json} forecast */
+function counterLines(battle, { hits, counter, countered, no_counter }) {
+  if (counter) {
+    const shield = counter.instead_of && battle.units[counter.target];
+    const label = `${COUNTERED[countered]}${shield ? `, taken by the ${titleOf(shield)}` : ""}: `;
+    return div("battle-counter", blowLines([counter], span("bad", label)));
+  }
+  const reason = NO_COUNTER[no_counter];
+  return hits.length > 0 && dimParagraph(`No counter${reason ? `: ${reason}` : ""}.`);
+}
+
+/** The damage and chances of all the hits on one unit. @param {Json[]} hits @param {Element} [label] */
+function blowLines(hits, label) {
+  if (!hits.length) return null;
+  const [hit] = hits;
+  const [least, most] = [0, 2].map((roll) => hits.reduce((sum, each) => sum + each.damage[roll], 0));
+  const each = hits.length > 1 ? " each" : "";
+  const notes = [
+    hits.length > 1 && `${hits.length} hits`,
+    hit.crit && `${percent(hit.crit_chance)} crit for ${rangeText(hit.crit[0], hit.crit[1])}${each}`,
+    hit.matchup > 1 && "strong matchup",
+    hit.matchup < 1 && "weak matchup",
+    hit.height > 0 && "from high ground",
+    hit.height < 0 && "uphill",
+    hit.instead_of && "takes the blow for another",
+    hit.voided_by && `stopped by ${humanize(hit.voided_by)}`,
+  ].filter(Boolean);
+  const [damage, chance] = [rangeText(least, most), percent(hit.hit_chance)].map((text) => h("b", {}, text));
+  return [
+    h("p", { class: "battle-chances" }, label, damage, " damage, ", chance, ` to hit${each}`),
+    notes.length > 0 && dimParagraph(notes.join(" · ")),
+  ];
+}
+
+/** Where a change of HP comes from, unless it is just the hits that are listed. @param {Json[]} parts */
+function causes(parts) {
+  if (parts.every(({ cause }) => cause === "skill" || cause === "counter")) return null;
   /** @param {Json} part */
-  const share = ({ cause, loss }) =>
-    h("span", {}, `${CAUSES[cause] ?? cause.replaceAll("_", " ")} ${amount(loss)}`);
-  const gains = loss[0] < 0 && loss[1] <= 0;
-  const hp = gains ? rangeText(-loss[1], -loss[0]) : amount(loss);
-  const isPlain = parts.every((/** @type {Json} */ { cause }) => cause === "skill");
-  return h(
-    "div",
-    { "data-loses": unit.id },
-    h(
-      "p",
-      {},
-      h("span", {}, `${titleOf(unit)} ${gains ? "gains" : "loses"} `, h("strong", {}, `${hp} HP`)),
-      kill && span("tag battle-lethal", (isOwn ? DEATHS : KILLS)[kill]),
-    ),
-    !isPlain && h("p", { class: "dim battle-small" }, parts.map(share)),
-  );
-}
-
-/** A loss of HP, in which a gain has a plus. @param {number[]} loss */
-function amount([least, most]) {
-  if (least >= 0) return rangeText(least, most);
-  return most <= 0 ? `+${rangeText(-most, -least)}` : `up to ${most}, or gains up to ${-least}`;
-}
-
-/** A line for each unit that is struck. @param {Json} battle @param {Json[]} hits */
-function hitLines(battle, hits) {
-  return [...Map.groupBy(hits, (hit) => hit.target)].map(([id, all]) => {
-    const [unit, [hit]] = [battle.units[id], all];
-    const [least, most] = [0, 2].map((roll) => all.reduce((sum, each) => sum + each.damage[roll], 0));
-    const notes = [
-      all.length > 1 && `${all.length} hits`,
-      hit.crit &&
-        `${percent(hit.crit_chance)} crit for ${rangeText(hit.crit[0], hit.crit[1])}${all.length > 1 ? " each" : ""}`,
-      hit.matchup > 1 && "strong matchup",
-      hit.matchup < 1 && "weak matchup",
-      hit.height > 0 && "from high ground",
-      hit.height < 0 && "uphill",
-      hit.instead_of && "takes the blow for another",
-      hit.voided_by && `stopped by ${humanize(hit.voided_by)}`,
-    ];
-    return line(
-      battle,
-      unit,
-      h(
-        "span",
-        {},
-        h("strong", { class: "battle-damage" }, rangeText(least, most)),
-        " damage, ",
-        h("strong", {}, percent(hit.hit_chance)),
-        " to hit",
-      ),
-      span("dim", notes.filter(Boolean).join(" · ")),
-    );
-  });
-}
-
-/** @param {Json} battle @param {Json | undefined} unit @param {Element[]} parts */
-function line(battle, unit, ...parts) {
-  if (!unit) return null;
-  const name = h("span", {}, titleOf(unit), span("dim", ` ${unit.hp}/${unit.max_hp} HP`));
-  return div("battle-blow", portrait(battle, unit), h("div", {}, name, parts));
+  const share = ({ cause, loss: [least, most] }) => {
+    const source = CAUSES[cause] ?? humanize(cause);
+    if (least >= 0) return `Loses ${rangeText(least, most)} to ${source}.`;
+    if (most <= 0) return `Gains ${rangeText(-most, -least)} from ${source}.`;
+    return `Loses up to ${most}, or gains up to ${-least}, from ${source}.`;
+  };
+  return dimParagraph(parts.map(share).join(" "));
 }
 
 /** Each step of the calculation, with its source. @param {Record<string, Json[]>} factors */
@@ -147,20 +143,18 @@ function breakdown(factors) {
   const step = ({ source, is, times, plus }) =>
     `${source.replaceAll("_", " ")} ${is ?? (times === undefined ? `${plus > 0 ? "+" : ""}${plus}` : `×${times}`)}`;
   const rows = Object.entries(FACTOR_LABELS).filter(([name]) => factors[name]);
-  return (
-    rows.length > 0 &&
-    h(
-      "details",
-      {},
-      h("summary", { class: "dim" }, "How it adds up"),
-      rows.map(([name, label]) =>
-        h("p", {}, h("strong", {}, `${label}: `), factors[name].map(step).join(", ")),
-      ),
-    )
+  return h(
+    "details",
+    {},
+    h("summary", { class: "dim" }, "How it adds up"),
+    h("p", {}, "The bars show what is left if every hit lands. The striped part depends on the rolls."),
+    rows.map(([name, label]) =>
+      h("p", {}, h("strong", {}, `${label}: `), factors[name].map(step).join(", ")),
+    ),
   );
 }
 
-/** @param {number | string} chance */
+/** Only what is certain is rounded to 100%. @param {number | string} chance */
 function percent(chance) {
-  return `${Math.min(100, Math.round(Number(chance)))}%`;
+  return `${Number(chance) >= 100 ? 100 : Math.min(99, Math.round(Number(chance)))}%`;
 }

@@ -11,8 +11,11 @@ const KEYS = {
   Esc: "go back",
   N: "next hero",
   "1–9": "skills",
+  I: "about the unit under the cursor",
   U: "undo",
+  E: "end the turn",
   D: "danger zones",
+  T: "both teams",
   S: "skip the other side's moves",
   "+ − 0": "zoom",
 };
@@ -30,7 +33,8 @@ export function openGuide(guide) {
       "p",
       {},
       "Each hero may walk once and then act, in any order of heroes. Choose a hero, then a blue tile to walk there, ",
-      "or an enemy to see what an attack would do. Nothing is struck until you confirm. Drag the map to move it.",
+      "or an enemy to see what an attack would do. Nothing is struck until you confirm. Drag the map to move it. ",
+      "Right-click or hold any unit to read all about it.",
     ),
     part("Ground", guide.ground.map(groundEntry)),
     part(`Matchups: ×${guide.winning} damage for the winner, ×${guide.losing} for the loser`, [

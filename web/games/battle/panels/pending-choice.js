@@ -3,7 +3,8 @@
 /** @import { Child } from "web/shared/dom.js" */
 /** @import { Act } from "web/games/battle/panels/gear-dialog.js" */
 import { emblem } from "web/games/battle/emblems.js";
-import { element, skillCard } from "web/games/battle/panels/unit-card.js";
+import { skillCard } from "web/games/battle/panels/skill-card.js";
+import { element } from "web/games/battle/panels/unit-card.js";
 import { button, div, h, span } from "web/shared/dom.js";
 
 /** Who must choose, who may have fallen since. @param {Json} battle @returns {Json} */
@@ -39,7 +40,7 @@ export function choicePanel(battle, answers, skills, act) {
     h("h2", {}, emblem(hero.name), ` The ${hero.name} ${title}`),
     skill && div("panel", card(skill)),
     div(
-      "stack battle-library",
+      "battle-columns battle-library",
       answers
         .filter((answer) => answer.do === "decide")
         .map((answer) =>

@@ -1,7 +1,7 @@
 // The dialog that changes the skills on a hero's bar.
 
 /** @import { Act } from "web/games/battle/panels/gear-dialog.js" */
-import { skillCard } from "web/games/battle/panels/unit-card.js";
+import { skillCard } from "web/games/battle/panels/skill-card.js";
 import { button, div, fill, h, openDialog, row } from "web/shared/dom.js";
 
 /** @param {Json} hero @param {Json} answer To the `skills` question. @param {Act | null} act */

@@ -1,38 +1,49 @@
-// A unit and its skills, in words.
+// A unit, in words.
 
+/** @import { Field } from "web/games/battle/battlefield.js" */
 import { emblem } from "web/games/battle/emblems.js";
 import { portrait } from "web/games/battle/map/token.js";
+import { experienceBar, healthBar } from "web/games/battle/panels/bars.js";
+import { itemCard } from "web/games/battle/panels/item-card.js";
+import { skillEntry } from "web/games/battle/panels/skill-card.js";
+import { counted } from "web/games/battle/panels/wording.js";
 import { titleOf } from "web/games/battle/units.js";
 import { dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
 
-/** @param {Json} battle @param {Json} unit @param {Json | undefined} guide @param {Json} [skills] */
-export function unitCard(battle, unit, guide, skills) {
+/**
+ * @param {Json} battle
+ * @param {Json} unit
+ * @param {Json | undefined} guide
+ * @param {Json} [skills] The answer to `skills` about it.
+ * @param {string} [levelUp] What its latest level gave.
+ */
+export function unitCard(battle, unit, guide, skills, levelUp) {
   const passive = skills?.ascensions.find((/** @type {Json} */ each) => each.name === unit.ascension)?.about;
+  const needed = skills?.next_level_xp;
   const tags = [
     `Level ${unit.level}`,
-    unit.xp > 0 && `${unit.xp} XP`,
     unit.ascension,
     unit.size !== "normal" && humanize(unit.size),
     unit.travel !== "foot" && humanize(unit.travel),
     unit.enraged && "Enraged",
     unit.defending && "On guard",
   ];
-  const stats = {
-    HP: `${unit.hp}/${unit.max_hp}`,
-    Shield: unit.shield || null,
-    ATK: unit.atk,
-    DEF: unit.defense,
-    Move: unit.move,
-  };
+  const stats = { ATK: unit.atk, DEF: unit.defense, Move: unit.move, Shield: unit.shield || null };
   return h(
     "section",
     { class: "battle-card", "aria-label": titleOf(unit) },
     portrait(battle, unit, guide?.harmful),
     h(
       "div",
-      {},
+      { class: "battle-name" },
       h("h3", {}, titleOf(unit), " ", unit.element && element(unit.element)),
       dimParagraph(tags.filter(Boolean).join(" · ")),
+    ),
+    div(
+      "battle-meters",
+      healthBar(unit),
+      h("span", {}, h("b", {}, unit.hp), `/${unit.max_hp} HP`),
+      needed && [experienceBar(unit.xp, needed), span("dim", `${unit.xp}/${needed} XP`)],
     ),
     h(
       "dl",
@@ -41,23 +52,42 @@ export function unitCard(battle, unit, guide, skills) {
         ([name, value]) => value !== null && h("div", {}, h("dt", {}, name), h("dd", {}, value)),
       ),
     ),
-    passive && h("p", { class: "battle-status dim" }, passive),
-    Object.entries(unit.statuses).map(([name, { count }]) =>
-      h("p", { class: "battle-status" }, statusName(name, guide, ` (${count})`), guide?.statuses[name]),
+    div(
+      "battle-notes",
+      Object.entries(unit.statuses).map(([name, { count }]) => {
+        const left = guide?.lasting.includes(name) ? `, ${counted(count, "turn")} left.` : ".";
+        return h("p", {}, statusName(name, guide, left), guide?.statuses[name]);
+      }),
+      levelUp && h("p", { class: "good" }, levelUp),
+      passive && dimParagraph(passive),
+      unit.spirit && h("p", {}, `Bonded with a ${unit.spirit.kind} spirit.`),
     ),
-    unit.spirit && h("p", { class: "battle-status" }, `Bonded with a ${unit.spirit.kind} spirit.`),
   );
+}
+
+/**
+ * A unit's card, skills and gear. Without the server's answer, the skills are only named.
+ * @param {Field} field @param {Json} battle @param {Json} unit @param {Json} [skills]
+ */
+export function unitSheet({ guide, levelUps }, battle, unit, skills) {
+  const names = [...unit.skills, unit.ultimate].filter(Boolean);
+  const inHand = unit.gear[`weapon${unit.weapon_set}`];
+  /** @param {Json} item */
+  const worn = (item) =>
+    div("battle-worn", itemCard(item, guide?.powers), item === inHand && span("tag", "In hand"));
+  /** @param {string} title @param {Element[]} entries */
+  const part = (title, entries) => entries.length > 0 && div("battle-part", h("h4", {}, title), entries);
+  return [
+    unitCard(battle, unit, guide, skills, levelUps.lastOf(unit)),
+    part("Skills", skills ? barOf(skills).map(skillEntry) : names.map((name) => h("p", {}, name))),
+    part("Gear", Object.values(unit.gear).map(worn)),
+  ];
 }
 
 /** Coloured by whether it is good to have. @param {string} name @param {Json | undefined} guide */
 export function statusName(name, guide, suffix = "") {
   const tone = guide && (guide.harmful.includes(name) ? "bad" : "good");
   return h("strong", { class: tone }, `${humanize(name)}${suffix} `);
-}
-
-/** @param {number} least @param {number} most */
-export function rangeText(least, most) {
-  return least === most ? `${least}` : `${least}–${most}`;
 }
 
 /** The skills in the order of their keys, the ability last. @param {Json | undefined} skills @returns {Json[]} */
@@ -68,42 +98,4 @@ export function barOf(skills) {
 /** @param {string} name */
 export function element(name) {
   return h("span", { class: "battle-element", "data-element": name }, emblem(name), humanize(name));
-}
-
-/** Its numbers in a line. @param {Json} skill */
-export function skillFigures({ range: [least, most], power, area, cooldown, once, level }) {
-  return [
-    power !== null && `Power ×${power}`,
-    most > 0 && `Range ${rangeText(least, most)}`,
-    area > 0 && `Area ${area}`,
-    once ? "Once a battle" : cooldown > 0 && `Cooldown ${cooldown}`,
-    level > 1 && `Level ${level}`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
-}
-
-/** @param {Json} skill */
-export function skillCard(skill) {
-  return span(
-    "battle-skill-card",
-    h("strong", {}, skill.name, skill.ultimate && span("battle-ultimate", " Ultimate")),
-    span("dim", skillFigures(skill)),
-    h("span", {}, skill.about),
-  );
-}
-
-/** The skills and gear of an inspected unit. Without the server's answer, only their names. @param {Json} unit @param {Json} [skills] */
-export function skillList(unit, skills) {
-  const names = [...unit.skills, unit.ultimate].filter(Boolean);
-  /** @param {Json} skill */
-  const entry = (skill) => h("p", {}, skillCard(skill), skill.ready_in > 0 && span("bad", skill.unready));
-  const worn = Object.values(unit.gear).map((item) => item.name);
-  return div(
-    "stack battle-small",
-    skills
-      ? barOf(skills).map(entry)
-      : names.length > 0 && h("p", {}, h("strong", {}, "Skills: "), names.join(", ")),
-    worn.length > 0 && h("p", {}, h("strong", {}, "Gear: "), worn.join(", ")),
-  );
 }

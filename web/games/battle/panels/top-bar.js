@@ -1,0 +1,127 @@
+// Above the map: the turn, what to do next, what is under the cursor, and the map's tools.
+
+/** @import { Field } from "web/games/battle/battlefield.js" */
+/** @import { BattleController } from "web/games/battle/controller.js" */
+/** @import { BattleDialogs } from "web/games/battle/dialogs.js" */
+/** @import { Preview } from "web/games/battle/pending-order.js" */
+import { describeObjectsOn } from "web/games/battle/map/objects.js";
+import { groundNotes, openGuide } from "web/games/battle/panels/guide.js";
+import { aimedSkill } from "web/games/battle/pending-order.js";
+import { titleOf, unitAt } from "web/games/battle/units.js";
+import { button, div, fill, h, humanize } from "web/shared/dom.js";
+
+const ZOOM = 1.3;
+
+export class TopBar {
+  #field;
+  #turn = h("p", { class: "battle-turn" });
+  #prompt = h("p", { class: "battle-prompt", role: "status" });
+  #legend = h("p", { class: "battle-legend", "aria-live": "polite" });
+  /** On a phone, the tools take the prompt's place while this is expanded. */
+  #more = button("⋯", () => this.#expand(this.#more.ariaExpanded !== "true"), {
+    class: "battle-more",
+    "aria-label": "Map tools",
+    "aria-expanded": false,
+  });
+  #danger;
+  #help;
+
+  /** @param {Field} field @param {BattleDialogs} dialogs */
+  constructor(field, dialogs) {
+    const { host, controller, map } = field;
+    this.#field = field;
+    /** @param {string} label @param {string} name @param {string} title @param {() => unknown} use */
+    const tool = (label, name, title, use) => {
+      const press = () => {
+        this.#expand(false);
+        use();
+      };
+      return button(label, press, { title, "data-do": name });
+    };
+    /** @param {string} sign @param {string} way @param {number} factor */
+    const zoom = (sign, way, factor) =>
+      button(sign, () => map.camera.zoom(factor), {
+        "aria-label": `Zoom ${way}`,
+        "data-do": `zoom_${way}`,
+        "data-repeats": true,
+      });
+    this.#danger = tool("Danger", "danger", "Where enemies could strike (D)", () =>
+      controller.toggleDanger(),
+    );
+    this.#danger.hidden = !host.live;
+    this.#help = tool("Guide", "guide", "Rules and keys (?)", () => field.guide && openGuide(field.guide));
+    const tools = div(
+      "battle-tools",
+      this.#danger,
+      tool("Teams", "teams", "Both sides' units (T)", () => dialogs.openTeams()),
+      this.#help,
+      zoom("−", "out", 1 / ZOOM),
+      zoom("+", "in", ZOOM),
+      tool("Fit", "fit", "Show the whole map (0)", () => map.camera.fit()),
+    );
+    this.element = div("battle-top", this.#turn, this.#prompt, this.#legend, tools, this.#more);
+  }
+
+  /** @param {Preview} preview */
+  draw(preview) {
+    const { controller, guide } = this.#field;
+    const { battle, placing, waiting } = controller.scene;
+    fill(this.#turn, !placing && [h("small", {}, "Turn "), h("b", {}, battle.turn)]);
+    if (waiting) this.showOtherSidesGo(battle);
+    else fill(this.#prompt, promptText(controller, preview));
+    this.#danger.ariaPressed = `${controller.showsDanger}`;
+    this.#help.hidden = !guide;
+    this.#expand(false);
+  }
+
+  /** @param {Json} battle */
+  showOtherSidesGo(battle) {
+    const { host } = this.#field;
+    const other = battle.sides.find((/** @type {Json} */ side) => side.name !== host.seat);
+    fill(this.#prompt, `${host.nameOf(other.name) ?? "The enemy"} is moving…`);
+  }
+
+  /** Says what is on a tile. @param {Tile | null} tile */
+  describe(tile) {
+    const { controller, guide } = this.#field;
+    const { scene } = controller;
+    if (!tile) return fill(this.#legend);
+    const letter = scene.battle.map[tile[1]]?.[tile[0]];
+    const ground = guide?.ground.find((/** @type {Json} */ each) => each.letter === letter);
+    const there = unitAt(scene.battle, tile);
+    fill(
+      this.#legend,
+      there && h("strong", {}, `${titleOf(there)}, ${there.hp}/${there.max_hp} HP. `),
+      `${humanize(ground?.name ?? "tile")} (${tile}). `,
+      [...describeObjectsOn(scene, tile), ...(ground ? groundNotes(ground) : [])].join(" "),
+    );
+  }
+
+  /** @param {boolean} isExpanded */
+  #expand(isExpanded) {
+    this.#more.ariaExpanded = `${isExpanded}`;
+  }
+}
+
+/** What to do next, in a sentence. @param {BattleController} controller @param {Preview} preview */
+function promptText({ scene: { battle, playable, placing }, ready }, preview) {
+  const { hero, inspected, aim, next, forecast } = preview;
+  if (!playable) return "Choose any unit to inspect it.";
+  if (battle.choices.length) return "A choice is waiting.";
+  if (placing)
+    return hero
+      ? `Put the ${hero.name} on a blue tile, or on another hero to swap them.`
+      : "Choose a hero to place or equip, or begin the battle.";
+  const skill = aimedSkill(preview)?.name;
+  if (aim && forecast) return `Confirm ${skill}, or go back.`;
+  if (aim)
+    return next?.choices.length
+      ? `${skill}: pick ${next.next}.`
+      : `${skill} has nothing to aim at from here.`;
+  if (!ready.length) return "Every hero has acted. End the turn.";
+  if (!hero || hero.finished) return "Choose a hero.";
+  if (inspected && inspected.side !== hero.side)
+    return `The ${titleOf(inspected)} is beyond the ${titleOf(hero)}'s ordinary attacks. It threatens the red tiles.`;
+  if (hero.acted) return `The ${titleOf(hero)} may still walk, or wait.`;
+  return `${titleOf(hero)}: ${preview.reach.length > 1 ? "walk to a blue tile, or " : ""}choose an enemy or a skill.`;
+}
