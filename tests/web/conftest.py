@@ -29,16 +29,20 @@ main()
 
 
 @pytest.fixture(scope="package")
-def browser():
+def playwright():
     """Not for the whole session: Playwright keeps an event loop running in this thread."""
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
     program = os.environ.get("TACTICS_BROWSER") or next(filter(None, map(shutil.which, NAMES)), None)
     if not program:
         missing("Chromium", "`apt-get install chromium-headless-shell`, or name a browser in TACTICS_BROWSER")
-    expect.set_options(timeout=PATIENCE * 1000)
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program, args=FLAGS)
+    with playwright.chromium.launch(executable_path=program, args=FLAGS) as launched:
         yield launched
-        launched.close()
 
 
 @pytest.fixture(scope="session")
