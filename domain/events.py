@@ -17,6 +17,8 @@ LONGEST_CLOCK = 10_000_000
 LONGEST_REQUEST = 64
 LONGEST_NAME = 64
 LONGEST_REASON = 200
+CUSTOM_BOT = "custom"
+"""What a log calls a bot that was given as code."""
 BOT_NAME = "[a-z][a-z0-9_-]{0,39}"
 
 MatchId = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]

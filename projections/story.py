@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tactics.domain.canonical_json import Json, plain
 from tactics.domain.errors import BadInput, one_of, unknown
+from tactics.domain.events import CUSTOM_BOT
 from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.projections.replay import FullLog, Replay, SeatLog
@@ -192,7 +193,7 @@ def players_of(match: Match) -> dict[str, str]:
     """The seats that have names of their own, which no other seat has."""
     names = {}
     for seat, joined in match.joined.items():
-        if joined.private and (name := joined.private.name) != seat:
+        if joined.private and (name := joined.private.name) != seat and not name == joined.bot == CUSTOM_BOT:
             names[seat] = _capitalized(name) if name == joined.bot else name
     given = list(names.values())
     return {seat: name for seat, name in names.items() if given.count(name) == 1}

@@ -13,15 +13,13 @@ from tactics.application.installation.home import entry_points
 from tactics.domain.canonical_json import Json, checked_copy
 from tactics.domain.dice import Pcg32
 from tactics.domain.errors import one_of
-from tactics.domain.events import BOT_NAME
+from tactics.domain.events import BOT_NAME, CUSTOM_BOT
 from tactics.domain.game import AnyGame
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 GROUP = "tactics.bots"
-CUSTOM = "custom"
-"""What a log calls a bot that was given as code."""
 
 
 def _greedy(game: AnyGame, view: Json, dice: Pcg32) -> Json:
@@ -51,7 +49,7 @@ def registered() -> dict[str, list["EntryPoint"]]:
 def registered_code(name: str) -> BotCode:
     if not (points := registered().get(name)):
         raise BotFailed(f"The bot {name} is not installed.")
-    if len(points) > 1 or name == CUSTOM or not re.fullmatch(BOT_NAME, name):
+    if len(points) > 1 or name == CUSTOM_BOT or not re.fullmatch(BOT_NAME, name):
         rule = "up to 40 lower-case letters, digits, _ and -, a letter first"
         raise BotFailed(f"The bot {name} needs a name that no other has, of {rule}.")
     try:

@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping
 
-from tactics.application.bots.registry import BUILT_IN, CUSTOM, bot_playing_as, registered_code
+from tactics.application.bots.registry import BUILT_IN, bot_playing_as, registered_code
 from tactics.application.bots.specs import BotPath
 from tactics.application.bots.user_bots import BotCode, BotFailed, UserBot, checked_code
 from tactics.application.content.game import Bot
+from tactics.domain.events import CUSTOM_BOT
 
 GivenBot = str | BotCode | BotPath
 """A name, or code."""
 
 
 def logged_name(game: str, bot: GivenBot) -> str:
-    return CUSTOM if isinstance(bot, BotPath) or callable(bot) else bot_playing_as(game, bot)
+    return CUSTOM_BOT if isinstance(bot, BotPath) or callable(bot) else bot_playing_as(game, bot)
 
 
 class SeatedBots:
@@ -37,7 +38,7 @@ class SeatedBots:
         if name in BUILT_IN:
             return self._stand_in or BUILT_IN[name]
         if seat not in self._users:
-            if name == CUSTOM:
+            if name == CUSTOM_BOT:
                 how = f"`--bot {seat}=module:name`, or in Python `referee.match(id, bots=...)`"
                 raise BotFailed(f"A bot of your own plays seat {seat}. Give it again with {how}.")
             self._users[seat] = UserBot(name, registered_code(name), may_print=False)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict, cast
 
-from tactics.application.bots.registry import CUSTOM, bot_playing_as
+from tactics.application.bots.registry import bot_playing_as
 from tactics.application.bots.seated import GivenBot, SeatedBots, logged_name
 from tactics.application.bots.turns import play_bots
 from tactics.application.content.game import Bot
@@ -26,7 +26,7 @@ from tactics.domain.aggregate import DomainEvent
 from tactics.domain.base_model import parse
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import one_of
-from tactics.domain.events import Hosting, Player
+from tactics.domain.events import CUSTOM_BOT, Hosting, Player
 from tactics.domain.match import Match
 from tactics.projections.logs import SeatLogWriter
 
@@ -164,7 +164,7 @@ def _local(start: Start, request: MatchRequest, stored: bool, stand_in: Bot | No
         return {}
 
     # Users' bots share one name in a log, so their players' names tell such matches apart.
-    who = {seat: names.get(seat, bot) if bot == CUSTOM else bot for seat, bot in bots.items()}
+    who = {seat: names.get(seat, bot) if bot == CUSTOM_BOT else bot for seat, bot in bots.items()}
     match_id = None if stored else draw(seed, "match", start.game, start.setup, start.edits, who)[:32]
     return Opening(
         open_unjoined(start, match_id=match_id, seed=seed), seat_all, bots=SeatedBots(given, stand_in)

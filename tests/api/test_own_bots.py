@@ -67,6 +67,14 @@ def test_a_function_gets_its_seat_s_view_and_actions_and_the_log_names_no_code(t
     assert "spy" not in (tmp_path / "log.jsonl").read_text()
 
 
+def test_the_story_calls_a_nameless_bot_by_its_seat(cli):
+    bots = {"a": "greedy", "b": lambda _view, actions: actions[0]}
+    tactics.new("sigil", seed=1, options={"round_limit": 1}, bots=bots).export("match.jsonl")
+    story = cli("show", "match.jsonl", "--at", "6").out
+    assert "Greedy picks" in story
+    assert "Player B picks" in story
+
+
 def test_a_class_has_one_instance_for_each_seat_of_each_match():
     made = []
 
