@@ -34,7 +34,19 @@ _COMMANDS = (
         "bot",
     ),
     *("new", "view", "actions", "act", "ask", "matches", "export", "import", "save", "load"),
-    *("schema", "data", "game", "season", "operator", "forget", "checker", "key"),
+    *(
+        "schema",
+        "data",
+        "game",
+        "season",
+        "operator",
+        "backup",
+        "restore",
+        "recover",
+        "forget",
+        "checker",
+        "key",
+    ),
 )
 _HELP = ["-h", "--help"]
 

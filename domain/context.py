@@ -13,7 +13,10 @@ MAX_STEPS = 1_000_000
 """Edited data can make one event explode, so cap the facts and search steps per event."""
 
 CORE_FACTS = frozenset(
-    ("joined", "rejoined", "forfeited", "ended", "credited", "awarded", "voided", "reinvited", "looked")
+    (
+        *("joined", "rejoined", "forfeited", "ended"),
+        *("credited", "awarded", "voided", "reinvited", "looked", "restored"),
+    )
 )
 """Those that the match itself adds, which no game may."""
 

@@ -218,6 +218,12 @@ class Looked(Intervention):
     how: Look
 
 
+class Restored(Intervention):
+    """The operator goes on from a backup. Lines that were signed after the one before this are given up."""
+
+    type: Literal["restored"]
+
+
 EVENTS: dict[str, type[Event]] = {
     "opened": Opened,
     "joined": Joined,
@@ -229,6 +235,7 @@ EVENTS: dict[str, type[Event]] = {
     "voided": Voided,
     "reinvited": Reinvited,
     "looked": Looked,
+    "restored": Restored,
 }
 
 

@@ -6,6 +6,7 @@ from tactics.domain.canonical_json import Json, chained
 from tactics.domain.events import Acted, Event, Intervention, Joined, Opened, Rejoined
 from tactics.domain.match import Match
 from tactics.projections.erased_lines import marked
+from tactics.projections.event_inputs import with_inputs
 from tactics.projections.json_patch import difference
 from tactics.projections.views import result, shared_view
 
@@ -49,6 +50,8 @@ class SeatLogWriter:
             return []  # even an empty line would tell the seat that something happened
         elif match.opened.hosting and isinstance(event, Joined | Rejoined):
             facts = [facts[0] | _receipt_of_join(match.opened, event, seat), *facts[1:]]
+        if match.opened.hosting and match.opened.format >= 2 and seat in match.acts:
+            patch = with_inputs(patch, event, seat)
         first_hash = event.seat_hashes.get(seat) if isinstance(event, Intervention) else None
         lines = [self._add(news | {"facts": facts, "patch": patch}, first_hash)]
         if match.result:

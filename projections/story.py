@@ -167,6 +167,8 @@ class Narrator(NamedTuple):
                 return f"The operator awards the match to {side}: {fact['reason']}"
             case "voided":
                 return f"The operator voids the match: {fact['reason']}"
+            case "restored":
+                return f"The operator goes on from a backup, and any later moves are undone: {fact['reason']}"
             case "reinvited":
                 return f"The operator gives {side} a new invite: {fact['reason']}"
             case "looked" if fact["reason"] == FOR_A_BUG_REPORT:

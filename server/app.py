@@ -19,7 +19,7 @@ from tactics.domain.canonical_json import Json
 from tactics.server.app_state import ServerState
 from tactics.server.errors import Problem, log
 from tactics.server.middleware import RequestMiddleware
-from tactics.server.routes import create_and_join, info, operator, rematch, seasons, seats
+from tactics.server.routes import create_and_join, info, operator, receipts, rematch, seasons, seats
 from tactics.server.websocket.endpoint import refuse_unknown_socket
 from tactics.web import MEDIA_TYPES, WEB_ROOT
 
@@ -37,6 +37,7 @@ def create_app(state: ServerState) -> FastAPI:
         info.router,
         create_and_join.router,
         seats.router,
+        receipts.router,
         rematch.router,
         operator.router,
         seasons.router,

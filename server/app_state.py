@@ -12,11 +12,12 @@ from tactics.application.installation.keys import Key, handovers, retired_keys
 from tactics.application.online.operator import operator_token
 from tactics.application.online.tokens import hashed
 from tactics.application.storage.online_queries import register_key
+from tactics.application.storage.rollback_check import hold_if_rolled_back
 from tactics.application.storage.store import Store
 from tactics.domain.errors import BadInput, Refusal
 from tactics.server.bot_match_limit import BotMatchLimit
 from tactics.server.cache.match_cache import CachedMatch, MatchCache
-from tactics.server.errors import Problem, problem
+from tactics.server.errors import Problem, log, problem
 from tactics.server.metrics import Metrics
 from tactics.server.presence import Presence
 from tactics.server.rate_limits import RateLimits
@@ -40,6 +41,8 @@ class ServerState:
                 f"The database {store.database.place} is served under another key. "
                 "Copy referee.key and retired.pub from its server's TACTICS_HOME into this one."
             )
+        if hold_if_rolled_back(store):
+            log.error("rolled_back", advice="Unfinished matches and seasons are held. Run `tactics recover`.")
         self.keys = list(dict.fromkeys([*retired_keys(), *keys]))
         self.handovers = handovers()
         self.metrics = Metrics()

@@ -17,7 +17,7 @@ log = structlog.get_logger()
 
 _STATUS = {
     **dict.fromkeys(("bad_json", "bad_message", "bad_protocol", "name_needed", "name_too_long"), 400),
-    **dict.fromkeys(("too_deep", "bad_name", "bad_key"), 400),
+    **dict.fromkeys(("too_deep", "bad_name", "bad_key", "bad_receipt"), 400),
     **dict.fromkeys(("no_token", "bad_token"), 401),
     **dict.fromkeys(("bad_invite", "operator_only", "seats_only", "still_running"), 403),
     **dict.fromkeys(("unknown_match", "not_found"), 404),

@@ -147,6 +147,7 @@ class SeatAccess:
         def check(live: LiveMatch) -> None:
             self._check(live)
             if is_misplaced:
+                live.check_not_held()
                 raise Refusal("bad_proof", "The proof names a line that is not in your seat log.")
 
         reply = await self._service.act(

@@ -19,6 +19,8 @@ class Limits(Model):
 
     body_bytes: Positive = 2**16
     """Of a request's body or a socket's message."""
+    receipt_bytes: Positive = 2**23
+    """Of a receipt that a client shows."""
     save_bytes: Positive = 2**19
     """Of a save, packed or unpacked."""
     nesting: Annotated[int, Field(ge=4, le=200)] = 16

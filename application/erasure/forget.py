@@ -1,11 +1,12 @@
 """Erases a name everywhere. Each step is atomic, and a second run finishes what a first one left."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 from itertools import chain
 
 from tactics.application.erasure import game_records, incidents, matches, seasons
+from tactics.application.erasure.erased_names import note_erased
 from tactics.application.erasure.name_search import NameSearch
 from tactics.application.erasure.report import ErasureReport
 from tactics.application.online.names import comparable
@@ -20,17 +21,30 @@ _MOST_SUGGESTIONS = 5
 
 
 def forget(store: Store, name: str, *, dry_run: bool = False) -> ErasureReport:
-    known = {*chain.from_iterable(kind.names(store) for kind in _STORED), *incidents.names()}
+    known = known_names(store)
     search, report = NameSearch(name, known), ErasureReport()
     if not dry_run:
         erasure_queries.prepare(store)
     while _erase_from_store(store, search, report, dry_run=dry_run):
         pass  # a server may have stored the name again meanwhile
     report.incidents += map(str, incidents.erase(search, dry_run=dry_run))
+    if report and not dry_run:
+        note_erased(name)
     was_unfinished = not dry_run and _purge(store)
     if not (report or was_unfinished):
         raise BadInput(f"{store.database.place} holds no name {quoted(name)}.{_suggestions(name, known)}")
     return report
+
+
+def forget_again(store: Store, names: Iterable[str]) -> None:
+    """For names that an older copy has brought back."""
+    for name in names:
+        with suppress(BadInput):  # it went with another spelling of it
+            forget(store, name)
+
+
+def known_names(store: Store) -> set[str]:
+    return {*chain.from_iterable(kind.names(store) for kind in _STORED), *incidents.names()}
 
 
 def _erase_from_store(store: Store, search: NameSearch, report: ErasureReport, *, dry_run: bool) -> bool:

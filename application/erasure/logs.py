@@ -18,7 +18,7 @@ from tactics.projections.logs import SeatLogWriter
 from tactics.projections.story import FOR_A_BUG_REPORT
 
 _OUR_REASONS = (
-    *("the server was down", "waiting for the player to reconnect"),
+    *("the server was down", "waiting for the player to reconnect", "the match was on hold"),
     *("through the server", "read from the database", FOR_A_BUG_REPORT),
 )
 """No person wrote these, so they name nobody."""

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _PRIVATE = "ed25519-private"
 _HEX_KEY = r"\b[0-9a-fA-F]{64}\b"
+_KEY_FILE = rf"{_PRIVATE} ({_HEX_KEY})\s*"
 _HANDOVER = rf"({_HEX_KEY}) # handed over to ({_HEX_KEY}) ([0-9a-f]{{128}})"
 """The handover is a comment, so that `--key` can still read the file as a list of keys."""
 
@@ -43,7 +44,7 @@ class Key:
         path = _local_path()
         if not path.exists():
             _write_key(secrets.token_bytes(32), replace=False)
-        if not (found := re.fullmatch(rf"{_PRIVATE} ({_HEX_KEY})\s*", read_text(path))):
+        if not (found := re.fullmatch(_KEY_FILE, read_text(path))):
             raise BadInput(
                 f"The referee's key {path} is damaged. Restore it, or move it away to get a new one."
             )
@@ -63,6 +64,11 @@ class Key:
 @lru_cache(maxsize=4)
 def _key(secret: str) -> Key:
     return Key(bytes.fromhex(secret))
+
+
+def public_key_in(text: str) -> str | None:
+    """From the text of a referee's key file. None if that is damaged."""
+    return _key(found[1]).public if (found := re.fullmatch(_KEY_FILE, text)) else None
 
 
 def rotate() -> Key:

@@ -10,6 +10,8 @@ from tactics.application.storage.records import Outage
 from tactics.domain.canonical_json import LARGEST
 from tactics.domain.events import LONGEST_CLOCK
 
+HOLD_REASON = "the match was on hold"
+
 
 def uncredited_outages(live: LiveMatch, outages: Sequence[Outage]) -> Sequence[Outage]:
     """Returns the outages that may still need credit: those whose grace ends after the last event."""
@@ -32,6 +34,9 @@ def settle_clocks(live: LiveMatch, time: Time, arrived: int | None = None) -> No
     assert live.opened_at is not None
     match, zero, owed = live.match, live.opened_at, uncredited_outages(live, time.outages)
     live.grace_ends = None
+    if live.held_since is not None:
+        live.ms, live.waited = max(match.ms, time.now - zero), 0
+        return
     for outage, following in zip_longest(owed, owed[1:]):
         live.expire(min(outage.began, LARGEST if arrived is None else arrived) - zero, outage.began - zero)
         grace_ends = min(outage.ended + GRACE, following.began if following else LARGEST)
@@ -47,6 +52,15 @@ def settle_clocks(live: LiveMatch, time: Time, arrived: int | None = None) -> No
         else:
             live.ms = max(match.ms, min(time.now, arrived) - zero)
     live.expire(live.ms - live.waited, live.ms)
+
+
+def credit_hold(live: LiveMatch, since: int) -> None:
+    """Gives each running clock back the time from `since` until now."""
+    match = live.match
+    for seat, started in list(match.clocks.running.items() if match.clocks else ()):
+        start = max(since - (live.opened_at or 0), started, match.seating[seat].credited_until)
+        if (amount := min(live.ms - start, LONGEST_CLOCK * 1000)) > 0:
+            live.record("credited", ms=live.ms, seat=seat, amount=amount, by="server", reason=HOLD_REASON)
 
 
 def _back_at(live: LiveMatch, seat: str, outage: Outage) -> int | None:

@@ -21,6 +21,11 @@ from tactics.projections.freshness import keeps_choice_fresh
 from tactics.projections.logs import SeatLogWriter
 from tactics.projections.views import shared_view
 
+HELD = (
+    "This match is on hold, because the server may have lost its latest moves. The clocks are stopped. "
+    "Send your receipt to the operator, who can then let play go on."
+)
+
 
 class LiveMatch:
     def __init__(self, match: Match, opened_at: int | None = None) -> None:
@@ -36,6 +41,8 @@ class LiveMatch:
         self.is_imported = False
         self.erasures = 0
         """How often a name had been erased from the match when it was read."""
+        self.held_since: int | None = None
+        """Set while the referee may have signed lines that the database lacks, and so must add none."""
         self.lacks_snapshot = False
         self.requests: set[tuple[str, str]] = set()
         """Each seat and id of an accepted request."""
@@ -73,7 +80,12 @@ class LiveMatch:
         self.ms = self.match.ms
         self.tell(event, store_lines=store_lines)
 
+    def check_not_held(self) -> None:
+        if self.held_since is not None:
+            raise Refusal("held", HELD)
+
     def record(self, kind: str, **inputs: object) -> None:
+        self.check_not_held()
         self.match.record(kind, **inputs)
         self.tell_latest()
 
@@ -88,6 +100,7 @@ class LiveMatch:
     def act(self, seat: str, request: str, action: Json, at: int | None, proof: Proof | None) -> Json:
         """Plays an action and returns the reply. Local bots answer here too, to share its commit."""
         match = self.match
+        self.check_not_held()
         if not self.is_online:
             match.watch([seat])
         elif not match.result:
@@ -144,7 +157,7 @@ class LiveMatch:
         """None if there is nothing to store."""
         match, unsaved, self.unsaved = self.match, self.unsaved, PendingWrites()
         if not match.pending_events:
-            return unsaved if unsaved.seat_lines or unsaved.returns else None
+            return unsaved if unsaved.seat_lines or unsaved.returns or unsaved.also else None
         unsaved.erasures = self.erasures
         if with_snapshots:
             unsaved.snapshot, self.lacks_snapshot = snapshots.due(match, lacking=self.lacks_snapshot), False

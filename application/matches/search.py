@@ -18,7 +18,7 @@ class MatchFilter(NamedTuple):
             (self.player is None or _caseless(self.player) in map(_caseless, match["players"].values()))
             and (self.label is None or _caseless(self.label) == _caseless(match["label"]))
             and (self.days is None or (bool(match["date"]) and self.days[0] <= match["date"] <= self.days[1]))
-            and self.status in (None, match["status"])
+            and (self.status in (None, match["status"]) or (self.status == "held" and "held" in match))
         )
 
 

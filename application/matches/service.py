@@ -11,7 +11,7 @@ from tactics.application.logs.incidents import Incident, report_incident
 from tactics.application.matches import downtime, loading
 from tactics.application.matches.blocking_runtime import Arrival, BotUnavailable, Runtime
 from tactics.application.matches.live import LiveMatch
-from tactics.application.storage import online_queries
+from tactics.application.storage import hold_queries, online_queries
 from tactics.application.storage.errors import Conflict, StoreError
 from tactics.application.storage.memory import MemoryStore
 from tactics.application.storage.records import Outage
@@ -132,6 +132,7 @@ class MatchService:
                 live.ms = match.ms if ms is None or (ms < match.ms and seat not in match.to_act) else ms
                 live.expire(live.ms)
                 live.ms = max(live.ms, match.ms) if match.pending_events else live.ms  # bots may have played
+            live.check_not_held()
             _check_in_time(match, seat)
             return live.act(
                 seat, live.unused_request(seat) if request is None else request, action, at, proof
@@ -270,6 +271,8 @@ class MatchService:
             partial(loading.begin_loading, match_id=self.id, is_online=self.is_online)
         )
         live.erasures, live.bots = erasures, self.bots
+        if self.is_online:
+            live.held_since = await self.runtime.call(hold_queries.held_since, self.id)
         await self._fold(live, events, store_lines=True)
         if last_lines:
             live.write_seat_logs(
@@ -285,7 +288,7 @@ class MatchService:
         """Takes in what other processes have committed, and says whether there was any."""
         if not (live := self.live) or isinstance(self.runtime.store, MemoryStore):
             return False
-        if await self.runtime.call(lambda store: store.erasures(self.id)) != live.erasures:
+        if await self.runtime.call(_is_outdated, live):
             self.live = None
             await self._loaded()
             return True
@@ -333,14 +336,20 @@ def _check_in_time(match: Match, seat: str) -> None:
         raise Refusal("out_of_time", f"Seat {seat if seat in late else late[-1]} ran out of time, so {so}.")
 
 
+def _is_outdated(store: Store, live: LiveMatch) -> bool:
+    """Whether the match has changed in some other way than by new events."""
+    is_released = live.held_since is not None and hold_queries.held_since(store, live.match.id) is None
+    return is_released or store.erasures(live.match.id) != live.erasures
+
+
 def _bots_turn(live: LiveMatch) -> tuple[str, str, BotTask, bool] | None:
     match = live.match
-    if not (seat := bot_to_act(match)):
+    if live.held_since is not None or not (seat := bot_to_act(match)):
         return None
     return seat, bot_request(match, seat), BotTask.of(match, seat), not is_all_bots(match)
 
 
 def _bot_acts(seat: str, request: str, action: Json | None, live: LiveMatch) -> None:
     """Plays a bot's action, or else the first legal one, unless its turn has passed meanwhile."""
-    if seat in live.match.to_act and request == bot_request(live.match, seat):
+    if live.held_since is None and seat in live.match.to_act and request == bot_request(live.match, seat):
         live.act(seat, request, action or views.actions(live.match, seat)[0], None, None)

@@ -1,5 +1,7 @@
 """Taking the seats of an online match, by invite."""
 
+import hmac
+
 from tactics.application.installation.keys import Key
 from tactics.application.matches.live import LiveMatch
 from tactics.application.matches.service import MatchService
@@ -43,6 +45,7 @@ async def join(
             return False  # `held` may have a name that has been erased since
         if held.reinvited != match.seating[seat].reinvited or not match.seating[seat].vacant:
             raise Refusal("invite_used", "This invite has been used. If that was not you, tell the host.")
+        live.check_not_held()
         if key and not is_valid_key(key):
             raise Refusal(
                 "bad_key", "That is not a sound Ed25519 public key. Anybody can sign for a weak one."
@@ -71,6 +74,8 @@ async def join(
                 service, referee, invite=invite, name=name, nonce=nonce, key=key, request=request, proof=proof
             )
     except Refusal:
+        if await _reclaim(service, held, nonce, key, token):
+            return seat, token
         if not request:
             raise
         stored = [each.token for each in await service.runtime.call(online_queries.credentials, service.id)]
@@ -86,3 +91,18 @@ async def join(
             raise
         await service.runtime.call(online_queries.replace_token, service.id, held.invite, hashed(token))
     return seat, token
+
+
+async def _reclaim(service: MatchService, held: Credentials, nonce: str, key: str | None, token: str) -> bool:
+    """A join that was recovered after a restore has no token. Whoever sends the same join again gets one."""
+
+    def is_own(live: LiveMatch) -> bool:
+        join, seating = live.match.joined.get(held.seat), live.match.seating[held.seat]
+        is_current = not seating.vacant and seating.reinvited == held.reinvited
+        return bool(join and is_current and hmac.compare_digest(join.nonce, nonce) and seating.key == key)
+
+    if held.token or not await service.read(is_own):
+        return False
+    await service.runtime.call(online_queries.set_lost_token, service.id, held.invite, hashed(token))
+    seats = await service.runtime.call(online_queries.credentials, service.id)
+    return any(secret_matches(token, each.token) for each in seats)

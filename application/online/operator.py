@@ -3,10 +3,11 @@
 import os
 
 from tactics.application.installation.keys import Key
-from tactics.application.matches.live import LiveMatch
+from tactics.application.matches.live import HELD, LiveMatch
 from tactics.application.matches.service import MatchService
-from tactics.application.online import joining
+from tactics.application.online import holds, joining
 from tactics.application.storage.errors import Conflict
+from tactics.application.storage.hold_queries import held_since
 from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import Json, chained
 from tactics.domain.errors import BadInput, Refusal, one_of
@@ -48,6 +49,21 @@ async def void(service: MatchService, reason: str) -> Json:
     return await _decide(service, "voided", reason=reason)
 
 
+async def release(service: MatchService, reason: str) -> Json:
+    """Lets a held match go on from where the database has it, and declares that in its log."""
+    if any(line.ends_match for line in await service.runtime.call(holds.lacked_lines, service.id)):
+        mend = "Give every seat's receipt to `tactics recover`, or else award that result or void the match."
+        raise Refusal("match_over", f"A player holds a signed result of this match. {mend}")
+
+    def command(live: LiveMatch) -> Json:
+        if live.held_since is None:
+            raise Refusal("not_held", "This match is not on hold.")
+        holds.lift(live, declared=reason)
+        return {"match": service.id, "n": live.match.version, "result": None}
+
+    return await service.run(command)
+
+
 async def reinvite(service: MatchService, seat: str, reason: str) -> Json:
     seat = await _seat(service, seat)
 
@@ -71,6 +87,8 @@ async def look(service: MatchService, how: Look, reason: str) -> None:
             await service.run(command)
     except BadLog:
         if not recorded_result((await service.history())[-1]):
+            if await service.runtime.call(held_since, service.id) is not None:
+                raise Refusal("held", HELD) from None
             await _append_unfolded(service, "looked", {"how": how, "reason": reason}, None)
 
 
@@ -80,6 +98,8 @@ async def _seat(service: MatchService, seat: str) -> str:
 
 async def _decide(service: MatchService, kind: str, **inputs: object) -> Json:
     def command(live: LiveMatch) -> Json:
+        if live.held_since is not None and kind in ("awarded", "voided"):
+            holds.lift(live, declared=str(inputs["reason"]))
         _record(live, kind, **inputs)
         return {"match": service.id, "n": live.match.version, "result": result(live.match)}
 

@@ -86,8 +86,15 @@ class LookedFact(Documented):
     reason: Reason
 
 
+class RestoredFact(Documented):
+    """The match goes on from a backup. Lines that were signed after the one before this are given up."""
+
+    fact: Literal["restored"]
+    reason: Reason
+
+
 FACTS = (
     *(JoinedFact, RejoinedFact, ForfeitedFact, EndedFact),
-    *(CreditedFact, AwardedFact, VoidedFact, ReinvitedFact, LookedFact),
+    *(CreditedFact, AwardedFact, VoidedFact, ReinvitedFact, LookedFact, RestoredFact),
 )
 WITNESSED_FACTS = (WitnessedJoinedFact, WitnessedRejoinedFact)

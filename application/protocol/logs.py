@@ -24,15 +24,33 @@ from tactics.projections import log_line_models as lines
 from tactics.projections.saves import SaveFile
 
 
+class OwnProof(Model):
+    """A proof without its `hash`, which is that of line `n`."""
+
+    n: int
+    took: events.Milliseconds
+    value: events.SignatureValue
+
+
+class Inputs(Model):
+    """On the first step of a seat's line: what else `tactics recover` needs to rebuild the event."""
+
+    ms: Omittable[events.Milliseconds] = None
+    waited: Omittable[events.Milliseconds] = None
+    proof: Omittable[OwnProof] = None
+
+
 class SetStep(Model):
     op: Literal["add", "replace"]
     path: str
     value: Any
+    inputs: Omittable[Inputs] = None
 
 
 class RemoveStep(Model):
     op: Literal["remove"]
     path: str
+    inputs: Omittable[Inputs] = None
 
 
 Patch = Annotated[list[SetStep | RemoveStep], Field(description="An RFC 6902 patch.")]

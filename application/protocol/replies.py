@@ -52,6 +52,8 @@ class WelcomeMessage(Documented):
     """The `n` of the seat log's last line."""
     ms: int
     """The match's time."""
+    held: Omittable[str] = None
+    """While the match is on hold, what to tell the player."""
 
 
 class AcceptedMessage(Accepted):
@@ -74,6 +76,8 @@ class ErrorMessage(Error):
 class HeartbeatMessage(Documented):
     type: Literal["heartbeat"]
     ms: int
+    held: Omittable[str] = None
+    """While the match is on hold, what to tell the player."""
 
 
 class PresenceMessage(Documented):

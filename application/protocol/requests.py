@@ -33,6 +33,8 @@ class Hello(Body):
     protocol: int = 1
     token: Word | None = None
     after: LineNumber = -1
+    hash: Word | None = None
+    """Of the line `after`, so that no client is sent lines that follow another."""
     story: bool = False
     presence: bool = False
 

@@ -11,7 +11,7 @@ from tactics.application.online.links import seat_link
 from tactics.application.online.tokens import hashed, secret_matches
 from tactics.application.referee.first_event import start_of
 from tactics.application.referee.new_match import season_match
-from tactics.application.seasons.stored import season_named
+from tactics.application.seasons.stored import season_to_change
 from tactics.application.storage import erasure_queries, online_queries, presence_queries, season_queries
 from tactics.application.storage.errors import Conflict
 from tactics.application.storage.store import Commit, Store
@@ -41,7 +41,7 @@ def pair(store: Store, name: str, join_clock: int | None = None) -> Season:
     key = Key.local()
     while True:
         same_names = Commit([], [erasure_queries.names_unchanged(store, season_id(name))])
-        season, runtime = season_named(store, name), _DeferredCommits(store)
+        season, runtime = season_to_change(store, name), _DeferredCommits(store)
         _check_round_is_over(season)
         _open_round(season, runtime, key, join_clock or season.opened.join_clock)
         with suppress(Conflict):

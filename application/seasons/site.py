@@ -16,6 +16,7 @@ from tactics.application.matches.blocking_runtime import Runtime, run_blocking
 from tactics.application.matches.exporting import signed_lines
 from tactics.application.matches.service import MatchService
 from tactics.application.seasons.page import log_path, replay_path, site_page
+from tactics.application.seasons.stored import check_not_held
 from tactics.application.storage.store import Store
 from tactics.application.verification.checker import write_checker
 from tactics.application.verification.replay import TrustPolicy, check_file, open_replay
@@ -41,6 +42,7 @@ _LINKS = {
 
 def export_site(store: Store, season: Season, folder: Path) -> None:
     """A season's files only grow in number, so a later export rewrites them all and deletes nothing."""
+    check_not_held(store, season.id)
     key, lines = Key.local(), season_lines(store, season)
     files = _small_files(season, key)
     _check_folder(folder, season, lines, files)

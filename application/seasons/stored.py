@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from tactics.application.storage import season_queries
+from tactics.application.storage import hold_queries, season_queries
 from tactics.application.storage.errors import Conflict
-from tactics.application.storage.store import Store
-from tactics.domain.errors import BadInput, quoted
+from tactics.application.storage.store import Commit, Store
+from tactics.domain.errors import BadInput, Refusal, quoted
 from tactics.domain.seasons.events import ID_PREFIX, season_id
 from tactics.domain.seasons.season import Season
 
@@ -18,6 +18,30 @@ def season_named(store: Store, name: str) -> Season:
     return season
 
 
+def season_to_change(store: Store, name: str) -> Season:
+    check_not_held(store, season_id(name))
+    return season_named(store, name)
+
+
+def check_not_held(store: Store, stored_id: str) -> None:
+    """For whatever adds to a season's log or signs it."""
+    if hold_queries.held_since(store, stored_id) is not None:
+        mend = "Give `tactics recover` its last export and the receipts, or run `tactics season release`."
+        raise Refusal("held", f"The season is on hold, as the database may have lost its last lines. {mend}")
+
+
+def release(store: Store, name: str, date: str) -> Season:
+    """Lets a held season go on from where the database has it, and declares that in its log."""
+    while True:
+        season = season_named(store, name)
+        if hold_queries.held_since(store, season.id) is None:
+            raise Refusal("not_held", f"The season {quoted(season.opened.name)} is not on hold.")
+        season.record("restored", date=date)
+        with suppress(Conflict):
+            season_queries.save(store, season, [Commit([], hold_queries.lift(season.id))])
+            return season_named(store, name)
+
+
 def all_seasons(store: Store) -> list[Season]:
     """Oldest first."""
     seasons = filter(None, (updated(store, each) for each in store.aggregates(ID_PREFIX)))
@@ -27,7 +51,7 @@ def all_seasons(store: Store) -> list[Season]:
 def change(store: Store, name: str, command: Callable[[Season], None]) -> Season:
     """Runs a command and stores its events. If another process wrote first, it is judged afresh."""
     while True:
-        command(season := season_named(store, name))
+        command(season := season_to_change(store, name))
         with suppress(Conflict):
             season_queries.save(store, season)
             return season
@@ -36,6 +60,8 @@ def change(store: Store, name: str, command: Callable[[Season], None]) -> Season
 def updated(store: Store, stored_id: str) -> Season | None:
     """Loads a season, and stores the result of each match that has ended since."""
     while season := season_queries.load(store, stored_id):
+        if hold_queries.held_since(store, stored_id) is not None:
+            return season
         for match in season.unfinished:
             if result := store.result(match, is_online=True):
                 [last] = store.history(match, after=store.length(match) - 2)

@@ -41,6 +41,7 @@ def commit_rows(database: Database, match: Match, unsaved: PendingWrites) -> Ite
         yield _SEAT, (match.id, *each[:4], each.player and as_text(each.player.model_dump()))
     for (seat, outage), returned in unsaved.returns.items():
         yield _RETURN, (match.id, seat, outage, returned)
+    yield from unsaved.also
     if snapshot := unsaved.snapshot:
         yield SNAPSHOT, (match.id, snapshot.code, digest(snapshot.state), as_text(snapshot.state))
 

@@ -2,7 +2,7 @@
 
 import json
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -52,6 +52,14 @@ class Database(AggregateRecorder):
     @abstractmethod
     def purge_old_rows(self, tables: Sequence[str]) -> None:
         """Leaves no trace in the database's files of what was changed or deleted in these tables."""
+
+    @abstractmethod
+    def columns(self) -> dict[str, dict[str, str]]:
+        """By table, each column's type in lower case."""
+
+    @abstractmethod
+    def select_all(self, queries: Mapping[str, str]) -> Iterator[tuple[str, Sequence[Any]]]:
+        """Streams each query's rows with its name, all as of one moment. Writers don't wait for it."""
 
     @abstractmethod
     def close(self) -> None: ...

@@ -21,7 +21,8 @@ def schedule(store: Store, match: str) -> Schedule | None:
 
 def due_by(store: Store, time: int) -> list[tuple[str, bool]]:
     """Each match that is due, and whether only bots play it. People's matches come first."""
-    query = "SELECT id, bots_only FROM matches WHERE due <= $1 ORDER BY bots_only, due"
+    query = """SELECT id, bots_only FROM matches WHERE due <= $1 AND id NOT IN (SELECT id FROM holds)
+        ORDER BY bots_only, due"""
     return [(match, bool(bots_only)) for match, bots_only in store.database.select(query, time)]
 
 
@@ -71,6 +72,11 @@ def replace_token(store: Store, match: str, invite: str, token: str) -> None:
     store.database.run(
         ("UPDATE seats SET token = $1 WHERE match = $2 AND invite = $3", (token, match, invite))
     )
+
+
+def set_lost_token(store: Store, match: str, invite: str, token: str) -> None:
+    update = "UPDATE seats SET token = $1 WHERE match = $2 AND invite = $3 AND token IS NULL"
+    store.database.run((update, (token, match, invite)))
 
 
 def returns(store: Store, match: str) -> ReconnectTimes:

@@ -3,8 +3,8 @@
 import asyncio
 import re
 import time
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from threading import Event, Thread
 from typing import Any
 
@@ -142,6 +142,21 @@ class Postgres(Database):
     def purge_old_rows(self, tables: Sequence[str]) -> None:
         with self._errors():
             postgres_purge.purge_old_rows(self._address, tables, self.wait_seconds)
+
+    def columns(self) -> dict[str, dict[str, str]]:
+        query = """SELECT relname::text, json_object_agg(attname, atttypid::regtype::text ORDER BY attnum)
+            FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid
+            WHERE relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema)
+            AND relkind IN ('r', 'p') AND NOT relispartition AND attnum > 0 AND NOT attisdropped
+            GROUP BY relname"""
+        return dict(self.select(query))
+
+    def select_all(self, queries: Mapping[str, str]) -> Iterator[tuple[str, Sequence[Any]]]:
+        with self._errors(), psycopg.connect(**self._address) as connection:
+            connection.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            for name, query in queries.items():
+                with closing(connection.cursor().stream(query, binary=True)) as rows:  # type: ignore[type-var]
+                    yield from ((name, row) for row in rows)
 
     def close(self) -> None:
         self._pool.close()

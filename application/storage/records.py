@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tactics.application.storage.statements import Statement
 from tactics.domain.canonical_json import Json
 from tactics.domain.events import Player
 
@@ -75,5 +76,6 @@ class PendingWrites:
     snapshot: Snapshot | None = None
     schedule: Schedule | None = None
     imported_seal: Json | None = None
+    also: list[Statement] = field(default_factory=list)
     erasures: int = 0
     """What `Store.erasures` gave before the match was read. With any other count the commit is a conflict."""

@@ -27,7 +27,8 @@ def save(store: Store, season: Season, also: Sequence[Commit] = ()) -> None:
 def with_new_results(store: Store) -> list[str]:
     """The seasons that have yet to record the result of a match that is over."""
     query = """SELECT DISTINCT season FROM awaited_results
-        WHERE (SELECT status FROM matches WHERE id = match) IN ('over', 'void')"""
+        WHERE (SELECT status FROM matches WHERE id = match) IN ('over', 'void')
+        AND season NOT IN (SELECT id FROM holds)"""
     return [row[0] for row in store.database.select(query)]
 
 

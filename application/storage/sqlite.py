@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import lru_cache
 from itertools import chain
@@ -116,6 +116,19 @@ class SQLite(Database):
             self._when_free(lambda: connection.execute("VACUUM"))
             connection.execute("PRAGMA busy_timeout=100")  # writers wait meanwhile
             self._when_free(lambda: not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0])
+
+    def columns(self) -> dict[str, dict[str, str]]:
+        query = """SELECT tables.name, json_group_object(columns.name, lower(columns.type))
+            FROM sqlite_master tables, pragma_table_info(tables.name) columns
+            WHERE tables.type = 'table' AND tables.name NOT LIKE 'sqlite%' GROUP BY tables.name"""
+        return {table: self.json(types) for table, types in self.select(query)}
+
+    def select_all(self, queries: Mapping[str, str]) -> Iterator[tuple[str, Sequence[Any]]]:
+        with self._errors(), closing(self._connect()) as connection:
+            connection.execute(f"PRAGMA busy_timeout={self.wait_seconds * 1000:.0f}")
+            connection.execute("BEGIN")
+            for name, query in queries.items():
+                yield from ((name, row) for row in connection.execute(query))
 
     def close(self) -> None:
         if self._is_closed:
@@ -245,6 +258,17 @@ class SQLite(Database):
                 self._pause(deadline)  # changing the mode doesn't wait for a lock as other statements do
             else:
                 return
+
+
+def is_open_elsewhere(path: Path) -> bool:
+    """In WAL mode every connection keeps a shared lock. A file that is too damaged to open has none."""
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=1)) as connection:
+            connection.execute("PRAGMA locking_mode=EXCLUSIVE")
+            connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        return _is_busy(error)
+    return False
 
 
 def _named(values: Sequence[object]) -> dict[str, object]:

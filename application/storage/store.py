@@ -68,7 +68,7 @@ class Commit(NamedTuple):
 class Store(Application[str]):
     def __init__(self, db: StrPath | None) -> None:
         """`db` defaults to `TACTICS_DB`, then to `matches.db` in `TACTICS_HOME`."""
-        self.database = _open(str(db or os.environ.get("TACTICS_DB") or home() / "matches.db"))
+        self.database = _open(database_address(db))
         super().__init__()
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
@@ -144,7 +144,7 @@ class Store(Application[str]):
         return next((int(row[0]) for row in self.database.select(query, match)), 0)
 
     def erasures(self, match: str) -> int:
-        """How often a name was erased from it. What was read under a lower count is out of date."""
+        """How often it was held or had a name erased. What was read under a lower count is out of date."""
         query = "SELECT erasures FROM matches WHERE id = $1"
         return next((int(row[0]) for row in self.database.select(query, match)), 0)
 
@@ -196,6 +196,7 @@ class Store(Application[str]):
             WHERE match >= $1 AND match < $2 AND player IS NOT NULL"""
         for match, seat, player in database.select(query, prefix, prefix + "~"):
             fixed.setdefault(match, {})[seat] = database.json(player)["name"]
+        held = {row[0] for row in database.select("SELECT id FROM holds")}
         query = """SELECT id, game, date, label, players, events, status, result, imported_seal
             FROM matches WHERE id >= $1 AND id < $2 ORDER BY rowid"""
         return [
@@ -210,6 +211,7 @@ class Store(Application[str]):
                 "result": database.json(result),
                 "imported": seal is not None,
             }
+            | ({"held": True} if match in held and status in ("waiting", "running") else {})
             for match, game, date, label, players, events, status, result, seal in database.select(
                 query, prefix, prefix + "~"
             )
@@ -250,8 +252,16 @@ def kept_attempts(kept: list[Json], new: list[Json]) -> list[Json]:
     return [*({"refusal": note} for note in notes), *latest]
 
 
+def database_address(db: StrPath | None) -> str:
+    return str(db or os.environ.get("TACTICS_DB") or home() / "matches.db")
+
+
+def is_postgres(address: str) -> bool:
+    return address.startswith(("postgresql:", "postgres:"))
+
+
 def _open(address: str) -> Database:
-    if address.startswith(("postgresql:", "postgres:")):
+    if is_postgres(address):
         try:
             from tactics.application.storage.postgres import Postgres
         except ImportError:

@@ -9,7 +9,7 @@ from tactics.cli.output import AsCsv, AsJson, echo, echo_csv, echo_json, echo_ta
 from tactics.domain.errors import BadInput, one_of, quoted
 
 _HEADINGS = ("Match", "Game", "Opened", "Players", "Events", "Status", "Label")
-_STATUSES = ("waiting", "running", "over", "void")
+_STATUSES = ("waiting", "running", "over", "void", "held")
 
 
 @command("matches --json", "matches --player Ada --label 'Spring league' --status over")
@@ -20,7 +20,9 @@ def matches(
         str | None,
         Option(metavar="DAY[..DAY]", help="Opened on this UTC day, or between two. Either may be left out."),
     ] = None,
-    status: Annotated[str | None, Option(metavar="WORD", help="waiting, running, over or void.")] = None,
+    status: Annotated[
+        str | None, Option(metavar="WORD", help="waiting, running, over, void or held.")
+    ] = None,
     db: Database = None,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
@@ -62,7 +64,7 @@ def _days(span: str) -> tuple[str, str]:
 
 def _row(match: dict[str, Any]) -> list[str]:
     players = " v ".join(name or seat for seat, name in match["players"].items())
-    status = _status(match) + " (imported)" * match["imported"]
+    status = _status(match) + " (imported)" * match["imported"] + " (held)" * ("held" in match)
     cells = [match["game"], match["date"], players, str(match["events"]), status, match["label"]]
     return [match["match"][:12], *(cell or "" for cell in cells)]
 

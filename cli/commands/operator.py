@@ -112,6 +112,14 @@ def void(match_id: MatchId, reason: Reason, db: Database = None, as_json: AsJson
     _decide(match_id, db, as_json, lambda service: void(service, reason))
 
 
+@operator.command(epilog=example("operator release 3f2a --reason 'Red has no receipt'"))
+def release(match_id: MatchId, reason: Reason, db: Database = None, as_json: AsJson = False) -> None:
+    """Let a held match go on from where the database has it. Try `tactics recover` first."""
+    from tactics.application.online.operator import release
+
+    _decide(match_id, db, as_json, lambda service: release(service, reason))
+
+
 @operator.command(epilog=example("operator reinvite 3f2a --seat red --reason 'Lost the link'"))
 def reinvite(
     match_id: MatchId,

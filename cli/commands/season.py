@@ -210,6 +210,20 @@ def withdraw(
         )
 
 
+@season.command(epilog=example("season release Spring"))
+def release(name: Name, db: Database = None, as_json: AsJson = False) -> None:
+    """Let a held season go on from where the database has it. Try `tactics recover` first."""
+    from tactics.application.referee.first_event import today
+    from tactics.application.seasons import stored
+
+    with _store(db, as_json) as store:
+        n = stored.release(store, name, today()).restores[-1].originator_version
+    if as_json:
+        echo_json({"n": n})
+    else:
+        echo(f"The season goes on. Its log declares the restore at n={n}.")
+
+
 @season.command("list", epilog=example("season list"))
 def list_seasons(db: Database = None, as_json: AsJson = False) -> None:
     """List the seasons."""

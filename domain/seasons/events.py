@@ -120,6 +120,13 @@ class Withdrawn(Event):
     name_digest: Digest
 
 
+class SeasonRestored(Event):
+    """The season goes on from a backup. Lines that were signed after the one before this are given up."""
+
+    type: Literal["restored"]
+    date: Date
+
+
 SEASON_EVENTS: dict[str, type[Event]] = {
     "opened": SeasonOpened,
     "entered": Entered,
@@ -127,6 +134,7 @@ SEASON_EVENTS: dict[str, type[Event]] = {
     "finished": Finished,
     "ruled": Ruled,
     "withdrawn": Withdrawn,
+    "restored": SeasonRestored,
 }
 
 

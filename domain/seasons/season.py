@@ -15,6 +15,7 @@ from tactics.domain.seasons.events import (
     Paired,
     Ruled,
     SeasonOpened,
+    SeasonRestored,
     Withdrawn,
     read_season_event,
 )
@@ -39,6 +40,7 @@ class Season(Aggregate):
         """By the digest of the name, in the order of entry. None for a name that was erased."""
         self.withdrawn: set[str] = set()
         self.rounds: list[Paired] = []
+        self.restores: list[SeasonRestored] = []
         self.matches: dict[str, SeasonMatch] = {}
 
     @classmethod
@@ -134,6 +136,8 @@ class Season(Aggregate):
                 self._ruled(event)
             case Withdrawn():
                 self._withdrawn(event)
+            case SeasonRestored():
+                self.restores.append(event)
             case _:
                 raise Refusal("season_open", "The season is open already.")
         self.version, self.head = event.originator_version, event.hash

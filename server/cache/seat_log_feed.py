@@ -9,8 +9,9 @@ from typing import NamedTuple
 import orjson
 
 from tactics.application.installation.keys import Key
-from tactics.application.matches.live import LiveMatch
+from tactics.application.matches.live import HELD, LiveMatch
 from tactics.application.matches.loading import seat_lines
+from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.domain.game import WATCHER
 from tactics.projections.signatures import line_text
@@ -49,6 +50,8 @@ class SeatLogFeed:
 
     def __init__(self, match: str, runtime: ServerRuntime, key: Key, start_task: StartTask) -> None:
         self.over = False
+        self.is_held = False
+        self._held_at = 0
         self.heads: dict[str, int] = {}
         """The `n` of each audience's last line."""
         self._match = match
@@ -71,11 +74,17 @@ class SeatLogFeed:
 
     def ms(self, reader: Identity) -> int:
         """The match's time. For a late watcher it stands still, as the clocks in their view do."""
-        return self.late.ms if reader.is_late else self.ms_at(self._runtime.heartbeat.time)
+        if reader.is_late:
+            return self.late.ms
+        return self.ms_at(self._held_at if self.is_held else self._runtime.heartbeat.time)
 
     def ms_at(self, time: int) -> int:
         """The match's time at one of the referee's times."""
         return max(0, time - self._opened_at)
+
+    def status(self, reader: Identity) -> Json:
+        """What a welcome and a heartbeat tell."""
+        return {"ms": self.ms(reader)} | ({"held": HELD} if self.is_held else {})
 
     def publish(self, live: LiveMatch) -> None:
         if live.erasures != self._erasures:
@@ -91,6 +100,10 @@ class SeatLogFeed:
                 self.heads[seat] = head
                 self.wake(seat)
         self.over, self._opened_at = live.match.result is not None, live.opened_at or 0
+        self.is_held = live.held_since is not None and not self.over
+        if self.is_held:
+            started = live.match.clocks.switched if live.match.clocks else 0
+            self._held_at = max(live.held_since or 0, self._opened_at + started)
         self._reinvited = {seat: seating.reinvited for seat, seating in live.match.seating.items()}
         self._events = live.match.version + 1
         if self._readers.get(WATCHER) or self._readers.get(_LATE):
@@ -116,7 +129,15 @@ class SeatLogFeed:
 
     def check_cursor(self, reader: Identity, after: int) -> None:
         if after > (head := self.heads[reader.audience]):
+            if self.is_held:
+                raise Refusal("held", HELD)
             raise Refusal("bad_cursor", f"This seat's log ends at n={head}, so nothing follows n={after}.")
+
+    async def check_line(self, reader: Identity, n: int, line_hash: str | None) -> None:
+        """As `check_cursor`, for a client that also says which line it has there."""
+        self.check_cursor(reader, n)
+        if line_hash and n >= 0 and await self.hash_at(reader, n) != line_hash:
+            raise Refusal("bad_cursor", f"This seat's log has another line at n={n}.")
 
     async def lines(self, reader: Identity, after: int, most: int = _PAGE) -> list[bytes]:
         """The next page of lines, or none at the end."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from tactics.application.content.registry import GAMES
 from tactics.application.seasons import stored
-from tactics.application.storage import game_outages, season_queries
+from tactics.application.storage import game_outages, hold_queries, rollback_check, season_queries
 from tactics.application.storage.clock_and_outages import BEAT, STALL
 from tactics.application.storage.errors import StoreError
 from tactics.application.storage.online_queries import due_by
@@ -41,6 +41,7 @@ class Scheduler:
         self._every(BEAT / 2000, self._settle_due_matches)
         self._every(1, self._poll_for_commits)
         self._every(1, self._record_season_results)
+        self._every(1, self._follow_holds)
         self._every(1, self._tidy)
         self._every(1, self._state.presence.write)
         self._every(1, self._state.presence.read)
@@ -118,6 +119,15 @@ class Scheduler:
         known = {match.id: match.service.events for match in self._state.matches.values() if match.users}
         for match_id, events in await asyncio.to_thread(self._runtime.store.database.grown, known):
             self._hear(match_id, events)
+
+    async def _follow_holds(self) -> None:
+        """A hold adds no event, so it is not announced as a commit is."""
+        held = set(await self._runtime.call(hold_queries.held_matches))
+        for known in [each for each in self._state.matches.values() if each.users and each.service.live]:
+            if known.feed.is_held != (known.id in held):
+                with self._state.matches.using(known.id) as match:
+                    await match.service.read(lambda live: None)
+        await asyncio.to_thread(rollback_check.write_checkpoint, self._runtime.store)
 
     def _hear(self, match_id: str, events: int) -> None:
         if (match := self._state.matches.get(match_id)) and match.service.events < events:

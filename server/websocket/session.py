@@ -67,6 +67,7 @@ class Session:
         hello = parse_message(Hello, sent)
         access = await SeatAccess.authenticate(state, match, hello.token)
         await access.begin_reading()
+        await access.feed.check_line(access.identity, hello.after, hello.hash)
         return cls(socket, access, hello, Payer(client, "read", match.id, access.seat))
 
     async def run(self) -> None:
@@ -74,13 +75,12 @@ class Session:
         limit = self._access.state.limits.sockets_per_seat
         if seat != WATCHER and self._feed.count(seat) >= limit:
             raise too_many_sockets(limit, "for one seat")
-        self._feed.check_cursor(identity, self._cursor)
         presence, match = self._access.state.presence, self._reader.match
         is_present = nullcontext() if seat == WATCHER else presence.connected(match, seat)
         with self._feed.reading(identity) as news, is_present:
             welcome = {"type": "welcome", "protocol": PROTOCOL, "seat": seat}
-            last, ms = self._feed.heads[identity.audience], self._feed.ms(identity)
-            await self._socket.send(welcome | {"last": last, "ms": ms})
+            last = self._feed.heads[identity.audience]
+            await self._socket.send(welcome | {"last": last} | self._feed.status(identity))
             if self._hello.story:
                 await self._work.in_turn(self._reader, self._send_story_so_far())
             extra = [presence.follow(match, self._socket.send)] if self._hello.presence else []
@@ -98,7 +98,7 @@ class Session:
                     news.clear()
             finally:
                 timer.cancel()
-            await self._send_news({"type": "heartbeat", "ms": self._feed.ms(self._access.identity)})
+            await self._send_news({"type": "heartbeat"} | self._feed.status(self._access.identity))
 
     async def _send_news(self, *then: Json) -> None:
         """A seat's few sockets are told of an action at once. Watchers can be many, and a backlog long."""

@@ -97,8 +97,10 @@ def test_matches_are_played_on_partitioned_tables(postgres, servers, tmp_path):
     whole += "current_user::regrole AND relnamespace = 'public'::regnamespace ORDER BY 1"
     assert [name for (name,) in sql(db, whole)] == [
         "awaited_results",
+        "checkpoint",
         "game_outages",
         "heartbeat",
+        "holds",
         "outages",
         "referee_keys",
         "servers",

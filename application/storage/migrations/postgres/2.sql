@@ -12,7 +12,7 @@ CREATE INDEX matches_of_bots ON matches (id) WHERE bots_only AND status = 'runni
 -- The backends that listen for the match's commits, one for each process that holds it.
 ALTER TABLE matches ADD COLUMN listeners INTEGER[];
 
--- How often a name was erased from the match. A commit by a process that read it earlier is a conflict.
+-- How often the match was held or had a name erased. A commit by a process that read it earlier is a conflict.
 ALTER TABLE matches ADD COLUMN erasures BIGINT NOT NULL DEFAULT 0;
 -- Erasures after which the database's files have not yet been rewritten.
 CREATE TABLE unfinished_erasures (id TEXT PRIMARY KEY);
@@ -25,3 +25,11 @@ CREATE TABLE rematches (
 
 -- The matches whose results are not yet in their seasons' logs.
 CREATE TABLE awaited_results (match TEXT COLLATE "C" PRIMARY KEY, season TEXT NOT NULL);
+
+-- The matches and seasons to which nothing may be added, and the lines that their seats have shown.
+CREATE TABLE holds (id TEXT COLLATE "C" PRIMARY KEY, since BIGINT NOT NULL);
+CREATE TABLE shown_lines (
+    match TEXT, seat TEXT, n BIGINT NOT NULL, hash TEXT, ends_match BOOLEAN NOT NULL, is_handed_in BOOLEAN,
+    PRIMARY KEY (match, seat, hash, is_handed_in));
+CREATE TABLE checkpoint (id BIGINT PRIMARY KEY, count BIGINT NOT NULL);
+INSERT INTO checkpoint VALUES (1, 0);
