@@ -23,7 +23,7 @@ def recorded_event(lines: Sequence[Json], n: int) -> Json | None:
     A time-out lacks its seat, which follows from the clocks.
     """
     line = lines[n]
-    inputs = next((step.get("inputs", {}) for step in line.get("patch", ())), {})
+    inputs: Json = next((step.get("inputs", {}) for step in line.get("patch", ())), {})
     if line["type"] == "acted":
         proof = inputs.get("proof")
         signed = {"proof": proof | {"hash": lines[proof["n"]]["hash"]}} if proof else {}

@@ -100,9 +100,9 @@ def _after(position: _Position, inputs: Json, receipts: Mapping[str, Sequence[Js
     match.watch(writers)
     match.record(inputs["type"], **{key: value for key, value in inputs.items() if key != "type"})
     event = cast("Event", match.pending_events[-1])
-    if isinstance(event, Acted):
-        if proof_error(position.match, event.seat, event.request, event.action, event.proof):
-            return  # a receipt of format 1 has no proofs
+    before = position.match
+    if isinstance(event, Acted) and proof_error(before, event.seat, event.request, event.action, event.proof):
+        return  # a receipt of format 1 has no proofs
     for seat, writer in writers.items():
         signed = receipts.get(seat, ())
         for line in writer.tell(match, event):

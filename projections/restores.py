@@ -18,11 +18,7 @@ def credits_downtime(line: Json) -> bool:
 
 
 def ends_match(line: Json) -> bool:
-    return signed_result(line) is not None
-
-
-def signed_result(line: Json) -> Json | None:
     match line:
-        case {"type": "sealed", "result": dict(result)} | {"facts": [*_, {"fact": "ended", **result}]}:
-            return result
-    return None
+        case {"type": "sealed", "result": dict()} | {"facts": [*_, {"fact": "ended"}]}:
+            return True
+    return False

@@ -59,6 +59,7 @@ class SeatAccess:
                 return cls(state, match, Identity(held.seat, held.reinvited))
         terms, delay = await match.service.read(lambda live: (views.terms(live.match), delay_of(live.match)))
         if token is not None:
+            await match.service.read(LiveMatch.check_not_held)  # the token may have been lost with its join
             raise Refusal("bad_token", "That token opens no seat of this match.")
         if not terms["watchers"]:
             raise Refusal("no_token", "This match is not open to watchers. Send your seat's token.")

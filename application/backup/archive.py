@@ -1,4 +1,4 @@
-"""A backup's file: JSON Lines in Zstandard. A header with the home folder's files, pages of rows, a digest."""
+"""A backup's file: JSON Lines in Zstandard. The home folder's files, pages of rows, and a digest."""
 
 import io
 from base64 import b64decode, b64encode
@@ -61,7 +61,7 @@ def _lines(path: Path) -> Iterator[bytes]:
             if file.read(4) != zstandard.FRAME_HEADER:
                 raise BadInput(f"{path} is not a file that `tactics backup` wrote.")
             file.seek(0)
-            text = io.BufferedReader(zstandard.ZstdDecompressor().stream_reader(file))  # type: ignore[type-var]
+            text = io.BufferedReader(zstandard.ZstdDecompressor().stream_reader(file))
             if not (line := text.readline()).startswith(_START) or not line.endswith(b"\n"):
                 raise damaged
             for following in text:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import combinations
 
 from tactics.application.matches.blocking_runtime import Runtime, run_blocking
 from tactics.application.matches.live import LiveMatch
@@ -35,6 +36,7 @@ class MatchRecovery:
         if not online_queries.schedule(self._store, self._id):
             raise BadInput("It is not an online match of this database.")
         self._logs = [log for log in self._logs if self._is_current(log)]
+        self._check_logs_agree()
         self._remove_fork()
         if any(len(log.lines) > len(self._stored_like(log)) for log in self._logs) and not self._is_held:
             hold_queries.hold_match(self._store, self._id)
@@ -69,6 +71,12 @@ class MatchRecovery:
         else:
             return True
         return False
+
+    def _check_logs_agree(self) -> None:
+        for shorter, longer in combinations(self._logs, 2):
+            shared = holds.shared_length(shorter.lines, longer.lines)
+            if shorter.seat == longer.seat and shared < len(shorter.lines):
+                raise BadInput(f"{shorter.name} and {longer.name} differ from line {shared} on. Give only one.")
 
     def _remove_fork(self) -> None:
         """A server that woke on an old database has credited its downtime. That can go if no seat saw it."""

@@ -22,11 +22,13 @@ def recover_season(
     season = season_queries.load(store, stored_id)
     ours = season_lines(store, season) if season else []
     shared = holds.shared_length(ours, exported)
+    notes = []
     if shared < min(len(ours), len(exported)):
         if not any(line["type"] == "restored" for line in ours[shared:]):
             store.database.run(hold_queries.hold(stored_id))
             raise BadInput(f"Its exported log and the database differ from line {shared} on. It is held.")
-        exported = []  # it is from before the season was released
+        notes.append(f"Its exported log was not used: a declared restore gave up its lines from n={shared}.")
+        exported = []
     for line in exported[len(ours) :]:
         event = read_season_event(stored_id, clean(line))
         season = event.mutate(season) if season else Season.open(event)
@@ -35,14 +37,14 @@ def recover_season(
     assert season
     if added := len(season.pending_events):
         season_queries.save(store, season, [Commit([], [hold_queries.hold(stored_id)])])
-    needs = _go_on(store, season, places, is_level=len(exported) >= len(ours))
+    needs = _go_on(store, season, places)
     lost = [match for match in season.matches if not store.length(match)]
-    notes = [f"The database lacks its match {match}. Give its full log, or rule on it." for match in lost]
+    notes += [f"The database lacks its match {match}. Give its full log, or rule on it." for match in lost]
     return {"status": "held" if needs else "playing", "added": added, "needs": needs, "notes": notes}
 
 
-def _go_on(store: Store, season: Season, places: Collection[Json], *, is_level: bool) -> dict[str, str]:
-    """Lifts the hold, or says what that needs."""
+def _go_on(store: Store, season: Season, places: Collection[Json]) -> dict[str, str]:
+    """Lifts the hold, or says what that needs. The restore is declared, since a later export may exist."""
     known = {paired.hash for paired in season.rounds}
     given_up = max((each.originator_version for each in season.restores), default=0)
     if lost := [place["round"] for place in places if place["hash"] not in known and place["n"] > given_up]:
@@ -50,11 +52,7 @@ def _go_on(store: Store, season: Season, places: Collection[Json], *, is_level: 
         return {"log": f"An export that has round {max(lost)}, which a match's terms name."}
     if hold_queries.held_since(store, season.id) is None:
         return {}
-    if is_level:
-        store.database.run(*hold_queries.lift(season.id))
-        stored.updated(store, season.id)
-    elif season.matches.keys().isdisjoint(hold_queries.held_matches(store)):
-        stored.release(store, season.opened.name, today())  # declared, as an export may have had more
-    else:
-        return {"log": "Its last export, or else the receipts of all its held matches."}
+    if not season.matches.keys().isdisjoint(hold_queries.held_matches(store)):
+        return {"matches": "The receipts of all its held matches, or else `tactics season release`."}
+    stored.release(store, season.opened.name, today())
     return {}

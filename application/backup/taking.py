@@ -26,8 +26,8 @@ def back_up(db: str | None, out: Path, *, force: bool = False) -> Json:
     with Store(db) as store:
         if (served := table_copy.last_key(store.database)) and served not in trusted_keys([]):
             raise BadInput(
-                f"{store.database.place} is served under a key that {home()} lacks, so the backup couldn't be "
-                "served again. Take it with the server's TACTICS_HOME."
+                f"{store.database.place} is served under a key that {home()} lacks, so the backup "
+                "couldn't be served again. Take it with the server's TACTICS_HOME."
             )
         keys = {"key": Key.local().public, "retired": retired_keys()}
         taken = write_backup(store, out)

@@ -19,8 +19,8 @@ from tactics.domain.canonical_json import Json, digest
 from tactics.domain.dice import Pcg32
 from tactics.domain.errors import BadInput, Refusal, one_of, quoted
 
-_OVERTAKEN = ("stale", "out_of_time", "match_over", "forfeited")
-"""Refusals that mean only that the match moved on while the bot thought."""
+_OVERTAKEN = ("stale", "out_of_time", "match_over", "forfeited", "held", "restored")
+"""Refusals that mean only that the match moved on, or was held, while the bot thought."""
 
 
 def play_online(

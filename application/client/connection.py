@@ -1,9 +1,11 @@
 """A seat in an online match."""
 
+import logging
 import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,6 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.sync.client import ClientConnection
 
+from tactics.application.client.lost_lines import SIGNS_OF_LOSS, show_receipt
 from tactics.application.client.receipt import Receipt
 from tactics.application.client.refusal_file import RefusalFile
 from tactics.application.client.transport import SILENCE, Server, Unreachable
@@ -27,16 +30,23 @@ from tactics.projections.signatures import action_text
 
 _PROTOCOL = 1
 _LINES = ("opened", "saw", "acted", "sealed")
+_HELD_PAUSE = 1
+"""Seconds between tries, while a held match lacks lines of the receipt."""
 
 
 class Connection:
     """Get one from `tactics.connect`. Every method connects again by itself. It is for one thread."""
 
     def __init__(
-        self, server: Server, route: str, seated: Json, key: Key, receipt: Receipt, notes: RefusalFile
+        self, server: Server, route: str, seated: Json, key: Key, receipt: Receipt, notes: RefusalFile,
+        join: Callable[[], Json],
     ) -> None:
         self.seat: str = seated["seat"]
+        self.held: str | None = None
+        """What the server last said, if the match is on hold."""
         self._token = seated["token"]
+        self._join = join
+        self._has_shown_receipt = False
         self._server = server
         self._route = route
         self._key = key
@@ -49,8 +59,8 @@ class Connection:
         self._thinking_since = last_heard = time.monotonic() - receipt.idle
         try:
             self._until(lambda: True)
-            receipt.check_join()
-            receipt.check_name(self.names, server.call(route).json()["seats"])
+            self._receipt.check_join()
+            self._receipt.check_name(self.names, server.call(route).json()["seats"])
             self._thinking_since = last_heard  # the go may have come at any time while no client ran
         except BaseException:
             self.close()
@@ -82,10 +92,23 @@ class Connection:
         return self._receipt.names(lambda: self._server.call(f"{self._route}/names").json())
 
     def wait(self) -> bool:
-        """Blocks until this seat is to act, and gives True, or until the match is over, and gives False."""
-        receipt = self._receipt
-        self._until(lambda: receipt.last["type"] == "sealed" or self.seat in receipt.view["to_act"])
-        return receipt.view["result"] is None
+        """Blocks until this seat is to act, and gives True, or until the match is over, and gives False.
+
+        It waits out a hold, and logs a warning that says so.
+        """
+
+        def is_due() -> bool:
+            is_to_act = self.seat in self._receipt.view["to_act"] and not self.held
+            return is_to_act or self._receipt.last["type"] == "sealed"
+
+        while True:
+            try:
+                self._until(is_due)
+                return self._receipt.view["result"] is None
+            except Refusal as refusal:
+                if refusal.code != "held":
+                    raise
+            time.sleep(_HELD_PAUSE)
 
     def actions(self) -> list[Json]:
         """What `act` accepts now: first an action that moves play on, and `concede` last."""
@@ -99,7 +122,8 @@ class Connection:
     def act(self, action: Json) -> Json:
         """Signs and plays an action, exactly once, and gives its `request`, `n` and `facts`.
 
-        Raises `Refusal`, with the code `stale` if the position changed before the action arrived.
+        Raises `Refusal`, with the code `stale` if the position changed before the action arrived, `held`
+        while the match is on hold, and `restored` if a restore has undone the position.
         """
         action, receipt = checked_action(action), self._receipt
         chosen_at, took = receipt.last["n"], int((time.monotonic() - self._thinking_since) * 1000)
@@ -137,7 +161,8 @@ class Connection:
             raise BadInput(f"{path} is the receipt that this connection keeps. Choose another file.")
         with suppress(Unreachable, Refusal):  # the evidence that is here needs no server
             self._fetch_notes()
-        write_log(Path(path), receipt_file(receipt.terms, self._notes.notes, receipt.lines()))
+        lines = chain(receipt.lines(), receipt.earlier_lines())
+        write_log(Path(path), receipt_file(receipt.terms, self._notes.notes, lines))
 
     def _fetch_notes(self) -> None:
         """Those whose replies were lost, or went to another client."""
@@ -146,10 +171,13 @@ class Connection:
 
     def _call(self, message: Json) -> Json:
         """After a lost connection the very same message is sent again, so an action is played once."""
-        message = {"request": secrets.token_hex(8)} | message
+        message, receipt = {"request": secrets.token_hex(8)} | message, self._receipt
 
         def exchange() -> Json:
-            _send(self._connected(), message)
+            socket = self._connected()
+            if message["type"] == "act" and receipt is not self._receipt:
+                raise Refusal("restored", "The operator went on from a backup. Look, and choose again.")
+            _send(socket, message)
             while (reply := self._receive()).get("request") != message["request"] or "hash" in reply:
                 pass
             return reply
@@ -170,17 +198,38 @@ class Connection:
 
     def _connected(self) -> ClientConnection:
         """And up to date."""
-        if not self._socket:
-            self._receipt.drop_unsigned()
-            self._welcomed = False
-            self._socket = self._server.open_socket(f"{self._route}/live")
-            hello = {"protocol": _PROTOCOL, "token": self._token, "after": self._receipt.last["n"]}
-            _send(self._socket, hello)
-            last = self._receive()["last"]
-            self._welcomed = True
-            while self._receipt.last["n"] < last:
-                self._receive()
+        if self._socket:
+            return self._socket
+        try:
+            return self._connect()
+        except Refusal as refusal:
+            is_shown = refusal.code == "held" and self._has_shown_receipt
+            if refusal.code not in SIGNS_OF_LOSS or not self._receipt.view or is_shown:
+                raise
+            self._has_shown_receipt = True
+            self._receipt = show_receipt(self._server, self._route, self._receipt)
+            if refusal.code == "bad_token":
+                with suppress(Refusal):  # a token that is void stays so
+                    self._token = self._join()["token"]
+        return self._connect()
+
+    def _connect(self) -> ClientConnection:
+        self._receipt.drop_unsigned()
+        self._welcomed, last = False, self._receipt.last
+        self._socket = self._server.open_socket(f"{self._route}/live")
+        hello = {"protocol": _PROTOCOL, "token": self._token, "after": last["n"]}
+        # A server of log format 1 refuses a hello with a hash.
+        _send(self._socket, hello | ({"hash": last["hash"]} if self._receipt.format > 1 else {}))
+        head = self._receive()["last"]
+        self._welcomed, self._has_shown_receipt = True, False
+        while self._receipt.last["n"] < head:
+            self._receive()
         return self._socket
+
+    def _note_hold(self, held: str | None) -> None:
+        if held and not self.held:
+            logging.getLogger("tactics").warning("%s Your receipt is %s.", held, self._receipt.path)
+        self.held = held
 
     def _receive(self) -> Json:
         assert self._socket
@@ -196,7 +245,11 @@ class Connection:
                 self._hang_up()
             if "refusal" in message:
                 self._notes.add([message["refusal"]])
+            if message["code"] == "held":
+                self._note_hold(message["message"])
             raise Refusal(message["code"], message["message"])
+        if message["type"] in ("welcome", "heartbeat"):
+            self._note_hold(message.get("held"))
         if message["type"] in _LINES:
             self._take_in(message)
         return message

@@ -9,6 +9,7 @@ from urllib.parse import quote
 import orjson
 
 from tactics.application.client.connection import Connection
+from tactics.application.client.lost_lines import is_join_lost, show_receipt
 from tactics.application.client.receipt import Receipt
 from tactics.application.client.refusal_file import RefusalFile
 from tactics.application.client.transport import Server
@@ -73,20 +74,26 @@ def connect(
     sent = {"invite": invite, "name": name, "nonce": nonce.hex(), "key": key.public, "request": request.hex()}
     kept = Receipt(path, terms, sent, trusts)
     notes = RefusalFile(path.with_name(f"{path.name}.refusals"), match, trusts)
-    try:
-        seated = remote.call(f"{route}/join", sent).json()
-    except Refusal as refusal:
-        if refusal.code != "invite_used":
-            raise
+
+    def join() -> Json:
+        try:
+            return dict(remote.call(f"{route}/join", sent).json())
+        except Refusal as refusal:
+            if refusal.code != "invite_used":
+                raise
         # The seat may be ours, under a token that the server can no longer work out.
         proof = key.signature(join_text(match, invite, request.hex()))["value"]
-        seated = remote.call(f"{route}/join", sent | {"proof": proof}).json()
+        return dict(remote.call(f"{route}/join", sent | {"proof": proof}).json())
+
+    if kept.view and is_join_lost(remote, route, kept):  # to join again could start a second history
+        kept = show_receipt(remote, route, kept)
+    seated = join()
     if kept.view and kept.view["as"] != seated["seat"]:
         raise BadInput(
             f"{path} is the receipt of seat {kept.view['as']}, and this invite took seat {seated['seat']}. "
             f"To play it, copy {secret_file.name} to NEW.secret and connect with the receipt NEW."
         )
-    return Connection(remote, route, seated, key, kept, notes)
+    return Connection(remote, route, seated, key, kept, notes, join)
 
 
 def _secret(path: Path) -> bytes:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from copy import copy
+from itertools import count, takewhile
 from pathlib import Path
 
 import orjson
@@ -24,6 +25,8 @@ class Receipt:
         """`joined` holds the nonce and the key that were sent. An earlier run's file is taken up again."""
         self.last: Json = {"n": -1}
         self.view: Json = {}
+        self.format = 0
+        """The log's, once it has a line."""
         self.requests: set[str] = set()
         """Those of the seat's actions that the referee has signed for."""
         self.path = path
@@ -88,6 +91,22 @@ class Receipt:
     def lines(self) -> Iterator[Json]:
         return read_log(self.path)
 
+    def earlier_lines(self) -> Iterator[Json]:
+        """Those of each log that was set aside, one log after another."""
+        for file in takewhile(Path.exists, self._earlier_files()):
+            yield from read_log(file)
+
+    def set_aside(self) -> "Receipt":
+        """Keeps the file, as evidence of what a restore undid. Gives an empty receipt in its place."""
+        try:
+            self.path.rename(next(file for file in self._earlier_files() if not file.exists()))
+        except OSError as error:
+            raise BadInput(f"Can't move {self.path}: {describe_os_error(error)}.") from None
+        return Receipt(self.path, self.terms, self._joined, self._trusts)
+
+    def _earlier_files(self) -> Iterator[Path]:
+        return (self.path.with_name(f"{self.path.name}.before-restore-{n}") for n in count(1))
+
     def drop_unsigned(self) -> None:
         self._unsigned = []
 
@@ -133,7 +152,7 @@ class Receipt:
         for line in lines:
             try:
                 if not self._log:
-                    self._log = SeatLog(line)
+                    self._log, self.format = SeatLog(line), line["format"]
                 elif line["type"] != "sealed":
                     self._log.add(line)
                 self._check_promises(self._log)

@@ -35,12 +35,13 @@ class Server:
         self._patience = patience
         self._by_proxy = httpx.URL(self.url).host not in _LOOPBACK
 
-    def call(self, path: str, body: Json | None = None, token: str | None = None) -> httpx.Response:
+    def call(self, path: str, body: Json | bytes | None = None, token: str | None = None) -> httpx.Response:
         def once() -> httpx.Response:
             response = httpx.request(
                 "GET" if body is None else "POST",
                 self.url + path,
-                json=body,
+                json=None if isinstance(body, bytes) else body,
+                content=body if isinstance(body, bytes) else None,
                 headers={"Authorization": f"Bearer {token}"} if token else {},
                 timeout=SILENCE,
                 trust_env=self._by_proxy,

@@ -65,6 +65,10 @@ class LiveMatch:
     def is_online(self) -> bool:
         return self.opened_at is not None
 
+    @property
+    def is_held(self) -> bool:
+        return self.held_since is not None and not self.match.result
+
     def write_seat_logs(self, writers: Iterable[SeatLogWriter]) -> None:
         self.writers = {writer.seat: writer for writer in writers}
         self.fresh_from = {seat: writer.last["n"] for seat, writer in self.writers.items()}
@@ -81,7 +85,7 @@ class LiveMatch:
         self.tell(event, store_lines=store_lines)
 
     def check_not_held(self) -> None:
-        if self.held_since is not None:
+        if self.is_held:
             raise Refusal("held", HELD)
 
     def record(self, kind: str, **inputs: object) -> None:

@@ -96,6 +96,8 @@ def _check_folder(folder: Path, season: Season, lines: list[Json], files: dict[s
     published = [line.get("hash") for line in earlier[:-1]]
     if is_ours and published != [line["hash"] for line in lines[: len(published)]]:
         lacks = f"{folder / SEASON_LOG} has lines that the database lacks, as after a restore"
+        if season.restores and published[: len(lines)] != [line["hash"] for line in lines]:
+            raise Refusal("second_history", f"{lacks}. Keep it as evidence, and export to a new folder.")
         raise Refusal("second_history", f"{lacks}. To export now would sign a second history of the season.")
 
 

@@ -43,7 +43,9 @@ def hold(aggregate: str, since: int = 0) -> Statement:
 
 
 def hold_match(store: Store, match: str) -> None:
-    store.database.run(hold(match), (f"{_OUTDATE} WHERE id = $1", [match]))
+    """And its season, whose log may have lost lines too."""
+    season = "INSERT INTO holds SELECT season, 0 FROM awaited_results WHERE match = $1 ON CONFLICT DO NOTHING"
+    store.database.run(hold(match), (season, [match]), (f"{_OUTDATE} WHERE id = $1", [match]))
 
 
 def hold_everything() -> list[Statement]:

@@ -12,10 +12,11 @@ from tactics.domain.game import WATCHER
 from tactics.domain.match import Match
 from tactics.projections import views
 from tactics.projections.audit import erasures
-from tactics.projections.audit.findings import Evidence
+from tactics.projections.audit.findings import Evidence, counted
 from tactics.projections.hash_chain import HashChain
 from tactics.projections.json_patch import patched
 from tactics.projections.replay_report import BadLog
+from tactics.projections.restores import credits_downtime, declares_restore, ends_match
 from tactics.projections.signatures import TERMS, terms_signer
 from tactics.projections.story import Narrator
 
@@ -39,6 +40,9 @@ class Receipt:
         """How many lines have been found right."""
         self.contradiction: Evidence | None = None
         """Where it first contradicts the log."""
+        self.given_up: Evidence | None = None
+        """Says which of its lines a declared restore gave up. They are no longer among `lines`."""
+        self._may_be_given_up = True
         self.disputes_time = False
         self.has_extra_data = False
         """Whether a patch carries something that the view doesn't keep."""
@@ -116,6 +120,10 @@ class Receipt:
 
     def expect(self, due: Json, view: Json, n: int) -> None:
         """`due` is the seat's next line by the full log's line `n`, and `view` what it leaves."""
+        self._expect(due, view, n)
+        self._follow_restore(due, n)
+
+    def _expect(self, due: Json, view: Json, n: int) -> None:
         if self.standing != "agrees" or self.agreed >= len(self.lines):
             return
         line = self.lines[self.agreed]
@@ -144,6 +152,29 @@ class Receipt:
 
     def expect_line(self, line: Json) -> None:
         """Of another full log. `line` is the next of the log that is audited."""
+        self._expect_line(line)
+        self._follow_restore(line, line["n"])
+
+    def _follow_restore(self, due: Json, n: int) -> None:
+        """A restore excuses a difference only if nothing but the server's downtime was logged before it."""
+        if not (self.contradiction and self._may_be_given_up):
+            return
+        if not declares_restore(due):
+            self._may_be_given_up = credits_downtime(due)
+            return
+        self.evidence.remove(self.contradiction)
+        self.standing, self.contradiction, self.disputes_time = "agrees", None, False
+        self.give_up(self.agreed, n)
+
+    def give_up(self, first: int, n: int | None = None) -> None:
+        """`n` is the full log's line that declares the restore."""
+        lost, self.lines = self.lines[first:], self.lines[:first]
+        text = f"The referee signed {counted(len(lost), 'more line')}, and gave that up in a declared restore."
+        text += " That undid the match's result." * any(map(ends_match, lost))
+        self.given_up = Evidence(text, n, self.name, first)
+        self.evidence.append(self.given_up)
+
+    def _expect_line(self, line: Json) -> None:
         if not self.goes_on or (line["type"] == "sealed" and not line["result"]):
             return
         if "erased" in line:
@@ -161,6 +192,7 @@ class Receipt:
             return False
         if not erasures.gives_old_hash(previous, erased, words):
             self._contradict(erasures.MORE_THAN_WORDS, erased["n"], copy.get("n"))
+            self._may_be_given_up = False
         return not self.contradiction
 
     def end(self, *, whole: bool) -> None:
@@ -171,6 +203,8 @@ class Receipt:
             self._note("The signed terms are those of the log.")
         elif self.agreed < len(self.lines):
             self._note(f"Its first {self.agreed} lines are right. The log stops short of the rest.")
+        elif self.given_up:
+            self._note(f"Its {self.agreed} lines before the restore are right.")
         elif self.is_full_log:
             self._note(f"Its {self.agreed} lines are those of the log.")
         elif self.lines[-1].get("type") == "sealed" or not whole:

@@ -6,7 +6,7 @@ from typing import Literal
 from tactics.domain.base_model import Model, parse
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, quoted
-from tactics.domain.events import Event, Proof, TimedOut
+from tactics.domain.events import Event, Proof, Restored, TimedOut
 from tactics.domain.match import Match
 from tactics.projections.audit.findings import Answer, Evidence, Finding, counted, seconds
 from tactics.projections.refusal_notes import note_signer
@@ -69,6 +69,9 @@ class Note:
         earlier line at which the seat's clock was running when it arrived.
         """
         if not (sent := self.signed) or self.n is not None:
+            return
+        if isinstance(event, Restored) and sent.ms <= event.ms:
+            self.n, self.reason = event.originator_version, "It is from the part that this restore undid."
             return
         can_judge = sent.action is not None and sent.code not in _OF_THE_SERVER
         if isinstance(event, TimedOut) and event.seat == sent.seat and self._is_legal_so_far:

@@ -9,6 +9,7 @@ from tactics.projections.audit.findings import Answer, Evidence, Finding, Ruling
 from tactics.projections.audit.receipts import Receipt
 from tactics.projections.audit.refusals import Note, refusals
 from tactics.projections.replay_report import Report
+from tactics.projections.restores import credits_downtime, declares_restore, ends_match
 from tactics.projections.signatures import TERMS
 
 _NEEDS_THE_LOG = (
@@ -27,6 +28,7 @@ def rule_without_log(
     for note in notes:
         note.begin(report.match or "")
     usable = [each for each in receipts if each.counts]
+    _give_up_restored_lines([each for each in usable if each.lines])
     contradictions = [*_contradictions(usable)]
     findings = [
         _authentic(receipts, claimed_keys),
@@ -50,6 +52,21 @@ def rule_without_log(
     else:
         summary = "Nothing here is both whole and signed by a key that you trust, so it proves nothing."
     return Ruling(verdict, summary, findings, report.json())
+
+
+def _give_up_restored_lines(logs: Sequence[Receipt]) -> None:
+    """A log that knows of fewer restores than another is from before one, which may have undone its end."""
+    restores = {log: [line["n"] for line in log.lines if declares_restore(line)] for log in logs}
+    for log, known in restores.items():
+        for other in (each for each in logs if len(restores[each]) > len(known)):
+            if other.seat == log.seat:
+                first = restores[other][len(known)]
+                while first > 1 and credits_downtime(other.lines[first - 1]):
+                    first -= 1
+            else:
+                first = next((line["n"] for line in log.lines if ends_match(line)), len(log.lines))
+            if 0 < first < len(log.lines):
+                log.give_up(first)
 
 
 def _authentic(receipts: Sequence[Receipt], claimed_keys: Sequence[Evidence]) -> Finding:

@@ -100,7 +100,9 @@ class SeatLogFeed:
                 self.heads[seat] = head
                 self.wake(seat)
         self.over, self._opened_at = live.match.result is not None, live.opened_at or 0
-        self.is_held = live.held_since is not None and not self.over
+        if self.is_held != live.is_held:
+            self.is_held = live.is_held
+            self.wake(*self._readers)
         if self.is_held:
             started = live.match.clocks.switched if live.match.clocks else 0
             self._held_at = max(live.held_since or 0, self._opened_at + started)
@@ -129,15 +131,16 @@ class SeatLogFeed:
 
     def check_cursor(self, reader: Identity, after: int) -> None:
         if after > (head := self.heads[reader.audience]):
-            if self.is_held:
-                raise Refusal("held", HELD)
-            raise Refusal("bad_cursor", f"This seat's log ends at n={head}, so nothing follows n={after}.")
+            raise self._unknown_line(f"This seat's log ends at n={head}, so nothing follows n={after}.")
 
     async def check_line(self, reader: Identity, n: int, line_hash: str | None) -> None:
         """As `check_cursor`, for a client that also says which line it has there."""
         self.check_cursor(reader, n)
         if line_hash and n >= 0 and await self.hash_at(reader, n) != line_hash:
-            raise Refusal("bad_cursor", f"This seat's log has another line at n={n}.")
+            raise self._unknown_line(f"This seat's log has another line at n={n}.")
+
+    def _unknown_line(self, message: str) -> Refusal:
+        return Refusal("held", HELD) if self.is_held else Refusal("bad_cursor", message)
 
     async def lines(self, reader: Identity, after: int, most: int = _PAGE) -> list[bytes]:
         """The next page of lines, or none at the end."""

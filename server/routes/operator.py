@@ -35,6 +35,12 @@ async def void(match: Match, sent: Decision) -> Json:
     return _logged("voided", await operator.void(match.service, sent.reason))
 
 
+@router.post("/release", response_model=Decided, response_model_exclude_unset=True)
+async def release(match: Match, sent: Decision) -> Json:
+    """Lets a held match go on from where the database has it."""
+    return _logged("released", await operator.release(match.service, sent.reason))
+
+
 @router.post("/reinvite", response_model=Invites)
 async def reinvite(match: Match, sent: SeatDecision) -> Json:
     """Gives a seat a new invite. Its old invite and token stop working."""

@@ -53,6 +53,8 @@ class Session:
         self._sending = asyncio.Lock()
         self._replies: asyncio.Queue[Json | asyncio.Task[Json]] = asyncio.Queue(_READ_AHEAD)
         self._unsent = 0
+        self._was_held = False
+        """As the client was last told."""
         self._questions: set[asyncio.Task[Json]] = set()
         self._work = access.state.runtime.work
         self._reader, self._player = reader, reader._replace(lane="play")
@@ -80,7 +82,7 @@ class Session:
         with self._feed.reading(identity) as news, is_present:
             welcome = {"type": "welcome", "protocol": PROTOCOL, "seat": seat}
             last = self._feed.heads[identity.audience]
-            await self._socket.send(welcome | {"last": last} | self._feed.status(identity))
+            await self._socket.send(welcome | {"last": last} | self._status())
             if self._hello.story:
                 await self._work.in_turn(self._reader, self._send_story_so_far())
             extra = [presence.follow(match, self._socket.send)] if self._hello.presence else []
@@ -92,13 +94,17 @@ class Session:
             beat_at = math.ceil((loop.time() + seconds) / _BEAT_GRID) * _BEAT_GRID
             timer = loop.call_at(beat_at, news.set)
             try:
-                while loop.time() < beat_at - _TIMER_SLACK:
+                while loop.time() < beat_at - _TIMER_SLACK and self._was_held == self._feed.is_held:
                     await self._send_news()
                     await news.wait()
                     news.clear()
             finally:
                 timer.cancel()
-            await self._send_news({"type": "heartbeat"} | self._feed.status(self._access.identity))
+            await self._send_news({"type": "heartbeat"} | self._status())
+
+    def _status(self) -> Json:
+        self._was_held = self._feed.is_held
+        return self._feed.status(self._access.identity)
 
     async def _send_news(self, *then: Json) -> None:
         """A seat's few sockets are told of an action at once. Watchers can be many, and a backlog long."""

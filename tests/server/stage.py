@@ -43,7 +43,7 @@ class Server:
         limit_flags = [f"--limit={name}={value}" for name, value in limits.items()]
         # Another Python is isolated, so that it serves only what is installed in it.
         python = (other, "-I") if (other := os.environ.get("TACTICS_SERVER_PYTHON")) else (sys.executable,)
-        self._command = [*python, *program, "serve", "--json", "--db", db, *limit_flags, *arguments]
+        self._command = [*python, *program, "serve", "--json", *limit_flags, *arguments]
         self.process = None
         self.http = httpx.Client(timeout=PATIENCE, trust_env=False, verify=False)
 
@@ -53,7 +53,7 @@ class Server:
         env = os.environ | {"TACTICS_HOME": str(self.home), "TACTICS_OPERATOR_TOKEN": OPERATOR}
         if sys.dont_write_bytecode:  # compiling every module afresh would triple the cost of a start
             env |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(_BYTECODE)}
-        command = [*map(str, self._command), f"--port={self.port}"]
+        command = [*map(str, self._command), f"--db={self.db}", f"--port={self.port}"]
         if self._warm:
             self.process = WarmProcess(command[command.index("serve") :], env, self.log_file)
             return self

@@ -9,6 +9,8 @@ import schemathesis
 
 from tactics.application.installation.keys import Key, rotate
 from tactics.application.protocol.definitions import transform
+from tactics.application.storage.hold_queries import hold_match
+from tactics.application.storage.store import Store
 from tests.application.content.test_json_schemas import DESCRIBED, INDESCRIBABLE
 from tests.schemas import Document
 from tests.server.answers import CONCEDE, climber, drafting, duel
@@ -80,6 +82,10 @@ def test_every_request_and_reply_of_every_route_fits(site, document, monkeypatch
         seat.get("report")
         assert "refusal" in seat.send({"do": "fly"}).json()
         seat.get("refusals")
+        site.http.post(f"{seat.route}/receipt", content=seat.get("log").content)
+        with Store(site.db) as store:
+            hold_match(store, seat.match)
+        site.post(f"{seat.route}/release", OPERATOR, reason="A test")
         ending = ("void", {}) if game == "climb" else ("award", {"seat": seat.seat})
         site.post(f"{seat.route}/{ending[0]}", OPERATOR, reason="A test", **ending[1])
         for what in ("log", "full-log", "report", "names"):

@@ -1,5 +1,6 @@
 /** @import { Receipt, Step } from "web/client/receipt.js" */
 import { isReachable, matchRoute } from "web/client/api.js";
+import { SIGNS_OF_LOSS } from "web/client/lost-lines.js";
 import { randomHex } from "web/client/signatures.js";
 import { Refusal } from "web/shared/refusal.js";
 
@@ -28,7 +29,7 @@ export const NO_CONNECTION = {
 /** One seat's WebSocket. It reconnects by itself, and resends unanswered requests. */
 export class Connection {
   /** @type {"connecting" | "live" | "stalled" | "away" | "ended"} */ state = "connecting";
-  /** Why it is away or has ended, if the server said. @type {Refusal | null} */ error = null;
+  /** Why it is away, has ended or is on hold, if the server said. @type {Refusal | null} */ error = null;
   /** @type {Map<string, {text: string, resolve: (reply: Json) => void, reject: (error: Error) => void}>} */
   #waiting = new Map();
   /** @type {WebSocket | null} */ #socket = null;
@@ -37,6 +38,8 @@ export class Connection {
   #timer = 0;
   #stallTimer = 0;
   #head = Infinity;
+  /** @type {Refusal | null} */ #hold = null;
+  #hasShownReceipt = false;
   #lastHeartbeat = { ms: 0, at: performance.now() };
   #url;
   #token;
@@ -58,7 +61,7 @@ export class Connection {
 
   /** The match's time, counted on from the last heartbeat. */
   get ms() {
-    return this.#lastHeartbeat.ms + performance.now() - this.#lastHeartbeat.at;
+    return this.#lastHeartbeat.ms + (this.#hold ? 0 : performance.now() - this.#lastHeartbeat.at);
   }
 
   get isInterrupted() {
@@ -81,8 +84,8 @@ export class Connection {
     socket.onopen = () =>
       enqueue(() => {
         this.#receipt.dropUnsigned();
-        const after = this.#receipt.last.line.n;
-        socket.send(JSON.stringify({ protocol: 1, token: this.#token, after, story: true }));
+        const { n: after, hash } = this.#receipt.last.line;
+        socket.send(JSON.stringify({ protocol: 1, token: this.#token, after, hash: hash || null, story: true }));
       });
     socket.onmessage = ({ data }) => enqueue(() => this.#receive(JSON.parse(data)));
     socket.onclose = () => enqueue(() => this.#retry());
@@ -118,10 +121,27 @@ export class Connection {
     else if (message.type === "welcome" || message.type === "heartbeat") {
       this.#lastHeartbeat = { ms: message.ms, at: performance.now() };
       this.#head = message.last ?? this.#head;
-    } else this.#answer(message);
-    if (this.state === "stalled") this.#setState("live", null);
+      this.#hold = message.held ? new Refusal({ code: "held", message: message.held }) : null;
+      this.#hasShownReceipt = false;
+    } else if (message.request === null && SIGNS_OF_LOSS.includes(message.code) && this.#head === Infinity)
+      return this.#showReceipt(new Refusal({ code: message.code, message: message.message }));
+    else this.#answer(message);
+    if (this.state === "stalled" || (this.state === "live" && this.error?.code !== this.#hold?.code))
+      this.#setState("live", this.#hold);
     if (this.#socket && this.state !== "live" && this.#receipt.last.line.n >= this.#head) this.#onCaughtUp();
     this.#watchForStall();
+  }
+
+  /** The hello was refused, perhaps because the server has lost lines of the receipt. @param {Refusal} refusal */
+  async #showReceipt(refusal) {
+    const isHeld = refusal.code === "held";
+    this.#disconnect();
+    if (!(isHeld && this.#hasShownReceipt)) await this.#receipt.show(refusal);
+    if (this.state === "ended") return;
+    this.#hasShownReceipt = true;
+    this.#lastHeartbeat = { ms: this.ms, at: performance.now() };
+    this.#hold = isHeld ? refusal : null;
+    this.#retry(this.#hold ?? undefined);
   }
 
   /** The socket is kept, since a server that is only slow would be slower with everybody reconnecting. */
@@ -148,7 +168,7 @@ export class Connection {
     this.#receipt.checkCommitments();
     this.#pause = FIRST_PAUSE;
     for (const { text } of this.#waiting.values()) this.#write(text);
-    this.#setState("live", null);
+    this.#setState("live", this.#hold);
   }
 
   /** @param {unknown} error */

@@ -1,7 +1,8 @@
 /** @import { Credentials } from "web/client/storage.js" */
+import { showReceipt } from "web/client/lost-lines.js";
 import { keptNotes } from "web/client/refusal-notes.js";
 import { canSign, isLineSigned, isNoteSigned, signedTerms } from "web/client/signatures.js";
-import { storedLines, storedNotes, storeLines, updateNotes } from "web/client/storage.js";
+import { storedEarlierLines, storedLines, storedNotes, storeLines, updateNotes } from "web/client/storage.js";
 import { patched } from "web/shared/patch.js";
 import { Refusal } from "web/shared/refusal.js";
 import { follows } from "web/shared/signed-texts.js";
@@ -58,7 +59,16 @@ export class Receipt {
   async file() {
     const stored = this.#credentials ? await storedNotes(this.#credentials).catch(() => []) : [];
     const [terms, refusals] = [signedTerms(this.#terms), keptNotes(stored, this.#notes)];
-    return [{ receipt: "tactics", format: 1, key: terms.signature.key, terms, refusals }, ...this.lines];
+    const earlier = this.#credentials ? await storedEarlierLines(this.#credentials).catch(() => []) : [];
+    const cover = { receipt: "tactics", format: 1, key: terms.signature.key, terms, refusals };
+    return [cover, ...this.lines, ...earlier];
+  }
+
+  /** To a server that may have lost some of it. Rejects unless it is worth connecting again. @param {Refusal} refusal */
+  async show(refusal) {
+    if (this.#credentials && this.lines.length)
+      await showReceipt(this.#terms, this.#credentials, this.lines, refusal);
+    else if (refusal.code !== "held") throw refusal;
   }
 
   dropUnsigned() {

@@ -57,6 +57,7 @@ export async function forgetMatch({ id, places }) {
   for (const { invite } of places) {
     await transact("lines", "readwrite", (store) => store.delete(linesOf(invite)));
     await transact("lines", "readwrite", (store) => store.delete(notesOf(invite)));
+    await transact("lines", "readwrite", (store) => store.delete(earlierLinesOf(invite)));
     localStorage.removeItem(STARTED + invite);
   }
 }
@@ -69,6 +70,20 @@ export async function storedLines({ invite }) {
 /** @param {Credentials} credentials @param {Json[]} lines Of which the last is signed. */
 export async function storeLines({ invite }, lines) {
   await transact("lines", "readwrite", (store) => store.put(lines, [invite, lines[0].n]));
+}
+
+/** Starts a seat's log afresh, and keeps `lines` as evidence of what a restore undid. @param {Credentials} credentials @param {Json[]} lines */
+export async function setLinesAside({ invite }, lines) {
+  await transact("lines", "readwrite", (store) => {
+    const request = store.get(earlierLinesOf(invite));
+    request.onsuccess = () => store.put([...(request.result ?? []), ...lines], earlierLinesOf(invite));
+    return store.delete(linesOf(invite));
+  });
+}
+
+/** Those that were set aside, one log after another. @param {Credentials} credentials @returns {Promise<Json[]>} */
+export async function storedEarlierLines({ invite }) {
+  return (await transact("lines", "readonly", (store) => store.get(earlierLinesOf(invite)))) ?? [];
 }
 
 /** The referee's notes of refused actions. @param {Credentials} credentials @returns {Promise<Json[]>} */
@@ -106,6 +121,11 @@ export function storeStart({ invite }, time) {
 /** Text sorts after every number, so this key is outside `linesOf`. @param {string} invite */
 function notesOf(invite) {
   return [invite, "refusals"];
+}
+
+/** @param {string} invite */
+function earlierLinesOf(invite) {
+  return [invite, "before a restore"];
 }
 
 /** @param {string} invite */

@@ -120,7 +120,8 @@ function standings(terms) {
 
 /** The page can't tell a lost network from a stopped server. @param {Connection} connection @param {boolean} isTimed */
 export function connectionNotice({ state, error }, isTimed) {
-  if (state === "ended") return h("p", { class: "match-notice match-ended", role: "alert" }, error?.message);
+  if (state === "ended" || error?.code === "held")
+    return h("p", { class: "match-notice match-ended", role: "alert" }, error?.message);
   return h(
     "p",
     { class: "match-notice match-away", role: "alert" },
