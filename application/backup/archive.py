@@ -3,6 +3,7 @@
 import io
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from hashlib import sha256
 from itertools import chain, islice
 from pathlib import Path
@@ -45,6 +46,13 @@ def check(path: Path) -> Header:
     if first["schema"] != VERSION:
         raise BadInput(f"{path} was made by another release, as version {first['schema']}. Upgrade tactics.")
     return Header(first["taken"], {name: _decoded(content) for name, content in first["files"].items()})
+
+
+def is_packed(path: Path) -> bool:
+    """Whether it begins as a backup does. An empty file, as `mktemp` makes, counts too."""
+    with suppress(OSError), path.open("rb") as file:
+        return zstandard.FRAME_HEADER.startswith(file.read(4))
+    return False
 
 
 def read_pages(path: Path) -> Iterator[Page]:

@@ -36,6 +36,11 @@ class MatchRecovery:
         if not online_queries.schedule(self._store, self._id):
             raise BadInput("It is not an online match of this database.")
         self._logs = [log for log in self._logs if self._is_current(log)]
+        self._notes += [
+            f"No key here signed the end of {log.name}. If you had a newer key, give it with --key."
+            for log in self._logs
+            if log.has_unsigned_end
+        ]
         self._check_logs_agree()
         self._remove_fork()
         if any(len(log.lines) > len(self._stored_like(log)) for log in self._logs) and not self._is_held:
@@ -44,7 +49,8 @@ class MatchRecovery:
             added += run_blocking(self._service.run(self._add_from_full_logs))
             added += run_blocking(self._service.run(self._add_from_receipts))
             for log in (log for log in self._logs if not log.is_full_log):
-                hold_queries.note_shown(self._store, self._id, holds.last_line(log.lines, is_handed_in=True))
+                line = holds.last_line(log.lines, is_handed_in=not log.has_unsigned_end)
+                hold_queries.note_shown(self._store, self._id, line)
         needs = run_blocking(self._service.run(self._lift_if_safe)) if self._is_held else {}
         status = "held" if needs else "finished" if self._live.match.result else "playing"
         return {"status": status, "added": added, "needs": needs, "notes": self._notes + self._locked_out()}

@@ -23,6 +23,8 @@ def back_up(db: str | None, out: Path, *, force: bool = False) -> Json:
         raise BadInput(f"There is no database {address}. Check --db and TACTICS_HOME.")
     if out.is_file() and not force:
         raise BadInput(f"{out} exists. Choose another file, or replace it with --force.")
+    if out.is_file() and not archive.is_packed(out):
+        raise BadInput(f"{out} is not a backup, so it is not replaced. Choose another file.")
     with Store(db) as store:
         if (served := table_copy.last_key(store.database)) and served not in trusted_keys([]):
             raise BadInput(

@@ -15,7 +15,7 @@ from tactics.application.logs.writing import write_log
 from tactics.application.matches import exporting
 from tactics.application.matches.blocking_runtime import run_blocking
 from tactics.application.matches.copying import copy_of
-from tactics.application.matches.live import LiveMatch
+from tactics.application.matches.live import HELD, LiveMatch
 from tactics.application.matches.refolding import game_of
 from tactics.application.matches.service import Command, MatchService
 from tactics.application.online import operator
@@ -212,6 +212,8 @@ def _barred(live: LiveMatch, seat: str) -> Refusal | None:
         return None
     if live.is_imported:
         return Refusal("read_only", "This match was imported, and only its own referee can go on with it.")
+    if live.is_held:
+        return Refusal("held", HELD)
     if live.is_online:
         return Refusal("hosted", "This match is played online, so its actions go through the server.")
     return Refusal("bot_seat", f"A bot plays seat {seat}.") if match.joined[seat].bot else None

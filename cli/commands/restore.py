@@ -25,11 +25,12 @@ def restore(
         return
     echo(f"Restored {report['database']} as it was at {report['taken']}.")
     for path in report["kept"]:
-        echo(f"What it replaced is in {path}")
+        echo(f"What it replaced is in {path}. Delete that when you no longer need it.")
     if report["has_newer_key"]:
         echo("The key here is newer than the backup's, and stays in use.")
     if report["erased_again"]:
         echo(f"Names that were erased since the backup, and now again: {report['erased_again']}.")
+    echo("If you erased a name after the backup, run `tactics forget` for it again to be sure.")
     if report["held"]:
         echo(f"Matches on hold: {len(report['held'])}. `tactics matches --status held` lists them.")
     if report["held_seasons"]:

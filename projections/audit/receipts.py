@@ -44,6 +44,8 @@ class Receipt:
         """Says which of its lines a declared restore gave up. They are no longer among `lines`."""
         self._may_be_given_up = True
         self.disputes_time = False
+        self.has_unsigned_end = False
+        """Whether lines were ignored, since no trusted key signed them."""
         self.has_extra_data = False
         """Whether a patch carries something that the view doesn't keep."""
         self._view: Json = {}
@@ -237,6 +239,7 @@ class Receipt:
             self.set_aside(_UNTRUSTED)
         else:
             if covered < len(self.lines):
+                self.has_unsigned_end = True
                 self._note("No trusted key signed it from this line on, so the rest is ignored.", covered)
             del self.lines[covered:]
             if not self.is_full_log:

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import tactics
+from tactics.application.storage import clock_and_outages, table_copy
+from tactics.application.storage.store import Store
 from tests.server.answers import END_TURN
 from tests.server.stage import OPERATOR
 
@@ -40,6 +42,22 @@ class Host:
         self.server.start()
         return report
 
+    def snapshot(self):
+        """As a disk image is, or `pg_dump`."""
+        with Store(self.server.db) as store:
+            return list(table_copy.read_pages(store.database))
+
+    def roll_back(self, snapshot, *, with_home=True, outage=0):
+        """`outage` is a number of milliseconds that the server then finds it has been down for."""
+        self.server.kill()
+        with Store(self.server.db) as store:
+            table_copy.replace_all(store.database, snapshot, [])
+            if outage:
+                clock_and_outages.end_outage(store, clock_and_outages.last_beat(store), outage)
+        if with_home:
+            shutil.rmtree(self.server.home / "checkpoints", ignore_errors=True)
+        self.server.start()
+
     def recover(self, *files):
         """The outcome for the one match that the files are of."""
         [outcome] = self.run("recover", *files, "--json").json["matches"]
@@ -65,7 +83,7 @@ class Host:
 
     def audit(self, match, *receipts):
         """Its verdict and summary, and each finding by its id."""
-        self.ok("export", match, "--out", log := f"{match}.jsonl")
+        self.ok("export", match, "--full", "--out", log := f"{match}.jsonl")
         ruling = self.cli("audit", log, *receipts, "--json").json
         return ruling["verdict"], ruling["summary"], {each["id"]: each for each in ruling["findings"]}
 

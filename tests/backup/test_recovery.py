@@ -34,7 +34,7 @@ def test_receipts_bring_a_match_forward_and_the_audit_upholds_it(host, caplog):
     assert (told.code, "The clocks are stopped" in str(told)) == ("held", True)
     early = receipts(blue, red, folder="early")
     alone = host.recover(early[0])
-    assert (alone["status"], list(alone["needs"])) == ("held", ["red"])
+    assert (alone["status"], alone["needs"]["red"]) == ("held", "Its receipt.")
 
     with ThreadPoolExecutor() as pool:
         caplog.clear()
@@ -69,7 +69,7 @@ def test_a_held_match_takes_nothing_and_its_clock_stands(host):
     assert refusal(joining) == (409, "held")
     assert refusal(host.server.get(f"{blue.route}/view", OPERATOR)) == (409, "held")
     ran = host.run("act", blue.match, "--as", "blue", "end_turn")
-    assert (ran.status, "This match is on hold" in ran.err) == (1, True)
+    assert (ran.status, "This match is on hold" in ran.err) == (1, True), ran
     times = set()
     for _ in range(2):
         with blue.socket() as live:
@@ -120,7 +120,7 @@ def test_a_match_that_ended_after_the_backup_stands_finished_with_the_same_log(h
     host.ok("operator", "credit", match, "--seat", "red", "--seconds", 5, "--reason", "The doorbell")
     catch_up(red)
     red.act(CONCEDE)
-    blue.wait()
+    catch_up(blue)
     blue.export("original.jsonl")
     files = receipts(blue, red)
     host.restore()
@@ -150,7 +150,7 @@ def test_a_match_that_was_opened_after_the_backup_needs_its_full_log(host):
     host.back_up()
     match, blue, red = host.duel()
     red.act(CONCEDE)
-    blue.wait()
+    catch_up(blue)
     blue.export("full.jsonl")
     files = receipts(blue, red)
     host.restore()
@@ -166,7 +166,7 @@ def test_a_running_match_s_full_log_needs_the_receipts_to_show_that_it_is_the_la
     match, blue, red = host.duel()
     host.back_up()
     pass_turns(blue)
-    host.ok("export", match, "--out", "running.jsonl")
+    host.ok("export", match, "--full", "--out", "running.jsonl")
     pass_turns(red)
     catch_up(blue, red)
     host.restore()
@@ -252,7 +252,7 @@ def test_a_release_is_declared_and_the_audit_does_not_call_it_forgery(host):
     pass_turns(blue)
     red.wait()
     red.act(CONCEDE)
-    blue.wait()
+    catch_up(blue)
     new = receipts(blue, red)
     for files in old, new:
         verdict, summary, findings = host.audit(match, *files)
@@ -266,7 +266,7 @@ def test_a_signed_result_can_be_voided_but_not_played_again(host):
     match, blue, red = host.duel()
     host.back_up()
     red.act(CONCEDE)
-    blue.wait()
+    catch_up(blue)
     [won] = receipts(blue)
     host.restore()
     assert host.recover(won)["status"] == "held"
@@ -275,7 +275,7 @@ def test_a_signed_result_can_be_voided_but_not_played_again(host):
     verdict, _, findings = host.audit(match, won)
     assert verdict == "upheld"
     assert "That undid the match's result." in findings["receipts"]["evidence"][0]["text"]
-    assert not blue.wait()
+    catch_up(blue)
     assert blue.result == {"winner": None, "reason": "voided"}
 
 
