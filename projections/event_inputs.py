@@ -39,8 +39,8 @@ def recorded_event(lines: Sequence[Json], n: int) -> Json | None:
             return {"type": "joined", **joined, **inputs}
         case [{"fact": "forfeited" | "ended"}, *_]:
             return {"type": "timed_out", **inputs}
-        case [{"fact": kind, **details}, *_]:
-            return {"type": kind, **details, **inputs}
+        case [fact, *_]:
+            return {"type" if key == "fact" else key: value for key, value in fact.items()} | inputs
     return None
 
 

@@ -82,7 +82,9 @@ class MatchRecovery:
         for shorter, longer in combinations(self._logs, 2):
             shared = holds.shared_length(shorter.lines, longer.lines)
             if shorter.seat == longer.seat and shared < len(shorter.lines):
-                raise BadInput(f"{shorter.name} and {longer.name} differ from line {shared} on. Give only one.")
+                raise BadInput(
+                    f"{shorter.name} and {longer.name} differ from line {shared} on. Give only one."
+                )
 
     def _remove_fork(self) -> None:
         """A server that woke on an old database has credited its downtime. That can go if no seat saw it."""

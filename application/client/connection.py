@@ -38,7 +38,13 @@ class Connection:
     """Get one from `tactics.connect`. Every method connects again by itself. It is for one thread."""
 
     def __init__(
-        self, server: Server, route: str, seated: Json, key: Key, receipt: Receipt, notes: RefusalFile,
+        self,
+        server: Server,
+        route: str,
+        seated: Json,
+        key: Key,
+        receipt: Receipt,
+        notes: RefusalFile,
         join: Callable[[], Json],
     ) -> None:
         self.seat: str = seated["seat"]

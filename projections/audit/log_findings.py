@@ -156,7 +156,9 @@ def receipts(scan: LogScan) -> Finding:
     elif any(each.goes_on for each in given):
         summary = "A receipt goes on past the good part of the log. Ask the operator for the whole log."
     elif any(each.given_up for each in given):
-        summary = "The operator declared a restore, which undid lines that the referee had signed. The rest agree."
+        summary = (
+            "The operator declared a restore, which undid lines that the referee had signed. The rest agree."
+        )
     elif not seat_logs:
         summary = "No seat's log could be used." if given else "No receipt was given."
     elif any(each.has_extra_data for each in seat_logs):

@@ -171,7 +171,9 @@ class Receipt:
     def give_up(self, first: int, n: int | None = None) -> None:
         """`n` is the full log's line that declares the restore."""
         lost, self.lines = self.lines[first:], self.lines[:first]
-        text = f"The referee signed {counted(len(lost), 'more line')}, and gave that up in a declared restore."
+        text = (
+            f"The referee signed {counted(len(lost), 'more line')}, and gave that up in a declared restore."
+        )
         text += " That undid the match's result." * any(map(ends_match, lost))
         self.given_up = Evidence(text, n, self.name, first)
         self.evidence.append(self.given_up)

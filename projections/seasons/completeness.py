@@ -76,7 +76,9 @@ def receipt_problem(season: Season, claim: Claim) -> Problem | None:
     if not (fault := _receipt_fault(season, claim)):
         return None
     if season.restores:
-        fault += f" The season declares a restore from a backup at n={season.restores[-1].originator_version}."
+        fault += (
+            f" The season declares a restore from a backup at n={season.restores[-1].originator_version}."
+        )
     return Problem("receipt", f"Match {claim.match}, in {claim.file}: {fault}", claim.match, claim.file)
 
 

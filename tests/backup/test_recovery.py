@@ -280,7 +280,7 @@ def test_a_signed_result_can_be_voided_but_not_played_again(host):
 
 
 def test_a_restore_that_is_declared_later_excuses_no_other_history(host):
-    match, blue, red = host.duel()
+    match, blue, _ = host.duel()
     host.back_up()
     pass_turns(blue)
     [first] = receipts(blue, folder="first")

@@ -85,7 +85,9 @@ export class Connection {
       enqueue(() => {
         this.#receipt.dropUnsigned();
         const { n: after, hash } = this.#receipt.last.line;
-        socket.send(JSON.stringify({ protocol: 1, token: this.#token, after, hash: hash || null, story: true }));
+        socket.send(
+          JSON.stringify({ protocol: 1, token: this.#token, after, hash: hash || null, story: true }),
+        );
       });
     socket.onmessage = ({ data }) => enqueue(() => this.#receive(JSON.parse(data)));
     socket.onclose = () => enqueue(() => this.#retry());
