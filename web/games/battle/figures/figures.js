@@ -4,7 +4,7 @@
 import { BOSSES, ELITES } from "web/games/battle/figures/champions.js";
 import { HEROES, stranger } from "web/games/battle/figures/heroes.js";
 import { MONSTERS } from "web/games/battle/figures/monsters.js";
-import { INK, WHITE } from "web/games/battle/figures/parts.js";
+import { INK, paths, WHITE } from "web/games/battle/figures/parts.js";
 import { svg } from "web/shared/dom.js";
 import { lookUp } from "web/shared/lookup.js";
 
@@ -26,7 +26,7 @@ export function drawFigure(name, mirrored) {
       "g",
       { transform: mirrored && "scale(-1 1)" },
       rim(parts),
-      parts.map(({ d, fill, stroke, width }) => svg("path", { d, fill, stroke, "stroke-width": width })),
+      paths(parts),
     ),
     !own && initial(name),
   );

@@ -1,8 +1,10 @@
-// What figures are made of. A figure faces right, on a grid from -20 to 20, with its feet at y = 14.
+// What figures and scenery are made of. A figure faces right, on a grid from -20 to 20, with its feet at y = 14.
+
+import { svg } from "web/shared/dom.js";
 
 /**
  * @typedef {object} Part
- * @property {string} d A path. It has no arcs, which `both` could not mirror.
+ * @property {string} d A path. It has no arcs, which could not be mirrored or moved number by number.
  * @property {string} fill
  * @property {string} stroke
  * @property {number} width Of the stroke.
@@ -44,6 +46,10 @@ export const rod = (colour, d, width = 1.8) => [
   ...line(colour, d, width),
 ];
 
+/** @param {Figure} parts */
+export const paths = (parts) =>
+  parts.map(({ d, fill, stroke, width }) => svg("path", { d, fill, stroke, "stroke-width": width }));
+
 /** @param {Figure[]} layers */
 export const figure = (...layers) => layers.flat();
 
@@ -53,16 +59,30 @@ export function oval(x, y, across, down = across) {
   return `M${x - across} ${y}c0 ${-bulge} ${wide} ${-bulge} ${wide} 0c0 ${bulge} ${-wide} ${bulge} ${-wide} 0z`;
 }
 
-/** A path and its mirror image. An open half that starts and ends at x = 0 makes one shape. @param {string} d */
-export function both(d) {
-  const mirrored = d.replace(/([a-z])([^a-z]*)/gi, (_, command, rest) => {
-    const numbers = [...rest.matchAll(/-?\d*\.?\d+/g)].map(Number);
-    /** @param {number} index */
-    const isX = (index) => /h/i.test(command) || (!/v/i.test(command) && index % 2 === 0);
-    return command + numbers.map((each, index) => (isX(index) ? -each : each)).join(" ");
+/**
+ * A path with each of its numbers changed.
+ * @param {string} d
+ * @param {(value: number, axis: number, isAbsolute: boolean) => number} change The axis is 0 for x, and 1 for y.
+ */
+function changed(d, change) {
+  return d.replace(/([a-z])([^a-z]*)/gi, (_, command, rest) => {
+    const only = "hv".indexOf(command.toLowerCase());
+    const numbers = [...rest.matchAll(/-?\d*\.?\d+/g)].map(([number], index) =>
+      change(Number(number), only < 0 ? index % 2 : only, command === command.toUpperCase()),
+    );
+    return command + numbers.join(" ");
   });
-  return d + mirrored;
 }
+
+/** @param {string} d */
+export const mirrored = (d) => changed(d, (value, axis) => (axis ? value : -value));
+
+/** A path and its mirror image. An open half that starts and ends at x = 0 makes one shape. @param {string} d */
+export const both = (d) => d + mirrored(d);
+
+/** A copy of a path at each of these points. @param {string} d @param {number[][]} points */
+export const repeated = (d, ...points) =>
+  points.map((to) => changed(d, (value, axis, isAbsolute) => value + (isAbsolute ? to[axis] : 0))).join("");
 
 /** Two eyes about a point. @param {string} colour @param {number} x @param {number} y */
 export const eyes = (colour, x, y, apart = 2.6, size = 1.1) =>

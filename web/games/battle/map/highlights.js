@@ -1,9 +1,12 @@
 // Highlights the tiles and units that an unconfirmed order concerns.
 
 /** @import { Preview } from "web/games/battle/pending-order.js" */
-import { around, cover, middle, outline, SIDE } from "web/games/battle/map/tiles.js";
+import { around, cover, middle, onTile, outline, SIDE } from "web/games/battle/map/tiles.js";
 import { aimedSkill } from "web/games/battle/pending-order.js";
 import { svg } from "web/shared/dom.js";
+
+/** Over the chosen hero's head. */
+const ARROW = "M-7-29H7L0-20z";
 
 /** Beneath the units. @param {Json} battle @param {Preview} preview */
 export function zones(battle, preview) {
@@ -25,6 +28,7 @@ export function zones(battle, preview) {
     zone("reach", preview.reach.length > 1 ? preview.reach : []),
     zone("choice", next?.choices.filter(Array.isArray) ?? []),
     zone("area", area),
+    hero ? halo("chosen", hero.tile) : [],
   ].flat();
 }
 
@@ -35,7 +39,7 @@ export function pointers(battle, { hero, inspected, aim, next, forecast }) {
   const picked = new Set([...(aim?.picks ?? []), ...struck.map((hit) => hit.target)]);
   const targets = (next?.choices ?? []).filter(Number.isInteger);
   return [
-    ...(hero ? [halo("chosen", hero.tile)] : []),
+    ...(hero ? [svg("path", { class: "battle-chosen", d: ARROW, style: { transform: onTile(hero.tile) } })] : []),
     ...(inspected ? [halo("inspected", inspected.tile)] : []),
     ...targets.map((/** @type {number} */ id) => halo("target", tileOf(battle, id))),
     ...[...picked].map((pick) => halo("picked", tileOf(battle, pick))),
@@ -61,7 +65,7 @@ function zone(name, tiles, hatching) {
     { class: "battle-zone", "data-zone": name },
     svg("path", { class: "battle-wash", d: cover(tiles, 1) }),
     hatching && svg("path", { class: "battle-hatching", d: hatching }),
-    svg("path", { class: "battle-border", d: outline(tiles) }),
+    ["battle-border-shadow", "battle-border"].map((name) => svg("path", { class: name, d: outline(tiles) })),
   );
 }
 
@@ -71,10 +75,10 @@ function halo(name, tile) {
   return svg("rect", {
     class: "battle-halo",
     "data-halo": name,
-    x: x - 20,
+    x: x - 21,
     y: y - 21,
-    width: 40,
+    width: 42,
     height: 42,
-    rx: 8,
+    rx: 5,
   });
 }

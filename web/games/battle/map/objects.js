@@ -37,7 +37,12 @@ export function objects({ battle, chests = [] }) {
 
 /** @param {Json} battle */
 export function fog({ seen }) {
-  return seen && svg("path", { class: "battle-fog", d: cover(tilesOf(seen, ".")) });
+  if (!seen) return [];
+  const unseen = tilesOf(seen, ".");
+  return [
+    svg("path", { class: "battle-fog", d: cover(unseen) }),
+    svg("path", { class: "battle-fog-edge", d: outline(unseen) }),
+  ];
 }
 
 /** What is on a tile, beside its ground and any unit. @param {Scene} scene @param {Tile} tile */

@@ -1,86 +1,88 @@
 // The ground. Each layer is one path for the whole map, so the largest is still a few dozen elements.
 
+/** @import { Figure } from "web/games/battle/figures/parts.js" */
+import { figure, line, patch, paths, repeated } from "web/games/battle/figures/parts.js";
+import { biomeNamed, solid } from "web/games/battle/map/biomes.js";
 import { cover, middle, SIDE, tilesOf } from "web/games/battle/map/tiles.js";
 import { svg } from "web/shared/dom.js";
 
-/** By terrain letter, each layer's path from the tile's middle. @type {Record<string, Record<string, string>>} */
-const FEATURES = {
-  h: {
-    slope: "m-8 6q6-20 14-20t14 24zm-12 10q8-25 17-25t21 25q-19 4-38 0z",
-    crest: "m-20 16q8-25 17-25 4 9 0 27-9 0-17-2z",
-    contour: "m2 1 3 5m-3 2 3 5m3-4 3 4m-2-20 3 5",
-  },
-  f: {
-    trunk: "m-10 9h3v7h-3zm17 3h3v6h-3z",
-    "far-pine": "m1-19 8 13h-3l5 9h-20l5-9h-3z",
-    pine: "m-8.5-12 7 12h-3l5 11h-18l5-11h-3zm17 3 7 12h-3l5 11h-18l5-11h-3z",
-  },
-  m: {
-    rock: "m-21 18 10-22 3 4 9-19 20 37z",
-    shade: "m1-19 20 37h-17l2-13-6-8z",
-    snow: "m1-19 7 13-5-2-3 4-2-4-4 2z",
-  },
-  t: {
-    wall: "m-16 16v-30h4v3h3v-3h4v9h10v-9h4v3h3v-3h4v30z",
-    gate: "m-5 16v-8q5-8 10 0v8zm-6-21h2v6h-2zm20 0h2v6h-2z",
-  },
-  T: {
-    wall: "m-18 17v-7h36v7z",
-    gilt: "m-12 12v-13h3v-16l5 4 4-6 4 6 5-4v16h3v13z",
-    cushion: "m-5-9h10v11h2v5h-14v-5h2z",
-  },
-};
+/** The share of plains that has each kind of litter. */
+const LITTERED = 0.13;
 
-/** @param {string[]} rows */
-export function ground(rows) {
+/** @param {string} stone */
+const fort = (stone) =>
+  figure(
+    solid(stone, "M-17 17v-32h4v3h3v-3h4v9H6v-9h4v3h3v-3h4v32z"),
+    line("#17141f30", "M-6-6v23M6-6v23M-17 1h11M6 1h11M-17 9h11M6 9h11"),
+    patch("#332b28", "M-4.5 17V7Q0-1 4.5 7v10zM-12.5-7h2v5h-2zM10.5-7h2v5h-2z"),
+  );
+
+/** @param {string} stone */
+const throne = (stone) =>
+  figure(
+    solid(stone, "M-18 17v-7h36v7z"),
+    solid("#f0c252", "M-12 12V-1h3v-16l5 4 4-6 4 6 5-4v16h3v13z"),
+    patch("#a32c35", "M-5-9H5V2h2v5H-7V2h2z"),
+  );
+
+/** @param {string} deck */
+const bridge = (deck) =>
+  figure(
+    patch(deck, "M-14-20h28v40h-28z"),
+    line("#17141f55", `M-14-20h28${"m-28 6.67h28".repeat(5)}`),
+    line("#3d2c1c", "M-14-20v40M14-20v40", 2.2),
+  );
+
+/** @param {string[]} rows @param {string} [biomeName] */
+export function ground(rows, biomeName) {
+  const biome = biomeNamed(biomeName);
   const [width, height] = [rows[0].length * SIDE, rows.length * SIDE];
+  /** @param {string} letters @param {Figure} drawing */
+  const on = (letters, drawing) => stamp(tilesOf(rows, letters), drawing);
   const plains = tilesOf(rows, "g");
-  const tufted = plains.filter((tile) => chance(tile) < 0.2);
-  const sprigged = plains.filter((tile) => chance(tile) > 0.85);
   const water = joined(rows, "wb", "wb");
   const road = joined(rows, "rb", "rbtT");
-  const lines = [
+  const grid = [
     ...rows.map((_, y) => `M0 ${y * SIDE}H${width}`),
     ...[...rows[0]].map((_, x) => `M${x * SIDE} 0V${height}`),
   ];
-  return svg(
-    "svg",
-    { class: "battle-ground", width, height },
-    layer("grass", `M0 0H${width}V${height}H0z`),
-    layer("meadow", cover(tilesOf(rows, "grbtT").filter(([x, y]) => (x + y) % 2))),
-    layer("woods", joined(rows, "f", "f")),
-    layer("scree", joined(rows, "m", "m")),
-    layer("tuft", stamp(tufted, "m-9 7-2-4m4 4v-6m2 6 2-4") + stamp(sprigged, "m7-5-2-4m4 4 1-5")),
-    layer("shore", water),
-    layer("water", water),
-    layer("ripple", stamp(tilesOf(rows, "w"), "m-11-4q3-3 6 0t6 0m-2 10q3-3 6 0t6 0")),
-    layer("verge", road),
-    layer("road", road),
-    bridges(rows),
-    layer("grid", lines.join("")),
-    Object.entries(FEATURES).flatMap(([letter, layers]) =>
-      Object.entries(layers).map(([name, shape]) => layer(name, stamp(tilesOf(rows, letter), shape))),
+  const layers = figure(
+    patch(biome.plains, `M0 0H${width}V${height}H0z`),
+    patch("#ffffff0d", cover(tilesOf(rows, "grbtT").filter(([x, y]) => (x + y) % 2))),
+    stamp(plains, biome.paving ?? []),
+    ...biome.litter.map((litter, index) =>
+      stamp(plains.filter((tile) => Math.floor(chance(tile) / LITTERED) === index), litter),
     ),
+    line(biome.woods, joined(rows, "f", "f"), 38),
+    patch(biome.scree, cover(tilesOf(rows, "m"))),
+    line(biome.shore, water, 41),
+    line(biome.water, water, 36),
+    on("w", biome.ripple),
+    line("#17141f30", road, 25),
+    line(biome.road, road, 21),
+    on("b", bridge(biome.deck)),
+    line("#00000022", grid.join(""), 1),
+    on("h", biome.hill),
+    on("f", biome.forest),
+    on("m", biome.mountain),
+    on("t", fort(biome.stone)),
+    on("T", throne(biome.stone)),
   );
+  return svg("svg", { class: "battle-ground", width, height }, paths(layers.filter(({ d }) => d)));
 }
 
-/** One tile by itself, for a legend. @param {string} letter */
-export function swatch(letter) {
+/** One tile by itself, for a legend. @param {string} letter @param {string} [biome] */
+export function swatch(letter, biome) {
   return svg(
     "svg",
     { class: "battle-swatch", viewBox: `0 0 ${SIDE} ${SIDE}`, "aria-hidden": true },
-    ground([letter]),
+    ground([letter], biome),
   );
 }
 
-/** @param {string} name @param {string} d */
-function layer(name, d) {
-  return d ? svg("path", { class: `battle-${name}`, d }) : null;
-}
-
-/** @param {Tile[]} tiles @param {string} shape */
-function stamp(tiles, shape) {
-  return tiles.map((tile) => `M${middle(tile)}${shape}`).join("");
+/** @param {Tile[]} tiles @param {Figure} drawing */
+function stamp(tiles, drawing) {
+  return drawing.map((part) => ({ ...part, d: repeated(part.d, ...tiles.map(middle)) }));
 }
 
 /**
@@ -104,15 +106,6 @@ function joined(rows, letters, reaches) {
       return `${from}h0${ways.map(([dx, dy]) => `${from}l${dx * SIDE} ${dy * SIDE}`).join("")}${block}`;
     })
     .join("");
-}
-
-/** @param {string[]} rows */
-function bridges(rows) {
-  const tiles = tilesOf(rows, "b");
-  return [
-    layer("deck", stamp(tiles, "m-14-20h28v40h-28z")),
-    layer("plank", stamp(tiles, `m-14-20v40m28 0v-40${"m-28 6.67h28".repeat(5)}`)),
-  ];
 }
 
 /** From 0 to 1, and always the same for a tile. @param {Tile} tile */
