@@ -80,7 +80,7 @@ export function createBattlefield(host) {
   /** @param {Scene} scene */
   async function show(scene) {
     if (!element.hasChildNodes()) {
-      const view = div("battle-view", map.element, field.levelUps.element);
+      const view = div("battle-view", map.element, map.minimap.element, field.levelUps.element);
       fill(element, div("battle-layout", topBar.element, view, choice, sidebar.element));
     }
     await controller.enter(scene, async () => {
@@ -96,7 +96,6 @@ export function createBattlefield(host) {
       }
       map.draw(scene, host.seat);
       element.dataset.playable = `${scene.playable}`;
-      element.dataset.biome = scene.biome ?? "";
     });
   }
 

@@ -22,12 +22,7 @@ export function drawFigure(name, mirrored) {
   return svg(
     "g",
     { "data-figure": own ? name : "", "stroke-linecap": "round", "stroke-linejoin": "round" },
-    svg(
-      "g",
-      { transform: mirrored && "scale(-1 1)" },
-      rim(parts),
-      paths(parts),
-    ),
+    svg("g", { transform: mirrored && "scale(-1 1)" }, rim(parts), paths(parts)),
     !own && initial(name),
   );
 }

@@ -10,6 +10,7 @@ const [STEP_MS, TURN_MS] = [280, 5000];
 const LABEL_MS = 950;
 /** Tiles shown around the end of a walk, where whatever it has found will be. */
 const AHEAD = 4.5;
+const SPARK = "M0-18 4-7l10-7-6 11 11 4-12 3 5 12-10-8-6 11-1-12-13 2 10-8-9-9 12 3z";
 const ANIMATED_FACTS = ["walked", "placed", "hit", "missed", "warded", "healed", "hurt", "died", "keg_blew"];
 
 /** The text that floats up from a unit for each fact, and its tone. @type {Record<string, (fact: Json) => [string, string]>} */
@@ -43,13 +44,13 @@ export async function animateFacts(map, before, after, facts) {
     if (left < 0) return;
     // The remaining time is divided again, so that a slow machine catches up.
     const duration = ANIMATED_FACTS.includes(fact.fact) ? Math.min(STEP_MS, left / stepsLeft--) : 0;
-    if (fact.fact === "keg_blew") await burst(map, fact.tile, 60, duration);
+    if (fact.fact === "keg_blew") await burst(map, fact, fact.tile, 60, duration);
     units[fact.unit] ??= structuredClone(after.units[fact.unit]);
     const unit = units[fact.unit];
     if (!unit) continue;
     const path = fact.path ?? (fact.fact === "placed" ? [fact.origin, fact.to].filter(Boolean) : null);
     unit.tile = path?.at(-1) ?? fact.tile ?? unit.tile;
-    if (ANIMATED_FACTS.includes(fact.fact)) map.camera.reveal(unit.tile, path ? AHEAD : undefined);
+    if (ANIMATED_FACTS.includes(fact.fact)) await map.slideTo(unit.tile, path ? AHEAD : undefined, duration);
     if (["hit", "missed", "warded"].includes(fact.fact))
       await strike(map, units[fact.by], unit, duration / 2);
     for (const key of ["hp", "shield"]) unit[key] = Math.max(0, fact[key] ?? unit[key]);
@@ -66,9 +67,8 @@ export async function animateFacts(map, before, after, facts) {
         duration,
       );
     else if (fact.fact === "died") await fall(piece, duration);
-    else if (fact.fact === "hit")
-      await animate(piece.firstElementChild, shifts([0, 0], [-4, 0], [4, 0], [0, 0]), duration / 2);
-    else await burst(map, unit.tile, 22, duration / 2);
+    else if (fact.fact === "hit") await flinch(map, piece, unit.tile, duration / 2);
+    else await burst(map, fact, unit.tile, 24, duration);
   }
 }
 
@@ -87,8 +87,19 @@ async function strike(map, by, target, time) {
       shifts([0, 0], [across * 16, down * 16], [0, 0]),
       time,
     );
-  const bolt = map.effects.appendChild(svg("circle", { class: "battle-bolt", r: 5 }));
+  const bolt = map.effects.appendChild(
+    svg("circle", { class: "battle-bolt", "data-element": by.element, r: 5 }),
+  );
   await animateAndRemove(bolt, shifts(middle(by.tile), middle(target.tile)), time);
+}
+
+/** @param {BattleMap} map @param {Element} piece @param {Tile} tile @param {number} time */
+async function flinch(map, piece, tile, time) {
+  const spark = map.effects.appendChild(svg("path", { class: "battle-spark", d: SPARK }));
+  await Promise.all([
+    animateAndRemove(spark, swelling(tile), time),
+    animate(piece.firstElementChild, shifts([0, 0], [-4, 0], [4, 0], [0, 0]), time),
+  ]);
 }
 
 /** @param {Element} piece @param {number} time */
@@ -97,21 +108,26 @@ async function fall(piece, time) {
   piece.remove();
 }
 
-/** @param {BattleMap} map @param {Tile} tile @param {number} radius @param {number} time */
-async function burst(map, tile, radius, time) {
-  const wave = map.effects.appendChild(svg("circle", { class: "battle-wave", r: radius }));
-  const frames = [
+/** @param {BattleMap} map @param {Json} fact @param {Tile} tile @param {number} radius @param {number} time */
+async function burst(map, { fact }, tile, radius, time) {
+  const wave = map.effects.appendChild(svg("circle", { class: "battle-wave", "data-fact": fact, r: radius }));
+  await animateAndRemove(wave, swelling(tile), time);
+}
+
+/** Grows on a tile, and fades. @param {Tile} tile */
+function swelling(tile) {
+  return [
     { transform: `${onTile(tile)} scale(.3)` },
+    { opacity: 1, offset: 0.6 },
     { transform: `${onTile(tile)} scale(1)`, opacity: 0 },
   ];
-  await animateAndRemove(wave, frames, time);
 }
 
 /** It lingers, and nothing waits for it. @param {BattleMap} map @param {Tile} tile @param {string} text @param {string} tone @param {number} line */
 async function floatLabel(map, tile, text, tone, line) {
   const [x, y] = middle(tile);
   const label = map.effects.appendChild(
-    svg("text", { class: "battle-label", "data-tone": tone, x, y: y + line * 13 }, text),
+    svg("text", { class: "battle-label", "data-tone": tone, x, y: y - 6 + line * 15 }, text),
   );
   const frames = [{}, { opacity: 1, offset: 0.7 }, { transform: "translateY(-20px)", opacity: 0 }];
   await animateAndRemove(label, frames, LABEL_MS);

@@ -32,7 +32,13 @@ export const solid = (fill, d) => [{ d, fill, stroke: EDGE, width: 0.9 }];
 
 /** One tree behind and two in front. @param {Figure} tree Its foot is at the origin. */
 const grove = (tree) =>
-  [[[1, 2]], [[-9, 15], [10, 18]]].flatMap((row) => tree.map((part) => ({ ...part, d: repeated(part.d, ...row) })));
+  [
+    [[1, 2]],
+    [
+      [-9, 15],
+      [10, 18],
+    ],
+  ].flatMap((row) => tree.map((part) => ({ ...part, d: repeated(part.d, ...row) })));
 
 const PINE = "M0-21l6 9H3.5L9-3H-9l5.5-9H-6z";
 /** @param {string} needles */
@@ -45,9 +51,11 @@ const deadTree = (bark) => line(bark, "M0 0v-11l-2-8M0-6l-6-4-1-5M0-9l5-3 2-6M5-
 /** @param {string} slope @param {string} top */
 const mound = (slope, top) =>
   figure(
-    solid(slope, "M-19 14Q-14-11 0-11T19 14Q0 19-19 14z"),
-    patch(top, "M-12-2Q-7-10.5 0-10.5T12-2Q0 4-12-2z"),
-    line(SHADE, "M-10 5l-2 6M-3 7l-.5 6M4 7l.5 6M11 5l2 6", 1.4),
+    solid(slope, "M-6 8Q1-13 8-13T20 8z"),
+    patch(top, "M0-5Q4-12.5 8-12.5T15.5-5Q8-8 0-5z"),
+    solid(slope, "M-20 15Q-12-7-3-7T17 15Q0 19-20 15z"),
+    patch(top, "M-16 6Q-10-6.5-3-6.5 4-6.5 9 1-4-2-16 6z"),
+    line(SHADE, "M1 6q3 3 4 7M7 6q3 3 4 6", 1.4),
   );
 
 /** @param {string} rock */
@@ -101,7 +109,7 @@ export const BIOMES = {
     ],
     ripple: line("#ffffff45", WAVES, 1.3),
     forest: grove(pine("#2a7048")),
-    hill: figure(mound("#87794a", "#8fb562"), solid("#9aa08f", "M3-4l2-4h4l2 4z")),
+    hill: figure(mound("#87794a", "#8fb562"), solid("#9aa08f", "M-10 12l2-4h4l2 4z")),
     mountain: figure(peak("#8c948a"), patch("#5c8a4a", "M1-20 6-10 2-11-1-6-4-9zM-19 18l4-10 4 5 4-2 3 7z")),
   },
   Swamp: {
@@ -129,7 +137,7 @@ export const BIOMES = {
         line(SHADE, "M-4-15l-1 5M0-16v4M4-15l1 5"),
       ),
     ),
-    hill: figure(mound("#6e5f3e", "#a3ad68"), line("#525c36", "M-3-5l-1-5M0-5v-7M3-5l1-5", 1.2)),
+    hill: figure(mound("#6e5f3e", "#a3ad68"), line("#525c36", "M-6-4l-1-5M-3-4v-7M0-4l1-5", 1.2)),
     mountain: figure(
       solid("#858b80", "M-19 19-17-3l6-5 3 4 2-13 9-3 6 6 2 12 6 3 2 18z"),
       patch(SHADE, "M3-20l6 6 2 12 6 3 2 18H4L6 2z"),
@@ -175,13 +183,15 @@ export const BIOMES = {
     stone: "#8f9bad",
     litter: [line("#f2f9fc", "M-13 8q6-5 12 0M-3 4q5-3 9 1", 1.7), patch("#93a3b1", PEBBLES)],
     ripple: patch("#c9e8f5", "M-11-5l5-4 6 2-2 5-6 1zM3 5l5-2 3 3-4 4z"),
-    forest: grove(figure(pine("#35695f"), patch("#f7fbff", "M0-21l4.5 7L1-15l-2 2-3.5-1zM-4-11l4 2 4-2 2 3-6 1-6-1z"))),
+    forest: grove(
+      figure(pine("#35695f"), patch("#f7fbff", "M0-21l4.5 7L1-15l-2 2-3.5-1zM-4-11l4 2 4-2 2 3-6 1-6-1z")),
+    ),
     hill: mound("#93a9c2", "#fbfdff"),
     mountain: figure(peak("#8296b5"), patch("#f7fbff", "M1-20 11 1 6-2 3 4-1-3-5 1-7-2zM-11-4l3 4-2 4-4-1z")),
   },
   Volcanic: {
-    plains: "#75665f",
-    woods: "#51453f",
+    plains: "#82736b",
+    woods: "#605048",
     scree: "#2e2729",
     // Hot springs, not lava: the rules call it water, and red is for danger.
     water: "#2f8583",
@@ -189,13 +199,15 @@ export const BIOMES = {
     road: "#a8988a",
     deck: "#574c4c",
     stone: "#a3939a",
-    litter: [
-      figure(line("#4a3a36", CRACK, 2.4), line("#e07a35", CRACK, 0.8)),
-      patch("#51453f", PEBBLES),
-    ],
+    litter: [figure(line("#4a3a36", CRACK, 2.4), line("#e07a35", CRACK, 0.8)), patch("#51453f", PEBBLES)],
     ripple: line("#ffffff70", "M-6 6q-4-4 0-7t0-7M5 9q-4-4 0-7t0-7", 1.4),
-    forest: grove(figure(deadTree("#1f1a1c"), patch("#ff9440", oval(-7, -15, 1.3) + oval(7, -18, 1.3) + oval(0, -4, 0.9)))),
-    hill: figure(mound("#8f7468", "#b8a79c"), patch("#6b5750", oval(0, -5, 4.5, 1.8))),
+    forest: grove(
+      figure(
+        deadTree("#1f1a1c"),
+        patch("#ff9440", oval(-7, -15, 1.3) + oval(7, -18, 1.3) + oval(0, -4, 0.9)),
+      ),
+    ),
+    hill: figure(mound("#8f7468", "#b8a79c"), patch("#6b5750", oval(-3, -3, 4, 1.6))),
     mountain: figure(
       solid("#5c4c4e", both("M0-16h6Q9 5 20 19H0")),
       patch(SHADE, "M3-16h3Q9 5 20 19H6z"),
@@ -213,10 +225,7 @@ export const BIOMES = {
     deck: "#8f8c9e",
     stone: "#c2bdd1",
     paving: line("#00000018", "M-20 0h40M-7-20V0M8 0v20"),
-    litter: [
-      line("#55536a", CRACK),
-      line("#cfc8b4", "M5 12l8-5M4 10.5l2 3M12 5.5l2 3", 1.4),
-    ],
+    litter: [line("#55536a", CRACK), line("#cfc8b4", "M5 12l8-5M4 10.5l2 3M12 5.5l2 3", 1.4)],
     ripple: line("#8ff0d055", oval(0, 0, 9, 4) + oval(0, 0, 3.5, 1.4), 1.2),
     forest: figure(
       deadTree("#211c2b").map((part) => ({ ...part, d: repeated(part.d, [0, 2]) })),

@@ -2,18 +2,23 @@
 
 import { middle, SIDE } from "web/games/battle/map/tiles.js";
 
-/** In pixels: the least tile that a finger can hit, the tile to open on otherwise, and the largest. */
-const [LEAST, COMFORTABLE, LARGEST] = [24, 36, 84];
+/** In pixels to a tile. A map opens whole if its tiles are then at least `least`, and otherwise at `usual`. */
+const TILES = { finger: { least: 42, usual: 44 }, mouse: { least: 34, usual: 48 } };
+const LARGEST = 96;
 const DRAG = 6;
-const RIM = 8;
+/** In the drawing's units: room around the map for a boss's head and the chosen hero's arrow. */
+const RIM = 10;
+/** In tiles: how far a drag may pull the map's edge into view, to bring it clear of the minimap. */
+const OVERSCROLL = 3;
 /** A notch of the wheel: its pixels, and how much it zooms. */
 const [NOTCH, WHEEL_ZOOM] = [50, 1.15];
 
 export class Camera {
   #map;
+  #on;
   #size = [SIDE, SIDE];
   #centre = [0, 0];
-  /** Pixels to a tile. 0 shows the whole map, and null is yet to be chosen. @type {number | null} */
+  /** Pixels to a tile. 0 shows the whole map, and null leaves it to the window's size. @type {number | null} */
   #zoom = null;
   /** @type {Map<number, PointerEvent>} */
   #pointers = new Map();
@@ -21,10 +26,17 @@ export class Camera {
   #watched = null;
   /** Whether the last press moved the map, and so was no click. */
   dragged = false;
+  /** The left, top, width and height of what is shown, in the drawing's units. */
+  view = [0, 0, SIDE, SIDE];
+  showsAll = true;
 
-  /** @param {SVGSVGElement} map */
-  constructor(map) {
+  /**
+   * @param {SVGSVGElement} map
+   * @param {{move: () => unknown, rest: () => unknown}} on At each change of the view, and when one is over.
+   */
+  constructor(map, on) {
     this.#map = map;
+    this.#on = on;
     new ResizeObserver(() => {
       this.#aim();
       if (this.#watched) this.reveal(this.#watched);
@@ -36,14 +48,16 @@ export class Camera {
     });
     map.addEventListener("pointermove", (event) => this.#drag(event));
     for (const end of /** @type {const} */ (["pointerup", "pointercancel", "pointerleave"]))
-      map.addEventListener(end, (event) => this.#pointers.delete(event.pointerId));
+      map.addEventListener(end, (event) => {
+        if (this.#pointers.delete(event.pointerId) && this.dragged) on.rest();
+      });
     map.addEventListener(
       "wheel",
       (event) => {
         event.preventDefault();
         // A wheel sends one large step, and a touchpad many small ones.
         const notches = event.deltaMode ? Math.sign(event.deltaY) : clamp(event.deltaY / NOTCH, -1, 1);
-        this.zoom(WHEEL_ZOOM ** -notches, this.#point(event));
+        this.zoom(WHEEL_ZOOM ** -notches, pointIn(map, event));
       },
       { passive: false },
     );
@@ -72,32 +86,48 @@ export class Camera {
       (at, axis) => about[axis] + ((at - about[axis]) * before) / this.#scale(),
     );
     this.#aim();
+    this.#on.rest();
+  }
+
+  /** @param {number[]} point */
+  centreOn(point) {
+    this.#watched = null;
+    this.#centre = point;
+    this.#aim();
   }
 
   /** Moves no further than it takes to show a tile and its neighbours. @param {Tile} tile @param {number} [margin] */
   reveal(tile, margin = 1.5) {
     this.#watched = tile;
     if (!this.#fitting()) return;
-    const window = this.#window();
+    const [window, before] = [this.#window(), this.#centre];
     this.#centre = middle(tile).map((at, axis) => {
       const slack = Math.max(0, window[axis] / 2 - margin * SIDE);
-      return clamp(this.#centre[axis], at - slack, at + slack);
+      const [least, most] = this.#limits(axis);
+      const wanted = clamp(before[axis], at - slack, at + slack);
+      return clamp(wanted, Math.min(least, before[axis]), Math.max(most, before[axis]));
     });
-    this.#aim();
+    this.#aim(OVERSCROLL);
+    this.#on.rest();
   }
 
   /** @param {MouseEvent} event @returns {Tile | null} */
   tileAt(event) {
-    const point = this.#point(event);
+    const point = pointIn(this.#map, event);
     return point.every((at, axis) => at >= 0 && at < this.#size[axis])
       ? point.map((at) => Math.floor(at / SIDE))
       : null;
   }
 
-  /** @param {MouseEvent} event */
-  #point({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#map.getScreenCTM()?.inverse());
-    return [x, y];
+  /** Those under a box of so many pixels. @param {string} corner Such as "top left". @param {number[]} box */
+  tilesInCorner(corner, ...box) {
+    const [xs, ys] = ["right", "bottom"].map((far, axis) => {
+      const length = box[axis] / this.#scale();
+      const start = this.view[axis] + (corner.includes(far) ? this.view[axis + 2] - length : 0);
+      const first = Math.floor(start / SIDE);
+      return Array.from({ length: Math.ceil((start + length) / SIDE) - first }, (_, index) => first + index);
+    });
+    return xs.flatMap((x) => ys.map((y) => [x, y]));
   }
 
   /** @param {PointerEvent} event */
@@ -106,12 +136,13 @@ export class Camera {
     if (!last || !(this.dragged || gap(event, last) > DRAG)) return;
     this.dragged = true;
     this.#watched = null;
+    this.#map.setPointerCapture(event.pointerId); // so that a drag goes on over the panels
     this.#pointers.set(event.pointerId, event);
     const other = [...this.#pointers.values()].find((each) => each !== event);
-    if (other) return this.zoom(gap(event, other) / (gap(last, other) || 1), this.#point(other));
-    const [from, to] = [this.#point(last), this.#point(event)];
+    if (other) return this.zoom(gap(event, other) / (gap(last, other) || 1), pointIn(this.#map, other));
+    const [from, to] = [pointIn(this.#map, last), pointIn(this.#map, event)];
     this.#centre = this.#centre.map((at, axis) => at + from[axis] - to[axis]);
-    this.#aim();
+    this.#aim(OVERSCROLL);
   }
 
   #pixels() {
@@ -126,26 +157,42 @@ export class Camera {
   }
 
   #scale() {
-    return Math.max(this.#fitting(), (this.#zoom ?? 0) / SIDE);
+    const { least, usual } = matchMedia("(pointer: coarse)").matches ? TILES.finger : TILES.mouse;
+    const fitting = this.#fitting();
+    return Math.max(fitting, (this.#zoom ?? (fitting * SIDE < least ? usual : 0)) / SIDE);
   }
 
   #window() {
     return this.#pixels().map((pixels) => pixels / this.#scale());
   }
 
-  #aim() {
-    if (!this.#fitting()) return; // not on the page yet
-    this.#zoom ??= this.#fitting() * SIDE < LEAST ? COMFORTABLE : 0;
-    const window = this.#window();
-    this.#centre = this.#centre.map((at, axis) => {
-      const half = this.#size[axis] / 2;
-      const slack = Math.max(0, half + RIM - window[axis] / 2);
-      return clamp(at, half - slack, half + slack);
-    });
-    const corner = this.#centre.map((at, axis) => at - window[axis] / 2);
-    this.#map.setAttribute("viewBox", [...corner, ...window].join(" "));
-    this.#map.classList.toggle("battle-zoomed", this.#scale() > this.#fitting());
+  /** Where the centre may be without showing what lies past the map's edges. @param {number} axis */
+  #limits(axis) {
+    const half = this.#size[axis] / 2;
+    const slack = Math.max(0, half + RIM - this.#window()[axis] / 2);
+    return [half - slack, half + slack];
   }
+
+  #aim(overscroll = 0) {
+    if (!this.#fitting()) return; // not on the page yet
+    this.showsAll = this.#scale() <= this.#fitting();
+    const beyond = this.showsAll ? 0 : overscroll * SIDE;
+    this.#centre = this.#centre.map((at, axis) => {
+      const [least, most] = this.#limits(axis);
+      return clamp(at, least - beyond, most + beyond);
+    });
+    const window = this.#window();
+    this.view = [...this.#centre.map((at, axis) => at - window[axis] / 2), ...window];
+    this.#map.setAttribute("viewBox", this.view.join(" "));
+    this.#map.classList.toggle("battle-zoomed", !this.showsAll);
+    this.#on.move();
+  }
+}
+
+/** Where a pointer is, in a drawing's units. @param {SVGSVGElement} drawing @param {MouseEvent} event */
+export function pointIn(drawing, { clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(drawing.getScreenCTM()?.inverse());
+  return [x, y];
 }
 
 /** @param {number} value @param {number} least @param {number} most */

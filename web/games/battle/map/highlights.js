@@ -39,7 +39,9 @@ export function pointers(battle, { hero, inspected, aim, next, forecast }) {
   const picked = new Set([...(aim?.picks ?? []), ...struck.map((hit) => hit.target)]);
   const targets = (next?.choices ?? []).filter(Number.isInteger);
   return [
-    ...(hero ? [svg("path", { class: "battle-chosen", d: ARROW, style: { transform: onTile(hero.tile) } })] : []),
+    ...(hero
+      ? [svg("path", { class: "battle-chosen", d: ARROW, style: { transform: onTile(hero.tile) } })]
+      : []),
     ...(inspected ? [halo("inspected", inspected.tile)] : []),
     ...targets.map((/** @type {number} */ id) => halo("target", tileOf(battle, id))),
     ...[...picked].map((pick) => halo("picked", tileOf(battle, pick))),

@@ -2,17 +2,22 @@
 
 /** @import { Scene } from "web/games/battle/battlefield.js" */
 import { Camera } from "web/games/battle/map/camera.js";
+import { Minimap } from "web/games/battle/map/minimap.js";
 import { fog, objects } from "web/games/battle/map/objects.js";
 import { ground } from "web/games/battle/map/terrain.js";
 import { cover, middle, onTile, SIDE } from "web/games/battle/map/tiles.js";
 import { token } from "web/games/battle/map/token.js";
 import { standing } from "web/games/battle/units.js";
+import { animate } from "web/shared/animation.js";
 import { fill, svg } from "web/shared/dom.js";
 import { sameTile } from "web/shared/tile.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const CORNERS = "M-19-10v-9h9M10-19h9v9M19 10v9h-9M-10 19h-9v-9";
+
+/** How much worse it is for the minimap to hide a unit than a tile that may be chosen. */
+const UNIT_WORTH = 10;
 
 export class BattleMap {
   #ground = svg("g");
@@ -27,6 +32,18 @@ export class BattleMap {
   #cursor = svg("path", { class: "battle-cursor" });
   /** For what comes and goes in an animation. */
   effects = svg("g");
+  #layers = svg("g", {}, [
+    this.#ground,
+    this.#fog,
+    this.#under,
+    this.#objects,
+    this.#route,
+    this.#lit,
+    this.#units,
+    this.#over,
+    this.#cursor,
+    this.effects,
+  ]);
   element = svg(
     "svg",
     {
@@ -36,20 +53,14 @@ export class BattleMap {
       "aria-label": "The map. Arrow keys move the cursor, and Enter chooses its tile.",
       "data-tile-size": SIDE,
     },
-    [
-      this.#ground,
-      this.#fog,
-      this.#under,
-      this.#objects,
-      this.#route,
-      this.#lit,
-      this.#units,
-      this.#over,
-      this.#cursor,
-      this.effects,
-    ],
+    this.#layers,
   );
-  camera = new Camera(this.element);
+  /** @type {Camera} */
+  camera = new Camera(this.element, { move: () => this.minimap.follow(), rest: () => this.#clearMinimap() });
+  /** Its element goes beside the map's, in the same box. */
+  minimap = new Minimap(this.camera);
+  /** @type {string | undefined} */
+  biome;
   /** @type {Tile | null} */
   cursor = null;
   /** @type {string[]} */
@@ -94,11 +105,13 @@ export class BattleMap {
 
   /** @param {Scene} scene @param {string} seat */
   draw(scene, seat) {
-    const { battle } = scene;
+    const { battle, biome } = scene;
     const units = standing(battle);
-    if (!this.holds(battle)) {
+    if (!this.holds(battle) || biome !== this.biome) {
       this.#rows = battle.map;
-      fill(this.#ground, ground(battle.map));
+      this.biome = biome;
+      fill(this.#ground, ground(battle.map, biome));
+      this.minimap.open(battle.map, biome);
       const own = units.filter((unit) => unit.side === seat);
       const home = (own[own.length >> 1] ?? units[0])?.tile ?? [0, 0];
       this.camera.open(battle.map, home);
@@ -107,8 +120,10 @@ export class BattleMap {
     }
     fill(this.#fog, fog(battle));
     fill(this.#objects, objects(scene));
+    this.minimap.draw(battle, scene.chests);
+    fill(this.#lit);
     fill(this.#units);
-    // From the top down, so that a boss's crown is in front of whoever stands behind it.
+    // From the top down, so that a boss is in front of whoever stands behind it.
     for (const unit of units.toSorted((one, other) => one.tile[1] - other.tile[1])) this.put(battle, unit);
   }
 
@@ -130,10 +145,32 @@ export class BattleMap {
   mark(under, over) {
     fill(this.#under, under);
     fill(this.#over, over);
+    this.#clearMinimap();
+  }
+
+  /** Keeps the minimap off the units, and off the tiles that may be chosen. */
+  #clearMinimap() {
+    /** @type {NodeListOf<SVGPathElement>} */
+    const zones = this.#under.querySelectorAll(":is([data-zone=reach], [data-zone=choice]) .battle-wash");
+    this.minimap.stepAside((tile) => {
+      if (this.#units.querySelector(`[data-tile="${tile}"]`)) return UNIT_WORTH;
+      const point = this.element.createSVGPoint();
+      [point.x, point.y] = middle(tile);
+      return Number([...zones].some((zone) => zone.isPointInFill(point)));
+    });
+  }
+
+  /** Slides the camera until a tile is in view. @param {Tile} tile @param {number | undefined} margin @param {number} time */
+  async slideTo(tile, margin, time) {
+    const before = this.camera.view;
+    this.camera.reveal(tile, margin);
+    const [x, y] = this.camera.view.map((at, axis) => at - before[axis]);
+    if (x || y) await animate(this.#layers, [{ transform: `translate(${x}px, ${y}px)` }, {}], time);
   }
 
   /** Lights these units, and no others. One that has fallen or is out of sight is passed over. @param {number[]} ids */
   highlight(ids) {
+    this.minimap.highlight(ids);
     fill(
       this.#lit,
       ids.map((id) => {

@@ -51,7 +51,10 @@ export function ground(rows, biomeName) {
     patch("#ffffff0d", cover(tilesOf(rows, "grbtT").filter(([x, y]) => (x + y) % 2))),
     stamp(plains, biome.paving ?? []),
     ...biome.litter.map((litter, index) =>
-      stamp(plains.filter((tile) => Math.floor(chance(tile) / LITTERED) === index), litter),
+      stamp(
+        plains.filter((tile) => Math.floor(chance(tile) / LITTERED) === index),
+        litter,
+      ),
     ),
     line(biome.woods, joined(rows, "f", "f"), 38),
     patch(biome.scree, cover(tilesOf(rows, "m"))),
@@ -69,6 +72,24 @@ export function ground(rows, biomeName) {
     on("T", throne(biome.stone)),
   );
   return svg("svg", { class: "battle-ground", width, height }, paths(layers.filter(({ d }) => d)));
+}
+
+/** A plain colour to a tile, for the minimap. @param {string[]} rows @param {string} [biomeName] */
+export function flatGround(rows, biomeName) {
+  const { plains, road, woods, water, scree, hill } = biomeNamed(biomeName);
+  const colours = {
+    g: plains,
+    rb: road,
+    f: woods,
+    h: hill[0].fill,
+    w: water,
+    m: scree,
+    t: "#fff",
+    T: "#f0c252",
+  };
+  return paths(
+    Object.entries(colours).flatMap(([letters, colour]) => patch(colour, cover(tilesOf(rows, letters)))),
+  );
 }
 
 /** One tile by itself, for a legend. @param {string} letter @param {string} [biome] */

@@ -20,8 +20,8 @@ const KEYS = {
   "+ − 0": "zoom",
 };
 
-/** @param {Json} guide */
-export function openGuide(guide) {
+/** @param {Json} guide @param {string} [biome] */
+export function openGuide(guide, biome) {
   /** @param {string} title @param {Element[]} entries */
   const part = (title, entries) =>
     h("section", { class: "stack" }, h("h3", {}, title), div("battle-columns", entries));
@@ -36,7 +36,10 @@ export function openGuide(guide) {
       "or an enemy to see what an attack would do. Nothing is struck until you confirm. Drag the map to move it. ",
       "Right-click or hold any unit to read all about it.",
     ),
-    part("Ground", guide.ground.map(groundEntry)),
+    part(
+      "Ground",
+      guide.ground.map((/** @type {Json} */ each) => groundEntry(each, biome)),
+    ),
     part(`Matchups: ×${guide.winning} damage for the winner, ×${guide.losing} for the loser`, [
       ...guide.wheel.map((/** @type {Json} */ each) =>
         h("p", {}, element(each.element), " beats ", element(each.beats)),
@@ -50,7 +53,7 @@ export function openGuide(guide) {
       Object.entries(KEYS).map(([key, does]) => h("p", {}, h("kbd", {}, key), ` ${does}`)),
     ),
     part(
-      "Statuses: a unit shows a green arrow for a good one, and a purple for a bad",
+      "Statuses: a unit shows a green circle for a good one, and a purple square for a bad",
       Object.entries(guide.statuses).map(([name, about]) => h("p", {}, statusName(name, guide), about)),
     ),
   );
@@ -61,11 +64,11 @@ export function groundNotes({ cost, notes }) {
   return [cost === null ? "Only fliers cross it." : `Costs ${cost} Move.`, ...notes];
 }
 
-/** @param {Json} ground */
-function groundEntry(ground) {
+/** @param {Json} ground @param {string} [biome] */
+function groundEntry(ground, biome) {
   return div(
     "battle-blow",
-    swatch(ground.letter),
+    swatch(ground.letter, biome),
     h("p", {}, h("strong", {}, `${humanize(ground.name)} `), groundNotes(ground).join(" ")),
   );
 }

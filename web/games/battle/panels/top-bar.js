@@ -49,7 +49,12 @@ export class TopBar {
       controller.toggleDanger(),
     );
     this.#danger.hidden = !host.live;
-    this.#help = tool("Guide", "guide", "Rules and keys (?)", () => field.guide && openGuide(field.guide));
+    this.#help = tool(
+      "Guide",
+      "guide",
+      "Rules and keys (?)",
+      () => field.guide && openGuide(field.guide, field.map.biome),
+    );
     const tools = div(
       "battle-tools",
       this.#danger,
