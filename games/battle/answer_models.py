@@ -222,6 +222,12 @@ class TriangleEntry(Documented):
     beats: Weapon
 
 
+class SetBonuses(Documented):
+    two: dict[str, int]
+    """What two pieces give. Three give `three` as well."""
+    three: dict[str, int]
+
+
 class GuideAnswer(Documented):
     ground: list[GroundEntry]
     wheel: list[WheelEntry]
@@ -233,6 +239,7 @@ class GuideAnswer(Documented):
     lasting: list[str]
     """The statuses whose `count` is the turns that they have left."""
     powers: dict[str, str]
+    sets: dict[str, SetBonuses]
 
 
 class HeroNumbers(Documented):

@@ -78,6 +78,10 @@ def guide(tables: Tables) -> Json:
         "lasting": sorted(
             name for name, trait in tables.traits.items() if trait.status and _counts_turns(trait)
         ),
+        "sets": {
+            name: {"two": dict(each.two), "three": dict(each.three)}
+            for name, each in tables.gear.sets.items()
+        },
         "powers": {name: trait.about for name, trait in sorted(tables.gear.traits.items()) if trait.about},
     }
 

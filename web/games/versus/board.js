@@ -1,15 +1,29 @@
 import { createBattlefield } from "web/games/battle/battlefield.js";
+import { openHero } from "web/games/versus/class-details.js";
 import { Draft } from "web/games/versus/draft.js";
 import { TeamPicker } from "web/games/versus/picker.js";
 import { waitingScreen } from "web/games/versus/waiting.js";
 import { div, fill } from "web/shared/dom.js";
+import { attempt } from "web/shared/refusal.js";
 
 /** @param {Host} host @returns {Board} */
 export function createBoard(host) {
   const element = div("versus");
   const field = createBattlefield(host);
+  /** The answer to `picker`. @type {Json | undefined} */
+  let offer;
   /** @type {TeamPicker | null} */
   let picker = null;
+
+  async function fetchOffer() {
+    offer ??= await host.ask({ ask: "picker" });
+    return offer;
+  }
+
+  /** The viewer has no server to describe a class. */
+  const describe = host.live
+    ? (/** @type {Json} */ member) => attempt(async () => openHero(await fetchOffer(), member))
+    : undefined;
 
   /** @param {Element} screen */
   function showScreen(screen) {
@@ -19,14 +33,14 @@ export function createBoard(host) {
   /** @param {BoardUpdate} update */
   async function beforeBattle({ view, playable }) {
     const choosing = host.live && !view.result && view.position.teams[host.seat] === null;
-    if (!choosing) return waitingScreen(view);
+    if (!choosing) return waitingScreen(host, view, describe);
     // If the connection is down, the next update asks again.
-    picker ??= await host.ask({ ask: "picker" }).then(
-      (offer) => new TeamPicker(host, offer, new Draft(view)),
+    picker ??= await fetchOffer().then(
+      (answer) => new TeamPicker(host, answer, new Draft(view)),
       () => null,
     );
     picker?.show(playable);
-    return picker?.element ?? waitingScreen(view);
+    return picker?.element ?? waitingScreen(host, view, describe);
   }
 
   return {
@@ -35,12 +49,13 @@ export function createBoard(host) {
     highlight: field.highlight,
     storyLinks: field.storyLinks,
     async show(update) {
-      const { battle, biome } = update.view.position;
+      const { view, facts, playable } = update;
+      const { battle, biome, teams: members } = view.position;
       if (!battle) return showScreen(await beforeBattle(update));
       showScreen(field.element);
-      const isPlaying = host.live && host.seat !== "watcher" && !update.view.result;
+      const isPlaying = host.live && host.seat !== "watcher" && !view.result;
       const waiting = isPlaying && battle.go !== host.seat;
-      await field.show({ battle, biome, waiting, facts: update.facts, playable: update.playable });
+      await field.show({ battle, biome, waiting, facts, playable, teams: { members, describe } });
     },
   };
 }

@@ -1,6 +1,7 @@
+import { BATTLE_SOUNDS } from "web/games/battle/sounds.js";
 import { BATTLE_STYLES } from "web/games/battle/styles.js";
 import { line, picture, shape } from "web/shared/art.js";
-import { svg } from "web/shared/dom.js";
+import { humanize, svg } from "web/shared/dom.js";
 
 /** @satisfies {GameExtras} */
 export default {
@@ -14,7 +15,24 @@ export default {
   turnEndFact: "turn_ended",
   setupTask: "choose a team",
   isInSetup: ({ position }) => !position.battle,
+  sounds: BATTLE_SOUNDS,
+  summary,
+  progress: ({ position }) => ({ turn: position.battle?.turn ?? null }),
+  describeMatch: ({ progress }) => (progress?.turn ? `turn ${progress.turn}` : undefined),
 };
+
+/** The fog has lifted by now, so both sides can be counted. @param {Json} view @param {string} seat @returns {[string, string | number][]} */
+function summary({ position: { battle, teams } }, seat) {
+  if (!battle) return [];
+  const heroes = Object.values(battle.units).filter((unit) => unit.role === "hero");
+  /** @param {string} side @returns {[string, string]} */
+  const survivors = (side) => {
+    const whose = seat === side ? "Your" : Object.hasOwn(teams, seat) ? "Their" : `${humanize(side)}'s`;
+    const { length } = heroes.filter((unit) => unit.side === side);
+    return [`${whose} heroes standing`, teams[side] ? `${length} of ${teams[side].length}` : `${length}`];
+  };
+  return [["Turns", battle.turn], ...Object.keys(teams).map(survivors)];
+}
 
 /** Two armies across a river, one of them half in fog. */
 function art() {

@@ -1,11 +1,17 @@
 /** @import { Draft } from "web/games/versus/draft.js" */
-import { ascensionCard, crest, equipmentText, heroNumbers } from "web/games/battle/panels/hero-cards.js";
+import { ascensionCard, crest, equipmentText } from "web/games/battle/panels/hero-cards.js";
+import { classSkills, numbersOf } from "web/games/versus/class-details.js";
 import { lineUp } from "web/games/versus/lineup.js";
 import { button, div, fill, h, row, span } from "web/shared/dom.js";
 
 /** Choosing a team. The draft is the page's own until the player is ready. */
 export class TeamPicker {
-  element = h("section", { class: "versus-picker stack" });
+  #heading = h("header", {});
+  #classes = h("div", { class: "versus-classes", role: "group", "aria-label": "Classes" });
+  /** It scrolls, and so outlives each drawing. */
+  #details = h("section", { class: "versus-class stack", tabindex: 0, "aria-label": "The open class" });
+  #footer = h("footer", {});
+  element = div("versus-picker", this.#heading, this.#classes, this.#details, this.#footer);
   #suggestions = 0;
   #playable = false;
   #host;
@@ -50,57 +56,86 @@ export class TeamPicker {
     return this.#team.find((member) => member.hero === hero);
   }
 
+  /** @param {string} hero */
+  #openClass(hero) {
+    this.#open = this.#offer.classes.find((/** @type {Json} */ each) => each.class === hero);
+    this.#draw();
+    this.#details.scrollTop = 0;
+  }
+
   #draw() {
     const { team_size: size, classes } = this.#offer;
-    const [sample] = this.#open.ascensions;
+    const { class: name, ascensions } = this.#open;
     fill(
-      this.element,
-      this.#heading(),
-      lineUp(this.#team, this.#host.seat, { size, change: (team) => this.#change(team) }),
-      h("h2", {}, "Classes"),
-      div("versus-classes", classes.map(this.#classTile, this)),
-      row(h("h2", {}, `${this.#open.class} ascensions`), span("dim", equipmentText(sample))),
-      div("hero-cards", this.#open.ascensions.map(this.#ascension, this)),
+      this.#heading,
+      h("h2", {}, "Choose your team"),
+      h("p", { class: "dim", role: "status" }, this.#hint()),
+    );
+    fill(this.#classes, classes.map(this.#classTile, this));
+    fill(
+      this.#details,
+      div(
+        "split-heading row",
+        h("div", {}, h("h2", {}, name), span("dim", equipmentText(ascensions[0]))),
+        this.#orderButtons(),
+      ),
+      div("hero-cards", ascensions.map(this.#ascension, this)),
+      classSkills(this.#open),
+    );
+    fill(
+      this.#footer,
+      lineUp(this.#team, this.#host.seat, ({ hero }) => this.#openClass(hero), size),
+      this.#teamButtons(),
     );
   }
 
-  #heading() {
+  #hint() {
     const { team_size: size, level } = this.#offer;
     const lacking = size - this.#team.length;
-    const hint = lacking
-      ? `Pick a class, then enlist one of its level ${level} ascensions. ${lacking} more to go.`
-      : "They line up in this order. The other side sees them only when the battle starts.";
+    if (lacking) return `Pick a class, then one of its level ${level} ascensions. ${lacking} more to go.`;
+    return this.#member(this.#open.class)
+      ? "They line up in this order, and stay secret until the battle."
+      : `The team is full. Dismiss a hero to enlist the ${this.#open.class}.`;
+  }
+
+  #teamButtons() {
+    const isFull = this.#team.length === this.#offer.team_size;
     const ready = (/** @type {Element} */ where) =>
       this.#host.act({ do: "choose_team", team: this.#team }, where);
-    return h(
-      "header",
-      { class: "split-heading row" },
-      h("div", {}, h("h2", {}, "Choose your team"), h("p", { class: "dim", role: "status" }, hint)),
-      row(
-        button("Suggest a team", () => this.#suggest(), {
-          class: [lacking === size && "primary"],
-          disabled: !this.#playable,
-        }),
-        button("Clear", () => this.#change([]), { disabled: lacking === size }),
-        button("Ready", ready, { class: [!lacking && "primary"], disabled: lacking > 0 || !this.#playable }),
-      ),
+    return div(
+      "versus-buttons",
+      button("Suggest a team", () => this.#suggest(), {
+        class: [!this.#team.length && "primary"],
+        disabled: !this.#playable,
+      }),
+      button("Clear", () => this.#change([]), { disabled: !this.#team.length }),
+      button("Ready", ready, { class: [isFull && "primary"], disabled: !isFull || !this.#playable }),
     );
+  }
+
+  /** They move the open class's hero along the line-up. */
+  #orderButtons() {
+    const member = this.#member(this.#open.class);
+    if (!member) return null;
+    const place = this.#team.indexOf(member);
+    /** @param {string} label @param {number} to */
+    const move = (label, to) =>
+      button(label, () => this.#change(this.#team.toSpliced(place, 1).toSpliced(to, 0, member)), {
+        disabled: !this.#team[to],
+      });
+    return row(move("Move earlier", place - 1), move("Move later", place + 1));
   }
 
   /** @param {Json} offered */
   #classTile(offered) {
     const name = offered.class;
     const place = this.#team.findIndex((member) => member.hero === name) + 1;
-    const open = () => {
-      this.#open = offered;
-      this.#draw();
-    };
     const face = [
       crest(name, place ? this.#host.seat : "unpicked"),
       name,
       place > 0 && span("hero-place", place),
     ];
-    return button(face, open, {
+    return button(face, () => this.#openClass(name), {
       "aria-label": name,
       "data-key": name,
       "aria-pressed": offered === this.#open,
@@ -109,18 +144,16 @@ export class TeamPicker {
 
   /** @param {Json} card */
   #ascension(card) {
-    const { classes, team_size: size } = this.#offer;
     const pick = { hero: card.class, ascension: card.name };
     const member = this.#member(card.class);
     const chosen = member?.ascension === card.name;
-    const full = !member && this.#team.length === size;
+    const full = !member && this.#team.length === this.#offer.team_size;
     const others = this.#team.filter((each) => each !== member);
     const enlisted = member ? this.#team.map((each) => (each === member ? pick : each)) : [...others, pick];
-    const label = chosen ? "Dismiss" : member ? "Take instead" : full ? "The team is full" : "Enlist";
-    const peers = classes.flatMap((/** @type {Json} */ each) => each.ascensions);
+    const label = `${chosen ? "Dismiss" : member ? "Switch to" : "Enlist"} the ${card.name}`;
     return ascensionCard(card, {
       chosen,
-      numbers: heroNumbers(card, peers),
+      numbers: numbersOf(this.#offer, card),
       control: button(label, () => this.#change(chosen ? others : enlisted), {
         "data-key": card.name,
         disabled: full,

@@ -1,17 +1,23 @@
 import { lineUp } from "web/games/versus/lineup.js";
-import { div, h, humanize } from "web/shared/dom.js";
+import { dimParagraph, div, h, humanize } from "web/shared/dom.js";
 
-/** Before the battle, for whoever has no team to choose: how far each side has come. @param {Json} view */
-export function waitingScreen(view) {
+/**
+ * Before the battle, for whoever has no team to choose: how far each side has come.
+ * @param {Host} host @param {Json} view @param {(member: Json) => unknown} [describe]
+ */
+export function waitingScreen(host, view, describe) {
   const { teams } = view.position;
-  const sides = Object.keys(teams).map((side) =>
-    h(
+  const sides = Object.keys(teams).map((side) => {
+    const name = host.nameOf(side) ?? humanize(side);
+    return h(
       "section",
-      { class: "panel stack", "aria-label": humanize(side) },
-      h("h3", { class: `versus-${side}` }, `${humanize(side)} ${progress(view, side)}`),
-      teams[side] && lineUp(teams[side], side),
-    ),
-  );
+      { class: "panel stack", "aria-label": name },
+      h("h3", { class: `versus-${side}` }, `${name} ${progress(view, side)}`),
+      teams[side]
+        ? lineUp(teams[side], side, describe)
+        : !view.result && dimParagraph("Their team is revealed when the battle begins."),
+    );
+  });
   return div("versus-waiting stack", h("h2", {}, title(view)), sides);
 }
 

@@ -20,9 +20,10 @@ export function gearDialogBody(battle, hero, answer, guide, act) {
   const slots = answer.slots;
   const unit = hero.id;
 
-  /** @param {string} label @param {Json} action */
-  const order = (label, action) =>
+  /** @param {string} label @param {Json} action @param {string} what Tells the button from the others of its kind. */
+  const order = (label, action, what) =>
     button(label, (where) => act?.(action, where), {
+      "aria-label": `${label}: ${what}`,
       disabled: !act || (action.unit && hero.finished),
       "data-key": JSON.stringify(action),
       "data-do": action.do,
@@ -44,19 +45,19 @@ export function gearDialogBody(battle, hero, answer, guide, act) {
         set &&
           (set === hero.weapon_set
             ? span("tag", "In hand")
-            : order("Take in hand", { do: "switch_set", unit, set })),
-        item && order("Take off", { do: "unequip", unit, slot }),
+            : order("Take in hand", { do: "switch_set", unit, set }, slotName(slot))),
+        item && order("Take off", { do: "unequip", unit, slot }, item.name),
       ),
       item && itemCard(item, guide?.powers),
     );
   };
 
   /** @param {Json} entry */
-  const bagEntry = ({ item, slot, worn, change, unwearable }) => {
+  const bagEntry = ({ item, name, slot, worn, change, unwearable }) => {
     const fitting = unwearable ? [] : slots.filter((each) => each.startsWith(bag[item].piece));
     /** @param {HTMLElement} first */
     const askAgain = (first) => {
-      const second = order("Drop it for good", { do: "drop", item });
+      const second = order("Drop it for good", { do: "drop", item }, name);
       second.dataset.do = "drop_for_good";
       first.replaceWith(second);
       second.focus();
@@ -76,14 +77,24 @@ export function gearDialogBody(battle, hero, answer, guide, act) {
             ),
       row(
         fitting.map((slot) =>
-          order(fitting.length > 1 ? `Equip as ${slotName(slot).toLowerCase()}` : "Equip", {
-            do: "equip",
-            unit,
-            item,
-            slot,
-          }),
+          order(
+            fitting.length > 1 ? `Equip as ${slotName(slot).toLowerCase()}` : "Equip",
+            {
+              do: "equip",
+              unit,
+              item,
+              slot,
+            },
+            name,
+          ),
         ),
-        button("Drop", askAgain, { class: "quiet", disabled: !act, "data-do": "drop", "data-item": item }),
+        button("Drop", askAgain, {
+          class: "quiet",
+          "aria-label": `Drop: ${name}`,
+          disabled: !act,
+          "data-do": "drop",
+          "data-item": item,
+        }),
       ),
     );
   };

@@ -38,7 +38,7 @@ export function powerNote(kind, { name, about }) {
 
 /**
  * @param {Json} ascension
- * @param {{chosen: boolean, numbers?: Node, control: Node}} parts
+ * @param {{chosen: boolean, numbers?: Node, control?: Node}} parts
  */
 export function ascensionCard(ascension, { chosen, numbers, control }) {
   const { name, element, about, ability, ultimate } = ascension;

@@ -2,8 +2,32 @@ import { emblem } from "web/games/battle/emblems.js";
 import { dimParagraph, h, humanize } from "web/shared/dom.js";
 
 const STATS = { atk: "ATK", defense: "DEF", hp: "HP", move: "Move" };
-/** Every other bonus is a percentage. */
-const FLAT_BONUSES = ["move", "cooldown"];
+/** The bonuses whose names don't say enough. # is the amount. @type {Record<string, string>} */
+const BONUSES = {
+  ...Object.fromEntries(
+    ["fire", "ice", "lightning", "light", "dark", "physical"].map((kind) => [kind, `+#% ${kind} damage`]),
+  ),
+  added_fire: "hits add #% as fire",
+  added_lightning: "hits add #% as lightning",
+  bleed_chance: "#% chance to cause bleeding",
+  boss_damage: "+#% damage to elites and bosses",
+  cooldown: "cooldowns are # shorter",
+  crit: "+#% crit chance",
+  defense: "+#% DEF",
+  evade: "+#% chance to dodge",
+  execute: "+#% damage to the badly hurt",
+  hit: "+#% hit chance",
+  hp: "+#% max HP",
+  life_steal: "heals by #% of damage dealt",
+  move: "+# Move",
+  poison_chance: "#% chance to poison",
+  reduction: "takes #% less damage",
+  regeneration: "regains #% of max HP a turn",
+  strike_twice: "#% chance to strike twice",
+  stun_chance: "#% chance to stun",
+  thorns: "returns #% of damage taken",
+  ward: "#% chance to resist a status",
+};
 
 /**
  * An item of a view.
@@ -14,7 +38,7 @@ export function itemCard(item, powers = {}) {
   const rarity = item.rarity ?? "common";
   const sort = [humanize(rarity), item.weight, item.weapon ?? item.piece].filter(Boolean).join(" ");
   const notes = [sort, item.set && `${item.set} set`, item.only_for && `${item.only_for} only`];
-  const bonuses = Object.entries(item.bonuses ?? {}).map(([name, amount]) => bonus(name, amount));
+  const bonuses = bonusesText(item.bonuses ?? {});
   return h(
     "div",
     { class: "battle-item", "data-rarity": rarity },
@@ -25,7 +49,7 @@ export function itemCard(item, powers = {}) {
       h("strong", {}, item.name),
       dimParagraph(notes.filter(Boolean).join(" · ")),
       h("p", { class: "battle-changes" }, statChanges(item)),
-      bonuses.length > 0 && h("p", {}, bonuses.join(", ")),
+      bonuses !== "" && h("p", {}, humanize(bonuses)),
       (item.powers ?? []).map((/** @type {string} */ power) =>
         h("p", {}, h("em", {}, humanize(power)), powers[power] && `: ${powers[power]}`),
       ),
@@ -47,8 +71,9 @@ export function statChanges(numbers) {
     });
 }
 
-/** @param {string} name @param {number} amount */
-function bonus(name, amount) {
-  const label = { hp: "max HP", defense: "DEF", hit: "hit chance" }[name] ?? name.replaceAll("_", " ");
-  return `${name === "cooldown" ? "−" : "+"}${amount}${FLAT_BONUSES.includes(name) ? "" : "%"} ${label}`;
+/** @param {Record<string, number>} bonuses */
+export function bonusesText(bonuses) {
+  return Object.entries(bonuses)
+    .map(([name, amount]) => (BONUSES[name] ?? `+#% ${name.replaceAll("_", " ")}`).replace("#", `${amount}`))
+    .join(", ");
 }

@@ -4,7 +4,7 @@
 import { emblem } from "web/games/battle/emblems.js";
 import { portrait } from "web/games/battle/map/token.js";
 import { experienceBar, healthBar } from "web/games/battle/panels/bars.js";
-import { itemCard } from "web/games/battle/panels/item-card.js";
+import { bonusesText, itemCard } from "web/games/battle/panels/item-card.js";
 import { skillEntry } from "web/games/battle/panels/skill-card.js";
 import { counted } from "web/games/battle/panels/wording.js";
 import { titleOf } from "web/games/battle/units.js";
@@ -80,8 +80,23 @@ export function unitSheet({ guide, levelUps }, battle, unit, skills) {
   return [
     unitCard(battle, unit, guide, skills, levelUps.lastOf(unit)),
     part("Skills", skills ? barOf(skills).map(skillEntry) : names.map((name) => h("p", {}, name))),
-    part("Gear", Object.values(unit.gear).map(worn)),
+    part("Gear", [...Object.values(unit.gear).map(worn), ...setNotes(unit, guide)]),
   ];
+}
+
+/** What each set that is worn gives. @param {Json} unit @param {Json | undefined} guide */
+function setNotes(unit, guide) {
+  const worn = Object.values(unit.gear).map((item) => item.set);
+  return Object.entries(guide?.sets ?? {})
+    .filter(([name]) => worn.includes(name))
+    .map(([name, { two, three }]) =>
+      h(
+        "p",
+        {},
+        h("strong", {}, `${name} set. `),
+        `Two pieces: ${bonusesText(two)}. Three pieces: also ${bonusesText(three)}.`,
+      ),
+    );
 }
 
 /** Coloured by whether it is good to have. @param {string} name @param {Json | undefined} guide */
