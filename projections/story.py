@@ -24,6 +24,8 @@ class Span(NamedTuple):
 Picture = list[list[Span]]
 Players = Mapping[str, str]
 """Names, by seat."""
+
+_BOT_LEVELS = {"random": "Easy", "greedy": "Normal", "search": "Hard"}
 NO_NAMES: Players = MappingProxyType({})
 
 FOR_A_BUG_REPORT = "for a bug report"
@@ -196,9 +198,14 @@ def players_of(match: Match) -> dict[str, str]:
     names = {}
     for seat, joined in match.joined.items():
         if joined.private and (name := joined.private.name) != seat and not name == joined.bot == CUSTOM_BOT:
-            names[seat] = _capitalized(name) if name == joined.bot else name
+            names[seat] = _bot_name(match, name) if name == joined.bot else name
     given = list(names.values())
     return {seat: name for seat, name in names.items() if given.count(name) == 1}
+
+
+def _bot_name(match: Match, bot: str) -> str:
+    """On a server a bot is called what the lobby calls it. Elsewhere, it has the name that was typed."""
+    return f"{_BOT_LEVELS.get(bot, _capitalized(bot))} bot" if match.opened.hosting else _capitalized(bot)
 
 
 def _in_sentence_case(text: str, players: Players) -> str:

@@ -71,8 +71,8 @@ class Timeline:
             match.watch(writer.seat for writer in self._writers)
             match.context.notes = []
         if isinstance(join := log.event, Joined):
-            self.players[join.seat] = join.private.name if join.private else None
             self._names = players_of(match)
+            self.players[join.seat] = self._names.get(join.seat, join.private and join.private.name)
         told = {}
         for writer in self._writers:
             for seat_line in writer.tell(match, log.event)[:1]:

@@ -82,8 +82,15 @@ class Terms(Body):
     """How many full rounds late watchers are, until the match ends."""
 
 
-class Join(Body):
+class Invite(Body):
     invite: Word
+
+
+class InvitedSeat(Body):
+    seat: str
+
+
+class Join(Invite):
     name: str | None = None
     """Needed unless the operator fixed it, or the seat was held before."""
     nonce: Nonce = ""

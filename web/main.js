@@ -16,7 +16,7 @@ async function navigate() {
   navigation.abort();
   navigation = new AbortController();
   const signal = navigation.signal;
-  const screen = await screenAt(location.hash).catch(errorScreen);
+  const screen = await screenAt(location.hash, signal).catch(errorScreen);
   if (signal.aborted) return;
   clearOverlays();
   scrollTo(0, 0);
@@ -27,8 +27,8 @@ async function navigate() {
   if (screen instanceof MatchScreen) await screen.open(signal);
 }
 
-/** @param {string} hash @returns {Promise<HTMLElement | MatchScreen>} */
-async function screenAt(hash) {
+/** @param {string} hash @param {AbortSignal} signal @returns {Promise<HTMLElement | MatchScreen>} */
+async function screenAt(hash, signal) {
   const [name, first = "", second = ""] = hash.slice(1).split("/");
   switch (name) {
     case "join":
@@ -38,7 +38,7 @@ async function screenAt(hash) {
     case "table":
       return MatchScreen.load(await storedMatchAt(hash));
     default:
-      return lobbyScreen(name, first);
+      return lobbyScreen(name, first, signal);
   }
 }
 

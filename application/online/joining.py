@@ -11,6 +11,7 @@ from tactics.application.storage import online_queries
 from tactics.application.storage.records import Credentials
 from tactics.domain.errors import Refusal
 from tactics.domain.events import Player
+from tactics.domain.match import Match
 from tactics.projections.signatures import is_signed, is_valid_key, join_text
 
 
@@ -19,6 +20,14 @@ def invite(live: LiveMatch, seat: str, player: Player | None, secret: str | None
     secret, reinvited = secret or new_token(), live.match.seating[seat].reinvited
     live.unsaved.credentials.append(Credentials(seat, reinvited, hashed(secret), None, player))
     return secret
+
+
+async def seat_of_invite(service: MatchService, invite: str) -> str:
+    """The seat that an invite would take. It is refused as a join would be, but nothing changes."""
+    await service.read(lambda _: None)  # says if it is the match that is wrong
+    held = _opened_by(invite, await service.runtime.call(online_queries.credentials, service.id))
+    await service.read(lambda live: _check_unused(live.match, held))
+    return held.seat
 
 
 async def join(
@@ -35,16 +44,14 @@ async def join(
     """Gives the seat and its token. With a secret `request`, it is safe to call again."""
     erasures = await service.read(lambda live: live.erasures)  # also says if it is the match that is wrong
     seats = await service.runtime.call(online_queries.credentials, service.id)
-    if not (held := next((each for each in seats if secret_matches(invite, each.invite)), None)):
-        raise Refusal("bad_invite", "That is not an invite to this match, or the operator has replaced it.")
+    held = _opened_by(invite, seats)
     seat, token = held.seat, seat_token(invite, request) if request else new_token()
 
     def take_seat(live: LiveMatch) -> bool:
         match, hosting = live.match, live.match.opened.hosting
         if live.erasures != erasures:
             return False  # `held` may have a name that has been erased since
-        if held.reinvited != match.seating[seat].reinvited or not match.seating[seat].vacant:
-            raise Refusal("invite_used", "This invite has been used. If that was not you, tell the host.")
+        _check_unused(match, held)
         live.check_not_held()
         if key and not is_valid_key(key):
             raise Refusal(
@@ -106,3 +113,15 @@ async def _reclaim(service: MatchService, held: Credentials, nonce: str, key: st
     await service.runtime.call(online_queries.set_lost_token, service.id, held.invite, hashed(token))
     seats = await service.runtime.call(online_queries.credentials, service.id)
     return any(secret_matches(token, each.token) for each in seats)
+
+
+def _opened_by(invite: str, seats: list[Credentials]) -> Credentials:
+    if held := next((each for each in seats if secret_matches(invite, each.invite)), None):
+        return held
+    raise Refusal("bad_invite", "That is not an invite to this match, or the operator has replaced it.")
+
+
+def _check_unused(match: Match, held: Credentials) -> None:
+    seating = match.seating[held.seat]
+    if held.reinvited != seating.reinvited or not seating.vacant:
+        raise Refusal("invite_used", "This invite has been used. If that was not you, tell the host.")

@@ -75,7 +75,7 @@ def start_of(
         staging["setup_clock"] = setup_clock
     if (given := clocks.get("increment")) != 0 and (increment := _seconds("increment", given)):
         if not clock:
-            raise BadInput("Options: increment adds to a clock, so set clock too.")
+            raise BadInput("Options: increment: this adds time to a clock, so set a clock too.")
         staging["increment"] = increment
     setup = {"options": built.options_json, "clock": clock, **staging}
     return Start(game, revision.number, edits, setup, built.seats)

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 
 from tactics.domain.base_model import Model, parse
 from tactics.domain.canonical_json import LARGEST, Json
-from tactics.domain.errors import BadInput, Refusal, one_of
+from tactics.domain.errors import BadInput, Refusal, one_of, quoted
 from tactics.domain.sigil.board import adjacency, written
 from tactics.domain.sigil.tables import Tables, TileField, TrackName
 from tactics.domain.sigil.teams import check_team, first_valid_team
@@ -39,12 +39,13 @@ class Options(Model):
     @classmethod
     def _tiles_as_typed(cls, value: object) -> object:
         """Takes `none` and `1,1 2,3` too, which need no quotes in a shell."""
-        if isinstance(value, str) and len(value) <= _LONGEST_TYPED:
-            if value in ("", "none"):
-                return []
-            if not re.sub(_TYPED_TILE, "", value):
-                return [[int(row), int(column)] for row, column in re.findall(_TYPED_TILE, value)]
-        return value
+        if not isinstance(value, str):
+            return value
+        if value.lower() == "none":
+            return []
+        if len(value) > _LONGEST_TYPED or re.sub(_TYPED_TILE, "", value):
+            raise ValueError(f"write each tile as row,column, like 1,1 2,3. {quoted(value)} can't be read.")
+        return [[int(row), int(column)] for row, column in re.findall(_TYPED_TILE, value)]
 
     @field_validator("team", "left_out", mode="before")
     @classmethod
@@ -59,7 +60,8 @@ def read_options(tables: Tables, given: Json) -> Options:
     options = parse(Options, defaults | {"roster": roster} | given, "Options")
     for tile in options.high_ground:
         if tile not in adjacency(rules.rows, rules.columns):
-            raise BadInput(f"Options: high_ground: {written(tile)} is off the board.")
+            extent = f"Rows go from 0 to {rules.rows - 1}, and columns from 0 to {rules.columns - 1}."
+            raise BadInput(f"Options: high_ground: {written(tile)} is off the board. {extent}")
     options = options.model_copy(update={"high_ground": sorted(set(options.high_ground))})
     if options.left_out:
         left_out = {one_of("hero", hero, tables.heroes) for hero in options.left_out}

@@ -22,7 +22,7 @@ from tactics.server.errors import log
 from tactics.server.rate_limits import rate_limit_key
 from tactics.server.request_bodies import StrictJsonRoute, check_size, read_body
 from tactics.server.routes.dependencies import Match, State, Token, check_may_open, checked_name
-from tactics.server.schemas import Invites, Join, NewMatch, Seated, Terms
+from tactics.server.schemas import Invite, InvitedSeat, Invites, Join, NewMatch, Seated, Terms
 from tactics.server.settings import PROTOCOL
 
 router = APIRouter(tags=["lobby"], route_class=StrictJsonRoute)
@@ -106,6 +106,12 @@ async def read_terms(state: State, match: Match) -> Json:
         return terms | {"signature": signature, "seats": seats, "result": views.result(live)}
 
     return await match.service.read(describe) | {"protocol": PROTOCOL}
+
+
+@router.post("/api/matches/{id}/invite", response_model=InvitedSeat)
+async def check_invite(match: Match, sent: Invite) -> Json:
+    """The seat that an invite is for, if it is still unused. Asking doesn't use it."""
+    return {"seat": await joining.seat_of_invite(match.service, sent.invite)}
 
 
 @router.post("/api/matches/{id}/join", response_model=Seated)

@@ -32,6 +32,10 @@ def match_id(page):
     return page.url.split("/")[-2]
 
 
+def terms_of(page, site):
+    return site.get(f"/api/matches/{match_id(page)}").json()
+
+
 def choose_from_menu(page, label):
     page.get_by_role("button", name="Menu", exact=True).click()
     page.locator(".match-menu").get_by_role("button", name=label).click()

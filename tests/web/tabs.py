@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from tests.server.stage import PATIENCE
+from tests.server.stage import PATIENCE, eventually
 from tests.web.input_timing import STAMP_PRESSES
 
 DESKTOP = {"width": 1366, "height": 850}
@@ -17,6 +17,12 @@ def open_tab(browser, errors, **options):
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
     page.on("pageerror", lambda error: errors.append(error.stack or error.message))
     return page
+
+
+def expect_console_error(page, status):
+    """Chromium notes every refused request in its console."""
+    eventually(lambda: page.wait_for_timeout(1) or page.errors)
+    assert f"status of {status}" in page.errors.pop()
 
 
 def ignore_connection_errors(page):

@@ -18,19 +18,10 @@ from tactics.server.process import serve
 from tests.server.stage import OPERATOR, PATIENCE, eventually
 from tests.web import sigil_page
 from tests.web.controls import PHONE, fits_the_window, named, press
-from tests.web.navigation import concede, lobby, match_id
+from tests.web.navigation import concede, lobby, match_id, terms_of
+from tests.web.tabs import expect_console_error
 
 WITHOUT_MOTION = pytest.mark.parametrize("double_clicks", ["reduce"], indirect=True)  # the lobby has none
-
-
-def terms_of(page, site):
-    return site.get(f"/api/matches/{match_id(page)}").json()
-
-
-def expect_console_error(page, status):
-    """Chromium notes every refused request in its console."""
-    eventually(lambda: page.wait_for_timeout(1) or page.errors)
-    assert f"status of {status}" in page.errors.pop()
 
 
 @WITHOUT_MOTION
@@ -39,7 +30,7 @@ def test_a_match_with_options_is_resumed_and_played_again(site, new_page):
     page = lobby(new_page(), site, "sigil")
     page.get_by_label("Your name").fill("Ada")
     page.get_by_label("Your side").select_option("b")
-    page.get_by_label("The bot").select_option("random")
+    page.get_by_label("Easy").check()
     page.get_by_text("Options", exact=True).click()
     page.get_by_label("Draft from").select_option("9 heroes")
     page.get_by_label("Clock").fill("900")
@@ -106,8 +97,8 @@ def test_a_guest_reads_the_terms_and_joins_while_another_watches(site, page, new
 
     stranger = new_page()
     stranger.goto(link)
-    press(stranger, "Join")
-    expect(stranger.get_by_role("alert")).to_contain_text("This invite has been used")
+    expect(stranger.get_by_role("heading", name="This invite has been used")).to_be_visible()
+    expect(stranger.get_by_label("Your name")).to_have_count(0)
     expect_console_error(stranger, 409)
     stranger.goto(host.url)
     expect(stranger.get_by_role("alert")).to_contain_text("holds no seat")
@@ -123,6 +114,14 @@ def test_a_guest_reads_the_terms_and_joins_while_another_watches(site, page, new
     private, _ = site.open("sigil")
     stranger.goto(f"{site.url}/#watch/{private}")
     expect(stranger.get_by_role("alert")).to_have_text("This match is not open to watchers.")
+
+
+def test_an_invite_to_a_match_that_is_over_says_so(site, page):
+    match, invites = site.open("sigil")
+    site.post(f"/api/matches/{match}/void", OPERATOR, reason="A test").raise_for_status()
+    assert site.post(f"/api/matches/{match}/join", invite=invites["a"], name="Ada").status_code == 409
+    page.goto(f"{site.url}/#join/{match}/{invites['a']}")
+    expect(page.get_by_role("heading", name="This match is over")).to_be_visible()
 
 
 def test_a_host_who_has_been_warned_may_play_both_sides(site, page):
@@ -160,7 +159,7 @@ def test_a_setup_clock_is_offered_for_a_match_by_link(site, page, opponent, limi
     assert terms_of(page, site)["options"] == first["options"]
 
 
-def test_a_guest_whose_name_is_refused_tries_another(site, page):
+def test_a_refused_name_is_not_remembered_and_the_guest_tries_another(site, page):
     match, invites = site.open("sigil")
     site.join(match, invites["a"], "Ada")
     page.goto(f"{site.url}/#join/{match}/{invites['b']}")
@@ -172,10 +171,16 @@ def test_a_guest_whose_name_is_refused_tries_another(site, page):
         press(page, "Join")
         expect(page.get_by_role("alert")).to_contain_text(complaint)
         expect_console_error(page, status)
+        assert page.evaluate("localStorage.getItem('tactics.name')") != name
+    expect(lobby(page, site, "sigil").get_by_label("Your name")).not_to_have_value(name)
+    page.go_back()
+    named(page, "Join").wait_for()
     page.get_by_label("Your name").fill("Bea")
     press(page, "Join")
     expect(page.locator(".match-name")).to_have_text(["Ada", "Bea"])
     expect(page.locator(".match-status")).to_have_text("Waiting for Ada")
+    lobby(page, site, "sigil").reload()
+    expect(page.get_by_label("Your name")).to_have_value("Bea")
 
 
 def test_a_practice_fight_and_a_save(site, page, tmp_path):

@@ -15,7 +15,7 @@ from tests.application.debugging.stage import saved
 from tests.plugins import Plugins
 from tests.server.stage import Server
 from tests.web.controls import PHONE, fits_the_window, named, press
-from tests.web.navigation import choose_from_menu, concede, downloaded, join, lobby, match_id
+from tests.web.navigation import choose_from_menu, concede, downloaded, join, lobby, terms_of
 from tests.web.outside_games import MARKUP, SEATS
 from tests.web.viewer_page import scrub
 
@@ -73,10 +73,6 @@ def site(installed):
     home = installed.site.parent
     with closing(Server(home, str(home / "matches.db")).start()) as server:
         yield server
-
-
-def terms_of(page, site):
-    return site.get(f"/api/matches/{match_id(page)}").json()
 
 
 def labelled(page, label):
@@ -151,7 +147,7 @@ def test_three_people_play_liars_dice_and_the_audit_upholds_it(site, new_page, c
     assert terms_of(host, site)["options"] == {"players": 3, "dice": 2, "clock": 900}
     host.get_by_role("link", name="Lobby").click()
     expect(host.locator(".lobby-matches .tag")).to_have_text(["Resume", "Third place"])
-    expect(host.locator(".lobby-matches small").last).to_contain_text("Ada, Bea, Cy")
+    expect(host.locator(".lobby-matches small").last).to_contain_text("Against Bea and Cy")
 
 
 def test_the_lobby_lists_what_works_and_names_what_is_broken(site, page):

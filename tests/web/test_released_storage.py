@@ -48,7 +48,7 @@ def test_every_stored_match_is_listed_and_plays_on(released, tmp_path):
         lobby(page, site, "sigil").locator(".lobby-matches").get_by_text(title, exact=True).click()
 
     expect(lobby(page, site, "sigil").get_by_label("Your name")).to_have_value("Ada")
-    titles = ["Versus", "Sigil, mission 1", "Sigil", "The climb, Floor-1"]
+    titles = ["Versus", "Sigil, mission 1", "Sigil", "The climb, Floor 1"]
     expect(page.locator(".lobby-matches strong")).to_have_text(titles)
     expect(page.locator(".lobby-matches .tag")).to_have_text(["Resume", "Resume", "Resume", "Defeat"])
 
@@ -75,6 +75,6 @@ def test_every_stored_match_is_listed_and_plays_on(released, tmp_path):
     press(page, "Back to the campaign")
     expect(page.get_by_role("heading", name="The campaign of Ada")).to_be_visible()
 
-    resume("The climb, Floor-1")
+    resume("The climb, Floor 1")
     press(page, "Play again")
     expect(page.locator(".battle[data-playable=true]")).to_be_visible()

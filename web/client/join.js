@@ -47,6 +47,11 @@ export async function join(terms, players, more = {}) {
   return stored;
 }
 
+/** The seat that an invite is for. One that has been used is refused. @param {string} match @param {string} invite */
+export async function invitedSeat(match, invite) {
+  return /** @type {string} */ ((await callJson(matchRoute(match, "invite"), { body: { invite } })).seat);
+}
+
 /** @param {string} match @param {string} invite */
 export async function findStoredMatch(match, invite) {
   return (await storedMatches()).find(({ id, terms }) => id === invite && terms.match === match);

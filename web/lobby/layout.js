@@ -1,10 +1,14 @@
 // Layout and form helpers for the screens before a match.
 
 /** @import { Child } from "web/shared/dom.js" */
-import { button, dimParagraph, h, row } from "web/shared/dom.js";
+import { checkFields, clearFieldErrors, isAboutName, withFieldErrors } from "web/lobby/field-errors.js";
+import { button, dimParagraph, div, h, row } from "web/shared/dom.js";
 import { attempt, Refusal } from "web/shared/refusal.js";
 
 const NAME = "tactics.name";
+
+/** A name that has been typed and not yet sent. It lasts from screen to screen, but is not stored. */
+let typedName = "";
 
 /** @param {Child[]} children */
 export function screen(...children) {
@@ -51,29 +55,42 @@ export function reloadScreen() {
 }
 
 /**
- * A form with one button, which is disabled during the request. A refusal is shown beside it.
+ * A form with one button, which is disabled during the request. A refusal is shown below the field that it is
+ * about, or else beside the button. The player's name is stored only once the server has taken it.
  * @param {string} label
  * @param {() => Promise<unknown>} submit
  * @param {Child[]} children
  */
 export function form(label, submit, ...children) {
   const submitButton = h("button", { class: "primary lobby-submit" }, label);
+  const send = async () => {
+    const name = element.querySelector("[data-name=own]");
+    try {
+      await submit();
+      if (name instanceof HTMLInputElement) localStorage.setItem(NAME, name.value);
+    } catch (error) {
+      if (error instanceof Refusal && isAboutName(error)) typedName = "";
+      throw error;
+    }
+  };
   /** @param {SubmitEvent} event */
   const onsubmit = async (event) => {
     event.preventDefault();
+    clearFieldErrors(element);
+    if (!checkFields(element)) return;
     submitButton.disabled = true;
-    await attempt(submit, submitButton);
+    await attempt(() => withFieldErrors(element, send), submitButton);
     submitButton.disabled = false;
   };
-  // A field inside a closed <details> can't show its validation message.
-  const element = h("form", { class: "lobby-form stack", onsubmit }, ...children, submitButton);
-  element.addEventListener("invalid", openDetails, { capture: true });
+  const attributes = { class: "lobby-form stack", novalidate: true, onsubmit };
+  const element = h("form", attributes, ...children, submitButton);
+  element.addEventListener("input", () => clearFieldErrors(element), { capture: true });
   return element;
 }
 
-/** The name that was last played under. */
+/** The name that was last typed or played under. */
 export function lastUsedName() {
-  return localStorage.getItem(NAME) ?? "Player";
+  return typedName || (localStorage.getItem(NAME) ?? "Player");
 }
 
 /** @param {number} [longest] */
@@ -83,23 +100,22 @@ export function nameInput(longest) {
     required: true,
     maxlength: longest,
     autocomplete: "nickname",
+    "data-name": "own",
   });
-  input.addEventListener("input", () => input.value.trim() && localStorage.setItem(NAME, input.value));
+  input.addEventListener("input", () => {
+    typedName = input.value.trim() && input.value;
+  });
   return input;
 }
 
-/** @param {string} label @param {HTMLElement} input */
-export function field(label, input) {
-  return h("label", { class: "field" }, label, input);
+/** @param {string} label @param {HTMLElement} input @param {Child[]} notes */
+export function field(label, input, ...notes) {
+  // The wrapper has room for a hint or an error, which inside the label would join the field's name.
+  return div("lobby-field", h("label", { class: "field" }, label, input), ...notes);
 }
 
 /** @param {[string | number, string][] | string[][]} choices Values and their texts. @param {unknown} [chosen] */
 export function select(choices, chosen) {
   const options = choices.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
   return h("select", {}, options);
-}
-
-/** @param {Event} event */
-function openDetails({ target }) {
-  if (target instanceof Element) target.closest("details")?.setAttribute("open", "");
 }

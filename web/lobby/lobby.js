@@ -10,8 +10,13 @@ import { showRefusal } from "web/shared/refusal.js";
 
 const CLOSED = "On this server only the operator opens matches. Follow the invite link that you were sent.";
 
-/** The lobby, or a game's own screen if one has this route. @param {string} route @param {string} wanted A game. */
-export async function lobbyScreen(route, wanted) {
+/**
+ * The lobby, or a game's own screen if one has this route.
+ * @param {string} route
+ * @param {string} wanted A game.
+ * @param {AbortSignal} signal Aborted when the screen is left.
+ */
+export async function lobbyScreen(route, wanted, signal) {
   const catalog = await fetchCatalog();
   const games = await Promise.all(Object.keys(catalog.games).map(gameNamed));
   games.sort((one, other) => one.order - other.order);
@@ -31,7 +36,7 @@ export async function lobbyScreen(route, wanted) {
       ]
     : [panel("By invitation", h("p", {}, CLOSED))];
   const cards = games.map((each) => gameCard(each, each === game));
-  const matches = h("div", {}, panel("Your matches", await matchList()), watchPanel());
+  const matches = h("div", {}, panel("Your matches", await matchList(signal)), watchPanel());
   return screen(
     h("nav", { class: "lobby-games", "aria-label": "Games" }, cards),
     faults.map((fault) => h("p", { class: "lobby-fault panel" }, fault)),

@@ -1,7 +1,8 @@
 // A match's players, result and terms as text, for the lobby and the match screen.
 
+import { botLabel } from "web/lobby/bots.js";
 import { describeOption } from "web/lobby/options.js";
-import { button, div, h, humanize } from "web/shared/dom.js";
+import { button, div, h } from "web/shared/dom.js";
 import { listed, sideOf } from "web/shared/seats.js";
 
 const PLACES = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"];
@@ -11,7 +12,7 @@ export function nameOf({ seats }, seat) {
   const { name, bot } = seats[seat];
   if (!bot) return name ?? sideOf(seat);
   const hasTwin = Object.values(seats).filter((other) => other.bot === bot).length > 1;
-  return hasTwin ? `Bot ${seat}` : `${humanize(bot)} bot`;
+  return hasTwin ? `Bot ${seat}` : `${botLabel(bot)} bot`;
 }
 
 /** A result in a few words, from the point of view of this browser's seats. @param {StoredMatch} stored */

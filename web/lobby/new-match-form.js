@@ -2,6 +2,7 @@
 
 import { seatsFor } from "web/client/catalog.js";
 import { openMatch } from "web/client/new-match.js";
+import { withFieldErrors } from "web/lobby/field-errors.js";
 import { field, form, nameInput, select } from "web/lobby/layout.js";
 import { optionFields, setupTask } from "web/lobby/options.js";
 import { duelSeating, GroupSeating } from "web/lobby/seating.js";
@@ -22,7 +23,7 @@ const SETUP_CLOCKS = [
 export function newMatchForm(game, { games, name_length }) {
   const listing = games[game.name];
   const watchers = h("input", { type: "checkbox" });
-  const watching = h("label", { class: "row" }, watchers, "Let anybody with the link watch");
+  const watching = h("label", { class: "lobby-watching row" }, watchers, "Let anybody with the link watch");
   const options = optionFields(game, listing);
   const setupClock = select(SETUP_CLOCKS);
   const parts = {
@@ -74,7 +75,8 @@ function followOptions(game, options, seating) {
   const onEdit = ({ type, target }) => {
     // Text is judged once it is whole. Anything else is, as it changes.
     const isText = target instanceof HTMLInputElement && target.type === "text";
-    if (target instanceof Element && isText === (type === "change")) attempt(update, target);
+    if (!(target instanceof Element) || isText !== (type === "change")) return;
+    attempt(() => withFieldErrors(target.closest("form"), update), target);
   };
   options.element.addEventListener("input", onEdit);
   options.element.addEventListener("change", onEdit);

@@ -6,7 +6,9 @@ import { lookUp } from "web/shared/lookup.js";
 
 /** @typedef {{input: HTMLInputElement | HTMLSelectElement, read: () => unknown}} Control */
 
+const TOO_LARGE = "That number is too large.";
 const CLOCK = { type: "integer", minimum: 1, nullable: true };
+const INCREMENT = { ...CLOCK, minimum: 0 };
 
 /** Returns its label and its value. @param {Game} game @param {string} key @param {unknown} value */
 export function describeOption(game, key, value, isInSeason = false) {
@@ -34,17 +36,18 @@ export function optionFields(game, { options: { clock, ...defaults }, options_sc
     optionField(game, key, simplified(lookUp(schema.properties, key) ?? {}, schema), lookUp(defaults, key)),
   );
   const clockField = optionField(game, "clock", CLOCK, clock === "off" ? null : clock);
+  const increment = optionField(game, "increment", INCREMENT, null);
   /** @returns {Json} */
   const readOwn = () => Object.fromEntries(fields.map(({ key, read }) => [key, read()]));
   return {
     element: div(
-      "lobby-fields lobby-options",
-      [...fields, clockField].map(({ element }) => element),
+      "lobby-fields",
+      [...fields, clockField, increment].map(({ element }) => element),
     ),
     areValid: () => fields.every(({ input }) => input.validity.valid),
     /** The game's own options. */
     readOwn,
-    read: () => ({ ...readOwn(), clock: clockField.read() ?? "off" }),
+    read: () => ({ ...readOwn(), clock: clockField.read() ?? "off", increment: increment.read() ?? "off" }),
   };
 }
 
@@ -56,9 +59,12 @@ function optionField(game, key, schema, initial) {
   const about = wording ? "" : [schema.description, rangeOf(input)].filter(Boolean).join(" ");
   const hint = about && h("small", { class: "dim", id: `about-${key}` }, about);
   if (hint) input.setAttribute("aria-describedby", hint.id);
-  const labelled =
-    input.type === "checkbox" ? h("label", { class: "lobby-switch" }, input, label) : field(label, input);
-  return { key, input, read, element: div("lobby-option", labelled, hint || null) };
+  input.dataset.option = key;
+  const element =
+    input.type === "checkbox"
+      ? div("lobby-field", h("label", { class: "lobby-switch" }, input, label), hint || null)
+      : field(label, input, hint || null);
+  return { key, input, read, element };
 }
 
 /** @param {Json} schema @param {OptionLabel | undefined} wording @param {unknown} initial @returns {Control} */
@@ -79,6 +85,9 @@ function control(schema, wording, initial) {
   if (type === "integer" || type === "number") {
     const input = h("input", { type: "number", value: initial, placeholder, ...bounds(schema) });
     input.required = !nullable;
+    input.addEventListener("input", () =>
+      input.setCustomValidity(Math.abs(input.valueAsNumber) > Number.MAX_SAFE_INTEGER ? TOO_LARGE : ""),
+    );
     return { input, read: () => (input.value ? input.valueAsNumber : null) };
   }
   if (wording?.asText) {
@@ -148,6 +157,7 @@ function simplified({ $ref, anyOf, ...schema }, root) {
 /** @param {Game} game @param {string} key @returns {OptionLabel | undefined} */
 function wordingOf(game, key, isInSeason = false) {
   if (key === "clock") return { label: "Clock", hint: "seconds a side", blank: "No clock" };
+  if (key === "increment") return { label: "Increment", hint: "seconds a turn", blank: "None" };
   if (key !== "setup_clock") return lookUp(game.options, key);
   const penalty = isInSeason ? "forfeit" : "the match is aborted";
   return { label: "Setup clock", hint: `seconds a side to ${setupTask(game)}, or ${penalty}` };

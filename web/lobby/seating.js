@@ -1,7 +1,8 @@
 // The part of the form for a new match that says who plays each seat.
 
+import { botLabel, defaultBot, inOrderOfStrength } from "web/lobby/bots.js";
 import { field, select } from "web/lobby/layout.js";
-import { div, fill, h } from "web/shared/dom.js";
+import { div, fill, h, svg } from "web/shared/dom.js";
 import { sideOf } from "web/shared/seats.js";
 
 /**
@@ -19,21 +20,23 @@ import { sideOf } from "web/shared/seats.js";
  */
 
 const OPPONENTS = [
-  ["bot", "A bot", "Begin at once"],
-  ["screen", "A friend here", "Take turns at this screen"],
-  ["guest", "A friend by link", "Send them an invite"],
+  ["bot", "A bot", "Begin at once", "M5 9h14v10H5zM12 9V5m-1 0h2M9 13v1m6-1v1M2 13v3m20-3v3"],
+  [
+    "screen",
+    "A friend here",
+    "Take turns at this screen",
+    "M8 5a3 3 0 1 0 .1 0zM2 20a6 6 0 0 1 12 0M16 5a3 3 0 0 1 0 6m1 3a6 6 0 0 1 5 6",
+  ],
+  ["guest", "A friend by link", "Send them an invite", "M3 6h18v13H3zM3 7l9 7 9-7"],
 ];
-
-/** @type {Record<string, string>} */
-const BOTS = { greedy: "Greedy (keen)", random: "Random (easy)" };
 
 /** For a game that always has two seats. @param {string[]} seats @param {SeatingParts} parts @returns {Seating} */
 export function duelSeating(seats, { name, bots, guestField }) {
   const side = select(seats.map((seat) => [seat, sideOf(seat)]));
   const friend = friendInput("Friend", name);
-  const bot = select(bots.map((each) => [each, BOTS[each]]));
+  const level = levelChoice(bots);
   const fields = {
-    bot: field("The bot", bot),
+    bot: level.element,
     screen: field("Your friend's name", friend),
     guest: guestField,
   };
@@ -44,7 +47,7 @@ export function duelSeating(seats, { name, bots, guestField }) {
     for (const [kind, element] of Object.entries(fields)) if (element) element.hidden = kind !== opponent;
   };
   choose("bot");
-  const choices = OPPONENTS.map(([kind, title, about]) =>
+  const choices = OPPONENTS.map(([kind, title, about, icon]) =>
     h(
       "label",
       { class: "lobby-choice" },
@@ -54,6 +57,7 @@ export function duelSeating(seats, { name, bots, guestField }) {
         checked: kind === opponent,
         onchange: () => choose(kind),
       }),
+      svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: icon })),
       h("strong", {}, title),
       h("small", { class: "dim" }, about),
     ),
@@ -67,11 +71,24 @@ export function duelSeating(seats, { name, bots, guestField }) {
     read() {
       const other = seats[1 - side.selectedIndex];
       return {
-        bots: opponent === "bot" ? { [other]: bot.value } : {},
+        bots: opponent === "bot" ? { [other]: level.read() } : {},
         names: { [side.value]: name.value, ...(opponent === "screen" && { [other]: friendName(friend) }) },
         hasGuests: opponent === "guest",
       };
     },
+  };
+}
+
+/** Which bot to play. @param {string[]} bots */
+function levelChoice(bots) {
+  const ordered = inOrderOfStrength(bots);
+  const radios = ordered.map((bot) =>
+    h("input", { type: "radio", name: "bot", value: bot, checked: bot === defaultBot(bots) }),
+  );
+  const labels = radios.map((radio) => h("label", { class: "lobby-level" }, radio, botLabel(radio.value)));
+  return {
+    element: h("fieldset", { class: "lobby-levels" }, h("legend", {}, "Difficulty"), h("div", {}, labels)),
+    read: () => ordered[radios.findIndex(({ checked }) => checked)],
   };
 }
 
@@ -81,7 +98,7 @@ export class GroupSeating {
   /** @type {Map<string, ReturnType<typeof otherSeat>>} */ #others = new Map();
   #side = h("select", { onchange: () => this.#draw() });
   #sideField = field("Your side", this.#side);
-  #list = div("lobby-fields lobby-options");
+  #list = div("lobby-fields");
   #fieldset = h("fieldset", {}, h("legend", {}, "The other seats"), this.#list);
   #parts;
 
@@ -146,19 +163,20 @@ export class GroupSeating {
 /** @param {string} seat @param {string} defaultName @param {SeatingParts} parts */
 function otherSeat(seat, defaultName, { name, bots }) {
   const people = OPPONENTS.slice(1).map(([kind, title]) => [kind, title]);
-  const player = select([...bots.map((bot) => [bot, `A ${bot} bot`]), ...people]);
+  const levels = inOrderOfStrength(bots).map((bot) => [bot, `${botLabel(bot)} bot`]);
+  const player = select([...levels, ...people], defaultBot(bots));
   const friend = friendInput(defaultName, name);
   friend.ariaLabel = `The name of the friend at ${seat}`;
   friend.hidden = true;
   player.addEventListener("change", () => {
     friend.hidden = player.value !== "screen";
   });
-  return { seat, player, friend, element: div("lobby-option", field(sideOf(seat), player), friend) };
+  return { seat, player, friend, element: field(sideOf(seat), player, friend) };
 }
 
 /** @param {string} value @param {HTMLInputElement} own */
 function friendInput(value, own) {
-  return h("input", { value, maxlength: own.getAttribute("maxlength") });
+  return h("input", { value, maxlength: own.getAttribute("maxlength"), "data-name": "friend" });
 }
 
 /** @param {HTMLInputElement} input */

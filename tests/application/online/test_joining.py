@@ -86,3 +86,19 @@ def test_a_name_is_the_same_in_any_unicode_form(server, name):
     match, invites = server.open("sigil")
     server.join(match, invites["a"], unicodedata.normalize("NFD", name))
     assert refusal(try_join(server, match, invites["b"], name=name)) == (409, "name_taken")
+
+
+def test_an_invite_can_be_checked_without_being_used(server):
+    match, invites = server.open("sigil")
+
+    def check(invite):
+        return server.post(f"/api/matches/{match}/invite", invite=invite)
+
+    assert [check(invites[seat]).json() for seat in "aab"] == [{"seat": "a"}, {"seat": "a"}, {"seat": "b"}]
+    server.join(match, invites["a"], "Ada")
+    assert refusal(check(invites["a"])) == (409, "invite_used")
+    assert refusal(check("0" * 48)) == (403, "bad_invite")
+
+    replaced = server.post(f"/api/matches/{match}/reinvite", OPERATOR, seat="a", reason="A lost phone").json()
+    assert check(replaced["invites"]["a"]).json() == {"seat": "a"}
+    assert refusal(check(invites["a"])) == (403, "bad_invite")
