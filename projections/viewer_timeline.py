@@ -72,7 +72,7 @@ class Timeline:
             match.context.notes = []
         if isinstance(join := log.event, Joined):
             self._names = players_of(match)
-            self.players[join.seat] = self._names.get(join.seat, join.private and join.private.name)
+            self.players[join.seat] = self._names.get(join.seat, join.private.name) if join.private else None
         told = {}
         for writer in self._writers:
             for seat_line in writer.tell(match, log.event)[:1]:
