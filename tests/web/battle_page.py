@@ -6,6 +6,7 @@ ACTIONS = (
     *("move", "use_skill", "use_ability", "defend", "potion", "wait", "undo", "end_turn", "decide"),
     *("equip", "unequip", "drop", "switch_set", "bring", "place"),
 )
+SIZES = [{"width": w, "height": h} for w, h in ((1280, 800), (1366, 625), (390, 720), (720, 390))]
 
 # Playwright's own waits back off to half a second, which would be most of a game's time.
 _SETTLED = """async (patience) => {
@@ -21,6 +22,18 @@ _SPOT = """(map, [x, y]) => {
     const [left, top] = [spot.x - box.left, spot.y - box.top];
     return Math.min(left, top, box.width - left, box.height - top) > 4 ? { x: left, y: top } : null;
 }"""
+_OUT_OF_REACH = """(all) => all.filter((each) => {
+    const { left, top, right, bottom, width, height } = each.getBoundingClientRect();
+    const corners = [[left + 5, top + 5], [right - 5, bottom - 5]];
+    const isShown = corners.every(([x, y]) => each.contains(document.elementFromPoint(x, y)));
+    return !isShown || (each.matches("button") && Math.min(width, height) < 43.5);
+}).map((each) => each.textContent)"""
+
+
+def out_of_reach(page, selector):
+    """The texts of what can't be seen whole without scrolling, and of buttons too small for a finger."""
+    assert page.locator(selector).count()
+    return page.locator(selector).evaluate_all(_OUT_OF_REACH)
 
 
 def settle(page):

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.domain.battle.stage import fight, goblin, hero, warrior
-from tests.web.battle_page import click_tile, click_unit, perform, press, select, settle, spot, tile_of
+from tests.web.battle_page import click_tile, click_unit, end_turn, perform, press, select, settle, spot, tile_of
 from tests.web.controls import PHONE, fits_the_window
 from tests.web.input_timing import GAPS, click_again, hurry
 from tests.web.navigation import join_with_client, lobby
@@ -83,7 +83,7 @@ def test_tapping_an_enemy_forecasts_before_it_strikes(open_battle):
     expect(forecast.locator(".battle-counter")).to_contain_text("9\N{EN DASH}11 damage, 90% to hit")
 
     press(page, '[data-skill="Power Strike"]')  # the target and the walk are kept
-    expect(forecast).to_contain_text("No counterattack: an ultimate draws none.")
+    expect(forecast).to_contain_text("No counter: an ultimate draws none.")
     assert played(seat) == []
 
     click_unit(page, 2)
@@ -91,8 +91,10 @@ def test_tapping_an_enemy_forecasts_before_it_strikes(open_battle):
     assert (walk["to"], blow["skill"], blow["picks"]) == ([2, 0], "Power Strike", [2])
     assert tile_of(page, 1) == [2, 0]
     perform(page, {"do": "end_turn"})
-    expect(page.locator('[data-skill="Power Strike"]')).to_be_disabled()
     expect(page.locator('[data-skill="Power Strike"]')).to_contain_text("Ready in")
+    press(page, '[data-skill="Power Strike"]')  # which can now only be read
+    expect(page.get_by_role("dialog", name="Power Strike")).to_contain_text("Deals physical damage.")
+    expect(forecast).to_be_hidden()
 
 
 def test_a_skill_of_several_picks(open_battle):
@@ -126,7 +128,7 @@ def test_danger_zones_statuses_and_the_guide(open_battle):
     click_unit(page, 2)
     assert (zone(page, "roam"), zone(page, "danger")) == ({(x, 0) for x in range(5, 14)}, threatened)
     expect(page.get_by_role("region", name="Goblin")).to_contain_text(
-        "Poison (2) Loses HP as its turn starts."
+        "Poison, 2 turns left. Loses HP as its turn starts."
     )
 
     press(page, "[data-do=guide]")
@@ -236,13 +238,13 @@ def test_the_other_sides_turn_can_be_skipped(open_battle, by_key):
     with frozen_animations(page):
         skip = page.get_by_role("button", name="Skip")
         expect(skip).to_be_hidden()
-        page.click("[data-do=end_turn]")
+        end_turn(page)
         expect(skip).to_be_visible()
         page.keyboard.press("s") if by_key else skip.click()
         settle(page)
         assert tile_of(page, 2) == battle_of(seat)["units"]["2"]["tile"] != [3, 0]
         expect(skip).to_be_hidden()
-        page.click("[data-do=end_turn]")  # the next turn is acted out again
+        end_turn(page)  # the next turn is acted out again
         skip.click()
         settle(page)
 
@@ -310,6 +312,7 @@ def test_a_field_with_no_server_draws_from_the_view_alone(site, page):
             const { emblem } = await import("web/games/battle/emblems.js");
             const field = createBattlefield({ seat: "watcher", live: false, ask: () => Promise.reject() });
             document.body.replaceChildren(field.element);
+            field.element.style.height = "100dvh";
             await field.show({ battle, facts: [], playable: false });
             return names.filter((name) => emblem(name).firstChild.dataset.figure !== name);
         }""",
@@ -318,5 +321,5 @@ def test_a_field_with_no_server_draws_from_the_view_alone(site, page):
     assert undrawn == ["Unheard Of"]
     click_unit(page, 1)
     expect(page.get_by_role("region", name="Warrior")).to_contain_text("ATK24")
-    expect(page.locator(".battle-details")).to_contain_text("Slash, Rend, Power Strike")
-    expect(page.locator(".battle button:visible")).to_have_text(["\N{MINUS SIGN}", "+", "Fit"])
+    expect(page.locator(".battle-part p")).to_have_text(["Slash", "Rend", "Power Strike"])
+    expect(page.locator(".battle button:visible")).to_have_text(["Teams", "\N{MINUS SIGN}", "+", "Fit", "Back"])

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.server.stage import eventually
-from tests.web.battle_page import perform
+from tests.web.accessibility import assert_accessible
+from tests.web.battle_page import SIZES, out_of_reach, perform, select, settle, use_tool
 from tests.web.controls import PHONE, fits_the_window, named, press
 from tests.web.navigation import choose_from_menu, join_with_client
 
@@ -62,14 +63,15 @@ def test_two_browsers_play_from_the_picker_to_a_result(site, page, new_page):
     for hero, ascension in wanted:
         expect(named(red, "Ready")).to_be_disabled()
         enlist(red, hero, ascension)
-    press(red, f"Move {FLYER} later")
+    press(red, f"{FLYER}, Frost Wyrm")
+    press(red, f"Move the {FLYER} later")
     wanted.insert(1, (FLYER, "Frost Wyrm"))
     press(red, "Ready")
     teams = eventually(lambda: (seen := clients["red"].view()["position"])["battle"] and seen["teams"])
     assert [(each["hero"], each["ascension"]) for each in teams["red"]] == wanted
 
     assert hunt(blue, clients["blue"]) is None
-    expect(blue.locator(".battle-prompt")).to_have_text("The enemy moves…")
+    expect(blue.locator(".battle-prompt")).to_have_text("red is moving…")
     red.reload()
     for seat in ("red", "blue") * 6:
         if target := hunt(pages[seat], clients[seat]):
@@ -118,13 +120,14 @@ def test_the_picker_on_a_phone(site, page):
     page.reload()  # which loses nothing of the draft
     expect(page.get_by_role("list", name="Line-up").locator("small")).to_have_text(["Duelist"])
     expect(page.get_by_role("article", name="Berserker")).to_contain_text("Hits harder below half HP")
-    press(page, "Dismiss Warrior")
+    press(page, "Dismiss the Duelist")
     expect(line_up(page)).to_have_count(0)
 
     press(page, "Suggest a team")
     expect(line_up(page)).to_have_count(8)
     press(page, "Knight")
-    expect(named(page, "The team is full").first).to_be_disabled()
+    expect(named(page, "Enlist the Templar")).to_be_disabled()
+    expect(page.get_by_text("The team is full. Dismiss a hero to enlist the Knight.")).to_be_visible()
     assert fits_the_window(page)
 
     other.act()
@@ -132,3 +135,83 @@ def test_the_picker_on_a_phone(site, page):
     expect(page.locator(".battle-map")).to_be_visible()
     assert client.view()["to_act"] == ["blue"]
     assert fits_the_window(page)
+
+
+def test_the_screens_before_the_battle_fit_and_describe_any_class(site, page):
+    match, invites = site.open("versus", options={"clock": "off"})
+    join_with_client(page, site, match, invites["blue"])
+    press(page, "Mage")
+    expect(page.get_by_role("region", name="The open class")).to_contain_text("FireballDeals fire magic damage")
+    press(page, "Suggest a team")
+    expect(line_up(page)).to_have_count(8)
+    assert_accessible(page)
+    for size in SIZES:
+        page.set_viewport_size(size)
+        assert out_of_reach(page, ".versus-classes button, .versus-picker footer button") == [], size
+
+    press(page, "Ready")
+    expect(page.get_by_role("heading", name="Red has yet to join")).to_be_visible()
+    site.join(match, invites["red"], "Bo")
+    expect(page.get_by_role("heading", name="Bo is choosing…")).to_be_visible()
+    for size in SIZES:
+        page.set_viewport_size(size)
+        assert out_of_reach(page, ".versus-waiting button") == [], size
+    assert_accessible(page)
+    press(page, "Warrior, Berserker")
+    expect(page.get_by_role("dialog")).to_contain_text("Blood Rage ultimate")
+
+
+@pytest.fixture
+def red_in_battle(site, page):
+    """Red's page as Blue's first turn begins. Gives Blue's seat and Red's."""
+    match, invites = site.open("versus", options={"clock": "off"})
+    blue = site.join(match, invites["blue"], "Bo")
+    red = join_with_client(page, site, match, invites["red"])
+    for seat in blue, red:
+        seat.act()
+    page.wait_for_selector(".battle[aria-busy=false]")
+    return blue, red
+
+
+def test_the_other_sides_line_up_and_ones_own_skills_can_be_read_on_its_go(red_in_battle, page):
+    _, red = red_in_battle
+    lines = len(red.log())
+    expect(page.locator(".battle-prompt")).to_have_text("Bo is moving…")
+    select(page, 9)
+    page.click('[data-skill="Rend"]')
+    expect(page.get_by_role("dialog", name="Rend")).to_contain_text("Each hit gives Bleed for 3 turns.")
+    page.keyboard.press("Escape")
+
+    use_tool(page, "teams")
+    theirs = page.get_by_role("dialog").get_by_role("group", name="Bo").get_by_role("button")
+    team = red.view()["position"]["teams"]["blue"]
+    expect(theirs).to_have_text([f"{each['hero']} {each['ascension']} Not in sight" for each in team])
+    assert_accessible(page)
+    theirs.first.click()
+    expect(page.get_by_role("dialog", name="About the Warrior")).to_contain_text("Hits harder below half HP")
+    assert len(red.log()) == lines
+
+
+def test_the_map_has_the_room_and_the_orders_are_in_reach_at_every_size(red_in_battle, page):
+    blue, _ = red_in_battle
+    blue.act({"do": "end_turn"})
+    page.wait_for_selector("[data-skill][data-shortcut]")
+    assert_accessible(page)
+    for size in SIZES:
+        page.set_viewport_size(size)
+        settle(page)
+        controls = ".battle-prompt, .battle-skills button, .battle-actions button, [data-do=end_turn]"
+        assert out_of_reach(page, controls) == [], size
+        if size["width"] > 1000:
+            assert page.locator(".battle-map").bounding_box()["width"] >= 0.75 * size["width"]
+
+
+def test_the_summary_counts_turns_and_survivors(red_in_battle, page):
+    blue, red = red_in_battle
+    for seat in blue, red:
+        seat.act({"do": "end_turn"})
+    blue.act({"do": "concede"})
+    summary = page.evaluate(
+        """async (view) => (await import("web/games/versus/game.js")).default.summary(view, "red")""", red.view()
+    )
+    assert summary == [["Turns", 2], ["Their heroes standing", "8 of 8"], ["Your heroes standing", "8 of 8"]]

@@ -45,7 +45,10 @@ export function createBoard(host) {
 
   return {
     element,
-    animates: true,
+    // Until the battle nothing moves, and a board that doesn't animate is redrawn when a player's name arrives.
+    get animates() {
+      return element.contains(field.element);
+    },
     highlight: field.highlight,
     storyLinks: field.storyLinks,
     async show(update) {

@@ -121,9 +121,10 @@ export class TeamPicker {
     /** @param {string} label @param {number} to */
     const move = (label, to) =>
       button(label, () => this.#change(this.#team.toSpliced(place, 1).toSpliced(to, 0, member)), {
+        "aria-label": `Move the ${member.hero} ${label.toLowerCase()}`,
         disabled: !this.#team[to],
       });
-    return row(move("Move earlier", place - 1), move("Move later", place + 1));
+    return row(move("Earlier", place - 1), move("Later", place + 1));
   }
 
   /** @param {Json} offered */

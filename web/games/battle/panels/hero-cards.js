@@ -6,7 +6,7 @@ import { h, humanize, span } from "web/shared/dom.js";
 const NUMBERS = { max_hp: "HP", atk: "ATK", defense: "DEF", move: "Move" };
 
 /**
- * A class's emblem in its side's shape.
+ * A class's figure in its side's shape.
  * @param {string} name
  * @param {string} [side] "blue", "red", or "unpicked" for a hero that is in no team.
  */

@@ -43,10 +43,11 @@ export function lineUps({ host, controller, guide }, inspect) {
       ({ hero }) => !units.some((unit) => unit.role === "hero" && unit.name === hero),
     );
     const entries = [...units.map(inSight), ...missing.map((member) => outOfSight(side, member))];
+    const note = missing.length > 0 && !side.fallen && h("small", { class: "dim" }, "A hero that is not in sight may have fallen.");
     const name = host.nameOf(side.name) ?? humanize(side.name);
     return (
       entries.length > 0 &&
-      h("div", { class: "battle-team", role: "group", "aria-label": name }, h("h3", {}, name), entries)
+      h("div", { class: "battle-team", role: "group", "aria-label": name }, h("h3", {}, name), entries, note)
     );
   }
 
