@@ -8,7 +8,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.domain.battle.stage import fight, goblin, hero, warrior
-from tests.web.battle_page import click_tile, click_unit, end_turn, perform, press, select, settle, spot, tile_of
+from tests.web.battle_page import (
+    click_tile,
+    click_unit,
+    end_turn,
+    perform,
+    press,
+    select,
+    settle,
+    spot,
+    tile_of,
+)
 from tests.web.controls import PHONE, fits_the_window
 from tests.web.input_timing import GAPS, click_again, hurry
 from tests.web.navigation import join_with_client, lobby
@@ -322,4 +332,6 @@ def test_a_field_with_no_server_draws_from_the_view_alone(site, page):
     click_unit(page, 1)
     expect(page.get_by_role("region", name="Warrior")).to_contain_text("ATK24")
     expect(page.locator(".battle-part p")).to_have_text(["Slash", "Rend", "Power Strike"])
-    expect(page.locator(".battle button:visible")).to_have_text(["Teams", "\N{MINUS SIGN}", "+", "Fit", "Back"])
+    expect(page.locator(".battle button:visible")).to_have_text(
+        ["Teams", "\N{MINUS SIGN}", "+", "Fit", "Back"]
+    )

@@ -23,7 +23,10 @@ def bar(page, unit):
 
 
 def test_both_bars_show_before_and_after_at_every_size(open_battle):  # noqa: F811
-    attacker, target = warrior(atk=24, defense=4, hp=50, max_hp=50), goblin(atk=14, defense=4, hp=80, max_hp=100)
+    attacker, target = (
+        warrior(atk=24, defense=4, hp=50, max_hp=50),
+        goblin(atk=14, defense=4, hp=80, max_hp=100),
+    )
     page, _ = open_battle(fight("W g . .", W=attacker, g=target))
     click_unit(page, 2)
     # 24 - 4 and 14 - 4, give or take a tenth.
@@ -43,17 +46,19 @@ def test_the_forecast_shows_each_part_and_who_may_fall(open_battle):  # noqa: F8
     page, _ = open_battle(fight("A X . .", A=attacker, X=brute(hp=130)))
     click_unit(page, 2)
     # Beast Mode adds a quarter of the hit, or as much as is left.
-    for text in f"130 → 0{TO}17 HP", "May fall", f"Loses 90{TO}110 to hits. Loses 20{TO}26 to Beast mode.":
+    for text in f"130 → 0{TO}17 HP", "May fall", f"Loses 90{TO}110 to hits. Loses 20{TO}26 to Beast Mode.":
         expect(outcome(page, 2)).to_contain_text(text)
     for text in f"100 → 0{TO}100 HP", "May fall", "Possible counter":
         expect(outcome(page, 1)).to_contain_text(text)
 
 
 @pytest.mark.parametrize(
-    ("statuses", "verdict"), [({}, "Falls if all hits land"), ({"steady_aim": 1}, "Lethal")], ids=["may miss", "sure"]
+    ("statuses", "verdict"),
+    [({}, "Falls if all hits land"), ({"steady_aim": 1}, "Lethal")],
+    ids=["may miss", "sure"],
 )
 def test_only_a_certain_kill_is_lethal(open_battle, statuses, verdict):  # noqa: F811
-    page, _ = open_battle(fight("R . g . g", R=hero("Ranger", statuses=statuses), g=goblin(hp=1)))
+    page, _ = open_battle(fight("R . g . .", R=hero("Ranger", statuses=statuses), g=goblin(hp=1)))
     click_unit(page, 2)
     expect(page.locator(".battle-falls")).to_have_text(verdict)
 
@@ -62,7 +67,7 @@ def test_a_heal_fills_the_bar(open_battle):  # noqa: F811
     page, _ = open_battle(fight("H W . . g", H=hero("Healer"), W=warrior(hp=99, max_hp=100), g=goblin()))
     press(page, '[data-skill="Heal Ally"]')
     click_unit(page, 2)
-    expect(outcome(page, 2)).to_have_text("Warrior 99 → 100 HP")
+    expect(outcome(page, 2).get_by_role("button")).to_have_text("Warrior 99 → 100 HP")
     assert bar(page, 2) == {"kept": 99, "gained": 1}
 
 

@@ -141,7 +141,9 @@ def test_the_screens_before_the_battle_fit_and_describe_any_class(site, page):
     match, invites = site.open("versus", options={"clock": "off"})
     join_with_client(page, site, match, invites["blue"])
     press(page, "Mage")
-    expect(page.get_by_role("region", name="The open class")).to_contain_text("FireballDeals fire magic damage")
+    expect(page.get_by_role("region", name="The open class")).to_contain_text(
+        "FireballDeals fire magic damage"
+    )
     press(page, "Suggest a team")
     expect(line_up(page)).to_have_count(8)
     assert_accessible(page)
@@ -212,6 +214,7 @@ def test_the_summary_counts_turns_and_survivors(red_in_battle, page):
         seat.act({"do": "end_turn"})
     blue.act({"do": "concede"})
     summary = page.evaluate(
-        """async (view) => (await import("web/games/versus/game.js")).default.summary(view, "red")""", red.view()
+        """async (view) => (await import("web/games/versus/game.js")).default.summary(view, "red")""",
+        red.view(),
     )
     assert summary == [["Turns", 2], ["Their heroes standing", "8 of 8"], ["Your heroes standing", "8 of 8"]]

@@ -1,9 +1,9 @@
 // What a skill would do, shown before it is used: each unit's HP before and after, and the chances.
 
 import { healthBar } from "web/games/battle/panels/bars.js";
-import { rangeText } from "web/games/battle/panels/wording.js";
+import { rangeText, titled } from "web/games/battle/panels/wording.js";
 import { titleOf } from "web/games/battle/units.js";
-import { button, dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
+import { button, dimParagraph, div, h, span } from "web/shared/dom.js";
 
 /** @type {Record<string, string>} */
 const NO_COUNTER = {
@@ -115,7 +115,7 @@ function blowLines(hits, label) {
     hit.height > 0 && "from high ground",
     hit.height < 0 && "uphill",
     hit.instead_of && "takes the blow for another",
-    hit.voided_by && `stopped by ${humanize(hit.voided_by)}`,
+    hit.voided_by && `stopped by ${titled(hit.voided_by)}`,
   ].filter(Boolean);
   const [damage, chance] = [rangeText(least, most), percent(hit.hit_chance)].map((text) => h("b", {}, text));
   return [
@@ -129,7 +129,7 @@ function causes(parts) {
   if (parts.every(({ cause }) => cause === "skill" || cause === "counter")) return null;
   /** @param {Json} part */
   const share = ({ cause, loss: [least, most] }) => {
-    const source = CAUSES[cause] ?? humanize(cause);
+    const source = CAUSES[cause] ?? titled(cause);
     if (least >= 0) return `Loses ${rangeText(least, most)} to ${source}.`;
     if (most <= 0) return `Gains ${rangeText(-most, -least)} from ${source}.`;
     return `Loses up to ${most}, or gains up to ${-least}, from ${source}.`;

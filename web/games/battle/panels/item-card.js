@@ -1,4 +1,5 @@
 import { emblem } from "web/games/battle/emblems.js";
+import { titled } from "web/games/battle/panels/wording.js";
 import { dimParagraph, h, humanize } from "web/shared/dom.js";
 
 const STATS = { atk: "ATK", defense: "DEF", hp: "HP", move: "Move" };
@@ -51,7 +52,7 @@ export function itemCard(item, powers = {}) {
       h("p", { class: "battle-changes" }, statChanges(item)),
       bonuses !== "" && h("p", {}, humanize(bonuses)),
       (item.powers ?? []).map((/** @type {string} */ power) =>
-        h("p", {}, h("em", {}, humanize(power)), powers[power] && `: ${powers[power]}`),
+        h("p", {}, h("em", {}, titled(power)), powers[power] && `: ${powers[power]}`),
       ),
     ),
   );

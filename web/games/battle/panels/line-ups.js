@@ -43,7 +43,10 @@ export function lineUps({ host, controller, guide }, inspect) {
       ({ hero }) => !units.some((unit) => unit.role === "hero" && unit.name === hero),
     );
     const entries = [...units.map(inSight), ...missing.map((member) => outOfSight(side, member))];
-    const note = missing.length > 0 && !side.fallen && h("small", { class: "dim" }, "A hero that is not in sight may have fallen.");
+    const note =
+      missing.length > 0 &&
+      !side.fallen &&
+      h("small", { class: "dim" }, "A hero that is not in sight may have fallen.");
     const name = host.nameOf(side.name) ?? humanize(side.name);
     return (
       entries.length > 0 &&

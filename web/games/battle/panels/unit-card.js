@@ -6,7 +6,7 @@ import { portrait } from "web/games/battle/map/token.js";
 import { experienceBar, healthBar } from "web/games/battle/panels/bars.js";
 import { bonusesText, itemCard } from "web/games/battle/panels/item-card.js";
 import { skillEntry } from "web/games/battle/panels/skill-card.js";
-import { counted } from "web/games/battle/panels/wording.js";
+import { counted, titled } from "web/games/battle/panels/wording.js";
 import { titleOf } from "web/games/battle/units.js";
 import { dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
 
@@ -102,7 +102,7 @@ function setNotes(unit, guide) {
 /** Coloured by whether it is good to have. @param {string} name @param {Json | undefined} guide */
 export function statusName(name, guide, suffix = "") {
   const tone = guide && (guide.harmful.includes(name) ? "bad" : "good");
-  return h("strong", { class: tone }, `${humanize(name)}${suffix} `);
+  return h("strong", { class: tone }, `${titled(name)}${suffix} `);
 }
 
 /** The skills in the order of their keys, the ability last. @param {Json | undefined} skills @returns {Json[]} */

@@ -1,4 +1,6 @@
-// Numbers as the panels word them.
+// Numbers and names as the panels word them.
+
+import { humanize } from "web/shared/dom.js";
 
 /** @param {number} least @param {number} most */
 export function rangeText(least, most) {
@@ -8,4 +10,12 @@ export function rangeText(least, most) {
 /** "1 turn", "2 turns". @param {number} count @param {string} thing */
 export function counted(count, thing) {
   return `${count} ${thing}${count === 1 ? "" : "s"}`;
+}
+
+/** An id such as `oath_of_ruin`, with the capitals that it has in a skill's description. @param {string} name */
+export function titled(name) {
+  return name
+    .split("_")
+    .map((word) => (word === "of" ? word : humanize(word)))
+    .join(" ");
 }
