@@ -1,4 +1,4 @@
-// The ground. Each layer is one path for the whole map, so the largest is still a few dozen elements.
+// The ground. Each layer is one path to a block of tiles: few elements, and the browser skips those out of view.
 
 /** @import { Figure } from "web/games/battle/figures/parts.js" */
 import { figure, line, patch, paths, repeated } from "web/games/battle/figures/parts.js";
@@ -6,8 +6,11 @@ import { biomeNamed, solid } from "web/games/battle/map/biomes.js";
 import { cover, middle, SIDE, tilesOf } from "web/games/battle/map/tiles.js";
 import { svg } from "web/shared/dom.js";
 
+/** A block's side, in tiles. */
+const BLOCK = 4;
 /** The share of plains that has each kind of litter. */
 const LITTERED = 0.13;
+const GRID = "#00000022";
 
 /** @param {string} stone */
 const fort = (stone) =>
@@ -37,34 +40,35 @@ const bridge = (deck) =>
 export function ground(rows, biomeName) {
   const biome = biomeNamed(biomeName);
   const [width, height] = [rows[0].length * SIDE, rows.length * SIDE];
+  /** @param {string} letters @param {(tiles: Tile[]) => Figure} draw */
+  const layer = (letters, draw) => blocks(tilesOf(rows, letters)).flatMap(draw);
   /** @param {string} letters @param {Figure} drawing */
-  const on = (letters, drawing) => stamp(tilesOf(rows, letters), drawing);
-  const plains = tilesOf(rows, "g");
-  const water = joined(rows, "wb", "wb");
-  const road = joined(rows, "rb", "rbtT");
-  const grid = [
-    ...rows.map((_, y) => `M0 ${y * SIDE}H${width}`),
-    ...[...rows[0]].map((_, x) => `M${x * SIDE} 0V${height}`),
-  ];
+  const on = (letters, drawing) => layer(letters, (tiles) => stamp(tiles, drawing));
+  /** @param {string} letters @param {string} reaches @param {string} colour @param {number} pen */
+  const band = (letters, reaches, colour, pen) =>
+    layer(letters, (tiles) => line(colour, joined(rows, tiles, reaches), pen));
   const layers = figure(
     patch(biome.plains, `M0 0H${width}V${height}H0z`),
-    patch("#ffffff0d", cover(tilesOf(rows, "grbtT").filter(([x, y]) => (x + y) % 2))),
-    stamp(plains, biome.paving ?? []),
+    layer("grbtT", (tiles) => patch("#ffffff0d", cover(tiles.filter(([x, y]) => (x + y) % 2)))),
+    on("g", biome.paving ?? []),
     ...biome.litter.map((litter, index) =>
-      stamp(
-        plains.filter((tile) => Math.floor(chance(tile) / LITTERED) === index),
-        litter,
+      layer("g", (tiles) =>
+        stamp(
+          tiles.filter((tile) => Math.floor(chance(tile) / LITTERED) === index),
+          litter,
+        ),
       ),
     ),
-    line(biome.woods, joined(rows, "f", "f"), 38),
-    patch(biome.scree, cover(tilesOf(rows, "m"))),
-    line(biome.shore, water, 41),
-    line(biome.water, water, 36),
+    band("f", "f", biome.woods, 38),
+    layer("m", (tiles) => patch(biome.scree, cover(tiles))),
+    band("wb", "wb", biome.shore, 41),
+    band("wb", "wb", biome.water, 36),
     on("w", biome.ripple),
-    line("#17141f30", road, 25),
-    line(biome.road, road, 21),
+    band("rb", "rbtT", `color-mix(in srgb, ${biome.plains} 80%, #17141f)`, 25),
+    band("rb", "rbtT", biome.road, 21),
     on("b", bridge(biome.deck)),
-    line("#00000022", grid.join(""), 1),
+    ...rows.map((_, y) => patch(GRID, `M0 ${y * SIDE - 0.5}h${width}v1H0z`)),
+    ...[...rows[0]].map((_, x) => patch(GRID, `M${x * SIDE - 0.5} 0h1V${height}h-1z`)),
     on("h", biome.hill),
     on("f", biome.forest),
     on("m", biome.mountain),
@@ -101,6 +105,16 @@ export function swatch(letter, biome) {
   );
 }
 
+/** @param {Tile[]} tiles @returns {Tile[][]} */
+function blocks(tiles) {
+  const found = new Map();
+  for (const tile of tiles) {
+    const key = String(tile.map((at) => Math.floor(at / BLOCK)));
+    found.set(key, [...(found.get(key) ?? []), tile]);
+  }
+  return [...found.values()];
+}
+
 /** @param {Tile[]} tiles @param {Figure} drawing */
 function stamp(tiles, drawing) {
   return drawing.map((part) => ({ ...part, d: repeated(part.d, ...tiles.map(middle)) }));
@@ -108,12 +122,12 @@ function stamp(tiles, drawing) {
 
 /**
  * Lines from each tile to its like neighbours, which a wide round pen makes into rivers and roads.
- * @param {string[]} rows @param {string} letters @param {string} reaches
+ * @param {string[]} rows @param {Tile[]} tiles @param {string} reaches
  */
-function joined(rows, letters, reaches) {
+function joined(rows, tiles, reaches) {
   /** @param {number} x @param {number} y */
   const like = (x, y) => reaches.includes(rows[y]?.[x] ?? "?");
-  return tilesOf(rows, letters)
+  return tiles
     .map(([x, y]) => {
       const from = `M${middle([x, y])}`;
       const ways = [
