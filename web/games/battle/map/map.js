@@ -38,8 +38,8 @@ export class BattleMap {
     this.#under,
     this.#objects,
     this.#route,
-    this.#lit,
     this.#units,
+    this.#lit,
     this.#over,
     this.#cursor,
     this.effects,
@@ -175,7 +175,7 @@ export class BattleMap {
       this.#lit,
       ids.map((id) => {
         const transform = this.piece(id)?.style.transform;
-        return transform && svg("circle", { class: "battle-lit", r: 24, style: { transform } });
+        return transform && svg("circle", { class: "battle-lit", r: 27, style: { transform } });
       }),
     );
   }

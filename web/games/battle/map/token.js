@@ -58,6 +58,8 @@ export function token(battle, unit, harmful = []) {
     ["hero", "monster", "clone"].includes(unit.role) ? unit.size : "summon"
   );
   const done = unit.finished && unit.side === battle.go;
+  // The lasting marks are at its back, clear of its face and its weapon.
+  const facing = colour === "blue" ? 1 : -1;
   const rank = lookUp(RANKS, unit.size);
   return svg(
     "g",
@@ -76,12 +78,12 @@ export function token(battle, unit, harmful = []) {
     svg(
       "g",
       { class: "battle-figure", transform: `translate(0 11) scale(${SCALES[size]}) translate(0 -13)` },
-      drawFigure(unit.name, colour === "red"),
+      drawFigure(unit.name, facing < 0),
     ),
     health(unit, colour),
-    rank && svg("path", { class: "battle-rank", d: rank, transform: "translate(-14 4)" }),
-    unit.element && badge("battle-affinity", -14, -14, unit.element, unit.ascension && STAR),
-    marks(unit, done, harmful),
+    rank && svg("path", { class: "battle-rank", d: rank, transform: `translate(${-14 * facing} 4)` }),
+    unit.element && badge("battle-affinity", -14 * facing, -14, unit.element, unit.ascension && STAR),
+    marks(unit, done, harmful, 15 * facing),
   );
 }
 
@@ -130,8 +132,11 @@ function health({ hp, max_hp, shield }, colour) {
   ];
 }
 
-/** Down the right edge: whether it has acted, then bad statuses, then good. @param {Json} unit @param {boolean} done @param {string[]} harmful */
-function marks(unit, done, harmful) {
+/**
+ * Down one edge: whether it has acted, then bad statuses, then good.
+ * @param {Json} unit @param {boolean} done @param {string[]} harmful @param {number} x
+ */
+function marks(unit, done, harmful, x) {
   const statuses = Object.keys(unit.statuses);
   /** @param {string} kind @param {string[]} names @param {string} arrow */
   const signs = (kind, names, arrow) =>
@@ -151,7 +156,7 @@ function marks(unit, done, harmful) {
   ];
   if (all.length > MOST_MARKS) all.splice(MOST_MARKS - 1, all.length, ["battle-more", "plus"]);
   return all.map(([kind, sign], index) =>
-    badge(kind, 15, index * 10 - 15, sign, kind === "battle-bane" ? "M-5-5H5V5H-5z" : null),
+    badge(kind, x, index * 10 - 15, sign, kind === "battle-bane" ? "M-5-5H5V5H-5z" : null),
   );
 }
 
