@@ -8,8 +8,10 @@ from typing import Self, TypeVar
 import orjson
 
 from tactics.application.content.game import Game
+from tactics.application.content.tables import GameCatalog
 from tactics.application.content.web_files import drawing_lines
 from tactics.application.logs.bug_reports import bug_report
+from tactics.application.logs.writing import ascii_json
 from tactics.application.matches import exporting
 from tactics.application.matches.blocking_runtime import Arrival
 from tactics.application.matches.live import LiveMatch
@@ -26,6 +28,7 @@ from tactics.domain.events import Proof
 from tactics.domain.game import WATCHER, AnyGame
 from tactics.projections import views
 from tactics.projections.refusal_notes import action_fields, note_text
+from tactics.projections.replay import Replay
 from tactics.projections.replay_report import BadLog
 from tactics.projections.story import FOR_A_BUG_REPORT
 from tactics.server.app_state import ServerState
@@ -166,6 +169,15 @@ class SeatAccess:
                 )
             await operator.look(self._service, "exported", reason)
         return await exporting.signed_lines(self._service, None, self.state.key)
+
+    async def replay(self) -> bytes:
+        """As JSON. It shows every secret, so it is only for those who may have the full log."""
+        from tactics.application.debugging.viewer import viewer_content  # start-up need not load it
+
+        lines, trusted = await self.full_log(while_running=False), set(self.state.keys)
+        return await self.state.runtime.run_long(
+            lambda: ascii_json(viewer_content(Replay(lines, GameCatalog()), trusted))
+        )
 
     async def report(self, *, names: bool) -> list[Json]:
         seat, state, hosting = self.own_seat(), self.state, (await exporting.opened(self._service)).hosting

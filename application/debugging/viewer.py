@@ -1,4 +1,4 @@
-"""Writes the replay viewer, as one HTML file."""
+"""The replay viewer: what it shows of a log, and its one HTML file."""
 
 from contextlib import suppress
 from functools import cache
@@ -21,6 +21,18 @@ _CORE_FOLDERS = ("shared", "viewer", "generic-board")
 
 def write_viewer(out: Path, replay: Replay, trusted: set[str], ruling: Json | None = None) -> None:
     """Reads `replay` to its end, and writes its viewer to `out`."""
+    content = viewer_content(replay, trusted, ruling)
+    files = game_files(content["report"]["game"]) if content["game"] else {}
+    for folder in _CORE_FOLDERS:
+        files |= files_in(WEB_ROOT / folder, folder)
+    no_script = "The viewer needs JavaScript. `tactics show` reads the log in a terminal."
+    write_offline_page(
+        out, "viewer", files, content, data_id="replay", title="tactics replay", no_script=no_script
+    )
+
+
+def viewer_content(replay: Replay, trusted: set[str], ruling: Json | None = None) -> Json:
+    """Reads `replay` to its end, and gives all that the viewer shows of it."""
     listing = cache(_listing)
 
     def draw(view: Json) -> list[list[Json]] | None:
@@ -31,25 +43,12 @@ def write_viewer(out: Path, replay: Replay, trusted: set[str], ruling: Json | No
 
     timeline = Timeline(replay, narrator_of, draw, trusted)
     name = timeline.report.game or ""
-    files = game_files(name) if listing(name) else {}
-    for folder in _CORE_FOLDERS:
-        files |= files_in(WEB_ROOT / folder, folder)
-    content = {
+    return timeline.json() | {
         "game": listing(name),
         "game_fault": GAMES.fault(name) if name in GAMES else f"The game {name} is not installed.",
         "answers": _answers(replay, timeline),
         "ruling": ruling,
     }
-    no_script = "The viewer needs JavaScript. `tactics show` reads the log in a terminal."
-    write_offline_page(
-        out,
-        "viewer",
-        files,
-        timeline.json() | content,
-        data_id="replay",
-        title="tactics replay",
-        no_script=no_script,
-    )
 
 
 def _listing(name: str) -> Json | None:

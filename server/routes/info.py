@@ -26,6 +26,11 @@ async def page() -> Response:
     return FileResponse(WEB_ROOT / "index.html")
 
 
+@router.get("/replay", include_in_schema=False)
+async def replay_page() -> Response:
+    return FileResponse(WEB_ROOT / "replay.html")
+
+
 @router.get("/page/plugins/{game}/{path:path}", include_in_schema=False)
 def plugin_file(game: str, path: str) -> Response:
     """The path is only looked up among the game's files, so it can lead nowhere else."""

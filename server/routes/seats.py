@@ -73,6 +73,12 @@ async def read_full_log(access: Access) -> Response:
     return await streamed_lines(access.state, await access.full_log(while_running=access.identity.operator))
 
 
+@router.get("/replay", include_in_schema=False)
+async def replay(access: Access) -> Response:
+    """What the page's replay viewer shows. It is no part of the protocol, and changes with the page."""
+    return Response(await access.replay(), media_type="application/json")
+
+
 @router.get("/save", response_model=Save)
 async def save(access: Access) -> Response:
     """The match's save. In a game with secrets, that is the seat's view."""

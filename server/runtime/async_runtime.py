@@ -39,6 +39,7 @@ class ServerRuntime(Runtime):
         self.work = WorkSharing()
         self.arrivals = Arrivals(lambda: self.heartbeat.time, self.work.used_by)
         self._slow_queries = FairSemaphore(2)
+        self._long_jobs = FairSemaphore(1)
         self._metrics = metrics
         self.batcher = CommitBatcher(self._write)
         self.batcher.linger = self.work.let_backlog_in
@@ -74,6 +75,11 @@ class ServerRuntime(Runtime):
         async with self._slow_queries.slot(PAYER.get()):
             return await asyncio.to_thread(query, self.store)
 
+    async def run_long(self, job: Callable[[], T]) -> T:
+        """For work of seconds. Such jobs take turns in one thread, where nothing else waits for them."""
+        async with self._long_jobs.slot(PAYER.get()):
+            return await asyncio.to_thread(job)
+
     def earliest_action(self, match: str) -> Arrival | None:
         return self.arrivals.earliest(match)
 
@@ -89,6 +95,7 @@ class ServerRuntime(Runtime):
     def forget_idle_payers(self) -> None:
         self.work.forget_idle()
         self._slow_queries.queue.forget_idle()
+        self._long_jobs.queue.forget_idle()
         self._bots.turns.queue.forget_idle()
 
     def close(self) -> None:

@@ -11,7 +11,7 @@ from tactics.application.installation.keys import Key
 from tests.domain.versus.opening import BLUE, RED, choice
 from tests.helpers import unsigned
 from tests.server.answers import CONCEDE, END_TURN, climber, digest, drafting, duel, facts, refusal, signer
-from tests.server.stage import Seat, eventually
+from tests.server.stage import OPERATOR, Seat, eventually
 
 READS = ("view", "actions", "log", "full-log", "save", "report")
 SEATS = {"sigil": ["a", "b"], "versus": ["blue", "red"], "climb": ["player"]}
@@ -50,6 +50,19 @@ def test_a_game_is_played_and_leaves_signed_logs(server, game):
         assert (full.verdict, full.trusted, full.events) == ("verified", True, 1 + len(seats) + 7)
         assert (own.verdict, own.trusted, own.result["reason"]) == ("intact", True, "conceded")
         assert seat.actions() == []
+
+
+@pytest.mark.parametrize("watchers", [False, True])
+def test_a_replay_is_for_those_who_may_have_the_full_log_once_the_match_is_over(server, watchers):
+    seat = server.seated("sigil", watchers=watchers)["a"]
+    route = f"{seat.route}/replay"
+    for token in seat.token, OPERATOR:
+        assert refusal(server.get(route, token)) == (403, "still_running")
+    seat.act(CONCEDE)
+    shown = seat.get("replay").json()
+    assert (shown["report"]["verdict"], shown["report"]["trusted"]) == ("verified", True)
+    assert [step["type"] for step in shown["steps"]] == ["opened", "joined", "joined", "acted"]
+    assert server.get(route).status_code == (200 if watchers else 401)
 
 
 def test_the_terms_are_signed_before_anybody_joins_and_the_dice_keep_to_them(server):

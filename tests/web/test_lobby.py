@@ -56,7 +56,8 @@ def test_a_match_with_options_is_resumed_and_played_again(site, new_page):
     expect(page.locator(".match-result")).to_have_count(0)
     second = terms_of(page, site)
     assert second["commitment"] != first["commitment"]
-    assert (second["options"], second["seats"]) == (first["options"], first["seats"])
+    assert second["options"] == first["options"]
+    assert (second["seats"]["a"]["name"], second["seats"]["b"]["bot"]) == ("Ada", "random")
 
     page.get_by_role("link", name="Lobby").click()
     expect(page.locator(".lobby-matches .tag")).to_have_text(["Resume", "Defeat"])
@@ -152,11 +153,6 @@ def test_a_setup_clock_is_offered_for_a_match_by_link(site, page, opponent, limi
     press(page, "Play")
     first = terms_of(page, site)
     assert first["options"].get("setup_clock") == seconds
-
-    site.post(f"/api/matches/{first['match']}/void", OPERATOR, reason="A test").raise_for_status()
-    press(page, "Rematch")
-    expect(page.locator(".match-result")).to_have_count(0)
-    assert terms_of(page, site)["options"] == first["options"]
 
 
 def test_a_refused_name_is_not_remembered_and_the_guest_tries_another(site, page):

@@ -10,26 +10,11 @@ import tactics
 from tests.server.stage import OPERATOR, Server, eventually
 from tests.web import sigil_page
 from tests.web.controls import PHONE, fits_the_window, named, press
+from tests.web.match_page import duel, pick, told
 from tests.web.navigation import choose_from_menu, concede, downloaded, join, lobby, match_id
 from tests.web.tabs import borrowed, frozen_animations, ignore_connection_errors, open_tab
 
 HOSTILE = "</script><img src=x onerror=alert(1)> [bold] =1+1 \u05d0"
-
-
-def duel(page, site, opponent="Bea", **options):
-    """Sigil, with the page as side a. Gives side b, which plays over HTTP."""
-    match, invites = site.open("sigil", **options)
-    other = site.join(match, invites["b"], opponent)
-    join(page, site, match, invites["a"])
-    return other
-
-
-def pick(page, hero="Knight"):
-    page.locator(".sg-hero.sg-open", has_text=hero).click()
-
-
-def told(page, words):
-    return page.locator(".story li", has_text=words)
 
 
 def lines(path):

@@ -143,7 +143,10 @@ def test_three_people_play_liars_dice_and_the_audit_upholds_it(site, new_page, c
     assert ["proof" in line for line in acted] == [True] * 8
 
     press(host, "Rematch")
-    expect(host.get_by_label("invite link")).to_have_count(2)
+    press(pages["b"], "Accept")
+    expect(pages["c"].locator(".match-rematch")).to_contain_text("Ada and Bea want a rematch.")
+    press(pages["c"], "Accept")
+    expect(host.locator(".match-name")).to_have_text(["Cy", "Ada", "Bea"])
     assert terms_of(host, site)["options"] == {"players": 3, "dice": 2, "clock": 900}
     host.get_by_role("link", name="Lobby").click()
     expect(host.locator(".lobby-matches .tag")).to_have_text(["Resume", "Third place"])

@@ -9,6 +9,7 @@ import { Refusal } from "web/shared/refusal.js";
  * @property {(steps: Step[]) => void} steps Lines that have been verified and stored.
  * @property {(lines: Json[]) => void} story Sentences by line. Each connection tells them from the start.
  * @property {() => void} changed Called when the connection's `state` changes.
+ * @property {() => void} presenceChanged
  */
 
 /** After these, the connection closes, reconnects and sends the same requests again. */
@@ -30,6 +31,8 @@ export const NO_CONNECTION = {
 export class Connection {
   /** @type {"connecting" | "live" | "stalled" | "away" | "ended"} */ state = "connecting";
   /** Why it is away, has ended or is on hold, if the server said. @type {Refusal | null} */ error = null;
+  /** Who is `connected`, and who wants a `rematch`. Null while that is unknown. @type {Json | null} */
+  presence = null;
   /** @type {Map<string, {text: string, resolve: (reply: Json) => void, reject: (error: Error) => void}>} */
   #waiting = new Map();
   /** @type {WebSocket | null} */ #socket = null;
@@ -86,7 +89,14 @@ export class Connection {
         this.#receipt.dropUnsigned();
         const { n: after, hash } = this.#receipt.last.line;
         socket.send(
-          JSON.stringify({ protocol: 1, token: this.#token, after, hash: hash || null, story: true }),
+          JSON.stringify({
+            protocol: 1,
+            token: this.#token,
+            after,
+            hash: hash || null,
+            story: true,
+            presence: true,
+          }),
         );
       });
     socket.onmessage = ({ data }) => enqueue(() => this.#receive(JSON.parse(data)));
@@ -120,7 +130,10 @@ export class Connection {
     if (message.refusal) await this.#receipt.addNotes([message.refusal]).catch(console.warn);
     if ("hash" in message) this.#listener.steps(await this.#receipt.add(message));
     else if (message.type === "story") this.#listener.story(message.lines);
-    else if (message.type === "welcome" || message.type === "heartbeat") {
+    else if (message.type === "presence") {
+      this.presence = message;
+      this.#listener.presenceChanged();
+    } else if (message.type === "welcome" || message.type === "heartbeat") {
       this.#lastHeartbeat = { ms: message.ms, at: performance.now() };
       this.#head = message.last ?? this.#head;
       this.#hold = message.held ? new Refusal({ code: "held", message: message.held }) : null;
@@ -217,6 +230,7 @@ export class Connection {
     removeEventListener("offline", this.#wentOffline);
     this.#socket?.close();
     this.#socket = null;
+    this.presence = null;
   }
 
   /** @param {number} ms @param {() => void} task */

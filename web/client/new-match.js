@@ -22,12 +22,3 @@ export async function joinOpenedMatch({ match, invites }, names, more = {}) {
   const guests = Object.fromEntries(Object.entries(invites).filter(([seat]) => !Object.hasOwn(names, seat)));
   location.hash = matchHash(await join(await readTerms(match), players, { ...more, guests }));
 }
-
-/** Another match on the same terms, with fresh dice. @param {StoredMatch} stored */
-export function rematch({ terms: { game, options, watchers, seats }, places, scenario }) {
-  const bots = Object.entries(seats).flatMap(([seat, { bot }]) => (bot ? [[seat, bot]] : []));
-  const names = places.map(({ seat }) => [seat, seats[seat].name ?? "Player"]);
-  // Terms leave out a setup clock that is off, which is not its default.
-  const setup = scenario ? { scenario } : { options: { setup_clock: "off", ...options, season: undefined } };
-  return openMatch({ game, watchers, bots: Object.fromEntries(bots), ...setup }, Object.fromEntries(names));
-}

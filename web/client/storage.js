@@ -24,6 +24,8 @@ import { Refusal } from "web/shared/refusal.js";
  * @property {Record<string, string>} [guests] The invites to pass on, by seat.
  * @property {string} [guest] Takes the place of `guests` in a record that version 0.1.0 stored.
  * @property {string} [scenario] The named scenario that it started from.
+ * @property {Json} [progress] What the game's `progress` last gave.
+ * @property {string} [rematch] The id of its rematch, once this browser has joined that.
  */
 
 /** @typedef {MatchRecord & Json} StoredMatch A game may add fields of its own. */
@@ -32,6 +34,7 @@ const STARTED = "tactics.started.";
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let opened;
+let hasAskedToPersist = false;
 
 /** The latest first. @returns {Promise<StoredMatch[]>} */
 export async function storedMatches() {
@@ -49,6 +52,10 @@ export function guestInvites({ terms, places, guests = {}, guest }) {
 /** @param {StoredMatch} stored */
 export async function storeMatch(stored) {
   await transact("sittings", "readwrite", (store) => store.put(stored, stored.id));
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  // Or the browser may clear its storage when the disk is full. Some ask the user, so this doesn't wait.
+  navigator.storage?.persist?.().catch(console.warn);
 }
 
 /** @param {StoredMatch} stored */

@@ -36,6 +36,8 @@ function guarded(host, createOwn, faultOf) {
     get animates() {
       return board.animates;
     },
+    highlight: (units) => board.highlight?.(units),
+    storyLinks: () => board.storyLinks?.() ?? new Map(),
     async show(update) {
       try {
         await board.show(update);

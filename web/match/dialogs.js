@@ -4,19 +4,21 @@
 /** @import { Child } from "web/shared/dom.js" */
 import { canSign } from "web/client/signatures.js";
 import { linkToCopy, termsList } from "web/lobby/match-text.js";
-import { download } from "web/match/download.js";
+import { download, fileStem } from "web/match/download.js";
 import { dimParagraph, div, h, openDialog, span } from "web/shared/dom.js";
 import { asyncButton } from "web/shared/refusal.js";
 
 /** @param {Json} terms @param {SeatClient} client */
 export function receiptButton(terms, client) {
-  const save = async () => download(terms, `-${client.seat}.jsonl`, await client.receiptFile());
+  const save = async () => download(`${fileStem(terms)}-${client.seat}.jsonl`, await client.receiptFile());
   return asyncButton("Download my receipt", save);
 }
 
 /** @param {Json} terms @param {SeatClient} client */
 export function fullLogButton(terms, client) {
-  return asyncButton("Download the full log", () => download(terms, ".jsonl", client.fetch("full-log")));
+  return asyncButton("Download the full log", () =>
+    download(`${fileStem(terms)}.jsonl`, client.fetch("full-log")),
+  );
 }
 
 /** @param {Game} game @param {Json} terms @param {SeatClient} client */
@@ -47,7 +49,8 @@ export async function showTerms(game, terms, client) {
 /** @param {Json} terms @param {SeatClient} client */
 export function showBugReport(terms, client) {
   const nameless = h("input", { type: "checkbox" });
-  const save = () => download(terms, "-report.jsonl", client.fetch(`report?names=${!nameless.checked}`));
+  const save = () =>
+    download(`${fileStem(terms)}-report.jsonl`, client.fetch(`report?names=${!nameless.checked}`));
   openDialog(
     "Report a bug",
     h(

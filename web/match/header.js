@@ -3,14 +3,25 @@
 import { homeLink } from "web/lobby/layout.js";
 import { nameOf } from "web/lobby/match-text.js";
 import { awaitsPlayers } from "web/match/seat-playback.js";
-import { button, div, fill, h, span } from "web/shared/dom.js";
+import { Slot } from "web/match/slot.js";
+import { button, div, h, span } from "web/shared/dom.js";
 import { lookUp } from "web/shared/lookup.js";
 import { listed, seatColour, sideOf } from "web/shared/seats.js";
 
 const SHORT_OF_TIME = 30_000;
 
+/**
+ * @typedef {object} HeaderState
+ * @property {string[]} seats
+ * @property {Json | null} view
+ * @property {string | null} you The seat whose board is on the screen.
+ * @property {string[] | undefined} connected The seats that are connected, if that is known.
+ * @property {string | null} status Replaces the words on whose turn it is.
+ * @property {boolean} canSkip
+ */
+
 export class MatchHeader {
-  #players = div("match-players");
+  #players = new Slot(h("div", { class: "match-players", role: "group", "aria-label": "The players" }));
   #status = h("p", { class: "match-status", role: "status" });
   #setup = h(
     "span",
@@ -19,56 +30,44 @@ export class MatchHeader {
   );
   /** @type {Map<string, HTMLElement>} */ #clocks = new Map();
   #game;
+  #stored;
   #skip;
 
-  /** @param {Game} game @param {() => void} skip @param {HTMLElement[]} tools */
-  constructor(game, skip, tools) {
+  /**
+   * @param {Game} game
+   * @param {StoredMatch} stored
+   * @param {{skip: () => void, result: HTMLElement, tools: HTMLElement[]}} controls
+   */
+  constructor(game, stored, { skip, result, tools }) {
+    this.#game = game;
+    this.#stored = stored;
     this.#skip = button("Skip", skip, {
       class: "match-skip primary",
       hidden: true,
       title: "Skip the others' moves (S)",
       "aria-keyshortcuts": "S",
-      // The focus stays in the board, whose keys would otherwise stop working.
+      // The focus stays in the board, where the player will want it next.
       onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
     });
-    this.#game = game;
     const home = homeLink("Lobby", { class: "home-link match-home", href: `#new/${game.name}` });
-    const turn = div("match-turn", this.#status, this.#setup, this.#skip);
-    const centre = div("match-centre", this.#players, turn);
+    const turn = div("match-turn", h("div", {}, this.#status, this.#setup), this.#skip, result);
+    const centre = div("match-centre", this.#players.element, turn);
     this.element = h("header", { class: "bar match-bar" }, home, centre, div("match-tools", tools));
   }
 
-  /** @param {boolean} isOffered */
-  offerSkip(isOffered) {
-    this.#skip.hidden = !isOffered;
-  }
-
-  /**
-   * @param {Json} terms @param {string[]} seats @param {Json | null} view @param {string | null} you
-   * @param {string | null} ownStatus Replaces the words on whose turn it is.
-   */
-  show(terms, seats, view, you, ownStatus) {
-    const players = seats.map((seat, index) => {
-      const clock = this.#clocks.get(seat) ?? h("span", { class: "match-clock", role: "timer" });
-      this.#clocks.set(seat, clock);
-      const forfeit = lookUp(view?.forfeited, seat);
-      const marks = [index % 2 && "second", view?.to_act.includes(seat) && "to-act", forfeit && "out"];
-      return h(
-        "div",
-        { class: ["match-player", ...marks], style: { "--side": seatColour(seats, seat) } },
-        h("bdi", { class: "match-name" }, view?.absent.includes(seat) ? "Empty seat" : nameOf(terms, seat)),
-        seats.length > 1 && h("small", { class: "dim" }, sideOf(seat), seat === you && ", you"),
-        forfeit ? span("tag", forfeit === "time" ? "Out of time" : "Conceded") : view?.clock && clock,
-      );
-    });
-    fill(this.#players, players);
-    this.#players.classList.toggle("match-many", seats.length > 2);
+  /** @param {HeaderState} state */
+  show(state) {
+    const { seats, view, you } = state;
+    const { terms, places } = this.#stored;
+    this.#showPlayers(state);
+    this.#skip.hidden = !state.canSkip;
     this.#setup.hidden = !(view?.options.setup_clock && !view.result && this.#game.isInSetup?.(view));
     if (view?.options.season) this.#setup.title = "A player whose setup clock runs out forfeits";
-    const status = ownStatus ?? (view ? statusText(terms, view, you) : "Connecting…");
+    const status = state.status ?? (view ? statusText(terms, view, you) : "Connecting…");
     if (this.#status.textContent !== status) this.#status.textContent = status; // or a screen reader would say it again
     this.#status.classList.toggle("yours", Boolean(view?.to_act.includes(you)));
-    document.title = [status, this.#game.title].filter(Boolean).join(" · ");
+    const isAwaited = seats.length > 1 && places.some(({ seat }) => view?.to_act.includes(seat));
+    document.title = `${isAwaited ? "● " : ""}${status} · ${this.#game.title}`;
   }
 
   /** @param {Json} view @param {number} ms The match's time. */
@@ -85,6 +84,70 @@ export class MatchHeader {
       element.classList.toggle("short", left < SHORT_OF_TIME);
     }
   }
+
+  /** @param {HeaderState} state */
+  #showPlayers(state) {
+    const { seats, view, you, connected } = state;
+    const { element } = this.#players;
+    const { to_act, absent, forfeited } = view ?? {};
+    const about = [
+      seats,
+      you,
+      connected,
+      this.#stored.terms.seats,
+      Boolean(view?.clock),
+      to_act,
+      absent,
+      forfeited,
+    ];
+    const isNews = this.#players.show(about, () => seats.map((seat) => this.#player(seat, state)));
+    if (!isNews || seats.length <= 2) return;
+    // They may not all fit, so the row scrolls, and follows play.
+    element.classList.add("match-many");
+    element.tabIndex = 0;
+    element.querySelector(".to-act")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** @param {string} seat @param {HeaderState} state */
+  #player(seat, { seats, view, you, connected }) {
+    const { terms, places } = this.#stored;
+    const clock = this.#clocks.get(seat) ?? h("span", { class: "match-clock", role: "timer" });
+    this.#clocks.set(seat, clock);
+    const forfeit = lookUp(view?.forfeited, seat);
+    const isEmpty = view?.absent.includes(seat);
+    const isElsewhere = !isEmpty && !terms.seats[seat].bot && !places.some((own) => own.seat === seat);
+    const marks = [
+      seats.indexOf(seat) % 2 && "second",
+      view?.to_act.includes(seat) && "to-act",
+      forfeit && "out",
+    ];
+    const { increment } = terms.options;
+    const bonus =
+      increment &&
+      h("small", { title: `${increment} seconds are added after each turn of play` }, `+${increment}`);
+    return h(
+      "div",
+      { class: ["match-player", ...marks], style: { "--side": seatColour(seats, seat) } },
+      div(
+        "match-chip",
+        div(
+          "match-who",
+          h("bdi", { class: "match-name" }, isEmpty ? "Empty seat" : nameOf(terms, seat)),
+          isElsewhere && connected && presenceMark(connected.includes(seat)),
+        ),
+        seats.length > 1 && h("small", { class: "match-side" }, sideOf(seat), seat === you && ", you"),
+        forfeit
+          ? h("small", { class: "match-time" }, forfeit === "time" ? "Out of time" : "Conceded")
+          : view?.clock && span("match-time", clock, bonus || null),
+      ),
+    );
+  }
+}
+
+/** @param {boolean} isConnected */
+function presenceMark(isConnected) {
+  if (!isConnected) return h("small", { class: "match-gone", title: "Not connected" }, "away");
+  return h("span", { class: "match-here", role: "img", "aria-label": "Connected", title: "Connected" });
 }
 
 /** @param {Json} terms @param {Json} view @param {string | null} you */

@@ -1,7 +1,7 @@
-// The bar's buttons, which are only icons on a phone.
+// The match screen's icons, and the buttons that show them.
 
 /** @import { Attributes } from "web/shared/dom.js" */
-import { h, span, svg } from "web/shared/dom.js";
+import { button, h, span, svg } from "web/shared/dom.js";
 
 const SPEAKER = "M4 9.5v5h3.5L12 18.5v-13L7.5 9.5z";
 /** Strokes on a 24 by 24 grid. */
@@ -11,19 +11,24 @@ const ICONS = {
   close: "M6 6l12 12M18 6 6 18",
   sound: `${SPEAKER}M15.5 9.5a3.5 3.5 0 0 1 0 5M18 6.5a7.5 7.5 0 0 1 0 11`,
   muted: `${SPEAKER}M16 9.5l5 5M21 9.5l-5 5`,
+  victory: "M5 17 3 7.5l5 4L12 4.5l4 7 5-4L19 17zM5 20h14",
+  defeat: "M12 3 4.5 5.5V12c0 4.5 3 7.5 7.5 9.5 4.5-2 7.5-5 7.5-9.5V5.5zM12 3l-2 6 4 3-3 4 1 5.5",
+  draw: "M12 4v16M8 20h8M5 7h14M5 7l-3 7a3.5 3.5 0 0 0 6 0zM19 7l-3 7a3.5 3.5 0 0 0 6 0z",
 };
 
 /** @param {keyof typeof ICONS} name */
 export function icon(name) {
-  return svg(
-    "svg",
-    { class: "match-icon", viewBox: "0 0 24 24", "aria-hidden": true },
-    svg("path", { d: ICONS[name] }),
-  );
+  const attributes = { class: "match-icon", viewBox: "0 0 24 24", "aria-hidden": true };
+  return svg("svg", attributes, svg("path", { d: ICONS[name] }));
 }
 
-/** @param {keyof typeof ICONS} name @param {string} label @param {Attributes} attributes */
-export function iconButton(name, label, attributes) {
-  const named = { type: "button", class: "match-tool quiet", "aria-label": label, title: label };
+/** A narrow screen shows only its icon. @param {keyof typeof ICONS} name @param {string} label @param {Attributes} attributes */
+export function toolButton(name, label, attributes) {
+  const named = { type: "button", class: "match-tool quiet", "aria-label": label };
   return h("button", { ...named, ...attributes }, icon(name), span("match-tool-label", label));
+}
+
+/** @param {string} label @param {() => void} close */
+export function closeButton(label, close) {
+  return button(icon("close"), close, { class: "match-tool quiet", "aria-label": label, title: label });
 }

@@ -1,12 +1,12 @@
-// Messages shown in place of the board, or above it.
+// Messages shown in place of the board, or over it.
 
 import { guestInvites } from "web/client/storage.js";
 /** @import { Connection } from "web/client/connection.js" */
 /** @import { Child } from "web/shared/dom.js" */
 import { matchCard } from "web/lobby/layout.js";
-import { linkToCopy, nameOf, outcome, roundsBehind, teamOf, termsList } from "web/lobby/match-text.js";
-import { button, dimParagraph, h, row, span } from "web/shared/dom.js";
-import { describeEnding } from "web/shared/games.js";
+import { linkToCopy, nameOf, roundsBehind, termsList } from "web/lobby/match-text.js";
+import { closeButton } from "web/match/icons.js";
+import { button, dimParagraph, div, h, row } from "web/shared/dom.js";
 import { listed, sideOf } from "web/shared/seats.js";
 
 /** @param {Game} game @param {StoredMatch} stored @param {string[]} absent */
@@ -64,9 +64,7 @@ export function sharedWait(game, terms, awaited, reveals) {
 
 /** @param {number} rounds */
 export function delayNotice(rounds) {
-  return h(
-    "p",
-    { class: "match-notice", role: "status" },
+  return dismissible(
     h("b", {}, `You are watching ${roundsBehind(rounds)}.`),
     " The board and the clocks are as they stood then. You get the rest when the match ends.",
   );
@@ -85,37 +83,14 @@ export function firstRoundsWait(game, terms) {
 /** @param {string} reason */
 export function forfeitNotice(reason) {
   const what = reason === "time" ? "Your time ran out" : "You conceded";
-  return h("p", { class: "match-notice", role: "status" }, `${what}, and the others play on.`);
+  return dismissible(`${what}, and the others play on.`);
 }
 
-/** @param {Game} game @param {StoredMatch} stored @param {Child} next */
-export function resultNotice(game, stored, next) {
-  const { reason } = stored.terms.result;
-  /** @type {HTMLElement} */
-  const card = h(
-    "section",
-    { class: "match-notice match-result stack", "aria-label": "The result" },
-    h("h2", {}, outcome(stored)),
-    h("p", {}, describeEnding(game, reason)),
-    standings(stored.terms),
-    row(
-      next,
-      button("See the board", () => card.remove()),
-    ),
-  );
-  return card;
-}
-
-/** With two seats, the heading says it all. @param {Json} terms */
-function standings(terms) {
-  const { ranks } = terms.result;
-  const seats = Object.keys(ranks ?? {}).sort((one, other) => ranks[one] - ranks[other]);
-  const places = seats.map((seat) => {
-    const team = teamOf(terms.result, seat);
-    const name = h("bdi", {}, nameOf(terms, seat));
-    return h("li", {}, h("b", {}, `${ranks[seat]}. `), name, team !== undefined && span("dim", ` (${team})`));
-  });
-  return seats.length > 2 && h("ol", { class: "match-standings row", "aria-label": "Places" }, places);
+/** A notice that would otherwise cover part of the board for the rest of the match. @param {Child[]} words */
+function dismissible(...words) {
+  const notice = div("match-notice match-dismissible", h("p", { role: "status" }, ...words));
+  notice.append(closeButton("Dismiss", () => notice.remove()));
+  return notice;
 }
 
 /** The page can't tell a lost network from a stopped server. @param {Connection} connection @param {boolean} isTimed */

@@ -1,11 +1,7 @@
-/** @import { Child } from "web/shared/dom.js" */
-import { callJson, matchRoute } from "web/client/api.js";
 import { gameNamed } from "web/client/catalog.js";
 import { NO_CONNECTION } from "web/client/connection.js";
-import { rematch } from "web/client/new-match.js";
-import { storeMatch } from "web/client/storage.js";
 import { roundsBehind } from "web/lobby/match-text.js";
-import { fullLogButton, receiptButton, showBugReport, showTerms } from "web/match/dialogs.js";
+import { Ending, toneOf } from "web/match/ending.js";
 import { MatchHeader } from "web/match/header.js";
 import { Menu } from "web/match/menu.js";
 import {
@@ -14,41 +10,40 @@ import {
   firstRoundsWait,
   forfeitNotice,
   handOver,
-  resultNotice,
   sharedWait,
   waitingRoom,
 } from "web/match/notices.js";
+import { RecordKeeper } from "web/match/record.js";
 import { awaitsPlayers, SeatDisplay } from "web/match/seat-playback.js";
+import { SeatSwitcher } from "web/match/seat-switcher.js";
+import { Slot } from "web/match/slot.js";
+import { playSounds } from "web/match/sound.js";
 import { StoryDrawer } from "web/match/story-drawer.js";
-import { askToConfirm, button, clearOverlays, div, fill, h } from "web/shared/dom.js";
+import { clearOverlays, div, h } from "web/shared/dom.js";
 import { loadBoard } from "web/shared/games.js";
 import { shortcutOf, swallow } from "web/shared/input-guard.js";
 import { lookUp } from "web/shared/lookup.js";
-import { asyncButton, attempt, showRefusal } from "web/shared/refusal.js";
+import { showRefusal } from "web/shared/refusal.js";
 
 const TICK = 200;
 /** The controls that can send an action: the board, and the buttons of its dialogs. */
 const ORDER_CONTROLS = ".stage, dialog [data-do]";
 
-const nothing = () => false;
-const everything = () => true;
-
 /** A live match. It has a display for each seat that this browser holds, and shows one at a time. */
 export class MatchScreen {
-  #stage = h("main", { class: "stage" });
-  #notices = div("match-notices");
+  #stage = new Slot(h("main", { class: "stage" }));
+  #notices = new Slot(div("match-notices"));
+  #caption = new Slot(div("match-captions"));
   #drawer = new StoryDrawer();
-  #menu = new Menu();
-  /** Whose board is on the screen. Nobody's, while the screen is handed over. @type {SeatDisplay | null} */
-  #display = null;
-  /** What each part last showed. @type {Map<Element, string>} */
-  #showing = new Map();
-  /** Which of that seat's views the people at the screen may see. @type {(view: Json) => boolean} */
-  #mayShow = nothing;
-  #lastStored = "";
+  /** The views that were last drawn as the newest, and as the board's. @type {{latest?: Json, shown?: Json}} */
+  #before = {};
   #stored;
   #game;
   #displays;
+  #seats;
+  #record;
+  #menu;
+  #ending;
   #header;
 
   /** @param {StoredMatch} stored A watcher's has no `places`. */
@@ -62,14 +57,29 @@ export class MatchScreen {
     const { terms, places } = stored;
     this.#stored = stored;
     this.#game = game;
-    this.#header = new MatchHeader(game, () => this.#display?.skip(), [
-      this.#drawer.toggle,
-      this.#menu.element,
-    ]);
     this.#displays = (places.length ? places : [null]).map(
       (credentials) => new SeatDisplay(terms, credentials, game, createBoard, () => this.#draw()),
     );
-    this.element = div("frame", this.#header.element, this.#stage, this.#notices, this.#drawer.element);
+    this.#seats = new SeatSwitcher(this.#displays, game);
+    this.#record = new RecordKeeper(stored, game, () => {
+      for (const display of this.#displays) display.namesChanged();
+      this.#draw();
+    });
+    this.#menu = new Menu(game, stored);
+    this.#ending = new Ending(game, stored);
+    this.#header = new MatchHeader(game, stored, {
+      skip: () => this.#seats.current?.skip(),
+      result: this.#ending.reopen,
+      tools: [this.#drawer.toggle, this.#menu.element],
+    });
+    this.element = div(
+      "frame",
+      this.#header.element,
+      this.#stage.element,
+      this.#ending.element,
+      div("match-overlay", this.#notices.element, this.#caption.element),
+      this.#drawer.element,
+    );
   }
 
   /** @param {AbortSignal} signal */
@@ -77,15 +87,13 @@ export class MatchScreen {
     const ticking = setInterval(() => this.#tick(), TICK);
     signal.addEventListener("abort", () => {
       clearInterval(ticking);
-      for (const display of this.#displays) {
-        display.setVisibleViews(nothing);
-        display.client.connection.close();
-      }
+      this.#seats.close();
+      for (const { client } of this.#displays) client.connection.close();
     });
     const listening = { capture: true, signal: signal };
     document.addEventListener("click", (event) => this.#refuseIfOffline(event), listening);
     document.addEventListener("keydown", (event) => this.#key(event), listening);
-    if (this.#displays.length === 1) this.#switchTo(this.#displays[0]);
+    if (this.#displays.length === 1) this.#seats.switchTo(this.#displays[0]);
     this.#draw();
     await Promise.all(this.#displays.map(({ client }) => client.connect()));
   }
@@ -93,8 +101,13 @@ export class MatchScreen {
   /** @param {KeyboardEvent} event */
   #key(event) {
     const key = shortcutOf(event);
-    if (key === "s") this.#display?.skip();
+    if (key === "s") this.#seats.current?.skip();
     else if (key?.length === 1 || key === "enter") this.#refuseIfOffline(event);
+  }
+
+  /** The display that is on the screen or, when none is, one for what every seat knows. */
+  get #anyDisplay() {
+    return this.#seats.current ?? this.#displays[0];
   }
 
   /** How many rounds behind play this screen is. Only a watcher's can be. */
@@ -111,7 +124,7 @@ export class MatchScreen {
 
   /** Whether a press on the board would go unanswered. */
   get #isOffline() {
-    const connection = this.#display?.client.connection;
+    const connection = this.#seats.current?.client.connection;
     return Boolean(connection?.isInterrupted && this.#stored.places.length && !this.#stored.terms.result);
   }
 
@@ -124,88 +137,75 @@ export class MatchScreen {
     showRefusal(NO_CONNECTION.message, target.getBoundingClientRect());
   }
 
-  /** @param {SeatDisplay | null} display @param {(view: Json) => boolean} mayShow */
-  #switchTo(display, mayShow = everything) {
-    if (display === this.#display) return;
-    clearOverlays();
-    this.#display?.setVisibleViews(nothing);
-    this.#display = display;
-    this.#mayShow = mayShow;
-    display?.setVisibleViews(mayShow);
-  }
-
-  /** With several seats at one screen, switches to one that must act. Returns it if it needs a hand-over first. */
-  #switchSeats() {
-    const [first, second] = this.#displays;
-    if (!second || this.#display?.isBusy) return null;
-    const view = this.#display?.latest;
-    if (view?.to_act.includes(this.#display?.seat) && this.#mayShow(view)) return null;
-    if ((view ?? first.latest)?.result) {
-      this.#switchTo(this.#display ?? first);
-      return null;
-    }
-    const next = this.#displays.find(({ seat, latest }) => latest?.to_act.includes(seat));
-    if (!next?.latest) return null;
-    const { hasNoSecrets } = this.#game;
-    const needsHandOver = !hasNoSecrets(next.latest);
-    this.#switchTo(needsHandOver ? null : next, hasNoSecrets);
-    return needsHandOver ? next : null;
-  }
-
   #draw() {
     if (!this.element.isConnected) return;
-    const next = this.#switchSeats();
-    const display = this.#display;
+    const next = this.#seats.followPlay();
+    const display = this.#seats.current;
+    const { latest, seats, client } = next ?? this.#anyDisplay;
     // With nobody's board on the screen, only what every seat knows is taken from this view.
-    const view = display ? (display.shown?.view ?? null) : (next ?? this.#displays[0]).latest;
-    if (view) this.#storeProgress(view);
+    const view = display ? (display.shown?.view ?? null) : latest;
+    if (latest) this.#record.update(latest);
+    if (latest && view) this.#markChanges(latest, view);
     // The clocks don't wait for animations, so the header shows the latest view. Only the result waits.
-    const latest = display?.latest;
     const current = latest && !latest.result ? latest : view;
-    const { terms } = this.#stored;
-    const status = this.#delay ? `Watching ${roundsBehind(this.#delay)}` : null;
-    const told = this.#awaitsFirstRounds ? null : current;
-    this.#header.show(terms, this.#displays[0].seats, told, display?.seat ?? null, status);
-    this.#header.offerSkip(Boolean(display?.isBehind));
-    this.#stage.classList.toggle("match-offline", this.#isOffline);
+    const { presence } = client.connection;
+    this.#header.show({
+      seats,
+      view: this.#awaitsFirstRounds ? null : current,
+      you: display?.seat ?? null,
+      connected: presence?.connected,
+      status: this.#delay ? `Watching ${roundsBehind(this.#delay)}` : null,
+      canSkip: Boolean(display?.isBehind),
+    });
     this.#tick();
     this.#drawStage(view, next);
     this.#drawNotices(view);
+    this.#caption.show(display?.seat, () => [display?.caption.element]);
     this.#drawer.show(display?.story ?? null);
-    this.#fillIfChanged(this.#menu.items, [display?.seat, view?.result, view?.absent, view?.forfeited], () =>
-      display ? this.#toolsOf(display) : [],
-    );
+    this.#menu.show(display);
+    if (display && view?.result && this.#stored.terms.result) this.#ending.show(view, display.seat, presence);
+  }
+
+  /** Acts on the moments when the match ends and when the go comes here. @param {Json} latest @param {Json} shown */
+  #markChanges(latest, shown) {
+    const { places } = this.#stored;
+    const before = this.#before;
+    this.#before = { latest, shown };
+    if (!before.latest || !before.shown) return;
+    // Before the board shows the end, since it may open a dialog of its own then.
+    if (latest.result && !before.latest.result) clearOverlays();
+    if (shown.result && !before.shown.result) playSounds([toneOf(shown.result, this.#stored)]);
+    const isHere = (/** @type {Json} */ view) => places.some(({ seat }) => view.to_act.includes(seat));
+    if (isHere(latest) && !isHere(before.latest)) playSounds(["go"]);
   }
 
   /** @param {Json | null} view @param {SeatDisplay | null} next */
   #drawStage(view, next) {
+    const [stage, game, display] = [this.#stage, this.#game, this.#seats.current];
     const { terms } = this.#stored;
-    const display = this.#display;
     /** @param {SeatDisplay} chosen */
     const revealing = (chosen) => () => {
-      this.#switchTo(chosen);
+      this.#seats.switchTo(chosen);
       this.#draw();
     };
+    stage.element.classList.toggle("match-offline", this.#isOffline);
     if (next) {
-      const reveal = revealing(next);
-      const key = ["hand over", next.seat, terms.seats];
       // The card takes the focus and not its button, which the last player's Enter would press.
-      if (this.#fillIfChanged(this.#stage, key, () => [handOver(this.#game, terms, next.seat, reveal)]))
-        this.#stage.querySelector("section")?.focus();
-    } else if (!view || (view.result && awaitsPlayers(view)))
-      this.#fillIfChanged(this.#stage, "nothing", () => []);
-    else if (this.#awaitsFirstRounds)
-      this.#fillIfChanged(this.#stage, "first rounds", () => [firstRoundsWait(this.#game, terms)]);
+      if (
+        stage.show(["hand over", next.seat, terms.seats], () => [
+          handOver(game, terms, next.seat, revealing(next)),
+        ])
+      )
+        stage.element.querySelector("section")?.focus();
+    } else if (!view || (view.result && awaitsPlayers(view))) stage.show("nothing", () => []);
+    else if (this.#awaitsFirstRounds) stage.show("first rounds", () => [firstRoundsWait(game, terms)]);
     else if (awaitsPlayers(view))
-      this.#fillIfChanged(this.#stage, ["waiting", view.absent], () => [
-        waitingRoom(this.#game, this.#stored, view.absent),
-      ]);
-    else if (display)
-      this.#fillIfChanged(this.#stage, ["board", display.seat], () => [display.board.element]);
+      stage.show(["waiting", view.absent], () => [waitingRoom(game, this.#stored, view.absent)]);
+    else if (display) stage.show(["board", display.seat], () => [display.board.element]);
     else
-      this.#fillIfChanged(this.#stage, ["others", view.to_act, terms.seats], () => [
+      stage.show(["others", view.to_act, terms.seats], () => [
         sharedWait(
-          this.#game,
+          game,
           terms,
           view.to_act,
           this.#displays.map((each) => [each.seat, revealing(each)]),
@@ -218,100 +218,23 @@ export class MatchScreen {
     const connection = this.#displays
       .map(({ client }) => client.connection)
       .find((it) => it.error || it.isInterrupted);
-    const result = view?.result;
-    const forfeit = !result && this.#display && lookUp(view?.forfeited, this.#display.seat);
-    const isTimed = Boolean((this.#display ?? this.#displays[0]).latest?.clock?.running);
-    this.#fillIfChanged(
-      this.#notices,
-      [
-        connection?.state,
-        connection?.error?.code,
-        connection && isTimed,
-        result,
-        forfeit,
-        this.#delay,
-        this.#stored.terms.seats,
-      ],
+    const seat = this.#seats.current?.seat;
+    const forfeit = seat && !view?.result && lookUp(view?.forfeited, seat);
+    const isTimed = Boolean(this.#anyDisplay.latest?.clock?.running);
+    const delay = this.#delay;
+    this.#notices.show(
+      [connection?.state, connection?.error?.code, connection && isTimed, forfeit, delay],
       () => [
         connection && connectionNotice(connection, isTimed),
-        this.#delay > 0 && delayNotice(this.#delay),
+        delay > 0 && delayNotice(delay),
         forfeit && forfeitNotice(forfeit),
-        result && resultNotice(this.#game, this.#stored, this.#resultButtons()),
       ],
     );
   }
 
-  #resultButtons() {
-    const { terms, places } = this.#stored;
-    const again = Object.keys(terms.seats).length > 1 ? "Rematch" : "Play again";
-    return [
-      this.#game.afterMatch?.(this.#stored) ??
-        (places.length > 0 && asyncButton(again, () => rematch(this.#stored), { class: "primary" })),
-      fullLogButton(terms, this.#displays[0].client),
-    ];
-  }
-
-  /** @param {SeatDisplay} display */
-  #toolsOf({ client, shown, seat, seats }) {
-    const { terms, places } = this.#stored;
-    const isSeat = places.length > 0;
-    const isPlaying =
-      shown && !shown.view.result && !awaitsPlayers(shown.view) && !lookUp(shown.view.forfeited, seat);
-    const loss =
-      seats.length > 2
-        ? "You are out at once. The game's rules say whether the others play on."
-        : "It ends at once, and counts as your loss.";
-    /** @param {HTMLElement} where */
-    const concede = async (where) => {
-      if (await askToConfirm("Concede the match?", loss, "Concede"))
-        await attempt(() => client.act({ do: "concede" }), where);
-    };
-    return [
-      isSeat && receiptButton(terms, client),
-      button("Terms", () => showTerms(this.#game, terms, client)),
-      isSeat && button("Report a bug", () => showBugReport(terms, client)),
-      isSeat && isPlaying && button("Concede", concede),
-    ];
-  }
-
   #tick() {
-    const display = this.#display ?? this.#displays[0];
-    if (display.latest && display.client.connection.state !== "ended")
-      this.#header.tick(display.latest, this.#delay ? 0 : display.client.connection.ms);
-  }
-
-  /** Stores the result and the players' names for the lobby's list. Views hold no names, so those are fetched. @param {Json} view */
-  async #storeProgress({ absent, result }) {
-    const { terms, places } = this.#stored;
-    const news = JSON.stringify([absent, result]);
-    if (news === this.#lastStored) return;
-    this.#lastStored = news;
-    terms.result = result;
-    try {
-      if (Object.keys(terms.seats).some((seat) => !terms.seats[seat].joined && !absent.includes(seat))) {
-        const { seats } = await callJson(matchRoute(terms.match));
-        if (news !== this.#lastStored) return; // another has joined since, and this answer may lack them
-        terms.seats = seats;
-        for (const display of this.#displays) display.namesChanged();
-        this.#draw();
-      }
-      if (places.length) await storeMatch(this.#stored);
-    } catch {
-      this.#lastStored = ""; // the next drawing tries again
-    }
-  }
-
-  /**
-   * Fills a part only when what it shows has changed, so that no click or focus is lost. Returns whether it did.
-   * @param {Element} part
-   * @param {unknown} about
-   * @param {() => Child[]} make
-   */
-  #fillIfChanged(part, about, make) {
-    const key = JSON.stringify(about ?? null);
-    if (this.#showing.get(part) === key) return false;
-    this.#showing.set(part, key);
-    fill(part, ...make());
-    return true;
+    const { latest, client } = this.#anyDisplay;
+    if (latest && client.connection.state !== "ended")
+      this.#header.tick(latest, this.#delay ? 0 : client.connection.ms);
   }
 }

@@ -2,9 +2,13 @@
 /** @import { Credentials } from "web/client/storage.js" */
 import { SeatClient } from "web/client/seat-client.js";
 import { nameOf } from "web/lobby/match-text.js";
-import { download } from "web/match/download.js";
+import { Caption } from "web/match/caption.js";
+import { download, fileStem } from "web/match/download.js";
+import { playSounds } from "web/match/sound.js";
 import { Story } from "web/match/story.js";
 import { isMotionOff, setAnimationSpeed, skipAnimations } from "web/shared/animation.js";
+import { optionally } from "web/shared/games.js";
+import { lookUp } from "web/shared/lookup.js";
 import { attempt } from "web/shared/refusal.js";
 
 /** Animations gain their normal speed again for every this many lines that are waiting. */
@@ -12,9 +16,13 @@ const LINES_PER_SPEEDUP = 5;
 /** With more waiting than this, the board jumps to the latest. With no animations, it always does. */
 const LONGEST_BACKLOG = 80;
 
-/** Feeds one seat's log lines to its board and its story, in order. */
+/** Feeds one seat's log lines to its board, its story and its sounds, in order. */
 export class SeatDisplay {
-  story = new Story();
+  caption = new Caption();
+  story = new Story(
+    (units) => this.#drawn && optionally(() => this.board.highlight?.(units)),
+    (lines) => this.caption.show(lines),
+  );
   /** The step that the board has finished showing. @type {Step | null} */ shown = null;
   /** The step that it has started to show. @type {Step | null} */ #showing = null;
   /** @type {Step | null} */ #actedOn = null;
@@ -38,6 +46,7 @@ export class SeatDisplay {
       steps: (steps) => this.#queue(this.#arrived ? steps : []),
       story: (lines) => this.story.add(lines),
       changed: () => this.#connectionChanged(),
+      presenceChanged: changed,
     });
     this.seat = this.client.seat;
     const seats = () => this.seats;
@@ -53,7 +62,7 @@ export class SeatDisplay {
       actions: () => this.client.actions(),
       drawing: () => this.client.drawing(),
       act: (action, where) => this.#act(action, where),
-      save: async () => void (await attempt(() => download(terms, ".save", this.client.fetch("save")))),
+      save: async () => void (await attempt(() => this.#save())),
     };
     this.board = createBoard(host);
   }
@@ -117,6 +126,10 @@ export class SeatDisplay {
   /** @param {Step[]} steps */
   #queue(steps) {
     if (!steps.length) return;
+    // A seat has just watched its own action, unless nothing is animated.
+    for (const { line, view } of steps)
+      if (!view.result && (!this.#isAnimated || showsOtherSide(this.#game, line)) && line.facts?.length)
+        this.caption.announce(line.n);
     this.#backlog.push(...steps.filter(({ line }) => line.type !== "sealed"));
     this.#play();
     this.#changed();
@@ -151,12 +164,14 @@ export class SeatDisplay {
 
   async #showNext() {
     const jumps = this.#jumps;
-    if (jumps) this.#backlog.splice(0, this.#backlog.length - 1);
-    const [step] = this.#backlog.splice(0, 1);
+    const steps = this.#backlog.splice(0, jumps ? this.#backlog.length : 1);
+    const step = steps[steps.length - 1];
     const { line, view } = step;
     const isLatest = !this.#backlog.length && this.client.connection.state !== "ended";
     this.#showing = step;
+    if (line.type === "acted") this.caption.clear();
     this.story.showUpTo(line.n);
+    if (this.#drawn && !this.#skipping) playSounds(steps.flatMap((each) => soundsOf(this.#game, each.line)));
     if (!awaitsPlayers(view)) {
       if (!this.#drawn) {
         this.shown = step;
@@ -170,9 +185,16 @@ export class SeatDisplay {
       } catch (error) {
         reportError(error);
       }
+      optionally(() => this.story.setLinks(this.board.storyLinks?.() ?? new Map()));
     }
     this.shown = step;
     this.#changed();
+  }
+
+  #save() {
+    const stem =
+      optionally(() => this.#game.saveName?.(this.client.receipt.last.view)) ?? fileStem(this.#terms);
+    return download(`${stem}.save`, this.client.fetch("save"));
   }
 
   /** @type {Host["act"]} */
@@ -196,6 +218,11 @@ export class SeatDisplay {
 /** Opponents that the rules control move within the line that ends the turn. @param {Game} game @param {Json} line */
 function showsOtherSide({ turnEndFact }, { type, facts }) {
   return facts.some((/** @type {Json} */ { fact }) => type !== "acted" || fact === turnEndFact);
+}
+
+/** @param {Game} game @param {Json} line @returns {Sound[]} */
+function soundsOf({ sounds }, { facts = [] }) {
+  return facts.flatMap((/** @type {Json} */ { fact }) => lookUp(sounds, fact) ?? []);
 }
 
 /** No dice are rolled until every seat is taken, so until then there is no board to draw. @param {Json} view */

@@ -100,7 +100,10 @@ export function askToConfirm(question, consequence, confirmLabel) {
 
 /** Removes every dialog and refusal, as when the screen passes to another player. */
 export function clearOverlays() {
-  for (const overlay of document.querySelectorAll("body > dialog, .refusal")) overlay.remove();
+  for (const overlay of document.querySelectorAll("body > dialog, .refusal")) {
+    if (overlay instanceof HTMLDialogElement) overlay.close(); // so that whoever waits for its answer gets one
+    overlay.remove();
+  }
 }
 
 /** `snake_case` as words. @param {string} name */

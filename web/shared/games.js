@@ -76,6 +76,20 @@ export function describeEnding({ endings }, reason) {
   return lookUp(endings, reason) ?? lookUp(ENDINGS, reason) ?? humanize(reason);
 }
 
+/**
+ * Calls an optional part of a game. Play can go on without it, so one that throws gives nothing.
+ * @template T
+ * @param {() => T} part
+ */
+export function optionally(part) {
+  try {
+    return part();
+  } catch (error) {
+    console.warn(error);
+    return undefined;
+  }
+}
+
 /** @type {Map<string, Promise<unknown>>} */
 const stylesheets = new Map();
 
