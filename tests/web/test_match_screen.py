@@ -335,6 +335,7 @@ def test_the_receipt_keeps_a_refusal_through_a_reload_and_needs_no_server(new_pa
         page.close()
     finally:
         server.close()
+    ignore_connection_errors(page)
 
     findings = {each["id"]: each for each in cli("audit", receipt, "--key", key, "--json").json["findings"]}
     assert findings["authentic"]["finding"] == "holds"
