@@ -383,6 +383,8 @@ class Match(Aggregate):
         acting = () if result else self._checked_to_act()
         if self.setup_clocks and not result and not self.game.in_setup(self.state):
             self.setup_clocks = None
+        if self.join_clocks and result:
+            self.join_clocks.switch([], self.ms)
         if self.setup_clocks:
             self.setup_clocks.switch(list(acting), self.ms)
         elif self.play_clocks:

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 import tactics
 from tactics.application.installation.home import cpu_count
 from tactics.cli.main import main
+from tests.backup.disaster import Host
 from tests.needs import missing
 from tests.server.cluster import Cluster, find_programs
 from tests.server.stage import Server
@@ -115,6 +116,15 @@ def servers(home):
     yield make
     for server in made:
         server.close()
+
+
+@pytest.fixture
+def host(cli, servers, new_db):
+    """A running server of this test's own, to back up and to lose."""
+    made = Host(cli, servers(new_db(), warm=True).start(), new_db)
+    yield made
+    for player in made.players:
+        player.close()
 
 
 class Run(NamedTuple):

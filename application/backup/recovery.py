@@ -12,10 +12,10 @@ from tactics.application.erasure import forget
 from tactics.application.erasure.erased_names import ErasedNames
 from tactics.application.installation.keys import given_keys, trusted_keys
 from tactics.application.online.names import comparable
+from tactics.application.seasons.receipts import season_place
 from tactics.application.storage import hold_queries, season_queries
 from tactics.application.storage.store import Store
 from tactics.application.verification.audit import receipts_in
-from tactics.application.verification.replay import is_named_as_a_log, log_files
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, Divergence
 from tactics.domain.events import LONGEST_NAME
@@ -28,7 +28,10 @@ from tactics.projections.replay_report import BadLog
 
 def recover(store: Store, files: Sequence[str], keys: Iterable[str] = ()) -> Json:
     """`keys` are more of this referee's own, which the home folder has lost."""
-    read = _read(files, trusted_keys([]) | given_keys(keys))
+    trusted = trusted_keys([]) | given_keys(keys)
+    read = [receipt for file in files for receipt in receipts_in(Path(file), trusted)]
+    if not read:
+        raise BadInput("There is no log or receipt among these files.")
     ignored = [{"file": each.name, "why": _fault(each)} for each in read if not each.counts]
     logs = [each for each in read if each.counts and each.lines]
     of_matches, exports = defaultdict[str, list[Receipt]](list), dict[str, list[Json]]()
@@ -44,7 +47,8 @@ def recover(store: Store, files: Sequence[str], keys: Iterable[str] = ()) -> Jso
         {"match": match} | _outcome(MatchRecovery(store, match, given, names.clean).run)
         for match, given in sorted(of_matches.items())
     ]
-    places = [place for each in read if each.counts and (place := _season_place(each))]
+    claimed = (season_place(each.terms or each.lines[0]) for each in read if each.counts)
+    places = [place for place in claimed if isinstance(place, dict)]
     seasons = list(_recover_seasons(store, exports, places, names))
     names.erase_from_texts(store)
     return {
@@ -80,15 +84,6 @@ def _phrases(text: str) -> Iterator[str]:
     return (text[start:end] for start in edges for end in edges if 0 < end - start <= LONGEST_NAME)
 
 
-def _read(files: Sequence[str], trusted: set[str]) -> list[Receipt]:
-    paths: list[Path] = []
-    for file in files:
-        if not Path(file).exists():
-            raise BadInput(f"There is no file {file}.")
-        paths += [Path(each) for each in log_files(file) if each == file or is_named_as_a_log(each)]
-    return [receipt for path in paths for receipt in receipts_in(path, trusted)]
-
-
 def _fault(receipt: Receipt) -> str:
     return receipt.evidence[0].text.removeprefix("Set aside. ")
 
@@ -99,17 +94,6 @@ def _outcome(attempt: Callable[[], Json]) -> Json:
         return attempt()
     except (BadInput, BadLog, Divergence) as error:
         return {"status": "failed", "added": 0, "needs": {}, "notes": [str(error)]}
-
-
-def _season_place(receipt: Receipt) -> Json | None:
-    match receipt.terms or receipt.lines[0]:
-        case (
-            {"options": {"season": dict(place)}}
-            | {"view": {"options": {"season": dict(place)}}}
-            | {"hosting": {"season": dict(place)}}
-        ):
-            return place
-    return None
 
 
 def _recover_seasons(

@@ -3,11 +3,12 @@
 import os
 
 from tactics.application.installation.keys import Key
+from tactics.application.matches.blocking_runtime import Runtime, run_blocking
 from tactics.application.matches.live import HELD, LiveMatch
 from tactics.application.matches.service import MatchService
 from tactics.application.online import holds, joining
 from tactics.application.storage.errors import Conflict
-from tactics.application.storage.hold_queries import held_since
+from tactics.application.storage.hold_queries import held_matches, held_since
 from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import Json, chained
 from tactics.domain.errors import BadInput, Refusal, one_of
@@ -62,6 +63,17 @@ async def release(service: MatchService, reason: str) -> Json:
         return {"match": service.id, "n": live.match.version, "result": None}
 
     return await service.run(command)
+
+
+def release_all(store: Store, reason: str) -> tuple[list[Json], dict[str, str]]:
+    """Also gives, by match, why any could not be released."""
+    released, refused = [], {}
+    for match in held_matches(store):
+        try:
+            released.append(run_blocking(release(MatchService(match, Runtime(store), is_online=True), reason)))
+        except (Refusal, BadLog) as error:
+            refused[match] = str(error)
+    return released, refused
 
 
 async def reinvite(service: MatchService, seat: str, reason: str) -> Json:

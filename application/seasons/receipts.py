@@ -25,7 +25,7 @@ def _claim(file: str, receipt: Receipt) -> Claim:
                 "facts": [{"fact": "joined", "seat": str(seat), "name_digest": digest}, *_]
             }:
                 names[seat] = digest
-    claim = Claim(file, str(first.get("match")), _place(first), receipt.commitment, names)
+    claim = Claim(file, str(first.get("match")), season_place(first), receipt.commitment, names)
     for line in receipt.lines[-2:]:
         match line:
             case {"facts": [*_, {"fact": "ended", **result}]}:
@@ -35,7 +35,8 @@ def _claim(file: str, receipt: Receipt) -> Claim:
     return claim
 
 
-def _place(first: Json) -> object:
+def season_place(first: Json) -> object:
+    """From a match's terms, or the first line of one of its logs."""
     match first:
         case (
             {"options": {"season": place}}

@@ -10,6 +10,11 @@ from tactics.domain.errors import BadInput, Refusal, quoted
 from tactics.domain.seasons.events import ID_PREFIX, season_id
 from tactics.domain.seasons.season import Season
 
+HELD = (
+    "The season is on hold, as the database may have lost its last lines. "
+    "Give `tactics recover` its last export and the receipts, or run `tactics season release`."
+)
+
 
 def season_named(store: Store, name: str) -> Season:
     if not (season := updated(store, season_id(name))):
@@ -23,18 +28,21 @@ def season_to_change(store: Store, name: str) -> Season:
     return season_named(store, name)
 
 
+def is_held(store: Store, stored_id: str) -> bool:
+    return hold_queries.held_since(store, stored_id) is not None
+
+
 def check_not_held(store: Store, stored_id: str) -> None:
     """For whatever adds to a season's log or signs it."""
-    if hold_queries.held_since(store, stored_id) is not None:
-        mend = "Give `tactics recover` its last export and the receipts, or run `tactics season release`."
-        raise Refusal("held", f"The season is on hold, as the database may have lost its last lines. {mend}")
+    if is_held(store, stored_id):
+        raise Refusal("held", HELD)
 
 
 def release(store: Store, name: str, date: str) -> Season:
     """Lets a held season go on from where the database has it, and declares that in its log."""
     while True:
         season = season_named(store, name)
-        if hold_queries.held_since(store, season.id) is None:
+        if not is_held(store, season.id):
             raise Refusal("not_held", f"The season {quoted(season.opened.name)} is not on hold.")
         season.record("restored", date=date)
         with suppress(Conflict):
@@ -60,7 +68,7 @@ def change(store: Store, name: str, command: Callable[[Season], None]) -> Season
 def updated(store: Store, stored_id: str) -> Season | None:
     """Loads a season, and stores the result of each match that has ended since."""
     while season := season_queries.load(store, stored_id):
-        if hold_queries.held_since(store, stored_id) is not None:
+        if is_held(store, stored_id):
             return season
         for match in season.unfinished:
             if result := store.result(match, is_online=True):

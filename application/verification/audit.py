@@ -41,8 +41,8 @@ def audit(
 
 
 def receipts_in(file: Path, trusted: Collection[str]) -> list[Receipt]:
-    """One for each log in the file, and for each set of terms."""
-    return [receipt for each in _documents(str(file), lambda: file) for receipt in each.receipts(trusted)]
+    """One for each log in the file or folder, and for each set of terms."""
+    return [receipt for each in _documents_of(file) for receipt in each.receipts(trusted)]
 
 
 class _Document(NamedTuple):

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import Argument, Exit, Option
 
 import tactics
 from tactics.cli.arguments import (
@@ -19,6 +19,7 @@ from tactics.cli.arguments import (
 )
 from tactics.cli.errors import refusal_as_json
 from tactics.cli.output import AsJson, echo, echo_json, echo_result
+from tactics.domain.errors import BadInput
 
 if TYPE_CHECKING:
     from tactics.application.matches.service import MatchService
@@ -113,11 +114,28 @@ def void(match_id: MatchId, reason: Reason, db: Database = None, as_json: AsJson
 
 
 @operator.command(epilog=example("operator release 3f2a --reason 'Red has no receipt'"))
-def release(match_id: MatchId, reason: Reason, db: Database = None, as_json: AsJson = False) -> None:
+def release(
+    reason: Reason,
+    match_id: Annotated[str | None, Argument(metavar="MATCH", help="Its id, or a unique prefix.")] = None,
+    is_all: Annotated[bool, Option("--all", help="Release every match that is held.")] = False,
+    db: Database = None,
+    as_json: AsJson = False,
+) -> None:
     """Let a held match go on from where the database has it. Try `tactics recover` first."""
-    from tactics.application.online.operator import release
+    from tactics.application.online.operator import release, release_all
 
-    _decide(match_id, db, as_json, lambda service: release(service, reason))
+    if is_all == (match_id is not None):
+        raise BadInput("Give either a match or --all.")
+    if match_id is not None:
+        _decide(match_id, db, as_json, lambda service: release(service, reason))
+        return
+    with tactics.Referee(db) as referee:
+        released, refused = release_all(referee.store, reason)
+    echo_result(as_json, released, f"Matches released: {len(released)}.")
+    for match, why in refused.items():
+        echo(f"Match {match} is still held. {why}", error=True)
+    if refused:
+        raise Exit(1)
 
 
 @operator.command(epilog=example("operator reinvite 3f2a --seat red --reason 'Lost the link'"))

@@ -310,11 +310,13 @@ def _store(db: str | None, as_json: bool, as_csv: bool = False) -> Iterator["Sto
 
 
 def _summary(name: str, db: str | None, as_json: bool, as_csv: bool = False) -> dict[str, Any]:
-    from tactics.application.seasons.stored import season_named
+    from tactics.application.seasons.stored import HELD, is_held, season_named
     from tactics.projections.seasons.standings import summary
 
     with _store(db, as_json, as_csv) as store:
-        return summary(season_named(store, name))
+        if is_held(store, (found := season_named(store, name)).id):
+            echo(HELD, error=True)
+        return summary(found)
 
 
 def _seconds(time: str) -> int:

@@ -74,6 +74,10 @@ class Host:
         self.players.append(tactics.connect(self.server.url, match, invite, name=name, receipt=receipt))
         return self.players[-1]
 
+    def seat_pairing(self, paired):
+        """Both players of a season's match."""
+        return [self.connect(paired["match"], paired["invites"][seat], name) for seat, name in paired["names"].items()]
+
     def duel(self, **wishes):
         """The match's id, and Blue and Red with their teams chosen."""
         match, invites = self.open(**wishes)

@@ -7,7 +7,10 @@ CONCEDE = {"do": "concede"}
 class League:
     def __init__(self, cli, name, server=None):
         self.cli, self.name, self.server = cli, name, server
-        self.db = ["--db", server.db] if server else []
+
+    @property
+    def db(self):
+        return ["--db", self.server.db] if self.server else []
 
     def run(self, command, *arguments):
         return self.cli("season", command, self.name, *arguments, *self.db)

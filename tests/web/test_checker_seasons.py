@@ -1,6 +1,5 @@
 """The checker finds in a season's site what `tactics season verify` finds."""
 
-import json
 import shutil
 from pathlib import Path
 
@@ -11,13 +10,11 @@ from tactics.application.installation.keys import Key, rotate
 from tests.application.logs.handling import edited, jsonl, play_duel
 from tests.application.logs.outsider import rechained
 from tests.server.answers import CONCEDE
-from tests.web.checker_page import choose, choose_folder, give_key, verdicts
+from tests.web.checker_page import choose_folder, give_key
+from tests.web.checker_seasons import lines_of, problems, signed_again
 from tests.web.controls import press
 
 PLAYERS = ["Ada", "=Bo", 'Cy "the <b>Bold</b>", Jr', "Di", "Éd"]
-_PROBLEMS = (
-    """items => items.map(item => [item.dataset.kind, item.querySelector("code")?.textContent ?? null])"""
-)
 
 
 @pytest.fixture
@@ -39,31 +36,6 @@ def play(server, match):
     first, second = (server.join(match["match"], invite) for invite in match["invites"].values())
     second.act(CONCEDE)
     return first
-
-
-def lines_of(path):
-    return [json.loads(line) for line in path.read_bytes().splitlines()]
-
-
-def signed_again(lines):
-    """What a dishonest referee can do."""
-    *events, seal = rechained(lines)
-    return jsonl([*events, Key.local().sign(seal, seat_log=False)])
-
-
-def problems(page, cli, folder, *receipts):
-    """Each one's kind and match, which must be the same in the page and in Python."""
-    press(page, "Clear")
-    choose_folder(page, folder)
-    if receipts:
-        choose(page, {name: Path(name).read_bytes() for name in receipts})
-        expect(page.locator("summary").get_by_text(receipts[-1])).to_be_visible()
-    is_good = {verdict for _, verdict, _ in verdicts(page)} == {"intact"}
-    found = {tuple(each) for each in page.locator("[data-kind]").evaluate_all(_PROBLEMS)}
-    checked = cli("season", "verify", folder, *receipts, "--key", "given.pub", "--json")
-    assert found == {(each["kind"], each["match"]) for each in checked.json["problems"]}
-    assert is_good == (checked.status == 0)
-    return found
 
 
 @pytest.mark.parametrize("system", ["swiss", "round-robin"])
