@@ -70,7 +70,9 @@ def release_all(store: Store, reason: str) -> tuple[list[Json], dict[str, str]]:
     released, refused = [], {}
     for match in held_matches(store):
         try:
-            released.append(run_blocking(release(MatchService(match, Runtime(store), is_online=True), reason)))
+            released.append(
+                run_blocking(release(MatchService(match, Runtime(store), is_online=True), reason))
+            )
         except (Refusal, BadLog) as error:
             refused[match] = str(error)
     return released, refused

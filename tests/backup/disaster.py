@@ -76,7 +76,10 @@ class Host:
 
     def seat_pairing(self, paired):
         """Both players of a season's match."""
-        return [self.connect(paired["match"], paired["invites"][seat], name) for seat, name in paired["names"].items()]
+        return [
+            self.connect(paired["match"], paired["invites"][seat], name)
+            for seat, name in paired["names"].items()
+        ]
 
     def duel(self, **wishes):
         """The match's id, and Blue and Red with their teams chosen."""

@@ -39,5 +39,3 @@ def problems(page, cli, folder, *receipts):
     assert found == {(each["kind"], each["match"]) for each in checked.json["problems"]}
     assert is_good == (checked.status == 0)
     return found
-
-
