@@ -6,7 +6,14 @@ from tactics.application.protocol.fields import Documented
 from tactics.domain.base_model import Model
 from tactics.domain.battle.tables.enums import Slot
 from tactics.domain.battle.tables.gear import Item
-from tactics.games.battle.answer_models import BATTLE_ANSWERS, AbilityCard, AscensionCard, HeroNumbers
+from tactics.games.battle.answer_models import (
+    BATTLE_ANSWERS,
+    AbilityCard,
+    AscensionCard,
+    GearChange,
+    HeroNumbers,
+    SkillFigures,
+)
 
 
 class Wearable(Documented):
@@ -16,8 +23,19 @@ class Wearable(Documented):
     bag: list[int]
 
 
+class NextSkill(Documented):
+    name: str
+    level: int
+
+
 class HeroCard(HeroNumbers):
     ability: AbilityCard
+    next_level_xp: int | None
+    """Null at this floor's level cap."""
+    skills: list[SkillFigures]
+    """Its bar."""
+    next_skill: NextSkill | None
+    ascends_at: int
     ascensions: list[AscensionCard]
     can_wear: Wearable
 
@@ -46,6 +64,18 @@ class FloorsAnswer(Documented):
     floors: list[FloorRow]
 
 
+class HeroGrowth(Documented):
+    hero: str
+    change: GearChange
+    learned: list[str]
+    became: str | None
+    """Its new form or ascension."""
+
+
+class GrowthAnswer(Documented):
+    heroes: list[HeroGrowth]
+
+
 class Wearer(Documented):
     hero: str
     unit: int
@@ -70,6 +100,7 @@ class CombineAnswer(Documented):
 ANSWERS: dict[str, type[Model]] = BATTLE_ANSWERS | {
     "picker": PickerAnswer,
     "floors": FloorsAnswer,
+    "growth": GrowthAnswer,
     "wares": WaresAnswer,
     "combine": CombineAnswer,
 }

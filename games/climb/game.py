@@ -34,6 +34,7 @@ from tactics.games.battle.game import (
     battle_checksum_values,
 )
 from tactics.games.battle.scenario import Scenario, to_position
+from tactics.projections.climb.growth import growth
 from tactics.projections.climb.picker_and_floors import floor_list, picker
 from tactics.projections.climb.shop_answers import combination, wares
 from tactics.projections.climb.view import position_view, witness
@@ -62,6 +63,12 @@ class Floors(Model):
     ask: Literal["floors"]
 
 
+class Growth(Model):
+    """What each fighter's new levels have given it since this battle began."""
+
+    ask: Literal["growth"]
+
+
 class Wares(Model):
     """For each item of the shop's stock and of the bag, who can wear it and what it would change."""
 
@@ -85,7 +92,7 @@ class Climb(BattleGame[Run]):
         Mend("open-shop", 2, "The shop previews combining, changes gear, and is open until the battle."),
     )
     action_models = (*BATTLE_ACTIONS, *RUN_ACTIONS)
-    question_models = (*BATTLE_QUESTIONS, Floors, Wares, Combination)
+    question_models = (*BATTLE_QUESTIONS, Floors, Growth, Wares, Combination)
     position_model = saved_position_model = Position
     scenario_model = ClimbScenario
     options_model = Options
@@ -219,7 +226,9 @@ class Climb(BattleGame[Run]):
             position = position | {"run": run | {"floors": {here: run["floors"][here]}}}
         return actions_between_battles(self.run_from_view(position), self.board)
 
-    def answer(self, view: Json, question: Question | Guide | Picker | Floors | Wares | Combination) -> Json:
+    def answer(
+        self, view: Json, question: Question | Guide | Picker | Floors | Growth | Wares | Combination
+    ) -> Json:
         if isinstance(question, Guide):
             return guide(self.tables)
         if isinstance(question, Question):
@@ -228,6 +237,8 @@ class Climb(BattleGame[Run]):
         check_has_run(run)
         if isinstance(question, Combination):
             return combination(run, question.items)
+        if isinstance(question, Growth):
+            return growth(run)
         if isinstance(question, Wares):
             return wares(run)
         return picker(run) if isinstance(question, Picker) else floor_list(run)

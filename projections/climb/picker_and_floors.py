@@ -1,7 +1,8 @@
 """The answers to the climb's questions `picker` and `floors`."""
 
-from tactics.domain.battle.interface.descriptions import ascension_cards, hero_card
+from tactics.domain.battle.interface.descriptions import ascension_cards, hero_card, skill_card
 from tactics.domain.battle.mechanics.hero_stats import why_unwearable
+from tactics.domain.battle.mechanics.levels import next_level_xp
 from tactics.domain.battle.units import Unit
 from tactics.domain.canonical_json import Json
 from tactics.domain.climb.floors import has_elite
@@ -15,7 +16,13 @@ def picker(run: Run) -> Json:
 
 def _card(run: Run, hero: Unit) -> Json:
     lists = {"stock": run.floors[run.floor].stock or [], "bag": run.bag}
+    later = [skill for skill in hero.hero_class.skills if skill.level > hero.level]
+    coming = min(later, key=lambda skill: skill.level, default=None)
     return hero_card(hero) | {
+        "next_level_xp": next_level_xp(run.battle, hero),
+        "skills": [skill_card(run.tables, skill) for skill in hero.bar],
+        "next_skill": coming and {"name": coming.name, "level": coming.level},
+        "ascends_at": run.tables.rules.levels.ascended.level,
         "ascensions": ascension_cards(run.tables, hero.hero_class),
         "can_wear": {
             name: [index for index, item in enumerate(items) if not why_unwearable(hero, item)]

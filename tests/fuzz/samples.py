@@ -30,7 +30,7 @@ SIGIL_FIGHT = {
 }
 
 QUESTIONS = [
-    *({"ask": name} for name in ("cards", "forecast", "guide", "picker", "floors")),
+    *({"ask": name} for name in ("cards", "forecast", "guide", "picker", "floors", "growth")),
     *({"ask": name, "unit": 1} for name in ("reach", "danger", "red", "skills", "gear", "ground")),
     {"ask": "forecast", "unit": "a1"},
     {"ask": "route", "unit": 2, "to": [3, 3]},

@@ -408,6 +408,31 @@ def test_the_picker():
     assert [each["name"] for each in warrior["ascensions"]] == ["Berserker", "Paladin", "Duelist"]
 
 
+def test_the_picker_describes_skills_and_what_levels_will_bring_on_the_bench_too():
+    warrior, *_, knight = climb(heroes={"Warrior": {"level": 3}}).ask("picker")["heroes"]
+    assert [skill["name"] for skill in warrior["skills"]] == ["Slash", "Rend", "Power Strike", "Strike"]
+    assert (warrior["next_level_xp"], warrior["ascends_at"]) == (3 * 6, 30)
+    assert warrior["next_skill"] == {"name": "Crescent Wave", "level": 6}
+    assert knight["skills"]
+    assert all(skill["about"] for skill in knight["skills"])
+
+
+def test_growth_says_what_the_levels_of_a_battle_gave():
+    run = climb(heroes={"Warrior": {"level": 2, "xp": 2 * 6 - 1}})
+    run.win()
+    warrior, tank, *_ = run.ask("growth")["heroes"]
+    change = {"hp": 3, "atk": 1, "defense": 1, "move": 0}  # 4.25 DEF rounds down, and 4.5 up
+    assert warrior == {"hero": "Warrior", "change": change, "learned": ["Whirlwind"], "became": None}
+    assert not any(tank["change"].values())
+    assert not tank["learned"]
+
+
+def test_growth_names_a_new_form():
+    run = climb(4, heroes={"Warrior": {"level": 4, "xp": 4 * 6 - 1}})
+    run.win()
+    assert run.ask("growth")["heroes"][0]["became"] == "Vanguard"
+
+
 def test_the_picker_says_who_can_wear_what():
     run = climb(7, bag=[SWORD, AXE])
     with run.edited() as position:
