@@ -1,24 +1,35 @@
 """The climb in the page: a floor won, the shop, a save, and what else lies between battles."""
 
+import re
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.domain.climb.stage import climb, remove, roster, standing
-from tests.server.stage import eventually
+from tests.server.stage import Server, eventually
+from tests.web.accessibility import assert_accessible
 from tests.web.battle_page import perform, tile_of
+from tests.web.conftest import TAKES_ANY_SAVE
 from tests.web.controls import PHONE, fits_the_window, named, press
-from tests.web.navigation import join_with_client
+from tests.web.navigation import concede, join_with_client, lobby
 
 WARRIOR = 1
 SWORD = {"name": "Old Sword", "piece": "weapon", "weapon": "sword", "atk": 3}
 MARKUP = {"name": "<img src=x onerror=alert(1)>", "piece": "charm", "hp": 6}
+SIZES = [(1280, 800), (1366, 625), (390, 720), (720, 390)]
+
+OPENS_UNDER_REVISION_1 = """
+from tactics.application.referee import first_event
+first_event._revision = lambda game, _: first_event.Revision(first_event.GAMES[game].mends, 1)
+"""
 
 
 @pytest.fixture
 def resume(site, page, tmp_path):
     """Goes on with a staged run in a browser. Gives the page, and what reads the run's position."""
 
-    def resume(run):
+    def resume(run, site=site, page=page):
         run.match.save(path := tmp_path / "staged.save")
         opened = site.http.post("/api/saves", content=path.read_bytes()).raise_for_status().json()
         client = join_with_client(page, site, opened["match"], opened["invites"]["player"])
@@ -57,7 +68,27 @@ def win(page, position, monster):
 
 
 def items(page, name):
-    return page.get_by_role("list", name=name).get_by_role("listitem")
+    return page.get_by_role("list", name=name).get_by_role("button")
+
+
+def compared(within, hero):
+    return within.get_by_role("list", name="Compared with").get_by_role("listitem", name=hero, exact=True)
+
+
+def choose(within, name):
+    """Presses the button whose name begins so."""
+    within.get_by_role("button", name=re.compile(f"^{name}")).click()
+
+
+def bag(position):
+    return position["battle"]["sides"][0]["bag"]
+
+
+def shop_with(*stock, **more):
+    run = climb(7, **more)
+    with run.edited() as position:
+        position["run"]["floors"]["7"]["stock"] = list(stock)
+    return run
 
 
 @pytest.mark.usefixtures("double_clicks")
@@ -76,7 +107,10 @@ def test_a_won_floor_the_shop_and_a_save(resume, cli, tmp_path):
     summary = page.get_by_role("region", name="Summary")
     expect(summary).to_contain_text("Floor 6 is won")
     page.reload()
-    expect(summary.get_by_role("listitem", name="Warrior")).to_contain_text("Level 29 → 30")
+    warrior = summary.get_by_role("listitem", name="Warrior")
+    expect(warrior).to_contain_text("Level 29 → 30")
+    expect(warrior).to_contain_text("Became Paladin")
+    expect(warrior).to_contain_text(re.compile(r"\+\d+ HP"))
     purse = position()["gold"]
     expect(summary).to_contain_text(f"{purse - 500} gold")
     for name in position()["run"]["summary"]["items"]:
@@ -85,23 +119,28 @@ def test_a_won_floor_the_shop_and_a_save(resume, cli, tmp_path):
 
     expect(items(page, "For sale")).to_have_count(6)
     bought, price = position()["run"]["floors"]["7"]["stock"][0], position()["run"]["shop"]["prices"][0]
-    press(items(page, "For sale").first, f"Buy for {price} gold")
+    press(page, f"Buy for {price} gold")
     expect(items(page, "For sale")).to_have_count(5)
-    # A common item costs 12, and 3 more for every 3 HP. The shop pays half.
-    press(items(page, "Your bag").filter(has_text=MARKUP["name"]), "Sell for 9 gold")
+    choose(page, "Your bag")
+    items(page, "Your bag").filter(has_text=MARKUP["name"]).click()
+    press(page, "Sell for 9 gold")  # a common item costs 12, and 3 more for every 3 HP; the shop pays half
     expect(bar).to_contain_text(f"{purse - price + 9} gold")
-    press(page, "Combine two: Old Sword")
+    press(page, "Combine…")
+    press(page, "Combine them")
     expect(items(page, "Your bag").last).to_contain_text("Steel Sword")
     press(page, "Leave the shop")
     expect(named(page, "Begin the battle")).to_be_enabled()
 
+    choose(bar, "Floor 7")
     with page.expect_download() as download:
-        press(bar, "Save")
+        press(page, "Download a save")
+    assert download.value.suggested_filename.startswith("climb-floor-7")
     download.value.save_as(save := tmp_path / "tower.save")
+    press(page, "Close")
     match = cli("load", save, "--json").json["match"]
     loaded = cli("view", match, "--as", "player", "--json").json["position"]
     assert (loaded["phase"], loaded["run"]["floor"], loaded["gold"]) == ("prepare", 7, purse - price + 9)
-    assert loaded["battle"]["sides"][0]["bag"][-2] == bought
+    assert bag(loaded)[-2] == bought
     assert roster(loaded)["Warrior"]["ascension"] == "Paladin"
 
 
@@ -119,32 +158,172 @@ def test_between_battles_on_a_phone(resume, page):
     press(page, "Back to the summary")
     press(page, "Try again")
 
-    press(page, "Choose team")
-    press(dialog.get_by_role("article", name="Witch"), "Enlist")
+    press(page, "Heroes")
+    choose(dialog, "Witch")
+    press(dialog, "Enlist the Witch")
     expect(named(dialog, "Take this team")).to_be_disabled()
-    press(dialog.get_by_role("article", name="Mage"), "Bench")
-    assert fits_the_window(page)
+    choose(dialog, "Mage")
+    press(dialog, "Bench the Mage")
     press(dialog, "Take this team")
     expect(dialog).to_have_count(0)
     assert sorted(position()["run"]["team"]) == ["Healer", "Ranger", "Tank", "Warrior", "Witch"]
-    assert fits_the_window(page)
 
-    press(page, "Ascensions")
+    press(page, "Heroes")
+    choose(dialog, "Tank")
     press(dialog, "Become Warlord")
-    expect(dialog).to_have_count(0)
-    assert roster(position())["Tank"]["ascension"] == "Warlord"
-    press(page, "Ascensions")
     expect(named(dialog, "Become Guardian")).to_be_disabled()
-    assert fits_the_window(page)
+    assert roster(position())["Tank"]["ascension"] == "Warlord"
     press(dialog, "Close")
 
-    press(page, "Floors")
+    choose(page, "Floor 6")
     expect(dialog.get_by_role("listitem")).to_have_count(7)
-    assert fits_the_window(page)
     press(dialog, "Travel to floor 7")
-    expect(items(page, "For sale").first.get_by_role("button")).to_be_disabled()
+    expect(page.get_by_role("button", name="Buy for")).to_be_disabled()
+    expect(page.get_by_text(f"You need {position()['run']['shop']['prices'][0]} more gold.")).to_be_visible()
+    choose(page, "Your bag")
     expect(items(page, "Your bag").first).to_contain_text("Fits Warrior, Ranger")
-    assert fits_the_window(page)
+
+
+def test_the_shop_compares_equips_and_is_open_until_the_battle(resume):
+    fine = SWORD | {"name": "Fine Sword", "atk": 9}
+    page, position = resume(shop_with(fine, gold=500, bag=[SWORD]))
+    dialog = page.get_by_role("dialog")
+    expect(compared(page, "Warrior")).to_contain_text("+9 ATK")
+    expect(compared(page, "Mage")).to_contain_text("Can't use it")
+    expect(compared(page, "Knight")).to_contain_text("bench")
+    expect(compared(page, "Knight").get_by_role("button")).to_have_count(0)
+    press(compared(page, "Warrior"), "Buy and equip")
+    expect(page.get_by_text("The Warrior now has Fine Sword.")).to_be_visible()
+    assert roster(position())["Warrior"]["gear"]["weapon1"]["name"] == "Fine Sword"
+
+    choose(page, "Your bag")
+    expect(compared(page, "Warrior")).to_contain_text(
+        re.compile("\N{MINUS SIGN}6 ATK.*In place of Fine Sword")
+    )
+    press(compared(page, "Warrior"), "Gear")
+    dialog.locator("[data-do=unequip]").click()
+    expect(dialog.locator("[data-do=unequip]")).to_have_count(0)
+    press(dialog, "Close")
+    expect(items(page, "Your bag")).to_have_count(2)
+
+    press(page, "Leave the shop")
+    press(page, "Bag (2)")
+    expect(dialog.get_by_role("button", name="Sell")).to_have_count(0)
+    press(compared(dialog, "Ranger"), "Equip")
+    expect(items(dialog, "Your bag")).to_have_count(1)
+    assert roster(position())["Ranger"]["gear"]["weapon1"]["name"] == "Old Sword"
+    press(dialog, "Close")
+    press(page, "Shop")
+    press(page, "Leave the shop")
+    press(page, "Begin the battle")
+    page.get_by_role("button", name="Floor 7").filter(has_text="monsters").click()
+    press(dialog, "Start over on floor 7")
+    press(page, "Leave it")
+    expect(named(page, "Begin the battle")).to_be_visible()
+    expect(named(page, "Shop")).to_have_count(0)
+
+
+def test_the_player_chooses_the_two_to_combine_and_sees_the_result_first(resume):
+    blades = [SWORD | {"rarity": "rare", "bonuses": {"damage": each}} for each in (4, 6, 8)]
+    run = shop_with(bag=[*blades, MARKUP])
+    page, position = resume(run)
+    made = run.ask("combine", items=[0, 2])["item"]
+    choose(page, "Your bag")
+    items(page, "Your bag").last.click()
+    expect(named(page, "Combine…")).to_have_count(0)
+    items(page, "Your bag").first.click()
+    press(page, "Combine…")
+    parents = page.get_by_role("group", name="Items to combine").get_by_role("button")
+    expect(parents).to_have_count(3)
+    parents.nth(1).click()
+    expect(named(page, "Combine them")).to_be_disabled()
+    parents.nth(2).click()
+    result = page.get_by_role("region", name="The result")
+    expect(result).to_contain_text(made["name"])
+    expect(result).to_contain_text(f"+{made['bonuses']['damage']}% damage")
+    assert_accessible(page)
+    press(page, "Combine them")
+    expect(page.get_by_text(f"You made {made['name']}.")).to_be_visible()
+    assert bag(position()) == [blades[1], MARKUP, made]
+
+
+def test_a_shop_of_revision_1_offers_only_what_its_rules_allow(resume, new_page, tmp_path):
+    server = Server(
+        tmp_path, str(tmp_path / "old.db"), program=("-c", OPENS_UNDER_REVISION_1 + TAKES_ANY_SAVE)
+    )
+    with closing(server.start()) as site, closing(new_page()) as page:
+        _, position = resume(climb(6, highest=7, gold=500, bag=[SWORD, SWORD]), site, page)
+        choose(page, "Floor 6")
+        press(page, "Travel to floor 7")
+        page.get_by_role("button", name="Buy for").click()
+        choose(page, r"Your bag \(3\)")
+        expect(compared(page, "Warrior")).to_contain_text("+3 ATK")
+        expect(page.get_by_role("list", name="Compared with").get_by_role("button")).to_have_count(0)
+        press(page, "Heroes")
+        expect(page.get_by_role("region", name="Gear")).to_be_visible()
+        expect(named(page, "Change gear")).to_have_count(0)
+        press(page, "Close")
+        press(page, "Combine…")
+        expect(page.get_by_text("They make one item of the next rarity.")).to_be_visible()
+        press(page, "Combine them")
+        expect(items(page, "Your bag")).to_have_count(2)
+        assert bag(position())[-1]["rarity"] == "uncommon"
+        press(page, "Leave the shop")
+        expect(named(page, "Begin the battle")).to_be_visible()
+        expect(named(page, "Shop")).to_have_count(0)
+
+
+def test_a_hero_on_the_bench_can_be_inspected(resume):
+    run = climb(heroes={"Knight": {"xp": 4, "gear": {"weapon1": SWORD}}})
+    card = run.ask("picker")["heroes"][-1]
+    page, _ = resume(run)
+    press(page, "Heroes")
+    choose(page, "Knight")
+    sheet = page.get_by_role("article", name="Knight", exact=True)
+    texts = [each["about"] for each in (*card["skills"], card["ability"], *card["ascensions"])]
+    for text in "4 of 6 XP to level 2", "Old Sword", "Becomes one of these at level 30.", *texts:
+        expect(sheet).to_contain_text(text)
+    expect(sheet.get_by_role("button")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("width", "height"), SIZES)
+def test_every_screen_fits_with_its_main_button_in_sight(resume, page, width, height):
+    run = climb(6, highest=7, gold=12345, bag=[SWORD, MARKUP, SWORD] * 4)
+    run.lose()
+    page.set_viewport_size({"width": width, "height": height})
+    resume(run)
+
+    def check(main):
+        expect(named(page, main)).to_be_in_viewport(ratio=1)
+        assert fits_the_window(page)
+        assert page.locator(".stage").evaluate("stage => stage.scrollHeight <= stage.clientHeight")
+        buttons = page.locator(":is(.climb-bar, .climb-between, .climb-dialog) button:visible")
+        sides = buttons.evaluate_all("all => all.flatMap((it) => [it.offsetWidth, it.offsetHeight])")
+        assert min(sides) >= 44
+        if width == 390:
+            assert_accessible(page)
+
+    check("Try again")
+    press(page, "Try again")
+    check("Begin the battle")
+    for opener, main in ("Heroes", "Take this team"), ("Bag", "Close"), ("Floor 6", "Download a save"):
+        choose(page, opener)
+        page.get_by_role("dialog").locator("li, .climb-roster > *").first.wait_for()
+        check(main)
+        press(page, "Close")
+    choose(page, "Floor 6")
+    press(page, "Travel to floor 7")
+    check("Leave the shop")
+    press(page, "Leave the shop")
+    check("Begin the battle")
+
+
+def test_the_lobby_and_the_ending_say_how_far_the_climb_got(resume, site):
+    page, _ = resume(climb(6, highest=7))
+    expect(named(page, "Begin the battle")).to_be_visible()
+    concede(page)
+    expect(page.get_by_text("Floors won").locator("..")).to_contain_text("6")
+    expect(lobby(page, site, "climb").locator(".lobby-matches").get_by_text("floor 6").first).to_be_visible()
 
 
 def test_choosing_a_team_leaves_its_heroes_where_they_were_put(resume):
@@ -156,14 +335,15 @@ def test_choosing_a_team_leaves_its_heroes_where_they_were_put(resume):
     perform(page, {"do": "place", "unit": WARRIOR, "to": position()["start_tiles"][0]})
     placed, dialog = places(), page.get_by_role("dialog")
     assert placed["Warrior"] == position()["start_tiles"][0]
-    press(page, "Choose team")
+    press(page, "Heroes")
     press(dialog, "Take this team")
     expect(dialog).to_have_count(0)
     assert places() == placed
 
-    press(page, "Choose team")
-    press(dialog.get_by_role("article", name="Tank"), "Bench")
-    press(dialog.get_by_role("article", name="Witch"), "Enlist")
+    press(page, "Heroes")
+    for verb, hero in ("Bench", "Tank"), ("Enlist", "Witch"):
+        choose(dialog, hero)
+        press(dialog, f"{verb} the {hero}")
     press(dialog, "Take this team")
     expect(dialog).to_have_count(0)
     del placed["Tank"]
@@ -173,10 +353,11 @@ def test_choosing_a_team_leaves_its_heroes_where_they_were_put(resume):
 def test_a_practice_fight_has_no_run_around_it(site, page):
     match, invites = site.open("climb", options={"practice": 5})
     client = join_with_client(page, site, match, invites["player"])
-    bar = page.locator(".climb-bar")
-    expect(bar).to_contain_text("Practice fight")
-    expect(bar).to_contain_text("seize the throne")
-    expect(bar.get_by_role("button")).to_have_text(["Save"])
+    choose(page, "Practice")
+    dialog = page.get_by_role("dialog")
+    expect(dialog).to_contain_text("seize the throne")
+    expect(dialog.get_by_role("button")).to_have_text(["Close", "Download a save"])
+    press(dialog, "Close")
     perform(page, {"do": "end_turn"})
     assert client.view()["position"]["battle"]["turn"] == 2
 
@@ -186,6 +367,7 @@ def test_a_watcher_follows_and_can_change_nothing(site, page):
     page.goto(f"{site.url}/#watch/{player.match}")
     bar = page.locator(".climb-bar")
     expect(bar).to_contain_text("4 monsters.")
-    expect(bar.get_by_role("button")).to_have_count(0)
+    expect(bar.get_by_role("button")).to_have_text([re.compile("Floor 1")])
     player.act({"do": "start"})
-    expect(bar).to_contain_text("4 monsters left.")
+    page.get_by_role("button", name="4 monsters").click()
+    expect(page.get_by_role("dialog").get_by_role("button")).to_have_text(["Close"])

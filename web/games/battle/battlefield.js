@@ -48,8 +48,9 @@ import { div, fill, h } from "web/shared/dom.js";
 /**
  * The map and all that goes with a battle, for Versus and the climb alike. It fills its parent.
  * @param {Host} host
+ * @param {Element} [corner] The game's own control, at the start of the bar above the map.
  */
-export function createBattlefield(host) {
+export function createBattlefield(host, corner) {
   const element = div("battle");
   const map = new BattleMap({ point, choose: (tile) => controller.choose(tile) });
   const controller = new BattleController(host, {
@@ -60,7 +61,7 @@ export function createBattlefield(host) {
   /** @type {Field} */
   const field = { host, map, controller, levelUps: new LevelUps() };
   const dialogs = new BattleDialogs(field);
-  const topBar = new TopBar(field, dialogs);
+  const topBar = new TopBar(field, dialogs, corner);
   const sidebar = new Sidebar(field, dialogs);
   const choice = h("section", {
     class: "battle-choice panel stack",
@@ -83,6 +84,7 @@ export function createBattlefield(host) {
       const view = div("battle-view", map.element, map.minimap.element, field.levelUps.element);
       fill(element, div("battle-layout", topBar.element, view, choice, sidebar.element));
     }
+    element.toggleAttribute("data-placing", Boolean(scene.placing));
     await controller.enter(scene, async () => {
       field.guide ??= await host.ask({ ask: "guide" }).catch(() => undefined);
       map.harmful = field.guide?.harmful ?? [];

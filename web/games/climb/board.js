@@ -1,44 +1,56 @@
 import { createBattlefield } from "web/games/battle/battlefield.js";
-import { climbHeader } from "web/games/climb/header.js";
-import { shopScreen } from "web/games/climb/shop.js";
+import { RunDialogs } from "web/games/climb/dialogs.js";
+import { climbBar, floorButton } from "web/games/climb/header.js";
+import { ItemBrowser } from "web/games/climb/items/browser.js";
 import { floorSummary } from "web/games/climb/summary.js";
 import { animate } from "web/shared/animation.js";
 import { button, div, fill, h } from "web/shared/dom.js";
 
-const NEW_PHASE = ["floor_shown", "battle_began", "battle_won", "battle_lost"];
+const NEW_PHASE = ["floor_shown", "battle_began", "battle_won", "battle_lost", "shop_opened"];
 
 /** The run's bar, above either the field or what comes between battles. @param {Host} host @returns {Board} */
 export function createBoard(host) {
-  const field = createBattlefield(host);
-  const bar = h("header", { class: "climb-bar split-heading row panel" });
+  const corner = h("div", {});
+  const field = createBattlefield(host, corner);
+  const dialogs = new RunDialogs(host);
+  const bar = div("climb-bar");
   const ground = div("climb-ground", field.element);
-  const betweenBattles = h("div", {});
+  const betweenBattles = div("climb-between");
   const element = div("climb", bar, betweenBattles, ground);
-  /** What the powers of items do. @type {Record<string, string> | undefined} */
-  let powers;
+  /** Kept for as long as the visit lasts, with the item that is chosen. @type {ItemBrowser | undefined} */
+  let shop;
+  /** @type {Json | undefined} */
+  let guide;
 
-  /** @param {BoardUpdate} update @param {Element} [extra] */
-  function drawBar(update, extra) {
-    fill(bar, ...climbHeader(host, update), extra);
+  /** @param {BoardUpdate} update @param {Element} [main] */
+  function drawBar(update, main) {
+    // A battle leaves all the room to the field, in whose corner the floor is shown.
+    const { phase, run } = update.view.position;
+    bar.hidden = phase === "battle" || !run;
+    fill(bar, ...(bar.hidden ? [] : climbBar(host, update, dialogs, main)));
+    fill(corner, bar.hidden && floorButton(host, update));
   }
 
   /** @param {Element | null} screen What to show in the field's place. */
   function showInstead(screen) {
     ground.hidden = Boolean(screen);
-    fill(betweenBattles, screen);
+    betweenBattles.hidden = !screen;
+    if (screen !== betweenBattles.firstElementChild) fill(betweenBattles, screen);
   }
 
   /** @param {BoardUpdate} update */
-  function showSummary(update) {
-    showInstead(
-      floorSummary(host, update, powers, () => {
-        showInstead(null);
-        const back = button("Back to the summary", () => showSummary(update), { class: "primary" });
-        drawBar(update, back);
-        back.focus();
-      }),
-    );
-    drawBar(update);
+  async function showSummary(update) {
+    const summary = await floorSummary(host, update, guide?.powers, () => {
+      const back = button("Back to the summary", showAgain, { class: "primary" });
+      showInstead(null);
+      drawBar(update, back);
+      back.focus();
+    });
+    function showAgain() {
+      showInstead(summary);
+      drawBar(update);
+    }
+    showAgain();
   }
 
   /** @param {Json} position */
@@ -54,20 +66,28 @@ export function createBoard(host) {
     const { position } = update.view;
     const { battle, chests, phase, run } = position;
 
-    bar.hidden = !battle;
     if (!battle)
       return showInstead(h("p", { class: "panel dim" }, "The climb begins once its player has joined."));
 
     const fielded = phase === "prepare" || phase === "battle";
     const [facts, playable] = [update.facts, update.playable && fielded];
     const biome = run?.floors[run.floor].biome;
-    if (fielded || !run) showInstead(null);
+    // Before the field is drawn, so that it fits the map to its true size.
+    if (fielded || !run) {
+      showInstead(null);
+      drawBar(update);
+    }
     await field.show({ battle, biome, chests, facts, playable, placing: placing(position) });
 
-    if (!fielded) powers ??= (await host.ask({ ask: "guide" }).catch(() => null))?.powers;
-    if (run?.shop) showInstead(await shopScreen(host, update, powers));
-    if (run?.summary) showSummary(update);
-    else drawBar(update);
+    guide ??= await host.ask({ ask: "guide" }).catch(() => undefined);
+    shop = run?.shop ? (shop ?? new ItemBrowser(host, (hero) => dialogs.openGear(hero))) : undefined;
+    if (shop) {
+      await shop.show(update, guide?.powers);
+      showInstead(shop.element);
+      drawBar(update);
+    }
+    if (run?.summary) await showSummary(update);
+    await dialogs.show(update, guide);
 
     if (!facts.some(({ fact }) => NEW_PHASE.includes(fact))) return;
     if (update.playable) focusOn(phase === "battle" ? ".battle-map" : ".primary");
@@ -80,5 +100,5 @@ export function createBoard(host) {
     /** @type {HTMLElement | null} */ (element.querySelector(selector))?.focus({ preventScroll: true });
   }
 
-  return { element, show, animates: true };
+  return { ...field, element, show, animates: true };
 }

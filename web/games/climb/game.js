@@ -1,4 +1,6 @@
+import { BATTLE_SOUNDS } from "web/games/battle/sounds.js";
 import { BATTLE_STYLES } from "web/games/battle/styles.js";
+import { roster } from "web/games/climb/roster.js";
 import { line, picture, shape } from "web/shared/art.js";
 import { svg } from "web/shared/dom.js";
 
@@ -6,7 +8,10 @@ import { svg } from "web/shared/dom.js";
 export default {
   order: 3,
   art,
-  styles: [...BATTLE_STYLES, "games/climb/climb"],
+  styles: [
+    ...BATTLE_STYLES,
+    ...["climb", "summary", "team/team", "items/items"].map((name) => `games/climb/${name}`),
+  ],
   options: {
     floors: { label: "End at floor", blank: "Endless" },
     tries: { label: "Most battles", blank: "No limit" },
@@ -14,13 +19,48 @@ export default {
   },
   endings: {
     floor_won: "The floor that you aimed for is won.",
-    out_of_tries: "The tries ran out.",
+    out_of_tries: "That was the last of the battles allowed.",
     fight_won: "The fight is won.",
     fight_lost: "The fight is lost.",
   },
   turnEndFact: "turn_ended",
+  sounds: {
+    ...BATTLE_SOUNDS,
+    chest_opened: "reward",
+    found: "reward",
+    bought: "reward",
+    sold: "reward",
+    combined: "reward",
+    battle_won: "reward",
+    battle_lost: "fall",
+  },
+  progress: ({ position: { run, battle } }) => ({ floor: run?.floor ?? battle?.floor, practice: !run }),
+  describeMatch: ({ progress, scenario }) =>
+    scenario || !progress?.floor
+      ? undefined
+      : `${progress.practice ? "practice on " : ""}floor ${progress.floor}`,
+  saveName: ({ position: { run } }) => (run ? `climb-floor-${run.floor}` : "climb-practice"),
+  summary,
   lobbyPanels: async ({ practice }) => (await import("web/games/climb/lobby.js")).lobbyPanels(practice),
 };
+
+/** @param {Json} view @returns {[string, string | number][]} */
+function summary({ position }) {
+  const { run, battle, gold } = position;
+  if (!battle) return [];
+  const heroes = roster(position);
+  if (!run)
+    return [
+      ["Turns", battle.turn],
+      ["Heroes standing", `${heroes.filter(({ id }) => id in battle.units).length} of ${heroes.length}`],
+    ];
+  return [
+    ["Floors won", run.highest - 1],
+    ["Battles", run.tries],
+    ["Highest level", Math.max(...heroes.map(({ level }) => level))],
+    ["Gold", gold],
+  ];
+}
 
 /** A tower whose top is out of sight. */
 function art() {

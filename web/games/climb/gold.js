@@ -1,4 +1,4 @@
-import { span, svg } from "web/shared/dom.js";
+import { h, span, svg } from "web/shared/dom.js";
 
 /** @param {number} amount */
 export function gold(amount) {
@@ -8,5 +8,5 @@ export function gold(amount) {
     svg("circle", { cx: 10, cy: 10, r: 9, fill: "#e9bd55", stroke: "#8a6218", "stroke-width": 1.5 }),
     svg("path", { d: "M10 5l3.5 5-3.5 5-3.5-5z", fill: "#a87a22" }),
   );
-  return span("climb-gold", coin, `${amount.toLocaleString("en")} gold`);
+  return span("climb-gold", coin, amount.toLocaleString("en"), h("span", {}, " gold"));
 }

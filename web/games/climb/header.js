@@ -1,65 +1,61 @@
-import { openAscensions } from "web/games/climb/ascension-dialog.js";
+import { counted } from "web/games/battle/panels/wording.js";
 import { openFloors } from "web/games/climb/floors.js";
+import { goal, monstersLeft } from "web/games/climb/goal.js";
 import { gold } from "web/games/climb/gold.js";
-import { counted, roster } from "web/games/climb/roster.js";
-import { openTeam } from "web/games/climb/team.js";
-import { button, dimParagraph, h, row, tags } from "web/shared/dom.js";
+import { bagOf } from "web/games/climb/roster.js";
+import { button, div, h, svg } from "web/shared/dom.js";
 import { asyncButton } from "web/shared/refusal.js";
 
-/** The run's floor and goal, and its buttons. @param {Host} host @param {BoardUpdate} update */
-export function climbHeader(host, update) {
-  const { position, options } = update.view;
-  const { run, battle } = position;
-  const heading = run ? `Floor ${run.floor}` : "Practice fight";
-  const labels = run
-    ? [
-        run.floors[run.floor].biome,
-        options.floors && `Goal: floor ${options.floors}`,
-        options.tries && `${run.tries} of ${counted(options.tries, "battle")}`,
-      ]
-    : [battle.floor > 0 && `Floor ${battle.floor}`];
-  return [
-    h(
-      "div",
-      {},
-      row(h("h2", {}, heading), tags(...labels), position.spoils && gold(position.gold)),
-      dimParagraph(goal(position)),
+const TOWER = "M5 2h3v3h2.5V2h3v3H16V2h3v6l-2 2 1.5 12H14v-4a2 2 0 0 0-4 0v4H5.5L7 10 5 8zM11 10v3h2v-3z";
+
+/** The floor, which opens the tower. In a battle it is all that the run shows. @param {Host} host @param {BoardUpdate} update */
+export function floorButton(host, update) {
+  const { position } = update.view;
+  const { run, phase } = position;
+  const left = phase === "battle" && counted(monstersLeft(position), "monster");
+  const element = asyncButton("", () => openFloors(host, update), {
+    class: "climb-floor",
+    title: `${goal(position)} Open ${run ? "the tower, to travel or save" : "it to save"}.`,
+    "data-key": "floor",
+  });
+  element.append(
+    svg(
+      "svg",
+      { viewBox: "0 0 24 24", "aria-hidden": true },
+      svg("path", { d: TOWER, "fill-rule": "evenodd" }),
     ),
-    host.live && host.seat !== "watcher" && row(controls(host, update)),
-  ];
+    h("b", {}, run ? `Floor ${run.floor}` : "Practice"),
+    h("small", {}, left || (phase === "shop" ? "Shop" : run?.floors[run.floor].biome)),
+  );
+  return element;
 }
 
-/** @param {Json} position */
-function goal({ phase, battle, run }) {
-  if (phase === "won") return run ? "The floor is won." : "The fight is won.";
-  if (phase === "lost") return "Every hero has fallen.";
-  if (phase === "shop") return "A merchant waits on the stairs, before this floor's battle.";
-  const { length } = Object.values(battle.units).filter((unit) => unit.role === "monster");
-  if (!length) return "No monster is left.";
-  const foes = length === 1 ? "last monster" : `${length} monsters${phase === "battle" ? " left" : ""}`;
-  return `Defeat the ${foes}${battle.throne ? ", or seize the throne" : ""}.`;
-}
-
-/** @param {Host} host @param {BoardUpdate} update */
-function controls(host, { view, playable }) {
-  const { position } = view;
-  const { phase, run, battle } = position;
-  const attributes = { disabled: !playable || battle.choices.length > 0 };
-  /** @param {string} label @param {(host: Host, position: Json) => Promise<unknown>} open */
-  const opener = (label, open) => asyncButton(label, () => open(host, position), attributes);
-  const save = asyncButton("Save", () => host.save(), { title: "Download a save file" });
-  if (!run || view.result) return [save];
+/**
+ * The bar between battles.
+ * @param {Host} host
+ * @param {BoardUpdate} update
+ * @param {import("web/games/climb/dialogs.js").RunDialogs} dialogs
+ * @param {Element} [main] Its main button, if the phase has none.
+ */
+export function climbBar(host, update, dialogs, main) {
+  const { position } = update.view;
+  const { phase, run } = position;
+  const { length: spare } = bagOf(position);
+  /** @param {string} label @param {string} action @param {string} [style] */
+  const order = (label, action, style) =>
+    button(label, (where) => host.act({ do: action }, where), { class: style });
+  const isPreparing = update.playable && phase === "prepare";
   return [
-    phase === "prepare" && opener("Choose team", openTeam),
-    phase !== "battle" &&
-      roster(position).some((hero) => hero.ascension) &&
-      opener("Ascensions", openAscensions),
-    opener("Floors", openFloors),
-    save,
-    phase === "prepare" &&
-      button("Begin the battle", (where) => host.act({ do: "start" }, where), {
-        class: "primary",
-        ...attributes,
-      }),
+    floorButton(host, update),
+    div("climb-goal", gold(position.gold), h("p", { class: "dim" }, goal(position))),
+    div(
+      "climb-tools",
+      update.playable && asyncButton("Heroes", () => dialogs.openTeam()),
+      isPreparing && spare > 0 && asyncButton(`Bag (${spare})`, () => dialogs.openBag()),
+      isPreparing && run.may_reenter_shop && order("Shop", "enter_shop"),
+    ),
+    isPreparing && order("Begin the battle", "start", "primary"),
+    update.playable && phase === "shop" && order("Leave the shop", "continue", "primary"),
+    main,
   ];
 }

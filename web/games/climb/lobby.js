@@ -39,6 +39,6 @@ function savePanel() {
       );
     file.value = ""; // so that the same file can be chosen again
   });
-  const about = dimParagraph("Go on from a save file, made here or by the command line.");
+  const about = dimParagraph("Go on from a save that you downloaded.");
   return panel("A saved climb", div("lobby-line row", about, choose, file));
 }

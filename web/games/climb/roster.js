@@ -9,7 +9,7 @@ export function bagOf({ battle }) {
   return battle.sides[0].bag;
 }
 
-/** @param {number} count @param {string} thing */
-export function counted(count, thing) {
-  return `${count} ${thing}${count === 1 ? "" : "s"}`;
+/** Whether gear can be changed at no cost. A shop of rules revision 1 has no `dice`, and doesn't allow it. @param {Json} position */
+export function mayChangeGear({ phase, run }) {
+  return phase === "prepare" || Boolean(run.shop?.dice);
 }

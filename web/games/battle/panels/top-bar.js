@@ -26,8 +26,8 @@ export class TopBar {
   #danger;
   #help;
 
-  /** @param {Field} field @param {BattleDialogs} dialogs */
-  constructor(field, dialogs) {
+  /** @param {Field} field @param {BattleDialogs} dialogs @param {Element} [corner] */
+  constructor(field, dialogs, corner) {
     const { host, controller, map } = field;
     this.#field = field;
     /** @param {string} label @param {string} name @param {string} title @param {() => unknown} use */
@@ -64,7 +64,14 @@ export class TopBar {
       zoom("+", "in", ZOOM),
       tool("Fit", "fit", "Show the whole map (0)", () => map.camera.fit()),
     );
-    this.element = div("battle-top", this.#turn, this.#prompt, this.#legend, tools, this.#more);
+    this.element = div(
+      "battle-top",
+      div("battle-corner", corner, this.#turn),
+      this.#prompt,
+      this.#legend,
+      tools,
+      this.#more,
+    );
   }
 
   /** @param {Preview} preview */
