@@ -9,7 +9,7 @@ from tactics.game import Context, Json, Pcg32, random_action
 from tactics.games.versus.game import Versus
 from tactics.games.versus.search_loadout import best_team, change_of_skills
 from tactics.games.versus.search_moves import destination
-from tactics.games.versus.search_trials import Search
+from tactics.games.versus.search_trials import Trials
 
 _DEFENDING = 0.04
 """What a plan must gain to be better than staying on guard."""
@@ -53,7 +53,7 @@ def _searched(game: Versus, view: Json, dice: Pcg32, heroes: list[Unit]) -> Json
         assert battle
         return battle
 
-    trials = Search(imagine)
+    trials = Trials(imagine)
     for has_moved in True, False:
         if plan := trials.best_plan([hero.id for hero in heroes if hero.moved == has_moved], _DEFENDING):
             return plan[0].model_dump(mode="json", exclude_none=True)

@@ -8,7 +8,7 @@ from tactics.domain.versus.setup import new_team_hero, random_team
 from tactics.domain.versus.state import SEATS, MemberModel
 from tactics.game import Context, Json, Pcg32
 from tactics.games.versus.game import Versus
-from tactics.games.versus.search_trials import Search
+from tactics.games.versus.search_trials import Trials
 
 _FIELD = 17
 _ENEMY_GROUND = [(x, y) for y in range(4) for x in range(4, _FIELD - 4)]
@@ -23,8 +23,8 @@ def best_team(game: Versus, dice: Pcg32) -> list[Json]:
 
     def strength(member: Json) -> float:
         battle = _staged(game, [(member, _TRIAL_TILE)], enemies)
-        trials = Search(lambda: battle).first_trials(battle.units[0].id, _TRIAL_BUDGET)
-        return max((each.gain for each in trials), default=0)
+        scored = Trials(lambda: battle).first_trials(battle.units[0].id, _TRIAL_BUDGET)
+        return max((each.gain for each in scored), default=0)
 
     members = [
         {"hero": name, "ascension": each.name}
@@ -78,6 +78,5 @@ def _force(skill: Skill) -> float:
     spread = 1 + 0.5 * skill.area + 0.6 * (skill.targets - 1)
     # DEF comes off each hit, so a weak one does little.
     blow = max(0.1, skill.power - (0.2 if skill.type == "magic" else 0.4)) * skill.hits
-    return (
-        (blow + 0.15 * len(skill.gives) + 0.4 * ("stun" in skill.gives)) * spread * (1 + skill.range[1] / 10)
-    )
+    statuses = 0.15 * len(skill.gives) + 0.4 * ("stun" in skill.gives)
+    return (blow + statuses) * spread * (1 + skill.range[1] / 10)

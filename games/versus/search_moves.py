@@ -9,6 +9,7 @@ from tactics.games.versus.search_patrol import HALF_MOVES, patrol
 
 # A tile's score is in steps: it is worth walking that much further for.
 _COVER = 12
+"""For ground that would stop all damage."""
 _CROWDING = (0, 1.6, 1.0, 0.4, 0.2)
 """For each ally at that distance, since the strongest skills strike an area."""
 _ROOM = 0.5
@@ -18,9 +19,9 @@ _FAR_ENOUGH = 10
 _PACE = 5
 """The rows that the side advances in a turn, which its slowest hero can keep up with."""
 _MARGIN = 2
-_CLOSE = 6
-_STRAYING = 1.5
+"""The rows short of the far edge at which the advance stops."""
 _WAITING_DISTANCE = 5
+"""How far from an enemy a hero waits, when it can't attack this turn."""
 
 
 def ranked_tiles(battle: Battle, hero: Unit) -> list[Tile]:
@@ -44,16 +45,10 @@ def destination(battle: Battle, hero: Unit) -> Tile:
     # With room to spare it stays back, but not from an enemy that it has to walk around something to reach.
     enough = min(_WAITING_DISTANCE, hero.move - 1) if foes else 0
 
-    middle = None
-    if _PACE * battle.turn < battle.board.height + _PACE:
-        hs = [u.tile for u in hero.side.units if u.role == "hero"]
-        middle = sorted(x for x, _ in hs)[len(hs) // 2], sorted(y for _, y in hs)[len(hs) // 2]
-
     def score(tile: Tile) -> float:
         cost = costs.cost(tile)
         steps = cost / HALF_MOVES if cost < CLOSED else min(distance(tile, goal) for goal in goals)
-        straying = max(0, distance(tile, middle) - _CLOSE) if middle else 0
-        return _footing(battle, hero, tile) - abs(steps - enough) - _STRAYING * straying
+        return _footing(battle, hero, tile) - abs(steps - enough)
 
     return max([hero.tile, *reach(battle, hero)], key=score)
 

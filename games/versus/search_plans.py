@@ -68,9 +68,8 @@ class Planner:
                 do="use_skill", unit=hero.id, skill=chosen.name, picks=_sent(picks), set=weapon_set
             )
             centre = tile_of(picks[-1]) if picks else origins[0]
-            caught = min(skill.targets, len(self._foes)) + max(
-                0, len(near(self._foes, centre, skill.area)) - 1
-            )
+            splashed = max(0, len(near(self._foes, centre, skill.area)) - 1)
+            caught = min(skill.targets, len(self._foes)) + splashed
             return Option(skill.power * skill.hits * caught, [self._from(tile, use) for tile in origins])
 
         if not skill.aim and skill.area:
@@ -105,9 +104,9 @@ class Planner:
         return sorted(found, key=remoteness)[:_AIMS]
 
     def _from(self, tile: Tile, action: Action) -> Plan:
-        return (
-            (action,) if tile == self._hero.tile else (Move(do="move", unit=self._hero.id, to=tile), action)
-        )
+        if tile == self._hero.tile:
+            return (action,)
+        return Move(do="move", unit=self._hero.id, to=tile), action
 
 
 def _sent(picks: list[Picked]) -> list[int | Tile]:

@@ -33,7 +33,7 @@ class Scored(NamedTuple):
     """The first is the one that was scored. The others do the same from other tiles."""
 
 
-class Search:
+class Trials:
     """Options are tried once, with middling luck. The best few are tried again with other luck and fog."""
 
     def __init__(self, imagine: Callable[[], Battle]) -> None:
@@ -69,9 +69,8 @@ class Search:
 
     def _final_trials(self, plans: list[Plan]) -> Iterator[Scored]:
         for rank, plan in enumerate(plans):
-            if gains := [
-                gain for trial in range(len(_LUCK)) if (gain := self._gain(plan, trial)) is not None
-            ]:
+            tried = (self._gain(plan, trial) for trial in range(len(_LUCK)))
+            if gains := [gain for gain in tried if gain is not None]:
                 yield Scored(fsum(gains) / len(gains) - _RANK_COST * rank, [plan])
 
     def _gain(self, plan: Plan, trial: int) -> float | None:
@@ -110,6 +109,6 @@ def _can_act(battle: Battle, number: int) -> bool:
 
 def _uses_action(battle: Battle, plan: Plan) -> bool:
     last = plan[-1]
-    return (
-        not battle.tables.skills[last.skill].free if isinstance(last, UseSkill) else isinstance(last, Potion)
-    )
+    if isinstance(last, UseSkill):
+        return not battle.tables.skills[last.skill].free
+    return isinstance(last, Potion)

@@ -1,11 +1,9 @@
 """What a position is worth to a side, for the bot `search`. One healthy hero is worth 1."""
 
 from math import sqrt
-from statistics import median_low
 
-from tactics.domain.battle.grid import distance
 from tactics.domain.battle.state import Battle
-from tactics.domain.battle.units import Side, Unit
+from tactics.domain.battle.units import Unit
 
 ACTION = 0.2
 """An action that a hero has yet to take this turn."""
@@ -17,16 +15,16 @@ _STANDING = 0.4
 """The share of a unit's worth that it keeps down to its last HP, since it strikes as hard as ever."""
 _SHIELD = 0.7
 _DAMAGE_TO_COME = 0.6
+"""What a point of shield counts for, and one that a status has yet to deal, beside a point of HP."""
 _TURNS_AHEAD = 2
+"""The most turns of a status that count."""
 _GOOD_STATUS = 0.025
 _BAD_STATUS = 0.025
 _BAD_FLAGS = {"stunned": 0.2, "silenced": 0.06, "held": 0.02}
 """These three are for each turn."""
 _COOLDOWN = 0.004
 """For each turn, so that a strong skill is kept when a weak one does as well."""
-_WITHIN_HELP = 7
-_ISOLATION = 0.03
-"""For each further step that a hero is from the middle of its side, where it would be picked off alone."""
+_LONGEST_COOLDOWN = 5
 _PATIENT_TURNS = 12
 _IMPATIENCE = 0.25
 """Each turn after those, harm to the enemy counts for this much more, so that no standoff lasts."""
@@ -43,16 +41,8 @@ def position_value(battle: Battle) -> float:
         if unit.is_commanded and not (unit.acted or unit.is_spent):
             value += ACTION
         for turns in unit.cooldowns.values():
-            value -= _COOLDOWN * min(turns, 5)
-    return value - _ISOLATION * _isolation(side) / boldness
-
-
-def _isolation(side: Side) -> float:
-    heroes = [unit.tile for unit in side.units if unit.role == "hero"]
-    if not heroes:
-        return 0
-    middle = median_low(x for x, _ in heroes), median_low(y for _, y in heroes)
-    return sum(max(0, distance(tile, middle) - _WITHIN_HELP) for tile in heroes)
+            value -= _COOLDOWN * min(turns, _LONGEST_COOLDOWN)
+    return value
 
 
 def _unit_value(unit: Unit) -> float:

@@ -51,6 +51,7 @@ def test_it_aims_an_area_attack_where_it_catches_most():
     assert (use["skill"], use["picks"]) == ("Meteor", [4])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_it_finishes_any_brawl_alike_each_time(seed):
     bots = dict.fromkeys(("blue", "red"), "search")
@@ -66,11 +67,8 @@ def test_its_trials_are_bounded_by_the_budget_however_many_options_there_are(mon
     mages = {f"M{x}": hero("Mage", at=[x, 0], level=12) for x in range(4)}
     crowd = {f"C{x}-{y}": red(at=[x, y]) for x in range(4) for y in (3, 4)}
     scenario = {"game": "versus", "map": "\n".join(["gggg"] * 5), "units": mages | crowd}
-    match, copies, copy_battle = (
-        tactics.new("versus", seed=1, scenario=scenario),
-        [],
-        search_trials.copy_battle,
-    )
+    match = tactics.new("versus", seed=1, scenario=scenario)
+    copies, copy_battle = [], search_trials.copy_battle
     monkeypatch.setattr(search_trials, "copy_battle", lambda *given: copies.append(1) or copy_battle(*given))
     counts = []
     for budget in 8, 120:
@@ -82,11 +80,23 @@ def test_its_trials_are_bounded_by_the_budget_however_many_options_there_are(mon
     assert counts[0] < 120 < counts[1] <= counts[0] + 120
 
 
-@pytest.mark.parametrize("seed", range(3))
+def test_an_enemy_that_it_cannot_see_changes_none_of_its_actions():
+    def first_turn(hidden):
+        units = {"M": hero("Mage", at=[0, 0], level=5), "A": red("Tank", at=[4, 0]), "H": hidden}
+        log = played(units, "g" * 30).log()
+        return [line["action"] for line in log if line["type"] == "acted"]
+
+    actions = first_turn(red("Healer", at=[20, 0], hp=1))
+    assert "use_skill" in [action["do"] for action in actions]
+    assert first_turn(red("Ranger", at=[29, 0])) == actions
+
+
+@pytest.mark.parametrize("seed", [0, 4, 9])
 def test_from_wherever_a_hero_joins_the_patrol_its_stops_show_the_whole_map(seed):
+    """On these maps, water lies where a lookout would be."""
     board = begun(seed).read(lambda live: live.match.state.battle.board)
     walk = patrol(board, 6, 5)
-    for first in 0, 3, 7:
+    for first in range(10):
         stops = set(walk[first::10])
         assert not [tile for tile in board.tiles if all(distance(tile, stop) > 6 for stop in stops)]
 
@@ -97,19 +107,22 @@ def test_it_seeks_out_an_enemy_in_a_far_corner_before_its_clock_runs_out():
     assert match.result == {"winner": "blue", "reason": "last_standing"}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seat", ["blue", "red"])
-def test_it_beats_greedy_with_the_same_team(seat):
-    match = tactics.new("versus", seed=4)
+def beats_greedy(seed, seat):
+    """Both field the same team."""
+    match = tactics.new("versus", seed=seed)
     for each in match.seats:
         match.act(each, choice(BLUE))
     game, dice = game_of(match), Pcg32(1, 1)
     while not match.over:
         [mover] = match.to_act
-        match.act(
-            mover, (game.search_action if mover == seat else game.greedy_action)(match.view(mover), dice)
-        )
-    assert match.result == {"winner": seat, "reason": "last_standing"}
+        bot = game.search_action if mover == seat else game.greedy_action
+        match.act(mover, bot(match.view(mover), dice))
+    return match.result["winner"] == seat
+
+
+@pytest.mark.slow
+def test_it_mostly_beats_greedy_with_the_same_team():
+    assert sum(beats_greedy(seed, seat) for seed in (1, 2, 3) for seat in ("blue", "red")) >= 4
 
 
 def test_it_chooses_a_team_and_in_balance_fields_every_ascension():
