@@ -7,12 +7,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import bots, commands, fairness, growth, real_client, replay, serving, storage
+from benchmarks import bots, commands, fairness, growth, real_client, replay, search_time, serving, storage
 from benchmarks.rows import HEADING
 
 PARTS = {
     "replay": replay.beside_the_peers,
     "bots": bots.beside_the_release,
+    "search": search_time.per_turn,
     "folder": commands.folder_on_two_cores,
     "start": commands.one_log,
     "growth": growth.ten_times_as_long,
