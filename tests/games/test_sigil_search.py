@@ -52,6 +52,15 @@ def test_it_closes_in_on_an_enemy_out_of_reach():
     assert board.tile("a1") in [(2, 4), (3, 3)]
 
 
+def test_cards_that_it_cannot_see_change_none_of_its_actions():
+    match = tactics.new("sigil", seed=1, bots={"b": "greedy"})
+    while not match.view("a")["position"]["round"]:
+        match.act("a", match.actions("a")[0])
+    one, other = (tactics.imagine(match.view("a"), seed=seed) for seed in range(2))
+    assert one.view("b")["position"]["b"]["hand"] != other.view("b")["position"]["b"]["hand"]
+    assert choice(one) == choice(other) == choice(match)
+
+
 def test_it_drafts_by_the_tables(tmp_path):
     tactics.tables.export_data("sigil", tmp_path / "data")
     heroes = next(tmp_path.glob("data/**/heroes.toml"))
