@@ -9,6 +9,7 @@ from tactics.application.installation.home import home
 from tactics.application.referee import first_event
 from tactics.cli.main import main
 from tactics.domain import dice
+from tactics.server.runtime.arrivals import QueuedAction
 from tactics.server.runtime.heartbeat import Heartbeat
 
 FUTURE = 2**42
@@ -31,4 +32,5 @@ if __name__ == "__main__":
         now,
         now,
     )  # so no outages
+    QueuedAction.judged_at = lambda action, _seat: action.at  # without the CPU time of its sender
     main()

@@ -7,6 +7,7 @@ import pytest
 
 from tactics.domain.canonical_json import canonical
 from tests.server.answers import CONCEDE, END_TURN, climber, digest, duel, refusal
+from tests.server.stage import OPERATOR
 
 
 def load(server, save):
@@ -56,11 +57,11 @@ def test_what_is_no_sound_save_is_refused(server, save):
 
 
 def test_a_host_cannot_deal_two_players_a_position(server):
-    blue, _ = duel(server, watchers=True)
+    blue, _ = duel(server)
     seen = blue.get("save").json()
     assert (seen["kind"], seen["position"]) == ("view", blue.view())
     assert refusal(load(server, seen)) == (400, "bad_input")
-    staged = server.get(f"{blue.route}/view").json()["position"]["battle"]
+    staged = server.get(f"{blue.route}/view", OPERATOR).json()["position"]["battle"]
     answer = load(server, edited(seen | {"kind": "position", "position": staged}))
     assert answer.json() == {"code": "bad_input", "message": "A versus match can't begin from a save."}
 

@@ -73,6 +73,7 @@ def test_a_refused_message_leaves_the_socket_open(server):
         ]:
             live.send(request="r", **sent)
             error = live.next("error")
+            assert (error.pop("refusal", None) is not None) == ("action" in sent)
             assert error == {"type": "error", "request": "r", "code": code, "message": error["message"]}
         for text in "", "[]", b"\xff", '{"at": 0.5}':
             live.raw.send(text)
