@@ -140,6 +140,7 @@ def test_the_picker_on_a_phone(site, page):
 def test_the_screens_before_the_battle_fit_and_describe_any_class(site, page):
     match, invites = site.open("versus", options={"clock": "off"})
     join_with_client(page, site, match, invites["blue"])
+    site.join(match, invites["red"], "Bo")
     press(page, "Mage")
     expect(page.get_by_role("region", name="The open class")).to_contain_text(
         "FireballDeals fire magic damage"
@@ -152,8 +153,6 @@ def test_the_screens_before_the_battle_fit_and_describe_any_class(site, page):
         assert out_of_reach(page, ".versus-classes button, .versus-picker footer button") == [], size
 
     press(page, "Ready")
-    expect(page.get_by_role("heading", name="Red has yet to join")).to_be_visible()
-    site.join(match, invites["red"], "Bo")
     expect(page.get_by_role("heading", name="Bo is choosing…")).to_be_visible()
     for size in SIZES:
         page.set_viewport_size(size)
@@ -169,8 +168,9 @@ def red_in_battle(site, page):
     match, invites = site.open("versus", options={"clock": "off"})
     blue = site.join(match, invites["blue"], "Bo")
     red = join_with_client(page, site, match, invites["red"])
-    for seat in blue, red:
-        seat.act()
+    blue.act()
+    press(page, "Suggest a team")
+    press(page, "Ready")
     page.wait_for_selector(".battle[aria-busy=false]")
     return blue, red
 
@@ -210,8 +210,8 @@ def test_the_map_has_the_room_and_the_orders_are_in_reach_at_every_size(red_in_b
 
 def test_the_summary_counts_turns_and_survivors(red_in_battle, page):
     blue, red = red_in_battle
-    for seat in blue, red:
-        seat.act({"do": "end_turn"})
+    blue.act({"do": "end_turn"})
+    perform(page, {"do": "end_turn"})
     blue.act({"do": "concede"})
     summary = page.evaluate(
         """async (view) => (await import("web/games/versus/game.js")).default.summary(view, "red")""",

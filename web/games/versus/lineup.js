@@ -13,7 +13,7 @@ export function lineUp(team, side, choose, size = team.length) {
     const member = team[place];
     if (!member) return h("li", { class: "empty" }, place + 1);
     const { hero, ascension } = member;
-    const face = [crest(hero, side), h("b", {}, hero), h("small", { class: "dim" }, ascension)];
+    const face = [crest(hero, side), h("b", {}, hero), " ", h("small", { class: "dim" }, ascension)];
     return h(
       "li",
       {},

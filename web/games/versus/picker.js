@@ -134,7 +134,7 @@ export class TeamPicker {
     const face = [
       crest(name, place ? this.#host.seat : "unpicked"),
       name,
-      place > 0 && span("hero-place", place),
+      place > 0 && h("span", { class: "hero-place", "data-place": place }),
     ];
     return button(face, () => this.#openClass(name), {
       "aria-label": name,
