@@ -54,7 +54,7 @@ def test_a_body_that_no_log_could_hold(server, body):
         ({"game": "sigil", "seed": 7}, 'no key "seed"'),
         ({"game": "sigil", "options": {"seed": 7}}, 'no key "seed"'),
         ({"game": "sigil", "options": {"clock": 0}}, "clock: expected off, or 1 to"),
-        ({"game": "sigil", "options": {"high_ground": " " * 60_000}}, "high_ground: expected a list"),
+        ({"game": "sigil", "options": {"high_ground": " " * 60_000}}, "high_ground: write each tile"),
         ({"game": "sigil", "bots": {"c": "greedy"}}, 'no seat "c"'),
         ({"game": "sigil", "bots": {"b": "clever"}}, 'no bot "clever"'),
         ({"game": "sigil", "watchers": "yes"}, "watchers: expected true or false"),
