@@ -198,13 +198,15 @@ def players_of(match: Match) -> dict[str, str]:
     names = {}
     for seat, joined in match.joined.items():
         if joined.private and (name := joined.private.name) != seat and not name == joined.bot == CUSTOM_BOT:
-            names[seat] = _bot_name(match, name) if name == joined.bot else name
+            names[seat] = shown_name(match, name, joined.bot)
     given = list(names.values())
     return {seat: name for seat, name in names.items() if given.count(name) == 1}
 
 
-def _bot_name(match: Match, bot: str) -> str:
-    """On a server a bot is called what the lobby calls it. Elsewhere, it has the name that was typed."""
+def shown_name(match: Match, name: str, bot: str | None) -> str:
+    """A bot that has no other name is called, on a server, what the lobby calls it."""
+    if name != bot:
+        return name
     return f"{_BOT_LEVELS.get(bot, _capitalized(bot))} bot" if match.opened.hosting else _capitalized(bot)
 
 

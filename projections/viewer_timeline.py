@@ -11,7 +11,7 @@ from tactics.domain.match import Match
 from tactics.projections.explanation import describe_note, describe_roll, workings
 from tactics.projections.logs import SeatLogWriter
 from tactics.projections.replay import FullLog, Replay, SeatLog
-from tactics.projections.story import Narrator, Players, players_of
+from tactics.projections.story import Narrator, Players, players_of, shown_name
 
 
 class Timeline:
@@ -71,8 +71,8 @@ class Timeline:
             match.watch(writer.seat for writer in self._writers)
             match.context.notes = []
         if isinstance(join := log.event, Joined):
+            self.players[join.seat] = shown_name(match, join.private.name, join.bot) if join.private else None
             self._names = players_of(match)
-            self.players[join.seat] = self._names.get(join.seat, join.private.name) if join.private else None
         told = {}
         for writer in self._writers:
             for seat_line in writer.tell(match, log.event)[:1]:

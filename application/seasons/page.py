@@ -112,7 +112,7 @@ def _match_row(match: Json, has_files: bool) -> list[Content]:
 def _table(headings: Sequence[str], rows: Iterable[Sequence[Content]], **attributes: str) -> Element:
     table = _tag("table", _tag("thead", _tag("tr", *(_tag("th", each) for each in headings))), **attributes)
     SubElement(table, "tbody").extend([_tag("tr", *(_tag("td", cell) for cell in row)) for row in rows])
-    return _tag("div", table, **{"class": "scrolls"})
+    return _tag("div", table, tabindex="0", **{"class": "scrolls"})  # so that the keyboard can scroll it
 
 
 def _tag(name: str, /, *content: Content, **attributes: str) -> Element:

@@ -10,9 +10,10 @@ from tactics.application.installation.keys import Key, rotate
 from tests.application.logs.handling import edited, jsonl, play_duel
 from tests.application.logs.outsider import rechained
 from tests.server.answers import CONCEDE
+from tests.web.accessibility import assert_accessible
 from tests.web.checker_page import choose_folder, give_key
 from tests.web.checker_seasons import lines_of, problems, signed_again
-from tests.web.controls import press
+from tests.web.controls import PHONE, press
 
 PLAYERS = ["Ada", "=Bo", 'Cy "the <b>Bold</b>", Jr', "Di", "Éd"]
 
@@ -39,7 +40,7 @@ def play(server, match):
 
 
 @pytest.mark.parametrize("system", ["swiss", "round-robin"])
-def test_it_gives_the_standings_that_python_gives(checker, cli, league, system):
+def test_it_gives_the_standings_that_python_gives(checker, new_page, cli, league, system):
     season, server = league
     season("new", "--game", "sigil", "--players", "players.txt", "--format", system)
     Path("given.pub").write_text(Key.local().public)
@@ -58,6 +59,10 @@ def test_it_gives_the_standings_that_python_gives(checker, cli, league, system):
     expect(checker.get_by_text("A <i>fire</i>")).to_be_visible()
     due = [str(row["points"]) for row in season("standings")]
     expect(checker.locator("tbody td:nth-child(3)")).to_have_text(due)
+    assert_accessible(checker)
+
+    (standings := new_page(viewport=PHONE)).goto(Path("site/index.html").absolute().as_uri())
+    assert_accessible(standings)
 
 
 def test_it_catches_each_kind_of_cheating(checker, cli, league):

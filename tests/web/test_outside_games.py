@@ -213,7 +213,7 @@ def test_an_option_without_a_default_is_asked_for_and_an_open_game_needs_no_hand
 
 
 def test_few_actions_are_buttons_which_the_keyboard_can_play(site, page):
-    lobby(page, site, "nim")
+    expect(lobby(page, site, "nim").get_by_label("Hard")).to_have_count(0)  # it has no search
     press(page, "Play")
     buttons = page.get_by_label("Your actions").get_by_role("button")
     expect(buttons).to_have_text(["Take 1", "Take 2", "Take 3"])

@@ -11,11 +11,12 @@ import tactics
 from tests.application.debugging.stage import DUEL, HOSTILE, first_with, golden, saved
 from tests.application.logs.handling import ATTACK, edited, jsonl, play_duel
 from tests.helpers import rechained
+from tests.web.accessibility import assert_accessible
 from tests.web.viewer_page import drawn, scrub
 
 
 def press(page, name):
-    page.locator("header.bar").get_by_role("button", name=name, exact=True).click()
+    page.locator(".viewer-controls").get_by_role("button", name=name, exact=True).click()
 
 
 def board(page):
@@ -43,6 +44,8 @@ def test_a_whole_match_can_be_scrubbed_and_played(viewer, log, fact, amount, wor
     for words in (f" {told[amount]} ", *workings):
         expect(page.locator("aside.viewer-side > [aria-live]")).to_contain_text(words, use_inner_text=True)
 
+    assert_accessible(page)
+
     kinds = {each["action"]["do"]: each["n"] for each in lines if "action" in each}
     for n in [*sorted(kinds.values(), reverse=True), 0, last - 2]:  # every screen, and backwards
         scrub(page, n)
@@ -52,6 +55,50 @@ def test_a_whole_match_can_be_scrubbed_and_played(viewer, log, fact, amount, wor
     page.wait_for_url(f"**#{last}")
     page.reload()
     drawn(page, last)
+
+
+def test_it_follows_the_address_and_the_keys(viewer):
+    page = viewer("replay", saved(lines := golden("sigil-skirmish.jsonl")))
+    drawn(page, 0)
+    page.evaluate("location.hash = 30")
+    drawn(page, 30)
+    for key, n in ("l", 31), ("L", 32), ("ArrowLeft", 31), ("End", lines[-2]["n"]), ("Home", 0):
+        page.keyboard.press(key)
+        drawn(page, n)
+    scrub(page, 30)
+    page.keyboard.press("ArrowRight")  # on the timeline, which would take a step of its own
+    drawn(page, 31)
+    page.locator(".stage [tabindex='0']").first.focus()
+    page.keyboard.press("ArrowRight")  # the board's own
+    page.keyboard.press("J")
+    drawn(page, 30)
+    page.keyboard.press("S")
+    expect(page.get_by_role("complementary", name="The story")).to_be_hidden()
+
+
+def test_the_story_lights_units_and_opens_cards(viewer):
+    lines = golden("sigil-skirmish.jsonl")
+    line = next(each for each in lines if each.get("action", {}).get("do") == "cast")
+    page, card = viewer("replay", saved(lines)), line["action"]["card"]
+    scrub(page, line["n"])
+    paragraph, unlit = page.locator(".viewer-side > [aria-live] .story-text"), board(page)
+    paragraph.hover()
+    assert board(page) != unlit
+    page.locator("header.bar").hover()
+    assert board(page) == unlit
+    paragraph.get_by_role("button", name=card).first.click()
+    expect(page.get_by_role("dialog")).to_contain_text(card)
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (1366, 625), (390, 720), (720, 390)])
+def test_the_board_has_most_of_the_window(viewer, width, height):
+    page = viewer("replay", saved(play_duel().log()))
+    page.set_viewport_size({"width": width, "height": height})
+    page.reload()
+    drawn(page, 0)
+    stage = page.locator(".stage").bounding_box()
+    assert stage["width"] * stage["height"] > 0.6 * width * height
+    expect(page.get_by_role("button", name="Next")).to_be_in_viewport(ratio=1)
 
 
 def test_each_seat_sees_only_its_own_part(viewer):
@@ -99,6 +146,7 @@ def test_a_bad_log_opens_at_its_first_bad_line_with_both_sides(viewer, forge, ve
         marked = page.get_by_role("group", name=side).locator("mark")
         expect(marked).to_have_text([f"amount: {amount}"])
     expect(page.locator("aside.viewer-side")).to_contain_text("2 (atk) x 1 (front arc)")
+    assert_accessible(page)
     press(page, "Back")
     expect(page.locator(".viewer-fault")).to_have_count(0)
 
@@ -119,6 +167,7 @@ def test_an_audits_findings_are_on_the_timeline(viewer):
     page = viewer("audit", saved(rewritten.log()), receipt, status=1)
     expect(page.locator("header.bar")).to_contain_text("failed")
     expect(page.locator(".viewer-findings details[open]").first).to_contain_text("b.jsonl")
+    assert_accessible(page)
     page.locator(".viewer-mark.bad").first.click()
     drawn(page, ATTACK + 1)
 

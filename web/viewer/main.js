@@ -1,11 +1,15 @@
 import { button, dimParagraph, div, fill, h, humanize, span } from "web/shared/dom.js";
-import { loadBoard, loadGame, loadStyles } from "web/shared/games.js";
+import { loadBoard, loadGame, loadStyles, optionally } from "web/shared/games.js";
 import { lookUp } from "web/shared/lookup.js";
 import { Refusal } from "web/shared/refusal.js";
+import { StoryText } from "web/shared/story-text.js";
 import { badPanel, earlierPanel, eventPanel, faultPanel, findingsPanel, heading } from "web/viewer/panels.js";
 import { SeatHistory } from "web/viewer/seat-history.js";
+import { listenForShortcuts } from "web/viewer/shortcuts.js";
 
 const PAUSE = 350;
+/** In a smaller window the story lies over the board, so it begins closed. */
+const ROOMY = "(width >= 64rem)";
 
 /** @type {Json} */
 const replay = JSON.parse(document.getElementById("replay")?.textContent ?? "");
@@ -23,7 +27,16 @@ const fault = h("div");
 const stage = h("main", { class: "stage" }, fault, canvas);
 const event = h("section", { class: "stack", "aria-live": "polite" });
 const earlier = h("section", { class: "viewer-earlier" });
-const perspectives = h("div", { class: "row", role: "group", "aria-label": "Whose eyes" });
+const side = h(
+  "aside",
+  { class: "viewer-side", tabindex: 0, "aria-label": "The story" },
+  event,
+  replay.ruling && findingsPanel(replay.ruling, jump),
+  earlier,
+);
+const story = new StoryText(highlight);
+const storyToggle = button("Story", toggleStory, { class: "quiet", title: "Story (S)" });
+const perspectives = h("div", { class: "viewer-eyes", role: "group", "aria-label": "Whose eyes" });
 const position = h("output", { class: "dim" });
 const slider = h("input", {
   type: "range",
@@ -32,14 +45,21 @@ const slider = h("input", {
   "aria-label": "Timeline",
   oninput: () => jump(slider.valueAsNumber),
 });
-const play = button("Play", () => (playing ? stop() : run()), { class: "primary" });
+const play = button("Play", playOrPause, { class: "primary", title: "Play or pause (K)" });
 
-let n = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : isBad ? last : 0;
+let n = stepInHash() ?? (isBad ? last : 0);
 let current = histories[0];
 let playing = 0;
 let saveTimer = 0;
 /** @type {Board | undefined} */ let board;
+/** The same board, once it has shown a view. @type {Board | undefined} */ let drawnBoard;
 let drawing = Promise.resolve();
+
+/** A name that two seats share, as bots do, tells nobody apart. @param {string} seat @returns {string | null} */
+function nameOf(seat) {
+  const name = lookUp(replay.players, seat) ?? null;
+  return Object.values(replay.players).filter((other) => other === name).length === 1 ? name : null;
+}
 
 /** @param {SeatHistory} chosen */
 function setPerspective(chosen) {
@@ -48,7 +68,7 @@ function setPerspective(chosen) {
   const host = {
     seat: current.seat,
     seats: replay.seats,
-    nameOf: (seat) => lookUp(replay.players, seat) ?? null,
+    nameOf,
     live: false,
     async ask({ ask }) {
       if (Object.hasOwn(replay.answers, ask)) return replay.answers[ask];
@@ -75,11 +95,10 @@ function show(wanted, animated) {
   position.value = `${at} of ${last}`;
   const step = replay.steps[at];
   fill(fault, !step && faultPanel(replay));
-  fill(
-    event,
-    step ? eventPanel(step, current.told(at), current.seat, current === histories[0]) : badPanel(at, replay),
-  );
-  fill(earlier, current && earlierPanel(current, at, jump));
+  highlight([]); // the paragraph that was pointed at is about to go
+  const seesAll = current === histories[0];
+  fill(event, step ? eventPanel(step, current, seesAll, story, nameOf) : badPanel(at, replay));
+  fill(earlier, current && earlierPanel(current, at, story, jump));
   fault.querySelector("mark")?.scrollIntoView({ block: "nearest" });
   drawing = drawing.then(async () => {
     if (at !== n) return; // scrubbing has gone on
@@ -101,13 +120,36 @@ async function draw(board, view, facts) {
   const hasPosition = !view.absent.length || Object.keys(view.position).length > 0;
   const content = hasPosition ? board.element : notBegun;
   if (content.parentNode !== canvas) fill(canvas, content);
-  if (hasPosition) await board.show({ view, facts, playable: false });
+  if (!hasPosition) return;
+  await board.show({ view, facts, playable: false });
+  drawnBoard = board;
+  optionally(() => story.setLinks(board.storyLinks?.() ?? new Map(), side));
+}
+
+/** @param {any[]} units */
+function highlight(units) {
+  optionally(() => drawnBoard?.highlight?.(units));
+}
+
+function toggleStory() {
+  setStoryOpen(Boolean(side.hidden));
+}
+
+/** @param {boolean} isOpen */
+function setStoryOpen(isOpen) {
+  side.hidden = !isOpen;
+  storyToggle.ariaExpanded = String(isOpen);
 }
 
 /** @param {number} wanted */
 function jump(wanted) {
   stop();
   show(wanted, wanted === n + 1);
+}
+
+function playOrPause() {
+  if (playing) stop();
+  else run();
 }
 
 async function run() {
@@ -126,6 +168,10 @@ function stop() {
   if (playing) saveToHash();
   playing = 0;
   play.textContent = "Play";
+}
+
+function stepInHash() {
+  return /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
 }
 
 /** Puts the step in the URL, so that a reload or a bookmark comes back here. Browsers limit how often that may change. */
@@ -155,29 +201,31 @@ function marks() {
   });
 }
 
-const controls = div(
-  "row viewer-controls",
-  button("Back", () => jump(n - 1)),
+const [back, next] = [() => jump(n - 1), () => jump(n + 1)];
+const controls = h(
+  "footer",
+  { class: "viewer-controls" },
+  button("Back", back, { title: "Back (J or ←)" }),
   play,
-  button("Next", () => jump(n + 1)),
+  button("Next", next, { title: "Next (L or →)" }),
   div("viewer-timeline", h("div", {}, marks()), slider),
   position,
   perspectives,
 );
-fill(
-  document.body,
-  div(
-    "frame viewer",
-    h("header", { class: "bar panel stack" }, heading(game, replay), controls),
-    stage,
-    h(
-      "aside",
-      { class: "panel stack viewer-side" },
-      event,
-      replay.ruling && findingsPanel(replay.ruling, jump),
-      earlier,
-    ),
-  ),
-);
+const bar = h("header", { class: "bar" }, heading(game, replay), storyToggle);
+fill(document.body, div("frame viewer", bar, stage, side, controls));
+setStoryOpen(Boolean(replay.ruling) || matchMedia(ROOMY).matches);
+
+addEventListener("hashchange", () => jump(stepInHash() ?? n));
+listenForShortcuts({
+  j: back,
+  arrowleft: back,
+  k: playOrPause,
+  l: next,
+  arrowright: next,
+  home: () => jump(0),
+  end: () => jump(last),
+  s: toggleStory,
+});
 if (current) setPerspective(current);
 else show(n, false);

@@ -1,8 +1,9 @@
 /** @import { SeatHistory } from "web/viewer/seat-history.js" */
+/** @import { StoryText } from "web/shared/story-text.js" */
 import { button, dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
-import { separator } from "web/shared/seats.js";
+import { separator, sideOf } from "web/shared/seats.js";
 
-const EARLIER = 6;
+const EARLIER = 12;
 const GOOD = ["verified", "intact", "upheld", "holds"];
 const UNSURE = ["unproven", "cannot tell", "unsupported"];
 
@@ -29,8 +30,9 @@ export function heading(game, { report, ruling, seats, players, outcome, game_fa
     report.seat && game_fault,
     report.edited_data && "It was played with edited data.",
   ];
+  const said = notes.filter(Boolean).join(" ");
   return div(
-    "row viewer-heading",
+    "viewer-heading",
     badge(ruling?.verdict ?? report.verdict),
     h("h1", {}, game.title),
     names.length > 0 &&
@@ -39,37 +41,54 @@ export function heading(game, { report, ruling, seats, players, outcome, game_fa
         {},
         names.flatMap((name, index) => [separator(index, names.length), h("bdi", {}, name)]),
       ),
-    span("dim", notes.filter(Boolean).join(" ")),
+    h("small", { class: "dim", title: said }, said),
   );
 }
 
 /**
  * @param {Json} step
- * @param {Json | undefined} told
- * @param {string} seat
+ * @param {SeatHistory} history
  * @param {boolean} seesAll Rolls and reasons would give away what a seat could not see.
+ * @param {StoryText} story
+ * @param {Host["nameOf"]} nameOf
  */
-export function eventPanel(step, told, seat, seesAll) {
+export function eventPanel(step, history, seesAll, story, nameOf) {
+  const { seat } = history;
+  const told = history.told(step.n);
   const open = seesAll || step.seat === seat;
+  const actor = nameOf(step.seat ?? seat) ?? sideOf(step.seat ?? seat);
   const title =
-    open && step.action ? `${step.seat ?? seat}: ${humanize(String(step.action.do))}` : humanize(step.type);
-  const own = told && told.n !== step.n && span("dim", ` (${seat}'s line ${told.n})`);
+    open && step.action
+      ? [h("bdi", {}, actor), `: ${humanize(String(step.action.do))}`]
+      : humanize(step.type);
+  const own = told && told.n !== step.n && ` (${seat}'s line ${told.n})`;
+  const paragraph = told?.story.length > 0 && story.paragraph(told?.story, told?.units);
+  if (paragraph) paragraph.tabIndex = 0;
   return [
-    h("h2", {}, `n=${step.n} · ${told ? title : "Unseen"}`, own),
-    told ? list(told.story) : dimParagraph(`${humanize(seat)} saw nothing of this event.`),
+    h("h2", {}, told ? title : "Unseen", " ", h("small", { class: "dim" }, `n=${step.n}`, own)),
+    told
+      ? h("ul", { class: "story" }, paragraph)
+      : dimParagraph(`${humanize(seat)} saw nothing of this event.`),
     section("Why", (step.notes ?? []).map(note), seesAll),
     section("Rolls", step.rolls?.length ? [list(step.rolls)] : [], seesAll),
   ];
 }
 
-/** The events that led here, latest first. @param {SeatHistory} history @param {number} n @param {(n: number) => void} go */
-export function earlierPanel(history, n, go) {
+/**
+ * The events that led here, latest first.
+ * @param {SeatHistory} history
+ * @param {number} n
+ * @param {StoryText} story
+ * @param {(n: number) => void} go
+ */
+export function earlierPanel(history, n, story, go) {
   const entries = [];
   for (let at = n - 1; at >= 0 && entries.length < EARLIER; at--) {
-    const story = history.told(at)?.story ?? [];
-    if (story.length === 0) continue;
-    const jump = button(String(at), () => go(at), { class: "viewer-jump", "aria-label": `n=${at}` });
-    entries.push(h("li", {}, jump, h("span", {}, story.join(" "))));
+    const told = history.told(at);
+    if (!told?.story.length) continue;
+    const entry = story.paragraph(told.story, told.units);
+    entry.prepend(button(String(at), () => go(at), { class: "viewer-jump", "aria-label": `n=${at}` }));
+    entries.push(entry);
   }
   return entries.length > 0 && [h("h3", {}, "Earlier"), h("ul", { class: "story" }, entries)];
 }
@@ -122,6 +141,7 @@ export function findingsPanel(ruling, go) {
     "section",
     { class: "stack viewer-findings" },
     h("h2", {}, "Findings"),
+    h("p", {}, ruling.summary),
     [true, false].map((fails) => all.filter((each) => (each.finding === "fails") === fails).map(finding)),
   );
 }
