@@ -90,6 +90,8 @@ class WaresAnswer(Documented):
 
     stock: list[list[Wearer]]
     bag: list[list[Wearer]]
+    unwearable: dict[Literal["stock", "bag"], list[dict[str, str]]]
+    """For each item, why each hero of the team who can't wear it can't."""
 
 
 class CombineAnswer(Documented):

@@ -12,7 +12,9 @@ from tactics.projections.battle.unit_view import item_json
 
 def wares(run: Run) -> Json:
     lists = {"stock": run.floors[run.floor].stock or [], "bag": run.bag}
-    return {name: [_wearers(run, item) for item in items] for name, items in lists.items()}
+    wearers = {name: [_wearers(run, item) for item in items] for name, items in lists.items()}
+    reasons = {name: [_unwearable(run, item) for item in items] for name, items in lists.items()}
+    return wearers | {"unwearable": reasons}
 
 
 def combination(run: Run, indexes: list[int]) -> Json:
@@ -28,3 +30,7 @@ def _wearers(run: Run, item: Item) -> list[Json]:
         for name, hero in run.roster.items()
         if not why_unwearable(hero, item)
     ]
+
+
+def _unwearable(run: Run, item: Item) -> dict[str, str]:
+    return {hero.name: refusal.message for hero in run.fighters if (refusal := why_unwearable(hero, item))}

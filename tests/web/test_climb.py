@@ -185,11 +185,11 @@ def test_between_battles_on_a_phone(resume, page):
 
 
 def test_the_shop_compares_equips_and_is_open_until_the_battle(resume):
-    fine = SWORD | {"name": "Fine Sword", "atk": 9}
+    fine = SWORD | {"name": "Fine Sword", "atk": 9, "bonuses": {"crit": 5}}
     page, position = resume(shop_with(fine, gold=500, bag=[SWORD]))
     dialog = page.get_by_role("dialog")
     expect(compared(page, "Warrior")).to_contain_text("+9 ATK")
-    expect(compared(page, "Mage")).to_contain_text("Can't use it")
+    expect(compared(page, "Mage")).to_contain_text("The Mage doesn't train with the sword.")
     expect(compared(page, "Knight")).to_contain_text("bench")
     expect(compared(page, "Knight").get_by_role("button")).to_have_count(0)
     press(compared(page, "Warrior"), "Buy and equip")
@@ -200,6 +200,7 @@ def test_the_shop_compares_equips_and_is_open_until_the_battle(resume):
     expect(compared(page, "Warrior")).to_contain_text(
         re.compile("\N{MINUS SIGN}6 ATK.*In place of Fine Sword")
     )
+    expect(compared(page, "Warrior")).to_contain_text("+5% crit chance")
     press(compared(page, "Warrior"), "Gear")
     dialog.locator("[data-do=unequip]").click()
     expect(dialog.locator("[data-do=unequip]")).to_have_count(0)

@@ -280,6 +280,11 @@ def test_an_item_is_compared_with_what_each_hero_wears_and_can_be_put_on_in_the_
     wearers = {each["hero"]: each for each in run.match.ask("player", {"ask": "wares"})["stock"][0]}
     assert (wearers["Warrior"]["worn"], wearers["Warrior"]["change"]["atk"]) == ("Fine Blade", 2 - 9)
     assert "Mage" not in wearers
+    [reasons] = run.ask("wares")["unwearable"]["stock"]
+    assert (list(reasons), reasons["Mage"]) == (
+        ["Tank", "Mage", "Healer"],
+        "The Mage doesn't train with the sword.",
+    )
 
 
 def test_the_shop_can_be_entered_again_until_its_battle_begins_and_the_placing_stays():

@@ -73,7 +73,7 @@ export function gearDialogBody(battle, hero, answer, guide, act) {
               "p",
               {},
               span("dim", `Against ${worn} (${slotName(slot).toLowerCase()}): `),
-              statChanges(change),
+              Object.values(change).some(Boolean) ? statChanges(change) : "the same numbers",
             ),
       row(
         fitting.map((slot) =>

@@ -80,7 +80,11 @@ export class ItemBrowser {
     this.#shelf = shelf;
     this.#index = Math.max(0, Math.min(index, items.length - 1));
     const item = items[this.#index];
-    const wearers = this.#wares?.[shelf][this.#index];
+    const wearers = this.#wares?.[shelf][this.#index] ?? [];
+    // With no item to compare, the team is still listed, for its gear.
+    const others =
+      this.#wares?.unwearable[shelf][this.#index] ??
+      Object.fromEntries(this.#position.run.team.map((/** @type {string} */ hero) => [hero, ""]));
     const controls =
       this.#playable && mayChangeGear(this.#position) ? this.#heroControls.bind(this) : undefined;
     this.#list.ariaLabel = SHELVES[shelf].title;
@@ -91,7 +95,7 @@ export class ItemBrowser {
       item ? [itemCard(item, this.#powers), this.#trades()] : dimParagraph(SHELVES[shelf].empty),
     );
     fill(this.#news);
-    fill(this.#heroes, comparison(this.#position.run.team, wearers, controls));
+    fill(this.#heroes, comparison(this.#position, wearers, others, controls));
     this.#list.children[this.#index]?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 

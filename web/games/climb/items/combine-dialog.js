@@ -26,18 +26,27 @@ export function combinable(position, index) {
  * @returns {Promise<boolean>} Whether two were combined.
  */
 export function openCombine(host, position, first, powers) {
-  const { team, shop } = position.run;
+  const { shop } = position.run;
   const likes = combinable(position, first);
   let items = [first, ...likes.filter((index) => index !== first)].slice(0, 2);
-  const choices = h("div", { class: "climb-parents", role: "group", "aria-label": "Items to combine" });
-  const result = h("section", { class: "stack", "aria-label": "The result", "aria-live": "polite" });
+  const choices = h("div", {
+    class: "climb-parents climb-scroll",
+    role: "group",
+    "aria-label": "Items to combine",
+  });
+  const result = h("section", {
+    class: "climb-ware panel",
+    tabindex: 0,
+    "aria-label": "The result",
+    "aria-live": "polite",
+  });
   const combine = asyncButton("Combine them", confirm, { class: "primary" });
   const dialog = openDialog(
     "Combine two items",
-    div("climb-scroll stack", choices, result),
-    h("footer", {}, dimParagraph("It is free, and uses up both."), combine),
+    div("climb-items", choices, result),
+    h("footer", {}, dimParagraph("Choose two. It is free, and uses up both."), combine),
   );
-  dialog.classList.add("climb-dialog");
+  dialog.classList.add("climb-dialog", "wide");
 
   /** @param {Element} where */
   async function confirm(where) {
@@ -67,7 +76,12 @@ export function openCombine(host, position, first, powers) {
     combine.disabled = true;
     const { item, wearers } = await host.ask({ ask: "combine", items });
     if (asked !== items) return;
-    fill(result, h("h3", {}, "They make"), div("panel", itemCard(item, powers)), comparison(team, wearers));
+    fill(
+      result,
+      h("h3", {}, "They make"),
+      h("header", {}, itemCard(item, powers)),
+      comparison(position, wearers, {}),
+    );
     combine.disabled = false;
   }
 

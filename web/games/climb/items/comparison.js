@@ -2,41 +2,47 @@
 
 /** @import { Child } from "web/shared/dom.js" */
 import { crest } from "web/games/battle/panels/hero-cards.js";
-import { statChanges } from "web/games/battle/panels/item-card.js";
+import { bonusesText, statChanges } from "web/games/battle/panels/item-card.js";
+import { titled } from "web/games/battle/panels/wording.js";
+import { roster } from "web/games/climb/roster.js";
 import { div, h, span } from "web/shared/dom.js";
 
 /**
- * A row for each hero of the team, those who can wear the item first, then for those of the bench who can.
- * @param {string[]} team
- * @param {Json[] | undefined} wearers As the question `wares` gives them. With none, only the team is listed.
+ * A row for each hero of the team who can wear an item, then for the rest of it, then for those of the bench who can.
+ * @param {Json} position
+ * @param {Json[]} wearers As the question `wares` gives them.
+ * @param {Record<string, string>} others The rest of the team, each with why it can't.
  * @param {(hero: string, wearer?: Json) => Child} [controls] For a hero of the team.
  */
-export function comparison(team, wearers, controls) {
-  /** @param {string} hero @param {Json} [wearer] */
-  function heroRow(hero, wearer) {
+export function comparison(position, wearers, others, controls) {
+  const { team } = position.run;
+  const gear = Object.fromEntries(roster(position).map((hero) => [hero.name, hero.gear]));
+
+  /** @param {string} hero @param {string} note @param {Json} [wearer] */
+  function heroRow(hero, note, wearer) {
     const isBenched = !team.includes(hero);
-    const note = wearer ? wornNote(wearer) : wearers && "Can't use it";
     return h(
       "li",
-      { class: [wearers && !wearer && "dim"], "aria-label": hero },
-      crest(hero, isBenched || (wearers && !wearer) ? "unpicked" : "blue"),
+      { class: [!wearer && "dim"], "aria-label": hero },
+      crest(hero, wearer && !isBenched ? "blue" : "unpicked"),
       div(
         "climb-grow",
         h("b", {}, hero, isBenched && span("dim", " (bench)")),
         wearer && span("climb-change", changes(wearer.change)),
-        note && h("small", { class: "dim" }, note),
+        h("small", { class: "dim" }, note),
       ),
       !isBenched && controls?.(hero, wearer),
     );
   }
 
-  const able = wearers ?? [];
+  /** @param {Json} wearer */
+  const wearerRow = (wearer) => heroRow(wearer.hero, wornNote(gear[wearer.hero][wearer.slot]), wearer);
   return h(
     "ul",
     { class: "climb-comparison", "aria-label": "Compared with what is worn" },
-    able.filter(({ hero }) => team.includes(hero)).map((wearer) => heroRow(wearer.hero, wearer)),
-    team.filter((name) => able.every(({ hero }) => hero !== name)).map((hero) => heroRow(hero)),
-    able.filter(({ hero }) => !team.includes(hero)).map((wearer) => heroRow(wearer.hero, wearer)),
+    wearers.filter(({ hero }) => team.includes(hero)).map(wearerRow),
+    Object.entries(others).map(([hero, reason]) => heroRow(hero, reason)),
+    wearers.filter(({ hero }) => !team.includes(hero)).map(wearerRow),
   );
 }
 
@@ -48,12 +54,14 @@ export function fitNote(team, wearers) {
   return wearers.length ? "Fits only the bench" : "Fits no hero yet";
 }
 
-/** @param {Json} wearer */
-function wornNote({ worn }) {
-  return worn ? `In place of ${worn}` : "Fills an empty slot";
+/** What would be taken off, with what it gives beyond the numbers that are compared. @param {Json} [worn] */
+function wornNote(worn) {
+  if (!worn) return "Fills an empty slot";
+  const extras = [bonusesText(worn.bonuses ?? {}), ...(worn.powers ?? []).map(titled)].filter(Boolean);
+  return `In place of ${worn.name}${extras.length ? ` (${extras.join(", ")})` : ""}`;
 }
 
 /** @param {Json} change */
 function changes(change) {
-  return Object.values(change).some(Boolean) ? statChanges(change) : span("dim", "The same numbers");
+  return Object.values(change).some(Boolean) ? statChanges(change) : span("dim", "Same numbers");
 }
