@@ -20,7 +20,9 @@ _SPOT = """(map, [x, y]) => {
     const side = Number(map.dataset.tileSize), box = map.getBoundingClientRect();
     const spot = new DOMPoint((x + 0.5) * side, (y + 0.5) * side).matrixTransform(map.getScreenCTM());
     const [left, top] = [spot.x - box.left, spot.y - box.top];
-    return Math.min(left, top, box.width - left, box.height - top) > 4 ? { x: left, y: top } : null;
+    const isCovered = document.elementFromPoint(spot.x, spot.y)?.matches(".battle-minimap");
+    const isInside = Math.min(left, top, box.width - left, box.height - top) > 4;
+    return isInside && !isCovered ? { x: left, y: top } : null;
 }"""
 _OUT_OF_REACH = """(all) => all.filter((each) => {
     const { left, top, right, bottom, width, height } = each.getBoundingClientRect();

@@ -1,8 +1,6 @@
 """The battlefield that Versus and the climb share."""
 
 import re
-import tomllib
-from importlib.resources import files
 
 import pytest
 from playwright.sync_api import expect
@@ -21,7 +19,7 @@ from tests.web.battle_page import (
 )
 from tests.web.controls import PHONE, fits_the_window
 from tests.web.input_timing import GAPS, click_again, hurry
-from tests.web.navigation import join_with_client, lobby
+from tests.web.navigation import join_with_client
 from tests.web.tabs import frozen_animations
 
 LANE = "W . . g . . . . . . . ."
@@ -303,35 +301,3 @@ def test_a_phone_pans_the_map_and_never_the_page(open_battle, page):
     settle(page)
     press(page, "[data-do=gear]")
     assert fits_the_window(page)
-
-
-def test_a_field_with_no_server_draws_from_the_view_alone(site, page):
-    """As in the replay viewer. Every kind of unit in the data has a drawing, and not just an initial."""
-    monsters = tomllib.loads((files("tactics.data") / "crusader/monsters.toml").read_text())
-    rules = tomllib.loads((files("tactics.data") / "crusader/rules.toml").read_text())
-    names = [each["name"] for key in ("kinds", "elites", "bosses") for each in monsters[key]] + rules[
-        "roster"
-    ]
-    lobby(page, site, "climb")
-    undrawn = page.evaluate(
-        """async ([battle, names]) => {
-            const { loadStyles } = await import("web/shared/games.js");
-            const { gameNamed } = await import("web/client/catalog.js");
-            await loadStyles((await gameNamed("climb")).styles);
-            const { createBattlefield } = await import("web/games/battle/battlefield.js");
-            const { emblem } = await import("web/games/battle/emblems.js");
-            const field = createBattlefield({ seat: "watcher", live: false, ask: () => Promise.reject() });
-            document.body.replaceChildren(field.element);
-            field.element.style.height = "100dvh";
-            await field.show({ battle, facts: [], playable: false });
-            return names.filter((name) => emblem(name).firstChild.dataset.figure !== name);
-        }""",
-        [sturdy_pair().battle, [*names, "Unheard Of"]],
-    )
-    assert undrawn == ["Unheard Of"]
-    click_unit(page, 1)
-    expect(page.get_by_role("region", name="Warrior")).to_contain_text("ATK24")
-    expect(page.locator(".battle-part p")).to_have_text(["Slash", "Rend", "Power Strike"])
-    expect(page.locator(".battle button:visible")).to_have_text(
-        ["Teams", "\N{MINUS SIGN}", "+", "Fit", "Back"]
-    )

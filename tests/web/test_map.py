@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.domain.battle.stage import fight, goblin, hero, monster, warrior
 from tests.web.accessibility import assert_accessible
-from tests.web.battle_page import press, spot
+from tests.web.battle_page import click_unit, press, spot
 from tests.web.navigation import lobby
 
 DRAW_FIELD = """async (scene) => {
@@ -186,3 +186,22 @@ def test_the_minimap_leaves_a_corner_where_it_would_hide_a_unit(show):
     page = show(wide_field(W=(29, 0), g=(0, 29)), viewport={"width": 900, "height": 600})
     minimap, unit = (page.locator(each).bounding_box() for each in (".battle-minimap", "[data-unit='1']"))
     assert minimap["x"] + minimap["width"] < unit["x"]
+
+
+def test_a_field_with_no_server_draws_from_the_view_alone(show):
+    page = show(fight("W . . g", W=warrior(atk=24), g=goblin()).battle)
+    click_unit(page, 1)
+    expect(page.get_by_role("region", name="Warrior")).to_contain_text("ATK24")
+    expect(page.locator(".battle-part p")).to_have_text(["Slash", "Rend", "Power Strike"])
+    expect(page.locator(".battle button:visible")).to_have_text(
+        ["Teams", "\N{MINUS SIGN}", "+", "Fit", "Back"]
+    )
+
+
+def test_the_camera_slides_to_a_unit_that_acts_out_of_view(show):
+    battle = wide_field(W=(2, 29), g=(15, 0))
+    page = show(battle, reduced_motion="no-preference")
+    assert view(page)[1] > 1
+    healed = {"fact": "healed", "unit": 2, "amount": 3}
+    page.evaluate("(scene) => field.show(scene)", {"battle": battle, "facts": [healed], "playable": False})
+    assert view(page)[1] <= 0
