@@ -43,8 +43,7 @@ def _deal_slots(state: State, side: Side) -> None:
 
 def full_deck(state: State, side: Side) -> list[str]:
     """The cards with which a side's team begins, in order of name."""
-    team, suites = state.sides[side].team, ("small", state.options.suite)
-    cards = [name for name, card in state.tables.cards.items() if card.hero in team and card.suite in suites]
+    cards = state.tables.cards_of(state.sides[side].team, state.options.suite)
     return sorted([*cards, *state.tables.sigils])
 
 

@@ -1,7 +1,7 @@
 """The shape of the files in `data/sigil/`."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 from functools import cached_property
 from typing import Annotated, Literal, Self
@@ -196,6 +196,13 @@ class Tables(Model):
     @cached_property
     def every_card(self) -> dict[str, Card]:
         return {**self.cards, **self.sigils}
+
+    def cards_of(self, heroes: Collection[str], suite: str) -> list[str]:
+        """The cards that these heroes bring to a deck, in order of name."""
+        suites = ("small", suite)
+        return sorted(
+            name for name, card in self.cards.items() if card.hero in heroes and card.suite in suites
+        )
 
     def warnings(self) -> list[str]:
         owners = {card.hero for card in self.cards.values()}

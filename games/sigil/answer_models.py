@@ -1,4 +1,4 @@
-"""The shape of the answer to each of Sigil's questions, for its schemas. Play never loads these."""
+"""The shape of the answer to each of Sigil's questions, for its schemas and routes. Local play never loads these."""
 
 from typing import Literal
 
@@ -44,6 +44,8 @@ class Topic(Documented):
 class CardsAnswer(Documented):
     cards: dict[str, SigilEntry | HeroCardEntry]
     heroes: dict[str, HeroEntry]
+    suites: dict[str, list[str]]
+    """By hero, the cards that it brings to its side's deck."""
     draft: Draft
     high_ground_bonus: int
     how_to_play: list[Topic]

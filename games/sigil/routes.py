@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
+from tactics.application.content.tables import tables
 from tactics.application.online.tokens import hashed, new_token
 from tactics.application.protocol.requests import Body, Word
 from tactics.application.referee.new_match import OnlineMatchRequest, Opening, online_match
@@ -12,9 +13,12 @@ from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
 from tactics.domain.events import MatchId
-from tactics.domain.sigil.tables import Role, TrackName
+from tactics.domain.sigil.options import offered, read_options
+from tactics.domain.sigil.tables import Role, Tables, TrackName
+from tactics.games.sigil.answer_models import CardsAnswer
 from tactics.games.sigil.campaign_records import ONLINE_PREFIX
 from tactics.games.sigil.campaign_store import AI, StoredCampaign
+from tactics.projections.sigil.descriptions import compendium
 from tactics.server.request_bodies import StrictJsonRoute
 from tactics.server.routes.dependencies import State, Token, check_may_open, checked_name
 from tactics.server.schemas import Invites
@@ -78,6 +82,15 @@ async def start_campaign(state: State, sent: NewCampaign) -> Json:
 async def read_campaign(state: State, token: Token) -> Json:
     """The missions won, and the heroes unlocked."""
     return await state.runtime.call(lambda store: _stored(store, token).progress())
+
+
+@router.get("/cards", response_model=CardsAnswer, response_model_exclude_unset=True)
+async def read_cards(state: State) -> Json:
+    """What a mission would answer to the question `cards`, for choosing its team beforehand."""
+    numbers = tables("sigil", state.edits["sigil"])
+    assert isinstance(numbers, Tables)
+    options = read_options(numbers, {})
+    return compendium(numbers, options, offered(numbers, options))
 
 
 @router.post("/missions", status_code=201, response_model=Invites, dependencies=[Depends(check_may_open)])

@@ -47,6 +47,7 @@ def compendium(tables: Tables, options: Options, roster: list[str]) -> Json:
     return {
         "cards": {name: _card(card, options) for name, card in sorted(tables.every_card.items())},
         "heroes": {name: _hero(hero) for name, hero in sorted(tables.heroes.items())},
+        "suites": {name: tables.cards_of([name], options.suite) for name in sorted(tables.heroes)},
         "draft": {"roster": roster, "order": list(rules.draft), "places": dict(rules.places)},
         "high_ground_bonus": rules.high_ground_bonus,
         "how_to_play": _how_to_play(tables, options),

@@ -25,6 +25,11 @@ def statuses(server, token):
     return [mission["status"] for mission in progress(server, token)["missions"]]
 
 
+def test_the_cards_can_be_read_before_a_mission(server, token):
+    in_the_mission = begin(server, token).post("ask", question={"ask": "cards"}).json()
+    assert server.get("/api/campaign/cards").json() == in_the_mission
+
+
 def test_a_mission_is_played_against_the_ai_and_a_loss_opens_nothing(server, token):
     player = begin(server, token)
     assert progress(server, token)["running"] == [{"match": player.match, "mission": 1}]

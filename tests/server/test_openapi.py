@@ -67,6 +67,7 @@ def test_every_request_and_reply_of_every_route_fits(site, document, monkeypatch
     token = site.post("/api/campaign", name="Ada").json()["token"]
     site.post("/api/campaign/missions", token)
     site.get("/api/campaign", token)
+    site.get("/api/campaign/cards")
     seats = drafting(site, options={"clock": 60})[0], duel(site)[0], climber(site, options={"clock": 60})
     for (game, question), seat in zip(QUESTIONS.items(), seats, strict=True):
         seat.act()

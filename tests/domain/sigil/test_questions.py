@@ -42,6 +42,13 @@ def test_the_words_follow_the_options():
     assert "After round 7," in answer["how_to_play"][0]["text"]
 
 
+@pytest.mark.parametrize(("suite", "count"), [("small", 6), ("full", 8)])
+def test_each_hero_lists_the_cards_that_it_brings(suite, count):
+    answer = compendium(suite=suite)
+    for name in answer["heroes"]:
+        assert [answer["cards"][card]["hero"] for card in answer["suites"][name]] == [name] * count
+
+
 def test_a_hero_has_its_numbers_role_and_passive():
     assert compendium()["heroes"]["Warlock"] == {
         "max_hp": 6, "atk": 1, "move": 1, "range": 3, "init": 3, "role": "ranged",
