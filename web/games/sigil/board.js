@@ -1,16 +1,20 @@
-/** @import { Choice, Intents, Offer, Phase, Scene } from "web/games/sigil/types.js" */
-import { animateFacts } from "web/games/sigil/animation.js";
-import { controls, sideSummary } from "web/games/sigil/controls.js";
+/** @import { Intents, Offer, Phase, Scene } from "web/games/sigil/types.js" */
 import { draft } from "web/games/sigil/draft.js";
-import { Field } from "web/games/sigil/grid.js";
-import { openGuide } from "web/games/sigil/guide.js";
-import { hands } from "web/games/sigil/hand.js";
-import { unitDetails } from "web/games/sigil/heroes.js";
-import { fetchOffer, fetchOfferFor, NO_OFFER } from "web/games/sigil/legal-actions.js";
+import { animateFacts } from "web/games/sigil/field/animation.js";
+import { Field } from "web/games/sigil/field/grid.js";
+import { choiceTo, fetchOffer, fetchOfferFor, NO_OFFER } from "web/games/sigil/legal-actions.js";
+import { Casts } from "web/games/sigil/panels/casts.js";
+import { confirmEndOfTurn, lookUpButtons, turnButtons } from "web/games/sigil/panels/controls.js";
+import { details } from "web/games/sigil/panels/details.js";
+import { hands } from "web/games/sigil/panels/hand.js";
+import { prompt } from "web/games/sigil/panels/prompt.js";
+import { sides } from "web/games/sigil/panels/sides.js";
 import { nearAndFar } from "web/games/sigil/perspective.js";
-import { prompt } from "web/games/sigil/prompt.js";
+import { openCard, openCardList } from "web/games/sigil/reference/dialogs.js";
 import { animate } from "web/shared/animation.js";
 import { button, div, fill, h } from "web/shared/dom.js";
+import { shortcutOf } from "web/shared/input-guard.js";
+import { lookUp } from "web/shared/lookup.js";
 import { Refusal, showRefusal } from "web/shared/refusal.js";
 
 /** @type {Record<string, string>} */
@@ -29,55 +33,65 @@ class SigilBoard {
   /** @type {{unit: string, offer: Offer} | null} An activation is final, so it waits for the unit's first action. */
   #trial = null;
   /** @type {string | null} */ #card = null;
-  /** @type {string | null} */ #inspected = null;
   /** Whether the person may act, but the server refused to say how. */
   #offerFailed = false;
   /** How many requests and animations are under way. Clicks count only when none is. */
   #pending = 0;
+  #byTouch = false;
+  #casts = new Casts();
 
   #parts = {
-    round: div("sg-round"),
+    sides: div("sg-sides"),
     prompt: h("div", { class: "sg-prompt", role: "status" }),
-    draft: div("sg-draft stack"),
-    far: h("div", {}),
-    near: h("div", {}),
+    draft: div("sg-draft"),
+    details: h("section", { class: "sg-details", "aria-label": "Details", tabindex: 0 }),
+    hands: div("sg-hands"),
+    lookUp: div("sg-look-up"),
     controls: div("sg-controls"),
-    unitDetails: div("sg-details panel"),
-    hands: div("sg-hands stack"),
   };
 
   /** @type {Intents} */
-  #intents = { play: (action, where) => this.#play(action, where), aim: (card) => this.#aim(card) };
+  #intents = {
+    play: (action, where) => this.#choose(action, where),
+    aim: (card) => this.#aim(card),
+    point: (tile) => this.#point(tile),
+    isByTouch: () => this.#byTouch,
+  };
 
   /** @param {Host} host */
   constructor(host) {
     const parts = this.#parts;
-    const guide = button("How to play", () => openGuide(this.#reference));
     this.host = host;
-    this.field = new Field(
-      nearAndFar(host.seat)[0] === "b",
-      (choice, where) => this.#choose(choice, where),
-      (unit) => this.#inspect(unit),
-    );
-    const arena = div("sg-arena", parts.far, this.field.element, parts.near, parts.controls);
-    this.battle = h("div", { class: "sg-battle", hidden: true }, arena, parts.hands, parts.unitDetails);
+    this.field = new Field(nearAndFar(host.seat)[0] === "b", this.#intents);
     this.element = h(
       "div",
-      {
-        class: "sigil",
-        "aria-busy": true,
-        onkeydown: (/** @type {KeyboardEvent} */ event) => this.#key(event),
-      },
-      h("header", { class: "sg-top panel" }, parts.round, parts.prompt, guide),
+      { class: "sigil", "aria-busy": true },
+      parts.sides,
+      parts.prompt,
       parts.draft,
-      this.battle,
+      div("sg-arena", this.field.element),
+      parts.details,
+      this.#casts.element,
+      parts.hands,
+      parts.lookUp,
+      parts.controls,
     );
+    this.element.addEventListener("pointerdown", ({ pointerType }) => {
+      this.#byTouch = pointerType !== "mouse";
+    });
+    // Held weakly, so that the document doesn't keep every board that it has shown.
+    listenForKeys(new WeakRef(this));
   }
 
   /** @param {BoardUpdate} update */
-  show({ view, facts, playable }) {
+  show({ view, facts, skipped, playable }) {
     return this.#whileBusy(async () => {
       const before = this.#view.position?.round ? this.#scene() : null;
+      const hasChanged = view.position !== this.#view.position;
+      // The viewer's jumps come with no facts, and may go back in time.
+      if (hasChanged && !facts.length && !this.host.live) this.#casts.dismiss();
+      const news = [...(skipped ?? []), ...facts];
+      if (before) this.#casts.follow(before, news);
       if (before && facts.length) this.field.clearMarks();
       const [offer, reference] = await Promise.all([
         playable ? fetchOffer(this.host).catch(refused) : null,
@@ -85,16 +99,43 @@ class SigilBoard {
         before && animateFacts(this.field, before, facts),
       ]);
       // Keep the selection if the position is unchanged, as when time is credited.
-      if (!offer || view.position !== this.#view.position) this.#trial = this.#card = null;
-      if (view.position.turn?.unit !== this.#view.position?.turn?.unit)
-        this.#inspected = view.position.turn?.unit ?? this.#inspected;
+      if (!offer || hasChanged) this.#trial = this.#card = null;
       [this.#view, this.#offer, this.#reference] = [view, offer, reference];
       this.#offerFailed = playable && !offer;
+      if (!before) this.#casts.follow(this.#scene(), news);
       this.#draw();
       await Promise.all(
         facts.map((fact) => animate(this.#elementAddedBy(fact), [{ opacity: 0, scale: 0.7 }, {}], 300)),
       );
     });
+  }
+
+  /** @param {string[]} units */
+  highlight(units) {
+    this.field.highlight(units);
+  }
+
+  storyLinks() {
+    const reference = this.#reference;
+    const names = Object.keys(reference?.cards ?? {});
+    return new Map(names.map((name) => [name, () => openCard(reference, name)]));
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    this.#byTouch = false;
+    const key = shortcutOf(event);
+    if (!key || !this.#view.position || !this.element.isConnected || document.querySelector("dialog:modal"))
+      return;
+    const scene = this.#scene();
+    const choice = choiceTo(scene, lookUp(SHORTCUTS, key));
+    if (choice) this.#choose(choice.action);
+    else if (key === "escape" && this.#card) this.#aim(null);
+    else if (key === "escape") this.#casts.dismiss();
+    else if (key === "c" && scene.reference) {
+      event.preventDefault(); // or the letter is typed into the list's search field
+      openCardList(scene.reference, scene.position);
+    } else if (key.startsWith("arrow") && this.host.live && event.target === document.body) this.field.focus();
   }
 
   /** What a fact has just brought into sight. @param {Json} fact */
@@ -108,10 +149,12 @@ class SigilBoard {
   /** @returns {Scene} */
   #scene() {
     const { position } = this.#view;
+    const nameOf = (/** @type {string} */ side) => this.host.nameOf(side) ?? `Player ${side.toUpperCase()}`;
     return {
       view: this.#view,
       position,
       seat: this.host.seat,
+      names: { a: nameOf("a"), b: nameOf("b") },
       phase: this.#phase(),
       reference: this.#reference,
       offer: this.#trial?.offer ?? this.#offer ?? NO_OFFER,
@@ -134,34 +177,26 @@ class SigilBoard {
   #draw() {
     const scene = this.#scene();
     const parts = this.#parts;
-    const { round } = scene.position;
+    const isDraft = !scene.position.round;
     const keyed = this.#byKeyboard();
     const [headline, hint] = prompt(scene);
     const again = () => this.#pending || this.show({ view: this.#view, facts: [], playable: true });
     this.element.dataset.phase = scene.phase;
-    this.battle.hidden = !round;
-    fill(
-      parts.round,
-      round ? ["Round ", h("b", {}, round), ` of ${scene.view.options.round_limit}`] : h("b", {}, "Draft"),
-    );
+    this.element.dataset.screen = isDraft ? "draft" : "battle";
     fill(
       parts.prompt,
       h("h2", {}, headline),
-      h("p", {}, hint),
-      this.#offerFailed && button("Try again", again),
+      this.#offerFailed ? button("Try again", again) : h("p", {}, hint),
     );
-    fill(parts.draft, ...(round ? [] : draft(scene, this.#intents)));
-    if (!round) return;
-    const [near, far] = nearAndFar(scene.seat);
+    fill(parts.lookUp, lookUpButtons(scene));
+    fill(parts.draft, isDraft && draft(scene, this.#intents));
+    if (isDraft) return;
+    const isPlayer = this.host.live && scene.seat in scene.names && !scene.view.result;
     this.field.draw(scene);
-    fill(parts.far, sideSummary(scene, far));
-    fill(parts.near, sideSummary(scene, near));
-    fill(
-      parts.controls,
-      this.host.live && scene.seat === near && !scene.view.result && controls(scene, this.#intents),
-    );
+    fill(parts.sides, sides(scene));
+    fill(parts.controls, isPlayer && turnButtons(scene, this.#intents));
     fill(parts.hands, hands(scene, this.#intents));
-    this.#inspect(this.#inspected);
+    this.#point(null);
     if (keyed && (scene.card || !this.#byKeyboard())) this.field.focus();
   }
 
@@ -169,26 +204,30 @@ class SigilBoard {
     return this.element.querySelector(":focus-visible") !== null;
   }
 
-  /** @param {string | null} unit */
-  #inspect(unit) {
-    this.#inspected = unit;
-    fill(this.#parts.unitDetails, unitDetails(this.#scene(), unit));
+  /** @param {Tile | null} tile */
+  #point(tile) {
+    const { element, isWanted } = details(this.#scene(), tile);
+    fill(this.#parts.details, element);
+    this.#parts.details.classList.toggle("sg-wanted", isWanted);
   }
 
-  /** @param {Choice} choice @param {Element} where */
-  #choose({ action }, where) {
-    if (action.do === "activate") this.#try(action.unit, where);
-    else this.#play(action, where);
+  /** @param {Json} action @param {Element | null} [where] */
+  async #choose(action, where) {
+    if (this.#pending) return;
+    if (action.do === "activate") return this.#try(action.unit, where);
+    const { position } = this.#view;
+    if (action.do === "end_turn" && !(await confirmEndOfTurn(this.#scene()))) return;
+    if (position === this.#view.position) await this.#play(action, where);
   }
 
-  /** @param {string} unit @param {Element} where */
+  /** @param {string} unit @param {Element | null} [where] */
   async #try(unit, where) {
     const offer = this.#offer;
-    if (this.#pending || !offer) return;
+    if (!offer) return;
     await this.#whileBusy(async () => {
       const tried = await fetchOfferFor(this.host, offer, unit).catch((error) => refused(error, where));
       if (!tried || offer !== this.#offer) return;
-      [this.#trial, this.#inspected] = [{ unit, offer: tried }, unit];
+      this.#trial = { unit, offer: tried };
       this.#draw();
     });
   }
@@ -198,25 +237,15 @@ class SigilBoard {
     if (this.#pending) return;
     this.#card = card;
     this.#draw();
-    if (card) this.field.element.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Json} action @param {Element | null} [where] */
   async #play(action, where) {
-    if (this.#pending) return;
     const trial = this.#trial;
     await this.#whileBusy(async () => {
       if (trial && !(await this.host.act({ do: "activate", unit: trial.unit }, where))) return;
       await this.host.act(action, where?.isConnected ? where : this.field.element);
     });
-  }
-
-  /** @param {KeyboardEvent} event */
-  #key(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || !this.#offer) return;
-    if (event.key === "Escape") this.#aim(null);
-    const choice = this.#scene().offer.choices.find(({ action }) => action.do === SHORTCUTS[event.key]);
-    if (choice) this.#play(choice.action);
   }
 
   /** @param {() => Promise<void>} work */
@@ -230,7 +259,12 @@ class SigilBoard {
   }
 }
 
-/** Shows why a question went unanswered. @param {unknown} error @param {Element} [where] */
+/** @param {WeakRef<SigilBoard>} board */
+function listenForKeys(board) {
+  document.addEventListener("keydown", (event) => board.deref()?.onKey(event));
+}
+
+/** Shows why a question went unanswered. @param {unknown} error @param {Element | null} [where] */
 function refused(error, where) {
   if (!(error instanceof Refusal)) throw error;
   showRefusal(error.message, where?.getBoundingClientRect());

@@ -1,10 +1,15 @@
+import { unlockNotice } from "web/games/sigil/campaign/unlocks.js";
+import { nearAndFar, unitsOf } from "web/games/sigil/perspective.js";
 import { line, picture } from "web/shared/art.js";
-import { button, svg } from "web/shared/dom.js";
+import { button, div, svg } from "web/shared/dom.js";
 
 /** @param {Json} view */
 const isDrafting = ({ position }) => position.round === 0;
 const campaign = () => import("web/games/sigil/campaign/screen.js");
-const STYLES = ["sigil", "heroes", "draft", "field", "effects", "cards", "phone", "campaign/campaign"];
+const STYLES = [
+  ...["sigil", "reference/heroes", "reference/cards", "reference/dialogs"],
+  ...["field/field", "field/piece", "field/effects", "panels/panels", "draft", "compact", "campaign/campaign"],
+];
 
 /** @satisfies {GameExtras} */
 export default {
@@ -73,11 +78,42 @@ export default {
   isInSetup: isDrafting,
   lobbyPanels: async () => [(await campaign()).campaignPanel()],
   screens: { campaign: async () => (await campaign()).campaignScreen() },
-  describeMatch: ({ terms: { options } }) => options.mission && `mission ${options.mission}`,
-  afterMatch: (stored) =>
-    stored.campaign &&
-    button("Back to the campaign", () => location.assign("#campaign"), { class: "primary" }),
+  sounds: { picked: "move", moved: "move", cast: "cast", damaged: "hit", healed: "heal", died: "fall" },
+  summary,
+  progress: ({ position }) => ({ round: position.round }),
+  describeMatch,
+  afterMatch: (stored) => (stored.campaign ? afterMission(stored) : undefined),
 };
+
+/** Each pair of numbers has the seat's own side first. @type {NonNullable<GameExtras["summary"]>} */
+function summary({ position }, seat) {
+  if (!position.round) return [];
+  /** @param {(unit: Json) => number} count */
+  const totals = (count) =>
+    nearAndFar(seat)
+      .map((side) => unitsOf(position, side).reduce((sum, id) => sum + count(position.units[id]), 0))
+      .join(" to ");
+  return [
+    ["Rounds", position.round],
+    ["Heroes standing", totals(({ hp }) => Math.sign(hp))],
+    ["HP left", totals(({ hp }) => hp)],
+  ];
+}
+
+/** @param {StoredMatch} stored */
+function describeMatch({ terms: { options }, progress }) {
+  const stage = progress && (progress.round ? `round ${progress.round}` : "the draft");
+  return [options.mission && `mission ${options.mission}`, stage].filter(Boolean).join(", ") || undefined;
+}
+
+/** @param {StoredMatch} stored */
+function afterMission({ terms, unlocks }) {
+  return div(
+    "stack",
+    unlocks && terms.result?.winner === "a" && unlockNotice(unlocks),
+    button("Back to the campaign", () => location.assign("#campaign"), { class: "primary" }),
+  );
+}
 
 /** Three cards in a fan, before a ring of runes. */
 function art() {

@@ -45,20 +45,9 @@ export function unaimedCast({ offer, card }) {
   return offer.choices.find(({ action }) => card && action.card === card && !action.target && !action.to);
 }
 
-/** What some facts come to for one unit. @param {Json[]} facts @param {string} id */
-export function outcomeFor(facts, id) {
-  const of = (/** @type {string} */ kind) => facts.filter(({ fact, unit }) => fact === kind && unit === id);
-  const total = (/** @type {string} */ kind) => of(kind).reduce((sum, { amount }) => sum + amount, 0);
-  return {
-    damage: total("damaged"),
-    healing: total("healed"),
-    dies: of("died").length > 0,
-    holds: of("resisted").length + of("blocked").length > 0,
-    /** @type {number[] | undefined} */
-    to: of("moved").at(-1)?.to,
-    /** @type {string | undefined} */
-    arc: facts.find(({ fact, target }) => fact === "attacked" && target === id)?.arc,
-  };
+/** The first choice of a kind, such as `undo`. @param {Scene} scene @param {string | undefined} kind */
+export function choiceTo({ offer }, kind) {
+  return offer.choices.find(({ action }) => action.do === kind);
 }
 
 /** @param {Json} action */

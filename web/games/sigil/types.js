@@ -17,6 +17,7 @@
  * @property {Json} view
  * @property {Json} position
  * @property {string} seat
+ * @property {Record<string, string>} names The players', by side.
  * @property {Phase} phase
  * @property {Json | null} reference The answer to `cards`, which the viewer may not have.
  * @property {Offer} offer
@@ -28,6 +29,8 @@
  * @typedef {object} Intents What the person can ask of the board.
  * @property {(action: Json, where?: Element | null) => void} play
  * @property {(card: string | null) => void} aim
+ * @property {(tile: Tile | null) => void} point Shows what is on a tile, and what choosing it would do.
+ * @property {() => boolean} isByTouch Whether the last press was a finger's or a pen's, which can't hover first.
  */
 
 export {};

@@ -4,8 +4,11 @@ import { callJson } from "web/client/api.js";
 import { isSeated, matchHash } from "web/client/join.js";
 import { joinOpenedMatch } from "web/client/new-match.js";
 import { storedMatches } from "web/client/storage.js";
-import { heroMark, teamPicker } from "web/games/sigil/campaign/team-picker.js";
+import { teamPicker } from "web/games/sigil/campaign/team-picker.js";
+import { unlockNotice, unlocksOf } from "web/games/sigil/campaign/unlocks.js";
 import sigil from "web/games/sigil/game.js";
+import { openHero } from "web/games/sigil/reference/dialogs.js";
+import { figure } from "web/games/sigil/reference/figures.js";
 import {
   field,
   form,
@@ -22,6 +25,8 @@ import { Refusal } from "web/shared/refusal.js";
 
 /** The storage key of the token, which is all that identifies a campaign. */
 const TOKEN = "tactics.campaign";
+/** The storage key of how many missions had been won when the campaign was last shown. */
+const WINS_SHOWN = "tactics.campaign.won";
 
 export function campaignPanel() {
   return panel(
@@ -39,7 +44,12 @@ export async function campaignScreen() {
   const token = localStorage.getItem(TOKEN);
   if (!token) return newCampaignScreen();
   try {
-    return missionsScreen(token, await callJson("campaign", { token }), await storedMatches());
+    const [progress, reference, held] = await Promise.all([
+      callJson("campaign", { token }),
+      callJson("campaign/cards"),
+      storedMatches(),
+    ]);
+    return missionsScreen(token, progress, reference, held);
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "bad_token")) throw error;
     return newCampaignScreen("This server's database doesn't hold the campaign that this browser played.");
@@ -68,14 +78,16 @@ function newCampaignScreen(warning) {
   );
 }
 
-/** @param {string} token @param {Json} progress @param {StoredMatch[]} held */
-function missionsScreen(token, progress, held) {
+/** @param {string} token @param {Json} progress @param {Json} reference @param {StoredMatch[]} held */
+function missionsScreen(token, progress, reference, held) {
   /** @type {Json[]} */
   const missions = progress.missions;
   const won = missions.filter(({ status }) => status === "won").length;
+  const newlyWon = missions.slice(Number(localStorage.getItem(WINS_SHOWN) ?? won), won);
+  localStorage.setItem(WINS_SHOWN, String(won));
   const list = h("ol", { class: "campaign-missions" });
-  const briefing = div("stack");
-  const team = teamPicker(progress);
+  const briefing = div("campaign-briefing");
+  const team = teamPicker(progress, reference);
   let chosen = missions.find(({ status }) => status === "open") ?? missions[0];
 
   /** @param {Json} mission */
@@ -94,11 +106,16 @@ function missionsScreen(token, progress, held) {
     );
     fill(
       briefing,
-      h("h2", {}, `Mission ${mission.mission}: ${mission.title}`),
-      dimParagraph(
-        `The ${mission.boss} leads ${new Intl.ListFormat("en-GB").format(mission.enemies.slice(1))}.`,
+      h(
+        "div",
+        {},
+        h("h2", {}, `Mission ${mission.mission}: ${mission.title}`),
+        dimParagraph(
+          mission.status === "won" ? "Won already. It can be played again." : `Win it, and the ${mission.boss} joins you.`,
+        ),
+        running && h("p", {}, h("a", { href: matchHash(running) }, "Resume the attempt that you left")),
       ),
-      running && h("p", {}, h("a", { href: matchHash(running) }, "Resume the attempt that you left")),
+      enemies(mission, reference),
     );
   };
   choose(chosen);
@@ -108,7 +125,7 @@ function missionsScreen(token, progress, held) {
     await joinOpenedMatch(
       await callJson("campaign/missions", { body, token }),
       { a: progress.player },
-      { campaign: true },
+      { campaign: true, unlocks: chosen.status === "open" ? unlocksOf(progress, chosen) : undefined },
     );
   };
   const again = () => fill(document.body, newCampaignScreen("You have a campaign already."));
@@ -122,12 +139,13 @@ function missionsScreen(token, progress, held) {
         dimParagraph(won === missions.length ? "Every mission is won." : `${won} of ${missions.length} won`),
         button("New campaign", again, { class: "quiet" }),
       ),
+      newlyWon.map((mission) => unlockNotice(unlocksOf(progress, mission))),
       list,
     ),
     h(
       "section",
       { class: "panel" },
-      form("Begin the mission", beginMission, briefing, h("h3", {}, "Your team"), team.element),
+      form("Begin the mission", beginMission, briefing, team.element),
     ),
   );
 }
@@ -137,16 +155,27 @@ function missionButton(mission, isChosen, choose) {
   const { title, boss, status } = mission;
   return button(
     [
-      heroMark(boss, "red"),
+      figure(boss),
       h("strong", {}, title),
       h("small", {}, `${mission.mission} · ${humanize(status)}`),
     ],
     () => choose(mission),
     {
-      class: ["campaign-hero", status],
+      class: ["campaign-mission", status === "won" ? "sg-a" : "sg-b", status],
       disabled: status === "locked",
       "aria-pressed": isChosen,
       "data-key": title,
     },
   );
+}
+
+/** @param {Json} mission @param {Json} reference */
+function enemies(mission, reference) {
+  const enemy = (/** @type {string} */ hero) =>
+    button([figure(hero), h("small", {}, hero)], () => openHero(reference, hero), {
+      "aria-label": `The enemy's ${hero}`,
+      "aria-haspopup": "dialog",
+    });
+  const attributes = { class: "campaign-enemies sg-b", role: "group", "aria-label": "The enemy's line-up" };
+  return h("div", attributes, mission.enemies.map(enemy));
 }

@@ -1,13 +1,14 @@
 // Choosing a mission's team. The server says who may come, and judges the choice.
 
-import { emblem } from "web/games/sigil/emblems.js";
-import { button, div, fill, h, humanize, row } from "web/shared/dom.js";
+import { openHero } from "web/games/sigil/reference/dialogs.js";
+import { aboutButton, heroFace } from "web/games/sigil/reference/heroes.js";
+import { button, div, fill, h, span } from "web/shared/dom.js";
 
-/** @param {Json} progress */
-export function teamPicker({ unlocked, guests, guest_places, roles, places, usual_team }) {
+/** @param {Json} progress @param {Json} reference The answer to `cards`. */
+export function teamPicker({ unlocked, guests, guest_places, roles, places, usual_team }, reference) {
   /** @type {Set<string>} */
   const team = new Set(usual_team);
-  const element = div("campaign-team");
+  const element = div("campaign-team sg-a");
 
   /** @param {string} hero */
   const card = (hero) => {
@@ -15,16 +16,17 @@ export function teamPicker({ unlocked, guests, guest_places, roles, places, usua
       if (!team.delete(hero)) team.add(hero);
       draw();
     };
-    const label = [
-      heroMark(hero, "blue"),
-      h("strong", {}, hero),
-      guests.includes(hero) && h("small", {}, "Guest"),
-    ];
-    return button(label, toggle, {
-      class: "campaign-hero",
-      "aria-pressed": team.has(hero),
-      "data-key": hero,
-    });
+    const guest = guests.includes(hero) && span("sg-owners", span("tag", "Guest"));
+    return div(
+      "sg-candidate",
+      button([...heroFace(reference, hero), guest], toggle, {
+        class: "sg-hero",
+        "aria-pressed": team.has(hero),
+        "data-key": hero,
+        "data-hero": hero,
+      }),
+      aboutButton(`the ${hero}`, () => openHero(reference, hero)),
+    );
   };
   /** @param {string} role */
   const roleGroup = (role) => {
@@ -33,22 +35,17 @@ export function teamPicker({ unlocked, guests, guest_places, roles, places, usua
     const room = heroes.some((hero) => guests.includes(hero)) && `, with room for ${guest_places} as guests`;
     return h(
       "fieldset",
-      {},
+      { style: { "--count": heroes.length } },
       h(
         "legend",
         { class: count !== places[role] && "campaign-invalid" },
-        `${humanize(role)}: ${count} of ${places[role]}`,
+        `Your ${role} heroes: ${count} of ${places[role]}`,
         room,
       ),
-      row(heroes.map(card)),
+      div("sg-heroes", heroes.map(card)),
     );
   };
   const draw = () => fill(element, Object.keys(places).map(roleGroup));
   draw();
   return { element, read: () => [...team] };
-}
-
-/** @param {string} hero @param {"blue" | "red"} side */
-export function heroMark(hero, side) {
-  return h("span", { class: ["crest", side], "aria-hidden": true }, emblem(hero));
 }

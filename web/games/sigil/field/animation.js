@@ -1,8 +1,7 @@
 // Animates facts one by one, on the board as it was before them.
 
-/** @import { Field } from "web/games/sigil/grid.js" */
+/** @import { Field } from "web/games/sigil/field/grid.js" */
 /** @import { Scene } from "web/games/sigil/types.js" */
-import { cardFace } from "web/games/sigil/hand.js";
 import { sideOf } from "web/games/sigil/perspective.js";
 import { animate, animateAndRemove } from "web/shared/animation.js";
 import { div, h, span } from "web/shared/dom.js";
@@ -34,8 +33,7 @@ export async function animateFacts(field, before, facts) {
         await strike(field, element, unit.tile, units[fact.target].tile);
         break;
       case "cast":
-        if (sideOf(fact.unit) !== before.seat)
-          await reveal(field, cardFace(before, sideOf(fact.unit), fact.card));
+        if (sideOf(fact.unit) !== before.seat) await banner(field, fact.card);
         await spell(field, unit.tile, fact.to ?? units[fact.target]?.tile ?? unit.tile);
         break;
       case "damaged":
@@ -108,11 +106,6 @@ function spell(field, from, to) {
     { translate: field.offset(to), scale: 3.5, opacity: 0 },
   ];
   return animateAndRemove(field.overlay(from, span("sg-bolt sg-magic")), flight, 400);
-}
-
-/** Holds up a card for long enough to read. @param {Field} field @param {Element} face */
-function reveal(field, face) {
-  return animateAndRemove(field.element.appendChild(div("sg-reveal", face)), APPEAR, 1300);
 }
 
 /** @param {Field} field @param {string} text */

@@ -2,25 +2,25 @@
 
 import sigil from "web/games/sigil/game.js";
 /** @import { Scene } from "web/games/sigil/types.js" */
-import { unaimedCast } from "web/games/sigil/legal-actions.js";
-import { sideName } from "web/games/sigil/perspective.js";
+import { choiceTo, unaimedCast } from "web/games/sigil/legal-actions.js";
+import { whose } from "web/games/sigil/perspective.js";
 import { describeEnding } from "web/shared/games.js";
 
 /** @param {Scene} scene @returns {[string, string]} */
 export function prompt(scene) {
-  const { position, view, seat, card } = scene;
+  const { position, view, seat, names, card } = scene;
   const { turn, units, go } = position;
   const hero = scene.active && units[scene.active].hero;
   switch (scene.phase) {
     case "over": {
       const { winner, reason } = view.result;
-      const headline = winner === seat ? "You win" : winner ? `Side ${winner} wins` : "Nobody wins";
+      const headline = winner === seat ? "You win" : winner ? `${names[winner]} wins` : "Nobody wins";
       return [headline, describeEnding(sigil, reason)];
     }
     case "draft":
-      return ["Pick a hero", "Each brings its passive, and its own cards for your deck."];
+      return ["Pick a hero", "Each brings a passive and its own cards."];
     case "activate":
-      return ["Choose a hero", "Try any that glows. Nothing is settled until it moves or acts."];
+      return ["Choose a hero", "Nothing is settled until it moves or acts."];
     case "turn":
       return [`${hero}'s turn`, options(scene)];
     case "aim":
@@ -34,22 +34,21 @@ export function prompt(scene) {
         `Step to a marked tile, or stop. Steps left: ${turn.steps}.`,
       ];
     case "wait":
-      if (view.absent.length)
-        return ["Waiting for a player", `Side ${view.absent.join(" and ")} has yet to join.`];
-      if (!position.round) return [go === seat ? "Your pick" : `Side ${go} is picking`, ""];
+      if (view.absent.length) return ["Waiting for a player", "The draft begins when both have joined."];
+      if (!position.round) return [go === seat ? "Your pick" : `${names[go]} is picking`, ""];
       return [
-        go === seat ? "Your go" : `${sideName(go, seat)}'s go`,
+        `${whose(scene, go)} go`,
         hero ? `The ${hero} is taking its turn.` : "",
       ];
   }
 }
 
 /** @param {Scene} scene */
-function options({ offer }) {
-  const can = (/** @type {string} */ kind) => offer.choices.some(({ action }) => action.do === kind);
+function options(scene) {
+  const can = (/** @type {string} */ kind) => Boolean(choiceTo(scene, kind));
   const open = [
-    can("move") && "move to a dot",
-    can("attack") && "attack a marked enemy",
+    can("move") && "move",
+    can("attack") && "attack",
     can("cast") && "cast a card",
     can("activate") ? "try another hero" : "end the turn",
   ].filter((text) => text !== false);
