@@ -1,4 +1,4 @@
-"""The shape of the answer to each of Sigil's questions, for its schemas and routes. Local play never loads these."""
+"""The shape of the answer to each of Sigil's questions, for its schemas and its routes."""
 
 from typing import Literal
 

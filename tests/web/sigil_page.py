@@ -7,7 +7,7 @@ _LOOK = """board => {
     const tiles = selector => [...board.querySelectorAll(`.sg-tile${selector}`)]
         .map(tile => tile.dataset.tile.split(",").map(Number));
     const cards = selector => [...board.querySelectorAll(selector)].map(card => card.dataset.card);
-    const far = board.querySelector(".sg-summary")?.dataset.side;
+    const far = board.querySelector(".sg-summary:last-child")?.dataset.side;
     return {
         phase: board.dataset.phase,
         move: tiles('[data-mark="move"]'),
@@ -15,7 +15,7 @@ _LOOK = """board => {
         enemies: tiles(`[data-holds^="${far}"]`),
         cards: cards(".sg-card.sg-open"),
         blows: cards('.sg-card.sg-open:has([data-kind^="dmg"], [data-kind="dash-attack"])'),
-        acted: board.textContent.includes("Action spent"),
+        acted: board.querySelector(".sg-controls .primary") !== null,
     };
 }"""
 
@@ -48,7 +48,13 @@ def control(page, label):
 
 
 def press(page, label):
-    control(page, label).click()
+    """Agrees, if the page asks whether to end the turn of a hero that has not acted."""
+    button = control(page, label)
+    asks = label == "End turn" and "primary" not in (button.get_attribute("class") or "")
+    button.click()
+    if asks:
+        page.get_by_role("button", name="End it anyway").click()
+        page.get_by_role("dialog", name="turn?").wait_for(state="detached")
 
 
 def draft(page):
@@ -65,7 +71,10 @@ def play_match(page):
     done = Counter()
     while (seen := page.locator(_READY).evaluate(_LOOK))["phase"] != "over":
         kind, target = _next_click(page, seen, done)
-        target.click(force=True)  # the board is at rest, so there is no need to watch it for two frames
+        if kind == "end_turn":
+            press(page, "End turn")
+        else:
+            target.click(force=True)  # the board is at rest, so there is no need to watch it for two frames
         done[kind] += 1
     return done
 
@@ -88,6 +97,6 @@ def _next_click(page, seen, done):
     if seen["move"] and not (seen["acted"] and done["move"]):
         open_to_it["move"] = tile(page, *min(seen["move"], key=gap))
     if not open_to_it or (done["move"] and done["attack"] and done["cast"]):
-        return "end_turn", control(page, "End turn")
+        return "end_turn", None
     # Whatever it has yet to try goes first, so that even a short match uses everything.
     return min(open_to_it.items(), key=lambda option: done[option[0]] > 0)

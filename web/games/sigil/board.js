@@ -135,7 +135,8 @@ class SigilBoard {
     else if (key === "c" && scene.reference) {
       event.preventDefault(); // or the letter is typed into the list's search field
       openCardList(scene.reference, scene.position);
-    } else if (key.startsWith("arrow") && this.host.live && event.target === document.body) this.field.focus();
+    } else if (key.startsWith("arrow") && this.host.live && event.target === document.body)
+      this.field.focus();
   }
 
   /** What a fact has just brought into sight. @param {Json} fact */

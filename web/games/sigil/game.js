@@ -8,7 +8,15 @@ const isDrafting = ({ position }) => position.round === 0;
 const campaign = () => import("web/games/sigil/campaign/screen.js");
 const STYLES = [
   ...["sigil", "reference/heroes", "reference/cards", "reference/dialogs"],
-  ...["field/field", "field/piece", "field/effects", "panels/panels", "draft", "compact", "campaign/campaign"],
+  ...[
+    "field/field",
+    "field/piece",
+    "field/effects",
+    "panels/panels",
+    "draft",
+    "compact",
+    "campaign/campaign",
+  ],
 ];
 
 /** @satisfies {GameExtras} */

@@ -111,7 +111,9 @@ function missionsScreen(token, progress, reference, held) {
         {},
         h("h2", {}, `Mission ${mission.mission}: ${mission.title}`),
         dimParagraph(
-          mission.status === "won" ? "Won already. It can be played again." : `Win it, and the ${mission.boss} joins you.`,
+          mission.status === "won"
+            ? "Won already. It can be played again."
+            : `Win it, and the ${mission.boss} joins you.`,
         ),
         running && h("p", {}, h("a", { href: matchHash(running) }, "Resume the attempt that you left")),
       ),
@@ -142,11 +144,7 @@ function missionsScreen(token, progress, reference, held) {
       newlyWon.map((mission) => unlockNotice(unlocksOf(progress, mission))),
       list,
     ),
-    h(
-      "section",
-      { class: "panel" },
-      form("Begin the mission", beginMission, briefing, team.element),
-    ),
+    h("section", { class: "panel" }, form("Begin the mission", beginMission, briefing, team.element)),
   );
 }
 
@@ -154,11 +152,7 @@ function missionsScreen(token, progress, reference, held) {
 function missionButton(mission, isChosen, choose) {
   const { title, boss, status } = mission;
   return button(
-    [
-      figure(boss),
-      h("strong", {}, title),
-      h("small", {}, `${mission.mission} · ${humanize(status)}`),
-    ],
+    [figure(boss), h("strong", {}, title), h("small", {}, `${mission.mission} · ${humanize(status)}`)],
     () => choose(mission),
     {
       class: ["campaign-mission", status === "won" ? "sg-a" : "sg-b", status],

@@ -17,9 +17,14 @@ export function unlockNotice({ hero, next }) {
     { class: "campaign-unlocks sg-a", role: "status" },
     figure(hero),
     h(
-      "div", {},
+      "div",
+      {},
       h("h3", {}, `The ${hero} joins your heroes`),
-      h("p", {}, next ? `A new mission is open: ${next}.` : "That was the last mission. The campaign is won."),
+      h(
+        "p",
+        {},
+        next ? `A new mission is open: ${next}.` : "That was the last mission. The campaign is won.",
+      ),
     ),
   );
 }

@@ -162,7 +162,8 @@ export class Field {
     const chosen = outcomesOf(scene, choice?.facts.length ? choice : unaimedCast(scene));
     for (const { id, unit, to } of chosen)
       if (to) this.overlay(to, span(`sg-ghost sg-${sideOf(id)}`, figure(unit.hero)));
-    const ofTargets = () => Object.keys(scene.position.units).flatMap((id) => outcomeAsTarget(scene, id) ?? []);
+    const ofTargets = () =>
+      Object.keys(scene.position.units).flatMap((id) => outcomeAsTarget(scene, id) ?? []);
     for (const outcome of chosen.length ? chosen : ofTargets())
       this.overlay(outcome.unit.tile, forecast(outcome));
   }

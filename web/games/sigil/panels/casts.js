@@ -41,6 +41,9 @@ export class Casts {
     this.#cards.prepend(h("li", { class: "sg-wide-card" }, face));
     this.#cards.scrollLeft = 0;
     const count = this.#cards.childElementCount;
-    fill(this.#heading, count > 1 ? `${scene.names[side]} cast ${count} cards` : `${unitName(scene, unit)} cast`);
+    fill(
+      this.#heading,
+      count > 1 ? `${scene.names[side]} cast ${count} cards` : `${unitName(scene, unit)} cast`,
+    );
   }
 }

@@ -43,5 +43,7 @@ export async function confirmEndOfTurn(scene) {
 
 /** @param {Scene} scene */
 function wouldWasteTurn(scene) {
-  return !scene.position.turn?.action_spent && ["move", "attack", "cast"].some((kind) => choiceTo(scene, kind));
+  return (
+    !scene.position.turn?.action_spent && ["move", "attack", "cast"].some((kind) => choiceTo(scene, kind))
+  );
 }

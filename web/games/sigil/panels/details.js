@@ -19,7 +19,9 @@ export function details(scene, tile) {
     (tile && aboutTile(scene, tile)) ??
     (card && div("sg-wide-card", cardFace(reference, card, isOwnerDead(scene, seat, card))));
   const usual = () =>
-    active ? aboutUnit(scene, active) : dimParagraph("Point at a hero or a tile, or tap it, to read about it.");
+    active
+      ? aboutUnit(scene, active)
+      : dimParagraph("Point at a hero or a tile, or tap it, to read about it.");
   return { element: wanted || usual(), isWanted: Boolean(wanted) };
 }
 

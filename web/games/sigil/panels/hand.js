@@ -42,7 +42,10 @@ function card(scene, side, name, intents) {
   };
   const press = () =>
     playable ? intents.aim(scene.card === name ? null : name) : openCard(reference, name, state);
-  const face = [cardFace(reference, name, state.isOwnerDead), phase !== "step" && barred && span("sg-why", barred)];
+  const face = [
+    cardFace(reference, name, state.isOwnerDead),
+    phase !== "step" && barred && span("sg-why", barred),
+  ];
   return button(face, press, {
     class: ["sg-card", playable && "sg-open", barred && "sg-barred"],
     "data-key": `card ${side} ${name}`,

@@ -36,10 +36,7 @@ export function prompt(scene) {
     case "wait":
       if (view.absent.length) return ["Waiting for a player", "The draft begins when both have joined."];
       if (!position.round) return [go === seat ? "Your pick" : `${names[go]} is picking`, ""];
-      return [
-        `${whose(scene, go)} go`,
-        hero ? `The ${hero} is taking its turn.` : "",
-      ];
+      return [`${whose(scene, go)} go`, hero ? `The ${hero} is taking its turn.` : ""];
   }
 }
 
