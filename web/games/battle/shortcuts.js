@@ -1,7 +1,7 @@
 // The battlefield's keys, which work wherever the focus is.
 
 /** @import { Field } from "web/games/battle/battlefield.js" */
-import { shortcutOf } from "web/shared/input-guard.js";
+import { onShortcut } from "web/shared/shortcuts.js";
 
 /** The keys that press a button, by its `data-do`. They do nothing while that is disabled. */
 const BUTTONS = new Map([
@@ -15,17 +15,6 @@ const BUTTONS = new Map([
   ["-", "zoom_out"],
   ["0", "fit"],
 ]);
-
-/** One listener serves every field, so that none outlives its match. @type {WeakMap<Element, (key: string) => boolean>} */
-const handlers = new WeakMap();
-
-document.addEventListener("keydown", (event) => {
-  const key = shortcutOf(event);
-  if (!key || event.defaultPrevented || document.querySelector("dialog[open]")) return;
-  const shown = [...document.querySelectorAll(".battle")].find((each) => each.checkVisibility());
-  // Escape also closes the page's menu, which is its default action.
-  if (shown && handlers.get(shown)?.(key) && key !== "escape") event.preventDefault();
-});
 
 /**
  * @param {HTMLElement} element
@@ -48,7 +37,7 @@ export function listenForShortcuts(element, { controller, map }, inspect) {
     return button instanceof HTMLElement ? () => button.click() : undefined;
   }
 
-  handlers.set(element, (key) => {
+  onShortcut(element, (key) => {
     const command = commands.get(key) ?? buttonPress(key);
     if (!(command && element.hasChildNodes())) return false;
     if (key !== "escape") map.element.focus({ preventScroll: true }); // so that the arrows can aim

@@ -13,9 +13,9 @@ import { nearAndFar } from "web/games/sigil/perspective.js";
 import { openCard, openCardList } from "web/games/sigil/reference/dialogs.js";
 import { animate } from "web/shared/animation.js";
 import { button, div, fill, h } from "web/shared/dom.js";
-import { shortcutOf } from "web/shared/input-guard.js";
 import { lookUp } from "web/shared/lookup.js";
 import { Refusal, showRefusal } from "web/shared/refusal.js";
+import { onShortcut } from "web/shared/shortcuts.js";
 
 /** @type {Record<string, string>} */
 const SHORTCUTS = { u: "undo", e: "end_turn" };
@@ -79,8 +79,7 @@ class SigilBoard {
     this.element.addEventListener("pointerdown", ({ pointerType }) => {
       this.#byTouch = pointerType !== "mouse";
     });
-    // Held weakly, so that the document doesn't keep every board that it has shown.
-    listenForKeys(new WeakRef(this));
+    onShortcut(this.element, (key, event) => this.#key(key, event));
   }
 
   /** @param {BoardUpdate} update */
@@ -121,22 +120,19 @@ class SigilBoard {
     return new Map(names.map((name) => [name, () => openCard(reference, name)]));
   }
 
-  /** @param {KeyboardEvent} event */
-  onKey(event) {
+  /** Returns whether the key was used. @param {string} key @param {KeyboardEvent} event */
+  #key(key, { target }) {
     this.#byTouch = false;
-    const key = shortcutOf(event);
-    if (!key || !this.#view.position || !this.element.isConnected || document.querySelector("dialog:modal"))
-      return;
+    if (!this.#view.position) return false;
     const scene = this.#scene();
     const choice = choiceTo(scene, lookUp(SHORTCUTS, key));
     if (choice) this.#choose(choice.action);
     else if (key === "escape" && this.#card) this.#aim(null);
     else if (key === "escape") this.#casts.dismiss();
-    else if (key === "c" && scene.reference) {
-      event.preventDefault(); // or the letter is typed into the list's search field
-      openCardList(scene.reference, scene.position);
-    } else if (key.startsWith("arrow") && this.host.live && event.target === document.body)
-      this.field.focus();
+    else if (key === "c" && scene.reference) openCardList(scene.reference, scene.position);
+    else if (key.startsWith("arrow") && this.host.live && target === document.body) this.field.focus();
+    else return false;
+    return true;
   }
 
   /** What a fact has just brought into sight. @param {Json} fact */
@@ -258,11 +254,6 @@ class SigilBoard {
       this.element.ariaBusy = String(--this.#pending > 0);
     }
   }
-}
-
-/** @param {WeakRef<SigilBoard>} board */
-function listenForKeys(board) {
-  document.addEventListener("keydown", (event) => board.deref()?.onKey(event));
 }
 
 /** Shows why a question went unanswered. @param {unknown} error @param {Element | null} [where] */

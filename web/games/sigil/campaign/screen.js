@@ -152,7 +152,7 @@ function missionsScreen(token, progress, reference, held) {
 function missionButton(mission, isChosen, choose) {
   const { title, boss, status } = mission;
   return button(
-    [figure(boss), h("strong", {}, title), h("small", {}, `${mission.mission} · ${humanize(status)}`)],
+    [figure(boss), h("strong", {}, title), h("small", {}, humanize(status))],
     () => choose(mission),
     {
       class: ["campaign-mission", status === "won" ? "sg-a" : "sg-b", status],

@@ -1,16 +1,15 @@
 /** @import { Scene } from "web/games/sigil/types.js" */
 import { sideOf, unitName } from "web/games/sigil/perspective.js";
 import { cardFace, isOwnerDead } from "web/games/sigil/reference/cards.js";
-import { button, div, fill, h, span } from "web/shared/dom.js";
+import { button, fill, h, span } from "web/shared/dom.js";
 
 /** The cards that the other side has just cast. They stay until they are dismissed, or the player acts. */
 export class Casts {
   #cards = h("ol", { tabindex: 0, "aria-label": "Cards just cast" });
-  #heading = span("sg-caster");
   element = h(
     "div",
     { class: "sg-casts", hidden: true },
-    div("sg-cast-list", this.#heading, this.#cards),
+    this.#cards,
     button("×", () => this.dismiss(), { class: "quiet", "aria-label": "Dismiss the cards just cast" }),
   );
   /** The side that cast them. A watcher is shown one side's at a time. @type {string | null} */
@@ -38,12 +37,8 @@ export class Casts {
     this.element.hidden = false;
     this.element.className = `sg-casts sg-${side}`;
     const face = cardFace(scene.reference, card, isOwnerDead(scene, side, card));
+    face.firstElementChild?.append(span("sg-caster", `cast by ${unitName(scene, unit)}`));
     this.#cards.prepend(h("li", { class: "sg-wide-card" }, face));
     this.#cards.scrollLeft = 0;
-    const count = this.#cards.childElementCount;
-    fill(
-      this.#heading,
-      count > 1 ? `${scene.names[side]} cast ${count} cards` : `${unitName(scene, unit)} cast`,
-    );
   }
 }

@@ -22,7 +22,12 @@ function hand(scene, side, intents) {
   return h(
     "section",
     { class: [`sg-${side}`, side === scene.seat && scene.phase !== "over" && "sg-own-hand"] },
-    h("h3", {}, `${whose(scene, side)} hand`),
+    h(
+      "h3",
+      {},
+      `${whose(scene, side)} hand `,
+      span("dim sg-aside", names.length === 1 ? "1 card" : `${names.length} cards`),
+    ),
     div(
       "sg-hand",
       cards.map((name) => card(scene, side, name, intents)),

@@ -4,6 +4,7 @@ import sigil from "web/games/sigil/game.js";
 /** @import { Scene } from "web/games/sigil/types.js" */
 import { choiceTo, unaimedCast } from "web/games/sigil/legal-actions.js";
 import { whose } from "web/games/sigil/perspective.js";
+import { humanize } from "web/shared/dom.js";
 import { describeEnding } from "web/shared/games.js";
 
 /** @param {Scene} scene @returns {[string, string]} */
@@ -29,10 +30,7 @@ export function prompt(scene) {
         unaimedCast(scene) ? "It needs no target: press Cast." : "Choose a marked tile.",
       ];
     case "step":
-      return [
-        `${units[turn.stepper].hero} assists`,
-        `Step to a marked tile, or stop. Steps left: ${turn.steps}.`,
-      ];
+      return [`${units[turn.stepper].hero} assists`, `Step to a dot, or stop. Steps left: ${turn.steps}.`];
     case "wait":
       if (view.absent.length) return ["Waiting for a player", "The draft begins when both have joined."];
       if (!position.round) return [go === seat ? "Your pick" : `${names[go]} is picking`, ""];
@@ -46,8 +44,8 @@ function options(scene) {
   const open = [
     can("move") && "move",
     can("attack") && "attack",
-    can("cast") && "cast a card",
+    can("cast") && "cast",
     can("activate") ? "try another hero" : "end the turn",
   ].filter((text) => text !== false);
-  return `You can ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(open)}.`;
+  return `${humanize(new Intl.ListFormat("en-GB", { type: "disjunction" }).format(open))}.`;
 }
