@@ -2,6 +2,14 @@
 
 from collections import Counter
 
+from playwright.sync_api import expect
+
+from tests.web.accessibility import assert_accessible
+from tests.web.controls import fits_the_window, named
+
+LAPTOPS = [{"width": 1280, "height": 800}, {"width": 1366, "height": 625}]
+PHONES = [{"width": 390, "height": 720}, {"width": 720, "height": 390}]
+
 _READY = '.sigil[aria-busy="false"]:not([data-phase="wait"])'
 _LOOK = """board => {
     const tiles = selector => [...board.querySelectorAll(`.sg-tile${selector}`)]
@@ -55,6 +63,14 @@ def press(page, label):
     if asks:
         page.get_by_role("button", name="End it anyway").click()
         page.get_by_role("dialog", name="turn?").wait_for(state="detached")
+
+
+def read_and_close(page, title, words):
+    dialog = page.get_by_role("dialog", name=title)
+    expect(dialog).to_contain_text(words)
+    assert_accessible(page)
+    assert fits_the_window(page)
+    named(dialog, "Close").click()
 
 
 def draft(page):

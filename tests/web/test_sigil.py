@@ -13,14 +13,12 @@ from tests.web.accessibility import assert_accessible
 from tests.web.controls import PHONE, fits_the_window, named
 from tests.web.input_timing import hurry
 from tests.web.navigation import join, lobby, open_story
-from tests.web.sigil_page import card, control, marked, phase, play_match, press, tile, unit
+from tests.web.sigil_page import LAPTOPS, PHONES, card, control, marked, phase, play_match, press, read_and_close, tile, unit
 
 PICKS = {
     "a": ["Knight", "Berserker", "Paladin", "Ranger", "Mage"],
     "b": ["Assassin", "Sentinel", "Druid", "Warlock", "Berserker"],
 }
-LAPTOPS = [{"width": 1280, "height": 800}, {"width": 1366, "height": 625}]
-PHONES = [{"width": 390, "height": 720}, {"width": 720, "height": 390}]
 
 
 @pytest.fixture(scope="module")
@@ -92,14 +90,6 @@ class Duel:
             self.page.keyboard.press(key)
             now = phase(self.page)
         return now
-
-
-def read_and_close(page, title, words):
-    dialog = page.get_by_role("dialog", name=title)
-    expect(dialog).to_contain_text(words)
-    assert_accessible(page)
-    assert fits_the_window(page)
-    named(dialog, "Close").click()
 
 
 def small_targets(page):

@@ -69,6 +69,7 @@
  * @typedef {object} BoardUpdate
  * @property {Json} view
  * @property {Json[]} facts What led from the last view shown to this one. Empty after a jump.
+ * @property {Json[]} [skipped] The facts that a live match has just jumped over.
  * @property {boolean} playable Whether the player may act on it now.
  */
 

@@ -120,7 +120,7 @@ export class Field {
       else if (id && !this.intents.isByTouch()) openUnit(scene, id);
     };
     const bonus = scene.reference ? `+${scene.reference.high_ground_bonus}` : "";
-    return button(high && span("sg-height", `▲${bonus}`), press, {
+    return button(high && h("span", { class: "sg-height", "data-bonus": bonus }), press, {
       class: ["sg-tile", high && "sg-high", hostile && "sg-hostile"],
       tabindex: -1,
       "data-key": `tile ${tile}`,
