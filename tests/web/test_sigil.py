@@ -13,7 +13,19 @@ from tests.web.accessibility import assert_accessible
 from tests.web.controls import PHONE, fits_the_window, named
 from tests.web.input_timing import hurry
 from tests.web.navigation import join, lobby, open_story
-from tests.web.sigil_page import LAPTOPS, PHONES, card, control, marked, phase, play_match, press, read_and_close, tile, unit
+from tests.web.sigil_page import (
+    LAPTOPS,
+    PHONES,
+    card,
+    control,
+    marked,
+    phase,
+    play_match,
+    press,
+    read_and_close,
+    tile,
+    unit,
+)
 
 PICKS = {
     "a": ["Knight", "Berserker", "Paladin", "Ranger", "Mage"],
@@ -107,10 +119,10 @@ def test_a_whole_skirmish_against_the_bot(site, page):
     result = site.get(f"/api/matches/{match}").json()["result"]
     why = {"last_standing": "Only one team is left standing", "round_limit": "The last round is over"}
     expect(page.locator(".match-result")).to_contain_text(why[result["reason"]])
-    headline = {"a": "You win", "b": "Greedy bot wins", None: "Nobody wins"}[result["winner"]]
+    headline = {"a": "You win", "b": "Normal bot wins", None: "Nobody wins"}[result["winner"]]
     expect(page.locator(".sg-prompt h2")).to_have_text(headline)
     open_story(page)
-    expect(page.locator(".sg-hands h3")).to_contain_text(["Your hand", "Greedy bot's hand"])
+    expect(page.locator(".sg-hands h3")).to_contain_text(["Your hand", "Normal bot's hand"])
     units = site.get(f"/api/matches/{match}/view", OPERATOR).json()["position"]["units"]
     standing = [sum(name[0] == side and each["hp"] > 0 for name, each in units.items()) for side in "ab"]
     expect(page.locator(".match-result")).to_contain_text(f"Heroes standing{standing[0]} to {standing[1]}")
@@ -223,7 +235,9 @@ def test_the_board_has_most_of_a_laptop_and_a_phone_needs_no_scrolling(whole_dec
         assert not small_targets(page)
         assert_accessible(page)
         field = page.locator(".sg-field").bounding_box()
-        assert field["width"] * field["height"] > size["width"] * size["height"] * (0.5 if size in LAPTOPS else 0.4)
+        assert field["width"] * field["height"] > size["width"] * size["height"] * (
+            0.5 if size in LAPTOPS else 0.4
+        )
 
 
 def test_the_draft_fits_every_window_and_a_tap_reads_before_it_picks(site, page):

@@ -1,7 +1,7 @@
 // What a choice would do to each unit. Sigil rolls no dice in a turn, so every forecast is certain.
 
 /** @import { Choice, Scene } from "web/games/sigil/types.js" */
-import { h } from "web/shared/dom.js";
+import { h, humanize } from "web/shared/dom.js";
 
 /**
  * @typedef {object} Outcome
@@ -27,7 +27,7 @@ function outcomeFor(facts, id, unit) {
   const arc = facts.find(({ fact, target }) => fact === "attacked" && target === id)?.arc;
   const note = [
     has("died") && "Lethal",
-    arc && `From the ${arc}`,
+    arc && `${humanize(arc)} attack`,
     has("resisted") && "Stands firm",
     has("blocked") && "Blocked",
     to && "Moves",
