@@ -105,7 +105,7 @@ export class SeatDisplay {
 
   /** Names arrive after the line that seats a player, so a board that shows them must be drawn again. */
   namesChanged() {
-    if (this.#arrived && !this.board.animates) this.#queueLatest();
+    if (this.#arrived) this.#queueLatest();
   }
 
   /** Shows the newest line on connecting, and again without its controls if the connection ends for good. */
@@ -181,7 +181,8 @@ export class SeatDisplay {
       if (!this.#skipping) setAnimationSpeed(1 + this.#backlog.length / LINES_PER_SPEEDUP);
       const playable = isLatest && view.to_act.includes(this.seat);
       try {
-        await this.board.show({ view, facts: jumps ? [] : line.facts, playable });
+        const facts = steps.flatMap((each) => each.line.facts ?? []);
+        await this.board.show({ view, playable, ...(jumps ? { facts: [], skipped: facts } : { facts }) });
       } catch (error) {
         reportError(error);
       }
