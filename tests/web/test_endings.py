@@ -29,6 +29,7 @@ def test_the_end_closes_dialogs_and_its_summary_can_be_put_away_and_brought_back
     result = page.get_by_label("The result")
     expect(result).to_be_focused()
     expect(result.get_by_role("heading")).to_have_text("Victory")
+    expect(result).to_contain_text("Bea conceded.")
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert_accessible(page)
 

@@ -8,13 +8,14 @@ import { Refusal } from "web/shared/refusal.js";
 
 /** @param {Host} host @returns {Board} */
 export function createBoard(host) {
-  const picture = h("section", { class: "generic-picture panel", "aria-label": "The board", hidden: true });
+  const picture = h("section", { class: "generic-picture", "aria-label": "The board", hidden: true });
   const position = h("section", { "aria-label": "The position" });
   const summary = h("summary", { hidden: true }, "The position in detail");
   const details = h("details", { class: "generic-details", open: true }, summary, position);
+  const table = h("div", { class: "generic-table", tabindex: 0 }, picture, details);
   const controls = new ActionControls(host);
   return {
-    element: div("generic", picture, details, controls.element),
+    element: div("generic", div("generic-layout", table, controls.element)),
     async show({ view, playable }) {
       if (!playable) controls.show(null);
       const [drawing, actions] = await Promise.all([

@@ -6,7 +6,10 @@ import { awaitsPlayers } from "web/match/seat-playback.js";
 import { Slot } from "web/match/slot.js";
 import { button, h, row, span } from "web/shared/dom.js";
 import { describeEnding, optionally } from "web/shared/games.js";
+import { lookUp } from "web/shared/lookup.js";
 import { asyncButton } from "web/shared/refusal.js";
+
+const FORFEITS = { conceded: "conceded", time: "ran out of time" };
 
 /** The summary of a match that is over. It lies over the board, and can be put away. */
 export class Ending {
@@ -58,7 +61,7 @@ export class Ending {
         {},
         icon(tone),
         h("h2", {}, outcome(this.#stored)),
-        h("p", {}, describeEnding(this.#game, view.result.reason)),
+        h("p", {}, explanation(this.#game, terms)),
       ),
       standings(terms),
       figures.length > 0 &&
@@ -94,6 +97,14 @@ export function toneOf(result, { terms, places }) {
   const winners = winnersOf(result);
   if (!winners.length) return Object.keys(terms.seats).length === 1 ? "defeat" : "draw";
   return !places.length || places.some(({ seat }) => winners.includes(seat)) ? "victory" : "defeat";
+}
+
+/** With two seats, it can say who gave up or ran out of time. @param {Game} game @param {Json} terms */
+function explanation(game, terms) {
+  const { reason, winner } = terms.result;
+  const [loser, ...others] = Object.keys(terms.seats).filter((seat) => seat !== winner);
+  const what = winner && loser && !others.length && !lookUp(game.endings, reason) && lookUp(FORFEITS, reason);
+  return what ? [h("bdi", {}, nameOf(terms, loser)), ` ${what}.`] : describeEnding(game, reason);
 }
 
 /** With two seats, the heading says it all. @param {Json} terms */

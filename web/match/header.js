@@ -121,6 +121,8 @@ export class MatchHeader {
       view?.to_act.includes(seat) && "to-act",
       forfeit && "out",
     ];
+    // A seat that is only a letter means nothing to a player.
+    const side = [seat.length > 1 && sideOf(seat), seat === you && "you"].filter(Boolean);
     const { increment } = terms.options;
     const bonus =
       increment &&
@@ -135,7 +137,7 @@ export class MatchHeader {
           h("bdi", { class: "match-name" }, isEmpty ? "Empty seat" : nameOf(terms, seat)),
           isElsewhere && connected && presenceMark(connected.includes(seat)),
         ),
-        seats.length > 1 && h("small", { class: "match-side" }, sideOf(seat), seat === you && ", you"),
+        seats.length > 1 && h("small", { class: "match-side" }, side.join(", ")),
         forfeit
           ? h("small", { class: "match-time" }, forfeit === "time" ? "Out of time" : "Conceded")
           : view?.clock && span("match-time", clock, bonus || null),

@@ -93,6 +93,9 @@ export class MatchScreen {
     const listening = { capture: true, signal: signal };
     document.addEventListener("click", (event) => this.#refuseIfOffline(event), listening);
     document.addEventListener("keydown", (event) => this.#key(event), listening);
+    // Whoever plays on has read the caption, and needs what is under it.
+    for (const type of ["pointerdown", "keydown"])
+      document.addEventListener(type, () => this.#seats.current?.caption.clear(), listening);
     if (this.#displays.length === 1) this.#seats.switchTo(this.#displays[0]);
     this.#draw();
     await Promise.all(this.#displays.map(({ client }) => client.connect()));
