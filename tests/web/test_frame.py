@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web import sigil_page
 from tests.web.accessibility import assert_accessible
 from tests.web.controls import named, press
 from tests.web.match_page import duel, pick, told
@@ -61,7 +60,7 @@ def test_a_caption_tells_what_is_new_until_the_drawer_opens_beside_the_board(sit
     expect(told(page, "picks the Mage")).to_be_visible()
     press(page, "Close the story")
     page.reload()
-    assert sigil_page.phase(page) == "draft"
+    expect(told(page, "picks the Mage")).to_have_count(1)
     expect(drawer).to_be_hidden()
     assert caption.text_content() == ""  # it is old news by now
 

@@ -105,51 +105,52 @@ export class MatchHeader {
     // They may not all fit, so the row scrolls, and follows play.
     element.classList.add("match-many");
     element.tabIndex = 0;
-    element.querySelector(".to-act")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const awaited = element.querySelector(".to-act.own") ?? element.querySelector(".to-act");
+    awaited?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** @param {string} seat @param {HeaderState} state */
   #player(seat, { seats, view, you, connected }) {
     const { terms, places } = this.#stored;
-    const clock = this.#clocks.get(seat) ?? h("span", { class: "match-clock", role: "timer" });
-    this.#clocks.set(seat, clock);
     const forfeit = lookUp(view?.forfeited, seat);
     const isEmpty = view?.absent.includes(seat);
     const isElsewhere = !isEmpty && !terms.seats[seat].bot && !places.some((own) => own.seat === seat);
-    const marks = [
-      seats.indexOf(seat) % 2 && "second",
-      view?.to_act.includes(seat) && "to-act",
-      forfeit && "out",
-    ];
+    const isConnected = isElsewhere ? connected?.includes(seat) : undefined;
     // A seat that is only a letter means nothing to a player.
     const side = [seat.length > 1 && sideOf(seat), seat === you && "you"].filter(Boolean);
-    const { increment } = terms.options;
-    const bonus =
-      increment &&
-      h("small", { title: `${increment} seconds are added after each turn of play` }, `+${increment}`);
+    const here = { class: "match-here", role: "img", "aria-label": "Connected", title: "Connected" };
+    const name = h("bdi", { class: "match-name" }, isEmpty ? "Empty seat" : nameOf(terms, seat));
+    const chip = div(
+      "match-chip",
+      div("match-who", name, isConnected && h("span", here)),
+      seats.length > 1 && h("small", { class: "match-side" }, side.join(", ")),
+      isConnected === false && h("small", { class: "match-gone", title: "Not connected" }, "away"),
+      forfeit
+        ? h("small", { class: "match-time" }, forfeit === "time" ? "Out of time" : "Conceded")
+        : view?.clock && this.#time(seat),
+    );
+    const marks = {
+      second: seats.indexOf(seat) % 2,
+      "to-act": view?.to_act.includes(seat),
+      own: seat === you,
+      out: forfeit,
+    };
+    const classes = Object.entries(marks).map(([mark, isSet]) => isSet && mark);
     return h(
       "div",
-      { class: ["match-player", ...marks], style: { "--side": seatColour(seats, seat) } },
-      div(
-        "match-chip",
-        div(
-          "match-who",
-          h("bdi", { class: "match-name" }, isEmpty ? "Empty seat" : nameOf(terms, seat)),
-          isElsewhere && connected && presenceMark(connected.includes(seat)),
-        ),
-        seats.length > 1 && h("small", { class: "match-side" }, side.join(", ")),
-        forfeit
-          ? h("small", { class: "match-time" }, forfeit === "time" ? "Out of time" : "Conceded")
-          : view?.clock && span("match-time", clock, bonus || null),
-      ),
+      { class: ["match-player", ...classes], style: { "--side": seatColour(seats, seat) } },
+      chip,
     );
   }
-}
 
-/** @param {boolean} isConnected */
-function presenceMark(isConnected) {
-  if (!isConnected) return h("small", { class: "match-gone", title: "Not connected" }, "away");
-  return h("span", { class: "match-here", role: "img", "aria-label": "Connected", title: "Connected" });
+  /** @param {string} seat */
+  #time(seat) {
+    const clock = this.#clocks.get(seat) ?? h("span", { class: "match-clock", role: "timer" });
+    this.#clocks.set(seat, clock);
+    const { increment } = this.#stored.terms.options;
+    const title = `${increment} seconds are added after each turn of play`;
+    return span("match-time", clock, increment > 0 && h("small", { title }, `+${increment}`));
+  }
 }
 
 /** @param {Json} terms @param {Json} view @param {string | null} you */
