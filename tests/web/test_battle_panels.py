@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.domain.battle.stage import fight, goblin, hero, warrior
 from tests.web.accessibility import assert_accessible
 from tests.web.battle_page import SIZES, click_unit, perform, press, select, settle, spot, tile_of, use_tool
+from tests.web.navigation import open_story
 from tests.web.test_battle import battle_of, open_battle, played, sturdy_pair  # noqa: F401
 
 
@@ -139,3 +140,11 @@ def test_the_map_stays_put_between_two_taps_on_a_phone(open_battle, page):  # no
     click_unit(page, 2)
     expect(page.locator("[data-do=confirm]")).to_have_text("Walk and use Slash")
     assert page.locator(".battle-map").bounding_box() == before
+
+
+def test_the_story_opens_a_skill_that_it_names(open_battle):  # noqa: F811
+    page, _ = open_battle(fight("W g . .", W=warrior(), g=goblin(hp=500, max_hp=500)))
+    perform(page, {"do": "use_skill", "unit": 1, "skill": "Rend", "picks": [2]})
+    open_story(page)
+    page.locator(".match-drawer").get_by_role("button", name="Rend").first.click()
+    expect(page.get_by_role("dialog", name="Rend")).to_contain_text("Each hit gives Bleed for 3 turns.")

@@ -7,7 +7,7 @@ from tests.server.stage import eventually
 from tests.web.accessibility import assert_accessible
 from tests.web.battle_page import SIZES, out_of_reach, perform, select, settle, use_tool
 from tests.web.controls import PHONE, fits_the_window, named, press
-from tests.web.navigation import choose_from_menu, join_with_client
+from tests.web.navigation import choose_from_menu, join_with_client, lobby
 
 FLYER = "Dragon Knight"
 MIDDLE = [16, 16]
@@ -208,13 +208,13 @@ def test_the_map_has_the_room_and_the_orders_are_in_reach_at_every_size(red_in_b
             assert page.locator(".battle-map").bounding_box()["width"] >= 0.75 * size["width"]
 
 
-def test_the_summary_counts_turns_and_survivors(red_in_battle, page):
+def test_the_summary_counts_turns_and_survivors(red_in_battle, page, site):
     blue, red = red_in_battle
     blue.act({"do": "end_turn"})
     perform(page, {"do": "end_turn"})
     blue.act({"do": "concede"})
-    summary = page.evaluate(
-        """async (view) => (await import("web/games/versus/game.js")).default.summary(view, "red")""",
-        red.view(),
-    )
-    assert summary == [["Turns", 2], ["Their heroes standing", "8 of 8"], ["Your heroes standing", "8 of 8"]]
+    summary = page.locator(".match-result")
+    expect(summary.locator("dt")).to_have_text(["Turns", "Their heroes standing", "Your heroes standing"])
+    expect(summary.locator("dd")).to_have_text(["2", "8 of 8", "8 of 8"])
+    lobby(page, site, "versus")
+    expect(page.locator(f"a[href*='{red.match}']")).to_contain_text("turn 2")

@@ -84,7 +84,11 @@ function beforeAndAfter(unit, told, inspect) {
   const after = [unit.hp - most, unit.hp - least];
   const change = least || most ? [" → ", h("b", {}, rangeText(after[0], after[1]))] : null;
   return button(
-    [h("strong", {}, titleOf(unit), " "), span("battle-hp", unit.hp, change, " HP"), healthBar(unit, after)],
+    [
+      h("strong", {}, titleOf(unit), " "),
+      span("battle-before-after", unit.hp, change, " HP"),
+      healthBar(unit, after),
+    ],
     () => inspect(unit),
     { title: `About the ${titleOf(unit)}`, "data-inspect": unit.id, "data-key": unit.id },
   );

@@ -134,9 +134,9 @@ function promptText({ scene: { battle, playable, placing }, ready }, preview) {
       ? `${skill}: pick ${next.next}.`
       : `${skill} has nothing to aim at from here.`;
   if (!ready.length) return "Every hero has acted. End the turn.";
-  if (!hero || hero.finished) return "Choose a hero.";
+  if (!hero || hero.finished) return `${inspected ? "It threatens the red tiles. " : ""}Choose a hero.`;
   if (inspected && inspected.side !== hero.side)
-    return `The ${titleOf(inspected)} is beyond the ${titleOf(hero)}'s ordinary attacks. It threatens the red tiles.`;
+    return "No ordinary attack reaches it. It threatens the red tiles.";
   if (hero.acted) return `The ${titleOf(hero)} may still walk, or wait.`;
   return `${titleOf(hero)}: ${preview.reach.length > 1 ? "walk to a blue tile, or " : ""}choose an enemy or a skill.`;
 }
