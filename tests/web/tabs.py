@@ -51,6 +51,7 @@ def borrowed(page):
     try:
         yield page
         if page.url != "about:blank":
+            page.evaluate("localStorage.removeItem('tactics.prefers.story')")  # or it would stay open
             page.evaluate("location.hash = 'table/none'")
             page.get_by_text("holds no seat").wait_for()
         assert not page.errors, page.errors
