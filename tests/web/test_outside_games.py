@@ -178,6 +178,8 @@ def test_the_form_follows_the_schema_and_the_seats_follow_the_form(site, page):
     lobby(page, site, "auction")
     chairs = page.get_by_label("Chairs")
     expect(chairs).to_have_accessible_description(f"How many play. {MARKUP} From 1 to 8.")
+    players = ["Easy bot", "A friend here", "A friend by link"]  # this game has no better bot
+    expect(choices(page, "Side 7")).to_have_text(players)
     labelled(page, "Side 7").select_option(label="A friend by link")
     chairs.fill("1")
     expect(page.get_by_label("Your side")).to_be_hidden()
@@ -213,7 +215,7 @@ def test_an_option_without_a_default_is_asked_for_and_an_open_game_needs_no_hand
 
 
 def test_few_actions_are_buttons_which_the_keyboard_can_play(site, page):
-    expect(lobby(page, site, "nim").get_by_label("Hard")).to_have_count(0)  # it has no search
+    lobby(page, site, "nim")
     press(page, "Play")
     buttons = page.get_by_label("Your actions").get_by_role("button")
     expect(buttons).to_have_text(["Take 1", "Take 2", "Take 3"])

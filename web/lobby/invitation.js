@@ -98,7 +98,7 @@ function joinCard(game, terms, invite, own) {
 /** @param {Json} terms @param {string | null} own */
 function playerTags(terms, own) {
   const tags = Object.entries(terms.seats).map(([seat, { name, name_fixed, joined, bot }]) => {
-    const nameless = seat === own ? "you" : joined || name_fixed ? "no name" : "open";
+    const nameless = joined || name_fixed ? "no name" : seat === own ? "you" : "open";
     return span("tag", `${sideOf(seat)}: `, h("bdi", {}, name || bot ? nameOf(terms, seat) : nameless));
   });
   return row(tags);
