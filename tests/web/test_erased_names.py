@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.server.stage import OPERATOR
-from tests.web.navigation import concede
+from tests.web.navigation import concede, open_story
 
 NAME = "Zoë Quill"
 
@@ -22,7 +22,8 @@ def test_a_player_whose_fixed_name_was_erased_joins_and_plays(site, new_page, vi
     expect(page.locator("body")).to_contain_text("no name")
     expect(page.get_by_label("Your name")).to_have_count(0)
     page.get_by_role("button", name="Join", exact=True).click()
-    expect(page.get_by_role("log")).to_contain_text("[erased] is late")
+    open_story(page)
+    expect(page.get_by_role("log", name="The story")).to_contain_text("[erased] is late")
     concede(page)
     assert "Quill" not in page.content()
 
