@@ -46,7 +46,7 @@ export default {
 
 /** @param {Json} view @returns {[string, string | number][]} */
 function summary({ position }) {
-  const { run, battle, gold } = position;
+  const { run, battle } = position;
   if (!battle) return [];
   const heroes = roster(position);
   if (!run)
@@ -58,7 +58,6 @@ function summary({ position }) {
     ["Floors won", run.highest - 1],
     ["Battles", run.tries],
     ["Highest level", Math.max(...heroes.map(({ level }) => level))],
-    ["Gold", gold],
   ];
 }
 

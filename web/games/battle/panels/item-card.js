@@ -37,7 +37,8 @@ const BONUSES = {
  */
 export function itemCard(item, powers = {}) {
   const rarity = item.rarity ?? "common";
-  const sort = [humanize(rarity), item.weight, item.weapon ?? item.piece].filter(Boolean).join(" ");
+  const piece = item.piece === "body" ? "armor" : item.piece;
+  const sort = [humanize(rarity), item.weight, item.weapon ?? piece].filter(Boolean).join(" ");
   const notes = [sort, item.set && `${item.set} set`, item.only_for && `${item.only_for} only`];
   const bonuses = bonusesText(item.bonuses ?? {});
   return h(

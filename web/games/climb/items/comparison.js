@@ -25,13 +25,14 @@ export function comparison(position, wearers, others, controls) {
       "li",
       { class: [!wearer && "dim"], "aria-label": hero },
       crest(hero, wearer && !isBenched ? "blue" : "unpicked"),
-      div(
-        "climb-grow",
+      h(
+        "p",
+        {},
         h("b", {}, hero, isBenched && span("dim", " (bench)")),
         wearer && span("climb-change", changes(wearer.change)),
-        h("small", { class: "dim" }, note),
       ),
-      !isBenched && controls?.(hero, wearer),
+      h("small", { class: "dim" }, note),
+      div("climb-hero-controls", !isBenched && controls?.(hero, wearer)),
     );
   }
 
