@@ -101,17 +101,25 @@ class Narrator(NamedTuple):
     """Picks the facts of an action that its paragraph tells, given the view after it."""
     unit_keys: Sequence[str] = ()
     """The keys of facts that hold a unit's id, or a list with some. Pointing at a paragraph lights those."""
+    split: Callable[[list[Json]], Iterable[list[Json]]] = lambda facts: [facts]
+    """Divides the facts that are worth telling into paragraphs, for an action in which much can happen."""
 
     def sentences(
         self, facts: list[Json], after: Json, players: Players = NO_NAMES, before: Json | None = None
     ) -> list[str]:
         """A game's function gets the view with what to call the `players`, and any view from `before`."""
+        told = self.paragraphs(facts, after, players, before)
+        return [sentence for paragraph in told for sentence in paragraph["sentences"]]
+
+    def paragraphs(self, facts: list[Json], after: Json, players: Players, before: Json | None) -> list[Json]:
+        """Each has its `sentences`, and the `units` that they are about."""
         after = after | {"players": self._names(players), "before": before}
-        told = (
-            self.core_sentence(fact, players) or self.describe_fact(fact, after)
-            for fact in self.worth_telling(facts, after)
-        )
-        return [_in_sentence_case(each, players) for each in told if each]
+        paragraphs = []
+        for part in self.split(list(self.worth_telling(facts, after))):
+            told = (self.core_sentence(fact, players) or self.describe_fact(fact, after) for fact in part)
+            if sentences := [_in_sentence_case(each, players) for each in told if each]:
+                paragraphs.append({"sentences": sentences, "units": self.units(part)})
+        return paragraphs
 
     def units(self, facts: list[Json]) -> list[int | str]:
         """The ids of the units that these facts are about."""
@@ -276,10 +284,12 @@ class SeatLogNarrator:
         self._view: Json = {}
 
     def add(self, line: Json, players: Players) -> Json:
-        """The line's `sentences`, and the `units` that they are about."""
+        """The line's `sentences`, the `units` that they are about, and its `paragraphs` if it has several."""
         from jsonpatch import apply_patch
 
         before, facts, narrator = self._view, line.get("facts", []), self._narrator
         self._view = apply_patch(plain(line.get("view", before)), line.get("patch", []), in_place=True)
-        sentences = narrator.sentences(facts, self._view, players, before or None)
-        return {"sentences": sentences, "units": narrator.units(facts)}
+        paragraphs = narrator.paragraphs(facts, self._view, players, before or None)
+        sentences = [sentence for paragraph in paragraphs for sentence in paragraph["sentences"]]
+        whole = {"sentences": sentences, "units": narrator.units(facts)}
+        return whole | {"paragraphs": paragraphs} if len(paragraphs) > 1 else whole

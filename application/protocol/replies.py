@@ -88,11 +88,16 @@ class PresenceMessage(Documented):
     """Whether each seat that has answered wants a rematch."""
 
 
-class StoryLine(Documented):
-    n: int
+class Paragraph(Documented):
     sentences: list[str]
     units: list[int | str]
     """The ids of those that the sentences are about."""
+
+
+class StoryLine(Paragraph):
+    n: int
+    paragraphs: list[Paragraph] | None = None
+    """The same sentences in parts, if there are several."""
 
 
 class StoryMessage(Documented):

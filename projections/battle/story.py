@@ -85,6 +85,9 @@ _CONDITIONS = {
 """Statuses that read best as what a unit is. Any other is something that it is under."""
 _UNTIMED = ("wanted", "shadowed", "lucky_coin", "overwatch", "steady_aim")
 """Their count is not of turns."""
+_DEEDS = ("walked", "used_skill", "used_ability", "defended", "finished", "fled")
+"""What a unit does of its own accord."""
+_TURNS = ("turn_ended", "turn_began")
 _LOSSES = {"bleed": "to bleeding", "burn": "to burns", "poison": "to poison", "thorns": "to thorns"}
 _HEALS = {"potion": "from a potion", "ground": "from the ground that it stands on", "bleed": "from the wound"}
 
@@ -146,6 +149,20 @@ def worth_telling(facts: list[Json], view: Json) -> Iterator[Json]:
     return (fact for fact in facts if fact["fact"] != "finished" or fact["unit"] not in busy)
 
 
+def split(facts: list[Json]) -> Iterator[list[Json]]:
+    """The monsters all play within one action, so each of them and each change of turn gets a paragraph."""
+    part: list[Json] = []
+    subject = None
+    for fact in facts:
+        about = fact["unit"] if fact["fact"] in _DEEDS else "turn" if fact["fact"] in _TURNS else subject
+        if part and about != subject:
+            yield part
+            part = []
+        part.append(fact)
+        subject = about
+    yield part
+
+
 def _attack(fact: Json, attacker: str) -> str:
     if fact.get("how") == "skill" and fact.get("skill"):  # its use was told just before
         return str(fact["skill"])
@@ -168,4 +185,5 @@ NARRATOR = Narrator(
     describe_forecast,
     worth_telling,
     unit_keys=("unit", "by", "instead_of", "picks"),
+    split=split,
 )

@@ -63,7 +63,9 @@ def test_a_link_that_leads_nowhere(site, page):
 def test_the_checker(checker):
     assert_accessible(checker)
     forged = jsonl(edited(play_duel().log(), (ATTACK, "facts", 1, "amount"), 7))
-    choose(checker, {"good.jsonl.gz": (ROOT / "logs/versus-hosted.jsonl.gz").read_bytes(), "bad.jsonl": forged})
+    choose(
+        checker, {"good.jsonl.gz": (ROOT / "logs/versus-hosted.jsonl.gz").read_bytes(), "bad.jsonl": forged}
+    )
     verdicts(checker)
     checker.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true; })")
     assert_accessible(checker)

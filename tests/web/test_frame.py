@@ -1,14 +1,32 @@
 """The bar, the story's drawer and the caption, which surround every board."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.domain.battle.stage import fight, goblin, warrior
+from tests.server.stage import eventually
 from tests.web.accessibility import assert_accessible
+from tests.web.battle_page import end_turn
 from tests.web.controls import named, press
 from tests.web.match_page import duel, pick, told
 from tests.web.navigation import open_story
+from tests.web.test_battle import open_battle  # noqa: F401
 
 LONG_NAME = "Bartholomew Featherstonehaugh"
+
+
+def note_captions(page):
+    """A caption soon passes, so what it shows is noted. Gives a function that reads the notes."""
+    page.get_by_label("What just happened").evaluate("""(caption) => {
+        window.captions = [];
+        new MutationObserver((changes) => {
+            const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+            if (caption.checkVisibility()) captions.push(...added.map((each) => each.textContent));
+        }).observe(caption, { childList: true });
+    }""")
+    return lambda: page.evaluate("captions")
 
 
 @pytest.mark.parametrize(("width", "height"), [(1280, 800), (1366, 625), (390, 720), (720, 390)])
@@ -45,13 +63,16 @@ def test_the_bar_says_whether_the_other_is_connected_and_the_tab_marks_your_go(s
 def test_a_caption_tells_what_is_new_until_the_drawer_opens_beside_the_board(site, new_page):
     opponent = duel(page := new_page(), site)
     pick(page)
+    captions = note_captions(page)
     opponent.act({"do": "pick", "hero": "Mage"})
     caption, drawer = page.get_by_label("What just happened"), page.locator(".match-drawer")
-    expect(caption).to_contain_text("Bea picks the Mage.")
+    eventually(lambda: "Bea picks the Mage." in captions())
     expect(drawer).to_be_hidden()
 
     open_story(page)
-    expect(caption).to_be_hidden()
+    opponent.act({"do": "pick", "hero": "Druid"})
+    expect(told(page, "picks the Druid")).to_be_visible()
+    assert "Bea picks the Druid." not in captions()
     stage = page.locator(".stage").bounding_box()
     assert stage["x"] + stage["width"] <= drawer.bounding_box()["x"]
     assert_accessible(page)
@@ -73,3 +94,16 @@ def test_the_browser_is_asked_to_keep_its_storage_once_there_is_a_seat(site, new
     assert page.evaluate("asked") == 0
     duel(page, site)
     assert page.evaluate("asked") == 1
+
+
+def test_each_monster_gets_a_paragraph_and_the_caption_keeps_to_what_they_did(open_battle):  # noqa: F811
+    page, _ = open_battle(fight("g . . . . . . W . . . . . . h", W=warrior(), g=goblin(), h=goblin()))
+    captions = note_captions(page)
+    end_turn(page)
+    walk = re.compile(r"^[^.]*Goblin[^.]* walks to \(\d+,0\)\.$")
+    turns = (
+        "The heroes end their turn. Turn 1: the monsters to play.",
+        "The monsters end their turn. Turn 2: the heroes to play.",
+    )
+    expect(page.locator(".story li")).to_have_text(["Ada joins.", turns[0], walk, walk, turns[1]])
+    assert captions() == told(page, "walks").all_text_contents()

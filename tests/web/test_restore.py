@@ -58,6 +58,7 @@ def test_it_shows_its_receipt_tells_of_the_hold_and_plays_on_after_a_recovery(ho
     expect(second.locator('[data-picked$=" Knight"]')).to_be_visible()
     host.roll_back(snapshot)
     expect_hold(pages)
+    expect(first.locator(".match-status")).to_have_text("On hold")
     assert host.held() == [match]
 
     first.clock.install()

@@ -14,10 +14,14 @@ export class Caption {
     this.#awaited.add(n);
   }
 
-  /** @param {Json[]} lines The story's, as they appear. */
-  show(lines) {
+  /** @param {Json[]} paragraphs The story's, as they appear, each with the `n` of its line. */
+  show(paragraphs) {
+    const news = paragraphs.filter(({ n }) => this.#awaited.has(n));
+    for (const { n } of news) this.#awaited.delete(n);
+    // There is little room, and what units did matters more than whose turn it is.
+    const ofUnits = news.filter(({ units }) => units.length);
     /** @type {string[]} */
-    const sentences = lines.filter(({ n }) => this.#awaited.delete(n)).flatMap((line) => line.sentences);
+    const sentences = (ofUnits.length ? ofUnits : news).flatMap((each) => each.sentences);
     if (!sentences.length) return;
     this.element.append(...sentences.map((sentence) => h("p", {}, sentence)));
     clearTimeout(this.#timer);

@@ -65,8 +65,9 @@ export class MatchHeader {
     if (view?.options.season) this.#setup.title = "A player whose setup clock runs out forfeits";
     const status = state.status ?? (view ? statusText(terms, view, you) : "Connecting…");
     if (this.#status.textContent !== status) this.#status.textContent = status; // or a screen reader would say it again
-    this.#status.classList.toggle("yours", Boolean(view?.to_act.includes(you)));
-    const isAwaited = seats.length > 1 && places.some(({ seat }) => view?.to_act.includes(seat));
+    this.#status.classList.toggle("yours", !state.status && Boolean(view?.to_act.includes(you)));
+    const isAwaited =
+      !state.status && seats.length > 1 && places.some(({ seat }) => view?.to_act.includes(seat));
     document.title = `${isAwaited ? "● " : ""}${status} · ${this.#game.title}`;
   }
 

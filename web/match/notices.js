@@ -88,15 +88,19 @@ export function forfeitNotice(reason) {
 
 /** A notice that would otherwise cover part of the board for the rest of the match. @param {Child[]} words */
 function dismissible(...words) {
-  const notice = div("match-notice match-dismissible", h("p", { role: "status" }, ...words));
+  const notice = div("match-notice match-with-button", h("p", { role: "status" }, ...words));
   notice.append(closeButton("Dismiss", () => notice.remove()));
   return notice;
 }
 
+/** @param {string} message @param {Child} receiptButton The receipt is what lifts a hold. */
+export function holdNotice(message, receiptButton) {
+  return div("match-notice match-with-button match-held", h("p", { role: "alert" }, message), receiptButton);
+}
+
 /** The page can't tell a lost network from a stopped server. @param {Connection} connection @param {boolean} isTimed */
 export function connectionNotice({ state, error }, isTimed) {
-  if (state === "ended" || error?.code === "held")
-    return h("p", { class: "match-notice match-ended", role: "alert" }, error?.message);
+  if (state === "ended") return h("p", { class: "match-notice match-ended", role: "alert" }, error?.message);
   return h(
     "p",
     { class: "match-notice match-away", role: "alert" },

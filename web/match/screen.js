@@ -1,6 +1,7 @@
 import { gameNamed } from "web/client/catalog.js";
 import { NO_CONNECTION } from "web/client/connection.js";
 import { roundsBehind } from "web/lobby/match-text.js";
+import { receiptButton } from "web/match/dialogs.js";
 import { Ending, toneOf } from "web/match/ending.js";
 import { MatchHeader } from "web/match/header.js";
 import { Menu } from "web/match/menu.js";
@@ -10,6 +11,7 @@ import {
   firstRoundsWait,
   forfeitNotice,
   handOver,
+  holdNotice,
   sharedWait,
   waitingRoom,
 } from "web/match/notices.js";
@@ -125,6 +127,13 @@ export class MatchScreen {
     return this.#delay > 0 && last.view.position === lines[0]?.view.position;
   }
 
+  /** Why play is stopped, if the server may have lost lines of the match. */
+  get #hold() {
+    return this.#displays
+      .map(({ client }) => client.connection.error)
+      .find((error) => error?.code === "held");
+  }
+
   /** Whether a press on the board would go unanswered. */
   get #isOffline() {
     const connection = this.#seats.current?.client.connection;
@@ -157,7 +166,7 @@ export class MatchScreen {
       view: this.#awaitsFirstRounds ? null : current,
       you: display?.seat ?? null,
       connected: presence?.connected,
-      status: this.#delay ? `Watching ${roundsBehind(this.#delay)}` : null,
+      status: this.#hold ? "On hold" : this.#delay ? `Watching ${roundsBehind(this.#delay)}` : null,
       canSkip: Boolean(display?.isBehind),
     });
     this.#tick();
@@ -191,7 +200,7 @@ export class MatchScreen {
       this.#seats.switchTo(chosen);
       this.#draw();
     };
-    stage.element.classList.toggle("match-offline", this.#isOffline);
+    stage.element.classList.toggle("match-offline", this.#isOffline || Boolean(this.#hold));
     if (next) {
       // The card takes the focus and not its button, which the last player's Enter would press.
       if (
@@ -221,14 +230,18 @@ export class MatchScreen {
     const connection = this.#displays
       .map(({ client }) => client.connection)
       .find((it) => it.error || it.isInterrupted);
-    const seat = this.#seats.current?.seat;
+    const display = this.#seats.current;
+    const seat = display?.seat;
     const forfeit = seat && !view?.result && lookUp(view?.forfeited, seat);
     const isTimed = Boolean(this.#anyDisplay.latest?.clock?.running);
-    const delay = this.#delay;
+    const [delay, hold] = [this.#delay, this.#hold];
+    const { terms, places } = this.#stored;
     this.#notices.show(
-      [connection?.state, connection?.error?.code, connection && isTimed, forfeit, delay],
+      [connection?.state, connection?.error?.code, connection && isTimed, hold && seat, forfeit, delay],
       () => [
-        connection && connectionNotice(connection, isTimed),
+        hold
+          ? holdNotice(hold.message, places.length > 0 && display && receiptButton(terms, display.client))
+          : connection && connectionNotice(connection, isTimed),
         delay > 0 && delayNotice(delay),
         forfeit && forfeitNotice(forfeit),
       ],

@@ -2,7 +2,7 @@ import { h } from "web/shared/dom.js";
 import { lookUp } from "web/shared/lookup.js";
 import { StoryText } from "web/shared/story-text.js";
 
-const MOST_LINES = 400;
+const MOST_PARAGRAPHS = 400;
 const NEAR_THE_END = 40;
 /** @type {Record<string, "previousElementSibling" | "nextElementSibling">} */
 const STEPS = { ArrowUp: "previousElementSibling", ArrowDown: "nextElementSibling" };
@@ -21,7 +21,7 @@ export class Story {
   #text;
   #told;
 
-  /** @param {(units: any[]) => void} highlight @param {(lines: Json[]) => void} told Gets the lines as they appear. */
+  /** @param {(units: any[]) => void} highlight @param {(paragraphs: Json[]) => void} told Gets them as they appear. */
   constructor(highlight, told) {
     this.#text = new StoryText(highlight);
     this.#told = told;
@@ -33,7 +33,9 @@ export class Story {
   /** @param {Json[]} lines */
   add(lines) {
     for (const line of lines.filter(({ n }) => n > this.#lastAdded)) {
-      this.#pending.push(line);
+      this.#pending.push(
+        ...(line.paragraphs ?? [line]).map((/** @type {Json} */ each) => ({ ...each, n: line.n })),
+      );
       this.#lastAdded = line.n;
     }
     this.showUpTo(this.#shown);
@@ -46,9 +48,9 @@ export class Story {
     if (!due.length) return;
     this.#pending.splice(0, due.length);
     const { scrollHeight, scrollTop, clientHeight } = this.element;
-    const latest = due.slice(-MOST_LINES);
+    const latest = due.slice(-MOST_PARAGRAPHS);
     this.#list.append(...latest.map(({ sentences, units }) => this.#text.paragraph(sentences, units)));
-    while (this.#list.children.length > MOST_LINES) this.#list.firstChild?.remove();
+    while (this.#list.children.length > MOST_PARAGRAPHS) this.#list.firstChild?.remove();
     if (scrollHeight - scrollTop - clientHeight < NEAR_THE_END) this.#scrollToEnd();
     this.#told(due);
   }
