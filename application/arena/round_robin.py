@@ -18,6 +18,11 @@ from tactics.domain.events import LONGEST_NAME
 from tactics.projections.story import winners
 
 
+class Entrant(NamedTuple):
+    label: str
+    bot: str | BotPath
+
+
 class Pairing(NamedTuple):
     seed: int
     bots: tuple[int, ...]
@@ -32,13 +37,14 @@ class Outcome(NamedTuple):
 
 class RoundRobin:
     def __init__(
-        self, game: str, bots: Sequence[str | BotPath], options: Json, data: Path | None, out: Path | None
+        self, game: str, entrants: Sequence[Entrant], options: Json, data: Path | None, out: Path | None
     ) -> None:
         start, _ = local_start(game, {"options": options, "data": data})
         teams = build_game(game, tables(game, start.edits), start.setup["options"]).teams
         self.sides = [list(seats) for seats in teams.values()] if teams else [[seat] for seat in start.seats]
-        self.labels = _labels(list(map(str, bots)))
-        self._game, self._bots, self._options, self._data, self._out = game, bots, options, data, out
+        self.labels = _labels([each.label for each in entrants])
+        self._bots = [each.bot for each in entrants]
+        self._game, self._options, self._data, self._out = game, options, data, out
 
     def pairings(self, matches: int, seed: int) -> list[Pairing]:
         """Enough to compare each pair `matches` times."""
@@ -110,9 +116,7 @@ class RoundRobin:
 
     def _file_name(self, pairing: Pairing) -> str:
         """The bots' numbers keep apart names that differ only in what a file's name can't hold."""
-        names = (
-            f"{bot + 1}.{re.sub(r'[^A-Za-z0-9]+', '_', str(self._bots[bot]))[-40:]}" for bot in pairing.bots
-        )
+        names = (f"{bot + 1}.{re.sub(r'[^A-Za-z0-9]+', '_', self.labels[bot])[-40:]}" for bot in pairing.bots)
         return f"{self._game}-{pairing.seed}-{'-vs-'.join(names)}.jsonl"
 
 

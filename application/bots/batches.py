@@ -3,11 +3,11 @@
 import multiprocessing
 import random
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from typing import TypeVar
 
+from tactics.application.bots.processes import worker_pool
 from tactics.application.bots.registry import bot_playing_as
 from tactics.application.bots.specs import BotPath, read_bot
 from tactics.application.bots.user_bots import BotFailed
@@ -30,11 +30,15 @@ def map_on_cores(
     if (workers := min(jobs or cpu_count(), len(tasks))) == 1:
         yield from map(play, tasks)
         return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+    others, pool = set(multiprocessing.active_children()), worker_pool(workers)
     try:
         yield from pool.map(play, tasks, chunksize=max(1, len(tasks) // 1000))
     except BrokenProcessPool:
         raise BotFailed("A worker process died, perhaps in a bot's code. Try again with --jobs 1.") from None
+    except BaseException:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()  # or a failure or Ctrl+C would wait for a bot that may never answer
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -28,7 +28,7 @@ class SeatedBots:
     def seat(self, given: Mapping[str, GivenBot]) -> None:
         for seat, bot in given.items():
             if isinstance(bot, BotPath):
-                self._users[seat] = UserBot(bot.text, bot.load(), may_print=False)
+                self._users[seat] = UserBot(bot.text, bot.load())
             elif callable(bot):
                 label = getattr(bot, "__name__", type(bot).__name__)
                 self._users[seat] = UserBot(label, checked_code(label, bot))
@@ -41,7 +41,7 @@ class SeatedBots:
             if name == CUSTOM_BOT:
                 how = f"`--bot {seat}=module:name`, or in Python `referee.match(id, bots=...)`"
                 raise BotFailed(f"A bot of your own plays seat {seat}. Give it again with {how}.")
-            self._users[seat] = UserBot(name, registered_code(name), may_print=False)
+            self._users[seat] = UserBot(name, registered_code(name))
         return self._users[seat]
 
     def copy(self) -> "SeatedBots":

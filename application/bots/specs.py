@@ -1,14 +1,14 @@
 """Bots as a command line names them: by NAME, or as `module:name`."""
 
-import sys
-from contextlib import redirect_stdout
-from importlib import import_module
+from collections.abc import Mapping
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
 import orjson
 
+from tactics.application.bots.importing import import_from
+from tactics.application.bots.processes import prints_to_stderr
 from tactics.application.bots.user_bots import BotCode, BotFailed, checked_code
 from tactics.application.content.registry import describe_fault
 from tactics.application.installation.files import atomic_write, read_text
@@ -27,14 +27,8 @@ class BotPath(NamedTuple):
 
     def load(self) -> BotCode:
         module, _, name = self.text.rpartition(":")
-        folder = Path(self.folder)
-        if module.lower().endswith(".py"):
-            folder, module = (folder / module).parent, Path(module).stem
-        if str(folder) not in sys.path:
-            sys.path.insert(0, str(folder))
         try:
-            with redirect_stdout(sys.stderr):
-                code = attrgetter(name)(import_module(module))
+            code = attrgetter(name)(import_from(module, Path(self.folder)))
         except (Exception, SystemExit) as error:
             raise BotFailed(f"The bot {self} can't be loaded: {describe_fault(error)}") from error
         return checked_code(self.text, code)
@@ -44,11 +38,12 @@ def read_bot(text: str) -> str | BotPath:
     """What `bots=` takes for it. Code is loaded at once, so that a fault shows before any match opens."""
     if ":" not in (text := text.strip()):
         return text
-    (path := BotPath(text, str(Path.cwd()))).load()
+    with prints_to_stderr():
+        (path := BotPath(text, str(Path.cwd()))).load()
     return path
 
 
-def remember_bots(match: str, bots: dict[str, str | BotPath]) -> None:
+def remember_bots(match: str, bots: Mapping[str, str | BotPath]) -> None:
     """For later commands on a stored match. Not in the database, which may be somebody else's."""
     if paths := {seat: bot._asdict() for seat, bot in bots.items() if isinstance(bot, BotPath)}:
         _record(match).parent.mkdir(parents=True, exist_ok=True)

@@ -54,7 +54,7 @@ class BotTask(NamedTuple):
 @lru_cache(maxsize=1024)
 def _remembered(name: str, match: str, seat: str) -> UserBot:
     """A server's worker keeps a registered bot between its actions."""
-    return UserBot(name, registered_code(name), may_print=False)
+    return UserBot(name, registered_code(name))
 
 
 def is_all_bots(match: Match) -> bool:

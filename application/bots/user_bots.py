@@ -1,8 +1,6 @@
 """Bots that users write: a function of a view and the legal actions, or a class whose instances are one."""
 
-import sys
 from collections.abc import Callable
-from contextlib import nullcontext, redirect_stdout
 from copy import deepcopy
 from typing import Any, cast
 
@@ -25,11 +23,9 @@ class BotFailed(BadInput):
 class UserBot:
     """One seat's bot. A class gets one instance, which lasts as long as this object."""
 
-    def __init__(self, label: str, code: BotCode, *, may_print: bool = True) -> None:
-        """Unless it `may_print`, what it prints goes to standard error, and can't spoil a command's JSON."""
+    def __init__(self, label: str, code: BotCode) -> None:
         self.label = label
         self._code: Any = code
-        self._may_print = may_print
 
     def choose(self, game: AnyGame, rules: RulesKey, view: Json) -> Json:
         actions = plain(actions_from(game, view))
@@ -42,10 +38,9 @@ class UserBot:
     def _choose(self, view: Json, actions: list[Json]) -> Json:
         seat = view["as"]
         try:
-            with nullcontext() if self._may_print else redirect_stdout(sys.stderr):
-                if isinstance(self._code, type):
-                    self._code = self._code()
-                chosen = self._code(view, actions)
+            if isinstance(self._code, type):
+                self._code = self._code()
+            chosen = self._code(view, actions)
         except (Exception, SystemExit) as error:
             raise self.failed(seat, f"failed: {describe_fault(error)}") from error
         if not isinstance(chosen, dict):
@@ -59,7 +54,7 @@ class UserBot:
     def copy(self) -> "UserBot":
         """With all that it remembers."""
         try:
-            return UserBot(self.label, deepcopy(self._code), may_print=self._may_print)
+            return UserBot(self.label, deepcopy(self._code))
         except Exception as error:
             raise BotFailed(f"The bot {self.label} can't be copied: {describe_fault(error)}") from error
 

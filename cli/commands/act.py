@@ -33,7 +33,8 @@ def act(
     as_json: AsJson = False,
 ) -> None:
     """Play one action. It is stored before the command answers."""
-    from tactics.application.bots.specs import read_bot, remembered_bots
+    from tactics.application.bots.processes import prints_to_stderr
+    from tactics.application.bots.specs import read_bot, remember_bots, remembered_bots
     from tactics.application.content.case_correction import correct_case
     from tactics.application.matches.refolding import game_of
     from tactics.cli.print_view import echo_status, story
@@ -43,11 +44,16 @@ def act(
     with refusal_as_json(as_json), tactics.Referee(db) as referee:
         match = referee.match(match_id)
         given = {seat: read_bot(bot) for seat, bot in parse_pairs(bots, "SEAT=BOT").items()}
-        referee.match(match.id, bots=remembered_bots(match.id) | given)
+        seated = remembered_bots(match.id) | given
+        with prints_to_stderr():
+            referee.match(match.id, bots=seated)
+        if given:
+            remember_bots(match.id, seated)
         models = action_models(type(game_of(match.opened)))
         action = correct_case(parse_object(words, "do", models), match.opened)
         before = None if match.service.is_online else match.view(seat)  # online, it would count as a look
-        answer = match.act(seat, action, request=request, ms=ms)
+        with prints_to_stderr():
+            answer = match.act(seat, action, request=request, ms=ms)
         if as_json:
             echo_json(answer)
             return

@@ -1,11 +1,14 @@
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from tactics.cli.arguments import Data, Game, Jobs, Settings, command, parse_options
 from tactics.cli.output import AsJson, echo, echo_json, echo_table, progress
 from tactics.domain.errors import BadInput, one_of
+
+if TYPE_CHECKING:
+    from tactics.application.arena.round_robin import Entrant
 
 _RECORD = ("wins", "draws", "losses")
 
@@ -15,7 +18,7 @@ def arena(
     game: Game,
     bot: Annotated[
         list[str] | None,
-        Option("--bot", metavar="BOT", help="A bot's name, or module:name. Give it twice or more."),
+        Option("--bot", metavar="[LABEL=]BOT", help="A bot's name, or module:name. Give it twice or more."),
     ] = None,
     matches: Annotated[
         int,
@@ -35,7 +38,7 @@ def arena(
 ) -> None:
     """Have every pair of bots play on the same seeds, and rate them."""
     from tactics.application.arena.round_robin import RoundRobin
-    from tactics.application.bots.batches import real_bot
+    from tactics.application.bots.processes import prints_to_stderr
     from tactics.application.content.registry import GAMES
 
     game = one_of("game", game, GAMES)
@@ -43,13 +46,12 @@ def arena(
         raise BadInput("Give two or more bots, as in: --bot greedy --bot random")
     if out and out.is_file():
         raise BadInput(f"--out names a folder, and {out} is not one.")
-    bots = [real_bot(game, each) for each in bot]
-    for asked, playing in dict(zip(bot, bots, strict=True)).items():
-        if str(playing).casefold() != asked.strip().casefold():
-            echo(f"The game {game} has no bot {asked}, so {playing} plays in its place.", error=True)
-    contest = RoundRobin(game, bots, parse_options(options, game), data, out)
+    contest = RoundRobin(
+        game, [_entrant(game, each) for each in bot], parse_options(options, game), data, out
+    )
     pairings = contest.pairings(matches, seed)
-    found = contest.standings(progress(contest.play(pairings, jobs), "Playing", len(pairings)))
+    with prints_to_stderr():
+        found = contest.standings(progress(contest.play(pairings, jobs), "Playing", len(pairings)))
     if as_json:
         echo_json({"game": game, "matches": matches, "seed": seed} | found)
         return
@@ -60,6 +62,17 @@ def arena(
     )
     if unfinished := found["unfinished"]:
         echo(f"{unfinished} of the matches stopped at the limit of actions, and nobody won those.")
+
+
+def _entrant(game: str, text: str) -> "Entrant":
+    from tactics.application.arena.round_robin import Entrant
+    from tactics.application.bots.batches import real_bot
+
+    label, _, asked = (part.strip() for part in text.rpartition("="))
+    playing = real_bot(game, asked)
+    if str(playing).casefold() != asked.casefold():
+        echo(f"The game {game} has no bot {asked}, so {playing} plays in its place.", error=True)
+    return Entrant(label or str(playing), playing)
 
 
 def _echo_standings(found: dict[str, Any]) -> None:

@@ -35,6 +35,7 @@ def balance(
     """Have bots play, and give win rates. With --data, the change from the shipped data on the same seeds."""
     from tactics.application.balance.chart import chart
     from tactics.application.balance.win_rates import Plan, even_rate, play_all, playing_bot, win_rates
+    from tactics.application.bots.processes import prints_to_stderr
     from tactics.application.content.registry import GAMES
     from tactics.application.installation.files import atomic_write
     from tactics.application.referee.new_match import local_start
@@ -48,7 +49,8 @@ def balance(
     bots = {seat: playing_bot(game, asked[seat]) for seat in seats}
     shipped = Plan(game, bots, chosen)
     plans = [shipped, shipped._replace(data=data)] if data else [shipped]
-    rows = win_rates(progress(play_all(plans, range(seed, seed + matches), jobs), "Playing", matches))
+    with prints_to_stderr():
+        rows = win_rates(progress(play_all(plans, range(seed, seed + matches), jobs), "Playing", matches))
     if matches > 1 and (rates := {row["rate"] for row in rows}) in ({0}, {1}):
         ending = "won" if 1 in rates else "lost"
         echo(f"Every match was {ending}, which tells nothing apart. Change the goal with --set.", error=True)

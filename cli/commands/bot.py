@@ -24,13 +24,15 @@ def bot(
     as_json: AsJson = False,
 ) -> None:
     """Have a bot take a seat of an online match, and play it to the end. Run it again to resume."""
+    from tactics.application.bots.processes import prints_to_stderr
     from tactics.application.bots.specs import read_bot
     from tactics.application.client.bot_player import play_online
     from tactics.application.content.registry import narrator_of
 
-    played = play_online(
-        url, match, invite, read_bot(bot), name=name, receipt=receipt, keys=keys or (), data=data
-    )
+    with prints_to_stderr():
+        played = play_online(
+            url, match, invite, read_bot(bot), name=name, receipt=receipt, keys=keys or (), data=data
+        )
     if as_json:
         echo_json(played)
     else:

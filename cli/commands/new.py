@@ -28,18 +28,20 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Open a stored match, with its seats joined."""
+    from tactics.application.bots.processes import prints_to_stderr
     from tactics.application.bots.specs import read_bot, remember_bots
 
     given = {seat: read_bot(bot) for seat, bot in parse_pairs(bots, "SEAT=BOT").items()}
     with tactics.Referee(db) as referee:
-        match = referee.new(
-            game,
-            seed=seed,
-            options=parse_options(options, game),
-            scenario=scenario,
-            data=data,
-            names=parse_pairs(names, "SEAT=NAME"),
-            bots=given,
-        )
+        with prints_to_stderr():
+            match = referee.new(
+                game,
+                seed=seed,
+                options=parse_options(options, game),
+                scenario=scenario,
+                data=data,
+                names=parse_pairs(names, "SEAT=NAME"),
+                bots=given,
+            )
         remember_bots(match.id, given)
         echo_opened(match, as_json)

@@ -39,6 +39,8 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Have bots play, and write the log. The same seed gives the same log."""
+    from tactics.application.bots.batches import seeded_match
+    from tactics.application.bots.processes import prints_to_stderr
     from tactics.application.bots.specs import read_bot
     from tactics.application.content.registry import GAMES, narrator_of
     from tactics.application.referee.new_match import local_start
@@ -52,7 +54,8 @@ def simulate(
     first = secrets.randbelow(10**9) if seed is None else seed
     played = []
     for each in progress(range(first, first + (matches or 1)), "Playing", matches or 1):
-        match = tactics.new(game, seed=each, options=chosen, scenario=scenario, data=data, bots=bots)
+        with prints_to_stderr(), seeded_match(each):
+            match = tactics.new(game, seed=each, options=chosen, scenario=scenario, data=data, bots=bots)
         if str(out) == "-":
             output_log(out, match.log())
             return

@@ -2,12 +2,10 @@
 
 import asyncio
 import multiprocessing
-import os
-import signal
-import threading
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import nullcontext
 
+from tactics.application.bots.processes import worker_pool
 from tactics.application.bots.turns import BotTask
 from tactics.application.matches.blocking_runtime import BotUnavailable
 from tactics.domain.canonical_json import Json
@@ -33,8 +31,7 @@ class BotWorkers:
             tasks[worker] += 1
             try:
                 if not pool:
-                    spawn = multiprocessing.get_context("spawn")
-                    pool = self._pools[worker] = ProcessPoolExecutor(1, spawn, _start_worker)
+                    pool = self._pools[worker] = worker_pool(1)
                 return await asyncio.get_running_loop().run_in_executor(pool, task.choose)
             except (BrokenExecutor, OSError) as error:
                 if pool and self._pools.get(worker) is pool:
@@ -49,14 +46,3 @@ class BotWorkers:
             worker.kill()
         for pool in self._pools.values():
             pool.shutdown(cancel_futures=True)
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
-
-
-def _end_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)

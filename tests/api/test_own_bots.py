@@ -1,6 +1,7 @@
 """Bots that users write: given as code, named on a command line, or registered by a package."""
 
 import json
+import subprocess
 import sys
 from contextlib import closing
 
@@ -10,7 +11,15 @@ import tactics
 from tests.server.stage import Server, eventually
 
 SOURCE = """
+import os, random
 print("loading")
+
+def noisy(view, actions):
+    os.write(1, b"an engine's own output")
+    return actions[-1]
+
+def wanders(view, actions):
+    return random.choice(actions[:-1])
 
 def first(view, actions):
     print("thinking")
@@ -142,9 +151,57 @@ def test_simulate_takes_code_from_the_current_folder_and_keeps_its_json_clean(cl
     assert tactics.replay("m.jsonl").verdict == "verified"
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "command",
+    [
+        "simulate sigil --out m.jsonl",
+        "new sigil",
+        "balance sigil --matches 2 --jobs 1",
+        "arena sigil --bot random --matches 2 --jobs 2",
+    ],
+)
+def test_nothing_that_a_bot_writes_reaches_a_command_s_json(module, command):
+    words = [sys.executable, "-m", "tactics", *command.split(), "--bot", "a=my_bots:noisy", "--json"]
+    run = subprocess.run(words, cwd=module.parent, capture_output=True, text=True, check=True)
+    assert json.loads(run.stdout)
+    assert "an engine's own output" in run.stderr
+
+
+def test_a_seed_repeats_a_bot_that_uses_the_random_module(cli, module):
+    command = (
+        "simulate",
+        "sigil",
+        "--bot",
+        "my_bots:wanders",
+        "--seed",
+        3,
+        "--set",
+        "round_limit=1",
+        "--out",
+        "-",
+    )
+    first, second = cli(*command), cli(*command)
+    assert (first.status, first.out) == (0, second.out)
+
+
+def test_act_remembers_where_a_bot_has_moved_to(cli, module):
+    match = cli("new", "sigil", "--seed", 1, "--bot", "b=my_bots.py:first", "--json").json["match"]
+    module.rename(module.with_name("moved.py"))
+    del sys.modules[next(name for name in reversed(sys.modules) if name.startswith("my_bots_"))]
+    for more in ["--bot", "b=moved.py:first"], []:
+        action = cli("actions", match, "--as", "a", "--json").json[0]
+        assert cli("act", match, "--as", "a", json.dumps(action), *more).status == 0
+
+
 @pytest.mark.parametrize(
     ("spec", "cause"),
-    [("nowhere:bot", "No module named"), ("my_bots:nothing", "no attribute"), (":", "Empty")],
+    [
+        ("nowhere:bot", "No module named"),
+        ("my_bots:nothing", "no attribute"),
+        (":", "Empty"),
+        ("no.py:bot", "No such file"),
+    ],
 )
 def test_code_that_cannot_be_loaded_opens_no_match(cli, module, spec, cause):
     run = cli("new", "sigil", "--bot", f"b={spec}")

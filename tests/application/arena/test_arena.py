@@ -1,5 +1,9 @@
 """`tactics arena`."""
 
+import os
+import signal
+import subprocess
+import sys
 from math import log, log10, sqrt
 from pathlib import Path
 
@@ -10,12 +14,16 @@ from tactics.application.arena.ratings import ratings
 from tactics.application.bots import turns
 
 BOTS = """
-import random
+import random, threading
 def first(view, actions): return actions[0]
 def last(view, actions): return actions[-2]
 def quits(view, actions): return actions[-1]
 def wanders(view, actions): return random.choice(actions[:-1])
 def raises(view, actions): return 1 / 0
+def hangs(view, actions):
+    print("thinking", flush=True)
+    threading.Event().wait()
+def raises_or_hangs(view, actions): return (raises if view["as"] == "a" else hangs)(view, actions)
 def cheats(view, actions): return {"do": "end_turn"}
 """
 
@@ -31,7 +39,8 @@ def arena(cli, monkeypatch):
         ]
         return cli("arena", game, *(f"--bot={each}" for each in named), "--jobs", jobs, *more)
 
-    return arena
+    yield arena
+    sys.modules.pop("arena_bots", None)
 
 
 def records(rows):
@@ -98,6 +107,59 @@ def test_a_failing_bot_is_named_with_the_seed(arena, bot, cause, jobs):
     run = arena("sigil", f"greedy {bot}", "--matches", 2, "--seed", 41, jobs=jobs)
     assert (run.status, cause in run.err) == (2, True)
     assert f"seed 41: The bot arena_bots:{bot}, in seat b," in run.err
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C is sent to a process group")
+@pytest.mark.parametrize(("bot", "status"), [("hangs", 130), ("raises_or_hangs", 2)])
+def test_ctrl_c_and_a_failure_wait_for_no_bot(arena, bot, status):
+    words = [
+        sys.executable,
+        "-m",
+        "tactics",
+        "arena",
+        "sigil",
+        f"--bot=arena_bots:{bot}",
+        "--bot=random",
+        "--jobs=2",
+    ]
+    with subprocess.Popen(
+        words,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
+    ) as process:
+        try:
+            if bot == "hangs":
+                assert "thinking" in process.stderr.readline()
+                os.killpg(process.pid, signal.SIGINT)
+            said = process.communicate(timeout=120)[1]  # which ends only once every worker has
+        finally:
+            process.kill()
+    assert process.returncode == status
+    assert bot == "hangs" or "ZeroDivisionError" in said
+
+
+def test_files_of_one_name_are_different_bots_and_can_be_labelled(cli, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    for folder, index in ("old", -1), ("new", 0):
+        Path(folder).mkdir()
+        Path(folder, "bot.py").write_text(f"def choose(view, actions): return actions[{index}]")
+    bots = "--bot=old/bot.py:choose", "--bot=b=new/bot.py:choose"
+    found = cli("arena", "sigil", *bots, "--matches=2", "--jobs=1", "--json").json
+    assert records(found["bots"]) == [("b", 2, 0, 0), ("old/bot.py:choose", 0, 0, 2)]
+
+
+def test_a_bot_is_not_given_the_helper_module_of_another(cli, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    for folder in "old", "new":
+        Path(folder).mkdir()
+        Path(folder, "bot.py").write_text("from bot_helper import choose")
+        Path(folder, "bot_helper.py").write_text("def choose(view, actions): return actions[-1]")
+    run = cli("arena", "sigil", "--bot=old/bot.py:choose", "--bot=new/bot.py:choose")
+    del sys.modules["bot_helper"]
+    assert (run.status, "bot_helper.py, which another bot uses" in run.err) == (2, True)
 
 
 def test_a_match_stopped_at_the_limit_is_a_draw(arena, monkeypatch):
