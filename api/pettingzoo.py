@@ -4,7 +4,7 @@ try:
     from tactics.application.rl.environment import env
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        f"tactics.pettingzoo needs {error.name}. Install the rl extra: pip install 'tactics[rl]'",
+        f'tactics.pettingzoo needs {error.name}, from an extra. In the checkout: pip install ".[rl]"',
         name=error.name,
     ) from error
 

@@ -1,12 +1,14 @@
 """A match as a PettingZoo environment, in which the seats take turns."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from math import prod
 from random import Random
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils import OrderEnforcingWrapper
@@ -37,14 +39,15 @@ def env(
     return OrderEnforcingWrapper(MatchEnv(one_of("game", game, GAMES), request, max_steps, render_mode))
 
 
-class MatchEnv(AECEnv):  # type: ignore[misc]
+class MatchEnv(AECEnv, EzPickle):  # type: ignore[misc]
     agent_selection: str
     _chosen: list[int]
     """The steps taken towards an unfinished action."""
     _choices: Mapping[int, Json | None]
 
     def __init__(self, game: str, request: MatchRequest, max_steps: int, render_mode: str | None) -> None:
-        super().__init__()
+        AECEnv.__init__(self)
+        EzPickle.__init__(self, game, request, max_steps, render_mode)  # for trainers' worker processes
         if max_steps < 1:
             raise BadInput(f"max_steps: expected at least 1, found {max_steps}.")
         self.match = new(game, **request)
@@ -94,7 +97,7 @@ class MatchEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[seat] or self.truncations[seat]:
             self._was_dead_step(action)
             return
-        if action is None or (index := int(action)) not in self._choices:
+        if (index := _as_index(action)) is None or index not in self._choices:
             raise Refusal("illegal_action", f"The action mask of {seat} doesn't allow {quoted(str(action))}.")
         if whole := self._choices[index]:
             self.match.act(seat, whole)
@@ -177,3 +180,11 @@ class MatchEnv(AECEnv):  # type: ignore[misc]
             self.rewards = {seat: 1.0 if seat in first else -1.0 for seat in self.agents}
         self.terminations = dict.fromkeys(self.agents, True)
         self._accumulate_rewards()
+
+
+def _as_index(action: Any) -> int | None:
+    """A trainer may give a whole number as a float, or in an array or a tensor."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if int(action) == action:
+            return int(action)
+    return None

@@ -1,5 +1,6 @@
 """The PettingZoo environments."""
 
+import pickle
 import re
 import subprocess
 import sys
@@ -189,4 +190,22 @@ def test_a_game_without_an_encoding_says_so():
 def test_only_the_environment_needs_the_extra():
     code = "import sys; sys.modules['numpy'] = None; import tactics; tactics.new('sigil'); tactics.pettingzoo"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
-    assert run.stderr.endswith("Install the rl extra: pip install 'tactics[rl]'\n")
+    assert run.stderr.endswith('In the checkout: pip install ".[rl]"\n')
+
+
+def test_an_environment_can_be_sent_to_another_process():
+    original = started("sigil", options={"round_limit": 1}, max_steps=7)
+    sent = pickle.loads(pickle.dumps(original))
+    sent.reset(seed=1)
+    assert play_out(sent) == play_out(original)
+    assert sent.match.log() == original.match.log()
+
+
+def test_only_a_whole_number_is_an_action():
+    environment = started("sigil")
+    index = allowed(environment)[0]
+    for action in index + 0.5, str(index), None, float("nan"):
+        with pytest.raises(tactics.Refusal):
+            environment.step(action)
+    environment.step(np.array(index, np.float32))
+    assert environment.agent_selection == "b"
