@@ -99,7 +99,7 @@ def validation_message(
 ) -> str:
     """A sentence on the first fault: its key, less the `skip` outermost, and what was expected there."""
     fault = first_fault(faults)
-    path = fault["loc"][skip:]
+    path = [part for part in fault["loc"][skip:] if part != "[key]"]  # pydantic's mark of a bad key
     key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")[:120]
     if fault["type"] == "missing":
         return f"{key} is missing."

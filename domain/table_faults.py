@@ -1,7 +1,7 @@
 """Lets a validator of game data report several faults at once."""
 
 from collections.abc import Collection, Iterator
-from itertools import chain
+from functools import cached_property
 from typing import NamedTuple
 
 
@@ -16,7 +16,11 @@ class Faults(ValueError):
 
     def __init__(self, first: Fault, others: Iterator[Fault]) -> None:
         super().__init__(first.text)
-        self.every = chain([first], others)
+        self._first, self._others = first, others
+
+    @cached_property
+    def every(self) -> list[Fault]:
+        return [self._first, *self._others]
 
 
 def raise_any(faults: Iterator[Fault]) -> None:

@@ -19,7 +19,7 @@ from tactics.application.content.tables import check_lengths, data_files, descri
 from tactics.application.installation.files import read_toml
 from tactics.domain.canonical_json import Json, canonical
 from tactics.domain.errors import BadInput, unknown
-from tactics.domain.table_faults import Faults
+from tactics.domain.table_faults import Fault, Faults
 
 MOST_FAULTS = 200
 _MOST_ROUNDS = 3 * MOST_FAULTS
@@ -97,8 +97,8 @@ class _Search:
             return  # its file is unreadable, and nothing could stand in
         below = {each[len(place)] for each in self._stand_ins if each[: len(place)] == place}
         doubtful = below if place else self._doubtful
-        if isinstance(cause := error.get("ctx", {}).get("error"), Faults):
-            for fault in cause.every:
+        if faults := _faults_of(error):
+            for fault in faults:
                 if doubtful.isdisjoint(fault.relies_on):
                     single = error | {"ctx": {"error": fault.text}}
                     yield describe_table_fault(self._game, self._folder, [single])
@@ -113,7 +113,7 @@ class _Search:
         if not isinstance(parent, dict | list):
             return True  # it went with the value around it
         if place not in self._stand_ins:
-            similar = islice(_values_like(self._sound, place), 1)
+            similar = [*self._with_names_kept(place, error), *islice(_values_like(self._sound, place), 1)]
             self._stand_ins[place] = iter([*similar, *[_ABSENT] * isinstance(parent, dict)])
         for new in self._stand_ins[place]:
             may_be_name = isinstance(new, str) and new[:1].isalpha() and error["type"] != "literal_error"
@@ -125,6 +125,27 @@ class _Search:
                 parent[place[-1]] = orjson.loads(canonical(new))  # type: ignore[index]
             return True
         return self._replace(place[:-1], error)
+
+    def _with_names_kept(self, place: Place, error: ErrorDetails) -> Iterator[Json]:
+        """For an entry whose keys disagree: a sound one with its other names, so that those are checked."""
+        old, siblings = _at(self._raw, place), _at(self._sound, place[:-1])
+        if (
+            (faults := _faults_of(error))
+            and isinstance(old, dict)
+            and isinstance(siblings, dict)
+            and siblings
+        ):
+            blamed = {key for fault in faults for key in fault.relies_on}
+            names = {key: value for key, value in old.items() if key not in blamed and _is_names(value)}
+            yield siblings.get(place[-1], next(iter(siblings.values()))) | names
+
+
+def _faults_of(error: ErrorDetails) -> list[Fault]:
+    return cause.every if isinstance(cause := error.get("ctx", {}).get("error"), Faults) else []
+
+
+def _is_names(value: object) -> bool:
+    return all(isinstance(each, str) for each in (value if isinstance(value, list) else [value]))
 
 
 def _at(node: Any, place: Place) -> Any:

@@ -24,6 +24,7 @@ Passive = Literal[
     "Anchor", "Bloodthirst", "Death Touch", "Guardian", "Pathfinder", "Resonance",
     "Shadow Step", "Soul Drain", "Spotter", "Steadfast", "Symbiosis",
 ]  # fmt: skip
+_WITHOUT_AMOUNT: set[Passive] = {"Anchor", "Shadow Step", "Steadfast"}
 
 
 TileField = Annotated[Tile, pair("a tile as [row, column]")]
@@ -206,10 +207,15 @@ class Tables(Model):
 
     def warnings(self) -> list[str]:
         owners = {card.hero for card in self.cards.values()}
-        return [
+        cardless = [
             f"heroes.toml: {name} has no cards. To give it one, add a card with hero = {quoted(name)} "
             "to cards.toml."
             for name in sorted(self.heroes.keys() - owners)
+        ]
+        return cardless + [
+            f"heroes.toml: {name} has no amount, so its passive {hero.passive} does nothing."
+            for name, hero in sorted(self.heroes.items())
+            if hero.passive and hero.passive not in _WITHOUT_AMOUNT and not hero.amount
         ]
 
     @model_validator(mode="after")

@@ -93,6 +93,25 @@ def test_a_bad_kind_is_not_also_a_card_with_the_wrong_numbers(expect):
     expect("Palm.kind: expected", "campaign.toml: tracks.page: There is no hero")
 
 
+def test_keys_that_disagree_do_not_hide_an_unknown_name_beside_them(expect):
+    edit("sigil/cards.toml", "", PALM.replace("heal = 1\n", ""))
+    edit("sigil/rules.toml", "[[1, 1], [2, 3]]", "[[9, 1], [2, 3]]")
+    edit("sigil/rules.toml", "outside_small_roster = [", 'outside_small_roster = ["Bard", ')
+    expect("a heal card needs heal", 'There is no hero "Monk"', "high_ground: expected", 'no hero "Bard"')
+
+
+def test_a_bad_name_is_given_as_it_was_written(expect):
+    edit("sigil/heroes.toml", "", MONK.replace("Monk", '"Monk!"'))
+    expect("heroes.toml: Monk!: expected a name")
+
+
+def test_a_passive_without_its_amount_gets_a_warning(cli):
+    edit("sigil/heroes.toml", "", MONK + 'passive = "Soul Drain"\n')
+    edit("sigil/cards.toml", "", PALM)
+    warnings = cli("data", "check", "mine", "--json").json["sigil"]["warnings"]
+    assert warnings == ["heroes.toml: Monk has no amount, so its passive Soul Drain does nothing."]
+
+
 def test_a_bad_block_is_not_also_one_with_the_wrong_keys(expect):
     edit(WARRIOR, "", '[[skills]]\nname = "A"\neffects = [{ do = "Push!", tiles = 1 }]\n')
     edit("crusader/versus.toml", "team = 8", "team = 11")
