@@ -14,9 +14,21 @@ RULES_IN_PLAY: ContextVar[tuple[str, RulesKey] | None] = ContextVar("rules_in_pl
 """While a bot thinks, its match's id and rules."""
 
 
+def imagined_id(match: str, drawn: str) -> str:
+    """It begins as that of the match that it is imagined from, so that its rules can be found again."""
+    return (_origin(match) + drawn)[:32]
+
+
+def _origin(match: str) -> str:
+    return match[:16]
+
+
 def rules_of_view(view: Json, data: StrPath | None) -> RulesKey:
-    """The latest, unless a bot is being asked about this very match. A match's terms will do for a view."""
-    if data is None and (playing := RULES_IN_PLAY.get()) and playing[0] == view["match"]:
+    """The latest, unless a bot is being asked about this match or one imagined from it.
+
+    A match's terms will do for a view.
+    """
+    if data is None and (playing := RULES_IN_PLAY.get()) and _origin(playing[0]) == _origin(view["match"]):
         return playing[1]
     game = one_of("game", view["game"], GAMES)
     edits = [] if data is None else read_edits(game, Path(data))

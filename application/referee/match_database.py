@@ -17,11 +17,11 @@ from tactics.application.matches.live import LiveMatch
 from tactics.application.matches.service import MatchService
 from tactics.application.referee.importing import import_log
 from tactics.application.referee.match_handle import Match, play_scenario
-from tactics.application.referee.new_match import MatchRequest, Opening, local_match, local_save
+from tactics.application.referee.new_match import MatchRequest, Opening, by_seat, local_match, local_save
 from tactics.application.storage import online_queries
 from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import Json
-from tactics.domain.errors import BadInput, one_of, quoted
+from tactics.domain.errors import BadInput, quoted
 
 _CACHED_MATCHES = 1024
 
@@ -100,7 +100,7 @@ class Referee:
 
 def _seat_again(bots: Mapping[str, GivenBot], live: LiveMatch) -> None:
     joined = live.match.joined
-    given = {one_of("seat", seat, joined): bot for seat, bot in bots.items()}
+    given = by_seat(bots, list(joined), "bots")
     for seat, bot in given.items():
         if logged_name(live.match.opened.game, bot) != joined[seat].bot:
             raise BadInput(f"Seat {seat} was given to {joined[seat].bot or 'a person'}, and can't change.")

@@ -138,6 +138,12 @@ class Match:
         """An independent match in memory, with the same secrets and dice. It goes on as this one would."""
         return Match(self.read(partial(copy_of, self.service)))
 
+    def __copy__(self) -> "Match":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Match":
+        return self.copy()
+
     def log(self, seat: str | None = None, *, after: int = -1) -> list[Json]:
         """The lines of the full log, or of one seat's, whose `n` is above `after`."""
         return [plain(line) for line in self.iter_log(seat) if line["n"] > after]

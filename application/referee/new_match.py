@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypedDict, cast
+from typing import Any, NamedTuple, TypedDict, TypeVar, cast
 
 from tactics.application.bots.registry import bot_playing_as
 from tactics.application.bots.seated import GivenBot, SeatedBots, logged_name
@@ -25,10 +25,12 @@ from tactics.application.storage.store import Store
 from tactics.domain.aggregate import DomainEvent
 from tactics.domain.base_model import parse
 from tactics.domain.canonical_json import Json
-from tactics.domain.errors import one_of
+from tactics.domain.errors import BadInput, one_of
 from tactics.domain.events import CUSTOM_BOT, Hosting, Player
 from tactics.domain.match import Match
 from tactics.projections.logs import SeatLogWriter
+
+T = TypeVar("T")
 
 
 class MatchRequest(TypedDict, total=False):
@@ -103,7 +105,7 @@ def local_start(game: str, request: MatchRequest) -> tuple[Start, Scenario | Non
         None if source is None else read_scenario(game, source if isinstance(source, dict) else Path(source))
     )
     edits += scenario.edits if scenario else []
-    bots = len(request.get("bots") or {})
+    bots = len(_mapping(request.get("bots"), "bots"))
     return start_of(game, edits, request.get("options") or {}, scenario, bots=bots), scenario
 
 
@@ -148,10 +150,21 @@ def season_match(
     return Opening(open_unjoined(start, match_id=match_id, hosting=hosting, secret=secret), invite_all)
 
 
+def by_seat(given: Mapping[str, T] | None, seats: Sequence[str], what: str) -> dict[str, T]:
+    """With each seat in its proper letter case."""
+    return {one_of("seat", seat, seats): each for seat, each in _mapping(given, what).items()}
+
+
+def _mapping(given: Mapping[str, T] | None, what: str) -> Mapping[str, T]:
+    if given and not isinstance(given, Mapping):
+        raise BadInput(f"{what}: expected a dictionary whose keys are seats, found a {type(given).__name__}.")
+    return given or {}
+
+
 def _local(start: Start, request: MatchRequest, stored: bool, stand_in: Bot | None = None) -> Opening:
     seats, seed = start.seats, request.get("seed")
-    names = {one_of("seat", seat, seats): name for seat, name in (request.get("names") or {}).items()}
-    given = {one_of("seat", seat, seats): bot for seat, bot in (request.get("bots") or {}).items()}
+    names = by_seat(request.get("names"), seats, "names")
+    given = by_seat(request.get("bots"), seats, "bots")
     bots = {seat: logged_name(start.game, bot) for seat, bot in given.items()}
 
     def seat_all(live: LiveMatch) -> dict[str, str]:

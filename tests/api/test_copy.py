@@ -1,5 +1,6 @@
 """`Match.copy`."""
 
+import copy
 import random
 
 import pytest
@@ -71,6 +72,18 @@ def test_a_copy_takes_its_own_copy_of_what_a_bot_remembers():
     for each in twin, match:
         play_at_random(each, 2, 10)
     assert twin.log() == match.log()
+
+
+@pytest.mark.parametrize("copy_of", [copy.copy, copy.deepcopy])
+def test_python_s_own_copies_are_independent_too_so_a_bot_may_keep_an_imagined_match(copy_of):
+    class Planner:
+        def __call__(self, view, actions):
+            self.guess = tactics.imagine(view)
+            return actions[0]
+
+    match = tactics.new("sigil", bots={"a": Planner})
+    copy_of(match).act("b", {"do": "concede"})
+    assert not match.over
 
 
 def test_a_running_online_match_is_not_copied(server):

@@ -66,11 +66,24 @@ def test_it_takes_the_seat_s_own_log_as_lines_or_a_file_and_no_other(match, tmp_
             tactics.imagine(view, log=log)
 
 
+def test_a_log_must_end_at_the_view(match):
+    view, log = match.view("b"), match.log("b")
+    match.act("b", {"do": "bid", "count": 3, "face": 3})
+    for seen, lines in (view, match.log("b")), (match.view("b"), log):
+        with pytest.raises(tactics.BadInput, match="ends at another position"):
+            tactics.imagine(seen, log=lines)
+    for lines in [*log, {"type": "saw"}], 3:
+        with pytest.raises(tactics.BadInput, match="log"):
+            tactics.imagine(view, log=lines)
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         (lambda view: view["position"], "whole view"),
         (lambda view: None, "whole view"),
+        (lambda view: view | {"match": 3}, "whole view"),
+        (lambda view: view | {"as": "z"}, "no seat"),
         (lambda view: view | {"game": "chess"}, "no game"),
         (lambda view: view | {"position": {}}, "not a view that liars_dice can resume"),
         (lambda view: view | {"position": view["position"] | {"more": 1}}, "another position.more"),
@@ -98,7 +111,9 @@ def test_a_bot_imagines_under_its_match_s_edited_data(plugins, tmp_path):
     seen = []
 
     def bot(view, actions):
-        seen.append((tactics.imagine(view).actions(view["as"]) == actions, view, actions))
+        guess = tactics.imagine(view)
+        both = guess, tactics.imagine(guess.view(view["as"]))
+        seen.append((all(each.actions(view["as"]) == actions for each in both), view, actions))
         return actions[-1]
 
     seats = tactics.new("grid").seats

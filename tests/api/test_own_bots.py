@@ -124,6 +124,9 @@ def test_a_failing_bot_is_named_and_nothing_is_stored(referee, home, bot, messag
 def test_what_is_no_bot_is_refused():
     with pytest.raises(tactics.BotFailed, match="needs a method __call__"):
         tactics.new("sigil", bots={"b": dict})
+    for bots in first, ["greedy"], "greedy":
+        with pytest.raises(tactics.BadInput, match="bots: expected a dictionary whose keys are seats"):
+            tactics.new("sigil", bots=bots)
     for bot in 7, "os:system", "custom":
         with pytest.raises(tactics.BadInput, match="There is no bot"):
             tactics.new("sigil", bots={"b": bot})
