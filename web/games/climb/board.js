@@ -41,16 +41,19 @@ export function createBoard(host) {
   /** @param {BoardUpdate} update */
   async function showSummary(update) {
     const summary = await floorSummary(host, update, guide?.powers, () => {
-      const back = button("Back to the summary", showAgain, { class: "primary" });
       showInstead(null);
-      drawBar(update, back);
-      back.focus();
+      drawBar(update, button("Back to the summary", goBack, { class: "primary" }));
+      focusOn(".climb-bar .primary");
     });
-    function showAgain() {
+    function reveal() {
       showInstead(summary);
       drawBar(update);
     }
-    showAgain();
+    function goBack() {
+      reveal();
+      focusOn(".primary");
+    }
+    reveal();
   }
 
   /** @param {Json} position */
@@ -69,6 +72,9 @@ export function createBoard(host) {
     if (!battle)
       return showInstead(h("p", { class: "panel dim" }, "The climb begins once its player has joined."));
 
+    guide ??= await host.ask({ ask: "guide" }).catch(() => undefined);
+    await dialogs.show(update, guide);
+
     const fielded = phase === "prepare" || phase === "battle";
     const [facts, playable] = [update.facts, update.playable && fielded];
     const biome = run?.floors[run.floor].biome;
@@ -79,7 +85,6 @@ export function createBoard(host) {
     }
     await field.show({ battle, biome, chests, facts, playable, placing: placing(position) });
 
-    guide ??= await host.ask({ ask: "guide" }).catch(() => undefined);
     shop = run?.shop ? (shop ?? new ItemBrowser(host, (hero) => dialogs.openGear(hero))) : undefined;
     if (shop) {
       await shop.show(update, guide?.powers);
@@ -87,7 +92,6 @@ export function createBoard(host) {
       drawBar(update);
     }
     if (run?.summary) await showSummary(update);
-    await dialogs.show(update, guide);
 
     if (!facts.some(({ fact }) => NEW_PHASE.includes(fact))) return;
     if (update.playable) focusOn(phase === "battle" ? ".battle-map" : ".primary");
