@@ -26,6 +26,12 @@ _LOOK = """board => {
         acted: board.querySelector(".sg-controls .primary") !== null,
     };
 }"""
+# In one call, since a whole match asks dozens of times.
+_AGREE = """async () => {
+    const question = document.querySelector("dialog[open]");
+    question?.querySelector(".primary").click();
+    if (question) await new Promise((closed) => question.addEventListener("close", closed));
+}"""
 
 
 def phase(page):
@@ -57,12 +63,9 @@ def control(page, label):
 
 def press(page, label):
     """Agrees, if the page asks whether to end the turn of a hero that has not acted."""
-    button = control(page, label)
-    asks = label == "End turn" and "primary" not in (button.get_attribute("class") or "")
-    button.click()
-    if asks:
-        page.get_by_role("button", name="End it anyway").click()
-        page.get_by_role("dialog", name="turn?").wait_for(state="detached")
+    control(page, label).click()
+    if label == "End turn":
+        page.evaluate(_AGREE)
 
 
 def read_and_close(page, title, words):
@@ -87,10 +90,9 @@ def play_match(page):
     done = Counter()
     while (seen := page.locator(_READY).evaluate(_LOOK))["phase"] != "over":
         kind, target = _next_click(page, seen, done)
+        target.click(force=True)  # the board is at rest, so there is no need to watch it for two frames
         if kind == "end_turn":
-            press(page, "End turn")
-        else:
-            target.click(force=True)  # the board is at rest, so there is no need to watch it for two frames
+            page.evaluate(_AGREE)
         done[kind] += 1
     return done
 
@@ -113,6 +115,6 @@ def _next_click(page, seen, done):
     if seen["move"] and not (seen["acted"] and done["move"]):
         open_to_it["move"] = tile(page, *min(seen["move"], key=gap))
     if not open_to_it or (done["move"] and done["attack"] and done["cast"]):
-        return "end_turn", None
+        return "end_turn", control(page, "End turn")
     # Whatever it has yet to try goes first, so that even a short match uses everything.
     return min(open_to_it.items(), key=lambda option: done[option[0]] > 0)

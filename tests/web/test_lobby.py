@@ -243,7 +243,7 @@ def test_a_beaten_boss_may_join_the_next_team(site, page):
     press(page, "Back to the campaign")
 
     expect(page.get_by_role("heading", name="Mission 2: The Wild Heart")).to_be_visible()
-    expect(page.get_by_text("Your melee heroes: 3 of 3, with room for 1 as guests")).to_be_visible()
+    expect(page.get_by_text("Your melee heroes: 3 of 3, with room for 1 guest")).to_be_visible()
     page.locator('[data-hero="Berserker"]', has_text="Guest").click()
     press(page, "Begin the mission")
     expect(page.get_by_role("alert")).to_contain_text("this one has 4")

@@ -35,12 +35,14 @@ PICKS = {
 
 @pytest.fixture(scope="module")
 def whole_deck_server(tmp_path_factory):
-    """A server that deals each side its whole deck, so that no test depends on a shuffle."""
+    """A server that deals each side its whole deck, so that no test depends on a shuffle. It adds a hero."""
     home = tmp_path_factory.mktemp("whole_deck_server")
     data = home / "data"
     shutil.copytree(files("tactics.data") / "sigil", data / "sigil")
     rules = data / "sigil" / "rules.toml"
     rules.write_text(rules.read_text().replace("opening_hand = 3", "opening_hand = 40"))
+    with (data / "sigil" / "heroes.toml").open("a") as heroes:
+        heroes.write("[Monk]\nmax_hp = 8\natk = 1\nmove = 2\nrange = 2\ninit = 3\n")
     server = Server(home, str(home / "matches.db"), "--data", data, warm=True).start()
     yield server
     server.close()
@@ -125,7 +127,9 @@ def test_a_whole_skirmish_against_the_bot(site, page):
     expect(page.locator(".sg-hands h3")).to_contain_text(["Your hand", "Normal bot's hand"])
     units = site.get(f"/api/matches/{match}/view", OPERATOR).json()["position"]["units"]
     standing = [sum(name[0] == side and each["hp"] > 0 for name, each in units.items()) for side in "ab"]
-    expect(page.locator(".match-result")).to_contain_text(f"Heroes standing{standing[0]} to {standing[1]}")
+    expect(page.locator(".match-result")).to_contain_text(
+        f"Heroes standing{standing[0]}\N{EN DASH}{standing[1]}"
+    )
 
 
 @pytest.mark.usefixtures("double_clicks")
@@ -331,6 +335,15 @@ def test_the_story_lights_its_heroes_and_opens_its_cards(whole_deck_server, page
     read_and_close(page, "Sigil of Smite", "to an enemy")
     named(page, "Story").click()
     expect(lit).to_have_count(0)
+
+
+def test_a_hero_that_a_user_adds_can_be_read_without_a_passive_or_cards(whole_deck_server, page):
+    match, invites = whole_deck_server.open("sigil")
+    whole_deck_server.join(match, invites["b"], "Grace")
+    join(page, whole_deck_server, match, invites["a"])
+    control(page, "About the Monk").click()
+    expect(page.get_by_role("dialog").locator(".sg-passive")).to_have_text("No passive.")
+    read_and_close(page, "Monk", "8 HP 1 ATK 2 Move 2 Range")
 
 
 def test_each_hero_has_a_figure_of_its_own_and_so_has_one_that_a_user_adds(site, page):

@@ -100,7 +100,7 @@ function summary({ position }, seat) {
   const totals = (count) =>
     nearAndFar(seat)
       .map((side) => unitsOf(position, side).reduce((sum, id) => sum + count(position.units[id]), 0))
-      .join(" to ");
+      .join("–");
   return [
     ["Rounds", position.round],
     ["Heroes standing", totals(({ hp }) => Math.sign(hp))],

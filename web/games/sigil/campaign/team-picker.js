@@ -32,7 +32,9 @@ export function teamPicker({ unlocked, guests, guest_places, roles, places, usua
   const roleGroup = (role) => {
     const heroes = [...unlocked, ...guests].filter((hero) => roles[hero] === role);
     const count = heroes.filter((hero) => team.has(hero)).length;
-    const room = heroes.some((hero) => guests.includes(hero)) && `, with room for ${guest_places} as guests`;
+    const room =
+      heroes.some((hero) => guests.includes(hero)) &&
+      `, with room for ${guest_places} ${guest_places === 1 ? "guest" : "guests"}`;
     return h(
       "fieldset",
       { style: { "--count": heroes.length } },
