@@ -12,7 +12,7 @@ from tactics.domain.canonical_json import Json
 
 TARGETS = {"sigil": 0.5, "versus": 3}
 """The mean seconds for a turn."""
-SEEDS = {"sigil": range(5), "versus": range(2)}
+SEEDS = range(5)
 """Each is played from both sides."""
 
 
@@ -43,7 +43,7 @@ def per_turn(folder: Path) -> Iterator[str]:
         seats = tactics.new(game).seats
         turns = [
             seconds
-            for seed in SEEDS[game]
+            for seed in SEEDS
             for seat, rival in (seats, seats[::-1])
             for seconds in _turn_seconds(game, seed, seat, rival)
         ]
