@@ -126,9 +126,7 @@ function promptText({ scene: { battle, playable, placing }, ready }, preview) {
       : "Choose a hero to place or equip, or begin the battle.";
   const skill = aimedSkill(preview)?.name;
   if (aim && forecast)
-    return aim.picks.length
-      ? `Choose the target again to use ${skill}, or go back.`
-      : `Confirm ${skill}, or go back.`;
+    return aim.picks.length ? `Choose the target again to use ${skill}.` : `Confirm ${skill}, or go back.`;
   if (aim)
     return next?.choices.length
       ? `${skill}: pick ${next.next}.`
