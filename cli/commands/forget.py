@@ -39,7 +39,7 @@ def forget(
         echo("Nothing was changed.")
     elif places:
         copies = "PostgreSQL's write-ahead log and its archives, backups" if is_remote else "Backups"
-        echo(f"{copies}, exported files and players' receipts are not changed.")
+        echo(f"{copies}, what a restore replaced, exported files and players' receipts are not changed.")
 
 
 def _places(report: "ErasureReport") -> Iterator[str]:
