@@ -13,6 +13,8 @@ import tactics
 from tactics.application.installation.keys import Key, rotate
 from tactics.application.storage.store import is_postgres
 from tests.server.answers import CONCEDE, END_TURN, duel
+from tests.server.cluster import sql
+from tests.server.test_many_machines import from_the_guide
 
 
 def stored(cli, *db):
@@ -188,3 +190,14 @@ def test_a_recovered_log_does_not_bring_an_erased_name_back(host):
     assert host.audit(match, "full.jsonl")[0] == "upheld"
     log = Path(f"{match}.jsonl").read_text()
     assert ("Lovelace" in log, "Grace" in log) == (False, True)
+
+
+def test_partitioned_tables_are_backed_up_and_restored(cli, backup, postgres):
+    matches, db = stored(cli), postgres.new_database()
+    assert stored(cli, "--db", db) == []
+    sql(db, from_the_guide("sql"))
+    assert cli("restore", backup, "--db", db).status == 0
+    assert cli("backup", "--out", "again.backup", "--db", db).status == 0
+    assert cli("restore", "again.backup", "--db", db, "--force").status == 0
+    assert cli("new", "sigil", "--db", db).status == 0
+    assert stored(cli, "--db", db)[:1] == matches

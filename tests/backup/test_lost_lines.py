@@ -5,7 +5,7 @@ from tests.application.logs.handling import edited, jsonl
 from tests.application.logs.outsider import rechained
 from tests.backup.disaster import catch_up, pass_turns, receipts, refused
 from tests.server.answers import CONCEDE, END_TURN, duel, refusal
-from tests.server.stage import eventually
+from tests.server.stage import Seat, eventually
 
 
 def test_a_client_with_a_line_that_the_database_lacks_holds_the_match(host):
@@ -92,3 +92,17 @@ def test_no_forged_or_foreign_line_holds_a_match(host):
             assert live.next("error")["code"] == "bad_cursor"
     assert host.held() == []
     blue.act(END_TURN)
+
+
+def test_a_hold_and_its_end_reach_the_players_of_another_server(host, servers):
+    match, blue, red = host.duel()
+    snapshot = host.snapshot()
+    pass_turns(blue)
+    host.roll_back(snapshot)
+    other = servers(host.server.db, warm=True).start()
+    with Seat(other, match, "red", red._token).socket() as live:
+        assert "held" not in live.next("welcome")
+        assert refused(blue.actions).code == "held"
+        eventually(lambda: "held" in live.next("heartbeat"))
+        host.ok("operator", "release", match, "--reason", "An old disk image")
+        eventually(lambda: "held" not in live.next("heartbeat"))

@@ -104,6 +104,7 @@ def test_matches_are_played_on_partitioned_tables(postgres, servers, tmp_path):
         "outages",
         "referee_keys",
         "servers",
+        "shown_lines",
         "tactics_version",
         "unfinished_erasures",
     ]
