@@ -58,6 +58,10 @@ class _Document(NamedTuple):
         return self.parts.first if self.parts else {}
 
     @property
+    def match(self) -> str:
+        return str(self.first.get("match"))
+
+    @property
     def is_full_log(self) -> bool:
         return self.first.get("type") == "opened" and "match" in self.first and "as" not in self.first
 
@@ -84,10 +88,11 @@ class CaseFiles:
 
     def __init__(self, sources: Iterable[StrPath | BinaryIO], keys: Iterable[StrPath]) -> None:
         self.trusted = trusted_keys(keys)
-        self._documents = [each for source in sources for each in _documents_of(source)]
+        by_source = [_documents_of(source) for source in sources]
+        self._documents = [each for documents in by_source for each in documents]
         if not self._documents:
             raise BadInput("There is no log or receipt among these files.")
-        self._main = _main_document(self._documents)
+        self._main = _main_document(by_source)
 
     def replay(self) -> Replay:
         """Of the full log or, without one, of the first receipt."""
@@ -131,16 +136,21 @@ class CaseFiles:
         ]
 
 
-def _main_document(documents: list[_Document]) -> _Document:
-    """The full log to audit: the first of the match. Without one, the first receipt."""
+def _main_document(by_source: list[list[_Document]]) -> _Document:
+    """The full log to audit: the first of the receipts' match. Without one, the first receipt."""
+    documents = [each for source in by_source for each in source]
     first = documents[0]
-    full_logs = [each for each in documents if each.is_full_log]
     seat_logs = [each for each in documents if each.is_seat_log]
-    named = {str(each.first.get("match")) for each in seat_logs}
-    if own := [each for each in full_logs if str(each.first["match"]) in named]:
-        return own[0]
-    if full_logs:
-        return full_logs[0]
+    logged = {each.match for each in documents if each.is_full_log}
+    wanted = logged & {each.match for each in seat_logs} or logged
+    for source in by_source:
+        if full_logs := [each for each in source if each.is_full_log and each.match in wanted]:
+            if other := next((each for each in full_logs if each.match != full_logs[0].match), None):
+                raise BadInput(
+                    f"There are several logs of different matches, such as {full_logs[0].name} and "
+                    f"{other.name}. Give one match's log, or add that match's receipts and no others."
+                )
+            return full_logs[0]
     is_receipt = first.is_seat_log or bool(first.parts and (first.parts.terms or first.parts.refusals))
     if is_receipt and not seat_logs:
         raise BadInput("These files hold no log. Add a player's receipt, or the match's full log.")

@@ -82,7 +82,7 @@ def test_a_new_game_passes_the_linters_and_its_own_tests(cli, plugins, tmp_path)
         command = [sys.executable, "-m", *tool.split()]
         done = subprocess.run(command, cwd=tmp_path / "my-game", capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
-    assert "10 passed in" in done.stdout  # nine checks, none skipped, and its own test
+    assert "11 passed in" in done.stdout  # ten checks, none skipped, and its own test
 
 
 def test_the_list_shows_each_game_and_what_is_wrong_with_a_broken_one(cli, plugins):

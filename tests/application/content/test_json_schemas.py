@@ -43,7 +43,9 @@ def test_the_golden_logs_fit(path):
 
 def questions(game, action, chance):
     """Every question, about what this action is about."""
-    about = {"unit": 1, "target": chance.randint(1, 10), "to": [0, 0]} if game != "sigil" else {}
+    about = (
+        {"unit": 1, "target": chance.randint(1, 10), "to": [0, 0], "items": [0, 1]} if game != "sigil" else {}
+    )
     about |= {} if game == "sigil" else action
     for ask, model in question_models(GAMES[game]).items():
         yield {key: about[key] for key in model.model_fields if key in about} | {"ask": ask}

@@ -201,7 +201,8 @@ def test_limits(duel, monkeypatch, build, words):
     ],
 )
 def test_a_command_that_needs_one_log_does_not_choose_among_several(duel, cli, tmp_path, command):
-    (tmp_path / "two.md").write_bytes(jsonl(duel) + b"And:\n" + jsonl(duel))
+    other = tactics.new("sigil").log()
+    (tmp_path / "two.md").write_bytes(jsonl(duel) + b"And:\n" + jsonl(other))
     run = cli(*command.format("two.md").split())
     assert run.status == 2
     assert "several logs" in run.out + run.err
