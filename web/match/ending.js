@@ -14,7 +14,7 @@ const FORFEITS = { conceded: "conceded", time: "ran out of time" };
 /** The summary of a match that is over. It lies over the board, and can be put away. */
 export class Ending {
   #card = new Slot(h("section", { class: "match-result", "aria-label": "The result", tabindex: -1 }));
-  element = h("div", { class: "match-ending", hidden: true }, this.#card.element);
+  element = h("div", { class: "match-ending", hidden: true });
   /** For the bar. It brings the summary back. */
   reopen = button("Result", () => this.#setOpen(true), { class: "match-reopen", hidden: true });
   /** @type {RematchOffer | undefined} */ #rematch;
@@ -32,7 +32,8 @@ export class Ending {
 
   /** @param {Json} view One with a result. @param {string} seat @param {Json | null} presence */
   show(view, seat, presence) {
-    const isFirst = !this.#card.element.hasChildNodes();
+    const isFirst = !this.element.hasChildNodes();
+    if (isFirst) this.element.append(this.#card.element);
     this.#card.show([view.result, this.#stored.terms.seats], () => this.#summary(view, seat));
     this.#rematch?.show(presence);
     const asks = Boolean(this.#rematch?.needsAnswer);

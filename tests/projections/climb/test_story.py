@@ -3,6 +3,7 @@
 import pytest
 
 from tactics.projections.climb.story import NARRATOR
+from tactics.projections.story import FOR_A_BUG_REPORT
 from tests.domain.climb.stage import climb
 
 SENTENCES = [
@@ -21,3 +22,9 @@ SENTENCES = [
 @pytest.mark.parametrize(("fact", "told"), SENTENCES)
 def test_a_fact_s_sentence(fact, told):
     assert NARRATOR.sentences([fact], climb(1).match.view("player")) == [told]
+
+
+def test_a_local_bug_report_is_told_without_an_operator():
+    look = {"fact": "looked", "how": "exported", "reason": FOR_A_BUG_REPORT}
+    [told] = NARRATOR.sentences([look], climb(1).match.view("player"))
+    assert told == "A bug report was saved. It holds the whole match so far, secrets included."
