@@ -13,6 +13,7 @@ from tactics.application.bots.user_bots import BotCode, BotFailed, checked_code
 from tactics.application.content.registry import describe_fault
 from tactics.application.installation.files import atomic_write, read_text
 from tactics.application.installation.home import home
+from tactics.domain.errors import quoted
 
 
 class BotPath(NamedTuple):
@@ -37,6 +38,8 @@ class BotPath(NamedTuple):
 def read_bot(text: str) -> str | BotPath:
     """What `bots=` takes for it. Code is loaded at once, so that a fault shows before any match opens."""
     if ":" not in (text := text.strip()):
+        if "." in text:  # which no bot's name has
+            raise BotFailed(f"Give a bot of your own as module:name or file.py:name, not {quoted(text)}.")
         return text
     with prints_to_stderr():
         (path := BotPath(text, str(Path.cwd()))).load()

@@ -204,6 +204,7 @@ def test_act_remembers_where_a_bot_has_moved_to(cli, module):
         ("my_bots:nothing", "no attribute"),
         (":", "Empty"),
         ("no.py:bot", "No such file"),
+        ("my_bots.first", "as module:name"),
     ],
 )
 def test_code_that_cannot_be_loaded_opens_no_match(cli, module, spec, cause):

@@ -127,7 +127,7 @@ def test_a_process_that_cannot_be_started_is_not_the_bot_s_fault(monkeypatch):
     def refuse(*_):
         raise OSError(errno.EMFILE, "Too many open files")
 
-    monkeypatch.setattr("tactics.server.runtime.bot_workers.ProcessPoolExecutor", refuse)
+    monkeypatch.setattr("tactics.server.runtime.bot_workers.worker_pool", refuse)
     with pytest.raises(BotUnavailable):
         asyncio.run(BotWorkers(1).choose(SimpleNamespace(keeps_state=False), urgent=True))
 
@@ -166,6 +166,6 @@ def test_a_persons_opponent_goes_before_matches_of_bots_alone(monkeypatch):
         await asyncio.gather(*(ask(number, False) for number in range(4)), ask("for a person", True))
 
     with ThreadPoolExecutor(1) as worker:
-        monkeypatch.setattr("tactics.server.runtime.bot_workers.ProcessPoolExecutor", lambda *_: worker)
+        monkeypatch.setattr("tactics.server.runtime.bot_workers.worker_pool", lambda *_: worker)
         asyncio.run(crowd(BotWorkers(1)))
     assert solved == [0, "for a person", 1, 2, 3]
