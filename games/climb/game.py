@@ -189,15 +189,9 @@ class Climb(BattleGame[Run]):
         if not run.is_begun:
             return None
         growth = [(hero.level, hero.xp) for hero in run.fighters]
-        return (
-            run.phase,
-            run.floor,
-            run.highest,
-            run.gold,
-            len(run.bag),
-            growth,
-            battle_checksum_values(run.battle),
-        )
+        battle = battle_checksum_values(run.battle)
+        values = (run.phase, run.floor, run.highest, run.gold, len(run.bag), growth, battle)
+        return (*values, "shop") if run.may_reenter_shop else values  # never under revision 1
 
     def view(self, run: Run, seat: str) -> Json:
         position: Json = position_view(run) if run.is_begun else plain(UNBEGUN)
