@@ -1,6 +1,8 @@
 """What the server sends a seat, over HTTP or as a WebSocket message."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import WithJsonSchema
 
 from tactics.application.protocol.fields import Action, Answer, Documented, Fact, Omittable
 from tactics.application.protocol.logs import SeatLine
@@ -22,7 +24,7 @@ class RefusalNote(Documented):
     match: str
     seat: str
     request: str
-    action: Json | None
+    action: Annotated[Json, WithJsonSchema({"type": "object"})] | None
     """As it was sent, or null if it was too long."""
     action_digest: str
     at: int | None

@@ -92,9 +92,6 @@ class LiarsDice(Game[State, Bid | Challenge]):
         counts = {each: len(dice) for each, dice in state.dice.items()}
         return {"dice": state.dice.get(seat), "counts": counts, "bid": state.bid, "out": state.out}
 
-    def watcher_delay(self) -> int:
-        return 0  # they are shown no dice, so they can follow live
-
     def resample(self, view: Json, context: Context) -> State:
         seen, me, roll = view["position"], view["as"], context.dice.several
         dice = {seat: seen["dice"] if seat == me else roll(n, 6) for seat, n in seen["counts"].items()}

@@ -79,6 +79,7 @@ def test_every_request_and_reply_of_every_route_fits(site, document, monkeypatch
         site.get(f"{seat.route}/view", OPERATOR)
         site.post(f"{seat.route}/credit", OPERATOR, seat=seat.seat, seconds=1, reason="A test")
         again = site.post(f"{seat.route}/reinvite", OPERATOR, seat=seat.seat, reason="A test").json()
+        site.post(f"{seat.route}/invite", invite=again["invites"][seat.seat])
         seat = site.join(seat.match, again["invites"][seat.seat])
         seat.get("report")
         assert "refusal" in seat.send({"do": "fly"}).json()

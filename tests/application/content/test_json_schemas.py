@@ -88,7 +88,7 @@ COMPUTED_KINDS = {
     ("skill_use.py", "fact"): ["used_skill", "used_ability"],
     ("turns.py", "'keg_blew' if owner else 'keg_fizzled'"): ["keg_blew", "keg_fizzled"],
     ("progression.py", "f'battle_{run.phase}'"): ["battle_won", "battle_lost"],
-    ("match.py", "event.type"): ["credited", "awarded", "voided", "reinvited", "looked"],
+    ("match.py", "event.type"): ["credited", "awarded", "voided", "reinvited", "looked", "restored"],
 }
 
 
