@@ -16,6 +16,8 @@ from tactics.domain.seasons.events import MOST_PLAYERS
 _HEADING = re.compile(r"(player|name|player[ _]name|full[ _]name)s?:?", re.IGNORECASE)
 _COLUMNS = re.compile(r"\S\s*\t\s*\S|;|,\S|,$|,.*@")
 """In a line of a plain list, where "Lovelace, Ada" is one name."""
+_CODE_FENCE = re.compile(r"^[ \t]*(```|~~~)\w*[ \t]*$", re.MULTILINE)
+_LIST_MARK = re.compile(r"([-*•]|\d+[.)])\s+")
 _NEEDS_HEADING = "Head the column of names with Name or Player, in the first row."
 
 Row = tuple[int, list[str]]
@@ -32,7 +34,7 @@ def read_players(path: Path) -> list[str]:
     if text.startswith("PK\x03\x04"):
         raise BadInput(f"{path} is a workbook or an archive. Save the list as CSV in UTF-8.")
     try:
-        names = _checked(_numbered_names(text.split("\n")))
+        names = _checked(_numbered_names(_CODE_FENCE.sub("", text).split("\n")))
     except _BadLine as fault:
         raise BadInput(f"{path}, {fault}") from None
     if not 2 <= len(names) <= MOST_PLAYERS:
@@ -46,7 +48,7 @@ def _numbered_names(lines: list[str]) -> Iterator[tuple[int, str]]:
         for _, cells in _rows([line], delimiter, number, strict=False):
             if len(cells) > 1 and any(map(_HEADING.fullmatch, cells)):
                 return _from_table(number, cells, _rows(lines[number:], delimiter, number + 1))
-    return _from_list(lines)
+    return _without_list_marks([*_from_list(lines)])
 
 
 def _from_table(number: int, headings: list[str], rows: Iterator[Row]) -> Iterator[tuple[int, str]]:
@@ -77,6 +79,12 @@ def _from_list(lines: list[str]) -> Iterator[tuple[int, str]]:
             raise _BadLine(number, f"{quoted(line)} looks like several columns. {_NEEDS_HEADING}")
         elif name.strip():
             yield number, name
+
+
+def _without_list_marks(names: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """A bullet or a number is no part of a name if every name has one."""
+    is_marked = all(_LIST_MARK.match(name) for _, name in names)
+    return ((number, _LIST_MARK.sub("", name, count=1) if is_marked else name) for number, name in names)
 
 
 def _rows(lines: list[str], delimiter: str, first: int, *, strict: bool = True) -> Iterator[Row]:

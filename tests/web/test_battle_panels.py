@@ -58,7 +58,9 @@ def test_no_skill_of_any_class_is_worded_in_the_datas_terms(site, page):
     classes = site.seated("versus")["blue"].post("ask", question={"ask": "picker"}).json()["classes"]
     page.goto(site.url)
     figures = page.evaluate(
-        """async (skills) => skills.map((await import("web/games/battle/panels/skill-card.js")).skillFigures)""",
+        """async (skills) => skills.map(
+            (await import("web/games/battle/panels/skill-card.js")).skillFigures
+        )""",
         [skill for each in classes for skill in each["skills"]],
     )
     assert any("Any range" in line for line in figures)
