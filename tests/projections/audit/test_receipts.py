@@ -86,8 +86,7 @@ def test_other_patches_that_give_the_same_views_agree(audit, honest):
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        (["blue", "log"], "must be the match's full log"),
-        (["terms"], "not a match log"),
+        (["terms"], "hold no log"),
         (["log", "bleu"], "There is no file bleu"),
         (["log", "--at", "9"], "n=8"),
         (["log", "--as", "red"], "needs --at"),

@@ -99,6 +99,7 @@ CHANGES = {
     "world": put(0, "setup", "world", "7" * 64),
     "watchers": put(0, "hosting", "watchers", True),
     "label": put(0, "hosting", "label", "Round 2"),
+    "increment": put(0, "setup", "increment", 5),
     "local": put(0, "hosting", "local", True),
     "season": put(0, "hosting", "season", SEASON),
     "names": lambda lines: lines[0]["hosting"]["names"].update(blue=lines[1]["name_digest"]),
