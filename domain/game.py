@@ -160,6 +160,10 @@ class Rules(ABC, Generic[State, Action]):
         memo: dict[int, Any] = {id(each): each for each in shared}
         return deepcopy(state, memo | {CONTEXT_OF_COPY: context})
 
+    def legal_actions_in(self, state: State, seat: str) -> Iterable[Json | Action]:
+        """What `legal_actions` gives, for a caller that holds the whole match. Define it only for speed."""
+        return self.legal_actions(self.position(state, seat), seat)
+
     def answer(self, view: Json, question: Any) -> Json | Model:
         """Answers one of `question_models` from a seat's whole view, without dice. Raises `Refusal`."""
         raise Refusal("bad_question", "This game answers no questions.")
@@ -223,7 +227,13 @@ class Rules(ABC, Generic[State, Action]):
     @final
     def listed(self, position: Json, seat: str) -> list[Json]:
         """The legal actions as JSON."""
-        actions: list[Any] = list(self.legal_actions(position, seat))
+        return self._as_json(list(self.legal_actions(position, seat)))
+
+    @final
+    def listed_in(self, state: State, seat: str) -> list[Json]:
+        return self._as_json(list(self.legal_actions_in(state, seat)))
+
+    def _as_json(self, actions: list[Any]) -> list[Json]:
         return actions if self.returns_fresh_json else checked_copy(actions, "A listed action")
 
 

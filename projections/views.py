@@ -83,7 +83,7 @@ def answer(match: Match, seat: str, question: object) -> Json:
 
 
 def actions(match: Match, seat: str) -> list[Json]:
-    return actions_from(match.game, shared_view(match, seat)) if seat in match.to_act else []
+    return [*match.game.listed_in(match.state, seat), {"do": "concede"}] if seat in match.to_act else []
 
 
 # These two get only a seat's view, so they can't give a secret away. They leave it unchanged and touch no

@@ -107,6 +107,12 @@ class Trial:
         """For a seat to act, without `concede`."""
         with self.calling(f"Listing the actions of {seat}"):
             listed = self.game.listed(self.game.position(self.match.state, seat), seat)
+            if (
+                self.game.defines("legal_actions_in")
+                and self.game.listed_in(self.match.state, seat) != listed
+            ):
+                message = f"`legal_actions_in` and `legal_actions` give seat {seat} different lists."
+                raise self.fault(Check.LISTED_ACTIONS, message, "Use only what the seat's view shows.")
         if not listed:
             advice = "List an action such as a pass, or have `to_act` skip that seat, or end the match."
             raise self.fault(Check.LISTED_ACTIONS, f"Seat {seat} is to act, and has no legal action.", advice)

@@ -170,7 +170,10 @@ class Sigil(Game[State, Action]):
         return witness(seat, fact)
 
     def legal_actions(self, position: Json, seat: str) -> list[Json]:
-        return [action.written() for action in legal_actions(self.state_from_view(position))]
+        return self.legal_actions_in(self.state_from_view(position), seat)
+
+    def legal_actions_in(self, state: State, seat: str) -> list[Json]:
+        return [action.written() for action in legal_actions(state)]
 
     def answer(self, view: Json, question: Cards | Forecast) -> Json:
         if isinstance(question, Cards):

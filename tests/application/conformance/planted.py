@@ -537,6 +537,11 @@ class Exits(Sound):
         os._exit(0)
 
 
+class ListsOtherwiseFromTheState(Sound):
+    def legal_actions_in(self, state, seat):
+        return [*super().legal_actions_in(state, seat)][::-1]
+
+
 class CopySharesDeck(Sound):
     def copy_state(self, state, context):
         return replace(deepcopy(state), deck=state.deck)

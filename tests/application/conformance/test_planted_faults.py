@@ -77,6 +77,7 @@ def test_secrets_are_not_passed_if_nothing_was_resampled(check):
         ("CheckMutates", "purity", '`check` of {"do": "play"', 0),
         ("RefusalMutates", "purity", "changed state.scores['a'] from 0", 0),
         ("CheckRolls", "purity", "rolled dice", 0),
+        ("ListsOtherwiseFromTheState", "listed_actions", "different lists", 0),
         ("ListsNothing", "listed_actions", "has no legal action", 3),
         ("FloatInView", "views", "the float 0.0", 0),
         ("SetForWatcher", "views", "a set", 0),
