@@ -21,7 +21,7 @@ from tactics.domain.errors import Refusal
 from tactics.domain.events import Hosting
 from tactics.domain.seasons.events import season_id
 from tactics.domain.seasons.season import Season
-from tactics.projections.seasons.standings import match_summary
+from tactics.projections.seasons.standings import match_summary, round_summary
 from tactics.projections.seasons.wording import opponents
 
 
@@ -47,6 +47,13 @@ def pair(store: Store, name: str, join_clock: int | None = None) -> Season:
         with suppress(Conflict):
             season_queries.save(store, season, [*runtime.commits, same_names])
             return season
+
+
+def latest_round(store: Store, season: Season, server: str, *, renew: bool = False) -> Json:
+    """Its summary, with each match's links and deadline."""
+    pairing = round_summary(season, season.rounds[-1])
+    matches = [with_links(store, each, server, renew=renew) for each in pairing["matches"]]
+    return pairing | {"matches": [each | {"deadline": pairing["deadline"]} for each in matches]}
 
 
 def with_links(store: Store, match: Json, server: str, *, renew: bool = False) -> Json:

@@ -8,7 +8,7 @@ from typing import cast
 
 from tactics.application.debugging.viewer import write_viewer
 from tactics.application.installation.files import atomic_write
-from tactics.application.installation.keys import Key, handovers, trusted_keys
+from tactics.application.installation.keys import Key, handovers, retired_keys, trusted_keys
 from tactics.application.logs.reading import read_log
 from tactics.application.logs.safe_text import write_csv
 from tactics.application.logs.writing import ascii_json, write_log
@@ -35,7 +35,7 @@ CHECKER = "checker.html"
 _LINKS = {
     SEASON_LOG: "The season's signed log, to check with the command: tactics season verify",
     CHECKER: "Check it in this browser: download the season's folder, and drop it there with your receipts",
-    "referee.pub": "The referee's public key, to compare with the one that you were given",
+    "referee.pub": "The referee's public keys, to compare with the one that you were given",
     "standings.csv": "The standings, for a spreadsheet",
 }
 
@@ -47,7 +47,7 @@ def export_site(store: Store, season: Season, folder: Path) -> None:
     files = _small_files(season, key)
     _check_folder(folder, season, lines, files)
     write_log(folder / SEASON_LOG, [*lines, key.sign(season_seal(season, handovers()), seat_log=False)])
-    for match in (match for match, each in season.matches.items() if each.finished):
+    for match in season.finished:
         service, log = MatchService(match, Runtime(store), is_online=True), folder / log_path(match)
         write_log(log, run_blocking(signed_lines(service, None, key)))
         write_viewer(folder / replay_path(match), open_replay(log), {key.public})
@@ -74,7 +74,7 @@ def _small_files(season: Season, key: Key) -> dict[str, bytes]:
     return {
         "season.css": (WEB_ROOT / "season/season.css").read_bytes(),
         "icon.svg": (WEB_ROOT / "icon.svg").read_bytes(),
-        "referee.pub": f"{key.public}\n".encode(),
+        "referee.pub": "".join(f"{each}\n" for each in [*retired_keys(), key.public]).encode(),
         "standings.json": ascii_json(shown["standings"]) + b"\n",
         # Without the byte-order mark, a spreadsheet would guess at the encoding.
         "standings.csv": standings_csv(shown["standings"]).encode("utf-8-sig"),

@@ -30,7 +30,7 @@ from tactics.projections.seasons.completeness import (
     log_problems,
     receipt_problem,
 )
-from tactics.projections.seasons.standings import standings
+from tactics.projections.seasons.standings import heading, standings
 from tactics.projections.seasons.wording import standings_table
 from tactics.projections.signatures import with_rotated_keys
 
@@ -48,6 +48,18 @@ class Verification:
     def verdict(self) -> str:
         kinds = {problem.kind for problem in self.problems}
         return "failed" if kinds - {UNCHECKED} else UNCHECKED if kinds else "verified"
+
+    def json(self) -> Json:
+        season = self.season
+        return {
+            "verdict": self.verdict,
+            "season": heading(season) if season else None,
+            "signer": self.signer,
+            "matches": len(season.finished) if season else 0,
+            "receipts": self.receipts,
+            "unfinished": season.unfinished if season else [],
+            "problems": [each._asdict() for each in self.problems],
+        }
 
 
 def verify_season(folder: Path, receipts: Sequence[Path], keys: Iterable[StrPath]) -> Verification:

@@ -10,7 +10,7 @@ from typer import Argument, Exit, Option
 import tactics
 from tactics.cli.arguments import Database, Keys, MatchId, Settings, example, group, parse_options
 from tactics.cli.errors import refusal_as_json
-from tactics.cli.output import AsCsv, AsJson, echo, echo_csv, echo_json, echo_table
+from tactics.cli.output import AsCsv, AsJson, echo, echo_csv, echo_json
 from tactics.domain.errors import BadInput, quoted
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def new(
     """Begin a season."""
     from tactics.application.seasons.organiser import new_season
     from tactics.application.seasons.players_file import read_players
-    from tactics.projections.seasons import wording
+    from tactics.cli.print_season import echo_new
     from tactics.projections.seasons.standings import heading
 
     names, chosen, seconds = read_players(players), parse_options(options, game), _seconds(deadline)
@@ -69,11 +69,8 @@ def new(
         made = new_season(store, name, game, names, system=system.value, join_clock=seconds, **terms)
     if as_json:
         echo_json(heading(made) | {"names": names, "options": made.opened.options})
-        return
-    echo((made.opened.name, "bold"), f": {wording.progress(heading(made))}")
-    echo(f"Players: {'; '.join(names)}")
-    echo(f"Options: {', '.join(f'{key}={quoted(value)}' for key, value in made.opened.options.items())}")
-    echo((f"Next: tactics season pair {quoted(made.opened.name, 200)} --url URL", "dim"))
+    else:
+        echo_new(made, names)
 
 
 @season.command(epilog=example("season pair Spring --url https://tactics.example.org --csv"))
@@ -93,7 +90,7 @@ def pair(
 
     server, seconds = server_url(url), None if deadline is None else _seconds(deadline)
     with _store(db, as_json, as_csv) as store:
-        _echo_links(store, rounds.pair(store, name, seconds), server, as_json, as_csv)
+        _give_links(store, rounds.pair(store, name, seconds), server, as_json, as_csv)
 
 
 @season.command(epilog=example("season links Spring --url https://tactics.example.org"))
@@ -115,13 +112,13 @@ def links(
     with _store(db, as_json, as_csv) as store:
         if not (found := season_named(store, name)).rounds:
             raise BadInput("The season has no round yet. `tactics season pair` opens the first.")
-        _echo_links(store, found, server, as_json, as_csv, renew=renew)
+        _give_links(store, found, server, as_json, as_csv, renew=renew)
 
 
 @season.command(epilog=example("season standings Spring"))
 def standings(name: Name, db: Database = None, as_json: AsJson = False, as_csv: AsCsv = False) -> None:
     """Print the standings, and every ruling."""
-    from tactics.projections.seasons import wording
+    from tactics.cli.print_season import echo_standings
     from tactics.projections.seasons.standings import COLUMNS
 
     shown = _summary(name, db, as_json, as_csv)
@@ -130,31 +127,19 @@ def standings(name: Name, db: Database = None, as_json: AsJson = False, as_csv: 
     elif as_csv:
         echo_csv(COLUMNS, ([row[key] for key in COLUMNS] for row in shown["standings"]))
     else:
-        echo((shown["name"], "bold"), f": {wording.progress(shown)}")
-        headings, *rows = wording.standings_table(shown["standings"])
-        echo_table(headings, rows)
-        echo((wording.scoring(shown), "dim"))
-        for match in (match for each in shown["pairings"] for match in each["matches"]):
-            if wording.corrections(match):
-                _echo_match(match)
+        echo_standings(shown)
 
 
 @season.command(epilog=example("season pairings Spring"))
 def pairings(name: Name, db: Database = None, as_json: AsJson = False) -> None:
     """Print every round's matches, with their ids and results."""
-    from tactics.projections.seasons import wording
+    from tactics.cli.print_season import echo_pairings
 
     shown = _summary(name, db, as_json)
     if as_json:
         echo_json(shown["pairings"])
-        return
-    echo((shown["name"], "bold"), f": {wording.progress(shown)}")
-    for pairing in shown["pairings"]:
-        echo((f"Round {pairing['round']}", "bold"), f". {wording.deadline(pairing)}")
-        for match in pairing["matches"]:
-            _echo_match(match)
-        for text in wording.unplayed(pairing):
-            echo(text)
+    else:
+        echo_pairings(shown)
 
 
 @season.command(epilog=example("season rule Spring 3f2a --winner red --reason 'Blue had outside help'"))
@@ -170,6 +155,7 @@ def rule(
 ) -> None:
     """Decide what a match counts as, finished or not. Its own log stays as it is."""
     from tactics.application.seasons import organiser
+    from tactics.cli.print_season import echo_match
     from tactics.projections.seasons.standings import match_summary
 
     if (winner is not None) + draw + void != 1:
@@ -178,7 +164,7 @@ def rule(
         ruled = organiser.rule(
             store, name, match_id, "draw" if draw else "void" if void else "win", winner, reason
         )
-    (echo_json if as_json else _echo_match)(match_summary(*ruled))
+    (echo_json if as_json else echo_match)(match_summary(*ruled))
 
 
 @season.command(epilog=example("season withdraw Spring Ada"))
@@ -228,8 +214,8 @@ def release(name: Name, db: Database = None, as_json: AsJson = False) -> None:
 def list_seasons(db: Database = None, as_json: AsJson = False) -> None:
     """List the seasons."""
     from tactics.application.seasons.stored import all_seasons
+    from tactics.cli.print_season import echo_heading
     from tactics.projections.seasons.standings import heading
-    from tactics.projections.seasons.wording import progress
 
     with _store(db, as_json) as store:
         headings = [heading(each) for each in all_seasons(store)]
@@ -237,7 +223,7 @@ def list_seasons(db: Database = None, as_json: AsJson = False) -> None:
         echo_json(headings)
         return
     for each in headings:
-        echo((each["name"], "bold"), f": {progress(each)}")
+        echo_heading(each)
     if not headings:
         echo("There are no seasons yet. `tactics season new` begins one.")
 
@@ -255,7 +241,7 @@ def export(
 
     with _store(db, as_json) as store:
         export_site(store, found := season_named(store, name), out)
-    finished = len(found.matches) - len(found.unfinished)
+    finished = len(found.finished)
     if as_json:
         echo_json({"out": str(out), "matches": finished, "unfinished": found.unfinished})
     else:
@@ -268,37 +254,21 @@ def export(
 def verify(
     folder: Annotated[Path, Argument(metavar="DIR", help="What `season export` wrote.")],
     receipts: Annotated[
-        list[Path] | None, Argument(metavar="[RECEIPT]...", help="Players' receipts or terms.")
+        list[Path] | None, Argument(metavar="[RECEIPT]...", help="Players' receipts or terms, or folders of them.")
     ] = None,
     keys: Keys = None,
     as_json: AsJson = False,
 ) -> None:
     """Check that a published season has each of its matches once, unchanged, and the right standings."""
     from tactics.application.seasons.verification import verify_season
-    from tactics.projections.seasons import wording
-    from tactics.projections.seasons.standings import heading, match_summary
+    from tactics.cli.print_season import echo_verification
 
     checked = verify_season(folder, receipts or [], keys or [])
-    found, verdict = checked.season, checked.verdict
-    about, unfinished = found and heading(found), found.unfinished if found else []
-    counts = {"matches": len(found.matches) - len(unfinished) if found else 0, "receipts": checked.receipts}
     if as_json:
-        outcome = {"verdict": verdict, "season": about, "signer": checked.signer, **counts}
-        echo_json(
-            outcome | {"unfinished": unfinished, "problems": [each._asdict() for each in checked.problems]}
-        )
+        echo_json(checked.json())
     else:
-        echo((f"{verdict:<11} ", "bold green" if verdict == "verified" else "bold red"), str(folder))
-        if found and about:
-            echo(" " * 12, f"{about['name']}: {wording.progress(about)}")
-            echo(" " * 12, f"Signed by a trusted key: {str(checked.signer)[:16]}.")
-            echo(" " * 12, "Finished matches: {matches}. Receipts that agree: {receipts}.".format(**counts))
-            for match in (match_summary(found, found.matches[each]) for each in unfinished):
-                state = "is decided, but not finished" if match["counts_as"] else "is not finished"
-                echo(" " * 12, f"Match {match['match']} ({wording.opponents(match)}) {state}.")
-        for problem in checked.problems:
-            echo((f"{problem.kind:<11} ", "bold red"), problem.message)
-    raise Exit({"verified": 0, "failed": 1}.get(verdict, 2))
+        echo_verification(checked, folder)
+    raise Exit({"verified": 0, "failed": 1}.get(checked.verdict, 2))
 
 
 @contextmanager
@@ -329,51 +299,12 @@ def _seconds(time: str) -> int:
     return seconds
 
 
-def _echo_match(match: dict[str, Any]) -> None:
-    from tactics.projections.seasons import wording
-
-    echo((match["match"][:8], "bold"), f"  {wording.opponents(match)}: {wording.own_result(match)}.")
-    for text in wording.corrections(match):
-        echo(" " * 10, text)
-
-
-def _echo_links(
+def _give_links(
     store: "Store", found: "Season", server: str, as_json: bool, as_csv: bool, *, renew: bool = False
 ) -> None:
-    from urllib.parse import quote
+    from tactics.application.seasons.rounds import latest_round
+    from tactics.cli.print_season import echo_links, echo_links_csv, echo_round_notes
 
-    from tactics.application.seasons.rounds import with_links
-    from tactics.projections.seasons import wording
-    from tactics.projections.seasons.standings import round_summary
-
-    pairing, is_text = round_summary(found, found.rounds[-1]), not (as_json or as_csv)
-    matches = [with_links(store, each, server, renew=renew) for each in pairing["matches"]]
-    title = f"Round {pairing['round']} of {found.opened.rounds}"
-    echo((title, "bold"), f". {wording.deadline(pairing)}", error=not is_text)
-    if as_json:
-        echo_json([each | {"deadline": pairing["deadline"]} for each in matches])
-    elif as_csv:
-        headings = "round", "match", "seat", "player", "opponent", "link", "deadline"
-        echo_csv(headings, _link_rows(pairing, matches))
-    else:
-        for match in matches:
-            echo("Match ", (match["match"], "bold"))
-            for seat, link in match["links"].items():
-                echo(f"  {wording.shown(match['names'][seat])} ({seat}): {link or 'no link'}")
-    for text in wording.unplayed(pairing):
-        echo(text, error=not is_text)
-    echo(f"Standings: {server}/seasons/{quote(found.opened.name, safe='')}", error=not is_text)
-    if not all(link for match in matches for link in match["links"].values()):
-        cause = (
-            "A link that an earlier key or `operator reinvite` made still works, but can't be shown again."
-        )
-        echo(f"{cause} --renew replaces an earlier key's, if it is unused.", error=True)
-
-
-def _link_rows(pairing: dict[str, Any], matches: list[dict[str, Any]]) -> Iterator[list[object]]:
-    """One for each player who has a match, as a mail merge needs."""
-    for match in matches:
-        names, seats = match["names"], list(match["names"])
-        for seat, other in seats, seats[::-1]:
-            own = [seat, names[seat], names[other], match["links"][seat]]
-            yield [pairing["round"], match["match"], *own, pairing["deadline"]]
+    pairing = latest_round(store, found, server, renew=renew)
+    (echo_json if as_json else echo_links_csv if as_csv else echo_links)(pairing["matches"])
+    echo_round_notes(found, pairing, server, error=as_json or as_csv)

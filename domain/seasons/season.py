@@ -67,6 +67,10 @@ class Season(Aggregate):
         return [match for match, each in self.matches.items() if not each.outcome]
 
     @property
+    def finished(self) -> list[str]:
+        return [match for match, each in self.matches.items() if each.finished]
+
+    @property
     def unfinished(self) -> list[str]:
         """The matches with no result of their own. A ruling or a withdrawal may have decided them."""
         return [match for match, each in self.matches.items() if not each.finished]
