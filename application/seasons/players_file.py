@@ -18,6 +18,7 @@ _COLUMNS = re.compile(r"\S\s*\t\s*\S|;|,\S|,$|,.*@")
 """In a line of a plain list, where "Lovelace, Ada" is one name."""
 _CODE_FENCE = re.compile(r"^[ \t]*(```|~~~)\w*[ \t]*$", re.MULTILINE)
 _LIST_MARK = re.compile(r"([-*•]|\d+[.)])\s+")
+_TOTAL = re.compile(r"(grand )?totals?(:.*)?", re.IGNORECASE)
 _NEEDS_HEADING = "Head the column of names with Name or Player, in the first row."
 
 Row = tuple[int, list[str]]
@@ -110,6 +111,8 @@ def _checked(found: Iterator[tuple[int, str]]) -> list[str]:
             raise _BadLine(
                 number, f"expected a name of 1 to {LONGEST_NAME} characters, found {quoted(name)}."
             )
+        if _TOTAL.fullmatch(name):
+            raise _BadLine(number, f"{quoted(name)} looks like a sum, and not a player. Remove the line.")
         try:
             check_name(name)
         except Refusal as refusal:

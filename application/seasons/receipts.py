@@ -1,12 +1,37 @@
 """Reads what a player's files show of a season."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
+from tactics.application.logs.receipt_files import read_receipts
 from tactics.application.verification.audit import receipts_in
+from tactics.application.verification.replay import is_named_as_a_log, is_web_page, log_files
 from tactics.domain.canonical_json import Json
+from tactics.domain.errors import BadInput
 from tactics.projections.audit.receipts import Receipt
+from tactics.projections.replay_report import BadLog
 from tactics.projections.seasons.completeness import Claim
+
+
+def receipt_files(given: Path) -> list[Path]:
+    """The file itself, or the evidence in a folder. A mistyped path must not pass for a bad receipt."""
+    if given.is_file():
+        return [given]
+    if not given.is_dir():
+        raise BadInput(f"There is no file {given}.")
+    files = [Path(each) for each in log_files(str(given)) if is_named_as_a_log(each) or is_receipt(each)]
+    if not files:
+        raise BadInput(f"There is no receipt in {given}.")
+    return files
+
+
+def is_receipt(file: str) -> bool:
+    """Whether it begins with a seat log, terms or refusals, and not with a full log."""
+    with suppress(BadLog):
+        parts = None if is_web_page(file) else next(read_receipts(Path(file)), None)
+        return bool(parts and ("as" in parts.first or parts.terms or parts.refusals))
+    return False
 
 
 def read_claims(file: Path, trusted: Collection[str]) -> tuple[list[Claim], list[str]]:

@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from pathlib import Path
 
 from tactics.application.content.tables import GameCatalog
@@ -13,7 +14,7 @@ from tactics.application.installation.files import StrPath, describe_os_error
 from tactics.application.installation.keys import trusted_keys
 from tactics.application.logs.reading import read_log, read_logs
 from tactics.application.seasons.page import standings_in
-from tactics.application.seasons.receipts import read_claims
+from tactics.application.seasons.receipts import is_receipt, read_claims, receipt_files
 from tactics.application.seasons.site import SEASON_LOG, standings_csv
 from tactics.application.verification.audit import audit
 from tactics.application.verification.replay import is_named_as_a_log, is_web_page, log_files
@@ -25,6 +26,7 @@ from tactics.projections.replay import Replay, unsigned
 from tactics.projections.replay_report import BadLog, Report
 from tactics.projections.seasons.completeness import (
     UNCHECKED,
+    Claim,
     MatchLog,
     Problem,
     log_problems,
@@ -67,19 +69,24 @@ def verify_season(folder: Path, receipts: Sequence[Path], keys: Iterable[StrPath
         raise BadInput(
             f"{folder} is not a folder. Give the one that `tactics season export` wrote, unpacked."
         )
-    for file in receipts:
-        if not file.is_file():  # a mistyped path must not pass for a bad receipt
-            raise BadInput(f"There is no file {file}.")
+    given = [file for each in receipts for file in receipt_files(each)]
     checked, trusted = _check_season_log(folder / SEASON_LOG, trusted_keys(keys))
     if season := checked.season:
-        logs = [*_match_logs(folder, trusted)]
+        files = [each for each in log_files(str(folder)) if Path(each) != folder / SEASON_LOG]
+        saved_here = [each for each in files if is_receipt(each)]
+        logs = [*_match_logs((each for each in files if each not in saved_here), trusted)]
         checked.problems += log_problems(season, logs)
         checked.problems += _standings_problems(folder, season)
         faulty = {problem.match for problem in checked.problems}
         sound = {log.match: Path(log.file) for log in logs if log.match not in faulty}
-        for file in receipts:
-            checked.problems += (problems := [*_receipt_problems(season, file, sound, trusted)])
-            checked.receipts += not problems
+        for file in {each.resolve(): each for each in [*map(Path, saved_here), *given]}.values():
+            claims, doubts = read_claims(file, trusted)
+            problems = [
+                Problem(UNCHECKED, f"{file} proves nothing. {why}", None, str(file)) for why in doubts
+            ]
+            problems += _receipt_problems(season, file, claims, sound, trusted)
+            checked.problems += problems
+            checked.receipts += bool(claims) and not problems
     return checked
 
 
@@ -105,10 +112,8 @@ def _check_season_log(file: Path, given: set[str]) -> tuple[Verification, set[st
     return Verification(log.season, report.signer), trusted
 
 
-def _match_logs(folder: Path, trusted: Collection[str]) -> Iterator[MatchLog]:
-    for file in log_files(str(folder)):
-        if Path(file) == folder / SEASON_LOG or is_web_page(file):
-            continue
+def _match_logs(files: Iterable[str], trusted: Collection[str]) -> Iterator[MatchLog]:
+    for file in filterfalse(is_web_page, files):
         try:
             for member, number, lines in read_logs(Path(file)):
                 if (number or is_named_as_a_log(member or file)) and not is_web_page(member or file):
@@ -162,11 +167,9 @@ def _read(file: Path, read: Callable[[str], object]) -> object:
 
 
 def _receipt_problems(
-    season: Season, file: Path, logs: dict[str | None, Path], trusted: Collection[str]
+    season: Season, file: Path, claims: list[Claim], logs: dict[str | None, Path], trusted: Collection[str]
 ) -> Iterator[Problem]:
     """`logs` has the files of the matches that were found sound."""
-    claims, doubts = read_claims(file, trusted)
-    yield from (Problem(UNCHECKED, f"{file} proves nothing. {doubt}", None, str(file)) for doubt in doubts)
     problems = dict.fromkeys(filter(None, (receipt_problem(season, claim) for claim in claims)))
     yield from problems
     for match in sorted({claim.match for claim in claims} & logs.keys() - {each.match for each in problems}):

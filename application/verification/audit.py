@@ -26,6 +26,7 @@ from tactics.projections.audit.verdict import rule
 from tactics.projections.audit.without_log import rule_without_log
 from tactics.projections.replay import Replay
 from tactics.projections.replay_report import BadLog
+from tactics.projections.signatures import with_rotated_keys
 
 
 def audit(
@@ -73,6 +74,13 @@ class _Document(NamedTuple):
     def is_evidence(self) -> bool:
         return bool(self.parts and (self.parts.number or self.parts.terms or self.parts.refusals))
 
+    def handovers(self) -> list[Json]:
+        """Those in the seal of a season's log. Each bears its own signature."""
+        if "season" not in self.first:
+            return []
+        replay = Replay(self.read(), GameCatalog(), seasons=True)
+        return replay.season_log.handovers if replay.report().ok and replay.season_log else []
+
     def receipts(self, trusted: Collection[str]) -> list[Receipt]:
         parts = self.parts
         if parts and parts.refusals and not (parts.number or parts.terms):
@@ -87,9 +95,11 @@ class CaseFiles:
     """The files of a dispute, in any order. Each may be a folder or an archive, or hold several logs."""
 
     def __init__(self, sources: Iterable[StrPath | BinaryIO], keys: Iterable[StrPath]) -> None:
-        self.trusted = trusted_keys(keys)
+        trusted = trusted_keys(keys)
         by_source = [_documents_of(source) for source in sources]
         self._documents = [each for documents in by_source for each in documents]
+        handovers = (handover for each in self._documents for handover in each.handovers())
+        self.trusted = with_rotated_keys(trusted, handovers)
         if not self._documents:
             raise BadInput("There is no log or receipt among these files.")
         self._main = _main_document(by_source)

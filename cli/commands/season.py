@@ -254,7 +254,8 @@ def export(
 def verify(
     folder: Annotated[Path, Argument(metavar="DIR", help="What `season export` wrote.")],
     receipts: Annotated[
-        list[Path] | None, Argument(metavar="[RECEIPT]...", help="Players' receipts or terms, or folders of them.")
+        list[Path] | None,
+        Argument(metavar="[RECEIPT]...", help="Players' receipts or terms, or folders of them."),
     ] = None,
     keys: Keys = None,
     as_json: AsJson = False,

@@ -91,7 +91,7 @@ def _fault(season: Season, match: SeasonMatch, log: MatchLog) -> str | None:
     # The operator voids a match that no longer replays, and such a one scores nothing.
     is_excused = report.verdict == "diverged" and match.outcome and match.outcome.kind == "void"
     if not (report.verdict in ("verified", "unsupported") or is_excused):
-        return f"the log is {report.verdict}. {report.reason}"
+        return f"the log is {report.verdict}. {report.reason or 'It is not a full log.'}"
     if not report.trusted:
         return "the referee didn't sign this log."
     if not log.opened or log.has_bot or not _is_as_paired(season, match, log.opened):

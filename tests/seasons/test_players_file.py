@@ -46,6 +46,7 @@ def test_the_names_are_found(tmp_path, text, encoding):
         ("Spring league\nName\nAda\nGrace", "line 2: .* looks like a heading"),
         ("Ada\nGödel".encode("cp1252"), "line 2: .* not in UTF-8"),
         (b"PK\x03\x04\x14\x00", "workbook"),
+        ("Name,Paid\nTotal Eclipse,5\nGrace,5\nTotal,10", "line 4: .* looks like a sum"),
         ("Name\nAda", "lists 1"),
         ("Name,Club\n", "lists 0"),
         ("", "lists 0"),

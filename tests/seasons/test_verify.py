@@ -93,6 +93,31 @@ def test_an_honest_season_verifies_with_either_key(site, played, cli):
     assert {file.stem for file in Path("site/replays").iterdir()} == set(played.matches)
 
 
+def test_receipts_may_be_in_a_folder_or_saved_into_the_site(site, played, cli):
+    def agreeing(*receipts):
+        run = cli("season", "verify", "site", *receipts, "--key", played.old.public, "--json")
+        assert run.json["problems"] == []
+        return run.json["receipts"]
+
+    Path("mail").mkdir()
+    assert cli("season", "verify", "site", "mail").err == "Error: There is no receipt in mail.\n"
+    Path("mail/note.txt").write_text("Here is mine.")
+    write_log(Path("mail/only.refusals"), [{"action_digest": "0" * 64}])
+    for file in site.receipt, site.terms:
+        shutil.copy(file, "mail")
+    assert agreeing("mail") == 2
+    shutil.copy(site.receipt, "site/mine.jsonl")
+    assert agreeing() == agreeing(Path("site/mine.jsonl").absolute()) == 1
+    shutil.move("site/mine.jsonl", site.log)
+    assert site.verify() == (1, {("missing", site.match)})
+
+
+def test_the_key_from_before_a_rotation_is_still_published_and_enough_for_an_audit(site, played, cli):
+    assert Path("site/referee.pub").read_text().split() == [played.old.public, played.new.public]
+    for key, verdict in (played.old, "upheld"), (Key(b"7" * 32), "unproven"):
+        assert cli("audit", "site", site.receipt, "--key", key.public, "--json").json["verdict"] == verdict
+
+
 def test_a_running_season_verifies_and_says_what_is_unfinished(played, cli):
     run = cli("season", "verify", played.home / "early", "--key", played.old.public, "--json")
     assert (run.status, run.json["matches"], run.json["unfinished"]) == (0, 1, [played.matches[1]])
