@@ -15,10 +15,11 @@ from tactics.domain.events import LONGEST_REASON
 from tactics.domain.game import WATCHER
 from tactics.projections.erased_lines import erasable_text, marked, with_text
 from tactics.projections.logs import SeatLogWriter
+from tactics.projections.restores import HOLD_REASON
 from tactics.projections.story import FOR_A_BUG_REPORT
 
 _OUR_REASONS = (
-    *("the server was down", "waiting for the player to reconnect", "the match was on hold"),
+    *("the server was down", "waiting for the player to reconnect", HOLD_REASON),
     *("through the server", "read from the database", FOR_A_BUG_REPORT),
 )
 """No person wrote these, so they name nobody."""

@@ -9,8 +9,7 @@ from tactics.application.storage.clock_and_outages import GRACE
 from tactics.application.storage.records import Outage
 from tactics.domain.canonical_json import LARGEST
 from tactics.domain.events import LONGEST_CLOCK
-
-HOLD_REASON = "the match was on hold"
+from tactics.projections.restores import HOLD_REASON
 
 
 def uncredited_outages(live: LiveMatch, outages: Sequence[Outage]) -> Sequence[Outage]:

@@ -16,7 +16,7 @@ from tactics.projections.audit.findings import Evidence, counted
 from tactics.projections.hash_chain import HashChain
 from tactics.projections.json_patch import patched
 from tactics.projections.replay_report import BadLog
-from tactics.projections.restores import credits_downtime, declares_restore, ends_match
+from tactics.projections.restores import credits_downtime, ends_match, gives_up_lines
 from tactics.projections.signatures import TERMS, terms_signer
 from tactics.projections.story import Narrator
 
@@ -135,22 +135,21 @@ class Receipt:
             {k: v for k, v in each.items() if k not in ("hash", "signature")}
             for each in erasures.comparable_lines(line, due)
         )
+        has_own_patch = False
         if "patch" in told and "patch" in owed and "view" not in told:  # two patches may leave the same view
             try:
                 told["view"], owed["view"] = patched(self._view, told.pop("patch")), view
             except (BadInput, TypeError):
                 self._contradict("The referee signed a change that doesn't fit the view.", n, line["n"])
                 return
-            if (
-                owed.pop("patch") != line["patch"]
-                and not self.has_extra_data
-                and _has_extra_data(line["patch"])
-            ):
-                self.has_extra_data = True
-                self._note("This line carries more than the view that it leaves, which is right.", line["n"])
+            has_own_patch = owed.pop("patch") != line["patch"]
         self._compare(told, owed, n, line["n"])
-        if self.standing == "agrees":
-            self.agreed, self._view = self.agreed + 1, view
+        if self.standing != "agrees":
+            return
+        self.agreed, self._view = self.agreed + 1, view
+        if has_own_patch and not self.has_extra_data and _has_extra_data(line["patch"]):
+            self.has_extra_data = True
+            self._note("This line carries more than the view that it leaves, which is right.", line["n"])
 
     def expect_line(self, line: Json) -> None:
         """Of another full log. `line` is the next of the log that is audited."""
@@ -161,7 +160,7 @@ class Receipt:
         """A restore excuses a difference only if nothing but the server's downtime was logged before it."""
         if not (self.contradiction and self._may_be_given_up):
             return
-        if not declares_restore(due):
+        if not gives_up_lines(due):
             self._may_be_given_up = credits_downtime(due)
             return
         self.evidence.remove(self.contradiction)

@@ -6,10 +6,11 @@ from typing import Literal
 from tactics.domain.base_model import Model, parse
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import BadInput, quoted
-from tactics.domain.events import Event, Proof, Restored, TimedOut
+from tactics.domain.events import Event, Intervention, Proof, TimedOut
 from tactics.domain.match import Match
 from tactics.projections.audit.findings import Answer, Evidence, Finding, counted, seconds
 from tactics.projections.refusal_notes import note_signer
+from tactics.projections.restores import credits_downtime, gives_up_lines
 
 Standing = Literal["right", "wrong", "not judged", "set aside"]
 
@@ -48,6 +49,8 @@ class Note:
         self.left: int | None = None
         """The milliseconds on the seat's clock when the action arrived. Below zero, it was that late."""
         self._is_legal_so_far = False
+        self._may_be_undone = True
+        """Until its line is reached, and after that while only the server's downtime is logged."""
         if not (signer := note_signer(note)):
             self._set_aside("It doesn't match its signature.")
         elif signer not in trusted:
@@ -63,16 +66,22 @@ class Note:
             self._set_aside(f"It is of another match, {quoted(self.signed.match)}.")
 
     def follow(self, match: Match, event: Event, last: int, objection: Objection) -> None:
-        """Takes in the next event, after which the seat's log ends at `last`.
+        """Takes in the next event, after which the seat's log ends at `last`."""
+        if not ((sent := self.signed) and self._may_be_undone):
+            return
+        line = event.line() if isinstance(event, Intervention) else {}
+        if gives_up_lines(line) and sent.ms <= match.ms:
+            self.n, self.standing, self._may_be_undone = event.originator_version, "not judged", False
+            self.reason = "It is from the part that this restore undid."
+            return
+        if self.n is None:
+            self._judge(sent, match, event, last, objection)
+        self._may_be_undone = self.n is None or credits_downtime(line)
 
-        An action may be refused only after a time-out that it came before. So it is also tried at each
+    def _judge(self, sent: Refused, match: Match, event: Event, last: int, objection: Objection) -> None:
+        """An action may be refused only after a time-out that it came before. So it is also tried at each
         earlier line at which the seat's clock was running when it arrived.
         """
-        if not (sent := self.signed) or self.n is not None:
-            return
-        if isinstance(event, Restored) and sent.ms <= event.ms:
-            self.n, self.reason = event.originator_version, "It is from the part that this restore undid."
-            return
         can_judge = sent.action is not None and sent.code not in _OF_THE_SERVER
         if isinstance(event, TimedOut) and event.seat == sent.seat and self._is_legal_so_far:
             self.n, self.standing = event.originator_version, "wrong"

@@ -64,9 +64,9 @@ def _verdict(scan: LogScan, findings: list[Finding]) -> tuple[Verdict, str]:
     summary += ", and no receipt contradicts it." if checked else ", but no receipt was held against it."
     if not all(each.confirmed_by for each in scan.erasures):
         summary += " Words were erased from it, and only the referee says that nothing else changed."
-    if any(isinstance(each, Restored) for each in scan.interventions):
-        summary += " The operator declared a restore from a backup"
-        undone = any(receipt.given_up for receipt in scan.receipts)
-        summary += ", which undid lines of a receipt." if undone else "."
+    if any(receipt.given_up for receipt in scan.receipts):
+        summary += " The operator declared a restore from a backup, which undid lines of a receipt."
+    elif any(isinstance(each, Restored) for each in scan.interventions):
+        summary += " The operator declared a restore from a backup."
     failing = any(each.finding == "fails" for each in findings)
     return "upheld", summary + unfinished + ' What is marked "fails" is for you to weigh.' * failing

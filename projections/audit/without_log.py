@@ -9,7 +9,7 @@ from tactics.projections.audit.findings import Answer, Evidence, Finding, Ruling
 from tactics.projections.audit.receipts import Receipt
 from tactics.projections.audit.refusals import Note, refusals
 from tactics.projections.replay_report import Report
-from tactics.projections.restores import credits_downtime, declares_restore, ends_match
+from tactics.projections.restores import credits_downtime, ends_match, gives_up_lines
 from tactics.projections.signatures import TERMS
 
 _NEEDS_THE_LOG = (
@@ -56,7 +56,7 @@ def rule_without_log(
 
 def _give_up_restored_lines(logs: Sequence[Receipt]) -> None:
     """A log that knows of fewer restores than another is from before one, which may have undone its end."""
-    restores = {log: [line["n"] for line in log.lines if declares_restore(line)] for log in logs}
+    restores = {log: [line["n"] for line in log.lines if gives_up_lines(line)] for log in logs}
     for log, known in restores.items():
         for other in (each for each in logs if len(restores[each]) > len(known)):
             if other.seat == log.seat:

@@ -1,10 +1,12 @@
 """A database that was put back by other means than `tactics restore`."""
 
+from pathlib import Path
+
 from tactics.application.installation.keys import Key
 from tests.application.logs.handling import edited, jsonl
 from tests.application.logs.outsider import rechained
 from tests.backup.disaster import catch_up, pass_turns, receipts, refused
-from tests.server.answers import CONCEDE, END_TURN, duel, refusal
+from tests.server.answers import CONCEDE, END_TURN, duel, facts, refusal
 from tests.server.stage import Seat, eventually
 
 
@@ -36,6 +38,20 @@ def test_after_a_release_the_downtime_that_was_credited_first_is_no_forgery(host
     pass_turns(blue, red)
     assert host.audit(match, *old)[0] == "upheld"
     assert host.cli("audit", *receipts(blue, red), "--json").json["verdict"] == "unproven"
+
+
+def test_a_refusal_from_the_lost_part_is_not_held_against_the_downtime_that_took_its_line(host):
+    blue, _ = duel(host.server, options={"clock": 600})
+    snapshot = host.snapshot()
+    blue.act(END_TURN)
+    Path("old.refusals").write_bytes(jsonl([blue.send(END_TURN).json()["refusal"]]))
+    old = jsonl(blue.log())
+    host.roll_back(snapshot, outage=10_000)
+    eventually(lambda: facts(blue.log(), "credited"))
+    assert host.server.http.post(f"{blue.route}/receipt", content=old).json() == {"standing": "held"}
+    host.ok("operator", "release", blue.match, "--reason", "An old disk image")
+    verdict, _, findings = host.audit(blue.match, "old.refusals")
+    assert (verdict, findings["refusals"]["finding"]) == ("upheld", "cannot tell")
 
 
 def test_a_client_whose_join_was_lost_does_not_join_a_second_time(host):

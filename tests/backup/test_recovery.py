@@ -188,6 +188,26 @@ def test_an_older_receipt_does_not_end_the_hold_once_a_client_has_shown_a_later_
     assert (outcome["status"], list(outcome["needs"])) == ("held", ["blue"])
 
 
+def test_a_player_who_kept_back_a_hidden_move_can_t_convict_the_referee_with_it(host):
+    blue, red = duel(host.server, options={"clock": 600})
+    host.back_up()
+    Path("short.jsonl").write_bytes(jsonl(blue.log()))
+    before = red.log()
+    blue.act(next(each for each in blue.actions() if each["do"] == "move"))
+    assert red.log() == before
+    for name, player in ("whole", blue), ("red", red):
+        Path(f"{name}.jsonl").write_bytes(jsonl(player.log()))
+    host.restore()
+    assert host.recover("short.jsonl", "red.jsonl")["status"] == "playing"
+    blue.act(CONCEDE)
+    Path("later.jsonl").write_bytes(jsonl(blue.log()))
+
+    verdict, summary, findings = host.audit(blue.match, "whole.jsonl")
+    assert (verdict, "which undid lines of a receipt" in summary) == ("upheld", True)
+    assert "carries more" not in str(findings["receipts"]["evidence"])
+    assert host.cli("audit", "whole.jsonl", "later.jsonl", "--json").json["verdict"] == "unproven"
+
+
 def test_forged_foreign_and_conflicting_files_change_nothing(host):
     match, blue, red = with_lost_turns(host)
     _, *log = lines_of(receipts(blue)[0])
