@@ -141,10 +141,15 @@ class MatchRecovery:
         return _append(live, self._events(self._longest_full_log()[live.match.version + 1 :]))
 
     def _add_from_receipts(self, live: LiveMatch) -> int:
-        receipts = {log.seat: log.lines for log in self._logs if log.seat}
+        receipts = {log.seat: self._with_original_words(log) for log in self._logs if log.seat}
         fixed = {each.seat: each.player for each in online_queries.credentials(self._store, self._id)}
         events = rebuild_events(live.match, live.writers, receipts, fixed)
         return _append(live, self._events(event.line() for event in events))
+
+    def _with_original_words(self, log: Receipt) -> list[Json]:
+        """An erased line keeps its hash, by which an earlier receipt's copy of it is found."""
+        whole = {line["hash"]: line for each in self._logs for line in each.lines if "erased" not in line}
+        return [whole.get(line["hash"], line) for line in log.lines]
 
     def _longest_full_log(self) -> list[Json]:
         return next((log.lines for log in reversed(self._logs) if log.is_full_log), [])
@@ -176,6 +181,10 @@ class MatchRecovery:
         how = "Give it together with every other seat's."
         if match.opened.format < 2 or len(people(match)) < len(match.game.seats):
             how = "Only a full log has the rest of this match."
+        elif any(_goes_on_with_erased_line(log, live) for log in self._logs):
+            how = (
+                "A name was erased from the next line, so it takes a full log, or a receipt from before that."
+            )
         for line in holds.lacked_lines(self._store, self._id):
             last = live.writers[line.seat].last["n"]
             needs[line.seat] = f"Its receipt goes up to line {line.n}, and the database to line {last}. {how}"
@@ -189,6 +198,14 @@ class MatchRecovery:
             for seat in people(match)
             if not match.result and (seat, match.seating[seat].reinvited) not in invited
         ]
+
+
+def _goes_on_with_erased_line(log: Receipt, live: LiveMatch) -> bool:
+    """Its event can't be rebuilt, since the hashes are of words that are gone."""
+    if not log.seat:
+        return False
+    n = live.writers[log.seat].last["n"] + 1
+    return n < len(log.lines) and "erased" in log.lines[n]
 
 
 def _append(live: LiveMatch, events: Sequence[Event]) -> int:

@@ -208,6 +208,22 @@ def test_a_player_who_kept_back_a_hidden_move_can_t_convict_the_referee_with_it(
     assert host.cli("audit", "whole.jsonl", "later.jsonl", "--json").json["verdict"] == "unproven"
 
 
+def test_a_reason_that_was_erased_after_the_backup_needs_its_original_words(host):
+    blue, red = duel(host.server, options={"clock": 600})
+    host.back_up()
+    host.ok("operator", "credit", blue.match, "--seat", "red", "--seconds", 5, "--reason", "Alan rang")
+    Path("original.jsonl").write_bytes(jsonl(red.log()))
+    host.ok("forget", "Alan")
+    blue.act(END_TURN)
+    for name, player in ("blue", blue), ("red", red):
+        Path(f"{name}.jsonl").write_bytes(jsonl(player.log()))
+    host.restore()
+    stuck = host.recover("blue.jsonl", "red.jsonl")
+    assert (stuck["status"], "A name was erased" in stuck["needs"]["red"]) == ("held", True)
+    assert host.recover("blue.jsonl", "red.jsonl", "original.jsonl")["status"] == "playing"
+    assert host.audit(blue.match, "blue.jsonl", "red.jsonl", "original.jsonl")[0] == "upheld"
+
+
 def test_forged_foreign_and_conflicting_files_change_nothing(host):
     match, blue, red = with_lost_turns(host)
     _, *log = lines_of(receipts(blue)[0])
