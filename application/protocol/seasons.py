@@ -70,3 +70,5 @@ class SeasonSummary(Model):
     tie_break: str
     standings: list[SeasonStanding]
     pairings: list[SeasonRound]
+    held: str | None = None
+    """While the season is on hold, the words to show a player."""

@@ -74,6 +74,7 @@ def _page(summary: Json, style: str, icon: str, links: dict[str, str] | None) ->
         "main",
         _tag("h1", summary["name"]),
         _tag("p", wording.progress(summary)),
+        *([_tag("p", _tag("strong", summary["held"]))] if "held" in summary else []),
         _tag("h2", "Standings"),
         _table(headings, rows, id="standings"),
         _tag("p", _tag("small", wording.scoring(summary))),

@@ -8,6 +8,7 @@ from typing import cast
 
 from tactics.application.debugging.viewer import write_viewer
 from tactics.application.installation.files import atomic_write
+from tactics.application.installation.home import home
 from tactics.application.installation.keys import Key, handovers, retired_keys, trusted_keys
 from tactics.application.logs.reading import read_log
 from tactics.application.logs.safe_text import write_csv
@@ -84,6 +85,10 @@ def _small_files(season: Season, key: Key) -> dict[str, bytes]:
 
 def _check_folder(folder: Path, season: Season, lines: list[Json], files: dict[str, bytes]) -> None:
     """Refuses to replace anything but an earlier export of this season."""
+    if home().resolve().is_relative_to(folder.resolve()):
+        raise BadInput(
+            f"{folder} holds the referee's private key, which must not be published. Choose another."
+        )
     present = (folder / name for name in (SEASON_LOG, CHECKER, *files) if (folder / name).exists())
     if not (taken := [file for file in present if not _holds(file, files.get(file.name))]):
         return

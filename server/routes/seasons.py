@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from tactics.application.protocol.seasons import SeasonSummary
 from tactics.application.seasons.page import server_page
-from tactics.application.seasons.stored import updated
+from tactics.application.seasons.stored import is_held, updated
 from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal
@@ -16,6 +16,10 @@ from tactics.projections.seasons.standings import summary
 from tactics.server.routes.dependencies import State
 
 router = APIRouter(tags=["seasons"])
+
+_HELD = (
+    "This season is on hold, because the server may have lost its latest results. They may be missing here."
+)
 
 Name = Annotated[str, Path(description="The season's name, in any letter case.")]
 
@@ -34,4 +38,4 @@ async def season_page(state: State, name: Name) -> Response:
 def _summary(store: Store, name: str) -> Json:
     if not (found := updated(store, season_id(name))):
         raise Refusal("not_found", "There is no such season.")
-    return summary(found)
+    return summary(found) | ({"held": _HELD} if is_held(store, found.id) else {})

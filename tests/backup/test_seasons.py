@@ -44,7 +44,9 @@ def test_a_held_season_signs_nothing_until_its_restore_is_declared(host, cup):
     ):
         assert "The season is on hold" in cup.run(*words).err, words
     assert "on hold" in cup.run("standings").err
+    assert "on hold" in host.server.get("/seasons/Spring").text
     cup.ok("release")
+    assert "held" not in host.server.get("/api/seasons/Spring").json()
     assert "not on hold" in cup.run("release").err
     assert "export to a new folder" in cup.run("export", "--out", "site").err
     cup.ok("export", "--out", "other")

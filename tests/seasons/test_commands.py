@@ -160,8 +160,10 @@ def test_an_export_replaces_only_an_export_of_the_same_season(league):
     cup.ok("export", "--out", "site")
     assert (notes.read_text(), "Round 1" in Path("site/index.html").read_text("utf-8")) == ("Mine", True)
     assert other.run("export", "--out", "site").status == 2
-    Path("index.html").write_text("Mine")
-    assert (cup.run("export", "--out", ".").status, Path("index.html").read_text()) == (2, "Mine")
+    (page := Path("blog/index.html")).parent.mkdir()
+    page.write_text("Mine")
+    assert (cup.run("export", "--out", "blog").status, page.read_text()) == (2, "Mine")
+    assert "holds the referee's private key" in cup.run("export", "--out", ".").err
 
 
 def test_an_export_never_signs_a_second_history_over_a_published_one(league, home):
