@@ -11,7 +11,8 @@ from tactics.games.sigil.game import Sigil
 from tactics.games.sigil.greedy_bot import greedy
 from tactics.projections.sigil import drawing
 from tactics.projections.sigil.audit_visibility import describe_sight
-from tactics.projections.sigil.story import NARRATOR, describe
+from tactics.projections.sigil.descriptions import describe_card
+from tactics.projections.sigil.story import NARRATOR
 from tactics.web import WEB_ROOT
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class SigilPlugin(Sigil):
         return drawing.draw(view, lambda card: "")
 
     def draw_with_tables(self, view: Json) -> Picture:
-        return drawing.draw(view, lambda card: describe(self.tables.every_card[card], self.options))
+        return drawing.draw(view, lambda card: describe_card(self.tables.every_card[card], self.options))
 
     def greedy_action(self, view: Json, dice: Pcg32) -> Json:
         return greedy(self, view, dice)

@@ -54,19 +54,27 @@ def compendium(tables: Tables, options: Options, roster: list[str]) -> Json:
     }
 
 
+def describe_card(card: Card, options: Options) -> str:
+    """In one line, with its assist."""
+    assist = f" Assist: {_assist(card.hero, card.assist)}" if isinstance(card, HeroCard) else ""
+    return _effect(card, options) + assist
+
+
 def _card(card: Card, options: Options) -> Json:
+    entry = card.model_dump(exclude_unset=True) | {"text": _effect(card, options)}
+    if isinstance(card, HeroCard):
+        return entry | {"cost": "action", "assist_text": _assist(card.hero, card.assist)}
+    return entry | {"cost": options.sigil_cost}
+
+
+def _effect(card: Card, options: Options) -> str:
     flat = options.card_damage == "flat"
     hit = f"Deal {card.damage} to an enemy" if flat else f"Attack an enemy for +{card.bonus}"
     slide = _tiles(card.tiles) + (f" ({card.impact} damage if blocked)" if card.impact else "")
     text = _KINDS[card.kind].format(
         hit=hit, slide=slide, reach=_tiles(card.reach), splash=card.splash, heal=card.heal, bonus=card.bonus
     )
-    if card.kind == "dash-attack" and card.tiles:
-        text += f" Push it {slide}."
-    entry = card.model_dump(exclude_unset=True) | {"text": text}
-    if isinstance(card, HeroCard):
-        return entry | {"cost": "action", "assist_text": _assist(card.hero, card.assist)}
-    return entry | {"cost": options.sigil_cost}
+    return f"{text} Push it {slide}." if card.kind == "dash-attack" and card.tiles else text
 
 
 def _assist(owner: str, assist: Assist) -> str:

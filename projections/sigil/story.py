@@ -1,11 +1,9 @@
-"""Sigil's facts and cards as sentences."""
+"""Sigil's facts as sentences."""
 
 from collections.abc import Iterator
 
 from tactics.domain.canonical_json import Json
 from tactics.domain.sigil.board import written
-from tactics.domain.sigil.options import Options
-from tactics.domain.sigil.tables import Card, HeroCard
 from tactics.projections.story import Narrator, player
 
 _FACTS = {
@@ -41,21 +39,6 @@ _MOVES = {
     "swap": "swaps",
     "push": "is pushed",
     "pull": "is pulled",
-}
-_KINDS = {
-    "dmg": "{hit}",
-    "dmg-adj": "{hit}, splash {splash}",
-    "dmg-self-heal": "{hit}, caster heals {heal}",
-    "dmg-push": "{hit}, push {slide}",
-    "dmg-pull": "{hit}, pull {slide}",
-    "push": "push {slide}",
-    "pull": "pull {slide}",
-    "push-adj": "push adjacent enemies {slide}",
-    "dash": "dash up to {reach}",
-    "dash-attack": "dash up to {reach} and attack +{bonus}",
-    "swap": "swap with an ally",
-    "heal": "heal an ally {heal}",
-    "heal-all": "heal all allies {heal}",
 }
 
 
@@ -109,17 +92,6 @@ def _unit_name(unit: str, view: Json) -> str:
     hero = units[unit]["hero"]
     has_twin = sum(each["hero"] == hero for other, each in units.items() if other[0] == side) > 1
     return f"{player(view, side)}'s {hero}" + f" {unit}" * has_twin
-
-
-def describe(card: Card, options: Options) -> str:
-    hit = f"{card.damage} damage" if options.card_damage == "flat" else f"attack +{card.bonus}"
-    slide = f"{card.tiles}" + (f" (impact {card.impact})" if card.impact else "")
-    text = _KINDS[card.kind].format(hit=hit, slide=slide, **card.model_dump())
-    if card.kind == "dash-attack" and card.tiles:
-        text += f", push {slide}"
-    if isinstance(card, HeroCard):
-        text += f"; {card.hero} assists: {card.assist.kind} {card.assist.amount}"
-    return text
 
 
 NARRATOR = Narrator(
