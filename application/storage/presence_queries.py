@@ -52,10 +52,13 @@ def rematch_answers(store: Store, matches: Collection[str]) -> dict[str, dict[st
 
 
 def answer_rematch(store: Store, match: str, seat: str, answer: RematchAnswer) -> None:
-    """A seat may change its mind, but not its id."""
+    """A seat may change its mind, but not its id. Once nobody wants a rematch, all answers are dropped."""
     upsert = """INSERT INTO rematches VALUES ($1, $2, $3, $4)
         ON CONFLICT (match, seat) DO UPDATE SET is_wanted = excluded.is_wanted"""
+    drop = """DELETE FROM rematches WHERE match = $1
+        AND NOT EXISTS (SELECT 1 FROM rematches WHERE match = $1 AND is_wanted)"""
     store.database.run((upsert, (match, seat, *answer)))
+    store.database.run((drop, [match]))  # apart, since the statements of one run don't see each other's rows
 
 
 def replace_unused_invite(store: Store, match: str, seat: str, invite: str) -> None:

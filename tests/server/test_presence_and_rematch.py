@@ -65,6 +65,21 @@ def test_an_offer_that_was_taken_back_opens_nothing(server):
     assert seats["b"].post("rematch").json() == NONE_YET
 
 
+def test_taking_back_the_last_offer_drops_every_answer(server):
+    seats = finished(server)
+    with seats["a"].socket(presence=True) as socket:
+        seats["a"].post("rematch")
+        seats["b"].post("rematch", wanted=False)
+        until(socket, rematch={"a": True, "b": False})
+        seats["a"].post("rematch", wanted=False)
+        until(socket, rematch={})
+        seats["b"].post("rematch")
+        until(socket, rematch={"b": True})
+    assert (
+        seats["a"].post("rematch").json()["match"] == seats["b"].post("rematch").json()["match"] is not None
+    )
+
+
 @pytest.mark.parametrize(("is_over", "code"), [(False, "still_running"), (True, "seats_only")])
 def test_only_a_seat_of_a_finished_match_can_ask(server, is_over, code):
     seat = (finished(server, watchers=True) if is_over else server.seated("sigil"))["a"]

@@ -102,11 +102,10 @@ def test_an_offer_can_be_withdrawn_and_one_accepted_meanwhile_is_followed_on_com
     press(page, "Withdraw the offer")
     expect(named(page, "Rematch")).to_be_visible()
     assert opponent.post("rematch").json()["match"] is None
-
+    expect(offer(page)).to_have_text("Bea wants a rematch.")  # taking back an offer is no refusal of hers
     opponent.post("rematch", wanted=False)
-    page.reload()
     press(page, "Rematch")
-    expect(offer(page)).to_have_text("Bea declined a rematch.")
+    expect(offer(page)).to_contain_text("You offered a rematch.")
     finished = page.url
     lobby(page, site, "sigil")
     rematch = opponent.post("rematch").json()["match"]

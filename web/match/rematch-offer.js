@@ -12,7 +12,7 @@ export class RematchOffer {
   #buttons = new Slot(row());
   element = div("match-rematch", this.#words, this.#buttons.element);
   /** @type {Json | null} */ #presence = null;
-  /** This screen's answer, until the server's news has it too. @type {boolean | undefined} */ #sent;
+  /** This screen's answer, until the server's next news of the answers. @type {boolean | undefined} */ #sent;
   #hasSetOff = false;
   #stored;
 
@@ -28,8 +28,11 @@ export class RematchOffer {
 
   /** @param {Json | null} presence */
   show(presence) {
-    this.#presence = presence ?? this.#presence;
-    if (this.#sent === this.#answerOf(this.#stored.places[0].seat)) this.#sent = undefined;
+    if (presence) {
+      if (JSON.stringify(presence.rematch) !== JSON.stringify(this.#presence?.rematch))
+        this.#sent = undefined;
+      this.#presence = presence;
+    }
     const [words, ...choices] = this.#state();
     if (this.#words.textContent !== words) this.#words.textContent = words;
     this.#buttons.show(choices, () =>
