@@ -314,10 +314,21 @@ def test_the_opponents_card_stays_until_it_is_dismissed_or_the_player_acts(whole
     expect(casts).to_be_hidden()
 
     opponent_casts("b2", "Sigil of Smite", "a2")
+    page.reload()
+    assert phase(page) == "activate"
+    expect(casts.locator(".sg-title")).to_have_text(["Sigil of Smite"])
     duel.click(marked(page, "activate").last)  # trying a hero is not acting
     expect(casts).to_be_visible()
     duel.click(marked(page, "move").first)
     expect(casts).to_be_hidden()
+
+
+def test_the_caption_never_covers_the_board(whole_deck_server, page):
+    Duel(whole_deck_server, page)
+    for size in LAPTOPS + PHONES:
+        page.set_viewport_size(size)
+        field, caption = (page.locator(each).bounding_box() for each in (".sg-field", ".match-caption"))
+        assert caption["x"] >= field["x"] + field["width"] or caption["y"] >= field["y"] + field["height"]
 
 
 def test_the_story_lights_its_heroes_and_opens_its_cards(whole_deck_server, page):

@@ -36,6 +36,9 @@ function guarded(host, createOwn, faultOf) {
     get animates() {
       return board.animates;
     },
+    get captionPlace() {
+      return board.captionPlace;
+    },
     highlight: (units) => board.highlight?.(units),
     storyLinks: () => board.storyLinks?.() ?? new Map(),
     async show(update) {

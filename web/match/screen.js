@@ -172,7 +172,7 @@ export class MatchScreen {
     this.#tick();
     this.#drawStage(view, next);
     this.#drawNotices(view);
-    this.#caption.show(display?.seat, () => [display?.caption.element]);
+    this.#placeCaption(display);
     this.#drawer.show(display?.story ?? null);
     this.#menu.show(display);
     if (display && view?.result && this.#stored.terms.result) this.#ending.show(view, display.seat, presence);
@@ -246,6 +246,13 @@ export class MatchScreen {
         forfeit && forfeitNotice(forfeit),
       ],
     );
+  }
+
+  /** @param {SeatDisplay | null} display */
+  #placeCaption(display) {
+    const [caption, place] = [display?.caption.element, display?.board.captionPlace];
+    this.#caption.show([display?.seat, Boolean(place)], () => [!place && caption]);
+    if (caption && place && !place.contains(caption)) place.append(caption);
   }
 
   #tick() {

@@ -70,6 +70,7 @@
  * @property {Json} view
  * @property {Json[]} facts What led from the last view shown to this one. Empty after a jump.
  * @property {Json[]} [skipped] The facts that a live match has just jumped over.
+ * @property {Json[]} [recent] With a live match's first view: the facts since the seat last acted.
  * @property {boolean} playable Whether the player may act on it now.
  */
 
@@ -78,6 +79,7 @@
  * @property {HTMLElement} element
  * @property {(update: BoardUpdate) => Promise<void> | void} show Draws the view. Calls never overlap.
  * @property {boolean} [animates] If set, it is shown every view in turn. Otherwise it is shown only the newest.
+ * @property {HTMLElement} [captionPlace] Where the story's newest sentences go, rather than over the board's top.
  * @property {(units: any[]) => void} [highlight] Lights the `units` of the story's line that is pointed at. `[]` ends it.
  * @property {() => Map<string, () => void>} [storyLinks] Names that the story turns into buttons, and what each does.
  */

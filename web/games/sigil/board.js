@@ -27,6 +27,7 @@ export function createBoard(host) {
 
 class SigilBoard {
   animates = true;
+  captionPlace = div("sg-news");
   /** @type {Json} */ #view = {};
   /** @type {Json | null} */ #reference = null;
   /** @type {Offer | null} Null while the person can't act. */ #offer = null;
@@ -72,6 +73,7 @@ class SigilBoard {
       div("sg-arena", this.field.element),
       parts.details,
       this.#casts.element,
+      this.captionPlace,
       parts.hands,
       parts.lookUp,
       parts.controls,
@@ -83,7 +85,7 @@ class SigilBoard {
   }
 
   /** @param {BoardUpdate} update */
-  show({ view, facts, skipped, playable }) {
+  show({ view, facts, skipped, recent, playable }) {
     return this.#whileBusy(async () => {
       const before = this.#view.position?.round ? this.#scene() : null;
       const hasChanged = view.position !== this.#view.position;
@@ -101,7 +103,7 @@ class SigilBoard {
       if (!offer || hasChanged) this.#trial = this.#card = null;
       [this.#view, this.#offer, this.#reference] = [view, offer, reference];
       this.#offerFailed = playable && !offer;
-      if (!before) this.#casts.follow(this.#scene(), news);
+      if (!before) this.#casts.follow(this.#scene(), recent ?? news);
       this.#draw();
       await Promise.all(
         facts.map((fact) => animate(this.#elementAddedBy(fact), [{ opacity: 0, scale: 0.7 }, {}], 300)),

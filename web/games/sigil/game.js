@@ -102,7 +102,7 @@ function summary({ position }, seat) {
       .map((side) => unitsOf(position, side).reduce((sum, id) => sum + count(position.units[id]), 0))
       .join("–");
   return [
-    ["Rounds", position.round],
+    [position.round === 1 ? "Round" : "Rounds", position.round],
     ["Heroes standing", totals(({ hp }) => Math.sign(hp))],
     ["HP left", totals(({ hp }) => hp)],
   ];
