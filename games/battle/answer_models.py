@@ -183,13 +183,23 @@ class GearChange(Documented):
     move: int
 
 
-class GearEntry(Documented):
-    item: int
-    """Its place in the bag."""
-    name: str
+class SlotComparison(Documented):
     slot: Slot
     worn: str | None
     change: GearChange
+
+
+class GearComparison(SlotComparison):
+    """An item beside what is in the first slot that it fits."""
+
+    second: SlotComparison | None
+    """For a weapon, if the hero has two slots for them."""
+
+
+class GearEntry(GearComparison):
+    item: int
+    """Its place in the bag."""
+    name: str
     unwearable: str | None
 
 

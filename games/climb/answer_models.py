@@ -4,13 +4,13 @@ from typing import Literal
 
 from tactics.application.protocol.fields import Documented
 from tactics.domain.base_model import Model
-from tactics.domain.battle.tables.enums import Slot
 from tactics.domain.battle.tables.gear import Item
 from tactics.games.battle.answer_models import (
     BATTLE_ANSWERS,
     AbilityCard,
     AscensionCard,
     GearChange,
+    GearComparison,
     HeroNumbers,
     SkillFigures,
 )
@@ -76,13 +76,9 @@ class GrowthAnswer(Documented):
     heroes: list[HeroGrowth]
 
 
-class Wearer(Documented):
+class Wearer(GearComparison):
     hero: str
     unit: int
-    slot: Slot
-    worn: str | None
-    change: dict[Literal["atk", "defense", "hp", "move"], int]
-    """The item's flat numbers, less those of what is worn."""
 
 
 class WaresAnswer(Documented):

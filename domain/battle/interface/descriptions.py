@@ -2,6 +2,7 @@
 
 from tactics.domain.battle.mechanics.hero_stats import Stats, slots_for
 from tactics.domain.battle.tables.all_tables import Tables
+from tactics.domain.battle.tables.enums import Slot
 from tactics.domain.battle.tables.field_types import ONCE, as_json
 from tactics.domain.battle.tables.gear import Item
 from tactics.domain.battle.tables.heroes import HeroClass
@@ -165,8 +166,13 @@ def skill_card(tables: Tables, skill: Skill) -> Json:
 
 
 def beside_what_is_worn(hero: Unit, item: Item) -> Json:
-    """The item's slot, what is in it, and how each flat number would change."""
-    worn = hero.gear.get(slot := slots_for(hero, item)[0])
+    """The item beside what is in its first slot, and a weapon also beside the hero's second."""
+    first, *others = (_beside_slot(hero, item, slot) for slot in slots_for(hero, item))
+    return first | {"second": others[0] if others else None}
+
+
+def _beside_slot(hero: Unit, item: Item, slot: Slot) -> Json:
+    worn = hero.gear.get(slot)
     change = {key: getattr(item, key) - getattr(worn, key, 0) for key in ("atk", "defense", "hp", "move")}
     return {"slot": slot, "worn": worn and worn.name, "change": change}
 

@@ -2,7 +2,8 @@
 
 import { itemCard, statChanges } from "web/games/battle/panels/item-card.js";
 import { unitCard } from "web/games/battle/panels/unit-card.js";
-import { button, dimParagraph, div, h, humanize, row, span } from "web/shared/dom.js";
+import { slotName } from "web/games/battle/panels/wording.js";
+import { button, dimParagraph, div, h, row, span } from "web/shared/dom.js";
 
 /** @typedef {(action: Json, where?: Element | null) => unknown} Act */
 
@@ -53,8 +54,9 @@ export function gearDialogBody(battle, hero, answer, guide, act) {
   };
 
   /** @param {Json} entry */
-  const bagEntry = ({ item, name, slot, worn, change, unwearable }) => {
-    const fitting = unwearable ? [] : slots.filter((each) => each.startsWith(bag[item].piece));
+  const bagEntry = (entry) => {
+    const { item, name, unwearable } = entry;
+    const fitting = unwearable ? [] : [entry, entry.second].filter(Boolean);
     /** @param {HTMLElement} first */
     const askAgain = (first) => {
       const second = order("Drop it for good", { do: "drop", item }, name);
@@ -66,25 +68,13 @@ export function gearDialogBody(battle, hero, answer, guide, act) {
       "li",
       { class: "panel stack" },
       itemCard(bag[item], guide?.powers),
-      unwearable
-        ? h("p", { class: "bad" }, unwearable)
-        : worn &&
-            h(
-              "p",
-              {},
-              span("dim", `Against ${worn} (${slotName(slot).toLowerCase()}): `),
-              Object.values(change).some(Boolean) ? statChanges(change) : "the same numbers",
-            ),
+      unwearable && h("p", { class: "bad" }, unwearable),
+      fitting.map(against),
       row(
-        fitting.map((slot) =>
+        fitting.map(({ slot }) =>
           order(
             fitting.length > 1 ? `Equip as ${slotName(slot).toLowerCase()}` : "Equip",
-            {
-              do: "equip",
-              unit,
-              item,
-              slot,
-            },
+            { do: "equip", unit, item, slot },
             name,
           ),
         ),
@@ -117,7 +107,8 @@ export function gearDialogBody(battle, hero, answer, guide, act) {
   ];
 }
 
-/** @param {string} slot */
-function slotName(slot) {
-  return humanize(slot).replace(/\d/, " $&");
+/** An item's numbers against what is in one slot. @param {Json} comparison */
+function against({ slot, worn, change }) {
+  const numbers = Object.values(change).some(Boolean) ? statChanges(change) : "the same numbers";
+  return worn && h("p", {}, span("dim", `Against ${worn} (${slotName(slot).toLowerCase()}): `), numbers);
 }

@@ -12,6 +12,11 @@ export function counted(count, thing) {
   return `${count} ${thing}${count === 1 ? "" : "s"}`;
 }
 
+/** "Weapon 2". @param {string} slot */
+export function slotName(slot) {
+  return humanize(slot).replace(/\d/, " $&");
+}
+
 /** An id such as `oath_of_ruin`, with the capitals that it has in a skill's description. @param {string} name */
 export function titled(name) {
   return name

@@ -171,7 +171,10 @@ export class ItemBrowser {
 
   /** @param {string} hero @param {Json} [wearer] */
   #heroControls(hero, wearer) {
-    const gear = button("Gear", () => this.#openGear(hero), { class: "quiet", "data-key": `gear ${hero}` });
+    const gear = button("Gear", () => this.#openGear(hero), {
+      class: "quiet",
+      "data-key": `gear ${hero} ${wearer?.slot}`,
+    });
     if (!wearer) return gear;
     const item = this.#index;
     const equip = { do: "equip", unit: wearer.unit, slot: wearer.slot };

@@ -3,12 +3,13 @@
 /** @import { Child } from "web/shared/dom.js" */
 import { crest } from "web/games/battle/panels/hero-cards.js";
 import { bonusesText, statChanges } from "web/games/battle/panels/item-card.js";
-import { titled } from "web/games/battle/panels/wording.js";
+import { slotName, titled } from "web/games/battle/panels/wording.js";
 import { roster } from "web/games/climb/roster.js";
 import { div, h, span } from "web/shared/dom.js";
 
 /**
  * A row for each hero of the team who can wear an item, then for the rest of it, then for those of the bench who can.
+ * A hero who has a weapon gets a row for each slot that another could go in.
  * @param {Json} position
  * @param {Json[]} wearers As the question `wares` gives them.
  * @param {Record<string, string>} others The rest of the team, each with why it can't.
@@ -18,17 +19,17 @@ export function comparison(position, wearers, others, controls) {
   const { team } = position.run;
   const gear = Object.fromEntries(roster(position).map((hero) => [hero.name, hero.gear]));
 
-  /** @param {string} hero @param {string} note @param {Json} [wearer] */
-  function heroRow(hero, note, wearer) {
+  /** @param {string} hero @param {string} note @param {Json} [wearer] @param {string} [label] */
+  function heroRow(hero, note, wearer, label = hero) {
     const isBenched = !team.includes(hero);
     return h(
       "li",
-      { class: [!wearer && "dim"], "aria-label": hero },
+      { class: [!wearer && "dim"], "aria-label": label },
       crest(hero, wearer && !isBenched ? "blue" : "unpicked"),
       h(
         "p",
         {},
-        h("b", {}, hero, isBenched && span("dim", " (bench)")),
+        h("b", {}, label, isBenched && span("dim", " (bench)")),
         wearer && span("climb-change", changes(wearer.change)),
       ),
       h("small", { class: "dim" }, note),
@@ -37,13 +38,21 @@ export function comparison(position, wearers, others, controls) {
   }
 
   /** @param {Json} wearer */
-  const wearerRow = (wearer) => heroRow(wearer.hero, wornNote(gear[wearer.hero][wearer.slot]), wearer);
+  function wearerRows(wearer) {
+    const { hero, worn, second } = wearer;
+    const places = second && (worn || second.worn) ? [wearer, { ...wearer, ...second }] : [wearer];
+    return places.map((place) => {
+      const label = places.length > 1 ? `${hero}, ${slotName(place.slot).toLowerCase()}` : hero;
+      return heroRow(hero, wornNote(gear[hero][place.slot]), place, label);
+    });
+  }
+
   return h(
     "ul",
     { class: "climb-comparison", "aria-label": "Compared with what is worn" },
-    wearers.filter(({ hero }) => team.includes(hero)).map(wearerRow),
+    wearers.filter(({ hero }) => team.includes(hero)).map(wearerRows),
     Object.entries(others).map(([hero, reason]) => heroRow(hero, reason)),
-    wearers.filter(({ hero }) => !team.includes(hero)).map(wearerRow),
+    wearers.filter(({ hero }) => !team.includes(hero)).map(wearerRows),
   );
 }
 
