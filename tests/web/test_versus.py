@@ -208,6 +208,55 @@ def test_the_map_has_the_room_and_the_orders_are_in_reach_at_every_size(red_in_b
             assert page.locator(".battle-map").bounding_box()["width"] >= 0.75 * size["width"]
 
 
+def test_a_long_name_with_markup_is_text_and_covers_nothing(site, page):
+    name = "<img src=x>".ljust(64, "M")
+    match, invites = site.open("versus", options={"clock": "off"})
+    blue = site.join(match, invites["blue"], name)
+    join_with_client(page, site, match, invites["red"])
+    blue.act()
+    press(page, "Suggest a team")
+    press(page, "Ready")
+    prompt = page.locator(".battle-prompt")
+    expect(prompt).to_have_text(f"{name} is moving…")
+    for size in SIZES:
+        page.set_viewport_size(size)
+        assert prompt.evaluate("it => it.scrollWidth <= it.clientWidth"), size
+
+
+def test_an_enemy_that_was_seen_to_fall_is_listed_so_after_a_reload_too(red_in_battle, page):
+    """Blue's flyer goes alone into Red's ranks."""
+    blue, red = red_in_battle
+    flyer = 8
+
+    def own_units(seat):
+        units = seat.view()["position"]["battle"]["units"].values()
+        return {unit["id"]: unit for unit in units if unit["side"] == seat.seat}
+
+    for _ in range(30):
+        if flyer not in own_units(blue):
+            break
+        goal = own_units(red)[12]["tile"]
+        walks = [each for each in blue.actions() if (each["do"], each.get("unit")) == ("move", flyer)]
+        if walks:
+            blue.act(min(walks, key=lambda walk: distance(walk["to"], goal)))
+        blue.act({"do": "end_turn"})
+        for unit in own_units(red):
+            tap = {"ask": "tap", "unit": unit, "target": flyer}
+            if plan := red.post("ask", question=tap).json().get("plan"):
+                if plan["move"]:
+                    perform(page, {"do": "move", "unit": unit, "to": plan["move"]})
+                perform(page, {"do": "use_skill", "unit": unit, "skill": plan["skill"], "picks": [flyer]})
+        perform(page, {"do": "end_turn"})
+        eventually(lambda: blue.view()["to_act"] == ["blue"])
+
+    for _ in range(2):
+        page.wait_for_selector(".battle[aria-busy=false]")
+        use_tool(page, "teams")
+        theirs = page.get_by_role("dialog").get_by_role("group", name="Bo").locator("button > .dim")
+        expect(theirs).to_have_text(["Not in sight"] * 7 + ["Seen to fall"])
+        page.reload()
+
+
 def test_the_summary_counts_turns_and_survivors(red_in_battle, page, site):
     blue, red = red_in_battle
     blue.act({"do": "end_turn"})

@@ -58,6 +58,10 @@ export class SeatDisplay {
       },
       nameOf: (seat) => (Object.hasOwn(terms.seats, seat) ? nameOf(terms, seat) : null),
       live: true,
+      facts: () =>
+        this.client.receipt.lines
+          .slice(0, (this.#showing?.line.n ?? -1) + 1)
+          .flatMap(({ facts }) => facts ?? []),
       ask: (question) => this.client.ask(question),
       actions: () => this.client.actions(),
       drawing: () => this.client.drawing(),

@@ -57,6 +57,7 @@
  * @property {string[]} seats All the match's seats, in order.
  * @property {(seat: string) => string | null} nameOf The name of a seat's player, if it is known.
  * @property {boolean} live False in the viewer, which can answer at most the game's `static_questions`.
+ * @property {() => Json[]} facts All that the seat was told, up to the view that is being shown.
  * @property {(question: Json) => Promise<Json>} ask Rejects with a `Refusal`.
  * @property {() => Promise<Json[]>} actions The seat's legal actions.
  * @property {() => Promise<Drawing | null>} drawing The game's drawing of the view.

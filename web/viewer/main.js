@@ -70,6 +70,7 @@ function setPerspective(chosen) {
     seats: replay.seats,
     nameOf,
     live: false,
+    facts: () => chosen.factsUpTo(n),
     async ask({ ask }) {
       if (Object.hasOwn(replay.answers, ask)) return replay.answers[ask];
       throw new Refusal({ code: "offline", message: "A replay can't answer that." });

@@ -17,6 +17,11 @@ export class SeatHistory {
     return lookUp(this.steps[n]?.told, this.seat);
   }
 
+  /** @param {number} n @returns {Json[]} */
+  factsUpTo(n) {
+    return Array.from({ length: n + 1 }, (_, at) => this.told(at)?.facts ?? []).flat();
+  }
+
   /** A step holds a drawing only if that has changed. @param {number} n @returns {Drawing | null} */
   drawing(n) {
     for (let at = n; at >= 0; at--) {

@@ -32,7 +32,7 @@ import { div, fill, h } from "web/shared/dom.js";
 
 /**
  * @typedef {object} Teams
- * @property {Record<string, Json[]>} members Each side's `hero` and `ascension` pairs.
+ * @property {Record<string, Json[]>} members Each side's heroes: `hero`, `ascension` and `wasSeenFalling`.
  * @property {(member: Json) => unknown} [describe] Opens a description of one.
  */
 

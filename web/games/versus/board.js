@@ -2,6 +2,7 @@ import { createBattlefield } from "web/games/battle/battlefield.js";
 import { openHero } from "web/games/versus/class-details.js";
 import { Draft } from "web/games/versus/draft.js";
 import { TeamPicker } from "web/games/versus/picker.js";
+import { markSeenFalling } from "web/games/versus/seen-falling.js";
 import { waitingScreen } from "web/games/versus/waiting.js";
 import { div, fill } from "web/shared/dom.js";
 import { attempt } from "web/shared/refusal.js";
@@ -53,11 +54,12 @@ export function createBoard(host) {
     storyLinks: field.storyLinks,
     async show(update) {
       const { view, facts, playable } = update;
-      const { battle, biome, teams: members } = view.position;
+      const { battle, biome, teams } = view.position;
       if (!battle) return showScreen(await beforeBattle(update));
       showScreen(field.element);
       const isPlaying = host.live && host.seat !== "watcher" && !view.result;
       const waiting = isPlaying && battle.go !== host.seat;
+      const members = markSeenFalling(teams, host.facts());
       await field.show({ battle, biome, waiting, facts, playable, teams: { members, describe } });
     },
   };

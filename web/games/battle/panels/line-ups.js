@@ -30,7 +30,7 @@ export function lineUps({ host, controller, guide }, inspect) {
       [
         crest(member.hero, colourOf(battle, side.name)),
         h("b", {}, member.hero, " ", h("small", {}, member.ascension)),
-        span("dim", side.fallen ? " Fallen" : " Not in sight"),
+        span("dim", side.fallen ? " Fallen" : member.wasSeenFalling ? " Seen to fall" : " Not in sight"),
       ],
       () => teams?.describe?.(member),
       { class: "battle-unseen", disabled: !teams?.describe, "data-key": `${side.name} ${member.hero}` },
@@ -46,7 +46,7 @@ export function lineUps({ host, controller, guide }, inspect) {
     const note =
       missing.length > 0 &&
       !side.fallen &&
-      h("small", { class: "dim" }, "A hero that is not in sight may have fallen.");
+      h("small", { class: "dim" }, "Out of your sight, a hero may have fallen or been revived.");
     const name = host.nameOf(side.name) ?? humanize(side.name);
     return (
       entries.length > 0 &&
