@@ -50,7 +50,7 @@ def test_every_stored_match_is_listed_and_plays_on(released, tmp_path):
     expect(lobby(page, site, "sigil").get_by_label("Your name")).to_have_value("Ada")
     titles = ["Versus", "Sigil, mission 1", "Sigil", "The climb, Floor 1"]
     expect(page.locator(".lobby-matches strong")).to_have_text(titles)
-    expect(page.locator(".lobby-matches .tag")).to_have_text(["Resume", "Resume", "Resume", "Defeat"])
+    expect(page.locator(".lobby-matches .tag")).to_have_text(["Resume", "Resume", "Resume", "Retired"])
 
     resume("Sigil")
     expect(page.locator('[data-picked="a Knight"]')).to_be_visible()

@@ -22,6 +22,7 @@ export function outcome({ terms, places }) {
   if (reason === "voided") return "Void";
   if (reason === "aborted") return "Aborted";
   if (reason === "no_show" && terms.result.winner === null) return "Both forfeit";
+  if (hasRetired(terms.result, terms)) return "Retired";
   const winners = winnersOf(terms.result);
   if (!winners.length) return seats.length > 1 ? "A draw" : "Defeat";
   const team = teamOf(terms.result, winners[0]);
@@ -35,6 +36,11 @@ export function outcome({ terms, places }) {
   if (winners.length === 1) return `${nameOf(terms, winners[0])} wins`;
   if (isTeamWin) return `Team ${team} wins`;
   return `${listed(winners.map((seat) => nameOf(terms, seat)))} share first place`;
+}
+
+/** Somebody who plays alone and stops has lost to nobody. @param {Json} result @param {Json} terms */
+export function hasRetired({ reason }, { seats }) {
+  return reason === "conceded" && Object.keys(seats).length === 1;
 }
 
 /** Nobody wins a match in which all are first. @param {Json} result @returns {string[]} */

@@ -1,5 +1,5 @@
 import { playAgain } from "web/client/rematch.js";
-import { nameOf, outcome, teamOf, winnersOf } from "web/lobby/match-text.js";
+import { hasRetired, nameOf, outcome, teamOf, winnersOf } from "web/lobby/match-text.js";
 import { icon } from "web/match/icons.js";
 import { RematchOffer } from "web/match/rematch-offer.js";
 import { awaitsPlayers } from "web/match/seat-playback.js";
@@ -95,6 +95,7 @@ export class Ending {
 
 /** How a result feels at this screen. A watcher is glad for whoever won. @param {Json} result @param {StoredMatch} stored */
 export function toneOf(result, { terms, places }) {
+  if (hasRetired(result, terms)) return "draw";
   const winners = winnersOf(result);
   if (!winners.length) return Object.keys(terms.seats).length === 1 ? "defeat" : "draw";
   return !places.length || places.some(({ seat }) => winners.includes(seat)) ? "victory" : "defeat";

@@ -45,7 +45,7 @@ export class Menu {
     const loss =
       seats.length > 2
         ? "You are out at once. The game's rules say whether the others play on."
-        : "It ends at once, and counts as your loss.";
+        : `It ends at once, and ${seats.length > 1 ? "counts as your loss" : "can't be resumed"}.`;
     const concede = async () => {
       if (await askToConfirm("Concede the match?", loss, "Concede"))
         await attempt(() => client.act({ do: "concede" }), this.#toggle);

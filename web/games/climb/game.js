@@ -18,6 +18,7 @@ export default {
     practice: { label: "Practise only floor", blank: "A whole climb" },
   },
   endings: {
+    conceded: "The heroes have left the tower.",
     floor_won: "The floor that you aimed for is won.",
     out_of_tries: "That was the last of the battles allowed.",
     fight_won: "The fight is won.",
