@@ -5,7 +5,18 @@ from playwright.sync_api import expect
 
 from tests.domain.battle.stage import fight, goblin, hero, warrior
 from tests.web.accessibility import assert_accessible
-from tests.web.battle_page import SIZES, click_unit, perform, press, select, settle, spot, tile_of, use_tool
+from tests.web.battle_page import (
+    SIZES,
+    click_unit,
+    out_of_reach,
+    perform,
+    press,
+    select,
+    settle,
+    spot,
+    tile_of,
+    use_tool,
+)
 from tests.web.navigation import open_story
 from tests.web.test_battle import battle_of, open_battle, played, sturdy_pair  # noqa: F401
 
@@ -150,3 +161,25 @@ def test_the_story_opens_a_skill_that_it_names(open_battle):  # noqa: F811
     open_story(page)
     page.locator(".match-drawer").get_by_role("button", name="Rend").first.click()
     expect(page.get_by_role("dialog", name="Rend")).to_contain_text("Each hit gives Bleed for 3 turns.")
+
+
+def test_pointing_at_a_paragraph_of_the_story_lights_its_units(open_battle):  # noqa: F811
+    page, _ = open_battle(fight("W g . . h", W=warrior(), g=goblin(hp=500, max_hp=500), h=goblin()))
+    perform(page, {"do": "use_skill", "unit": 1, "skill": "Slash", "picks": [2]})
+    open_story(page)
+    lit, places = page.locator(".battle-map .battle-lit"), "all => all.map((it) => it.style.transform).sort()"
+    page.locator(".match-drawer li", has_text="Slash").last.hover()
+    expect(lit).to_have_count(2)
+    fighters = page.locator(".battle-map :is([data-unit='1'], [data-unit='2'])")
+    assert lit.evaluate_all(places) == fighters.evaluate_all(places)
+    page.mouse.move(0, 0)
+    expect(lit).to_have_count(0)
+
+
+def test_the_chosen_heros_numbers_and_statuses_are_in_sight_at_every_size(open_battle):  # noqa: F811
+    ailing = warrior(statuses={"bleed": 2, "poison": 2})
+    page, _ = open_battle(fight("W . . g", scenario={"level_cap": 99}, W=ailing, g=goblin()))
+    expect(page.locator(".battle-hero .battle-notes strong")).to_have_count(2)
+    for size in SIZES:
+        page.set_viewport_size(size)
+        assert out_of_reach(page, ".battle-hero :is(dl, .battle-notes, button)") == [], size

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.domain.climb.stage import climb, remove, roster, standing
 from tests.server.stage import Server, eventually
 from tests.web.accessibility import assert_accessible
-from tests.web.battle_page import perform, tile_of
+from tests.web.battle_page import out_of_reach, perform, tile_of
 from tests.web.conftest import TAKES_ANY_SAVE
 from tests.web.controls import PHONE, fits_the_window, named, press
 from tests.web.navigation import concede, join_with_client, lobby
@@ -197,11 +197,10 @@ def test_the_shop_compares_equips_and_is_open_until_the_battle(resume):
     assert roster(position())["Warrior"]["gear"]["weapon1"]["name"] == "Fine Sword"
 
     choose(page, "Your bag")
-    expect(compared(page, "Warrior")).to_contain_text(
-        re.compile("\N{MINUS SIGN}6 ATK.*In place of Fine Sword")
-    )
-    expect(compared(page, "Warrior")).to_contain_text("+5% crit chance")
-    press(compared(page, "Warrior"), "Gear")
+    armed = compared(page, "Warrior, weapon 1")
+    expect(armed).to_contain_text(re.compile("\N{MINUS SIGN}6 ATK.*In place of Fine Sword"))
+    expect(armed).to_contain_text("+5% crit chance")
+    press(armed, "Gear")
     dialog.locator("[data-do=unequip]").click()
     expect(dialog.locator("[data-do=unequip]")).to_have_count(0)
     press(dialog, "Close")
@@ -222,6 +221,23 @@ def test_the_shop_compares_equips_and_is_open_until_the_battle(resume):
     press(page, "Leave it")
     expect(named(page, "Begin the battle")).to_be_visible()
     expect(named(page, "Shop")).to_have_count(0)
+
+
+def test_a_weapon_is_compared_with_both_that_a_hero_carries(resume):
+    gear = {"weapon1": SWORD | {"name": "Fine Sword", "atk": 9}, "weapon2": SWORD}
+    keen = SWORD | {"name": "Keen Sword", "atk": 5}
+    page, position = resume(shop_with(keen, gold=500, heroes={"Warrior": {"gear": gear}}))
+    expect(compared(page, "Warrior, weapon 1")).to_contain_text("\N{MINUS SIGN}4 ATK")
+    second = compared(page, "Warrior, weapon 2")
+    expect(second).to_contain_text(re.compile(r"\+2 ATK.*In place of Old Sword"))
+    press(second, "Buy and equip")
+    expect(page.get_by_text("The Warrior now has Keen Sword.")).to_be_visible()
+    worn = roster(position())["Warrior"]["gear"]
+    assert (worn["weapon1"]["name"], worn["weapon2"]["name"]) == ("Fine Sword", "Keen Sword")
+
+    press(compared(page, "Warrior"), "Gear")
+    for line in "Fine Sword (weapon 1): \N{MINUS SIGN}6 ATK", "Keen Sword (weapon 2): \N{MINUS SIGN}2 ATK":
+        expect(page.get_by_role("dialog")).to_contain_text(f"Against {line}")
 
 
 def test_the_player_chooses_the_two_to_combine_and_sees_the_result_first(resume):
@@ -319,10 +335,20 @@ def test_every_screen_fits_with_its_main_button_in_sight(resume, page, width, he
     check("Begin the battle")
 
 
+def test_placing_on_a_phone_held_sideways_leaves_the_map_its_height(resume, page):
+    page.set_viewport_size({"width": 720, "height": 390})
+    resume(shop_with(gold=12345, bag=[SWORD]))
+    press(page, "Leave the shop")
+    expect(named(page, "Shop")).to_be_visible()
+    assert page.locator(".battle-map").bounding_box()["height"] >= 6 * 44
+    assert out_of_reach(page, ".climb-bar button, [data-hero], .battle-prompt, .battle-more") == []
+
+
 def test_the_lobby_and_the_ending_say_how_far_the_climb_got(resume, site):
     page, _ = resume(climb(6, highest=7))
     expect(named(page, "Begin the battle")).to_be_visible()
     concede(page)
+    expect(page.locator(".match-result h2")).to_have_text("Retired")
     expect(page.get_by_text("Floors won").locator("..")).to_contain_text("6")
     expect(lobby(page, site, "climb").locator(".lobby-matches").get_by_text("floor 6").first).to_be_visible()
 

@@ -77,6 +77,22 @@ def test_an_ultimate_is_never_chosen_for_the_player(open_battle):  # noqa: F811
     expect(page.locator("[data-do=confirm]")).to_have_text("Use Strike")
 
 
+def test_a_phone_shows_three_units_and_the_other_weapon_without_scrolling(open_battle):  # noqa: F811
+    sword = {"name": "Steel Sword", "piece": "weapon", "weapon": "sword", "atk": 3}
+    armed = warrior(gear={"weapon1": sword, "weapon2": sword}, skills=["Slash", "Whirlwind"], atk=200)
+    sturdy = {"hp": 900, "max_hp": 900}
+    page, _ = open_battle(fight("W g h .", W=armed, g=goblin(**sturdy), h=goblin(**sturdy)))
+    press(page, "[data-skill=Whirlwind]")
+    click_unit(page, 2)
+    for size, other in zip(SIZES[2:], (2, 1), strict=True):
+        page.set_viewport_size(size)
+        expect(page.locator(".battle-outcome")).to_have_count(3)
+        shown = ".battle-outcome button, .battle-chances, .battle-skills button:visible"
+        assert out_of_reach(page, shown) == [], size
+        press(page, f"[data-with-set='{other}']")
+        expect(page.locator(f"[data-with-set='{other}']")).to_have_attribute("aria-pressed", "true")
+
+
 def test_two_weapons_of_one_name_are_told_apart(open_battle):  # noqa: F811
     sword = {"name": "Steel Sword", "piece": "weapon", "weapon": "sword", "atk": 3}
     page, _ = open_battle(fight("W g . .", W=warrior(gear={"weapon1": sword, "weapon2": sword}), g=goblin()))

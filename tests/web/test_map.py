@@ -1,5 +1,6 @@
 """The battle's map: figures, biomes, the camera and the minimap."""
 
+import re
 import tomllib
 from importlib.resources import files
 
@@ -16,7 +17,7 @@ DRAW_FIELD = """async (scene) => {
     const { gameNamed } = await import("web/client/catalog.js");
     await loadStyles((await gameNamed("climb")).styles);
     const { createBattlefield } = await import("web/games/battle/battlefield.js");
-    const host = { seat: scene.battle.go, live: false, nameOf: String, ask: () => Promise.reject() };
+    const host = { seat: scene.battle.go, live: false, nameOf: String, ask: async () => window.guide };
     window.field = createBattlefield(host);
     document.body.replaceChildren(field.element);
     document.body.style.height = "100dvh";
@@ -106,6 +107,19 @@ def test_every_biome_draws_each_terrain_in_its_own_way(site, page):
     )
     assert len({tile for biome in shipped for tile in biome}) == len(biomes) * len(letters)
     assert added == shipped[biomes.index("Grasslands")]
+
+
+def test_the_legend_names_the_ground_as_it_is_drawn_and_says_whose_a_trap_is(site, new_page):
+    battle = fight("W f . g", W=warrior(), g=goblin()).battle
+    battle["traps"] = [{"side": battle["go"], "tile": [1, 0]}]
+    page = lobby(new_page(), site, "climb")
+    [player] = site.seated("climb").values()
+    guide = player.post("ask", question={"ask": "guide"}).json()
+    page.evaluate("(guide) => { window.guide = guide; }", guide)
+    page.evaluate(DRAW_FIELD, {"battle": battle, "biome": "Crypt"})
+    page.locator(".battle-map").hover(position=spot(page, [1, 0]))
+    legend = re.compile(r"^Graves \(1,0\)\. Your trap\. Costs 2 Move\..* Counts as forest\.$")
+    expect(page.locator(".battle-legend")).to_have_text(legend)
 
 
 def test_a_unit_shows_its_hp_side_rank_and_statuses(show):

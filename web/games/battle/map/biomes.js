@@ -3,6 +3,7 @@
 
 /** @import { Figure } from "web/games/battle/figures/parts.js" */
 import { both, figure, line, oval, patch, repeated } from "web/games/battle/figures/parts.js";
+import { humanize } from "web/shared/dom.js";
 import { lookUp } from "web/shared/lookup.js";
 
 /**
@@ -21,6 +22,7 @@ import { lookUp } from "web/shared/lookup.js";
  * @property {Figure} forest
  * @property {Figure} hill
  * @property {Figure} mountain
+ * @property {Record<string, string>} [names] For the terrain that isn't drawn as what the rules call it.
  */
 
 /** Fainter than a unit's outline, so that units stand out from scenery. */
@@ -145,6 +147,7 @@ export const BIOMES = {
     ),
   },
   Desert: {
+    names: { plains: "Sand", forest: "Cacti", hill: "Dune", mountain: "Mesa" },
     plains: "#d0b074",
     woods: "#ab9a58",
     scree: "#8f5f3c",
@@ -173,6 +176,7 @@ export const BIOMES = {
     ),
   },
   Tundra: {
+    names: { plains: "Snow" },
     plains: "#c2d1d9",
     woods: "#93aeb5",
     scree: "#5d6b80",
@@ -190,6 +194,7 @@ export const BIOMES = {
     mountain: figure(peak("#8296b5"), patch("#f7fbff", "M1-20 11 1 6-2 3 4-1-3-5 1-7-2zM-11-4l3 4-2 4-4-1z")),
   },
   Volcanic: {
+    names: { plains: "Ash", forest: "Burnt trees", mountain: "Volcano", water: "Hot spring" },
     plains: "#82736b",
     woods: "#605048",
     scree: "#2e2729",
@@ -216,6 +221,7 @@ export const BIOMES = {
     ),
   },
   Crypt: {
+    names: { plains: "Flagstones", forest: "Graves", hill: "Steps", mountain: "Tomb" },
     plains: "#76758a",
     woods: "#4e4c60",
     scree: "#26232f",
@@ -250,4 +256,9 @@ export const BIOMES = {
 /** A biome that edited data has added looks like the Grasslands. @param {string} [name] */
 export function biomeNamed(name = "") {
   return lookUp(BIOMES, name) ?? BIOMES.Grasslands;
+}
+
+/** What a kind of terrain is called in a biome. @param {string} terrain @param {string} [biome] */
+export function groundName(terrain, biome) {
+  return lookUp(biomeNamed(biome).names, terrain) ?? humanize(terrain);
 }

@@ -3,8 +3,9 @@
 /** @import { Scene } from "web/games/battle/battlefield.js" */
 import { emblem } from "web/games/battle/emblems.js";
 import { around, cover, middle, outline, tilesOf } from "web/games/battle/map/tiles.js";
+import { counted } from "web/games/battle/panels/wording.js";
 import { colourOf } from "web/games/battle/units.js";
-import { humanize, svg } from "web/shared/dom.js";
+import { svg } from "web/shared/dom.js";
 import { sameTile } from "web/shared/tile.js";
 
 /** @type {Record<string, string>} */
@@ -45,8 +46,11 @@ export function fog({ seen }) {
   ];
 }
 
-/** What is on a tile, beside its ground and any unit. @param {Scene} scene @param {Tile} tile */
-export function describeObjectsOn({ battle, chests = [] }, tile) {
+/** What is on a tile, beside its ground and any unit. @param {Scene} scene @param {Tile} tile @param {string} seat */
+export function describeObjectsOn({ battle, chests = [] }, tile, seat) {
+  /** @param {Json} owned */
+  const whose = ({ side }) =>
+    side === seat ? "Your" : seat === "watcher" ? `A ${colourOf(battle, side)}` : "An enemy";
   /** @param {Json[]} all */
   const here = (all) => all.filter((each) => sameTile(each.tile, tile));
   /** @type {Json[]} */
@@ -54,12 +58,9 @@ export function describeObjectsOn({ battle, chests = [] }, tile) {
   return [
     ...fields
       .filter((each) => spread(battle, each).some((inside) => sameTile(inside, tile)))
-      .map(
-        (each) =>
-          `${humanize(each.kind)} field (${each.side}), ${each.life} more turn${each.life === 1 ? "" : "s"}.`,
-      ),
-    ...here(battle.traps).map((each) => `A trap (${each.side}).`),
-    ...here(battle.kegs).map((each) => `A powder keg (${each.side}).`),
+      .map((each) => `${whose(each)} ${each.kind} field, ${counted(each.life, "more turn")}.`),
+    ...here(battle.traps).map((each) => `${whose(each)} trap.`),
+    ...here(battle.kegs).map((each) => `${whose(each)} powder keg.`),
     ...here(chests).map((each) => `A ${each.kind} chest: stop on it to open it.`),
     ...(sameTile(battle.throne, tile) ? ["Seize it to win."] : []),
     ...(battle.seen?.[tile[1]][tile[0]] === "." ? ["Out of sight."] : []),

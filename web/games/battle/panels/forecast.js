@@ -2,7 +2,7 @@
 
 import { healthBar } from "web/games/battle/panels/bars.js";
 import { rangeText, titled } from "web/games/battle/panels/wording.js";
-import { titleOf } from "web/games/battle/units.js";
+import { colourOf, titleOf } from "web/games/battle/units.js";
 import { button, dimParagraph, div, h, span } from "web/shared/dom.js";
 
 /** @type {Record<string, string>} */
@@ -62,7 +62,7 @@ export function forecastPanel(battle, forecast, hero, inspect) {
     const told = losses.find((/** @type {Json} */ each) => each.unit === unit.id);
     return h(
       "div",
-      { class: "battle-outcome", "data-outcome": unit.id },
+      { class: "battle-outcome", "data-outcome": unit.id, "data-colour": colourOf(battle, unit.side) },
       beforeAndAfter(unit, told, inspect),
       told?.kill && h("p", { class: "battle-falls", "data-kill": told.kill }, FALLS[told.kill]),
       blowLines(blows.filter((hit) => hit.target === unit.id)),

@@ -1,6 +1,7 @@
 // The rules guide.
 
 import { emblem } from "web/games/battle/emblems.js";
+import { groundName } from "web/games/battle/map/biomes.js";
 import { swatch } from "web/games/battle/map/terrain.js";
 import { element, statusName } from "web/games/battle/panels/unit-card.js";
 import { div, h, humanize, openDialog, span } from "web/shared/dom.js";
@@ -36,6 +37,12 @@ export function openGuide(guide, biome) {
       "or an enemy to see what an attack would do. Nothing is struck until you confirm. Drag the map to move it. ",
       "Right-click or hold any unit to read all about it.",
     ),
+    h(
+      "p",
+      {},
+      "Three orders finish a hero without a skill: Defend takes less damage until its next turn, ",
+      "Potion heals it, and Wait does nothing. Undo takes back its walk.",
+    ),
     part(
       "Ground",
       guide.ground.map((/** @type {Json} */ each) => groundEntry(each, biome)),
@@ -59,9 +66,10 @@ export function openGuide(guide, biome) {
   );
 }
 
-/** @param {Json} ground */
-export function groundNotes({ cost, notes }) {
-  return [cost === null ? "Only fliers cross it." : `Costs ${cost} Move.`, ...notes];
+/** @param {Json} ground @param {string} [biome] */
+export function groundNotes({ name, cost, notes }, biome) {
+  const kind = name === "plains" || groundName(name, biome) === humanize(name) ? [] : [`Counts as ${name}.`];
+  return [cost === null ? "Only fliers cross it." : `Costs ${cost} Move.`, ...notes, ...kind];
 }
 
 /** @param {Json} ground @param {string} [biome] */
@@ -69,6 +77,6 @@ function groundEntry(ground, biome) {
   return div(
     "battle-blow",
     swatch(ground.letter, biome),
-    h("p", {}, h("strong", {}, `${humanize(ground.name)} `), groundNotes(ground).join(" ")),
+    h("p", {}, h("strong", {}, `${groundName(ground.name, biome)} `), groundNotes(ground, biome).join(" ")),
   );
 }

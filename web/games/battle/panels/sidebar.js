@@ -51,9 +51,11 @@ export class Sidebar {
     fill(this.#order, aimed && this.#pendingOrder(preview, aimed));
     fill(
       this.#skills,
+      this.#weaponChoice(preview),
       bar.map((skill, index) => this.#skillButton(preview, skill, index + 1)),
     );
-    this.#skills.style.setProperty("--half", `${Math.ceil(bar.length / 2)}`);
+    // On a phone they take two rows, with a place left for the choice of weapon.
+    this.#skills.style.setProperty("--columns", `${Math.ceil((bar.length + 1) / 2)}`);
     fill(this.#actions, aimed || inspected ? this.#confirmOrBack(preview) : hero && this.#heroActions(hero));
     this.#end.hidden = Boolean(scene.placing) || !own.length;
     this.#end.disabled = !this.#isFighting;
@@ -169,11 +171,7 @@ export class Sidebar {
     const { hero, forecast } = preview;
     const { battle } = this.#controller.scene;
     const inspect = (/** @type {Json} */ unit) => this.#dialogs.openUnit(unit);
-    return [
-      hero && forecast && forecastPanel(battle, forecast, hero, inspect),
-      this.#weaponChoice(preview),
-      skillCard(skill),
-    ];
+    return [hero && forecast && forecastPanel(battle, forecast, hero, inspect), skillCard(skill)];
   }
 
   /** A hero may carry two weapons of one name, so each is numbered. @param {Preview} preview */
@@ -185,7 +183,7 @@ export class Sidebar {
     /** @param {number} set */
     const weapon = (set) =>
       button(
-        [h("small", { class: "dim" }, `Weapon ${set} `), hero.gear[`weapon${set}`]?.name ?? "Bare hands"],
+        [h("small", {}, `Weapon ${set} `), h("span", {}, hero.gear[`weapon${set}`]?.name ?? "Bare hands")],
         () => this.#controller.wield(set),
         { "aria-pressed": set === held, "data-with-set": set, "data-key": `set ${set}` },
       );

@@ -4,11 +4,12 @@
 /** @import { BattleController } from "web/games/battle/controller.js" */
 /** @import { BattleDialogs } from "web/games/battle/dialogs.js" */
 /** @import { Preview } from "web/games/battle/pending-order.js" */
+import { groundName } from "web/games/battle/map/biomes.js";
 import { describeObjectsOn } from "web/games/battle/map/objects.js";
 import { groundNotes, openGuide } from "web/games/battle/panels/guide.js";
 import { aimedSkill } from "web/games/battle/pending-order.js";
 import { titleOf, unitAt } from "web/games/battle/units.js";
-import { button, div, fill, h, humanize } from "web/shared/dom.js";
+import { button, div, fill, h } from "web/shared/dom.js";
 
 const ZOOM = 1.3;
 
@@ -90,12 +91,12 @@ export class TopBar {
   showOtherSidesGo(battle) {
     const { host } = this.#field;
     const other = battle.sides.find((/** @type {Json} */ side) => side.name !== host.seat);
-    fill(this.#prompt, `${host.nameOf(other.name) ?? "The enemy"} is moving…`);
+    fill(this.#prompt, h("bdi", {}, host.nameOf(other.name) ?? "The enemy"), " is moving…");
   }
 
   /** Says what is on a tile. @param {Tile | null} tile */
   describe(tile) {
-    const { controller, guide } = this.#field;
+    const { host, controller, guide } = this.#field;
     const { scene } = controller;
     if (!tile) return fill(this.#legend);
     const letter = scene.battle.map[tile[1]]?.[tile[0]];
@@ -104,8 +105,11 @@ export class TopBar {
     fill(
       this.#legend,
       there && h("strong", {}, `${titleOf(there)}, ${there.hp}/${there.max_hp} HP. `),
-      `${humanize(ground?.name ?? "tile")} (${tile}). `,
-      [...describeObjectsOn(scene, tile), ...(ground ? groundNotes(ground) : [])].join(" "),
+      `${groundName(ground?.name ?? "tile", scene.biome)} (${tile}). `,
+      [
+        ...describeObjectsOn(scene, tile, host.seat),
+        ...(ground ? groundNotes(ground, scene.biome) : []),
+      ].join(" "),
     );
   }
 
@@ -125,8 +129,8 @@ function promptText({ scene: { battle, playable, placing }, ready }, preview) {
       ? `Put the ${hero.name} on a blue tile, or on another hero to swap them.`
       : "Choose a hero to place or equip, or begin the battle.";
   const skill = aimedSkill(preview)?.name;
-  if (aim && forecast)
-    return aim.picks.length ? `Choose the target again to use ${skill}.` : `Confirm ${skill}, or go back.`;
+  if (hero && aim && forecast)
+    return `Choose the ${aim.picks.length ? "target" : titleOf(hero)} again to use ${skill}.`;
   if (aim)
     return next?.choices.length
       ? `${skill}: pick ${next.next}.`

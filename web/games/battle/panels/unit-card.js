@@ -25,8 +25,6 @@ export function unitCard(battle, unit, guide, skills, levelUp) {
     unit.ascension,
     unit.size !== "normal" && humanize(unit.size),
     unit.travel !== "foot" && humanize(unit.travel),
-    unit.enraged && "Enraged",
-    unit.defending && "On guard",
   ];
   const stats = { ATK: unit.atk, DEF: unit.defense, Move: unit.move, Shield: unit.shield || null };
   return h(
@@ -54,12 +52,20 @@ export function unitCard(battle, unit, guide, skills, levelUp) {
     ),
     div(
       "battle-notes",
+      unit.enraged && h("p", {}, h("strong", {}, "Enraged")),
+      unit.defending && h("p", {}, h("strong", { class: "good" }, "On guard")),
       Object.entries(unit.statuses).map(([name, { count }]) => {
         const left = guide?.lasting.includes(name) ? `, ${counted(count, "turn")} left.` : ".";
-        return h("p", {}, statusName(name, guide, left), guide?.statuses[name]);
+        const about = guide?.statuses[name];
+        return h(
+          "p",
+          { title: `${titled(name)}${left} ${about ?? ""}` },
+          statusName(name, guide, explanation(left)),
+          explanation(about),
+        );
       }),
       levelUp && h("p", { class: "good" }, levelUp),
-      passive && dimParagraph(passive),
+      passive && h("p", { class: "battle-explanation dim" }, passive),
       unit.spirit && h("p", {}, `Bonded with a ${unit.spirit.kind} spirit.`),
     ),
   );
@@ -99,10 +105,15 @@ function setNotes(unit, guide) {
     );
 }
 
-/** Coloured by whether it is good to have. @param {string} name @param {Json | undefined} guide */
-export function statusName(name, guide, suffix = "") {
+/** What the chosen hero's card has no room for. @param {string} [text] */
+function explanation(text) {
+  return span("battle-explanation", text);
+}
+
+/** Coloured by whether it is good to have. @param {string} name @param {Json | undefined} guide @param {Element} [suffix] */
+export function statusName(name, guide, suffix) {
   const tone = guide && (guide.harmful.includes(name) ? "bad" : "good");
-  return h("strong", { class: tone }, `${titled(name)}${suffix} `);
+  return h("strong", { class: tone }, titled(name), suffix, " ");
 }
 
 /** The skills in the order of their keys, the ability last. @param {Json | undefined} skills @returns {Json[]} */
