@@ -357,6 +357,8 @@ class Match(Aggregate):
         self.ms = event.ms
 
     def _credit(self, event: Credited) -> None:
+        if not event.amount:
+            return
         if not self.clocks:
             raise Refusal("no_clocks", "This match has no clocks.")
         self.clocks.left[event.seat] += event.amount

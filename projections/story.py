@@ -171,6 +171,8 @@ class Narrator(NamedTuple):
                 return f"{subject} joins again."
             case "forfeited":
                 return f"{subject} {'runs out of time' if fact['reason'] == 'time' else 'concedes'}."
+            case "credited" if not fact["amount"]:
+                return "The match was on hold, and goes on."
             case "credited":
                 return f"{subject} is given {fact['amount'] / 1000:.1f} seconds: {fact['reason']}"
             case "awarded":

@@ -11,7 +11,7 @@ from tactics.application.storage import hold_queries, online_queries
 from tactics.application.storage.hold_queries import ShownLine
 from tactics.application.storage.store import Store
 from tactics.domain.canonical_json import Json
-from tactics.projections.restores import declares_restore, ends_match
+from tactics.projections.restores import HOLD_REASON, declares_restore, ends_match
 
 Standing = Literal["agrees", "held", "superseded", "contradicts"]
 
@@ -67,9 +67,12 @@ def lacked_lines(store: Store, match: str) -> list[ShownLine]:
 
 def lift(live: LiveMatch, declared: str | None = None) -> None:
     """Ends the hold, and gives back its time. `declared` is the reason, if signed lines may be given up."""
-    since, live.held_since = live.held_since, None
+    since, live.held_since, version = live.held_since, None, live.match.version
     live.unsaved.also += hold_queries.lift(live.match.id)
     if declared is not None:
         live.record("restored", ms=live.ms, reason=declared)
     if not live.match.result:
         downtime.credit_hold(live, since or 0)
+        if live.match.version == version:  # the audit must see that there was a hold, clocks or none
+            seat = live.match.game.seats[0]
+            live.record("credited", ms=live.ms, seat=seat, amount=0, by="server", reason=HOLD_REASON)

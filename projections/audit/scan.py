@@ -248,7 +248,8 @@ class LogScan:
             self._told[receipt.seat or ""][line["n"], receipt.lines[line["n"]]["hash"]] = n
 
     def _scan_outage_credit(self, match: Match, credit: Credited) -> None:
-        assert match.clocks
+        if not (credit.amount and match.clocks):
+            return
         since = match.clocks.running.get(credit.seat, credit.ms)
         self._downtime[credit.seat, since] += credit.amount
         if self._downtime[credit.seat, since] > credit.ms - since:

@@ -5,6 +5,8 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pytest
+
 from tactics.application.installation.keys import Key, rotate
 from tests.application.logs.handling import edited, jsonl
 from tests.application.logs.outsider import rechained
@@ -188,8 +190,9 @@ def test_an_older_receipt_does_not_end_the_hold_once_a_client_has_shown_a_later_
     assert (outcome["status"], list(outcome["needs"])) == ("held", ["blue"])
 
 
-def test_a_player_who_kept_back_a_hidden_move_can_t_convict_the_referee_with_it(host):
-    blue, red = duel(host.server, options={"clock": 600})
+@pytest.mark.parametrize("clock", [600, "off"])
+def test_a_player_who_kept_back_a_hidden_move_can_t_convict_the_referee_with_it(host, clock):
+    blue, red = duel(host.server, options={"clock": clock})
     host.back_up()
     Path("short.jsonl").write_bytes(jsonl(blue.log()))
     before = red.log()
