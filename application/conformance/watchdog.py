@@ -23,7 +23,8 @@ class Watchdog:
         self.reset()
 
     def reset(self) -> None:
-        if (now := time.monotonic()) - self._set_at > self._seconds / 20:  # each one starts a thread
+        now = time.perf_counter()  # older versions of time-machine stop `monotonic` too
+        if now - self._set_at > self._seconds / 20:  # each one starts a thread
             faulthandler.dump_traceback_later(self._seconds, file=self._stack, exit=True)
             self._set_at = now
 
