@@ -1,5 +1,6 @@
 /** The stylesheets of every game that uses the battlefield. */
 export const BATTLE_STYLES = [
-  ...["battle", "panels/units", "panels/sidebar", "panels/forecast", "panels/dialogs", "panels/hero-cards"],
-  ...["map/terrain", "map/pieces", "map/highlights", "map/minimap"],
+  "battle",
+  ...["units", "sidebar", "skill-bar", "forecast", "dialogs", "hero-cards"].map((name) => `panels/${name}`),
+  ...["terrain", "pieces", "highlights", "minimap"].map((name) => `map/${name}`),
 ].map((name) => `games/battle/${name}`);

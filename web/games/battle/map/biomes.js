@@ -71,7 +71,7 @@ const PEBBLES = oval(8, 9, 2.5, 1.6) + oval(12, 12, 1.4, 1);
 const CRACK = "M-13-6l6 3 2 6 6 2M-7-3l5-3";
 
 /** @type {Record<string, Biome>} */
-export const BIOMES = {
+const BIOMES = {
   Grasslands: {
     plains: "#86a95c",
     woods: "#5f8a48",

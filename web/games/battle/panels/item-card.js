@@ -50,7 +50,7 @@ export function itemCard(item, powers = {}) {
       {},
       h("strong", {}, item.name),
       dimParagraph(notes.filter(Boolean).join(" · ")),
-      h("p", { class: "battle-changes" }, statChanges(item)),
+      h("p", {}, statChanges(item)),
       bonuses !== "" && h("p", {}, humanize(bonuses)),
       (item.powers ?? []).map((/** @type {string} */ power) =>
         h("p", {}, h("em", {}, titled(power)), powers[power] && `: ${powers[power]}`),

@@ -31,7 +31,7 @@ export function choicePanel(battle, answers, skills, act) {
   const label = ({ choice, drop }) => {
     if (kind === "ascension") return ascension(choice, skills?.ascensions);
     if (spirit) return choice === "keep" ? bond("Keep the", hero.spirit) : bond("Take the", spirit);
-    if (choice === "keep") return "Keep the bar as it is";
+    if (choice === "keep") return "Keep the skills that it has";
     return [span("battle-ultimate", "Replace "), card(drop ?? hero.ultimate)];
   };
   const title =

@@ -40,7 +40,7 @@ export function openSkillsDialog(hero, answer, act) {
       ultimate !== hero.ultimate || String([...chosen].sort()) !== String(hero.skills.toSorted());
     const hint = hero.brought
       ? "This hero has had its one change of skills."
-      : `${chosen.size} of ${answer.bar_size} chosen, beside one ultimate. Put one down to take up another. A hero may change its bar once a floor or match.`;
+      : `${chosen.size} of ${answer.bar_size} chosen, beside one ultimate. Put one down to take up another. A hero gets one such change a floor, or a match of Versus.`;
     fill(
       body,
       row(

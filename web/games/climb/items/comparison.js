@@ -29,7 +29,7 @@ export function comparison(position, wearers, others, controls) {
       h(
         "p",
         {},
-        h("b", {}, label, isBenched && span("dim", " (bench)")),
+        h("b", {}, hero, isBenched && span("dim", " (bench)")),
         wearer && span("climb-change", changes(wearer.change)),
       ),
       h("small", { class: "dim" }, note),
@@ -42,8 +42,10 @@ export function comparison(position, wearers, others, controls) {
     const { hero, worn, second } = wearer;
     const places = second && (worn || second.worn) ? [wearer, { ...wearer, ...second }] : [wearer];
     return places.map((place) => {
-      const label = places.length > 1 ? `${hero}, ${slotName(place.slot).toLowerCase()}` : hero;
-      return heroRow(hero, wornNote(gear[hero][place.slot]), place, label);
+      const [note, slot] = [wornNote(gear[hero][place.slot]), slotName(place.slot)];
+      return places.length > 1
+        ? heroRow(hero, `${slot}. ${note}`, place, `${hero}, ${slot.toLowerCase()}`)
+        : heroRow(hero, note, place);
     });
   }
 

@@ -56,7 +56,7 @@ export function heroSheet(hero, cards, powers, controls) {
     part(
       "Ascensions",
       hero.ascension
-        ? "May change once a floor. The new ultimate goes on its bar."
+        ? "May change once a floor. It takes up the new ultimate at once."
         : `Becomes one of these at level ${card.ascends_at}.`,
       div("hero-cards", ascensions),
     ),
