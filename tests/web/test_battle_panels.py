@@ -183,3 +183,29 @@ def test_the_chosen_heros_numbers_and_statuses_are_in_sight_at_every_size(open_b
     for size in SIZES:
         page.set_viewport_size(size)
         assert out_of_reach(page, ".battle-hero :is(dl, .battle-notes, button)") == [], size
+
+
+def test_the_arrows_reach_the_map_from_the_page_or_a_button(open_battle):  # noqa: F811
+    page, seat = open_battle(sturdy_pair())
+    page.evaluate("document.activeElement.blur()")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".battle-legend")).to_contain_text("(1,0)")
+    page.locator("[data-do=end_turn]").focus()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(page.locator(".battle-map [data-unit='1']")).to_have_attribute("data-tile", "2,0")
+    assert [action["do"] for action in played(seat)] == ["move"]
+
+
+def test_holding_the_target_inspects_it_where_a_tap_would_strike(open_battle):  # noqa: F811
+    page, seat = open_battle(fight("W g . .", W=warrior(), g=goblin()))
+    click_unit(page, 2)
+    box, place = page.locator(".battle-map").bounding_box(), spot(page, tile_of(page, 2))
+    finger = {axis: box[axis] + place[axis] for axis in "xy"}
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    page.evaluate("window.lastPress += 600")  # the stamp of the release
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    devtools.detach()
+    expect(page.get_by_role("dialog", name="About the Goblin")).to_be_visible()
+    assert played(seat) == []

@@ -52,7 +52,7 @@ import { div, fill, h } from "web/shared/dom.js";
  */
 export function createBattlefield(host, corner) {
   const element = div("battle");
-  const map = new BattleMap({ point, choose: (tile) => controller.choose(tile) });
+  const map = new BattleMap({ point, inspect, choose: (tile) => controller.choose(tile) });
   const controller = new BattleController(host, {
     map,
     draw,
@@ -72,11 +72,6 @@ export function createBattlefield(host, corner) {
   listenForShortcuts(element, field, () => inspect(map.cursor));
   for (const press of ["click", "keydown"])
     element.addEventListener(press, () => field.levelUps.dismiss(), { capture: true });
-  // A right click, or a long press on a touch screen.
-  map.element.addEventListener("contextmenu", (event) => {
-    event.preventDefault();
-    inspect(map.camera.tileAt(event));
-  });
 
   /** @param {Scene} scene */
   async function show(scene) {
@@ -127,6 +122,7 @@ export function createBattlefield(host, corner) {
   function inspect(tile) {
     const unit = tile && unitAt(controller.scene.battle, tile);
     if (unit) dialogs.openUnit(unit);
+    return Boolean(unit);
   }
 
   async function drawChoice() {

@@ -21,7 +21,7 @@ const BUTTONS = new Map([
  * @param {Field} field
  * @param {() => unknown} inspect Opens the unit under the cursor.
  */
-export function listenForShortcuts(element, { controller, map }, inspect) {
+export function listenForShortcuts(element, { host, controller, map }, inspect) {
   const commands = new Map([
     ["escape", () => controller.back()],
     ["n", () => controller.selectNext()],
@@ -37,11 +37,18 @@ export function listenForShortcuts(element, { controller, map }, inspect) {
     return button instanceof HTMLElement ? () => button.click() : undefined;
   }
 
-  onShortcut(element, (key) => {
+  onShortcut(element, (key, event) => {
+    // The viewer steps with the arrows, and the story and the panels scroll with them.
+    if (key.startsWith("arrow")) return host.live && isFreeOfArrows(event.target) && map.step(event.key);
     const command = commands.get(key) ?? buttonPress(key);
     if (!(command && element.hasChildNodes())) return false;
     if (key !== "escape") map.element.focus({ preventScroll: true }); // so that the arrows can aim
     command();
     return true;
   });
+}
+
+/** @param {EventTarget | null} focused */
+function isFreeOfArrows(focused) {
+  return focused instanceof Element && focused.matches("body, .stage, button:not([role=log] *)");
 }

@@ -8,7 +8,7 @@ import { INK, paths, WHITE } from "web/games/battle/figures/parts.js";
 import { svg } from "web/shared/dom.js";
 import { lookUp } from "web/shared/lookup.js";
 
-export const FIGURES = { ...HEROES, ...MONSTERS, ...ELITES, ...BOSSES };
+const FIGURES = { ...HEROES, ...MONSTERS, ...ELITES, ...BOSSES };
 
 /**
  * A figure about the origin, 40 units across. `--rim` colours a line around the whole of it.

@@ -10,11 +10,15 @@ import { token } from "web/games/battle/map/token.js";
 import { standing } from "web/games/battle/units.js";
 import { animate } from "web/shared/animation.js";
 import { fill, svg } from "web/shared/dom.js";
+import { lookUp } from "web/shared/lookup.js";
 import { sameTile } from "web/shared/tile.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const CORNERS = "M-19-10v-9h9M10-19h9v9M19 10v9h-9M-10 19h-9v-9";
+
+/** Milliseconds after which a touch is a hold, and no tap. */
+const HOLD = 500;
 
 /** How much worse it is for the minimap to hide a unit than a tile that may be chosen. */
 const UNIT_WORTH = 10;
@@ -68,34 +72,59 @@ export class BattleMap {
   /** @type {string[]} */
   #rows = [];
 
-  /** @param {{point: (tile: Tile) => unknown, choose: (tile: Tile) => unknown}} on */
+  #on;
+
+  /**
+   * @param {object} on
+   * @param {(tile: Tile) => unknown} on.point
+   * @param {(tile: Tile) => unknown} on.choose
+   * @param {(tile: Tile | null) => boolean} on.inspect Returns whether there was anything to inspect.
+   */
   constructor(on) {
-    /** @param {Tile | null} tile */
-    const point = (tile) => {
-      if (!tile || sameTile(tile, this.cursor)) return;
-      this.pointAt(tile);
-      on.point(tile);
-    };
-    this.element.addEventListener(
-      "pointermove",
-      (event) => event.buttons || point(this.camera.tileAt(event)),
-    );
-    this.element.addEventListener("click", (event) => {
-      const tile = this.camera.tileAt(event);
-      if (!tile || this.camera.dragged) return;
-      point(tile);
-      on.choose(tile);
+    this.#on = on;
+    const { element, camera } = this;
+    let [pressedAt, wasHeld] = [0, false];
+    element.addEventListener("pointermove", (event) => event.buttons || this.#point(camera.tileAt(event)));
+    element.addEventListener("pointerdown", ({ timeStamp }) => {
+      pressedAt = timeStamp;
     });
-    this.element.addEventListener("keydown", (event) => {
-      const [way, from] = [ARROWS[event.key], this.cursor ?? [0, 0]];
-      if (way) {
-        const [x, y] = [from[0] + way[0], from[1] + way[1]];
-        if (this.#rows[y]?.[x]) point([x, y]);
-        this.camera.reveal(this.cursor ?? from);
-      } else if (event.key === "Enter" || event.key === " ") on.choose(from);
-      else return;
+    element.addEventListener("pointerup", ({ pointerType, timeStamp }) => {
+      wasHeld = pointerType === "touch" && timeStamp - pressedAt >= HOLD;
+    });
+    element.addEventListener("contextmenu", (event) => {
+      event.preventDefault();
+      on.inspect(camera.tileAt(event));
+    });
+    element.addEventListener("click", (event) => {
+      const tile = camera.tileAt(event);
+      if (!tile || camera.dragged) return;
+      this.#point(tile);
+      // A browser may end a hold with a click and no context menu. That must not confirm a blow.
+      if (!(wasHeld && on.inspect(tile))) on.choose(tile);
+    });
+    element.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" || event.key === " ") on.choose(this.cursor ?? [0, 0]);
+      else if (!this.step(event.key)) return;
       event.preventDefault();
     });
+  }
+
+  /** Moves the cursor, and returns whether the key was an arrow. @param {string} key */
+  step(key) {
+    const [way, from] = [lookUp(ARROWS, key), this.cursor ?? [0, 0]];
+    if (!way) return false;
+    const [x, y] = [from[0] + way[0], from[1] + way[1]];
+    if (this.#rows[y]?.[x]) this.#point([x, y]);
+    this.camera.reveal(this.cursor ?? from);
+    this.element.focus({ preventScroll: true });
+    return true;
+  }
+
+  /** @param {Tile | null} tile */
+  #point(tile) {
+    if (!tile || sameTile(tile, this.cursor)) return;
+    this.pointAt(tile);
+    this.#on.point(tile);
   }
 
   /** Whether this is the ground that is drawn. @param {Json} battle */
