@@ -170,6 +170,8 @@ def test_pointing_at_a_paragraph_of_the_story_lights_its_units(open_battle):  # 
     lit, places = page.locator(".battle-map .battle-lit"), "all => all.map((it) => it.style.transform).sort()"
     page.locator(".match-drawer li", has_text="Slash").last.hover()
     expect(lit).to_have_count(2)
+    expect(page.locator(".match-drawer")).to_contain_text("Goblin 2")
+    expect(page.locator(".battle-legend")).to_contain_text("Goblin 2,")
     fighters = page.locator(".battle-map :is([data-unit='1'], [data-unit='2'])")
     assert lit.evaluate_all(places) == fighters.evaluate_all(places)
     page.mouse.move(0, 0)

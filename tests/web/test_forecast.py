@@ -86,7 +86,7 @@ def test_a_phone_shows_three_units_and_the_other_weapon_without_scrolling(open_b
     click_unit(page, 2)
     for size, other in zip(SIZES[2:], (2, 1), strict=True):
         page.set_viewport_size(size)
-        expect(page.locator(".battle-outcome")).to_have_count(3)
+        expect(page.locator(".battle-outcome strong")).to_have_text(["Goblin 2", "Warrior", "Goblin 3"])
         shown = ".battle-outcome button, .battle-chances, .battle-skills button:visible"
         assert out_of_reach(page, shown) == [], size
         press(page, f"[data-with-set='{other}']")

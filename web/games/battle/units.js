@@ -26,3 +26,12 @@ export function colourOf(battle, side) {
 export function titleOf(unit) {
   return ["pet", "spirit", "clone"].includes(unit.role) ? `${unit.name} ${unit.role}` : unit.name;
 }
+
+/** Its title, numbered as in the story if its side has another like it. @param {Json} battle @param {Json} unit */
+export function labelOf(battle, unit) {
+  const fallen = battle.sides.flatMap((/** @type {Json} */ side) => side.fallen ?? []);
+  const hasTwin = [...standing(battle), ...fallen].some(
+    (other) => other.id !== unit.id && other.side === unit.side && titleOf(other) === titleOf(unit),
+  );
+  return hasTwin ? `${titleOf(unit)} ${unit.id}` : titleOf(unit);
+}

@@ -2,7 +2,7 @@
 
 import { healthBar } from "web/games/battle/panels/bars.js";
 import { rangeText, titled } from "web/games/battle/panels/wording.js";
-import { colourOf, titleOf } from "web/games/battle/units.js";
+import { colourOf, labelOf, titleOf } from "web/games/battle/units.js";
 import { button, dimParagraph, div, h, span } from "web/shared/dom.js";
 
 /** @type {Record<string, string>} */
@@ -63,7 +63,7 @@ export function forecastPanel(battle, forecast, hero, inspect) {
     return h(
       "div",
       { class: "battle-outcome", "data-outcome": unit.id, "data-colour": colourOf(battle, unit.side) },
-      beforeAndAfter(unit, told, inspect),
+      beforeAndAfter(battle, unit, told, inspect),
       told?.kill && h("p", { class: "battle-falls", "data-kill": told.kill }, FALLS[told.kill]),
       blowLines(blows.filter((hit) => hit.target === unit.id)),
       unit.id === hero.id && counterLines(battle, forecast),
@@ -78,14 +78,14 @@ export function forecastPanel(battle, forecast, hero, inspect) {
   ];
 }
 
-/** @param {Json} unit @param {Json | undefined} told @param {(unit: Json) => unknown} inspect */
-function beforeAndAfter(unit, told, inspect) {
+/** @param {Json} battle @param {Json} unit @param {Json | undefined} told @param {(unit: Json) => unknown} inspect */
+function beforeAndAfter(battle, unit, told, inspect) {
   const [least, most] = told?.loss ?? [0, 0];
   const after = [unit.hp - most, unit.hp - least];
   const change = least || most ? [" → ", h("b", {}, rangeText(after[0], after[1]))] : null;
   return button(
     [
-      h("strong", {}, titleOf(unit), " "),
+      h("strong", {}, labelOf(battle, unit), " "),
       span("battle-before-after", unit.hp, change, " HP"),
       healthBar(unit, after),
     ],

@@ -4,7 +4,7 @@
 import { portrait } from "web/games/battle/map/token.js";
 import { healthBar } from "web/games/battle/panels/bars.js";
 import { crest } from "web/games/battle/panels/hero-cards.js";
-import { colourOf, standing, titleOf } from "web/games/battle/units.js";
+import { colourOf, labelOf, standing } from "web/games/battle/units.js";
 import { button, div, h, humanize, span } from "web/shared/dom.js";
 
 /** @param {Field} field @param {(unit: Json) => unknown} inspect */
@@ -16,7 +16,7 @@ export function lineUps({ host, controller, guide }, inspect) {
     button(
       [
         portrait(battle, unit, guide?.harmful),
-        h("b", {}, titleOf(unit), " ", h("small", {}, unit.ascension ?? `level ${unit.level}`)),
+        h("b", {}, labelOf(battle, unit), " ", h("small", {}, unit.ascension ?? `level ${unit.level}`)),
         h("small", {}, ` ${unit.hp}/${unit.max_hp} HP`),
         healthBar(unit),
       ],

@@ -8,7 +8,7 @@ import { groundName } from "web/games/battle/map/biomes.js";
 import { describeObjectsOn } from "web/games/battle/map/objects.js";
 import { groundNotes, openGuide } from "web/games/battle/panels/guide.js";
 import { aimedSkill } from "web/games/battle/pending-order.js";
-import { titleOf, unitAt } from "web/games/battle/units.js";
+import { labelOf, titleOf, unitAt } from "web/games/battle/units.js";
 import { button, div, fill, h } from "web/shared/dom.js";
 
 const ZOOM = 1.3;
@@ -104,7 +104,7 @@ export class TopBar {
     const there = unitAt(scene.battle, tile);
     fill(
       this.#legend,
-      there && h("strong", {}, `${titleOf(there)}, ${there.hp}/${there.max_hp} HP. `),
+      there && h("strong", {}, `${labelOf(scene.battle, there)}, ${there.hp}/${there.max_hp} HP. `),
       `${groundName(ground?.name ?? "tile", scene.biome)} (${tile}). `,
       [
         ...describeObjectsOn(scene, tile, host.seat),

@@ -7,7 +7,7 @@ import { experienceBar, healthBar } from "web/games/battle/panels/bars.js";
 import { bonusesText, itemCard } from "web/games/battle/panels/item-card.js";
 import { skillEntry } from "web/games/battle/panels/skill-card.js";
 import { counted, titled } from "web/games/battle/panels/wording.js";
-import { titleOf } from "web/games/battle/units.js";
+import { labelOf, titleOf } from "web/games/battle/units.js";
 import { dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
 
 /**
@@ -34,7 +34,7 @@ export function unitCard(battle, unit, guide, skills, levelUp) {
     h(
       "div",
       { class: "battle-name" },
-      h("h3", {}, titleOf(unit), " ", unit.element && element(unit.element)),
+      h("h3", {}, labelOf(battle, unit), " ", unit.element && element(unit.element)),
       dimParagraph(tags.filter(Boolean).join(" · ")),
     ),
     div(
