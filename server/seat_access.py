@@ -175,6 +175,9 @@ class SeatAccess:
         from tactics.application.debugging.viewer import viewer_content  # start-up need not load it
 
         lines, trusted = await self.full_log(while_running=False), set(self.state.keys)
+        if await self.state.runtime.call(Store.length, self._match.id) > self.state.limits.replay_events:
+            advice = "Download the full log from the match's menu, and give it to `tactics replay --html`."
+            raise Refusal("too_large", f"This match is too long for the server to replay. {advice}")
         return await self.state.runtime.run_long(
             lambda: ascii_json(viewer_content(Replay(lines, GameCatalog()), trusted))
         )

@@ -42,6 +42,8 @@ class Limits(Model):
     """After which a match with no socket leaves memory."""
     idle_matches: Positive = 1000
     """The most matches without a socket that stay in memory."""
+    replay_events: Positive = 10_000
+    """The most in a match that the page's replay viewer is given, which is built whole in memory."""
     bot_workers: Annotated[int, Field(ge=1, le=60)] = 1
 
 

@@ -65,6 +65,17 @@ def test_a_replay_is_for_those_who_may_have_the_full_log_once_the_match_is_over(
     assert server.get(route).status_code == (200 if watchers else 401)
 
 
+def test_a_match_that_is_too_long_is_not_replayed_but_its_log_is_given(servers, tmp_path):
+    server = servers(str(tmp_path / "db"), limits={"replay_events": 4}, warm=True).start()
+    short, long = server.seated("sigil")["a"], server.seated("sigil")["a"]
+    long.act({"do": "pick", "hero": "Knight"})
+    for seat in short, long:
+        seat.act(CONCEDE)
+    assert len(short.get("replay").json()["steps"]) == 4
+    assert refusal(long.get("replay")) == (413, "too_large")
+    assert replayed(long.get("full-log")).verdict == "verified"
+
+
 def test_the_terms_are_signed_before_anybody_joins_and_the_dice_keep_to_them(server):
     match, invites = server.open("sigil", options={"suite": "full", "clock": 900})
     terms = server.get(f"/api/matches/{match}").json()
