@@ -54,6 +54,8 @@ def test_the_replay_is_one_click_away_and_survives_a_reload(site, browser):
             page.get_by_role("link", name="Watch the replay").click()
         replay = opened.value
         expect(replay.locator(".viewer-heading")).to_contain_text("verified")
+        viewpoints = replay.get_by_role("group", name="Whose eyes").get_by_role("button")
+        expect(viewpoints).to_have_text(["Watcher", "Ada", "Bea"])
         scrub(replay, 3)
         replay.wait_for_url("**#3")
         replay.reload()

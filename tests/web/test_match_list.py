@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.server.answers import CONCEDE
 from tests.server.stage import OPERATOR
 from tests.web.accessibility import assert_accessible
+from tests.web.controls import PHONE
 from tests.web.navigation import join, lobby
 
 
@@ -29,3 +30,11 @@ def test_it_shows_who_joined_and_what_ended_while_the_player_was_away(site, new_
     page.route(f"**/api/matches/{won[0]}", lambda route: route.abort())
     page.reload()
     expect(rows.locator(".tag")).to_have_text(["Resume", "Resume", "Victory", "Defeat"])
+
+
+def test_on_a_phone_it_comes_straight_after_the_form(site, page):
+    page.set_viewport_size(PHONE)
+    headings = lobby(page, site, "climb").locator(".lobby-columns h2").all()
+    downwards = sorted(headings, key=lambda heading: heading.bounding_box()["y"])
+    assert len(downwards) > 3
+    assert [each.text_content() for each in downwards[:2]] == ["The climb: a new match", "Your matches"]

@@ -8,7 +8,7 @@ import { Refusal } from "web/shared/refusal.js";
 let errorCount = 0;
 
 /** The error stays until the form is edited or sent again. @param {Input} input @param {string} message */
-export function showFieldError(input, message) {
+function showFieldError(input, message) {
   const error = h("p", { class: "lobby-error", role: "alert", id: `error-${++errorCount}` }, message);
   const label = input.closest("label");
   (label ?? input).after(error);

@@ -7,7 +7,7 @@ import { field, form, matchCard, nameInput, screen } from "web/lobby/layout.js";
 import { linkToCopy, nameOf, termsList } from "web/lobby/match-text.js";
 import { button, dimParagraph, fill, h, row, span } from "web/shared/dom.js";
 import { Refusal } from "web/shared/refusal.js";
-import { sideOf } from "web/shared/seats.js";
+import { sideAmong } from "web/shared/seats.js";
 
 const USED =
   "An invite works once. If you joined with it, carry on in the browser that you used. If not, tell the host.";
@@ -99,7 +99,11 @@ function joinCard(game, terms, invite, own) {
 function playerTags(terms, own) {
   const tags = Object.entries(terms.seats).map(([seat, { name, name_fixed, joined, bot }]) => {
     const nameless = joined || name_fixed ? "no name" : seat === own ? "you" : "open";
-    return span("tag", `${sideOf(seat)}: `, h("bdi", {}, name || bot ? nameOf(terms, seat) : nameless));
+    return span(
+      "tag",
+      `${sideAmong(Object.keys(terms.seats), seat)}: `,
+      h("bdi", {}, name || bot ? nameOf(terms, seat) : nameless),
+    );
   });
   return row(tags);
 }

@@ -36,11 +36,12 @@ export async function lobbyScreen(route, wanted, signal) {
       ]
     : [panel("By invitation", h("p", {}, CLOSED))];
   const cards = games.map((each) => gameCard(each, each === game));
-  const matches = h("div", {}, panel("Your matches", await matchList(signal)), watchPanel());
+  const matches = panel("Your matches", await matchList(signal));
+  matches.classList.add("lobby-yours");
   return screen(
     h("nav", { class: "lobby-games", "aria-label": "Games" }, cards),
     faults.map((fault) => h("p", { class: "lobby-fault panel" }, fault)),
-    div("lobby-columns", h("div", {}, panels), matches),
+    div("lobby-columns", h("div", {}, panels), h("div", {}, matches, watchPanel())),
   );
 }
 

@@ -3,7 +3,7 @@
 import { botLabel, defaultBot, inOrderOfStrength } from "web/lobby/bots.js";
 import { field, select } from "web/lobby/layout.js";
 import { div, fill, h, svg } from "web/shared/dom.js";
-import { sideOf } from "web/shared/seats.js";
+import { sideAmong, sideOf } from "web/shared/seats.js";
 
 /**
  * @typedef {object} Seating
@@ -32,7 +32,7 @@ const OPPONENTS = [
 
 /** For a game that always has two seats. @param {string[]} seats @param {SeatingParts} parts @returns {Seating} */
 export function duelSeating(seats, { name, bots, guestField }) {
-  const side = select(seats.map((seat) => [seat, sideOf(seat)]));
+  const side = select(seats.map((seat) => [seat, sideAmong(seats, seat)]));
   const friend = friendInput("Friend", name);
   const level = levelChoice(bots);
   const fields = {

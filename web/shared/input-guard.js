@@ -19,7 +19,7 @@ export function guardInput() {
 }
 
 /** Whether a key only moves the focus, a cursor or the page. @param {KeyboardEvent} event */
-export function isNavigation({ key, ctrlKey, metaKey, altKey }) {
+function isNavigation({ key, ctrlKey, metaKey, altKey }) {
   return ctrlKey || metaKey || altKey || NAVIGATION_KEYS.test(key);
 }
 

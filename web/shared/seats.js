@@ -10,6 +10,11 @@ export function sideOf(seat) {
   return seat.length === 1 ? `Side ${seat}` : humanize(seat);
 }
 
+/** Two seats that are only letters go by their colours. @param {string[]} seats @param {string} seat */
+export function sideAmong(seats, seat) {
+  return seats.join() === "a,b" ? ["Blue", "Red"][seats.indexOf(seat)] : sideOf(seat);
+}
+
 /** The colour that a seat has in the header. @param {string[]} seats @param {string} seat */
 export function seatColour(seats, seat) {
   return COLOURS[seats.indexOf(seat)] ?? "var(--dim)";

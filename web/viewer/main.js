@@ -61,6 +61,12 @@ function nameOf(seat) {
   return Object.values(replay.players).filter((other) => other === name).length === 1 ? name : null;
 }
 
+/** A seat that is only a letter goes by its player's name. @param {string} seat */
+function viewpoint(seat) {
+  const name = /^[a-z]$/.test(seat) && nameOf(seat);
+  return name && name !== seat ? h("bdi", {}, name) : humanize(seat);
+}
+
 /** @param {SeatHistory} chosen */
 function setPerspective(chosen) {
   current = chosen;
@@ -82,8 +88,8 @@ function setPerspective(chosen) {
   };
   board = createBoard(host);
   const choice = (/** @type {SeatHistory} */ each) =>
-    button(humanize(each.seat), () => setPerspective(each), { "aria-pressed": each === current });
-  fill(perspectives, histories.length > 1 && [span("dim", "Eyes"), ...histories.map(choice)]);
+    button(viewpoint(each.seat), () => setPerspective(each), { "aria-pressed": each === current });
+  fill(perspectives, histories.length > 1 && [span("dim", "See as"), ...histories.map(choice)]);
   show(n, false);
 }
 
