@@ -83,7 +83,7 @@ def test_a_guest_reads_the_terms_and_joins_while_another_watches(site, page, new
     guest = new_page(viewport=PHONE)
     guest.goto(link)
     expect(guest.locator("dl")).to_contain_text("Anybody with the match's link may watch")
-    expect(guest.locator("main")).to_contain_text("Side a: Ada")
+    expect(guest.locator("main")).to_contain_text("Blue: Ada")
     assert fits_the_window(guest)
     assert not terms_of(host, site)["seats"]["b"]["joined"]
     guest.get_by_label("Your name").fill("Bea")
@@ -243,7 +243,7 @@ def test_a_beaten_boss_may_join_the_next_team(site, page):
     press(page, "Back to the campaign")
 
     expect(page.get_by_role("heading", name="Mission 2: The Wild Heart")).to_be_visible()
-    expect(page.get_by_text("Your melee heroes: 3 of 3, with room for 1 guest")).to_be_visible()
+    expect(page.get_by_text("Your melee heroes: 3 of 3 (1 may be a guest)")).to_be_visible()
     page.locator('[data-hero="Berserker"]', has_text="Guest").click()
     press(page, "Begin the mission")
     expect(page.get_by_role("alert")).to_contain_text("this one has 4")

@@ -191,6 +191,17 @@ def test_a_turn_by_keyboard_from_the_far_side(whole_deck_server, page):
     expect(page.locator(".sg-prompt h2")).to_have_text("Grace's go")
 
 
+def test_keys_open_the_guide_and_the_hero_under_the_cursor_and_send_nothing(whole_deck_server, page):
+    duel = Duel(whole_deck_server, page)
+    before = duel.position
+    page.keyboard.press("?")
+    read_and_close(page, "How to play Sigil", "Defeat every enemy.")
+    unit(page, duel.named("Knight")).focus()
+    page.keyboard.press("I")
+    read_and_close(page, "Your Knight", "Steadfast")
+    assert (phase(page), duel.position) == ("activate", before)
+
+
 def test_end_turn_asks_once_if_the_hero_has_not_acted_wherever_the_focus_is(whole_deck_server, page):
     duel = Duel(whole_deck_server, page)
     before = duel.position

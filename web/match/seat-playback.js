@@ -173,7 +173,7 @@ export class SeatDisplay {
     const { line, view } = step;
     const isLatest = !this.#backlog.length && this.client.connection.state !== "ended";
     this.#showing = step;
-    if (line.type === "acted") this.caption.clear();
+    if (line.type === "acted" || view.result) this.caption.clear();
     this.story.showUpTo(line.n);
     if (this.#drawn && !this.#skipping) playSounds(steps.flatMap((each) => soundsOf(this.#game, each.line)));
     if (!awaitsPlayers(view)) {

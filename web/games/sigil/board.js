@@ -11,6 +11,7 @@ import { prompt } from "web/games/sigil/panels/prompt.js";
 import { sides } from "web/games/sigil/panels/sides.js";
 import { nearAndFar } from "web/games/sigil/perspective.js";
 import { openCard, openCardList } from "web/games/sigil/reference/dialogs.js";
+import { openGuide } from "web/games/sigil/reference/guide.js";
 import { animate } from "web/shared/animation.js";
 import { button, div, fill, h } from "web/shared/dom.js";
 import { lookUp } from "web/shared/lookup.js";
@@ -132,6 +133,8 @@ class SigilBoard {
     else if (key === "escape" && this.#card) this.#aim(null);
     else if (key === "escape") this.#casts.dismiss();
     else if (key === "c" && scene.reference) openCardList(scene.reference, scene.position);
+    else if (key === "?") openGuide(scene.reference);
+    else if (key === "i" && scene.position.round) this.field.inspect(scene);
     else if (key.startsWith("arrow") && this.host.live && target === document.body) this.field.focus();
     else return false;
     return true;

@@ -26,7 +26,7 @@ export default {
   styles: STYLES.map((name) => `games/sigil/${name}`),
   options: {
     suite: {
-      label: "Cards a hero",
+      label: "Each hero's cards",
       choices: [
         ["small", "Small suite"],
         ["full", "Full suite"],

@@ -113,7 +113,7 @@ function missionsScreen(token, progress, reference, held) {
         dimParagraph(
           mission.status === "won"
             ? "Won already. It can be played again."
-            : `Win it, and the ${mission.boss} joins you.`,
+            : `Beat this team, and its ${mission.boss} joins you.`,
         ),
         running && h("p", {}, h("a", { href: matchHash(running) }, "Resume the attempt that you left")),
       ),

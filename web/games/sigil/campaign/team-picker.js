@@ -34,7 +34,7 @@ export function teamPicker({ unlocked, guests, guest_places, roles, places, usua
     const count = heroes.filter((hero) => team.has(hero)).length;
     const room =
       heroes.some((hero) => guests.includes(hero)) &&
-      `, with room for ${guest_places} ${guest_places === 1 ? "guest" : "guests"}`;
+      ` (${guest_places} may be ${guest_places === 1 ? "a guest" : "guests"})`;
     return h(
       "fieldset",
       { style: { "--count": heroes.length } },

@@ -98,6 +98,12 @@ export class Field {
     fill(this.#forecasts);
   }
 
+  /** Opens the unit under the keyboard's cursor. @param {Scene} scene */
+  inspect(scene) {
+    const id = this.#find('[tabindex="0"]')?.dataset.holds;
+    if (id) openUnit(scene, id);
+  }
+
   focus() {
     (this.#firstMark() ?? this.#find('[tabindex="0"]'))?.focus();
   }

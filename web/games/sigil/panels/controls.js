@@ -9,7 +9,7 @@ import { askToConfirm, button } from "web/shared/dom.js";
 /** @param {Scene} scene */
 export function lookUpButtons({ reference, position }) {
   return [
-    button("?", () => openGuide(reference), { "aria-label": "How to play", title: "How to play" }),
+    button("?", () => openGuide(reference), { "aria-label": "How to play", title: "How to play (?)" }),
     reference && button("Cards", () => openCardList(reference, position), { title: "All cards (C)" }),
   ];
 }

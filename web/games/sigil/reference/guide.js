@@ -10,8 +10,8 @@ const LEGEND = [
 ];
 const PLAIN = "The number and the bar are its HP. The arrow is the way it faces.";
 const KEYS =
-  "Arrows cross the board, and Enter chooses. U undoes a move, E ends the turn, C lists the cards " +
-  "and Escape puts a card back. S skips the other side's moves.";
+  "Arrows cross the board, Enter chooses, and I reads about a hero. U undoes a move, E ends the turn, " +
+  "C lists the cards and Escape puts a card back. S skips the other side's moves.";
 
 /** The rules are the server's words, and the legend is the page's. @param {Json | null} reference */
 export function openGuide(reference) {
