@@ -3,7 +3,6 @@
 import json
 import re
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import orjson
@@ -11,8 +10,6 @@ import orjson
 from tactics.domain.canonical_json import LARGEST, is_surely_storable
 from tactics.domain.errors import quoted
 from tactics.projections.replay_report import BadLog
-
-_as_line = partial(orjson.dumps, option=orjson.OPT_STRICT_INTEGER | orjson.OPT_APPEND_NEWLINE)
 
 
 def parse_strict(text: bytes) -> Any:
@@ -36,10 +33,11 @@ def parse_compact(lines: list[str]) -> list[Any] | None:
     """As `parse_strict` for each, but quicker. None unless all are just as a log is written, and harmless."""
     try:
         values = list(map(orjson.loads, lines))
-        again = b"".join(map(_as_line, values))
+        again = orjson.dumps(values, option=orjson.OPT_STRICT_INTEGER)
     except (orjson.JSONDecodeError, TypeError):
         return None
-    return values if again == "".join(lines).encode() and is_surely_storable(again) else None
+    as_array = "[" + ",".join([line.removesuffix("\n") for line in lines]) + "]"
+    return values if again == as_array.encode() and is_surely_storable(again) else None
 
 
 def _check_keys(pairs: list[tuple[str, Any]]) -> None:

@@ -177,7 +177,6 @@ export class SeatDisplay {
     this.story.showUpTo(line.n);
     if (this.#drawn && !this.#skipping) playSounds(steps.flatMap((each) => soundsOf(this.#game, each.line)));
     if (!awaitsPlayers(view)) {
-      const recent = this.#drawn ? undefined : factsSinceActing(this.client.receipt.lines, line.n);
       if (!this.#drawn) {
         this.shown = step;
         this.#changed();
@@ -186,13 +185,7 @@ export class SeatDisplay {
       if (!this.#skipping) setAnimationSpeed(1 + this.#backlog.length / LINES_PER_SPEEDUP);
       const playable = isLatest && view.to_act.includes(this.seat);
       try {
-        const facts = steps.flatMap((each) => each.line.facts ?? []);
-        await this.board.show({
-          view,
-          playable,
-          recent,
-          ...(jumps ? { facts: [], skipped: facts } : { facts }),
-        });
+        await this.board.show({ view, playable, facts: jumps ? [] : (line.facts ?? []) });
       } catch (error) {
         reportError(error);
       }
@@ -229,14 +222,6 @@ export class SeatDisplay {
 /** Opponents that the rules control move within the line that ends the turn. @param {Game} game @param {Json} line */
 function showsOtherSide({ turnEndFact }, { type, facts }) {
   return facts.some((/** @type {Json} */ { fact }) => type !== "acted" || fact === turnEndFact);
-}
-
-/** @param {Json[]} lines A seat's log. @param {number} upTo The last line that counts. @returns {Json[]} */
-function factsSinceActing(lines, upTo) {
-  const seen = lines.slice(0, upTo + 1);
-  return seen
-    .slice(seen.findLastIndex(({ type }) => type === "acted") + 1)
-    .flatMap(({ facts = [] }) => facts);
 }
 
 /** @param {Game} game @param {Json} line @returns {Sound[]} */

@@ -70,8 +70,6 @@
  * @typedef {object} BoardUpdate
  * @property {Json} view
  * @property {Json[]} facts What led from the last view shown to this one. Empty after a jump.
- * @property {Json[]} [skipped] The facts that a live match has just jumped over.
- * @property {Json[]} [recent] With a live match's first view: the facts since the seat last acted.
  * @property {boolean} playable Whether the player may act on it now.
  */
 

@@ -41,6 +41,7 @@ class SigilBoard {
   #pending = 0;
   #byTouch = false;
   #casts = new Casts();
+  #factsSeen = 0;
 
   #parts = {
     sides: div("sg-sides"),
@@ -86,13 +87,13 @@ class SigilBoard {
   }
 
   /** @param {BoardUpdate} update */
-  show({ view, facts, skipped, recent, playable }) {
+  show({ view, facts, playable }) {
     return this.#whileBusy(async () => {
       const before = this.#view.position?.round ? this.#scene() : null;
       const hasChanged = view.position !== this.#view.position;
       // The viewer's jumps come with no facts, and may go back in time.
       if (hasChanged && !facts.length && !this.host.live) this.#casts.dismiss();
-      const news = [...(skipped ?? []), ...facts];
+      const news = this.host.live ? this.#unseenFacts() : facts;
       if (before) this.#casts.follow(before, news);
       if (before && facts.length) this.field.clearMarks();
       const [offer, reference] = await Promise.all([
@@ -104,12 +105,20 @@ class SigilBoard {
       if (!offer || hasChanged) this.#trial = this.#card = null;
       [this.#view, this.#offer, this.#reference] = [view, offer, reference];
       this.#offerFailed = playable && !offer;
-      if (!before) this.#casts.follow(this.#scene(), recent ?? news);
+      if (!before) this.#casts.follow(this.#scene(), news);
       this.#draw();
       await Promise.all(
         facts.map((fact) => animate(this.#elementAddedBy(fact), [{ opacity: 0, scale: 0.7 }, {}], 300)),
       );
     });
+  }
+
+  /** They include those that a jump or a reload passed over. */
+  #unseenFacts() {
+    const facts = this.host.facts();
+    const unseen = facts.slice(this.#factsSeen);
+    this.#factsSeen = facts.length;
+    return unseen;
   }
 
   /** @param {string[]} units */
