@@ -106,7 +106,8 @@ class LiveMatch:
         match = self.match
         self.check_not_held()
         if not self.is_online:
-            match.watch([seat])
+            if match.witnessed.keys() != {seat}:
+                match.watch([seat])
         elif not match.result:
             self._check_fresh(seat, action, at)
             if fault := proof_error(match, seat, request, action, proof):

@@ -28,11 +28,11 @@ class Action(Model):
         raise NotImplementedError
 
     def written(self) -> Json:
-        return {
-            key: list(value) if type(value) is tuple else value
-            for key, value in vars(self).items()
-            if value is not None
-        }
+        fields = {}
+        for key, value in self.__dict__.items():
+            if value is not None:
+                fields[key] = [*value] if type(value) is tuple else value
+        return fields
 
 
 class Pick(Action):
