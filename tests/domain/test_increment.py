@@ -39,5 +39,5 @@ def test_none_leaves_the_log_as_it_was(none):
 
 
 def test_it_needs_a_clock():
-    with pytest.raises(tactics.BadInput, match="set clock too"):
+    with pytest.raises(tactics.BadInput, match="set a clock too"):
         tactics.new("sigil", options={"clock": "off", "increment": 5})
