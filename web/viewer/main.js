@@ -177,8 +177,9 @@ function stop() {
   play.textContent = "Play";
 }
 
-function stepInHash() {
-  return /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
+function stepInHash(url = location.href) {
+  const { hash } = new URL(url);
+  return /^#\d+$/.test(hash) ? Number(hash.slice(1)) : null;
 }
 
 /** Puts the step in the URL, so that a reload or a bookmark comes back here. Browsers limit how often that may change. */
@@ -223,7 +224,8 @@ const bar = h("header", { class: "bar" }, heading(game, replay), storyToggle);
 fill(document.body, div("frame viewer", bar, stage, side, controls));
 setStoryOpen(Boolean(replay.ruling) || matchMedia(ROOMY).matches);
 
-addEventListener("hashchange", () => jump(stepInHash() ?? n));
+// `saveToHash` may have overwritten the address before this event comes.
+addEventListener("hashchange", ({ newURL }) => jump(stepInHash(newURL) ?? n));
 listenForShortcuts({
   j: back,
   arrowleft: back,

@@ -45,7 +45,9 @@ def test_the_time_charged_stands_beside_the_time_claimed(timed):
 
 
 def test_conceding_is_charged_nothing(audit, honest):
-    assert audit(honest).figures("clocks")["red"]["charged"] == honest.log[6]["ms"] - honest.log[5]["ms"]
+    began, only_action = honest.log[5:7]
+    arrived = only_action["ms"] - only_action.get("waited", 0)
+    assert audit(honest).figures("clocks")["red"]["charged"] == max(0, arrived - began["ms"])
 
 
 @pytest.mark.parametrize("claim", [3000, 64_000], ids=["chosen before it", "chosen after it"])
