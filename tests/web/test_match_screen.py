@@ -146,7 +146,7 @@ def test_the_setup_clock_is_stated_and_stays_in_sight_on_a_phone(site, page, gam
     page.goto(f"{site.url}/#join/{match}/{own}")
     expect(page.locator("dl")).to_contain_text("180 seconds a side to choose a team")
     join(page, site, match, own)
-    page.locator(".stage button").last.scroll_into_view_if_needed()
+    page.locator(".stage button:visible").last.evaluate("button => button.scrollIntoView()")
     expect(page.get_by_text("Setup clock")).to_be_in_viewport()
     expect(page.get_by_role("timer").filter(has_text=re.compile(r"^2:\d\d$"))).to_have_count(running)
 
