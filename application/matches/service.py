@@ -344,12 +344,12 @@ def _is_outdated(store: Store, live: LiveMatch) -> bool:
 
 def _bots_turn(live: LiveMatch) -> tuple[str, str, BotTask, bool] | None:
     match = live.match
-    if live.held_since is not None or not (seat := bot_to_act(match)):
+    if live.is_held or not (seat := bot_to_act(match)):
         return None
     return seat, bot_request(match, seat), BotTask.of(match, seat), not is_all_bots(match)
 
 
 def _bot_acts(seat: str, request: str, action: Json | None, live: LiveMatch) -> None:
     """Plays a bot's action, or else the first legal one, unless its turn has passed meanwhile."""
-    if live.held_since is None and seat in live.match.to_act and request == bot_request(live.match, seat):
+    if not live.is_held and seat in live.match.to_act and request == bot_request(live.match, seat):
         live.act(seat, request, action or views.actions(live.match, seat)[0], None, None)
