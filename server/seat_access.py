@@ -123,10 +123,10 @@ class SeatAccess:
             raise SignedRefusal(refusal, self._note_refusal(sent, refusal, arrival)) from None
 
     async def refusals(self) -> list[Json]:
-        seat, runtime = self.own_seat(), self.state.runtime
+        seat = self.own_seat()
         await self.read(lambda live: None)
-        await runtime.attempts.flush(self._match.id)
-        return await runtime.call(Store.refusals, self._match.id, seat)
+        attempts = await self.state.runtime.attempts.of_seat(self._match.id, seat)
+        return [each["refusal"] for each in attempts if "refusal" in each]
 
     def _note_refusal(self, sent: Act, refusal: Refusal, arrival: Arrival | None) -> Json:
         """It must not wait, or the seat's log could move on from where it stood at the refusal."""
@@ -189,8 +189,7 @@ class SeatAccess:
             lines = await state.runtime.call_slow(lambda _: list(whole))
         else:
             lines = await exporting.signed_log(self._service, seat, state.key)
-        await state.runtime.attempts.flush(self._match.id)
-        attempts = await state.runtime.call(Store.attempts, self._match.id, seat)
+        attempts = await state.runtime.attempts.of_seat(self._match.id, seat)
         return bug_report(seat, lines, attempts, names=names)
 
     @property

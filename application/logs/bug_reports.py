@@ -29,7 +29,7 @@ def bug_report(seat: str, log: list[Json], attempts: list[Json], *, names: bool)
         "as": seat,
         "release": release(),
         "platform": f"{platform.system()} {platform.machine()}, Python {platform.python_version()}",
-        "attempts": attempts,
+        "attempts": [each for each in attempts if "refusal" not in each],
     }
     return [cover, *(log if names else without_names(log))]
 

@@ -234,13 +234,7 @@ class Store(Application[str]):
         self.database.run(*((upsert, row) for row in rows))
 
     def attempts(self, match: str, seat: str) -> list[Json]:
-        return [each for each in self._attempts_and_notes(match, seat) if "refusal" not in each]
-
-    def refusals(self, match: str, seat: str) -> list[Json]:
-        """The referee's signed notes."""
-        return [each["refusal"] for each in self._attempts_and_notes(match, seat) if "refusal" in each]
-
-    def _attempts_and_notes(self, match: str, seat: str) -> list[Json]:
+        """With the referee's signed notes among them, each under `refusal`."""
         query = "SELECT latest FROM attempts WHERE match = $1 AND seat = $2"
         return next((self.database.json(row[0]) for row in self.database.select(query, match, seat)), [])
 

@@ -148,4 +148,4 @@ class Scheduler:
         self._retry_at = {match: end for match, end in self._retry_at.items() if end > time.monotonic()}
         self._runtime.forget_idle_payers()
         await self._runtime.call(game_outages.dismiss, GAMES.works)
-        await self._runtime.attempts.flush_due()
+        await self._runtime.attempts.flush(due_only=True)

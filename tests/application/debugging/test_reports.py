@@ -130,10 +130,11 @@ def test_a_report_of_a_running_online_match_holds_only_what_its_seat_knows(cli, 
             "unit": next(a["unit"] for a in idle.actions() if "unit" in a),
             "to": [16, 16],
         }
-        assert idle.send(too_far).json()["code"] == "too_far"
         assert idle.post("ask", question={"ask": "guide"}).status_code == 200
+        assert idle.send(too_far).json()["code"] == "too_far"
         downloaded, receipt = idle.log("report"), idle.log()
-        cli("report", idle.match, "--as", idle.seat, "--out", "by-command.jsonl")
+        command = "report", idle.match, "--as", idle.seat, "--out", "by-command.jsonl", "--json"
+        eventually(lambda: cli(*command).json["attempts"])  # the server writes them a moment later
         idle.act({"do": "concede"})
         full = idle.log("full-log")
     finally:
@@ -141,7 +142,7 @@ def test_a_report_of_a_running_online_match_holds_only_what_its_seat_knows(cli, 
 
     for cover, *log in downloaded, lines_of("by-command.jsonl"):
         assert [line["hash"] for line in log[: len(receipt)]] == [line["hash"] for line in receipt]
-        assert [each.keys() - {"at", "answer"} for each in cover["attempts"]] == [{"action"}, {"question"}]
+        assert [each.keys() - {"at", "answer"} for each in cover["attempts"]] == [{"question"}, {"action"}]
         text = json.dumps([cover, log])
         secrets = [full[0]["secret"], idle.token, mover.token, *(line["hash"] for line in full[1:])]
         assert not [secret for secret in secrets if secret in text]
