@@ -110,14 +110,14 @@ class RoundRobin:
                 names={seat: self.labels[bot][-LONGEST_NAME:] for seat, bot in seated.items()},
             )
         if self._out:
-            match.export(self._out / self._file_name(pairing))
+            match.export(self._out / self._file_name(pairing, match.log()[-1]["hash"]))
         result = match.result
         return Outcome(pairing, {seated[seat] for seat in winners(result)} if result else set(), bool(result))
 
-    def _file_name(self, pairing: Pairing) -> str:
-        """The bots' numbers keep apart names that differ only in what a file's name can't hold."""
+    def _file_name(self, pairing: Pairing, last_hash: str) -> str:
+        """The hash keeps it from replacing a different log of an earlier run."""
         names = (f"{bot + 1}.{re.sub(r'[^A-Za-z0-9]+', '_', self.labels[bot])[-40:]}" for bot in pairing.bots)
-        return f"{self._game}-{pairing.seed}-{'-vs-'.join(names)}.jsonl"
+        return f"{self._game}-{pairing.seed}-{'-vs-'.join(names)}-{last_hash[:8]}.jsonl"
 
 
 def _labels(names: list[str]) -> list[str]:

@@ -64,12 +64,20 @@ def test_ratings_are_recovered_from_the_scores_that_they_predict():
     assert [each.rating for each in ratings(points)] == true
 
 
+def test_a_run_replaces_only_identical_logs(arena):
+    counts = []
+    for bot in "greedy", "greedy", "random":
+        arena("sigil", "quits", "--bot", f"mine={bot}", "--matches", 2, "--jobs", 1, "--out", "runs")
+        counts.append(len(list(Path("runs").iterdir())))
+    assert counts == [2, 2, 4]
+
+
 def test_every_pair_plays_each_seed_from_both_sides(arena):
     found = arena("sigil", "quits greedy first", "--matches", 4, "--seed", 7, "--out", "runs", "--json").json
     reports = [tactics.replay(path) for path in Path("runs").iterdir()]
     assert len({report.match for report in reports if report.ok}) == found["played"] == 12
-    assert {path.name for path in Path("runs").glob("*greedy*first*")} == {
-        f"sigil-{seed}-2.greedy-vs-3.arena_bots_first.jsonl" for seed in (7, 8)
+    assert {path.name.rpartition("-")[0] for path in Path("runs").glob("*greedy*first*")} == {
+        f"sigil-{seed}-2.greedy-vs-3.arena_bots_first" for seed in (7, 8)
     }
     for row in found["bots"]:
         won = [each for each in reports if each.players.get(each.result["winner"]) == row["bot"]]
