@@ -1,9 +1,9 @@
 """A match's events. Each is one line of its log, in the store as in a file."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from tactics.domain.aggregate import DomainEvent
 from tactics.domain.base_model import Digest, Model, parse
@@ -196,6 +196,12 @@ class Credited(Intervention):
     seat: str
     amount: Credit
     by: Literal["operator", "server"]
+
+    @model_validator(mode="after")
+    def _has_amount(self) -> Self:
+        if self.by == "operator" and not self.amount:
+            raise ValueError("only the server's credit may be 0")
+        return self
 
 
 class Awarded(Intervention):

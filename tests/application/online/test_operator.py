@@ -6,6 +6,8 @@ from unittest.mock import ANY
 import pytest
 
 import tactics
+from tactics.domain.errors import BadInput
+from tactics.domain.events import read_event
 from tests.server.answers import CONCEDE, climber, drafting, facts, farewell, refusal
 from tests.server.stage import OPERATOR, Seat
 
@@ -34,6 +36,14 @@ def test_a_credit_adds_time_and_both_seats_are_told_why(server, decide):
     assert (
         decide("credit", climber(server).match, seat="player", seconds=1, reason="x")["code"] == "no_clocks"
     )
+
+
+def test_only_the_server_may_record_a_credit_of_nothing():
+    line = {"n": 3, "type": "credited", "ms": 0, "seat": "a", "amount": 0, "reason": "x"}
+    line |= {"facts": [], "check": "", "hash": ""}
+    assert read_event("0" * 32, line | {"by": "server"}).amount == 0
+    with pytest.raises(BadInput, match="only the server's credit may be 0"):
+        read_event("0" * 32, line | {"by": "operator"})
 
 
 def test_an_award_ends_the_match_once(server, decide):
