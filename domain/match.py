@@ -105,8 +105,9 @@ class Match(Aggregate):
 
     def watch(self, seats: Iterable[str]) -> None:
         """Keep `witnessed` for these seats from now on. A bare replay skips that work."""
-        self.witnessed = {seat: [] for seat in seats}
-        self.context.listener = _weakly(self._witness) if self.witnessed else None
+        if (witnessed := {seat: list[Json]() for seat in seats}).keys() != self.witnessed.keys():
+            self.witnessed = witnessed
+            self.context.listener = _weakly(self._witness) if witnessed else None
 
     # Commands
 

@@ -43,7 +43,7 @@ class MatchRecovery:
         ]
         self._check_logs_agree()
         self._remove_fork()
-        if any(len(log.lines) > len(self._stored_like(log)) for log in self._logs) and not self._is_held:
+        if any(len(log.lines) > len(self._stored_like(log)) for log in self._logs):
             hold_queries.hold_match(self._store, self._id)
         if self._is_held:
             added += run_blocking(self._service.run(self._add_from_full_logs))
@@ -95,7 +95,7 @@ class MatchRecovery:
         unseen = {log.seat for log in self._logs if self._last_shared_event(log) < first}
         has_all = unseen >= {*people(self._live.match)} or any(log.is_full_log for log in forks)
         is_seen = any(self._last_shared_event(log) >= first for log in self._logs)
-        if not (self._live.match.result or self._is_held):
+        if not self._live.match.result:
             hold_queries.hold_match(self._store, self._id)
         if is_seen or not all(map(credits_downtime, history[first:])):
             mend = " It is held: release it or void it." * (not self._live.match.result)

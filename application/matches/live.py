@@ -106,8 +106,7 @@ class LiveMatch:
         match = self.match
         self.check_not_held()
         if not self.is_online:
-            if match.witnessed.keys() != {seat}:
-                match.watch([seat])
+            match.watch([seat])
         elif not match.result:
             self._check_fresh(seat, action, at)
             if fault := proof_error(match, seat, request, action, proof):

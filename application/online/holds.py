@@ -50,8 +50,7 @@ def take_evidence(store: Store, receipt: Sequence[Json], last: int) -> Standing:
     if store.result(match, is_online=True):
         return "contradicts"
     hold_queries.note_shown(store, match, last_line(receipt, is_handed_in=False))
-    if hold_queries.held_since(store, match) is None:
-        hold_queries.hold_match(store, match)
+    hold_queries.hold_match(store, match)
     return "held"
 
 

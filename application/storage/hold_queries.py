@@ -43,7 +43,9 @@ def hold(aggregate: str, since: int = 0) -> Statement:
 
 
 def hold_match(store: Store, match: str) -> None:
-    """And its season, whose log may have lost lines too."""
+    """And its season, whose log may have lost lines too. A held match is left as it is."""
+    if held_since(store, match) is not None:
+        return
     season = "INSERT INTO holds SELECT season, 0 FROM awaited_results WHERE match = $1 ON CONFLICT DO NOTHING"
     store.database.run(hold(match), (season, [match]), (f"{_OUTDATE} WHERE id = $1", [match]))
 

@@ -12,7 +12,7 @@ from tactics.application.installation.home import release
 from tests.application.debugging.stage import bot_log, lines_of, play_scenario, saved, scenario_in
 from tests.application.logs.handling import NAMES, jsonl, play_duel
 from tests.helpers import refused
-from tests.server.stage import Server
+from tests.server.stage import Server, eventually
 
 
 @pytest.fixture
