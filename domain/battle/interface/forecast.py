@@ -24,7 +24,7 @@ def forecast(simulator: Simulator, unit: Unit, target: Unit | None) -> Json:
     landing = list(simulator.played)
     simulator.play(OWN_MISS)
     simulator.play(ALL_MISS)
-    affected = dict.fromkeys(number for run in landing for number in run.losses)
+    affected = dict.fromkeys(number for run in landing for number in run.changes)
     units = {number: _unit(simulator, landing, number, unit) for number in (*affected, unit.id)}
     aimed_at = units.get(target.id) if target else None
 
@@ -54,7 +54,7 @@ def forecast(simulator: Simulator, unit: Unit, target: Unit | None) -> Json:
 
 
 def _unit(simulator: Simulator, landing: list[Simulation], number: int, actor: Unit) -> Json:
-    causes = dict.fromkeys(cause for run in landing for cause in run.losses.get(number, ()))
+    causes = dict.fromkeys([cause for run in landing for cause, _, _ in run.changes.get(number, ())])
     return {
         "unit": number,
         "loss": _span(run.loss(number) for run in landing),

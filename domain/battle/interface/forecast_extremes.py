@@ -31,9 +31,11 @@ class Goal(NamedTuple):
 
     def bound(self, low: Simulation, high: Simulation) -> int:
         """The best score between two runs of one branch. Thorns and life steal may pull opposite ways."""
+        if self.cause:
+            return max(self.score(low), self.score(high))
         unit, sign = self.unit, self.sign
-        causes = [self.cause] if self.cause else {*low.losses.get(unit, ()), *high.losses.get(unit, ())}
-        return sum(max(sign * low.loss(unit, cause), sign * high.loss(unit, cause)) for cause in causes)
+        parts = [part for part in low.lost | high.lost if part[0] == unit and part[1]]
+        return sum([max(sign * low.lost.get(part, 0), sign * high.lost.get(part, 0)) for part in parts])
 
 
 def explore(simulator: Simulator) -> None:
@@ -64,9 +66,7 @@ def hill_climb(simulator: Simulator, goal: Goal) -> None:
 
 def _goals(simulator: Simulator) -> list[Goal]:
     """Each unit's total, and then the parts."""
-    parts = dict.fromkeys(
-        (unit, cause) for run in simulator.played for unit, causes in run.losses.items() for cause in causes
-    )
+    parts = dict.fromkeys([part for run in simulator.played for part in run.lost if part[1]])
     totals = dict.fromkeys((unit, None) for unit, _ in parts)
     return [Goal(unit, cause, sign) for unit, cause in (*totals, *parts) for sign in (1, -1)]
 
@@ -85,8 +85,13 @@ def _sweep(
                 run = seen[end] = simulator.vary(start, unknowns, end)
                 if goal and (score := goal.score(run)) > best_score:
                     best, best_score = run, score
-        if high - low > 1 and (
-            seen[low].branch != seen[high].branch or (goal and goal.bound(seen[low], seen[high]) > best_score)
+        if high - low < 2:
+            continue
+        one, other = seen[low], seen[high]
+        if one.branch != other.branch or (
+            goal
+            and goal.bound(one, other) > best_score
+            and not simulator.ranges.cover(one.changes, other.changes)
         ):
             spans += [(low, middle := (low + high) // 2), (middle, high)]
     return best

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, cast
 
+from tactics.domain.battle.interface.forecast_ranges import LossRanges, Part
 from tactics.domain.battle.interface.memory_checkpoint import Checkpoint
 from tactics.domain.battle.interface.position_model import LARGEST_MAP
 from tactics.domain.battle.mechanics.damage import calculate_hit, copy_calculation, damage_at
-from tactics.domain.battle.mechanics.hp_losses import Losses, counting_losses
+from tactics.domain.battle.mechanics.hp_losses import HpChanges, change_counter
 from tactics.domain.battle.mechanics.skill_use import no_counter
 from tactics.domain.battle.moments import Hit, Use
 from tactics.domain.battle.state import Battle
@@ -66,7 +67,7 @@ class Simulation:
     facts: list[Json] = field(default_factory=list)
     heals: list[Json] = field(default_factory=list)
     """The `healed` facts that no hit caused."""
-    losses: Losses = field(default_factory=dict)
+    changes: HpChanges = field(default_factory=dict)
     fallen: set[int] = field(default_factory=set)
     drawn: list[Unit] = field(default_factory=list)
     """The targets that were drawn at random."""
@@ -76,18 +77,21 @@ class Simulation:
     all_land: bool = True
     branch: object = None
     """Equal for two runs that differ only in amounts, with no threshold of the rules between them."""
-    lost: dict[tuple[int, str | None], int] = field(default_factory=dict)
-    """`losses` by unit and cause, and with None for a unit's total."""
+    lost: dict[Part, int] = field(default_factory=dict)
+    """The sums of `changes`."""
 
     def summarise(self) -> None:
         self.all_land = not any(step and unknown.is_miss for unknown, step in self.steps.items())
         hits = [(key, hit.fixed is None and hit.taken.value) for key, hit in self.hits.items()]
         turns = [(fact["fact"], fact["unit"]) for fact in self.facts if fact["fact"] in _TURNING_POINTS]
         self.branch = hits, turns
-        for unit, causes in self.losses.items():
-            self.lost[unit, None] = sum(causes.values())
-            for cause, lost in causes.items():
-                self.lost[unit, cause] = lost
+        sums = self.lost
+        for unit, changes in self.changes.items():
+            total = 0
+            for cause, lost, _ in changes:
+                sums[unit, cause] = sums.get((unit, cause), 0) + lost
+                total += lost
+            sums[unit, None] = total
 
     def loss(self, unit: int, cause: str | None = None) -> int:
         return self.lost.get((unit, cause), 0)
@@ -170,6 +174,8 @@ class Simulator:
 
     def __init__(self, battle: Battle, start: Checkpoint, actor: Unit, act: Callable[[], Use | None]) -> None:
         self.played: list[Simulation] = []
+        self.ranges = LossRanges()
+        """Of the runs in which every hit lands."""
         self.work = 0
         """A measure of the time spent: 1 for each unit and fact of a run, and for every 8 lookups."""
         self._battle, self._start, self._actor, self._act = battle, start, actor, act
@@ -226,15 +232,17 @@ class Simulator:
         battle.attempts, battle.context = attempts, Context(dice)
         run.facts = battle.context.facts
 
-        def note_heal(fact: Json) -> None:
+        count_change = change_counter(battle, run.changes)
+
+        def listen(fact: Json) -> None:
+            count_change(fact)
             if fact["fact"] == "healed" and not battle.depth:
                 run.heals.append(fact)
 
-        battle.context.listener = note_heal
+        battle.context.listener = listen
         self._suppose_walks(dice)
-        with counting_losses(battle) as run.losses:
-            use = self._act()
-        run.fallen = {unit for unit in run.losses if not battle.standing(unit)}
+        use = self._act()
+        run.fallen = {unit for unit in run.changes if not battle.standing(unit)}
         times: dict[tuple[int, int, str], int] = {}
         for hit in attempts.hits:
             about = hit.actor.id, hit.target.id, hit.how
@@ -247,6 +255,8 @@ class Simulator:
             run.no_counter = None if run.counter else no_counter(use)
         run.hidden_walk_matters = battle.hidden_walk_matters
         run.summarise()
+        if run.all_land:
+            self.ranges.add(run.lost)
         self._start.restore()
         return run
 

@@ -7,7 +7,7 @@ from tactics.domain.battle.mechanics.aiming import skill_range, tile_of
 from tactics.domain.battle.mechanics.effect_blocks import run
 from tactics.domain.battle.mechanics.hero_stats import wield
 from tactics.domain.battle.mechanics.hits import react
-from tactics.domain.battle.mechanics.hp_losses import counting_losses, note_losses
+from tactics.domain.battle.mechanics.hp_losses import noting_losses
 from tactics.domain.battle.mechanics.skill_availability import as_cast
 from tactics.domain.battle.moments import COOLING, GOING_ON, USED, USING, Picked, Use
 from tactics.domain.battle.state import Battle
@@ -29,9 +29,8 @@ def perform(use: Use, weapon_set: int = 0) -> None:
     if use.battle.context.notes is None:
         _perform(use, weapon_set)
     else:
-        with counting_losses(use.battle) as losses:
+        with noting_losses(use.battle):
             _perform(use, weapon_set)
-        note_losses(use.battle, losses)
 
 
 def _perform(use: Use, weapon_set: int) -> None:
