@@ -41,11 +41,13 @@ class FairQueue(Generic[T]):
     def __init__(self) -> None:
         self._root: _Share[T] = _Share()
         self._arrivals = count()
+        self._length = 0
 
-    def __bool__(self) -> bool:
-        return bool(self._root.waiting)
+    def __len__(self) -> int:
+        return self._length
 
-    def push(self, account: Account, item: T) -> None:
+    def push(self, account: Account, item: T, *, first: bool = False) -> None:
+        """With `first`, it goes ahead of the same account's other items."""
         parent = self._root
         for key in account:
             share = _child(parent, key)
@@ -54,9 +56,11 @@ class FairQueue(Generic[T]):
                 heappush(parent.waiting, (share.used, next(self._arrivals), share))
             parent = share
         parent.items = parent.items or deque()
-        parent.items.append(item)
+        parent.items.insert(0 if first else len(parent.items), item)
+        self._length += 1
 
     def pop(self) -> T:
+        self._length -= 1
         return _pop(self._root)
 
     def charge(self, account: Account, seconds: float) -> None:

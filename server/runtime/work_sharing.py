@@ -15,6 +15,7 @@ from contextvars import ContextVar
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from tactics.server.runtime.fair_queue import FairSemaphore
+from tactics.server.runtime.loop_turns import LoopTurns
 
 T = TypeVar("T")
 Lane = Literal["play", "read"]
@@ -46,7 +47,7 @@ PAYER: ContextVar[Payer] = ContextVar("payer", default=Payer(SERVER, "read"))  #
 
 class WorkSharing:
     def __init__(self) -> None:
-        self._loop_turns = FairSemaphore(1)
+        self._loop_turns = LoopTurns()
         self._thread_turns = FairSemaphore(1)
         self._thread = ThreadPoolExecutor(1, "slow-work")
         self._slice_ends = 0.0
@@ -88,9 +89,7 @@ class WorkSharing:
             return await self.metered(payer, work)
 
     async def take_turn(self, payer: Payer | None = None) -> None:
-        """One turn is given on each pass of the loop, so sockets and timers are served between any two."""
-        await self._loop_turns.acquire(payer or PAYER.get())
-        asyncio.get_running_loop().call_soon(self._loop_turns.release)
+        await self._loop_turns.take(payer or PAYER.get())
         self._slice_ends = time.monotonic() + _SLICE
 
     async def pause(self) -> None:
