@@ -1,8 +1,7 @@
 """The committed lines of one match's seat logs, for those who read along."""
 
-import asyncio
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -64,7 +63,7 @@ class SeatLogFeed:
         self._opened_at = 0
         self._reinvited: dict[str, int] = {}
         self._recent: dict[str, deque[bytes]] = {}
-        self._readers: dict[str, set[asyncio.Event]] = defaultdict(set)
+        self._readers: dict[str, set[Callable[[], None]]] = defaultdict(set)
 
     @property
     def late(self) -> Moment:
@@ -91,6 +90,7 @@ class SeatLogFeed:
             self._erasures, self._recent = live.erasures, {}
             if self._watcher_log:
                 self._watcher_log.is_outdated = True
+        with_news = []
         for seat, writer in live.writers.items():
             lines, head = [each.text for each in live.news if each.seat == seat], writer.last["n"]
             if seat not in self._recent or self.heads[seat] + len(lines) != head:
@@ -98,16 +98,16 @@ class SeatLogFeed:
             self._recent[seat].extend(lines)
             if self.heads.get(seat) != head:
                 self.heads[seat] = head
-                self.wake(seat)
+                with_news.append(seat)
         self.over, self._opened_at = live.match.result is not None, live.opened_at or 0
         if self.is_held != live.is_held:
-            self.is_held = live.is_held
-            self.wake(*self._readers)
+            self.is_held, with_news = live.is_held, [*self._readers]
         if self.is_held:
             started = live.match.clocks.switched if live.match.clocks else 0
             self._held_at = max(live.held_since or 0, self._opened_at + started)
         self._reinvited = {seat: seating.reinvited for seat, seating in live.match.seating.items()}
         self._events = live.match.version + 1
+        self.wake(*with_news)  # last, since readers act at once, and one's token may just have been voided
         if self._readers.get(WATCHER) or self._readers.get(_LATE):
             payer = Payer(SERVER, "read", self._match)
             self._start_task(("watchers", self._match), self.update_watchers(), payer)
@@ -149,9 +149,14 @@ class SeatLogFeed:
         until = min(head, after + most)
         if reader.seat == WATCHER and self._watcher_log:
             return self._watcher_log.lines[after + 1 : until + 1]
-        if head - after <= len(recent := self._recent[reader.seat]):
-            return [recent[n - head - 1] for n in range(after + 1, until + 1)]
+        if (recent := self.recent_lines(reader, after)) is not None:
+            return recent[:most]
         return await self._runtime.call(seat_lines, self._match, reader.seat, after, until)
+
+    def recent_lines(self, reader: Identity, after: int) -> list[bytes] | None:
+        """All of a seat's lines that follow `after`. None unless they are in memory."""
+        recent, wanted = self._recent[reader.seat], self.heads[reader.seat] - after
+        return [recent[n] for n in range(-wanted, 0)] if wanted <= len(recent) else None
 
     async def hash_at(self, reader: Identity, n: int) -> str | None:
         return next((line[_HASH].decode() for line in await self.lines(reader, n - 1, 1)), None)
@@ -177,18 +182,18 @@ class SeatLogFeed:
         return b'%s,"signature":%s}' % (text[:-1], orjson.dumps(signature))
 
     @contextmanager
-    def reading(self, reader: Identity) -> Iterator[asyncio.Event]:
-        """The event is set whenever there is news for this reader, and at no other time."""
-        self._readers[reader.audience].add(news := asyncio.Event())
+    def reading(self, reader: Identity, on_news: Callable[[], None]) -> Iterator[None]:
+        """Calls `on_news` whenever there is news for this reader, and at no other time."""
+        self._readers[reader.audience].add(on_news)
         try:
-            yield news
+            yield
         finally:
-            self._readers[reader.audience].discard(news)
+            self._readers[reader.audience].discard(on_news)
 
     def count(self, seat: str) -> int:
         return len(self._readers[seat])
 
     def wake(self, *seats: str) -> None:
         for seat in seats:
-            for news in self._readers[seat]:
-                news.set()
+            for on_news in self._readers[seat]:
+                on_news()

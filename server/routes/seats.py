@@ -56,7 +56,8 @@ async def read_log(
     feed.check_cursor(reader, after)
     if wait and after == feed.heads[reader.audience] and not (feed.over or access.state.draining):
         held_open = access.state.rate_limits.socket(rate_limit_key(request.scope))
-        with held_open, feed.reading(reader) as news, suppress(TimeoutError):
+        news = asyncio.Event()
+        with held_open, feed.reading(reader, news.set), suppress(TimeoutError):
             await asyncio.wait_for(news.wait(), wait)
     return JsonLines(await feed.whole(reader, after), headers={"Tactics-Ms": str(feed.ms(reader))})
 

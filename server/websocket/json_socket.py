@@ -44,12 +44,22 @@ class JsonSocket:
         self._state.check_open()
         await self._state.rate_limits.take_request(self)
 
+    @property
+    def is_writable(self) -> bool:
+        """Whether it is open, and its client keeps up."""
+        return self._protocol.is_open and self._protocol.writable.is_set()
+
+    def write(self, *messages: bytes | Json) -> None:
+        """Only for a socket that `is_writable`."""
+        for each in messages:
+            self._protocol.write_text(each if isinstance(each, bytes) else orjson.dumps(each))
+
     async def send(self, *messages: bytes | Json) -> None:
         if not self._protocol.writable.is_set():
             await self._wait_for_reader()
-        texts = [each if isinstance(each, bytes) else orjson.dumps(each) for each in messages]
-        if not self._protocol.write_texts(texts):
+        if not self._protocol.is_open:
             raise Disconnected
+        self.write(*messages)
 
     async def refuse(self, error: Exception) -> int:
         """Gives the code to close the socket with."""

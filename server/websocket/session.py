@@ -1,13 +1,11 @@
-"""Streams a seat's log from a cursor, and takes its actions and questions."""
+"""Takes a socket's actions and questions, and sends their replies in order."""
 
 import asyncio
-import math
 from contextlib import nullcontext
 from typing import Self
 
 import orjson
 
-from tactics.application.content.registry import GAMES
 from tactics.application.matches.blocking_runtime import Arrival
 from tactics.application.protocol.requests import (
     ActionsMessage,
@@ -19,22 +17,16 @@ from tactics.application.protocol.requests import (
 from tactics.domain.canonical_json import Json
 from tactics.domain.errors import Refusal, unknown
 from tactics.domain.game import WATCHER
-from tactics.projections.story import Players, SeatLogNarrator, players_of
 from tactics.server.app_state import ServerState
 from tactics.server.cache.match_cache import CachedMatch
-from tactics.server.errors import log
 from tactics.server.rate_limits import too_many_sockets
 from tactics.server.runtime.work_sharing import Payer
 from tactics.server.seat_access import SeatAccess
 from tactics.server.settings import PROTOCOL
 from tactics.server.websocket.json_socket import JsonSocket, error_message, parse_message
+from tactics.server.websocket.log_sender import LogSender
 from tactics.server.websocket.tasks import cancel_all, first_of
 
-_FEW_LINES = 4
-_BEAT_GRID = 0.125
-"""Seconds. Heartbeats fall due on these marks, since waking the process costs more than sending one."""
-_TIMER_SLACK = 0.05
-"""A timer may be a tick early: 16 ms on Windows."""
 _READ_AHEAD = 8
 """The most requests of one socket that wait for their replies."""
 
@@ -47,14 +39,9 @@ class Session:
         self._access = access
         self._feed = access.feed
         self._hello = hello
-        self._cursor = hello.after
-        self._narrator: SeatLogNarrator | None = None
-        self._players: Players = {}
-        self._sending = asyncio.Lock()
+        self._log = LogSender(socket, access, hello, reader)
         self._replies: asyncio.Queue[Json | asyncio.Task[Json]] = asyncio.Queue(_READ_AHEAD)
         self._unsent = 0
-        self._was_held = False
-        """As the client was last told."""
         self._questions: set[asyncio.Task[Json]] = set()
         self._work = access.state.runtime.work
         self._reader, self._player = reader, reader._replace(lane="play")
@@ -79,59 +66,10 @@ class Session:
             raise too_many_sockets(limit, "for one seat")
         presence, match = self._access.state.presence, self._reader.match
         is_present = nullcontext() if seat == WATCHER else presence.connected(match, seat)
-        with self._feed.reading(identity) as news, is_present:
-            welcome = {"type": "welcome", "protocol": PROTOCOL, "seat": seat}
-            last = self._feed.heads[identity.audience]
-            await self._socket.send(welcome | {"last": last} | self._status())
-            if self._hello.story:
-                await self._work.in_turn(self._reader, self._send_story_so_far())
+        with self._feed.reading(identity, self._log.on_news), is_present:
+            await self._log.welcome()
             extra = [presence.follow(match, self._socket.send)] if self._hello.presence else []
-            await first_of(self._listen(), self._send_replies(), self._follow(news), *extra)
-
-    async def _follow(self, news: asyncio.Event) -> None:
-        loop, seconds = asyncio.get_running_loop(), self._access.state.limits.heartbeat_seconds
-        while True:
-            beat_at = math.ceil((loop.time() + seconds) / _BEAT_GRID) * _BEAT_GRID
-            timer = loop.call_at(beat_at, news.set)
-            try:
-                while loop.time() < beat_at - _TIMER_SLACK and self._was_held == self._feed.is_held:
-                    await self._send_news()
-                    await news.wait()
-                    news.clear()
-            finally:
-                timer.cancel()
-            await self._send_news({"type": "heartbeat"} | self._status())
-
-    def _status(self) -> Json:
-        self._was_held = self._feed.is_held
-        return self._feed.status(self._access.identity)
-
-    async def _send_news(self, *then: Json) -> None:
-        """A seat's few sockets are told of an action at once. Watchers can be many, and a backlog long."""
-        identity = self._access.identity
-        unsent = self._feed.heads[identity.audience] - self._cursor
-        if unsent > (0 if identity.seat == WATCHER else _FEW_LINES):
-            await self._work.in_turn(self._reader, self._flush(then))
-        else:
-            await self._flush(then)
-
-    async def _flush(self, then: tuple[Json, ...]) -> None:
-        """Sends the new lines. The messages in `then` follow them, and share their last write."""
-        feed, identity = self._feed, self._access.identity
-        feed.check(identity)
-        if self._cursor != feed.heads[identity.audience]:
-            async with self._sending:
-                while lines := await feed.lines(identity, self._cursor):
-                    told: list[bytes | Json] = [*feed.signed(lines), *self._story(lines)]
-                    if self._cursor + len(lines) < feed.heads[identity.audience]:
-                        await self._socket.send(*told)
-                        await self._work.pause()
-                    else:
-                        await self._socket.send(*told, *then)
-                        then = ()
-                    self._cursor += len(lines)
-        if then:
-            await self._socket.send(*then)
+            await first_of(self._listen(), self._send_replies(), self._log.follow(), *extra)
 
     async def _listen(self) -> None:
         """It reads on while a question is being answered, so that an action behind one is not held up."""
@@ -168,7 +106,8 @@ class Session:
 
     async def _send_reply(self, reply: Json | asyncio.Task[Json]) -> None:
         answer = reply if isinstance(reply, dict) else await reply
-        await self._send_news(answer)  # so that it never comes before the lines that it speaks of
+        await self._log.catch_up()  # so that it never comes before the lines that it speaks of
+        await self._socket.send(answer)
 
     async def _answer_or_error(self, text: bytes, arrival: Arrival | None) -> Json:
         request = None
@@ -202,32 +141,3 @@ class Session:
                 return {"type": "drawing", "request": request, "lines": await access.drawing()}
         known = ("act", "ask", "actions", "drawing")
         raise Refusal("bad_message", unknown("type of message", sent.get("type"), known))
-
-    async def _send_story_so_far(self) -> None:
-        game, self._players = await self._access.read(
-            lambda live: (live.match.opened.game, players_of(live.match))
-        )
-        self._narrator, n = SeatLogNarrator(GAMES[game].narrator), -1
-        while lines := await self._feed.lines(self._access.identity, n, min(20, self._cursor - n)):
-            await self._socket.send(*self._story(lines))
-            await self._work.pause()
-            n += len(lines)
-
-    def _story(self, lines: list[bytes]) -> list[Json]:
-        if not (narrator := self._narrator):
-            return []
-        if live := self._access.live:
-            self._players = players_of(live.match)
-        told = [
-            {"n": line["n"]} | _paragraph(narrator, line, self._players) for line in map(orjson.loads, lines)
-        ]
-        return [{"type": "story", "lines": [each for each in told if each["sentences"]]}]
-
-
-def _paragraph(narrator: SeatLogNarrator, line: Json, players: Players) -> Json:
-    """A fault in a game's wording would otherwise close every socket that reached this line."""
-    try:
-        return narrator.add(line, players)
-    except Exception:
-        log.exception("story_not_told")
-        return {"sentences": ["The game could not put this into words."], "units": []}

@@ -35,6 +35,18 @@ def test_it_carries_the_log_that_http_does(server):
     assert signers == {Key.local().public}
 
 
+def test_lines_that_are_sent_from_the_commit_equal_those_that_a_task_sends(server):
+    """A socket with the story always leaves them to its task."""
+    blue, red = duel(server)
+    with red.socket() as at_once, red.socket(story=True) as by_task:
+        for seat, action in (blue, END_TURN), (red, END_TURN), (blue, CONCEDE), (None, None):
+            last = red.log()[-1]
+            assert read_to(at_once, last["n"]) == read_to(by_task, last["n"])
+            assert at_once.lines[-1] == last
+            if seat:
+                seat.act(action)
+
+
 def test_it_goes_on_from_a_cursor(server):
     first, _ = drafting(server)
     last = first.act()["n"]
