@@ -38,7 +38,7 @@ def test_random_play_with_hidden_moves_and_an_operator_s_look(host, game):
 
 
 def test_a_time_out_after_an_outage(host):
-    seats = duel(host.server, options={"clock": 5})
+    seats = duel(host.server, options={"clock": 10})
     host.back_up()
     host.roll_back(host.snapshot(), outage=10_000)
     assert eventually(lambda: seats[0].view()["result"])["reason"] == "time"

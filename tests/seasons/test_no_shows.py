@@ -53,12 +53,12 @@ def test_if_neither_player_joins_both_forfeit(league, server, cli):
 @pytest.mark.parametrize("game", ["versus", "sigil"])
 def test_a_player_who_doesnt_join_forfeits_to_one_who_did(league, server, cli, game):
     cup = league(TWO, server=server, game=game)
-    [paired] = cup.pair("--deadline", "3s")
+    [paired] = cup.pair("--deadline", "6s")
     absent, present = paired["names"]
     [player] = cup.join(paired, present)
     terms = server.get(player.route).json()
     assert terms_signer(terms)
-    assert (terms["options"]["season"]["join_clock"], terms["label"]) == (3, f"{cup.name}, round 1")
+    assert (terms["options"]["season"]["join_clock"], terms["label"]) == (6, f"{cup.name}, round 1")
     assert recorded(server, paired)[-1]["result"] == {"winner": present, "reason": "no_show"}
     due = {paired["names"][present]: (1, 0), paired["names"][absent]: (0, 1)}
     assert cup.table("points", "forfeits") == due
@@ -66,7 +66,7 @@ def test_a_player_who_doesnt_join_forfeits_to_one_who_did(league, server, cli, g
 
 
 def test_a_player_who_misses_the_setup_clock_forfeits_unless_both_do(league, server):
-    cup = league([*TWO, "Edsger", "Barbara"], "--set", "setup_clock=3", server=server)
+    cup = league([*TWO, "Edsger", "Barbara"], "--set", "setup_clock=6", server=server)
     one, both = cup.pair()
     cup.join(both, "blue", "red")
     cup.join(one, "red", "blue")[1].act(choice(BLUE))

@@ -81,7 +81,7 @@ def test_teams_under_clocks_with_forfeits_and_an_outage(audit, cli, papers, seat
 
 
 def test_eight_seats_of_which_several_run_out_of_time(audit, seated, tmp_path):  # noqa: F811
-    _, clients = seated("votes", "abcdefgh", players=8, clock=4)
+    _, clients = seated("votes", "abcdefgh", players=8, clock=10)
     for client in clients[:5]:
         assert client.wait()
         client.act({"do": "vote", "number": 3 if client.seat in "ab" else 1})

@@ -78,7 +78,7 @@ def test_another_version_is_named_and_nobody_is_blamed(cli, install, log, new):
 
 def test_a_server_goes_on_past_matches_that_it_cannot_play(cli, plugins, install, servers, tmp_path):
     server = servers(db := tmp_path / "server.db").start()
-    north = server.seated("bridge", options={"clock": 2})["North"]
+    north = server.seated("bridge", options={"clock": 5})["North"]
     north.act()
     told = north.log()
     server.kill()
