@@ -165,6 +165,20 @@ class AscensionCard(Documented):
     ability: SkillText
 
 
+class GearChange(Documented):
+    atk: int
+    defense: int
+    hp: int
+    move: int
+
+
+class LevelGains(Documented):
+    change: GearChange
+    learned: list[str]
+    became: str | None
+    """Its new form or ascension."""
+
+
 class SkillsAnswer(Documented):
     bar: list[SkillCard]
     library: list[SkillCard]
@@ -174,13 +188,8 @@ class SkillsAnswer(Documented):
     ascensions: list[AscensionCard]
     next_level_xp: int | None
     """The `xp` at which the unit gains a level. Null if it can gain none."""
-
-
-class GearChange(Documented):
-    atk: int
-    defense: int
-    hp: int
-    move: int
+    last_level: LevelGains | None
+    """What its present level gave. Null at level 1, and for a unit that gains no levels."""
 
 
 class SlotComparison(Documented):

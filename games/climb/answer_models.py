@@ -9,9 +9,9 @@ from tactics.games.battle.answer_models import (
     BATTLE_ANSWERS,
     AbilityCard,
     AscensionCard,
-    GearChange,
     GearComparison,
     HeroNumbers,
+    LevelGains,
     SkillFigures,
 )
 
@@ -64,12 +64,8 @@ class FloorsAnswer(Documented):
     floors: list[FloorRow]
 
 
-class HeroGrowth(Documented):
+class HeroGrowth(LevelGains):
     hero: str
-    change: GearChange
-    learned: list[str]
-    became: str | None
-    """Its new form or ascension."""
 
 
 class GrowthAnswer(Documented):

@@ -26,7 +26,7 @@ from tactics.domain.battle.interface.memory_checkpoint import Checkpoint
 from tactics.domain.battle.interface.position_model import TileField
 from tactics.domain.battle.mechanics.aiming import UNIT_PICKS, Aim, skill_range
 from tactics.domain.battle.mechanics.hero_stats import holding, slots, why_unwearable, wield
-from tactics.domain.battle.mechanics.levels import next_level_xp
+from tactics.domain.battle.mechanics.levels import last_level_gains, next_level_xp
 from tactics.domain.battle.mechanics.skill_availability import (
     as_cast,
     cooldown,
@@ -230,6 +230,7 @@ class Skills(Question):
             "bar_size": battle.rules.levels.bar,
             "ascensions": ascension_cards(battle.tables, unit.hero_class) if unit.role == "hero" else [],
             "next_level_xp": next_level_xp(battle, unit),
+            "last_level": last_level_gains(battle, unit),
         }
 
 

@@ -1,12 +1,15 @@
 """Experience, levels, and the skills that come with them."""
 
+from dataclasses import replace
+
 from tactics.domain.battle.grid import rounded
-from tactics.domain.battle.mechanics.hero_stats import form, updating_stats
+from tactics.domain.battle.mechanics.hero_stats import Stats, form, hero_stats, updating_stats
 from tactics.domain.battle.moments import KILLED, LANDED, MISSED, USED, Death, Hit, Use
 from tactics.domain.battle.state import Battle, Choice
 from tactics.domain.battle.tables.heroes import Ascension
 from tactics.domain.battle.tables.skills import Skill
 from tactics.domain.battle.units import Unit
+from tactics.domain.canonical_json import Json
 
 
 def gain(battle: Battle, unit: Unit, award: int) -> None:
@@ -27,6 +30,27 @@ def next_level_xp(battle: Battle, unit: Unit) -> int | None:
     """The XP at which the unit gains a level, or None if it can gain none."""
     can_grow = unit.role == "hero" and unit.level < (battle.level_cap or 0)
     return _level_cost(battle, unit) if can_grow else None
+
+
+def last_level_gains(battle: Battle, unit: Unit) -> Json | None:
+    """What the unit's present level gave, or None if it gains no levels or is at its first."""
+    has_grown = battle.level_cap is not None and unit.role == "hero" and unit.level > 1
+    return gains_since(unit, unit.level - 1) if has_grown else None
+
+
+def gains_since(hero: Unit, level: int) -> Json:
+    """Both levels are reckoned in today's gear, so that gear counts for nothing."""
+    was_ascended = level >= hero.tables.rules.levels.ascended.level
+    before = replace(hero, level=level, ascension=hero.ascension if was_ascended else None)
+    changes = zip(Stats._fields, hero_stats(hero), hero_stats(before), strict=True)
+    became = hero.hero_class.forms[form(hero) - 1] if form(hero) > form(before) else None
+    if hero.ascension and not was_ascended:
+        became = hero.ascension.name
+    return {
+        "change": {"hp" if stat == "max_hp" else stat: now - then for stat, now, then in changes},
+        "learned": [skill.name for skill in hero.hero_class.skills if level < skill.level <= hero.level],
+        "became": became,
+    }
 
 
 def _level_cost(battle: Battle, hero: Unit) -> int:

@@ -45,6 +45,25 @@ def test_the_xp_of_the_next_level(cap, unit, needed):
     assert battle.ask("skills", unit)["next_level_xp"] == needed
 
 
+def test_the_last_level_is_told_as_what_it_gave():
+    battle = fight("W d", scenario={"level_cap": 9}, W=warrior(level=8, xp=47), d=dummy())
+    before = battle.battle["units"]["1"]
+    battle.attack("W", "d")
+    after = battle.battle["units"]["1"]
+    change = {stat: after[stat] - before[stat] for stat in ("atk", "defense", "move")}
+    assert battle.ask("skills", "W")["last_level"] == {
+        "change": change | {"hp": after["max_hp"] - before["max_hp"]},
+        "learned": ["Shoulder Check"],
+        "became": None,
+    }
+
+
+@pytest.mark.parametrize(("cap", "level", "unit"), [(99, 1, "W"), (None, 8, "W"), (99, 8, "d")])
+def test_only_a_hero_that_gains_levels_has_a_last_one(cap, level, unit):
+    battle = fight("W d", scenario={"level_cap": cap} if cap else {}, W=warrior(level=level), d=dummy())
+    assert battle.ask("skills", unit)["last_level"] is None
+
+
 @rule("ACT-009")
 @pytest.mark.parametrize(
     ("drawing", "name", "to", "skill"),
