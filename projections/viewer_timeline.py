@@ -48,12 +48,11 @@ class Timeline:
 
     def json(self) -> Json:
         keys = ("views", "steps", "players", "bad_line")
-        outcome = self.report.result and self._narrator_of(self.report.game).ending(
-            self.report.result, self._names
-        )
+        narrator = self._narrator_of(self.report.game)
         return {key: getattr(self, key) for key in keys} | {
             "report": self.report.json(),
-            "outcome": outcome,
+            "outcome": self.report.result and narrator.ending(self.report.result, self._names),
+            "seat_names": dict(narrator.seat_names),
             # As lists, since JavaScript reorders keys that look like numbers. At first, every seat is absent.
             "perspectives": list(self.views),
             "seats": next((view["absent"] for view in self.views.values()), []),

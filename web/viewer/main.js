@@ -1,8 +1,8 @@
-import { button, dimParagraph, div, fill, h, humanize, span } from "web/shared/dom.js";
+import { button, dimParagraph, div, fill, h, span } from "web/shared/dom.js";
 import { loadBoard, loadGame, loadStyles, optionally } from "web/shared/games.js";
-import { lookUp } from "web/shared/lookup.js";
 import { Refusal } from "web/shared/refusal.js";
 import { StoryText } from "web/shared/story-text.js";
+import { SeatNames } from "web/viewer/names.js";
 import { badPanel, earlierPanel, eventPanel, faultPanel, findingsPanel, heading } from "web/viewer/panels.js";
 import { SeatHistory } from "web/viewer/seat-history.js";
 import { listenForShortcuts } from "web/viewer/shortcuts.js";
@@ -16,6 +16,7 @@ const replay = JSON.parse(document.getElementById("replay")?.textContent ?? "");
 await loadStyles(["shared/base", "shared/frame", "viewer/viewer"]);
 const game = await loadGame(replay.report.game ?? "log", replay.game ?? undefined);
 const createBoard = await loadBoard(game);
+const names = new SeatNames(replay);
 const isBad = "reason" in replay.report;
 const last = replay.steps.length - (isBad ? 0 : 1);
 /** @type {SeatHistory[]} */
@@ -55,18 +56,6 @@ let saveTimer = 0;
 /** The same board, once it has shown a view. @type {Board | undefined} */ let drawnBoard;
 let drawing = Promise.resolve();
 
-/** A name that two seats share, as bots do, tells nobody apart. @param {string} seat @returns {string | null} */
-function nameOf(seat) {
-  const name = lookUp(replay.players, seat) ?? null;
-  return Object.values(replay.players).filter((other) => other === name).length === 1 ? name : null;
-}
-
-/** A seat that is only a letter goes by its player's name. @param {string} seat */
-function viewpoint(seat) {
-  const name = /^[a-z]$/.test(seat) && nameOf(seat);
-  return name && name !== seat ? h("bdi", {}, name) : humanize(seat);
-}
-
 /** @param {SeatHistory} chosen */
 function setPerspective(chosen) {
   current = chosen;
@@ -74,7 +63,7 @@ function setPerspective(chosen) {
   const host = {
     seat: current.seat,
     seats: replay.seats,
-    nameOf,
+    nameOf: (seat) => names.player(seat),
     live: false,
     facts: () => chosen.factsUpTo(n),
     async ask({ ask }) {
@@ -88,7 +77,10 @@ function setPerspective(chosen) {
   };
   board = createBoard(host);
   const choice = (/** @type {SeatHistory} */ each) =>
-    button(viewpoint(each.seat), () => setPerspective(each), { "aria-pressed": each === current });
+    button(h("bdi", {}, names.viewpoint(each.seat)), () => setPerspective(each), {
+      "aria-pressed": each === current,
+      "data-key": each.seat,
+    });
   fill(perspectives, histories.length > 1 && [span("dim", "See as"), ...histories.map(choice)]);
   show(n, false);
 }
@@ -104,7 +96,7 @@ function show(wanted, animated) {
   fill(fault, !step && faultPanel(replay));
   highlight([]); // the paragraph that was pointed at is about to go
   const seesAll = current === histories[0];
-  fill(event, step ? eventPanel(step, current, seesAll, story, nameOf) : badPanel(at, replay));
+  fill(event, step ? eventPanel(step, current, seesAll, story, names) : badPanel(at, replay));
   fill(earlier, current && earlierPanel(current, at, story, jump));
   fault.querySelector("mark")?.scrollIntoView({ block: "nearest" });
   drawing = drawing.then(async () => {
@@ -204,7 +196,7 @@ function marks() {
       class: ["viewer-mark", bad && "bad"],
       style,
       title: text,
-      "aria-label": `n=${at}: ${text}`,
+      "aria-label": `Step ${at}: ${text}`,
     });
   });
 }
@@ -220,7 +212,7 @@ const controls = h(
   position,
   perspectives,
 );
-const bar = h("header", { class: "bar" }, heading(game, replay), storyToggle);
+const bar = h("header", { class: "bar" }, heading(game, replay, names), storyToggle);
 fill(document.body, div("frame viewer", bar, stage, side, controls));
 setStoryOpen(Boolean(replay.ruling) || matchMedia(ROOMY).matches);
 

@@ -1,11 +1,25 @@
+/** @import { SeatNames } from "web/viewer/names.js" */
 /** @import { SeatHistory } from "web/viewer/seat-history.js" */
 /** @import { StoryText } from "web/shared/story-text.js" */
 import { button, dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
-import { separator, sideOf } from "web/shared/seats.js";
+import { lookUp } from "web/shared/lookup.js";
+import { separator } from "web/shared/seats.js";
 
 const EARLIER = 12;
 const GOOD = ["verified", "intact", "upheld", "holds"];
 const UNSURE = ["unproven", "cannot tell", "unsupported"];
+/** For the kinds of line whose own names say little to a player. */
+const EVENT_TITLES = {
+  opened: "The match opens",
+  joined: "A player joins",
+  acted: "Another player acts",
+  saw: "What was seen",
+  timed_out: "Time runs out",
+  credited: "Time is given back",
+  awarded: "The match is awarded",
+  voided: "The match is made void",
+  reinvited: "A seat gets a new invite",
+};
 
 /** @param {string} verdict */
 function badge(verdict) {
@@ -13,11 +27,11 @@ function badge(verdict) {
   return h("strong", { class: ["viewer-badge tag", tone] }, verdict);
 }
 
-/** The verdict, and the reason for it. @param {Game} game @param {Json} replay */
-export function heading(game, { report, ruling, seats, players, outcome, game_fault }) {
-  const names = /** @type {string[]} */ (seats)
+/** The verdict, and the reason for it. @param {Game} game @param {Json} replay @param {SeatNames} names */
+export function heading(game, { report, ruling, seats, players, outcome, game_fault }, names) {
+  const joined = /** @type {string[]} */ (seats)
     .filter((seat) => Object.hasOwn(players, seat))
-    .map((seat) => (players[seat] === seat ? seat : `${players[seat] ?? "No name"} (${seat})`));
+    .map((seat) => names.full(seat));
   const signed = report.trusted
     ? "Signed by a trusted key."
     : report.signer
@@ -26,7 +40,7 @@ export function heading(game, { report, ruling, seats, players, outcome, game_fa
   const notes = [
     outcome,
     ruling ? ruling.summary : (report.reason ?? signed),
-    report.seat && `This is only what ${report.seat} was told.`,
+    report.seat && `This is only what ${names.short(report.seat)} was told.`,
     report.seat && game_fault,
     report.edited_data && "It was played with edited data.",
   ];
@@ -35,11 +49,11 @@ export function heading(game, { report, ruling, seats, players, outcome, game_fa
     "viewer-heading",
     badge(ruling?.verdict ?? report.verdict),
     h("h1", {}, game.title),
-    names.length > 0 &&
+    joined.length > 0 &&
       h(
         "span",
         {},
-        names.flatMap((name, index) => [separator(index, names.length), h("bdi", {}, name)]),
+        joined.flatMap((name, index) => [separator(index, joined.length), h("bdi", {}, name)]),
       ),
     h("small", { class: "dim", title: said }, said),
   );
@@ -50,25 +64,25 @@ export function heading(game, { report, ruling, seats, players, outcome, game_fa
  * @param {SeatHistory} history
  * @param {boolean} seesAll Rolls and reasons would give away what a seat could not see.
  * @param {StoryText} story
- * @param {Host["nameOf"]} nameOf
+ * @param {SeatNames} names
  */
-export function eventPanel(step, history, seesAll, story, nameOf) {
+export function eventPanel(step, history, seesAll, story, names) {
   const { seat } = history;
   const told = history.told(step.n);
   const open = seesAll || step.seat === seat;
-  const actor = nameOf(step.seat ?? seat) ?? sideOf(step.seat ?? seat);
+  const actor = names.short(step.seat ?? seat);
   const title =
     open && step.action
       ? [h("bdi", {}, actor), `: ${humanize(String(step.action.do))}`]
-      : humanize(step.type);
-  const own = told && told.n !== step.n && ` (${seat}'s line ${told.n})`;
+      : (lookUp(EVENT_TITLES, step.type) ?? humanize(step.type));
+  const own = told && seat !== "watcher" && told.n !== step.n && `, line ${told.n} of their receipt`;
   const paragraph = told?.story.length > 0 && story.paragraph(told?.story, told?.units);
   if (paragraph) paragraph.tabIndex = 0;
   return [
-    h("h2", {}, told ? title : "Unseen", " ", h("small", { class: "dim" }, `n=${step.n}`, own)),
+    h("h2", {}, told ? title : "Unseen", " ", h("small", { class: "dim" }, `Step ${step.n}`, own)),
     told
       ? h("ul", { class: "story" }, paragraph)
-      : dimParagraph(`${humanize(seat)} saw nothing of this event.`),
+      : dimParagraph(`${names.short(seat)} saw nothing of this event.`),
     section("Why", (step.notes ?? []).map(note), seesAll),
     section("Rolls", step.rolls?.length ? [list(step.rolls)] : [], seesAll),
   ];
@@ -87,7 +101,7 @@ export function earlierPanel(history, n, story, go) {
     const told = history.told(at);
     if (!told?.story.length) continue;
     const entry = story.paragraph(told.story, told.units);
-    entry.prepend(button(String(at), () => go(at), { class: "viewer-jump", "aria-label": `n=${at}` }));
+    entry.prepend(button(String(at), () => go(at), { class: "viewer-jump", "aria-label": `Step ${at}` }));
     entries.push(entry);
   }
   return entries.length > 0 && [h("h3", {}, "Earlier"), h("ul", { class: "story" }, entries)];
@@ -97,7 +111,7 @@ export function earlierPanel(history, n, story, go) {
 export function badPanel(n, { report, bad_line: bad }) {
   if (report.verdict === "unsupported") return [h("h2", {}, "This log can't be played here")];
   return [
-    h("h2", {}, `n=${n} · The first bad line`),
+    h("h2", {}, "The first bad line ", h("small", { class: "dim" }, `Step ${n}`)),
     n > 0 && dimParagraph("The board stands as it did before this line. All before it is sound."),
     section("Why, by the rules", (bad?.notes ?? []).map(note), true),
     section("Rolls", bad?.rolls?.length ? [list(bad.rolls)] : [], true),
@@ -125,7 +139,7 @@ export function findingsPanel(ruling, go) {
     h(
       "li",
       {},
-      each.n !== null && button(`n=${each.n}`, () => go(each.n), { class: "viewer-jump" }),
+      each.n !== null && button(`Step ${each.n}`, () => go(each.n), { class: "viewer-jump" }),
       each.receipt && h("bdi", { class: "dim" }, `${each.receipt}: `),
       each.text,
     );
