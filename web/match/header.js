@@ -29,6 +29,7 @@ export class MatchHeader {
     "Setup clock",
   );
   /** @type {Map<string, HTMLElement>} */ #clocks = new Map();
+  /** The milliseconds that each clock shows. @type {Map<string, number>} */ #shown = new Map();
   #game;
   #stored;
   #skip;
@@ -71,14 +72,16 @@ export class MatchHeader {
     document.title = `${isAwaited ? "● " : ""}${status} · ${this.#game.title}`;
   }
 
-  /** @param {Json} view @param {number} ms The match's time. */
-  tick({ clock, to_act }, ms) {
+  /** @param {Json} view @param {number} ms The match's time. @param {boolean} mayRise Whether a clock may go up. */
+  tick({ clock, to_act }, ms, mayRise) {
     if (!clock) return;
     for (const [seat, element] of this.#clocks) {
       // Only `all_running` dates each clock. Setup clocks lack it, and start together.
       const since = lookUp(clock.all_running, seat) ?? clock.since;
       const spent = clock.running !== null && to_act.includes(seat) ? Math.max(0, ms - since) : 0;
-      const left = Math.max(0, clock.left[seat] - spent);
+      const most = mayRise ? Infinity : (this.#shown.get(seat) ?? Infinity);
+      const left = Math.min(most, Math.max(0, clock.left[seat] - spent));
+      this.#shown.set(seat, left);
       const seconds = Math.ceil(left / 1000);
       const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
       if (element.textContent !== text) element.textContent = text;

@@ -28,11 +28,9 @@ export class RematchOffer {
 
   /** @param {Json | null} presence */
   show(presence) {
-    if (presence) {
-      if (JSON.stringify(presence.rematch) !== JSON.stringify(this.#presence?.rematch))
-        this.#sent = undefined;
-      this.#presence = presence;
-    }
+    const before = this.#answers;
+    this.#presence = presence ?? this.#presence;
+    if (this.#answers !== before) this.#sent = undefined;
     const [words, ...choices] = this.#state();
     if (this.#words.textContent !== words) this.#words.textContent = words;
     this.#buttons.show(choices, () =>
@@ -72,11 +70,17 @@ export class RematchOffer {
   /** @param {boolean} wanted */
   async #answer(wanted) {
     this.#hasSetOff = true;
+    const before = this.#answers;
     const hasJoined = await answerRematch(this.#stored, wanted);
     if (hasJoined) return;
     this.#hasSetOff = false;
-    this.#sent = wanted;
+    if (this.#answers === before) this.#sent = wanted; // or else the server's news has overtaken this reply
     this.show(null);
+  }
+
+  /** The server's last news of everybody's answers, in a form that can be compared. */
+  get #answers() {
+    return JSON.stringify(this.#presence?.rematch);
   }
 
   get #own() {

@@ -39,6 +39,8 @@ export class MatchScreen {
   #drawer = new StoryDrawer();
   /** The views that were last drawn as the newest, and as the board's. @type {{latest?: Json, shown?: Json}} */
   #before = {};
+  /** Whether the clocks were in step with the server's when play was last shown. */
+  #wereClocksLive = false;
   #stored;
   #game;
   #displays;
@@ -59,14 +61,12 @@ export class MatchScreen {
     const { terms, places } = stored;
     this.#stored = stored;
     this.#game = game;
+    this.#record = new RecordKeeper(stored, game, () => this.#draw());
+    const screen = { changed: () => this.#draw(), namesFetched: () => this.#record.namesFetched() };
     this.#displays = (places.length ? places : [null]).map(
-      (credentials) => new SeatDisplay(terms, credentials, game, createBoard, () => this.#draw()),
+      (credentials) => new SeatDisplay(terms, credentials, game, createBoard, screen),
     );
     this.#seats = new SeatSwitcher(this.#displays, game);
-    this.#record = new RecordKeeper(stored, game, () => {
-      for (const display of this.#displays) display.namesChanged();
-      this.#draw();
-    });
     this.#menu = new Menu(game, stored);
     this.#ending = new Ending(game, stored);
     this.#header = new MatchHeader(game, stored, {
@@ -92,7 +92,7 @@ export class MatchScreen {
       this.#seats.close();
       for (const { client } of this.#displays) client.connection.close();
     });
-    const listening = { capture: true, signal: signal };
+    const listening = { capture: true, signal };
     document.addEventListener("click", (event) => this.#refuseIfOffline(event), listening);
     document.addEventListener("keydown", (event) => this.#key(event), listening);
     // Whoever plays on has read the caption, and needs what is under it.
@@ -236,16 +236,15 @@ export class MatchScreen {
     const isTimed = Boolean(this.#anyDisplay.latest?.clock?.running);
     const [delay, hold] = [this.#delay, this.#hold];
     const { terms, places } = this.#stored;
-    this.#notices.show(
-      [connection?.state, connection?.error?.code, connection && isTimed, hold && seat, forfeit, delay],
-      () => [
-        hold
-          ? holdNotice(hold.message, places.length > 0 && display && receiptButton(terms, display.client))
-          : connection && connectionNotice(connection, isTimed),
-        delay > 0 && delayNotice(delay),
-        forfeit && forfeitNotice(forfeit),
-      ],
-    );
+    // A hold's notice has a button, so it stays as it is while the connection is retried.
+    const trouble = hold ? ["held", seat] : connection && [connection.state, connection.error?.code, isTimed];
+    this.#notices.show([trouble, forfeit, delay], () => [
+      hold
+        ? holdNotice(hold.message, places.length > 0 && display && receiptButton(terms, display.client))
+        : connection && connectionNotice(connection, isTimed),
+      delay > 0 && delayNotice(delay),
+      forfeit && forfeitNotice(forfeit),
+    ]);
   }
 
   /** @param {SeatDisplay | null} display */
@@ -257,7 +256,10 @@ export class MatchScreen {
 
   #tick() {
     const { latest, client } = this.#anyDisplay;
-    if (latest && client.connection.state !== "ended")
-      this.#header.tick(latest, this.#delay ? 0 : client.connection.ms);
+    const { state, ms } = client.connection;
+    if (!latest || state === "ended") return;
+    if (!latest.result) this.#wereClocksLive = state === "live" && !this.#delay;
+    // The referee doesn't charge for a turn that a concession or a ruling cuts short, so its last view has more time.
+    this.#header.tick(latest, this.#delay ? 0 : ms, !(latest.result && this.#wereClocksLive));
   }
 }

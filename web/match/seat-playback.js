@@ -36,12 +36,17 @@ export class SeatDisplay {
   #terms;
   #game;
   #changed;
+  #namesFetched;
 
-  /** @param {Json} terms @param {Credentials | null} credentials @param {Game} game @param {CreateBoard} createBoard @param {() => void} changed */
-  constructor(terms, credentials, game, createBoard, changed) {
+  /**
+   * @param {Json} terms @param {Credentials | null} credentials @param {Game} game @param {CreateBoard} createBoard
+   * @param {{changed: () => void, namesFetched: () => Promise<void>}} screen
+   */
+  constructor(terms, credentials, game, createBoard, { changed, namesFetched }) {
     this.#terms = terms;
     this.#game = game;
     this.#changed = changed;
+    this.#namesFetched = namesFetched;
     this.client = new SeatClient(terms, credentials, {
       steps: (steps) => this.#queue(this.#arrived ? steps : []),
       story: (lines) => this.story.add(lines),
@@ -107,11 +112,6 @@ export class SeatDisplay {
     this.#play();
   }
 
-  /** Names arrive after the line that seats a player, so a board that shows them must be drawn again. */
-  namesChanged() {
-    if (this.#arrived) this.#queueLatest();
-  }
-
   /** Shows the newest line on connecting, and again without its controls if the connection ends for good. */
   #connectionChanged() {
     const { connection } = this.client;
@@ -158,7 +158,11 @@ export class SeatDisplay {
     if (this.#playing || !this.#hasNext) return;
     // Deferred, so that the screen has attached the board and seen `isBusy` first.
     this.#playing = Promise.resolve().then(async () => {
-      while (this.#hasNext) await this.#showNext();
+      while (this.#hasNext) {
+        // Names come after the lines that seat the players. Drawing again for them would lose a first click.
+        if (!this.#drawn) await this.#namesFetched();
+        if (this.#hasNext) await this.#showNext();
+      }
       this.#playing = null;
       this.#skipping = false;
       setAnimationSpeed(1);

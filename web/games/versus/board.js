@@ -46,7 +46,7 @@ export function createBoard(host) {
 
   return {
     element,
-    // Until the battle nothing moves, and a board that doesn't animate is redrawn when a player's name arrives.
+    // Until the battle nothing moves, so only the newest view need be shown.
     get animates() {
       return element.contains(field.element);
     },

@@ -13,7 +13,8 @@ export class TeamPicker {
   #footer = h("footer", {});
   element = div("versus-picker", this.#heading, this.#classes, this.#details, this.#footer);
   #suggestions = 0;
-  #playable = false;
+  /** Undefined until it is first shown. @type {boolean | undefined} */
+  #playable;
   #host;
   #offer;
   #draft;
@@ -32,8 +33,9 @@ export class TeamPicker {
     return this.#draft.team;
   }
 
-  /** @param {boolean} playable */
+  /** News of the other side draws nothing, or it could take a button from under a finger. @param {boolean} playable */
   show(playable) {
+    if (playable === this.#playable) return;
     this.#playable = playable;
     this.#draw();
   }
