@@ -5,7 +5,7 @@ import { findStoredMatch, invitedSeat, isSeated, join, matchHash, readTerms } fr
 import { guestInvites, storedMatches } from "web/client/storage.js";
 import { field, form, matchCard, nameInput, screen } from "web/lobby/layout.js";
 import { linkToCopy, nameOf, termsList } from "web/lobby/match-text.js";
-import { button, dimParagraph, fill, h, row, span } from "web/shared/dom.js";
+import { button, dimParagraph, div, fill, h, row, span } from "web/shared/dom.js";
 import { Refusal } from "web/shared/refusal.js";
 import { sideAmong } from "web/shared/seats.js";
 
@@ -91,7 +91,7 @@ function joinCard(game, terms, invite, own) {
     dimParagraph(game.pitch),
     playerTags(terms, own),
     termsList(game, terms),
-    form("Join", accept, !isNamed && field("Your name", name)),
+    div("lobby-join", form("Join", accept, !isNamed && field("Your name", name))),
   );
 }
 
