@@ -4,7 +4,7 @@ import { BattleDialogs } from "web/games/battle/dialogs.js";
 import { animateFacts } from "web/games/battle/map/animation.js";
 import { pointers, zones } from "web/games/battle/map/highlights.js";
 import { BattleMap } from "web/games/battle/map/map.js";
-import { LevelUps } from "web/games/battle/panels/level-ups.js";
+import { LevelUpBanner } from "web/games/battle/panels/level-ups.js";
 import { choicePanel } from "web/games/battle/panels/pending-choice.js";
 import { Sidebar } from "web/games/battle/panels/sidebar.js";
 import { TopBar } from "web/games/battle/panels/top-bar.js";
@@ -41,7 +41,6 @@ import { div, fill, h } from "web/shared/dom.js";
  * @property {Host} host
  * @property {BattleMap} map
  * @property {BattleController} controller
- * @property {LevelUps} levelUps
  * @property {Json} [guide] The answer to `guide`, once it has come.
  */
 
@@ -59,7 +58,8 @@ export function createBattlefield(host, corner) {
     busy: (busy) => element.setAttribute("aria-busy", `${busy}`),
   });
   /** @type {Field} */
-  const field = { host, map, controller, levelUps: new LevelUps() };
+  const field = { host, map, controller };
+  const levelUps = new LevelUpBanner();
   const dialogs = new BattleDialogs(field);
   const topBar = new TopBar(field, dialogs, corner);
   const sidebar = new Sidebar(field, dialogs);
@@ -71,29 +71,34 @@ export function createBattlefield(host, corner) {
 
   listenForShortcuts(element, field, () => inspect(map.cursor));
   for (const press of ["click", "keydown"])
-    element.addEventListener(press, () => field.levelUps.dismiss(), { capture: true });
+    element.addEventListener(press, () => levelUps.dismiss(), { capture: true });
 
   /** @param {Scene} scene */
   async function show(scene) {
     if (!element.hasChildNodes()) {
-      const view = div("battle-view", map.element, map.minimap.element, field.levelUps.element);
+      const view = div("battle-view", map.element, map.minimap.element, levelUps.element);
       fill(element, div("battle-layout", topBar.element, view, choice, sidebar.element));
     }
     element.toggleAttribute("data-placing", Boolean(scene.placing));
     await controller.enter(scene, async () => {
-      field.guide ??= await host.ask({ ask: "guide" }).catch(() => undefined);
-      map.harmful = field.guide?.harmful ?? [];
+      map.harmful = (await fetchGuide())?.harmful ?? [];
       map.mark([], []);
       map.trace([]);
       if (scene.facts.some(({ fact, side }) => fact === "turn_ended" && side === host.seat))
         topBar.showOtherSidesGo(scene.battle);
       if (map.holds(scene.battle)) {
         await animateFacts(map, controller.scene.battle, scene.battle, scene.facts);
-        field.levelUps.note(controller.scene.battle, scene.battle);
+        levelUps.announce(controller.scene.battle, scene.battle);
       }
       map.draw(scene, host.seat);
       element.dataset.playable = `${scene.playable}`;
     });
+  }
+
+  /** If it is refused, the next call asks again. */
+  async function fetchGuide() {
+    field.guide ??= await host.ask({ ask: "guide" }).catch(() => undefined);
+    return field.guide;
   }
 
   /** @param {Preview} preview */
@@ -139,6 +144,7 @@ export function createBattlefield(host, corner) {
   return {
     element,
     show,
+    fetchGuide,
     /** @param {number[]} units */
     highlight: (units) => map.highlight(units),
     storyLinks: () => dialogs.skillLinks(),

@@ -3,9 +3,9 @@
 /** @import { Scene } from "web/games/battle/battlefield.js" */
 /** @import { BattleMap } from "web/games/battle/map/map.js" */
 /** @import { Aim, Intent, Preview } from "web/games/battle/pending-order.js" */
-import { tileOf } from "web/games/battle/map/highlights.js";
-import { EMPTY_PREVIEW, fetchPreview, QuestionCache } from "web/games/battle/pending-order.js";
-import { commanded, titleOf, unitAt } from "web/games/battle/units.js";
+import { EMPTY_PREVIEW, fetchPreview } from "web/games/battle/pending-order.js";
+import { QuestionCache } from "web/games/battle/question-cache.js";
+import { commanded, tileOf, titleOf, unitAt } from "web/games/battle/units.js";
 import { showRefusal } from "web/shared/refusal.js";
 import { sameTile } from "web/shared/tile.js";
 

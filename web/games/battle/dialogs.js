@@ -6,7 +6,7 @@ import { lineUps } from "web/games/battle/panels/line-ups.js";
 import { openSkill } from "web/games/battle/panels/skill-card.js";
 import { openSkillsDialog } from "web/games/battle/panels/skills-dialog.js";
 import { barOf, unitSheet } from "web/games/battle/panels/unit-card.js";
-import { standing, titleOf } from "web/games/battle/units.js";
+import { skillNames, standing, titleOf } from "web/games/battle/units.js";
 import { askToConfirm, div, fill, openDialog } from "web/shared/dom.js";
 import { showRefusal } from "web/shared/refusal.js";
 import { listed } from "web/shared/seats.js";
@@ -28,7 +28,7 @@ export class BattleDialogs {
     const { scene, questions } = this.#controller;
     const body = div("battle-sheet");
     /** @param {Json} [skills] */
-    const draw = (skills) => fill(body, unitSheet(this.#field, scene.battle, unit, skills));
+    const draw = (skills) => fill(body, unitSheet(scene.battle, unit, this.#field.guide, skills));
     draw();
     openDialog(`About the ${titleOf(unit)}`, body);
     return this.#controller.whileBusy(async () => draw(await questions.ask("skills", unit.id)));
@@ -82,14 +82,13 @@ export class BattleDialogs {
   skillLinks() {
     const { host, controller } = this.#field;
     const units = host.live ? standing(controller.scene.battle) : [];
-    const names = units.flatMap(({ skills, ultimate }) => [...skills, ultimate]).filter(Boolean);
-    return new Map(names.map((name) => [name, () => void this.#openSkillNamed(name)]));
+    return new Map(units.flatMap(skillNames).map((name) => [name, () => void this.#openSkillNamed(name)]));
   }
 
   /** @param {string} name */
   async #openSkillNamed(name) {
     const { scene, questions } = this.#controller;
-    const user = standing(scene.battle).find((unit) => [...unit.skills, unit.ultimate].includes(name));
+    const user = standing(scene.battle).find((unit) => skillNames(unit).includes(name));
     const skill = barOf(user && (await questions.ask("skills", user.id))).find((each) => each.name === name);
     if (skill) openSkill(skill);
     else showRefusal(`No unit in sight has ${name} now.`);

@@ -19,8 +19,6 @@ export function createBoard(host) {
   const element = div("climb", bar, betweenBattles, ground);
   /** Kept for as long as the visit lasts, with the item that is chosen. @type {ItemBrowser | undefined} */
   let shop;
-  /** @type {Json | undefined} */
-  let guide;
 
   /** @param {BoardUpdate} update @param {Element} [main] */
   function drawBar(update, main) {
@@ -38,9 +36,9 @@ export function createBoard(host) {
     if (screen !== betweenBattles.firstElementChild) fill(betweenBattles, screen);
   }
 
-  /** @param {BoardUpdate} update */
-  async function showSummary(update) {
-    const summary = await floorSummary(host, update, guide?.powers, () => {
+  /** @param {BoardUpdate} update @param {Record<string, string> | undefined} powers */
+  async function showSummary(update, powers) {
+    const summary = await floorSummary(host, update, powers, () => {
       showInstead(null);
       drawBar(update, button("Back to the summary", goBack, { class: "primary" }));
       focusOn(".climb-bar .primary");
@@ -72,7 +70,7 @@ export function createBoard(host) {
     if (!battle)
       return showInstead(h("p", { class: "panel dim" }, "The climb begins once its player has joined."));
 
-    guide ??= await host.ask({ ask: "guide" }).catch(() => undefined);
+    const guide = await field.fetchGuide();
     await dialogs.show(update, guide);
 
     const fielded = phase === "prepare" || phase === "battle";
@@ -91,7 +89,7 @@ export function createBoard(host) {
       showInstead(shop.element);
       drawBar(update);
     }
-    if (run?.summary) await showSummary(update);
+    if (run?.summary) await showSummary(update, guide?.powers);
 
     if (!facts.some(({ fact }) => NEW_PHASE.includes(fact))) return;
     if (update.playable) focusOn(phase === "battle" ? ".battle-map" : ".primary");
@@ -104,5 +102,5 @@ export function createBoard(host) {
     /** @type {HTMLElement | null} */ (element.querySelector(selector))?.focus({ preventScroll: true });
   }
 
-  return { ...field, element, show, animates: true };
+  return { element, show, animates: true, highlight: field.highlight, storyLinks: field.storyLinks };
 }

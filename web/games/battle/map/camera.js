@@ -32,13 +32,13 @@ export class Camera {
 
   /**
    * @param {SVGSVGElement} map
-   * @param {{move: () => unknown, rest: () => unknown}} on At each change of the view, and when one is over.
+   * @param {{moving: () => unknown, moved: () => unknown}} on At each change of the view, and when one is over.
    */
   constructor(map, on) {
     this.#map = map;
     this.#on = on;
     new ResizeObserver(() => {
-      this.#aim();
+      this.#update();
       if (this.#watched) this.reveal(this.#watched);
     }).observe(map);
     map.addEventListener("pointerdown", (event) => {
@@ -49,7 +49,7 @@ export class Camera {
     map.addEventListener("pointermove", (event) => this.#drag(event));
     for (const end of /** @type {const} */ (["pointerup", "pointercancel", "pointerleave"]))
       map.addEventListener(end, (event) => {
-        if (this.#pointers.delete(event.pointerId) && this.dragged) on.rest();
+        if (this.#pointers.delete(event.pointerId) && this.dragged) on.moved();
       });
     map.addEventListener(
       "wheel",
@@ -69,46 +69,46 @@ export class Camera {
     this.#centre = middle(tile);
     this.#zoom = null;
     this.#watched = tile;
-    this.#aim();
+    this.#update();
   }
 
   fit() {
     this.#zoom = 0;
-    this.#aim();
+    this.#update();
   }
 
   /** @param {number} factor @param {number[]} [about] The point that stays still. */
   zoom(factor, about = this.#watched ? middle(this.#watched) : this.#centre) {
     const before = this.#scale();
     const wanted = Math.min(LARGEST, before * SIDE * factor);
-    this.#zoom = wanted > this.#fitting() * SIDE ? wanted : 0;
+    this.#zoom = wanted > this.#scaleToFit() * SIDE ? wanted : 0;
     this.#centre = this.#centre.map(
       (at, axis) => about[axis] + ((at - about[axis]) * before) / this.#scale(),
     );
-    this.#aim();
-    this.#on.rest();
+    this.#update();
+    this.#on.moved();
   }
 
   /** @param {number[]} point */
   centreOn(point) {
     this.#watched = null;
     this.#centre = point;
-    this.#aim();
+    this.#update();
   }
 
   /** Moves no further than it takes to show a tile and its neighbours. @param {Tile} tile @param {number} [margin] */
   reveal(tile, margin = 1.5) {
     this.#watched = tile;
-    if (!this.#fitting()) return;
-    const [window, before] = [this.#window(), this.#centre];
+    if (!this.#scaleToFit()) return;
+    const [visible, before] = [this.#visibleSize(), this.#centre];
     this.#centre = middle(tile).map((at, axis) => {
-      const slack = Math.max(0, window[axis] / 2 - margin * SIDE);
+      const slack = Math.max(0, visible[axis] / 2 - margin * SIDE);
       const [least, most] = this.#limits(axis);
       const wanted = clamp(before[axis], at - slack, at + slack);
       return clamp(wanted, Math.min(least, before[axis]), Math.max(most, before[axis]));
     });
-    this.#aim(OVERSCROLL);
-    this.#on.rest();
+    this.#update(OVERSCROLL);
+    this.#on.moved();
   }
 
   /** @param {MouseEvent} event @returns {Tile | null} */
@@ -142,14 +142,14 @@ export class Camera {
     if (other) return this.zoom(gap(event, other) / (gap(last, other) || 1), pointIn(this.#map, other));
     const [from, to] = [pointIn(this.#map, last), pointIn(this.#map, event)];
     this.#centre = this.#centre.map((at, axis) => at + from[axis] - to[axis]);
-    this.#aim(OVERSCROLL);
+    this.#update(OVERSCROLL);
   }
 
   #pixels() {
     return [this.#map.clientWidth, this.#map.clientHeight];
   }
 
-  #fitting() {
+  #scaleToFit() {
     return Math.min(
       LARGEST / SIDE,
       ...this.#pixels().map((pixels, axis) => pixels / (this.#size[axis] + 2 * RIM)),
@@ -158,34 +158,34 @@ export class Camera {
 
   #scale() {
     const { least, usual } = matchMedia("(pointer: coarse)").matches ? TILES.finger : TILES.mouse;
-    const fitting = this.#fitting();
+    const fitting = this.#scaleToFit();
     return Math.max(fitting, (this.#zoom ?? (fitting * SIDE < least ? usual : 0)) / SIDE);
   }
 
-  #window() {
+  #visibleSize() {
     return this.#pixels().map((pixels) => pixels / this.#scale());
   }
 
   /** Where the centre may be without showing what lies past the map's edges. @param {number} axis */
   #limits(axis) {
     const half = this.#size[axis] / 2;
-    const slack = Math.max(0, half + RIM - this.#window()[axis] / 2);
+    const slack = Math.max(0, half + RIM - this.#visibleSize()[axis] / 2);
     return [half - slack, half + slack];
   }
 
-  #aim(overscroll = 0) {
-    if (!this.#fitting()) return; // not on the page yet
-    this.showsAll = this.#scale() <= this.#fitting();
+  #update(overscroll = 0) {
+    if (!this.#scaleToFit()) return; // not on the page yet
+    this.showsAll = this.#scale() <= this.#scaleToFit();
     const beyond = this.showsAll ? 0 : overscroll * SIDE;
     this.#centre = this.#centre.map((at, axis) => {
       const [least, most] = this.#limits(axis);
       return clamp(at, least - beyond, most + beyond);
     });
-    const window = this.#window();
-    this.view = [...this.#centre.map((at, axis) => at - window[axis] / 2), ...window];
+    const visible = this.#visibleSize();
+    this.view = [...this.#centre.map((at, axis) => at - visible[axis] / 2), ...visible];
     this.#map.setAttribute("viewBox", this.view.join(" "));
     this.#map.classList.toggle("battle-zoomed", !this.showsAll);
-    this.#on.move();
+    this.#on.moving();
   }
 }
 

@@ -3,6 +3,7 @@
 /** @import { Preview } from "web/games/battle/pending-order.js" */
 import { around, cover, middle, onTile, outline, SIDE } from "web/games/battle/map/tiles.js";
 import { aimedSkill } from "web/games/battle/pending-order.js";
+import { tileOf } from "web/games/battle/units.js";
 import { svg } from "web/shared/dom.js";
 
 /** Over the chosen hero's head. */
@@ -46,11 +47,6 @@ export function pointers(battle, { hero, inspected, aim, next, forecast }) {
     ...targets.map((/** @type {number} */ id) => halo("target", tileOf(battle, id))),
     ...[...picked].map((pick) => halo("picked", tileOf(battle, pick))),
   ];
-}
-
-/** @param {Json} battle @param {number | Tile} pick @returns {Tile} */
-export function tileOf(battle, pick) {
-  return typeof pick === "number" ? battle.units[pick].tile : pick;
 }
 
 /** @param {Json} battle @param {Tile} centre @param {number[]} range */

@@ -60,7 +60,10 @@ export class BattleMap {
     this.#layers,
   );
   /** @type {Camera} */
-  camera = new Camera(this.element, { move: () => this.minimap.follow(), rest: () => this.#clearMinimap() });
+  camera = new Camera(this.element, {
+    moving: () => this.minimap.follow(),
+    moved: () => this.#placeMinimap(),
+  });
   /** Its element goes beside the map's, in the same box. */
   minimap = new Minimap(this.camera);
   /** @type {string | undefined} */
@@ -71,7 +74,8 @@ export class BattleMap {
   harmful = [];
   /** @type {string[]} */
   #rows = [];
-
+  /** Where the camera and the cursor begin. @type {Tile} */
+  #home = [0, 0];
   #on;
 
   /**
@@ -103,7 +107,7 @@ export class BattleMap {
       if (!(wasHeld && on.inspect(tile))) on.choose(tile);
     });
     element.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" || event.key === " ") on.choose(this.cursor ?? [0, 0]);
+      if (event.key === "Enter" || event.key === " ") on.choose(this.cursor ?? this.#home);
       else if (!this.step(event.key)) return;
       event.preventDefault();
     });
@@ -111,7 +115,7 @@ export class BattleMap {
 
   /** Moves the cursor, and returns whether the key was an arrow. @param {string} key */
   step(key) {
-    const [way, from] = [lookUp(ARROWS, key), this.cursor ?? [0, 0]];
+    const [way, from] = [lookUp(ARROWS, key), this.cursor ?? this.#home];
     if (!way) return false;
     const [x, y] = [from[0] + way[0], from[1] + way[1]];
     if (this.#rows[y]?.[x]) this.#point([x, y]);
@@ -142,8 +146,8 @@ export class BattleMap {
       fill(this.#ground, ground(battle.map, biome));
       this.minimap.open(battle.map, biome);
       const own = units.filter((unit) => unit.side === seat);
-      const home = (own[own.length >> 1] ?? units[0])?.tile ?? [0, 0];
-      this.camera.open(battle.map, home);
+      this.#home = (own[own.length >> 1] ?? units[0])?.tile ?? [0, 0];
+      this.camera.open(battle.map, this.#home);
       if (!own.length) this.camera.fit();
       this.pointAt(null);
     }
@@ -174,14 +178,14 @@ export class BattleMap {
   mark(under, over) {
     fill(this.#under, under);
     fill(this.#over, over);
-    this.#clearMinimap();
+    this.#placeMinimap();
   }
 
   /** Keeps the minimap off the units, and off the tiles that may be chosen. */
-  #clearMinimap() {
+  #placeMinimap() {
     /** @type {NodeListOf<SVGPathElement>} */
     const zones = this.#under.querySelectorAll(":is([data-zone=reach], [data-zone=choice]) .battle-wash");
-    this.minimap.stepAside((tile) => {
+    this.minimap.moveToBestCorner((tile) => {
       if (this.#units.querySelector(`[data-tile="${tile}"]`)) return UNIT_WORTH;
       const point = this.element.createSVGPoint();
       [point.x, point.y] = middle(tile);

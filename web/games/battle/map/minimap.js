@@ -82,7 +82,7 @@ export class Minimap {
   }
 
   /** Moves to the corner where it hides least, unless its own is as good. @param {(tile: Tile) => number} worth */
-  stepAside(worth) {
+  moveToBestCorner(worth) {
     if (this.#isHeld || this.#camera.showsAll) return;
     const { width, height } = this.element.getBoundingClientRect();
     const corners = [this.element.dataset.corner ?? "", ...CORNERS];

@@ -103,7 +103,7 @@ function health({ hp, max_hp, shield }, colour) {
   const width = Math.max(2, number.length) * DIGIT;
   const bar = { x: width - 16, y: 14.5, width: 35 - width, height: 4 };
   return [
-    svg("rect", { class: "battle-trough", ...bar }),
+    svg("rect", { class: "battle-health-track", ...bar }),
     svg("rect", {
       class: ["battle-health", share < LOW_HP && "battle-low"],
       ...bar,
@@ -154,7 +154,7 @@ function marks(unit, done, harmful, x) {
       "up",
     ),
   ];
-  if (all.length > MOST_MARKS) all.splice(MOST_MARKS - 1, all.length, ["battle-more", "plus"]);
+  if (all.length > MOST_MARKS) all.splice(MOST_MARKS - 1, all.length, ["battle-further", "plus"]);
   return all.map(([kind, sign], index) =>
     badge(kind, x, index * 10 - 15, sign, kind === "battle-bane" ? "M-5-5H5V5H-5z" : null),
   );

@@ -5,6 +5,9 @@ import { rangeText, titled } from "web/games/battle/panels/wording.js";
 import { colourOf, labelOf, titleOf } from "web/games/battle/units.js";
 import { button, dimParagraph, div, h, span } from "web/shared/dom.js";
 
+/** With more units than this, each gets only its HP and its chance, so that all are in sight. */
+const MOST_IN_FULL = 3;
+
 /** @type {Record<string, string>} */
 const NO_COUNTER = {
   ultimate: "an ultimate draws none",
@@ -24,6 +27,8 @@ const NO_COUNTER = {
 const COUNTERED = { always: "Counter", sometimes: "Possible counter", after_a_miss: "Counter if you miss" };
 /** @type {Record<string, string>} */
 const FALLS = { certain: "Lethal", if_all_hit: "Falls if all hits land", possible: "May fall" };
+/** @type {Record<string, string>} */
+const FALLS_BRIEFLY = { ...FALLS, if_all_hit: "Falls if hit" };
 /** @type {Record<string, string>} */
 const CAUSES = {
   skill: "hits",
@@ -49,7 +54,7 @@ const FACTOR_LABELS = {
  * @param {Json} battle @param {Json} forecast @param {Json} hero @param {(unit: Json) => unknown} inspect
  */
 export function forecastPanel(battle, forecast, hero, inspect) {
-  const { hits, others, heals, losses, revives } = forecast;
+  const { hits, others, counter, heals, losses, revives } = forecast;
   /** @type {Json[]} */
   const blows = [...hits, ...others];
   const touched = new Set([
@@ -57,41 +62,65 @@ export function forecastPanel(battle, forecast, hero, inspect) {
     ...blows.map((hit) => hit.target),
     ...[...heals, ...losses].map((each) => each.unit),
   ]);
+  const units = [...touched].map((id) => battle.units[id]).filter(Boolean);
+  const isBrief = units.length > MOST_IN_FULL;
+  const lossOf = (/** @type {Json} */ unit) =>
+    losses.find((/** @type {Json} */ each) => each.unit === unit.id);
+
+  /** @param {Json} unit */
+  const details = (unit) => [
+    blowLines(blows.filter((hit) => hit.target === unit.id)),
+    unit.id === hero.id && counterLines(battle, forecast),
+    causes(lossOf(unit)?.parts ?? []),
+  ];
+
   /** @param {Json} unit */
   const entry = (unit) => {
-    const told = losses.find((/** @type {Json} */ each) => each.unit === unit.id);
+    const loss = lossOf(unit);
+    const blow = isBrief && [...blows, counter].find((hit) => hit?.target === unit.id);
+    const chance = blow && h("small", { title: "Chance to hit" }, percent(blow.hit_chance), " ");
     return h(
       "div",
       { class: "battle-outcome", "data-outcome": unit.id, "data-colour": colourOf(battle, unit.side) },
-      beforeAndAfter(battle, unit, told, inspect),
-      told?.kill && h("p", { class: "battle-falls", "data-kill": told.kill }, FALLS[told.kill]),
-      blowLines(blows.filter((hit) => hit.target === unit.id)),
-      unit.id === hero.id && counterLines(battle, forecast),
-      told && causes(told.parts),
+      button(
+        [h("strong", {}, labelOf(battle, unit), " "), chance, beforeAndAfter(unit, loss)],
+        () => inspect(unit),
+        {
+          title: `About the ${titleOf(unit)}`,
+          "data-inspect": unit.id,
+          "data-key": unit.id,
+        },
+      ),
+      loss?.kill &&
+        h(
+          "p",
+          { class: "battle-falls", "data-kill": loss.kill },
+          (isBrief ? FALLS_BRIEFLY : FALLS)[loss.kill],
+        ),
+      ...(isBrief ? [] : details(unit)),
     );
   };
-  const units = [...touched].map((id) => battle.units[id]).filter(Boolean);
+
   return [
-    units.length > 0 && div("battle-outcomes", units.map(entry)),
+    units.length > 0 && h("div", { class: ["battle-outcomes", isBrief && "battle-brief"] }, units.map(entry)),
     revives && h("p", { class: "good" }, `Brings a fallen ally back with ${revives.hp} HP.`),
+    isBrief &&
+      h(
+        "details",
+        {},
+        h("summary", { class: "dim" }, "Unit by unit"),
+        units.map((unit) => h("div", {}, h("strong", {}, labelOf(battle, unit)), ...details(unit))),
+      ),
     hits.length > 0 && breakdown(hits[0].factors),
   ];
 }
 
-/** @param {Json} battle @param {Json} unit @param {Json | undefined} told @param {(unit: Json) => unknown} inspect */
-function beforeAndAfter(battle, unit, told, inspect) {
-  const [least, most] = told?.loss ?? [0, 0];
+/** Its HP in numbers and as a bar. @param {Json} unit @param {Json | undefined} loss Its entry in `losses`. */
+function beforeAndAfter(unit, loss) {
+  const [least, most] = loss?.loss ?? [0, 0];
   const after = [unit.hp - most, unit.hp - least];
   const change = least || most ? [" → ", h("b", {}, rangeText(after[0], after[1]))] : null;
-  return button(
-    [
-      h("strong", {}, labelOf(battle, unit), " "),
-      span("battle-before-after", unit.hp, change, " HP"),
-      healthBar(unit, after),
-    ],
-    () => inspect(unit),
-    { title: `About the ${titleOf(unit)}`, "data-inspect": unit.id, "data-key": unit.id },
-  );
+  return [span("battle-before-after", unit.hp, change, h("span", {}, " HP")), healthBar(unit, after)];
 }
 
 /** @param {Json} battle @param {Json} forecast */

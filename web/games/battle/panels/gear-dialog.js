@@ -5,14 +5,12 @@ import { unitCard } from "web/games/battle/panels/unit-card.js";
 import { slotName } from "web/games/battle/panels/wording.js";
 import { button, dimParagraph, div, h, row, span } from "web/shared/dom.js";
 
-/** @typedef {(action: Json, where?: Element | null) => unknown} Act */
-
 /**
  * @param {Json} battle
  * @param {Json} hero
  * @param {Json} answer To the `gear` question.
  * @param {Json | undefined} guide
- * @param {Act | null} act Null when nothing may be changed.
+ * @param {Host["act"] | null} act Null when nothing may be changed.
  */
 export function gearDialogBody(battle, hero, answer, guide, act) {
   /** @type {Json[]} */

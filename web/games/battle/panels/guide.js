@@ -75,7 +75,7 @@ export function groundNotes({ name, cost, notes }, biome) {
 /** @param {Json} ground @param {string} [biome] */
 function groundEntry(ground, biome) {
   return div(
-    "battle-blow",
+    "battle-ground-entry",
     swatch(ground.letter, biome),
     h("p", {}, h("strong", {}, `${groundName(ground.name, biome)} `), groundNotes(ground, biome).join(" ")),
   );

@@ -1,8 +1,7 @@
 import { emblem } from "web/games/battle/emblems.js";
-import { titled } from "web/games/battle/panels/wording.js";
+import { STATS, titled } from "web/games/battle/panels/wording.js";
 import { dimParagraph, h, humanize } from "web/shared/dom.js";
 
-const STATS = { atk: "ATK", defense: "DEF", hp: "HP", move: "Move" };
 /** The bonuses whose names don't say enough. # is the amount. @type {Record<string, string>} */
 const BONUSES = {
   ...Object.fromEntries(
@@ -59,7 +58,7 @@ export function itemCard(item, powers = {}) {
   );
 }
 
-/** Those of ATK, DEF, HP and Move that aren't 0, with their signs. @param {Json} numbers */
+/** Those of HP, ATK, DEF and Move that aren't 0, with their signs. @param {Json} numbers */
 export function statChanges(numbers) {
   return Object.entries(STATS)
     .filter(([key]) => numbers[key])

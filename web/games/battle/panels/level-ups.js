@@ -1,31 +1,21 @@
-// What each level gave, found by comparing a hero before and after it.
+// What a hero's levels gave.
 
+import { STATS } from "web/games/battle/panels/wording.js";
 import { fill, h } from "web/shared/dom.js";
 
-const STATS = { max_hp: "HP", atk: "ATK", defense: "DEF", move: "Move" };
-
-export class LevelUps {
-  /** Announces new levels over the map, until the player's next press. */
+/** Announces new levels over the map, until the player's next press or the next view. */
+export class LevelUpBanner {
   element = h("div", { class: "battle-level-ups", role: "status" });
-  /** By `keyOf` the hero at its new level. @type {Map<string, string>} */
-  #gains = new Map();
 
   /** @param {Json} before @param {Json} after Two views of one battle. */
-  note(before, after) {
+  announce(before, after) {
+    this.dismiss();
     for (const hero of Object.values(after.units)) {
       const was = before.units[hero.id];
       if (hero.role !== "hero" || was?.name !== hero.name || was.level >= hero.level) continue;
-      const gains = gainsOf(was, hero);
-      const levels =
-        hero.level > was.level + 1 ? `Levels ${was.level + 1}–${hero.level}` : `Level ${hero.level}`;
-      if (gains) this.#gains.set(keyOf(hero), `${levels} gave ${gains}.`);
-      this.element.append(h("p", {}, h("strong", {}, `${hero.name} reaches level ${hero.level}! `), gains));
+      const news = h("strong", {}, `${hero.name} reaches level ${hero.level}! `);
+      this.element.append(h("p", {}, news, gainsText(gainsBetween(was, hero))));
     }
-  }
-
-  /** A sentence on what the unit's present level gave, if this page saw it gained. @param {Json} unit */
-  lastOf(unit) {
-    return this.#gains.get(keyOf(unit));
   }
 
   dismiss() {
@@ -33,14 +23,15 @@ export class LevelUps {
   }
 }
 
-/** A hero's id lasts only for one battle. @param {Json} unit */
-function keyOf({ side, role, name, level }) {
-  return [side, role, name, level].join();
+/** Such as "+4 HP, +1 ATK, Whirlwind". @param {Json} gains As `last_level` in the answer to `skills`. */
+export function gainsText({ change, learned }) {
+  const raised = Object.entries(STATS).filter(([key]) => change[key] > 0);
+  return [...raised.map(([key, label]) => `+${change[key]} ${label}`), ...learned].join(", ");
 }
 
-/** @param {Json} was @param {Json} now */
-function gainsOf(was, now) {
-  const raised = Object.entries(STATS).filter(([key]) => now[key] > was[key]);
+/** One blow may bring several levels, so the views are compared. @param {Json} was @param {Json} now */
+function gainsBetween(was, now) {
+  const [hp, atk, defense, move] = ["max_hp", "atk", "defense", "move"].map((key) => now[key] - was[key]);
   const learned = now.known.filter((/** @type {string} */ name) => !was.known.includes(name));
-  return [...raised.map(([key, label]) => `+${now[key] - was[key]} ${label}`), ...learned].join(", ");
+  return { change: { hp, atk, defense, move }, learned };
 }

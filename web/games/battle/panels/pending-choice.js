@@ -1,24 +1,23 @@
 // A waiting choice: a new skill, an ascension or a spirit.
 
 /** @import { Child } from "web/shared/dom.js" */
-/** @import { Act } from "web/games/battle/panels/gear-dialog.js" */
 import { emblem } from "web/games/battle/emblems.js";
 import { skillCard } from "web/games/battle/panels/skill-card.js";
 import { element } from "web/games/battle/panels/unit-card.js";
+import { fallen } from "web/games/battle/units.js";
 import { button, div, h, span } from "web/shared/dom.js";
 
 /** Who must choose, who may have fallen since. @param {Json} battle @returns {Json} */
 function chooser(battle) {
   const { unit } = battle.choices[0];
-  const fallen = battle.sides.flatMap((/** @type {Json} */ side) => side.fallen ?? []);
-  return battle.units[unit] ?? fallen.find((/** @type {Json} */ each) => each.id === unit);
+  return battle.units[unit] ?? fallen(battle).find((each) => each.id === unit);
 }
 
 /**
  * @param {Json} battle
  * @param {Json[]} answers The legal actions.
  * @param {Json | undefined} skills The answer about the hero's skills, unless it has fallen.
- * @param {Act} act
+ * @param {Host["act"]} act
  */
 export function choicePanel(battle, answers, skills, act) {
   const [{ kind, skill, spirit }, hero] = [battle.choices[0], chooser(battle)];

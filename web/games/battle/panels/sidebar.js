@@ -81,11 +81,11 @@ export class Sidebar {
   /** The unit that is being looked at, or the chosen hero, or else both teams. @param {Preview} preview */
   #subject({ hero, inspected, skills, theirs }) {
     const [field, dialogs, { battle }] = [this.#field, this.#dialogs, this.#controller.scene];
-    if (inspected) return unitSheet(field, battle, inspected, theirs);
+    if (inspected) return unitSheet(battle, inspected, field.guide, theirs);
     if (!hero) return lineUps(field, (unit) => dialogs.openUnit(unit));
     return div(
       "battle-hero",
-      unitCard(battle, hero, field.guide, skills, field.levelUps.lastOf(hero)),
+      unitCard(battle, hero, field.guide, skills),
       div(
         "battle-hero-tools",
         button("About", () => dialogs.openUnit(hero), { title: "All about it (I)", "data-do": "sheet" }),

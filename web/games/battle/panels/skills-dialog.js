@@ -1,10 +1,9 @@
 // The dialog that changes the skills on a hero's bar.
 
-/** @import { Act } from "web/games/battle/panels/gear-dialog.js" */
 import { skillCard } from "web/games/battle/panels/skill-card.js";
 import { button, div, fill, h, openDialog, row } from "web/shared/dom.js";
 
-/** @param {Json} hero @param {Json} answer To the `skills` question. @param {Act | null} act */
+/** @param {Json} hero @param {Json} answer To the `skills` question. @param {Host["act"] | null} act */
 export function openSkillsDialog(hero, answer, act) {
   const known = [...answer.bar, ...answer.library].filter((skill) => hero.known.includes(skill.name));
   const chosen = new Set(hero.skills);

@@ -1,13 +1,13 @@
 // A unit, in words.
 
-/** @import { Field } from "web/games/battle/battlefield.js" */
 import { emblem } from "web/games/battle/emblems.js";
 import { portrait } from "web/games/battle/map/token.js";
 import { experienceBar, healthBar } from "web/games/battle/panels/bars.js";
 import { bonusesText, itemCard } from "web/games/battle/panels/item-card.js";
+import { gainsText } from "web/games/battle/panels/level-ups.js";
 import { skillEntry } from "web/games/battle/panels/skill-card.js";
 import { counted, titled } from "web/games/battle/panels/wording.js";
-import { labelOf, titleOf } from "web/games/battle/units.js";
+import { labelOf, skillNames, titleOf } from "web/games/battle/units.js";
 import { dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
 
 /**
@@ -15,11 +15,11 @@ import { dimParagraph, div, h, humanize, span } from "web/shared/dom.js";
  * @param {Json} unit
  * @param {Json | undefined} guide
  * @param {Json} [skills] The answer to `skills` about it.
- * @param {string} [levelUp] What its latest level gave.
  */
-export function unitCard(battle, unit, guide, skills, levelUp) {
+export function unitCard(battle, unit, guide, skills) {
   const passive = skills?.ascensions.find((/** @type {Json} */ each) => each.name === unit.ascension)?.about;
   const needed = skills?.next_level_xp;
+  const gains = skills?.last_level ? gainsText(skills.last_level) : "";
   const tags = [
     `Level ${unit.level}`,
     unit.ascension,
@@ -64,7 +64,7 @@ export function unitCard(battle, unit, guide, skills, levelUp) {
           explanation(about),
         );
       }),
-      levelUp && h("p", { class: "good" }, levelUp),
+      gains !== "" && h("p", { class: "battle-explanation good" }, `Level ${unit.level} gave ${gains}.`),
       passive && h("p", { class: "battle-explanation dim" }, passive),
       unit.spirit && h("p", {}, `Bonded with a ${unit.spirit.kind} spirit.`),
     ),
@@ -73,10 +73,9 @@ export function unitCard(battle, unit, guide, skills, levelUp) {
 
 /**
  * A unit's card, skills and gear. Without the server's answer, the skills are only named.
- * @param {Field} field @param {Json} battle @param {Json} unit @param {Json} [skills]
+ * @param {Json} battle @param {Json} unit @param {Json | undefined} guide @param {Json} [skills]
  */
-export function unitSheet({ guide, levelUps }, battle, unit, skills) {
-  const names = [...unit.skills, unit.ultimate].filter(Boolean);
+export function unitSheet(battle, unit, guide, skills) {
   const inHand = unit.gear[`weapon${unit.weapon_set}`];
   /** @param {Json} item */
   const worn = (item) =>
@@ -84,8 +83,8 @@ export function unitSheet({ guide, levelUps }, battle, unit, skills) {
   /** @param {string} title @param {Element[]} entries */
   const part = (title, entries) => entries.length > 0 && div("battle-part", h("h4", {}, title), entries);
   return [
-    unitCard(battle, unit, guide, skills, levelUps.lastOf(unit)),
-    part("Skills", skills ? barOf(skills).map(skillEntry) : names.map((name) => h("p", {}, name))),
+    unitCard(battle, unit, guide, skills),
+    part("Skills", skills ? barOf(skills).map(skillEntry) : skillNames(unit).map((name) => h("p", {}, name))),
     part("Gear", [...Object.values(unit.gear).map(worn), ...setNotes(unit, guide)]),
   ];
 }

@@ -2,6 +2,9 @@
 
 import { humanize } from "web/shared/dom.js";
 
+/** The labels of an item's numbers, or of a change in a hero's. */
+export const STATS = { hp: "HP", atk: "ATK", defense: "DEF", move: "Move" };
+
 /** @param {number} least @param {number} most */
 export function rangeText(least, most) {
   return least === most ? `${least}` : `${least}–${most}`;

@@ -8,9 +8,9 @@ import { stall } from "web/games/climb/items/stall.js";
 import { bagOf, mayChangeGear } from "web/games/climb/roster.js";
 import { button, dimParagraph, div, fill, h, span } from "web/shared/dom.js";
 
-/** @typedef {"stock" | "bag"} Shelf */
+/** @typedef {"stock" | "bag"} Source */
 
-const SHELVES = {
+const SOURCES = {
   stock: { title: "For sale", empty: "Sold out." },
   bag: { title: "Your bag", empty: "The bag is empty. Monsters and chests leave gear." },
 };
@@ -25,7 +25,7 @@ export class ItemBrowser {
   #stall = div("climb-scenery", stall());
   element = div(
     "climb-items",
-    div("climb-shelf", this.#tabs, this.#list, this.#stall),
+    div("climb-item-source", this.#tabs, this.#list, this.#stall),
     h(
       "section",
       { class: "climb-ware panel", "aria-label": "The item" },
@@ -35,8 +35,8 @@ export class ItemBrowser {
     ),
   );
 
-  /** @type {Shelf} */
-  #shelf = "stock";
+  /** @type {Source} */
+  #source = "stock";
   #index = 0;
   #playable = false;
   /** @type {Json} */
@@ -61,57 +61,61 @@ export class ItemBrowser {
     this.#playable = playable;
     this.#powers = powers;
     this.#stall.hidden = !this.#shop;
-    this.#choose(this.#shop ? this.#shelf : "bag", this.#index);
+    this.#choose(this.#shop ? this.#source : "bag", this.#index);
   }
 
   get #shop() {
     return this.#position.run.shop;
   }
 
-  /** @param {Shelf} shelf @returns {Json[]} */
-  #itemsOn(shelf) {
+  /** @param {Source} source @returns {Json[]} */
+  #itemsIn(source) {
     const { floor, floors } = this.#position.run;
-    return shelf === "bag" ? bagOf(this.#position) : (floors[floor].stock ?? []);
+    return source === "bag" ? bagOf(this.#position) : (floors[floor].stock ?? []);
   }
 
-  /** @param {Shelf} shelf @param {number} index */
-  #choose(shelf, index) {
-    const items = this.#itemsOn(shelf);
-    this.#shelf = shelf;
+  /** @param {Source} source @param {number} index */
+  #choose(source, index) {
+    const items = this.#itemsIn(source);
+    this.#source = source;
     this.#index = Math.max(0, Math.min(index, items.length - 1));
     const item = items[this.#index];
-    const wearers = this.#wares?.[shelf][this.#index] ?? [];
+    const wearers = this.#wares?.[source][this.#index] ?? [];
     // With no item to compare, the team is still listed, for its gear.
     const others =
-      this.#wares?.unwearable[shelf][this.#index] ??
+      this.#wares?.unwearable[source][this.#index] ??
       Object.fromEntries(this.#position.run.team.map((/** @type {string} */ hero) => [hero, ""]));
     const controls =
       this.#playable && mayChangeGear(this.#position) ? this.#heroControls.bind(this) : undefined;
-    this.#list.ariaLabel = SHELVES[shelf].title;
+    this.#list.ariaLabel = SOURCES[source].title;
     fill(this.#tabs, this.#shop && [this.#tab("stock"), this.#tab("bag")]);
     fill(this.#list, items.map(this.#entry, this));
     fill(
       this.#item,
-      item ? [itemCard(item, this.#powers), this.#trades()] : dimParagraph(SHELVES[shelf].empty),
+      item ? [itemCard(item, this.#powers), this.#trades()] : dimParagraph(SOURCES[source].empty),
     );
     fill(this.#news);
     fill(this.#heroes, comparison(this.#position, wearers, others, controls));
     this.#list.children[this.#index]?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  /** @param {Shelf} shelf */
-  #tab(shelf) {
-    return button(`${SHELVES[shelf].title} (${this.#itemsOn(shelf).length})`, () => this.#choose(shelf, 0), {
-      "aria-pressed": shelf === this.#shelf,
-      "data-key": shelf,
-    });
+  /** @param {Source} source */
+  #tab(source) {
+    return button(
+      `${SOURCES[source].title} (${this.#itemsIn(source).length})`,
+      () => this.#choose(source, 0),
+      {
+        "aria-pressed": source === this.#source,
+        "data-key": source,
+      },
+    );
   }
 
   /** @param {Json} item @param {number} index */
   #entry(item, index) {
-    const shelf = this.#shelf;
-    const wearers = this.#wares?.[shelf][index];
-    const price = this.#shop?.[shelf === "stock" ? "prices" : "pays"][index];
+    const source = this.#source;
+    const wearers = this.#wares?.[source][index];
+    const price = this.#shop?.[source === "stock" ? "prices" : "pays"][index];
     const face = [
       emblem(item.weapon ?? item.piece),
       span(
@@ -120,12 +124,12 @@ export class ItemBrowser {
         wearers && h("small", { class: "dim" }, fitNote(this.#position.run.team, wearers)),
       ),
       price !== undefined &&
-        h("span", { class: [shelf === "stock" && this.#lacking(index) && "bad"] }, gold(price)),
+        h("span", { class: [source === "stock" && this.#lacking(index) && "bad"] }, gold(price)),
     ];
     return h(
       "li",
       {},
-      button(face, () => this.#choose(shelf, index), {
+      button(face, () => this.#choose(source, index), {
         class: "battle-item",
         "aria-pressed": index === this.#index,
         "data-rarity": item.rarity,
@@ -142,8 +146,8 @@ export class ItemBrowser {
   #trades() {
     if (!this.#shop || !this.#playable) return null;
     const item = this.#index;
-    const { name } = this.#itemsOn(this.#shelf)[item];
-    if (this.#shelf === "stock") {
+    const { name } = this.#itemsIn(this.#source)[item];
+    if (this.#source === "stock") {
       const lacking = this.#lacking(item);
       const buy = this.#order(["Buy for ", gold(this.#shop.prices[item])], `${name} is in your bag.`, [
         { do: "buy", item },
@@ -178,8 +182,8 @@ export class ItemBrowser {
     if (!wearer) return gear;
     const item = this.#index;
     const equip = { do: "equip", unit: wearer.unit, slot: wearer.slot };
-    const news = `The ${hero} now has ${this.#itemsOn(this.#shelf)[item].name}.`;
-    if (this.#shelf === "bag") return [this.#order("Equip", news, [{ ...equip, item }]), gear];
+    const news = `The ${hero} now has ${this.#itemsIn(this.#source)[item].name}.`;
+    if (this.#source === "bag") return [this.#order("Equip", news, [{ ...equip, item }]), gear];
     const buy = this.#order("Buy and equip", news, [
       { do: "buy", item },
       { ...equip, item: bagOf(this.#position).length },

@@ -1,7 +1,7 @@
 // What to do next, in a headline and a hint.
 
-import sigil from "web/games/sigil/game.js";
 /** @import { Scene } from "web/games/sigil/types.js" */
+import sigil from "web/games/sigil/game.js";
 import { choiceTo, unaimedCast } from "web/games/sigil/legal-actions.js";
 import { whose } from "web/games/sigil/perspective.js";
 import { humanize } from "web/shared/dom.js";
