@@ -1,12 +1,14 @@
 """Playing a battle's actions in the page, by clicks alone."""
 
+from tests.domain.battle.stage import fight, goblin, warrior
 from tests.server.stage import PATIENCE
+from tests.web.controls import expect_value
 
 ACTIONS = (
     *("move", "use_skill", "use_ability", "defend", "potion", "wait", "undo", "end_turn", "decide"),
     *("equip", "unequip", "drop", "switch_set", "bring", "place"),
 )
-SIZES = [{"width": w, "height": h} for w, h in ((1280, 800), (1366, 625), (390, 720), (720, 390))]
+LANE = "W . . g . . . . . . . ."
 
 # Playwright's own waits back off to half a second, which would be most of a game's time.
 _SETTLED = """async (patience) => {
@@ -32,10 +34,22 @@ _OUT_OF_REACH = """(all) => all.filter((each) => {
 }).map((each) => each.textContent)"""
 
 
-def out_of_reach(page, selector):
-    """The texts of what can't be seen whole without scrolling, and of buttons too small for a finger."""
-    assert page.locator(selector).count()
-    return page.locator(selector).evaluate_all(_OUT_OF_REACH)
+def sturdy_pair():
+    return fight(LANE, W=warrior(atk=24, defense=4), g=goblin(atk=14, defense=4, hp=500, max_hp=500))
+
+
+def played(seat):
+    return [line["action"] for line in seat.log() if line.get("action")]
+
+
+def battle_of(seat):
+    return seat.view()["position"]["battle"]
+
+
+def expect_in_reach(page, selector):
+    """Each can be seen whole without scrolling, and each button is large enough for a finger."""
+    page.locator(selector).first.wait_for(state="attached")
+    expect_value(lambda: page.locator(selector).evaluate_all(_OUT_OF_REACH), [], page.viewport_size)
 
 
 def settle(page):
@@ -50,6 +64,7 @@ def press(page, selector):
 
 def use_tool(page, name):
     """On a phone, the map's tools must first be unfolded."""
+    page.wait_for_selector(".battle[aria-busy=false]")
     if page.locator(f"[data-do={name}]").is_hidden():
         press(page, ".battle-more")
     press(page, f"[data-do={name}]")
@@ -89,6 +104,7 @@ def click_unit(page, unit):
 
 
 def select(page, unit):
+    page.wait_for_selector(".battle[aria-busy=false]")
     press(page, f"[data-hero='{unit}']")
 
 

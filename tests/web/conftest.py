@@ -12,6 +12,7 @@ from playwright.sync_api import Locator, expect, sync_playwright
 from tests.needs import missing
 from tests.server.stage import PATIENCE, Server
 from tests.web.input_timing import GAPS, click_again
+from tests.web.navigation import join_with_client
 from tests.web.tabs import borrowed, open_tab
 
 # The shell comes first: a whole browser builds a window around each page, at twice the page's own cost.
@@ -64,7 +65,7 @@ def new_page(browser):
 
     yield make
     for page in pages:
-        page.close()
+        page.context.close()
     assert not errors
 
 
@@ -120,3 +121,21 @@ def double_clicks(request, page, monkeypatch):
         assert not click_again(control.page, next(gaps)), f"The second click on {control} was heard."
 
     monkeypatch.setattr(Locator, "click", double_click)
+
+
+@pytest.fixture
+def open_battle(site, page, tmp_path):
+    """Seats a browser at a practice fight, or at a staged one. Gives the page, and its seat over HTTP."""
+
+    def take_seat(battle):
+        if isinstance(battle, str):
+            match, invites = site.open("climb", scenario=battle)
+        else:
+            battle.match.save(save := tmp_path / "fight.save")
+            opened = site.http.post("/api/saves", content=save.read_bytes()).raise_for_status().json()
+            match, invites = opened["match"], opened["invites"]
+        seat = join_with_client(page, site, match, invites["player"])
+        page.wait_for_selector(".battle[data-playable=true][aria-busy=false]")
+        return page, seat
+
+    return take_seat

@@ -1,10 +1,12 @@
 """Fakes the timestamps of clicks and keys, so that tests of the input guard need no real delays."""
 
-# Each press is stamped a second after the last, unless `nextPress` gives its time.
+# Each press is stamped a second after the last, unless `nextPress` gives its time. The stamps run an hour
+# ahead of the page's clock, so that a slow redrawing never looks like a control that has only just appeared.
 STAMP_PRESSES = """(() => {
     const listen = (types, listener) => types.forEach((type) => addEventListener(type, listener, true));
     listen(["pointerdown", "keydown"], (event) => {
-        window.lastPress = window.nextPress ?? Math.max(window.lastPress ?? 0, performance.now()) + 1000;
+        const earliest = performance.now() + 3_600_000;
+        window.lastPress = window.nextPress ?? Math.max(window.lastPress ?? 0, earliest) + 1000;
         window.nextPress = null;
         window.lastSpot = [event.clientX, event.clientY];
     });

@@ -11,8 +11,16 @@ def duel(page, site, opponent="Bea", **options):
     return other
 
 
+def click_hero(page, hero="Knight"):
+    """In the draft, once the board is at rest. The pick may be refused."""
+    page.locator(f'.sigil[aria-busy=false] .sg-open[data-hero="{hero}"]').click()
+
+
 def pick(page, hero="Knight"):
-    page.locator(".sg-hero.sg-open", has_text=hero).click()
+    """It returns once the server has taken the pick."""
+    page.wait_for_selector(".stage:not(.match-offline)")
+    click_hero(page, hero)
+    page.wait_for_selector(f'.sigil[aria-busy=false] [data-picked$=" {hero}"]')
 
 
 def told(page, words):

@@ -6,8 +6,9 @@ from tests.server.stage import Seat
 def join(page, site, match, invite, name="Ada"):
     """Follows an invite's link, and joins."""
     page.goto(f"{site.url}/#join/{match}/{invite}")
+    (accept := page.get_by_role("button", name="Join", exact=True)).wait_for()  # the lobby has a name too
     page.get_by_label("Your name").fill(name)
-    page.get_by_role("button", name="Join", exact=True).click()
+    accept.click()
     page.wait_for_selector(".stage")
     return page
 
@@ -59,6 +60,7 @@ def concede(page):
 
 def downloaded(page, label, folder):
     """The file that a button downloads. An open dialog's button is preferred to the menu's."""
+    page.locator("button", has_text=label).first.wait_for(state="attached")
     shown = page.get_by_role("button", name=label)
     is_in_menu = not shown.count() and page.locator(".match-menu button", has_text=label).count()
     with page.expect_download() as download:

@@ -5,10 +5,8 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.web.accessibility import assert_accessible
-from tests.web.controls import fits_the_window, named
-
-LAPTOPS = [{"width": 1280, "height": 800}, {"width": 1366, "height": 625}]
-PHONES = [{"width": 390, "height": 720}, {"width": 720, "height": 390}]
+from tests.web.controls import expect_no_sideways_scrolling, named
+from tests.web.navigation import lobby
 
 _READY = '.sigil[aria-busy="false"]:not([data-phase="wait"])'
 _LOOK = """board => {
@@ -72,8 +70,15 @@ def read_and_close(page, title, words):
     dialog = page.get_by_role("dialog", name=title)
     expect(dialog).to_contain_text(words)
     assert_accessible(page)
-    assert fits_the_window(page)
+    expect_no_sideways_scrolling(page)
     named(dialog, "Close").click()
+
+
+def begin_campaign(page, site):
+    lobby(page, site, "sigil").evaluate("localStorage.removeItem('tactics.campaign')")
+    for label in "Open the campaign", "Begin the campaign":
+        named(page, label).click()
+    expect(page.get_by_text("0 of 6 won")).to_be_visible()
 
 
 def draft(page):

@@ -7,15 +7,30 @@ from tests.web.input_timing import STAMP_PRESSES
 
 DESKTOP = {"width": 1366, "height": 850}
 
+SLOWDOWN = 50
+# After two seconds the page takes a slow server for a lost one, and soon after it takes messages away.
+_SLOW_TIMEOUTS = f"""(() => {{
+    const set = window.setTimeout;
+    window.setTimeout = (task, ms, ...more) => set(task, ms >= 2000 ? ms * {SLOWDOWN} : ms, ...more);
+}})()"""
 
-def open_tab(browser, errors, **options):
-    """With storage of its own. Whatever goes wrong in its console is added to `errors`."""
-    page = browser.new_page(**{"viewport": DESKTOP, "reduced_motion": "reduce"} | options)
-    page.set_default_timeout(PATIENCE * 1000)
-    page.add_init_script(STAMP_PRESSES)
+
+def open_tab(browser, errors, *, fake_clock=False, **options):
+    """With storage of its own. Whatever goes wrong in its console is added to `errors`.
+
+    Its timeouts of two seconds or more take `SLOWDOWN` times as long, so that a busy machine meets none.
+    With `fake_clock`, a test can move the page's time on through `page.clock`.
+    """
+    context = browser.new_context(**{"viewport": DESKTOP, "reduced_motion": "reduce"} | options)
+    context.set_default_timeout(PATIENCE * 1000)
+    if fake_clock:
+        context.clock.install()
+    page = context.new_page()
+    for script in STAMP_PRESSES, _SLOW_TIMEOUTS:
+        page.add_init_script(script)
     page.errors = errors
-    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+    context.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    context.on("weberror", lambda failure: errors.append(failure.error.stack or failure.error.message))
     return page
 
 

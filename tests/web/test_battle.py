@@ -7,48 +7,23 @@ from playwright.sync_api import expect
 
 from tests.domain.battle.stage import fight, goblin, hero, warrior
 from tests.web.battle_page import (
+    LANE,
+    battle_of,
     click_tile,
     click_unit,
     end_turn,
     perform,
+    played,
     press,
     select,
     settle,
     spot,
+    sturdy_pair,
     tile_of,
 )
-from tests.web.controls import PHONE, fits_the_window
+from tests.web.controls import PHONE, expect_no_sideways_scrolling
 from tests.web.input_timing import GAPS, click_again, hurry
-from tests.web.navigation import join_with_client
 from tests.web.tabs import frozen_animations
-
-LANE = "W . . g . . . . . . . ."
-
-
-@pytest.fixture
-def open_battle(site, page, tmp_path):
-    """Seats a browser at a practice fight, or at a staged one. Gives the page, and its seat over HTTP."""
-
-    def take_seat(battle):
-        if isinstance(battle, str):
-            match, invites = site.open("climb", scenario=battle)
-        else:
-            battle.match.save(save := tmp_path / "fight.save")
-            opened = site.http.post("/api/saves", content=save.read_bytes()).raise_for_status().json()
-            match, invites = opened["match"], opened["invites"]
-        seat = join_with_client(page, site, match, invites["player"])
-        page.wait_for_selector(".battle[data-playable=true][aria-busy=false]")
-        return page, seat
-
-    return take_seat
-
-
-def played(seat):
-    return [line["action"] for line in seat.log() if line.get("action")]
-
-
-def battle_of(seat):
-    return seat.view()["position"]["battle"]
 
 
 def zone(page, name):
@@ -56,10 +31,6 @@ def zone(page, name):
     path = page.get_attribute(f"[data-zone={name}] .battle-wash", "d")
     side = int(page.get_attribute(".battle-map", "data-tile-size"))
     return {(int(x) // side, int(y) // side) for x, y in re.findall(r"M(\d+) (\d+)", path)}
-
-
-def sturdy_pair():
-    return fight(LANE, W=warrior(atk=24, defense=4), g=goblin(atk=14, defense=4, hp=500, max_hp=500))
 
 
 @pytest.mark.usefixtures("double_clicks")
@@ -300,4 +271,4 @@ def test_a_phone_pans_the_map_and_never_the_page(open_battle, page):
     expect(page.locator("[data-unit='1']")).to_have_attribute("data-tile", "1,15")
     settle(page)
     press(page, "[data-do=gear]")
-    assert fits_the_window(page)
+    expect_no_sideways_scrolling(page)

@@ -4,21 +4,24 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.domain.battle.stage import fight, goblin, hero, warrior
+from tests.server.stage import eventually
 from tests.web.accessibility import assert_accessible
 from tests.web.battle_page import (
-    SIZES,
+    battle_of,
     click_unit,
-    out_of_reach,
+    expect_in_reach,
     perform,
+    played,
     press,
     select,
     settle,
     spot,
+    sturdy_pair,
     tile_of,
     use_tool,
 )
+from tests.web.controls import SIZES
 from tests.web.navigation import open_story
-from tests.web.test_battle import battle_of, open_battle, played, sturdy_pair  # noqa: F401
 
 
 def close_dialog(page):
@@ -26,7 +29,7 @@ def close_dialog(page):
     expect(page.locator("dialog")).to_have_count(0)
 
 
-def test_an_enemy_in_reach_can_be_inspected_in_every_way_without_a_blow(open_battle):  # noqa: F811
+def test_an_enemy_in_reach_can_be_inspected_in_every_way_without_a_blow(open_battle):
     page, seat = open_battle(fight("W g . .", W=warrior(), g=goblin(statuses={"lock": 3})))
     field, place = page.locator(".battle-map"), spot(page, tile_of(page, 2))
 
@@ -51,7 +54,7 @@ def test_an_enemy_in_reach_can_be_inspected_in_every_way_without_a_blow(open_bat
     assert played(seat) == []
 
 
-def test_a_sheet_says_what_gear_does(open_battle):  # noqa: F811
+def test_a_sheet_says_what_gear_does(open_battle):
     helm = {"name": "Vigil Greathelm", "piece": "helm", "weight": "heavy", "rarity": "epic", "set": "Vigil"}
     helm |= {"bonuses": {"ward": 20}, "powers": ["unbowed"]}
     page, _ = open_battle(fight("W . . . g", W=warrior(gear={"helm": helm}), g=goblin()))
@@ -79,7 +82,7 @@ def test_no_skill_of_any_class_is_worded_in_the_datas_terms(site, page):
 
 
 @pytest.mark.parametrize("opener", ["gear", "library", "guide"])
-def test_a_dialog_is_accessible_and_has_no_two_buttons_alike(open_battle, opener):  # noqa: F811
+def test_a_dialog_is_accessible_and_has_no_two_buttons_alike(open_battle, opener):
     page, _ = open_battle("tricks")
     select(page, 3)
     press(page, f"[data-do={opener}]")
@@ -88,7 +91,7 @@ def test_a_dialog_is_accessible_and_has_no_two_buttons_alike(open_battle, opener
     assert len(names) == len(set(names))
 
 
-def test_xp_and_what_a_level_gave(open_battle):  # noqa: F811
+def test_xp_and_what_a_level_gave(open_battle):
     """Level 7 takes 7 times 6 XP to leave, and even a miss earns a point."""
     units = {"W": warrior(level=7, xp=41), "g": goblin(hp=999, max_hp=999)}
     page, seat = open_battle(fight("W g", scenario={"level_cap": 99}, **units))
@@ -102,11 +105,15 @@ def test_xp_and_what_a_level_gave(open_battle):  # noqa: F811
 
     select(page, 1)
     expect(page.locator(".battle-level-ups")).to_be_empty()
-    expect(card).to_contain_text(f"Level 8 gave {gains}")
     expect(card).to_contain_text(f"{after['xp']}/48 XP")
 
+    page.reload()
+    select(page, 1)
+    press(page, "[data-do=sheet]")
+    expect(page.get_by_role("dialog").get_by_text(f"Level 8 gave {gains}")).to_be_visible()
 
-def test_end_turn_asks_only_while_a_hero_has_not_acted(open_battle):  # noqa: F811
+
+def test_end_turn_asks_only_while_a_hero_has_not_acted(open_battle):
     page, seat = open_battle(fight("W M" + " ." * 12 + " g", W=warrior(), M=hero("Mage"), g=goblin()))
     question, turn = page.get_by_role("dialog", name="End the turn?"), page.locator(".battle-turn")
     expect(turn).to_have_text("Turn 1")
@@ -126,7 +133,7 @@ def test_end_turn_asks_only_while_a_hero_has_not_acted(open_battle):  # noqa: F8
     expect(turn).to_have_text("Turn 3")
 
 
-def test_shortcuts_work_in_either_case_wherever_the_focus_is_but_not_behind_a_dialog(open_battle):  # noqa: F811
+def test_shortcuts_work_in_either_case_wherever_the_focus_is_but_not_behind_a_dialog(open_battle):
     page, seat = open_battle(sturdy_pair())
     danger = page.locator("[data-do=danger]")
     page.get_by_role("button", name="Menu", exact=True).focus()
@@ -146,7 +153,7 @@ def test_shortcuts_work_in_either_case_wherever_the_focus_is_but_not_behind_a_di
     assert played(seat) == []
 
 
-def test_the_map_stays_put_between_two_taps_on_a_phone(open_battle, page):  # noqa: F811
+def test_the_map_stays_put_between_two_taps_on_a_phone(open_battle, page):
     page.set_viewport_size(SIZES[2])
     open_battle(sturdy_pair())
     before = page.locator(".battle-map").bounding_box()
@@ -155,7 +162,7 @@ def test_the_map_stays_put_between_two_taps_on_a_phone(open_battle, page):  # no
     assert page.locator(".battle-map").bounding_box() == before
 
 
-def test_the_story_opens_a_skill_that_it_names(open_battle):  # noqa: F811
+def test_the_story_opens_a_skill_that_it_names(open_battle):
     page, _ = open_battle(fight("W g . .", W=warrior(), g=goblin(hp=500, max_hp=500)))
     perform(page, {"do": "use_skill", "unit": 1, "skill": "Rend", "picks": [2]})
     open_story(page)
@@ -163,7 +170,7 @@ def test_the_story_opens_a_skill_that_it_names(open_battle):  # noqa: F811
     expect(page.get_by_role("dialog", name="Rend")).to_contain_text("Each hit gives Bleed for 3 turns.")
 
 
-def test_pointing_at_a_paragraph_of_the_story_lights_its_units(open_battle):  # noqa: F811
+def test_pointing_at_a_paragraph_of_the_story_lights_its_units(open_battle):
     page, _ = open_battle(fight("W g . . h", W=warrior(), g=goblin(hp=500, max_hp=500), h=goblin()))
     perform(page, {"do": "use_skill", "unit": 1, "skill": "Slash", "picks": [2]})
     open_story(page)
@@ -178,16 +185,16 @@ def test_pointing_at_a_paragraph_of_the_story_lights_its_units(open_battle):  # 
     expect(lit).to_have_count(0)
 
 
-def test_the_chosen_heros_numbers_and_statuses_are_in_sight_at_every_size(open_battle):  # noqa: F811
+def test_the_chosen_heros_numbers_and_statuses_are_in_sight_at_every_size(open_battle):
     ailing = warrior(statuses={"bleed": 2, "poison": 2})
     page, _ = open_battle(fight("W . . g", scenario={"level_cap": 99}, W=ailing, g=goblin()))
     expect(page.locator(".battle-hero .battle-notes strong")).to_have_count(2)
     for size in SIZES:
         page.set_viewport_size(size)
-        assert out_of_reach(page, ".battle-hero :is(dl, .battle-notes, button)") == [], size
+        expect_in_reach(page, ".battle-hero :is(dl, .battle-notes, button)")
 
 
-def test_the_arrows_reach_the_map_from_the_page_or_a_button(open_battle):  # noqa: F811
+def test_the_arrows_reach_the_map_from_the_page_or_a_button(open_battle):
     page, seat = open_battle(sturdy_pair())
     page.evaluate("document.activeElement.blur()")
     page.keyboard.press("ArrowRight")
@@ -199,13 +206,14 @@ def test_the_arrows_reach_the_map_from_the_page_or_a_button(open_battle):  # noq
     assert [action["do"] for action in played(seat)] == ["move"]
 
 
-def test_holding_the_target_inspects_it_where_a_tap_would_strike(open_battle):  # noqa: F811
+def test_holding_the_target_inspects_it_where_a_tap_would_strike(open_battle):
     page, seat = open_battle(fight("W g . .", W=warrior(), g=goblin()))
     click_unit(page, 2)
     box, place = page.locator(".battle-map").bounding_box(), spot(page, tile_of(page, 2))
     finger = {axis: box[axis] + place[axis] for axis in "xy"}
-    devtools = page.context.new_cdp_session(page)
+    devtools, last_press = page.context.new_cdp_session(page), page.evaluate("window.lastPress")
     devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    eventually(lambda: page.evaluate("window.lastPress") > last_press)
     page.evaluate("window.lastPress += 600")  # the stamp of the release
     devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     devtools.detach()

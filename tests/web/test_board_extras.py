@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tactics.application.content.registry import GAMES
 from tests.plugins import Plugins
 from tests.server.stage import Server, eventually
-from tests.web.controls import named, press
+from tests.web.controls import expect_value, named, press
 from tests.web.match_page import told
 from tests.web.navigation import downloaded, join, open_story
 
@@ -137,7 +137,7 @@ def test_play_is_heard_until_it_is_muted_which_is_remembered(site, new_page):
     page = new_page()
     page.add_init_script(COUNT_NOTES)
     play_a_round(page, other := begin(page, site), 1)
-    assert page.evaluate("notes") == 4  # one for each take, and two for the go coming back
+    expect_value(lambda: page.evaluate("notes"), 4)  # one for each take, and two for the go coming back
 
     press(page, "Menu")
     page.get_by_role("switch", name="Sound").uncheck()

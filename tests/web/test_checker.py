@@ -18,7 +18,7 @@ from tests.application.logs.outsider import rechained
 from tests.application.logs.test_as_passed_around import CHOICES, passed_around
 from tests.application.logs.test_whole_files import tarred, zipped
 from tests.web.checker_page import cards, choose, give_key, verdicts
-from tests.web.controls import PHONE, fits_the_window
+from tests.web.controls import PHONE, expect_no_sideways_scrolling
 
 GOLDEN = sorted((ROOT / "logs").iterdir())
 RELEASED = sorted((ROOT / "tests/old_data").glob("0.1.0-sqlite/*"))
@@ -276,7 +276,7 @@ def test_it_works_by_keyboard_and_by_dropping_and_text_stays_text(checker):
     expect(checker.get_by_text("It does not know the rules.")).to_be_visible()
     with checker.expect_file_chooser() as choosing:
         checker.keyboard.press("Tab")
-        expect(checker.get_by_role("button", name="Choose files")).to_be_focused(timeout=3000)
+        expect(checker.get_by_role("button", name="Choose files")).to_be_focused()
         checker.keyboard.press("Enter")
     choosing.value.set_files({"name": markup, "mimeType": "text/plain", "buffer": log})
     expect(checker.get_by_role("status")).to_contain_text("It is intact, but not compared with a key")
@@ -287,7 +287,7 @@ def test_it_works_by_keyboard_and_by_dropping_and_text_stays_text(checker):
     )
     checker.dispatch_event("h1", "drop", {"dataTransfer": dropped})
     expect(checker.get_by_role("status")).to_contain_text("signed by the key that you gave")
-    assert fits_the_window(checker)
+    expect_no_sideways_scrolling(checker)
     for key in "Tab", "Tab", "Enter":
         checker.keyboard.press(key)
     expect(checker.locator("[data-verdict], img")).to_have_count(0)

@@ -7,17 +7,25 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.domain.climb.stage import climb, remove, roster, standing
-from tests.server.stage import Server, eventually
+from tests.server.stage import Server
 from tests.web.accessibility import assert_accessible
-from tests.web.battle_page import out_of_reach, perform, tile_of
+from tests.web.battle_page import expect_in_reach, perform, tile_of
 from tests.web.conftest import TAKES_ANY_SAVE
-from tests.web.controls import PHONE, fits_the_window, named, press
+from tests.web.controls import (
+    PHONE,
+    SIZES,
+    expect_large_targets,
+    expect_no_sideways_scrolling,
+    expect_value,
+    named,
+    press,
+    size_id,
+)
 from tests.web.navigation import concede, join_with_client, lobby
 
 WARRIOR = 1
 SWORD = {"name": "Old Sword", "piece": "weapon", "weapon": "sword", "atk": 3}
 MARKUP = {"name": "<img src=x onerror=alert(1)>", "piece": "charm", "hp": 6}
-SIZES = [(1280, 800), (1366, 625), (390, 720), (720, 390)]
 
 OPENS_UNDER_REVISION_1 = """
 from tactics.application.referee import first_event
@@ -101,7 +109,7 @@ def test_a_won_floor_the_shop_and_a_save(resume, cli, tmp_path):
     perform(page, {"do": "place", "unit": WARRIOR, "to": beside})
     assert tile_of(page, WARRIOR) == beside
     press(page, "Begin the battle")
-    eventually(lambda: position()["phase"] == "battle")
+    page.wait_for_selector(".battle:not([data-placing])")
     win(page, position, monster)
 
     summary = page.get_by_role("region", name="Summary")
@@ -127,6 +135,7 @@ def test_a_won_floor_the_shop_and_a_save(resume, cli, tmp_path):
     expect(bar).to_contain_text(f"{purse - price + 9} gold")
     press(page, "Combine…")
     press(page, "Combine them")
+    expect(page.get_by_text("You made")).to_be_visible()
     expect(items(page, "Your bag").last).to_contain_text("Steel Sword")
     press(page, "Leave the shop")
     expect(named(page, "Begin the battle")).to_be_enabled()
@@ -152,11 +161,12 @@ def test_between_battles_on_a_phone(resume, page):
     _, position = resume(run)
     dialog = page.get_by_role("dialog")
     expect(page.get_by_role("heading", name="Defeat on floor 6")).to_be_visible()
-    assert fits_the_window(page)
+    expect_no_sideways_scrolling(page)
     press(page, "See the field")
     expect(page.locator(".battle-map")).to_be_visible()
     press(page, "Back to the summary")
     press(page, "Try again")
+    expect(named(page, "Begin the battle")).to_be_visible()
 
     press(page, "Heroes")
     choose(dialog, "Witch")
@@ -303,21 +313,22 @@ def test_a_hero_on_the_bench_can_be_inspected(resume):
     expect(sheet.get_by_role("button")).to_have_count(0)
 
 
-@pytest.mark.parametrize(("width", "height"), SIZES)
-def test_every_screen_fits_with_its_main_button_in_sight(resume, page, width, height):
+@pytest.mark.parametrize("size", SIZES, ids=size_id)
+def test_every_screen_fits_with_its_main_button_in_sight(resume, page, size):
     run = climb(6, highest=7, gold=12345, bag=[SWORD, MARKUP, SWORD] * 4)
     run.lose()
-    page.set_viewport_size({"width": width, "height": height})
+    page.set_viewport_size(size)
     resume(run)
 
     def check(main):
         expect(named(page, main)).to_be_in_viewport(ratio=1)
-        assert fits_the_window(page)
-        assert page.locator(".stage").evaluate("stage => stage.scrollHeight <= stage.clientHeight")
+        expect_no_sideways_scrolling(page)
+        expect_value(
+            lambda: page.locator(".stage").evaluate("it => it.scrollHeight <= it.clientHeight"), True
+        )
         buttons = page.locator(":is(.climb-bar, .climb-between, .climb-dialog) button:visible")
-        sides = buttons.evaluate_all("all => all.flatMap((it) => [it.offsetWidth, it.offsetHeight])")
-        assert min(sides) >= 44
-        if width == 390:
+        expect_large_targets(buttons)
+        if size["width"] == 390:
             assert_accessible(page)
 
     check("Try again")
@@ -330,6 +341,7 @@ def test_every_screen_fits_with_its_main_button_in_sight(resume, page, width, he
         press(page, "Close")
     choose(page, "Floor 6")
     press(page, "Travel to floor 7")
+    expect(page.get_by_role("dialog")).to_have_count(0)
     check("Leave the shop")
     press(page, "Leave the shop")
     check("Begin the battle")
@@ -340,8 +352,8 @@ def test_placing_on_a_phone_held_sideways_leaves_the_map_its_height(resume, page
     resume(shop_with(gold=12345, bag=[SWORD]))
     press(page, "Leave the shop")
     expect(named(page, "Shop")).to_be_visible()
-    assert page.locator(".battle-map").bounding_box()["height"] >= 6 * 44
-    assert out_of_reach(page, ".climb-bar button, [data-hero], .battle-prompt, .battle-more") == []
+    expect_value(lambda: page.locator(".battle-map").bounding_box()["height"] >= 6 * 44, True)
+    expect_in_reach(page, ".climb-bar button, [data-hero], .battle-prompt, .battle-more")
 
 
 def test_the_lobby_and_the_ending_say_how_far_the_climb_got(resume, site):

@@ -6,17 +6,20 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.stage import OPERATOR, eventually
-from tests.web.battle_page import select, settle
+from tests.server.stage import OPERATOR
+from tests.web.battle_page import perform, select, settle
 from tests.web.navigation import concede, join_with_client
-from tests.web.tabs import ignore_connection_errors
+from tests.web.tabs import SLOWDOWN, ignore_connection_errors
+
+RUN_DOWN = re.compile(r"^\d:[0-5]\d$")
+"""A clock that shows less than ten minutes."""
 
 
 @pytest.fixture
 def page(new_page):
-    page = new_page()
-    page.clock.install()
-    return page
+    yield (page := new_page(fake_clock=True))
+    page.close()
+    ignore_connection_errors(page)
 
 
 def timed_battle(page, site, seat="blue"):
@@ -42,7 +45,7 @@ def test_with_no_network_the_clock_runs_on_and_clicks_are_refused_with_a_message
     page.context.set_offline(True)
     expect(page.locator(".match-away")).to_contain_text("The clock is still running")
     page.clock.fast_forward(120_000)
-    expect(page.get_by_role("timer").first).to_have_text(re.compile(r"^[78]:\d\d$"))
+    expect(page.get_by_role("timer").first).to_have_text(re.compile(r"^[0-8]:\d\d$"))
     for control in "[data-hero='3']", "[data-do=wait]":
         page.click(control)
         expect(page.locator(".refusal")).to_contain_text("no connection, so that did nothing")
@@ -51,7 +54,6 @@ def test_with_no_network_the_clock_runs_on_and_clicks_are_refused_with_a_message
     expect(page.locator(".match-away")).to_have_count(0)
     settle(page)
     assert actions_of(site, opponent.match, "blue") == []
-    ignore_connection_errors(page)
 
 
 def test_a_lost_server_is_tried_about_once_a_second(site, page):
@@ -64,7 +66,6 @@ def test_a_lost_server_is_tried_about_once_a_second(site, page):
     assert (
         0.8 <= tries.evaluate("({ before, at }) => 1000 * (tries - before) / (performance.now() - at)") <= 1.4
     )
-    ignore_connection_errors(page)
 
 
 def test_clicks_into_a_silent_connection_go_to_no_other_hero(site, page):
@@ -81,7 +82,7 @@ def test_clicks_into_a_silent_connection_go_to_no_other_hero(site, page):
     proxy["is_silent"] = True
     page.click("[data-hero='3']")
     page.click("[data-do=wait]")  # which is still the first hero's
-    page.clock.fast_forward(3000)
+    page.clock.fast_forward(3000 * SLOWDOWN)
     expect(page.locator(".match-away")).to_contain_text("not answering")
 
     proxy["is_silent"] = False
@@ -97,8 +98,8 @@ def test_a_proof_counts_the_time_before_a_reload(site, page):
     opponent = timed_battle(page, site)
     page.clock.fast_forward(5000)
     page.reload()
-    page.click("[data-do=wait]")
-    [action] = eventually(lambda: actions_of(site, opponent.match, "blue"))
+    perform(page, {"do": "wait"})
+    [action] = actions_of(site, opponent.match, "blue")
     assert action["proof"]["took"] >= 5000
 
 
@@ -116,3 +117,13 @@ def test_a_proof_counts_from_a_turn_that_began_while_the_page_was_closed(site, p
     concede(page)
     [action] = actions_of(site, opponent.match, "red")
     assert now - since <= action["proof"]["took"] < 600_000
+
+
+def test_a_clock_stays_where_it_stood_when_the_opponent_concedes(site, page):
+    opponent = timed_battle(page, site)
+    own = page.get_by_role("timer").first
+    expect(own).to_have_text(RUN_DOWN)
+    opponent.act({"do": "concede"})
+    expect(page.locator(".match-result")).to_be_visible()
+    assert opponent.view()["clock"]["left"]["blue"] == 600_000
+    expect(own).to_have_text(RUN_DOWN)

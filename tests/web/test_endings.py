@@ -8,6 +8,7 @@ from tests.web.accessibility import assert_accessible
 from tests.web.controls import named, press
 from tests.web.match_page import duel, pick
 from tests.web.navigation import choose_from_menu, concede, join, lobby, match_id, see_the_board
+from tests.web.tabs import expect_console_error
 from tests.web.viewer_page import scrub
 
 CONCEDE = {"do": "concede"}
@@ -44,30 +45,25 @@ def test_the_end_closes_dialogs_and_its_summary_can_be_put_away_and_brought_back
     expect(named(page, "Accept")).to_be_visible()
 
 
-def test_the_replay_is_one_click_away_and_survives_a_reload(site, browser):
-    with browser.new_context(reduced_motion="reduce") as context:
-        errors = []
-        context.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        context.on("weberror", lambda error: errors.append(error.error))
-        duel(page := context.new_page(), site).act(CONCEDE)
-        with context.expect_page() as opened:
-            page.get_by_role("link", name="Watch the replay").click()
-        replay = opened.value
-        expect(replay.locator(".viewer-heading")).to_contain_text("verified")
-        viewpoints = replay.get_by_role("group", name="Whose eyes").get_by_role("button")
-        expect(viewpoints).to_have_text(["Watcher", "Ada", "Bea"])
-        scrub(replay, 3)
-        replay.wait_for_url("**#3")
-        replay.reload()
-        expect(replay.locator('.stage[data-n="3"] .sigil')).to_be_visible()
-        assert not errors
+def test_the_replay_is_one_click_away_and_survives_a_reload(site, new_page):
+    duel(page := new_page(), site).act(CONCEDE)
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Watch the replay").click()
+    replay = opened.value
+    expect(replay.locator(".viewer-heading")).to_contain_text("verified")
+    viewpoints = replay.get_by_role("group", name="Whose eyes").get_by_role("button")
+    expect(viewpoints).to_have_text(["Watcher", "Ada", "Bea"])
+    scrub(replay, 3)
+    replay.wait_for_url("**#3")
+    replay.reload()
+    expect(replay.locator('.stage[data-n="3"] .sigil')).to_be_visible()
 
 
 def test_a_stranger_is_told_why_there_is_no_replay(site, new_page):
     (seat := site.seated("sigil")["a"]).act(CONCEDE)
     (page := new_page()).goto(f"{site.url}/replay?match={seat.match}")
     expect(page.get_by_role("alert")).to_contain_text("not open to watchers")
-    assert "401" in page.errors.pop()
+    expect_console_error(page, 401)
 
 
 def test_an_offer_outlasts_reloads_and_a_refusal_and_leads_both_into_one_match(site, page, new_page):
@@ -121,10 +117,10 @@ def test_at_one_screen_a_rematch_starts_at_once_with_sides_swapped(site, page):
     page.get_by_label("Your friend's name").fill("Bea")
     press(page, "Play")
     assert sigil_page.phase(page) == "draft"
-    first = names(page).all_inner_texts()
+    expect(names(page)).to_have_text(["Ada", "Bea"])
     concede(page)
     press(page, "Rematch")
-    expect(names(page)).to_have_text(first[::-1])
+    expect(names(page)).to_have_text(["Bea", "Ada"])
     assert sigil_page.phase(page) == "draft"
 
 

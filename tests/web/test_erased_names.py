@@ -28,4 +28,4 @@ def test_a_player_whose_fixed_name_was_erased_joins_and_plays(site, new_page, vi
     assert "Quill" not in page.content()
 
     cli("export", match, "--out", "log")
-    expect(viewer("replay", "log").locator("body")).to_contain_text("No name (a)")
+    expect(viewer("replay", "log").locator("body")).to_contain_text("No name as Player A")

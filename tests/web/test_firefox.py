@@ -15,7 +15,7 @@ from tests.needs import missing
 from tests.server.stage import OPERATOR, eventually
 from tests.web import battle_page, sigil_page
 from tests.web.checker_page import choose, verdicts
-from tests.web.controls import fits_the_window, press
+from tests.web.controls import expect_no_sideways_scrolling, press
 from tests.web.navigation import choose_from_menu, concede, join, lobby, match_id, see_the_board
 from tests.web.viewer_page import drawn, scrub
 
@@ -71,7 +71,7 @@ def test_sigil_from_the_lobby_to_a_move(site, new_page):
     assert sigil_page.phase(page) == "turn"
     sigil_page.marked(page, "move").first.click()
     sigil_page.phase(page)
-    assert fits_the_window(page)
+    expect_no_sideways_scrolling(page)
     assert ("a", "move") in {(line["seat"], line["action"]["do"]) for line in actions_in_log(page, site)}
 
 
@@ -91,7 +91,7 @@ def test_a_battle_from_the_lobby_to_a_move(site, new_page, game, presses):
     )
     battle_page.perform(page, walk)
     assert battle_page.tile_of(page, walk["unit"]) == walk["to"]
-    assert fits_the_window(page)
+    expect_no_sideways_scrolling(page)
 
 
 def test_a_guest_joins_signs_and_keeps_a_receipt(site, new_page):

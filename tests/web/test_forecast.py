@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from tests.domain.battle.plain_units import brute, striker
 from tests.domain.battle.stage import fight, goblin, hero, warrior
 from tests.web.accessibility import assert_accessible
-from tests.web.battle_page import SIZES, click_unit, out_of_reach, press
-from tests.web.test_battle import open_battle  # noqa: F401
+from tests.web.battle_page import click_tile, click_unit, expect_in_reach, press
+from tests.web.controls import SIZES, size_id
 
 TO = "\N{EN DASH}"
 
@@ -22,7 +22,7 @@ def bar(page, unit):
     return dict(outcome(page, unit).locator("[data-part]").evaluate_all(widths))
 
 
-def test_both_bars_show_before_and_after_at_every_size(open_battle):  # noqa: F811
+def test_both_bars_show_before_and_after_at_every_size(open_battle):
     attacker, target = (
         warrior(atk=24, defense=4, hp=50, max_hp=50),
         goblin(atk=14, defense=4, hp=80, max_hp=100),
@@ -38,10 +38,10 @@ def test_both_bars_show_before_and_after_at_every_size(open_battle):  # noqa: F8
     for size in SIZES:
         page.set_viewport_size(size)
         shown = ".battle-outcome button, .battle-chances, .battle-actions button, [data-do=end_turn]"
-        assert out_of_reach(page, shown) == [], size
+        expect_in_reach(page, shown)
 
 
-def test_the_forecast_shows_each_part_and_who_may_fall(open_battle):  # noqa: F811
+def test_the_forecast_shows_each_part_and_who_may_fall(open_battle):
     attacker = striker(hp=100, skills=[], ultimate=None, statuses={"beast_mode": 2})
     page, _ = open_battle(fight("A X . .", A=attacker, X=brute(hp=130)))
     click_unit(page, 2)
@@ -57,13 +57,13 @@ def test_the_forecast_shows_each_part_and_who_may_fall(open_battle):  # noqa: F8
     [({}, "Falls if all hits land"), ({"steady_aim": 1}, "Lethal")],
     ids=["may miss", "sure"],
 )
-def test_only_a_certain_kill_is_lethal(open_battle, statuses, verdict):  # noqa: F811
+def test_only_a_certain_kill_is_lethal(open_battle, statuses, verdict):
     page, _ = open_battle(fight("R . g . .", R=hero("Ranger", statuses=statuses), g=goblin(hp=1)))
     click_unit(page, 2)
     expect(page.locator(".battle-falls")).to_have_text(verdict)
 
 
-def test_a_heal_fills_the_bar(open_battle):  # noqa: F811
+def test_a_heal_fills_the_bar(open_battle):
     page, _ = open_battle(fight("H W . . g", H=hero("Healer"), W=warrior(hp=99, max_hp=100), g=goblin()))
     press(page, '[data-skill="Heal Ally"]')
     click_unit(page, 2)
@@ -71,13 +71,13 @@ def test_a_heal_fills_the_bar(open_battle):  # noqa: F811
     assert bar(page, 2) == {"kept": 99, "gained": 1}
 
 
-def test_an_ultimate_is_never_chosen_for_the_player(open_battle):  # noqa: F811
+def test_an_ultimate_is_never_chosen_for_the_player(open_battle):
     page, _ = open_battle(fight("W g . .", W=warrior(skills=[]), g=goblin()))
     click_unit(page, 2)
     expect(page.locator("[data-do=confirm]")).to_have_text("Use Strike")
 
 
-def test_a_phone_shows_three_units_and_the_other_weapon_without_scrolling(open_battle):  # noqa: F811
+def test_a_phone_shows_three_units_and_the_other_weapon_without_scrolling(open_battle):
     sword = {"name": "Steel Sword", "piece": "weapon", "weapon": "sword", "atk": 3}
     armed = warrior(gear={"weapon1": sword, "weapon2": sword}, skills=["Slash", "Whirlwind"], atk=200)
     sturdy = {"hp": 900, "max_hp": 900}
@@ -88,12 +88,28 @@ def test_a_phone_shows_three_units_and_the_other_weapon_without_scrolling(open_b
         page.set_viewport_size(size)
         expect(page.locator(".battle-outcome strong")).to_have_text(["Goblin 2", "Warrior", "Goblin 3"])
         shown = ".battle-outcome button, .battle-chances, .battle-skills button:visible"
-        assert out_of_reach(page, shown) == [], size
+        expect_in_reach(page, shown)
         press(page, f"[data-with-set='{other}']")
         expect(page.locator(f"[data-with-set='{other}']")).to_have_attribute("aria-pressed", "true")
 
 
-def test_two_weapons_of_one_name_are_told_apart(open_battle):  # noqa: F811
+@pytest.mark.parametrize("size", SIZES, ids=size_id)
+@pytest.mark.parametrize("drawing", [". . .\nW g h\n. i .", ". j .\nW g h\n. i ."], ids=["four", "five"])
+def test_every_unit_of_an_area_attack_is_in_sight(open_battle, page, drawing, size):
+    page.set_viewport_size(size)
+    goblins = {each: goblin(hp=1 if each in "gi" else 900, max_hp=900) for each in "ghij" if each in drawing}
+    open_battle(fight(drawing, W=warrior(skills=["Slash", "Whirlwind"], atk=200), **goblins))
+    press(page, "[data-skill=Whirlwind]")
+    click_tile(page, [1, 1])
+    expect(page.locator(".battle-outcome")).to_have_count(len(goblins) + 1)
+    expect(page.locator(".battle-outcome small")).to_have_text(["95%"] * len(goblins))
+    expect(page.locator(".battle-falls")).to_have_text(["Falls if hit"] * 2)
+    expect_in_reach(page, ".battle-outcome button, .battle-falls")
+    page.get_by_text("Unit by unit").click()
+    expect(page.get_by_text("No counter: an area attack draws none.")).to_be_visible()
+
+
+def test_two_weapons_of_one_name_are_told_apart(open_battle):
     sword = {"name": "Steel Sword", "piece": "weapon", "weapon": "sword", "atk": 3}
     page, _ = open_battle(fight("W g . .", W=warrior(gear={"weapon1": sword, "weapon2": sword}), g=goblin()))
     click_unit(page, 2)

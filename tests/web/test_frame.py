@@ -9,16 +9,15 @@ from tests.domain.battle.stage import fight, goblin, warrior
 from tests.server.stage import eventually
 from tests.web.accessibility import assert_accessible
 from tests.web.battle_page import end_turn
-from tests.web.controls import named, press
+from tests.web.controls import SIZES, expect_value, named, press, size_id
 from tests.web.match_page import duel, pick, told
 from tests.web.navigation import open_story
-from tests.web.test_battle import open_battle  # noqa: F401
 
 LONG_NAME = "Bartholomew Featherstonehaugh"
 
 
 def note_captions(page):
-    """A caption soon passes, so what it shows is noted. Gives a function that reads the notes."""
+    """The next action clears a caption, so what it shows is noted. Gives a function that reads the notes."""
     page.get_by_label("What just happened").evaluate("""(caption) => {
         window.captions = [];
         new MutationObserver((changes) => {
@@ -29,9 +28,9 @@ def note_captions(page):
     return lambda: page.evaluate("captions")
 
 
-@pytest.mark.parametrize(("width", "height"), [(1280, 800), (1366, 625), (390, 720), (720, 390)])
-def test_the_bar_fits_and_leaves_the_rest_to_the_board(site, page, width, height):
-    page.set_viewport_size({"width": width, "height": height})
+@pytest.mark.parametrize("size", SIZES, ids=size_id)
+def test_the_bar_fits_and_leaves_the_rest_to_the_board(site, page, size):
+    page.set_viewport_size(size)
     duel(page, site, LONG_NAME, options={"clock": 900, "increment": 5, "setup_clock": "off"})
     expect(page.locator(".match-time")).to_have_text(["15:00+5"] * 2)
     expect(page.locator(".match-gone")).to_be_visible()
@@ -40,7 +39,7 @@ def test_the_bar_fits_and_leaves_the_rest_to_the_board(site, page, width, height
     for label in "Story", "Menu":
         box = named(page, label).bounding_box()
         assert min(box["width"], box["height"]) >= 44
-    rest = {"x": 0, "y": 48, "width": width, "height": height - 48}
+    rest = {"x": 0, "y": 48, "width": size["width"], "height": size["height"] - 48}
     assert page.locator(".stage").bounding_box() == pytest.approx(rest, abs=1)
     assert page.locator("html").evaluate("html => html.scrollHeight <= html.clientHeight")
     press(page, "Menu")
@@ -83,7 +82,7 @@ def test_a_caption_tells_what_is_new_until_the_drawer_opens_beside_the_board(sit
     page.reload()
     expect(told(page, "picks the Mage")).to_have_count(1)
     expect(drawer).to_be_hidden()
-    assert caption.text_content() == ""  # it is old news by now
+    expect(caption).to_be_empty()  # it is old news by now
 
 
 def test_the_browser_is_asked_to_keep_its_storage_once_there_is_a_seat(site, new_page):
@@ -93,10 +92,10 @@ def test_the_browser_is_asked_to_keep_its_storage_once_there_is_a_seat(site, new
     expect(named(page, "Play")).to_be_visible()
     assert page.evaluate("asked") == 0
     duel(page, site)
-    assert page.evaluate("asked") == 1
+    expect_value(lambda: page.evaluate("asked"), 1)
 
 
-def test_each_monster_gets_a_paragraph_and_the_caption_keeps_to_what_they_did(open_battle):  # noqa: F811
+def test_each_monster_gets_a_paragraph_and_the_caption_keeps_to_what_they_did(open_battle):
     page, _ = open_battle(fight("g . . . . . . W . . . . . . h", W=warrior(), g=goblin(), h=goblin()))
     captions = note_captions(page)
     end_turn(page)

@@ -17,7 +17,7 @@ from tactics.cli.commands import play as play_command
 from tactics.server.process import serve
 from tests.server.stage import OPERATOR, PATIENCE, eventually
 from tests.web import sigil_page
-from tests.web.controls import PHONE, fits_the_window, named, press
+from tests.web.controls import PHONE, SIZES, expect_no_sideways_scrolling, named, press
 from tests.web.navigation import concede, lobby, match_id, terms_of
 from tests.web.tabs import expect_console_error
 
@@ -84,7 +84,7 @@ def test_a_guest_reads_the_terms_and_joins_while_another_watches(site, page, new
     guest.goto(link)
     expect(guest.locator("dl")).to_contain_text("Anybody with the match's link may watch")
     expect(guest.locator("main")).to_contain_text("Blue: Ada")
-    assert fits_the_window(guest)
+    expect_no_sideways_scrolling(guest)
     assert not terms_of(host, site)["seats"]["b"]["joined"]
     guest.get_by_label("Your name").fill("Bea")
     press(guest, "Join")
@@ -115,6 +115,20 @@ def test_a_guest_reads_the_terms_and_joins_while_another_watches(site, page, new
     private, _ = site.open("sigil")
     stranger.goto(f"{site.url}/#watch/{private}")
     expect(stranger.get_by_role("alert")).to_have_text("This match is not open to watchers.")
+
+
+def test_a_guest_can_join_without_scrolling_and_still_read_the_last_of_the_terms(site, page):
+    match, invites = site.open("sigil", options={"clock": 600, "increment": 5}, watchers=True)
+    page.goto(f"{site.url}/#join/{match}/{invites['a']}")
+    name, last_term = page.get_by_label("Your name"), page.locator("dd").last
+    for size in SIZES:
+        page.set_viewport_size(size)
+        page.evaluate("scrollTo(0, 0)")
+        for control in name, named(page, "Join"):
+            expect(control).to_be_in_viewport(ratio=1)
+        page.evaluate("scrollTo(0, document.body.scrollHeight)")
+        expect(last_term).to_be_in_viewport(ratio=0.99)
+        assert last_term.bounding_box()["y"] < page.locator("form").bounding_box()["y"]
 
 
 def test_an_invite_to_a_match_that_is_over_says_so(site, page):
@@ -182,7 +196,7 @@ def test_a_refused_name_is_not_remembered_and_the_guest_tries_another(site, page
 def test_a_practice_fight_and_a_save(site, page, tmp_path):
     page.set_viewport_size(PHONE)
     lobby(page, site, "climb")
-    assert fits_the_window(page)
+    expect_no_sideways_scrolling(page)
     press(page, "Floor 4")
     assert standing(page, site) == ("battle", 4)
     concede(page)
@@ -209,15 +223,8 @@ def standing(page, site):
     return position["phase"], position["battle"]["floor"]
 
 
-def begin_campaign(page, site):
-    lobby(page, site, "sigil").evaluate("localStorage.removeItem('tactics.campaign')")
-    press(page, "Open the campaign")
-    press(page, "Begin the campaign")
-    expect(page.get_by_text("0 of 6 won")).to_be_visible()
-
-
 def test_a_mission_is_played_by_clicks_and_counted(site, page):
-    begin_campaign(page, site)
+    sigil_page.begin_campaign(page, site)
     press(page, "Begin the mission")
     assert sigil_page.play_match(page)["activate"]
     result = terms_of(page, site)["result"]
@@ -232,7 +239,7 @@ def test_a_mission_is_played_by_clicks_and_counted(site, page):
 @WITHOUT_MOTION
 @pytest.mark.usefixtures("double_clicks")
 def test_a_beaten_boss_may_join_the_next_team(site, page):
-    begin_campaign(page, site)
+    sigil_page.begin_campaign(page, site)
     expect(page.get_by_role("button", name="The Wild Heart")).to_be_disabled()
     press(page, "Begin the mission")
     match = match_id(page)

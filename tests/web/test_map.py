@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.domain.battle.stage import fight, goblin, hero, monster, warrior
 from tests.web.accessibility import assert_accessible
 from tests.web.battle_page import click_unit, press, spot
+from tests.web.controls import expect_value
 from tests.web.navigation import lobby
 
 DRAW_FIELD = """async (scene) => {
@@ -141,12 +142,14 @@ def test_a_unit_shows_its_hp_side_rank_and_statuses(show):
 
     expect(fighter.locator(".battle-hp")).to_have_text("17")
     expect(boss.locator(".battle-hp")).to_have_text("12k")
-    bar, trough = (
-        float(fighter.locator(f".battle-{each}").get_attribute("width")) for each in ("health", "trough")
+    bar, track = (
+        float(fighter.locator(f".battle-{each}").get_attribute("width"))
+        for each in ("health", "health-track")
     )
-    assert bar / trough == pytest.approx(17 / units["1"]["max_hp"])
+    assert bar / track == pytest.approx(17 / units["1"]["max_hp"])
     assert signs(fighter) == ["done", "fire"]
     assert signs(minion) == ["drop", "skull", "plus"]
+    expect(minion.locator("[data-sign=plus]")).to_be_visible()
     expect(mage.locator(".battle-ascended [data-sign=ice]")).to_be_attached()
     expect(page.locator(".battle-map .battle-ascended")).to_have_count(1)
     expect(boss.locator(".battle-rank")).to_be_attached()
@@ -169,7 +172,7 @@ def test_tiles_suit_a_finger_however_the_phone_is_held(show):
     for width, height in (390, 720), (720, 390):
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate(NEXT_FRAME)
-        assert tile_pixels(page) == pytest.approx(44)
+        expect_value(lambda: tile_pixels(page), pytest.approx(44))
         left, top, across, down = view(page)
         assert left <= 2 <= left + across - 1
         assert top <= 29 <= top + down - 1

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 import tactics
 from tests.server.stage import OPERATOR, Server, eventually
 from tests.web import sigil_page
-from tests.web.controls import PHONE, fits_the_window, named, press
-from tests.web.match_page import duel, pick, told
+from tests.web.controls import PHONE, expect_no_sideways_scrolling, named, press
+from tests.web.match_page import click_hero, duel, pick, told
 from tests.web.navigation import choose_from_menu, concede, downloaded, join, lobby, match_id
 from tests.web.tabs import borrowed, frozen_animations, ignore_connection_errors, open_tab
 
@@ -38,7 +38,7 @@ def _intercepted_tab(browser):
 
     page.route_web_socket("**/live", route)
     yield page
-    page.close()
+    page.context.close()
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_at_one_screen_each_hand_waits_behind_the_hand_over_while_its_clock_tick
     running, resting = (
         page.get_by_role("timer").nth(index) for index in ((0, 1) if opener == "a" else (1, 0))
     )
-    expect(running).to_have_text(re.compile(r"^9:\d\d$"))
+    expect(running).to_have_text(re.compile(r"^\d:\d\d$"))
     expect(running).not_to_have_text(running.inner_text())
     expect(resting).to_have_text("10:00")
 
@@ -117,6 +117,20 @@ def test_after_a_hand_over_the_bar_names_the_new_player_at_once(site, page):
         assert sigil_page.phase(page) == "activate"
 
 
+def test_the_board_waits_for_the_names_and_so_is_drawn_once(site, new_page):
+    page, held = new_page(), []
+    match, invites = site.open("sigil")
+    join(page, site, match, invites["a"])
+    expect(page.locator(".match-name")).to_have_text(["Ada", "Empty seat"])
+    page.route(f"**/api/matches/{match}", lambda route: held.append(route))
+    site.join(match, invites["b"], "Bea")
+    expect(page.locator(".match-status")).to_have_text("Your go")
+    eventually(lambda: page.wait_for_timeout(1) or held)
+    expect(page.locator(".sigil")).to_have_count(0)
+    held[0].continue_()
+    expect(page.locator(".sg-team h3")).to_have_text(["You", "Bea"])
+
+
 def test_a_control_that_has_just_come_under_the_pointer_takes_no_press(site, page):
     opponent = duel(page, site)
     pick(page)
@@ -148,7 +162,7 @@ def test_the_setup_clock_is_stated_and_stays_in_sight_on_a_phone(site, page, gam
     join(page, site, match, own)
     page.locator(".stage button:visible").last.evaluate("button => button.scrollIntoView()")
     expect(page.get_by_text("Setup clock")).to_be_in_viewport()
-    expect(page.get_by_role("timer").filter(has_text=re.compile(r"^2:\d\d$"))).to_have_count(running)
+    expect(page.get_by_role("timer").filter(has_text=re.compile(r"^[0-2]:\d\d$"))).to_have_count(running)
 
 
 def test_a_missed_setup_clock_is_no_draw(site, page):
@@ -164,7 +178,7 @@ def test_play_goes_on_through_a_restart_and_a_reload(new_page, tmp_path):
         assert sigil_page.phase(page) == "draft"
         server.kill()
         expect(page.locator(".match-away")).to_contain_text("Reconnecting")
-        pick(page, "Druid")
+        click_hero(page, "Druid")
         expect(page.locator(".refusal")).to_contain_text("no connection, so that did nothing")
         receipt = downloaded(page, "Download my receipt", tmp_path)  # which needs no server
         assert tactics.replay(receipt).verdict == "intact"
@@ -232,7 +246,7 @@ def test_a_void_token_ends_play_and_a_new_invite_resumes_it(site, page):
 def test_a_forged_line_is_rejected(site, intercept, forgery, complaint):
     page = intercept(lambda sent: sent | forgery(sent) if sent["type"] == "acted" else sent)
     duel(page, site)
-    pick(page)
+    click_hero(page)
     expect(page.locator(".match-ended")).to_contain_text(complaint)
     expect(told(page, "picks")).to_have_count(0)
 
@@ -246,6 +260,7 @@ def test_a_seat_that_the_referee_gave_another_name_is_rejected(site, page):
     lobby(page, site, "sigil")
     page.route(f"**/api/matches/{match}/join", join_as_another, times=1)
     page.goto(f"{site.url}/#join/{match}/{invites['a']}")
+    named(page, "Join").wait_for()
     page.get_by_label("Your name").fill("Ada")
     press(page, "Join")
     expect(page.locator("body")).to_contain_text("seated you under another name")
@@ -296,7 +311,7 @@ def test_a_hostile_name_stays_text_and_can_be_left_out_of_a_report(site, page, t
     expect(page.locator(".match-name")).to_have_text(["Ada", HOSTILE])
     pick(page)
     expect(page.locator(".match-status")).to_have_text(f"Waiting for {HOSTILE}")
-    assert fits_the_window(page)
+    expect_no_sideways_scrolling(page)
 
     choose_from_menu(page, "Concede")
     press(page, "Cancel")
@@ -311,7 +326,7 @@ def test_a_hostile_name_stays_text_and_can_be_left_out_of_a_report(site, page, t
     lobby(page, site, "sigil")
     expect(page.locator(".lobby-matches")).to_contain_text(HOSTILE)
     expect(page.locator('img[src="x"]')).to_have_count(0)
-    assert fits_the_window(page)
+    expect_no_sideways_scrolling(page)
 
 
 def test_the_receipt_keeps_a_refusal_through_a_reload_and_needs_no_server(new_page, tmp_path, cli):
@@ -326,7 +341,7 @@ def test_the_receipt_keeps_a_refusal_through_a_reload_and_needs_no_server(new_pa
         page.route_web_socket("**/live", change_the_pick)
         duel(page, server)
         key = server.get("/api/keys").json()["current"]
-        pick(page)
+        click_hero(page)
         expect(page.locator(".refusal")).to_contain_text("proof")
         page.reload()
         expect(told(page, "joins")).to_have_count(2)

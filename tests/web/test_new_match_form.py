@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web import sigil_page
-from tests.web.controls import named, press
+from tests.web.controls import SIZES, named, press, size_id
 from tests.web.navigation import lobby, open_story, terms_of
 from tests.web.tabs import expect_console_error
 
@@ -68,7 +68,7 @@ def test_a_bad_option_is_explained_below_its_field(site, page, label, typed, com
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-@pytest.mark.parametrize(("width", "height"), [(1280, 800), (1366, 625), (390, 720), (720, 390)])
-def test_play_is_on_the_screen_without_scrolling(site, page, width, height):
-    page.set_viewport_size({"width": width, "height": height})
+@pytest.mark.parametrize("size", SIZES, ids=size_id)
+def test_play_is_on_the_screen_without_scrolling(site, page, size):
+    page.set_viewport_size(size)
     expect(named(lobby(page, site, "sigil"), "Play")).to_be_in_viewport(ratio=1)

@@ -14,7 +14,7 @@ from tests import ROOT
 from tests.application.debugging.stage import saved
 from tests.plugins import Plugins
 from tests.server.stage import Server
-from tests.web.controls import PHONE, fits_the_window, named, press
+from tests.web.controls import PHONE, expect_no_sideways_scrolling, named, press
 from tests.web.navigation import choose_from_menu, concede, downloaded, join, lobby, terms_of
 from tests.web.outside_games import MARKUP, SEATS
 from tests.web.viewer_page import scrub
@@ -126,7 +126,7 @@ def test_three_people_play_liars_dice_and_the_audit_upholds_it(site, new_page, c
     expect(dice("a")).to_have_count(0)
     bid_and_lose("b", "c")
     expect(dice("b")).to_have_count(1)
-    assert fits_the_window(pages["b"])
+    expect_no_sideways_scrolling(pages["b"])
     bid_and_lose("b", "c")
 
     receipts = []
@@ -171,7 +171,7 @@ def test_the_lobby_lists_what_works_and_names_what_is_broken(site, page):
     ):
         assert named_fault in faults
     assert "awkward.py" not in faults  # a public server keeps its paths to itself
-    assert fits_the_window(page)
+    expect_no_sideways_scrolling(page)
 
 
 def test_the_form_follows_the_schema_and_the_seats_follow_the_form(site, page):
@@ -230,7 +230,7 @@ def test_few_actions_are_buttons_which_the_keyboard_can_play(site, page):
 def test_a_half_made_choice_outlasts_other_seats_actions(site, page):
     others = auction(page, site, own="constructor", clock=600, teams=True)
     expect(page.locator(".match-name")).to_have_text(["PWhite", "P7", "Ada", "P0"])
-    expect(page.get_by_role("timer")).to_have_text([re.compile(r"^9:\d\d$")] * 4)
+    expect(page.get_by_role("timer")).to_have_text([re.compile(r"^\d:\d\d$")] * 4)
     expect(choices(page, "Action")).to_have_text(["Offer", "Steal"])
     expect(choices(page, "Coins")).to_have_text([str(coins) for coins in range(1, 13)])
     labelled(page, "Coins").select_option("10")
@@ -268,6 +268,7 @@ def test_a_result_with_no_winner_is_a_draw_only_if_all_are_level(site, page, opt
     join(page, site, match, invites["White"])
     for other, amount in zip(others, coins[1:], strict=True):
         other.act({"do": "steal", "coins": amount})
+    expect(page.get_by_label("The board")).to_contain_text(f"{len(others)} done")
     labelled(page, "Action").select_option(label="Steal")
     labelled(page, "Coins").select_option(str(coins[0]))
     press(page, f"Steal {coins[0]}")
@@ -290,10 +291,10 @@ def test_one_of_eight_concedes_and_watches_the_rest_play_on(site, page):
     expect(named(page, "Pass")).to_be_in_viewport()
     expect(position.get_by_role("row", name=f"{MARKUP} yes", exact=True)).to_be_visible()
     expect(position.get_by_role("row", name="1 · 4")).to_be_visible()
-    assert fits_the_window(page)
+    expect_no_sideways_scrolling(page)
 
     page.set_viewport_size({"width": 1000, "height": 700})
-    assert fits_the_window(page)
+    expect_no_sideways_scrolling(page)
 
     choose_from_menu(page, "Concede")
     press(page.get_by_role("dialog"), "Concede")

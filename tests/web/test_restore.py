@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.checker_page import choose, verdicts
+from tests.web.match_page import pick
 from tests.web.navigation import concede, downloaded, join
 from tests.web.tabs import ignore_connection_errors
 
@@ -16,16 +17,11 @@ pytestmark = pytest.mark.parametrize("new_db", ["sqlite"], indirect=True)
 @pytest.fixture
 def pages(new_page):
     """Those of the seats a and b."""
-    made = [new_page(), new_page()]
+    made = [new_page(fake_clock=True) for _ in "ab"]
     yield made
     for page in made:
         page.close()
         ignore_connection_errors(page)
-
-
-def pick(page, hero):
-    page.locator(f'.sg-open[data-hero="{hero}"]').click()
-    expect(page.locator(f'[data-picked$=" {hero}"]')).to_be_visible()
 
 
 def sit_down(host, pages, match, invites):
@@ -61,7 +57,6 @@ def test_it_shows_its_receipt_tells_of_the_hold_and_plays_on_after_a_recovery(ho
     expect(first.locator(".match-status")).to_have_text("On hold")
     assert host.held() == [match]
 
-    first.clock.install()
     clocks = first.get_by_role("timer").all_text_contents()
     first.clock.run_for(5000)
     assert first.get_by_role("timer").all_text_contents() == clocks

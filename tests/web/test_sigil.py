@@ -10,12 +10,18 @@ from playwright.sync_api import expect
 import tactics
 from tests.server.stage import OPERATOR, Server
 from tests.web.accessibility import assert_accessible
-from tests.web.controls import PHONE, fits_the_window, named
+from tests.web.controls import (
+    LAPTOPS,
+    PHONE,
+    PHONES,
+    SIZES,
+    expect_large_targets,
+    expect_no_sideways_scrolling,
+    named,
+)
 from tests.web.input_timing import hurry
 from tests.web.navigation import join, lobby, open_story
 from tests.web.sigil_page import (
-    LAPTOPS,
-    PHONES,
     card,
     control,
     marked,
@@ -104,12 +110,6 @@ class Duel:
             self.page.keyboard.press(key)
             now = phase(self.page)
         return now
-
-
-def small_targets(page):
-    return page.locator(".sigil button:visible").evaluate_all(
-        "all => all.filter((it) => Math.min(it.offsetWidth, it.offsetHeight) < 44).map((it) => it.outerHTML)"
-    )
 
 
 def test_a_whole_skirmish_against_the_bot(site, page):
@@ -242,12 +242,12 @@ def test_the_forecast_is_lethal_only_for_a_blow_that_kills(whole_deck_server, pa
 def test_the_board_has_most_of_a_laptop_and_a_phone_needs_no_scrolling(whole_deck_server, page):
     duel = Duel(whole_deck_server, page)
     duel.click(unit(page, duel.named("Knight")))
-    for size in LAPTOPS + PHONES:
+    for size in SIZES:
         page.set_viewport_size(size)
         for part in ".sg-field", ".sg-prompt", ".sg-round", ".sg-card >> nth=0", "text=End turn":
             expect(page.locator(".sigil").locator(part).last).to_be_in_viewport(ratio=0.99)
-        assert fits_the_window(page)
-        assert not small_targets(page)
+        expect_no_sideways_scrolling(page)
+        expect_large_targets(page.locator(".sigil button:visible"))
         assert_accessible(page)
         field = page.locator(".sg-field").bounding_box()
         assert field["width"] * field["height"] > size["width"] * size["height"] * (
@@ -260,10 +260,10 @@ def test_the_draft_fits_every_window_and_a_tap_reads_before_it_picks(site, page)
     opponent = site.join(match, invites["b"], "Grace")
     join(page, site, match, invites["a"])
     assert phase(page) == "draft"
-    for size in LAPTOPS + PHONES:
+    for size in SIZES:
         page.set_viewport_size(size)
         expect(page.locator(".sg-hero").last).to_be_in_viewport(ratio=0.99)
-        assert not small_targets(page)
+        expect_large_targets(page.locator(".sigil button:visible"))
         assert_accessible(page)
     control(page, "About the Mage").click()
     read_and_close(page, "Mage", "Meteor")
@@ -336,7 +336,7 @@ def test_the_opponents_card_stays_until_it_is_dismissed_or_the_player_acts(whole
 
 def test_the_caption_never_covers_the_board(whole_deck_server, page):
     Duel(whole_deck_server, page)
-    for size in LAPTOPS + PHONES:
+    for size in SIZES:
         page.set_viewport_size(size)
         field, caption = (page.locator(each).bounding_box() for each in (".sg-field", ".match-caption"))
         assert caption["x"] >= field["x"] + field["width"] or caption["y"] >= field["y"] + field["height"]

@@ -4,16 +4,9 @@ from playwright.sync_api import expect
 
 from tests.server.stage import OPERATOR
 from tests.web.accessibility import assert_accessible
-from tests.web.controls import fits_the_window, named, press
+from tests.web.controls import SIZES, expect_no_sideways_scrolling, named, press
 from tests.web.navigation import lobby, match_id
-from tests.web.sigil_page import LAPTOPS, PHONES, read_and_close
-
-
-def begin_campaign(page, site):
-    lobby(page, site, "sigil").evaluate("localStorage.removeItem('tactics.campaign')")
-    press(page, "Open the campaign")
-    press(page, "Begin the campaign")
-    expect(page.get_by_text("0 of 6 won")).to_be_visible()
+from tests.web.sigil_page import begin_campaign, read_and_close
 
 
 def play_mission(page, site, winner):
@@ -25,9 +18,9 @@ def play_mission(page, site, winner):
 
 def test_any_hero_can_be_read_without_changing_the_team(site, page):
     begin_campaign(page, site)
-    for size in LAPTOPS + PHONES:
+    for size in SIZES:
         page.set_viewport_size(size)
-        assert fits_the_window(page)
+        expect_no_sideways_scrolling(page)
         assert_accessible(page)
     press(page, "About the Knight")
     read_and_close(page, "Knight", "Greatsword")

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.server.stage import eventually
 from tests.web.accessibility import assert_accessible
-from tests.web.battle_page import SIZES, out_of_reach, perform, select, settle, use_tool
-from tests.web.controls import PHONE, fits_the_window, named, press
+from tests.web.battle_page import expect_in_reach, perform, select, settle, use_tool
+from tests.web.controls import PHONE, SIZES, expect_no_sideways_scrolling, expect_value, named, press
 from tests.web.navigation import choose_from_menu, join_with_client, lobby
 
 FLYER = "Dragon Knight"
@@ -87,10 +87,10 @@ def test_two_browsers_play_from_the_picker_to_a_result(site, page, new_page):
         expect(each.locator(".battle-map [data-unit='16']")).to_be_attached()
 
 
-def test_a_watcher_is_two_rounds_behind_and_told_so(site, page):
+def test_a_watcher_is_two_rounds_behind_and_told_so(site, new_page):
     blue, red = site.seated("versus", options={"clock": 600}, watchers=True).values()
     blue.act()
-    page.clock.install()
+    page = new_page(fake_clock=True)
     page.goto(f"{site.url}/#watch/{blue.match}")
     notice = page.get_by_text("You are watching two rounds behind.")
     expect(notice).to_be_visible()
@@ -128,13 +128,25 @@ def test_the_picker_on_a_phone(site, page):
     press(page, "Knight")
     expect(named(page, "Enlist the Templar")).to_be_disabled()
     expect(page.get_by_text("The team is full. Dismiss a hero to enlist the Knight.")).to_be_visible()
-    assert fits_the_window(page)
+    expect_no_sideways_scrolling(page)
 
     other.act()
     press(page, "Ready")
     expect(page.locator(".battle-map")).to_be_visible()
     assert client.view()["to_act"] == ["blue"]
-    assert fits_the_window(page)
+    expect_no_sideways_scrolling(page)
+
+
+def test_the_other_sides_choice_leaves_the_pickers_buttons_in_place(site, page):
+    match, invites = site.open("versus", options={"clock": "off"})
+    other = site.join(match, invites["red"], "Bo")
+    join_with_client(page, site, match, invites["blue"])
+    named(page, "Suggest a team").hover()
+    page.mouse.down()
+    other.act()
+    expect(page.get_by_label("What just happened")).to_contain_text("Bo has chosen a team.")
+    page.mouse.up()
+    expect(line_up(page)).to_have_count(8)
 
 
 def test_the_screens_before_the_battle_fit_and_describe_any_class(site, page):
@@ -150,13 +162,13 @@ def test_the_screens_before_the_battle_fit_and_describe_any_class(site, page):
     assert_accessible(page)
     for size in SIZES:
         page.set_viewport_size(size)
-        assert out_of_reach(page, ".versus-classes button, .versus-picker footer button") == [], size
+        expect_in_reach(page, ".versus-classes button, .versus-picker footer button")
 
     press(page, "Ready")
     expect(page.get_by_role("heading", name="Bo is choosing…")).to_be_visible()
     for size in SIZES:
         page.set_viewport_size(size)
-        assert out_of_reach(page, ".versus-waiting button") == [], size
+        expect_in_reach(page, ".versus-waiting button")
     assert_accessible(page)
     press(page, "Warrior, Berserker")
     expect(page.get_by_role("dialog")).to_contain_text("Blood Rage ultimate")
@@ -203,7 +215,7 @@ def test_the_map_has_the_room_and_the_orders_are_in_reach_at_every_size(red_in_b
         page.set_viewport_size(size)
         settle(page)
         controls = ".battle-prompt, .battle-skills button, .battle-actions button, [data-do=end_turn]"
-        assert out_of_reach(page, controls) == [], size
+        expect_in_reach(page, controls)
         if size["width"] > 1000:
             assert page.locator(".battle-map").bounding_box()["width"] >= 0.75 * size["width"]
 
@@ -220,7 +232,7 @@ def test_a_long_name_with_markup_is_text_and_covers_nothing(site, page):
     expect(prompt).to_have_text(f"{name} is moving…")
     for size in SIZES:
         page.set_viewport_size(size)
-        assert prompt.evaluate("it => it.scrollWidth <= it.clientWidth"), size
+        expect_value(lambda: prompt.evaluate("it => it.scrollWidth <= it.clientWidth"), True, size)
 
 
 def test_an_enemy_that_was_seen_to_fall_is_listed_so_after_a_reload_too(red_in_battle, page):
@@ -250,7 +262,6 @@ def test_an_enemy_that_was_seen_to_fall_is_listed_so_after_a_reload_too(red_in_b
         eventually(lambda: blue.view()["to_act"] == ["blue"])
 
     for _ in range(2):
-        page.wait_for_selector(".battle[aria-busy=false]")
         use_tool(page, "teams")
         theirs = page.get_by_role("dialog").get_by_role("group", name="Bo").locator("button > .dim")
         expect(theirs).to_have_text(["Not in sight"] * 7 + ["Seen to fall"])

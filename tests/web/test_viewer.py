@@ -12,6 +12,7 @@ from tests.application.debugging.stage import DUEL, HOSTILE, first_with, golden,
 from tests.application.logs.handling import ATTACK, edited, jsonl, play_duel
 from tests.helpers import rechained
 from tests.web.accessibility import assert_accessible
+from tests.web.controls import SIZES, expect_no_sideways_scrolling, named, size_id
 from tests.web.viewer_page import drawn, scrub
 
 
@@ -76,6 +77,17 @@ def test_it_follows_the_address_and_the_keys(viewer):
     expect(page.get_by_role("complementary", name="The story")).to_be_hidden()
 
 
+def test_it_names_players_and_steps_in_words(viewer):
+    match = tactics.new("sigil", names={"a": "Ada", "b": "Bea"})
+    match.act("a", {"do": "pick", "hero": "Knight"})
+    page = viewer("replay", saved(match.log()))
+    scrub(page, 3)
+    expect(page.locator(".viewer-heading bdi")).to_have_text(["Ada", "Bea"])
+    expect(page.locator(".viewer-side h2")).to_have_text("Ada: Pick Step 3")
+    expect(page.get_by_role("button", name="Step 2", exact=True)).to_be_visible()
+    expect(page.locator("body")).not_to_contain_text(re.compile(r"n=\d|\([ab]\)"), use_inner_text=True)
+
+
 def test_the_story_lights_units_and_opens_cards(viewer):
     lines = golden("sigil-skirmish.jsonl")
     line = next(each for each in lines if each.get("action", {}).get("do") == "cast")
@@ -90,14 +102,14 @@ def test_the_story_lights_units_and_opens_cards(viewer):
     expect(page.get_by_role("dialog")).to_contain_text(card)
 
 
-@pytest.mark.parametrize(("width", "height"), [(1280, 800), (1366, 625), (390, 720), (720, 390)])
-def test_the_board_has_most_of_the_window(viewer, width, height):
+@pytest.mark.parametrize("size", SIZES, ids=size_id)
+def test_the_board_has_most_of_the_window(viewer, size):
     page = viewer("replay", saved(play_duel().log()))
-    page.set_viewport_size({"width": width, "height": height})
+    page.set_viewport_size(size)
     page.reload()
     drawn(page, 0)
     stage = page.locator(".stage").bounding_box()
-    assert stage["width"] * stage["height"] > 0.6 * width * height
+    assert stage["width"] * stage["height"] > 0.6 * size["width"] * size["height"]
     expect(page.get_by_role("button", name="Next")).to_be_in_viewport(ratio=1)
 
 
@@ -115,7 +127,9 @@ def test_each_seat_sees_only_its_own_part(viewer):
     assert len(boards) == 3
     page.set_viewport_size({"width": 390, "height": 800})
     page.screenshot(full_page=True)  # which resizes the map on its way
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    expect_no_sideways_scrolling(page)
+    for viewpoint in "Watcher", "Blue", "Red":
+        expect(named(page.get_by_label("Whose eyes"), viewpoint)).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_seat_log_holds_only_that_seat(viewer):
@@ -127,7 +141,7 @@ def test_a_seat_log_holds_only_that_seat(viewer):
     }
     match = tactics.new("sigil", scenario=fight)
     page = viewer("replay", saved(match.log("a")))
-    expect(page.locator("header.bar")).to_contain_text("only what a was told")
+    expect(page.locator("header.bar")).to_contain_text("only what Player A was told")
     expect(page.get_by_role("group", name="Whose eyes").get_by_role("button")).to_have_count(0)
     scrub(page, 2)
     expect(page.locator(".stage")).to_contain_text("Cleave")
