@@ -1,6 +1,6 @@
 """The pydantic base of everything that crosses an edge, and its errors in plain words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
 import orjson
@@ -82,9 +82,10 @@ def parse(model: type[M], value: Any, where: str, *, as_json: bool = False) -> M
     """
     # What `model_validate` calls, without a wrapper that costs replay a microsecond a line.
     validator = model.__pydantic_validator__
-    check: Callable[[Any], Any] = validator.validate_json if as_json else validator.validate_python
     try:
-        valid: M = check(orjson.dumps(value) if as_json else value)
+        valid: M = (
+            validator.validate_json(orjson.dumps(value)) if as_json else validator.validate_python(value)
+        )
     except ValidationError as error:
         if error.error_count() > _MOST_FAULTS:
             raise BadInput(f"{where}: {error.error_count():,} of its values are wrong or missing.") from None

@@ -39,6 +39,13 @@ def canonical(value: object, option: int = _CANONICAL) -> bytes:
         raise
 
 
+def is_same_json(one: object, other: object) -> bool:
+    """Unlike `==`, it tells True from 1, and not a tuple from a list. Raises as `canonical` does."""
+    # Sorting is the slow part, and is seldom needed.
+    unsorted = orjson.OPT_STRICT_INTEGER
+    return canonical(one, unsorted) == canonical(other, unsorted) or canonical(one) == canonical(other)
+
+
 def plain(value: Any) -> Any:
     """A deep copy made of JSON's own types: tuples become lists."""
     return orjson.loads(canonical(value, orjson.OPT_STRICT_INTEGER))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache
 from hashlib import sha256
+from struct import Struct
 from typing import Any, Self, TypeVar
 
 from tactics.domain.canonical_json import canonical
@@ -15,6 +16,7 @@ ALGORITHM = "pcg32-hmac-sha256"
 _MULTIPLIER = 6364136223846793005
 _64_BITS = 2**64 - 1
 _32_BITS = 2**32 - 1
+_SEED_AND_STREAM = Struct(">QQ")
 
 T = TypeVar("T")
 
@@ -34,7 +36,7 @@ class Pcg32:
 
     @classmethod
     def from_key(cls, key: bytes) -> Self:
-        return cls(int.from_bytes(key[:8], "big"), int.from_bytes(key[8:16], "big"))
+        return cls(*_SEED_AND_STREAM.unpack_from(key))
 
     def next(self) -> int:
         old = self._state

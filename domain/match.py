@@ -14,6 +14,7 @@ from tactics.domain.canonical_json import (
     checked_copy,
     digest,
     first_difference,
+    is_same_json,
     is_surely_storable,
     link,
     plain,
@@ -175,7 +176,7 @@ class Match(Aggregate):
             raise Divergence("type", event.type, "a refusal: The match is open already.")
         try:
             facts = self._advance(event)
-            told, check = canonical(facts), self.checksum()
+            is_as_recorded, check = is_same_json(facts, event.facts), self.checksum()
         except Refusal as refusal:
             field, asked = ("action", event.action) if isinstance(event, Acted) else ("type", event.type)
             raise Divergence(field, asked, f"a refusal ({refusal.code}): {refusal}", refusal) from None
@@ -187,7 +188,7 @@ class Match(Aggregate):
             raise _too_large() from None
         except Exception as error:
             raise Divergence("facts", event.facts, f"a failure: {error!r}") from error
-        if told != canonical(event.facts):  # as bytes, since True == 1
+        if not is_as_recorded:
             raise Divergence(*first_difference("facts", event.facts, plain(facts)))
         # `Voided` and `Looked` have no check if they were recorded while the match couldn't be refolded.
         if check != event.check and (event.check or type(event) not in (Voided, Looked)):
@@ -266,27 +267,29 @@ class Match(Aggregate):
         seating.key, seating.vacant = event.key, False
 
     def _acted(self, event: Acted) -> None:
+        seat, ms = event.seat, event.ms  # read once, since a model's fields are slow to read
+        seating = self.seating[seat]
         if len(self.joined) < len(self.acts):
             raise Refusal("not_started", "The match starts once every seat has joined.")
-        if self.seating[event.seat].vacant:
-            raise Refusal("seat_vacant", f"Seat {event.seat} has a new invite, which has not been used.")
-        if event.seat in self.forfeited:
-            raise Refusal("forfeited", f"Seat {event.seat} is out of the match.")
-        self._check_time(event.ms)
-        if (clocks := self.clocks) and (late := clocks.late(event.ms - event.waited)):
+        if seating.vacant:
+            raise Refusal("seat_vacant", f"Seat {seat} has a new invite, which has not been used.")
+        if seat in self.forfeited:
+            raise Refusal("forfeited", f"Seat {seat} is out of the match.")
+        self._check_time(ms)
+        if (clocks := self.clocks) and (late := clocks.late(ms - event.waited)):
             raise Refusal("out_of_time", f"Seat {late} has run out of time.")
         action = read_action(self._actions, event.action)
         if type(action) is Concede:
-            if not (result := self._forfeit(event.seat, "conceded")):
-                self.ms = event.ms
+            if not (result := self._forfeit(seat, "conceded")):
+                self.ms = ms
             self._settle(result)  # a concession that ends the match is charged no time
-            self.ms = event.ms
+            self.ms = ms
         else:
             self._play(event, action)
-        self.acts[event.seat] += 1
-        self.seating[event.seat].acted_at = event.ms
-        if event.proof:
-            self.seating[event.seat].proved = event.proof.n
+        self.acts[seat] += 1
+        seating.acted_at = ms
+        if proof := event.proof:
+            seating.proved = proof.n
 
     def _play(self, event: Acted, action: object) -> None:
         game, state, seat = self.game, self.state, event.seat
@@ -309,7 +312,7 @@ class Match(Aggregate):
             raise TypeError("`apply` must change the state in place, and not return a new one.")
         was_in_play = not self.setup_clocks and self.play_clocks and seat in self.play_clocks.running
         self._settle(game.result(state))
-        if self.opened.setup.increment and was_in_play and not self.result:
+        if was_in_play and self.opened.setup.increment and not self.result:
             self._add_increment(seat, self.opened.setup.increment)
 
     def _add_increment(self, seat: str, seconds: int) -> None:

@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Generator, Iterator
-from typing import IO, NamedTuple
+from dataclasses import dataclass
+from typing import IO
 
 from tactics.application.logs.strict_json import parse_compact, parse_strict
 from tactics.domain.canonical_json import Json
@@ -13,13 +14,17 @@ LONGEST_BLANK = 2**16
 
 _BLANK = r"[\s>\ufeff]*+"  # a mail quotes with `>`, and joined files each bring a byte-order mark
 _MORE_JSON = rf'{_BLANK}(?=[]["}},:\d-]|true|false|null)|(?<=[\[,:]){_BLANK}(?=\{{(?!.*"hash"))'
-_BLOCK = re.compile(rf"(?=[\s\S]){_BLANK}(?:(?=\{{).*\S(?:(?:{_MORE_JSON}).*\S)*|.*){_BLANK}", re.ASCII)
+_USUAL_BLOCK = r"\{.*\}\n(?=\{)"  # the general pattern finds the same, more slowly
+_BLOCK = re.compile(
+    rf"{_USUAL_BLOCK}|(?=[\s\S]){_BLANK}(?:(?=\{{).*\S(?:(?:{_MORE_JSON}).*\S)*|.*){_BLANK}", re.ASCII
+)
 """A line, with any later lines that can continue its object. A broken object spoils only its own block."""
 _NEXT_PIECE = re.compile(r'(?P<blank>[\s>\ufeff]+)|(?P<object>\{\s*(?:["}]|\Z))|.+', re.ASCII)
 _DECODER = json.JSONDecoder(parse_int=str)  # it only finds where an object ends
 
 
-class Piece(NamedTuple):
+@dataclass(slots=True)
+class Piece:
     text: str
     value: Json | BadLog | None = None
     """An object, the reason why it is broken, or None for prose."""

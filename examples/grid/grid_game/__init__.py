@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -93,17 +94,22 @@ class Grid(Game[State, Move | Attack]):
 
     tables: Tables
 
+    @cached_property
+    def rules(self) -> Rules:
+        return self.tables.rules
+
     def start(self, context: Context) -> State:
-        rules = self.tables.rules
+        rules = self.rules
         places = [(side, x, y) for y in rules.rows for side, x in zip(self.seats, rules.columns, strict=True)]
         return State({id: Unit(id, *place, rules.hp) for id, place in enumerate(places)})
 
     def to_act(self, state: State) -> list[str]:
         """A side with no unit left has no action, so the other plays its turns."""
-        turn = state.played // self.tables.rules.moves_a_turn % 2
+        turn = state.played // self.rules.moves_a_turn % 2
+        seat = self.seats[turn]
         for unit in state.units.values():
-            if unit.hp and unit.side == self.seats[turn]:
-                return [unit.side]
+            if unit.side == seat and unit.hp:
+                return [seat]
         return [self.seats[1 - turn]]
 
     def check(self, state: State, seat: str, action: Move | Attack) -> None:
@@ -117,17 +123,18 @@ class Grid(Game[State, Move | Attack]):
             raise Refusal("no_target", "There is no such enemy in range.")
 
     def can_move(self, state: State, unit: Unit, x: int, y: int) -> bool:
-        rules = self.tables.rules
-        is_near = 0 <= x < rules.size and 0 <= y < rules.size and unit.distance(x, y) <= rules.stride
-        return is_near and not [u for u in state.units.values() if u.x == x and u.y == y and u.hp]
+        size = self.rules.size
+        if not (0 <= x < size and 0 <= y < size and unit.distance(x, y) <= self.rules.stride):
+            return False
+        return not [u for u in state.units.values() if u.x == x and u.y == y and u.hp]
 
     def can_attack(self, unit: Unit, foe: Unit | None) -> bool:
         if not (foe and foe.hp and foe.side != unit.side):
             return False
-        return unit.distance(foe.x, foe.y) <= self.tables.rules.range
+        return unit.distance(foe.x, foe.y) <= self.rules.range
 
     def apply(self, state: State, seat: str, action: Move | Attack, context: Context) -> None:
-        unit, rules = state.units[action.unit], self.tables.rules
+        unit, rules = state.units[action.unit], self.rules
         state.played += 1
         if isinstance(action, Move):
             unit.x, unit.y = action.x, action.y
@@ -138,11 +145,11 @@ class Grid(Game[State, Move | Attack]):
             foe.hp = max(0, foe.hp - damage)
 
     def result(self, state: State) -> Result | None:
-        return Result(None, "move_limit") if state.played >= self.tables.rules.moves else None
+        return Result(None, "move_limit") if state.played >= self.rules.moves else None
 
     def seen(self, state: State, seat: str, units: Iterable[Unit]) -> Iterator[Unit]:
         """Those of `units` that are the seat's own, or in sight of one of its living units."""
-        sight = self.tables.rules.sight
+        sight = self.rules.sight
         eyes = [(eye.x, eye.y) for eye in state.units.values() if eye.side == seat and eye.hp]
         for unit in units:
             if unit.side == seat:
@@ -165,7 +172,7 @@ class Grid(Game[State, Move | Attack]):
         return fact if self.sees(state, seat, state.units[fact["unit"]]) else None
 
     def legal_actions(self, position: Json, seat: str) -> list[Json]:
-        state, stride = from_view(position), self.tables.rules.stride
+        state, stride = from_view(position), self.rules.stride
         own = [unit for unit in state.units.values() if unit.side == seat and unit.hp]
         attacks = [
             {"do": "attack", "unit": unit.id, "target": foe.id}
@@ -184,14 +191,14 @@ class Grid(Game[State, Move | Attack]):
 
     def answer(self, view: Json, question: AskRules) -> Rules:
         """The board needs the size of the map, which edited data may change."""
-        return self.tables.rules
+        return self.rules
 
     def checksum_values(self, state: State) -> object:
         return state.played, [(unit.x, unit.y, unit.hp) for unit in state.units.values()]
 
     def resample(self, view: Json, context: Context) -> State:
         seen, state = from_view(view["position"]), self.start(context)
-        tiles = [(x, y) for x in range(self.tables.rules.size) for y in range(self.tables.rules.size)]
+        tiles = [(x, y) for x in range(self.rules.size) for y in range(self.rules.size)]
         hidden = [tile for tile in tiles if not self.sees(seen, view["as"], Unit(-1, "", *tile, 0))]
         for unit in (unit for unit in state.units.values() if unit.id not in seen.units):
             unit.x, unit.y = hidden.pop(context.dice.whole(len(hidden), "a hidden tile"))
