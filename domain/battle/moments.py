@@ -115,9 +115,10 @@ class Hit(WithSkill):
         self.calculation.becomes(self.source, value)
 
     def give(self, status: str, count: int, **numbers: float) -> None:
-        if count:
-            earlier = self.gives.get(status, Status(0))
+        if count and (earlier := self.gives.get(status)):
             self.gives[status] = Status(max(count, earlier.count), earlier.numbers | numbers, earlier.source)
+        elif count:
+            self.gives[status] = Status(count, numbers)
 
 
 @dataclass(slots=True)

@@ -10,6 +10,7 @@ from tactics.domain.battle.interface.forecast_extremes import (
     explore,
     hill_climb,
 )
+from tactics.domain.battle.interface.forecast_ranges import Part
 from tactics.domain.battle.interface.forecast_simulation import HitKey, Simulation, Simulator
 from tactics.domain.battle.mechanics.damage import critical, damage_at, factors
 from tactics.domain.battle.moments import Hit
@@ -57,12 +58,14 @@ def _unit(simulator: Simulator, landing: list[Simulation], number: int, actor: U
     causes = dict.fromkeys([cause for run in landing for cause, _, _ in run.changes.get(number, ())])
     return {
         "unit": number,
-        "loss": _span(run.loss(number) for run in landing),
+        "loss": _loss(landing, (number, None)),
         "kill": _kill(simulator, landing, number, actor),
-        "parts": [
-            {"cause": cause, "loss": _span(run.loss(number, cause) for run in landing)} for cause in causes
-        ],
+        "parts": [{"cause": cause, "loss": _loss(landing, (number, cause))} for cause in causes],
     }
+
+
+def _loss(runs: list[Simulation], part: Part) -> list[int]:
+    return _span([run.lost.get(part, 0) for run in runs])
 
 
 def _kill(simulator: Simulator, landing: list[Simulation], number: int, actor: Unit) -> str | None:
@@ -73,9 +76,9 @@ def _kill(simulator: Simulator, landing: list[Simulation], number: int, actor: U
         return {number in run.fallen for run in among}
 
     if falls(played) == {True}:
-        hill_climb(simulator, Goal(number, None, -1, with_misses=True))
+        hill_climb(simulator, Goal(number, None, -1, with_misses=True), set())
     elif falls(played) == {False} and number == actor.id and any(run.loss(number) > 0 for run in played):
-        hill_climb(simulator, Goal(number, None, 1, with_misses=True))
+        hill_climb(simulator, Goal(number, None, 1, with_misses=True), set())
     if falls(landing) == {True}:
         return "if_all_hit" if False in falls(played) else "certain"
     return "possible" if True in falls(played) else None

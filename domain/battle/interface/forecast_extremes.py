@@ -17,6 +17,9 @@ LOWEST = Script({})
 ALL_MISS = Script({"own_miss": 1, "foe_miss": 1})
 OWN_MISS = Script({"own_miss": 1, "foe_damage": 1, "walked": 1})
 
+Swept = set[tuple[Simulation, Unknown]]
+"""Each run that has been varied, and in which unknown."""
+
 
 class Goal(NamedTuple):
     """The most (`sign` 1) or least (-1) that a unit loses, in all or to one cause."""
@@ -44,29 +47,36 @@ def explore(simulator: Simulator) -> None:
         corner = simulator.play(
             Script({"own_damage": own, "foe_damage": foe, "walked": foe, "chance": chance})
         )
+        if corner.is_certain:
+            return
         if foe and not own:
             _sweep(simulator, corner, tuple(each for each in corner.steps if each.kind == "own_damage"))
     reached: set[Goal] = set()
+    swept: Swept = set()
     while goals := [goal for goal in _goals(simulator) if goal not in reached]:
         reached.update(goals)
         for goal in goals:
-            hill_climb(simulator, goal)
+            hill_climb(simulator, goal, swept)
 
 
-def hill_climb(simulator: Simulator, goal: Goal) -> None:
+def hill_climb(simulator: Simulator, goal: Goal, swept: Swept) -> None:
     """Hill climbing: varies one unknown of the best run at a time, until that finds no better."""
     varied = None
-    best = max((run for run in simulator.played if goal.with_misses or run.all_land), key=goal.score)
+    best = max([run for run in simulator.played if goal.with_misses or run.all_land], key=goal.score)
     while best is not varied and simulator.work < MAX_WORK:
         varied = best
         for unknown in varied.steps:
+            # Only a sum of several causes can need more runs of a sweep than another goal has played.
+            if (best, unknown) in swept and (goal.cause or simulator.ranges.has_one_cause(goal.unit)):
+                continue
             if goal.with_misses or not unknown.is_miss:
+                swept.add((best, unknown))
                 best = _sweep(simulator, best, (unknown,), goal)
 
 
 def _goals(simulator: Simulator) -> list[Goal]:
     """Each unit's total, and then the parts."""
-    parts = dict.fromkeys([part for run in simulator.played for part in run.lost if part[1]])
+    parts = [part for part in simulator.ranges.found if part[1]]
     totals = dict.fromkeys((unit, None) for unit, _ in parts)
     return [Goal(unit, cause, sign) for unit, cause in (*totals, *parts) for sign in (1, -1)]
 

@@ -11,15 +11,19 @@ Range = tuple[int, int]
 
 class LossRanges:
     def __init__(self) -> None:
-        self._found: dict[Part, Range] = {}
+        self.found: dict[Part, Range] = {}
+        """In the order found."""
+
+    def has_one_cause(self, unit: int) -> bool:
+        return len([cause for each, cause in self.found if each == unit and cause]) == 1
 
     def add(self, lost: Mapping[Part, int]) -> None:
         for part, loss in lost.items():
-            known = self._found.get(part)
+            known = self.found.get(part)
             if not known:
-                self._found[part] = loss, loss
+                self.found[part] = loss, loss
             elif not known[0] <= loss <= known[1]:
-                self._found[part] = min(known[0], loss), max(known[1], loss)
+                self.found[part] = min(known[0], loss), max(known[1], loss)
 
     def cover(self, low: HpChanges, high: HpChanges) -> bool:
         """Whether they hold every loss of every run between two runs of one branch."""
@@ -30,7 +34,7 @@ class LossRanges:
                 if not (bounds := _bounds_between(changes, high[unit])):
                     return False
                 for cause, (least, most) in bounds.items():
-                    known = self._found.get((unit, cause))
+                    known = self.found.get((unit, cause))
                     if not known or least < known[0] or most > known[1]:
                         return False
         return True

@@ -38,7 +38,7 @@ class Unknown(NamedTuple):
         return self.kind in ("own_miss", "foe_miss")
 
 
-_HIDDEN_WALK = Unknown("walked", ("walked", 1))
+_HIDDEN_WALK = Unknown("walked", ("walked", (), 1))
 
 
 class Script(NamedTuple):
@@ -49,9 +49,8 @@ class Script(NamedTuple):
 
     def step(self, unknown: Unknown) -> int:
         kind, key, steps = unknown
-        return round(
-            steps * (self.by_kind.get(kind, 0) if (share := self.by_key.get(key)) is None else share)
-        )
+        share = self.by_key.get(key)
+        return round(steps * (self.by_kind.get(kind, 0) if share is None else share))
 
     def with_steps(self, steps: Mapping[Unknown, int]) -> "Script":
         chosen = {unknown.key: step / unknown.steps for unknown, step in steps.items()}
@@ -80,8 +79,12 @@ class Simulation:
     lost: dict[Part, int] = field(default_factory=dict)
     """The sums of `changes`."""
 
+    @property
+    def is_certain(self) -> bool:
+        """Whether every other run would go the same way."""
+        return not self.hidden_walk_matters and self.steps.keys() <= {_HIDDEN_WALK}
+
     def summarise(self) -> None:
-        self.all_land = not any(step and unknown.is_miss for unknown, step in self.steps.items())
         hits = [(key, hit.fixed is None and hit.taken.value) for key, hit in self.hits.items()]
         turns = [(fact["fact"], fact["unit"]) for fact in self.facts if fact["fact"] in _TURNING_POINTS]
         self.branch = hits, turns
@@ -135,38 +138,41 @@ class ScriptedDice(Dice):
         self._times: dict[tuple[object, ...], int] = {}
         self._crits = False
 
-    def choose(self, kind: Kind, *about: object, steps: int = 1) -> int:
-        key = kind, *about
+    def choose(self, kind: Kind, about: tuple[object, ...] = (), steps: int = 1) -> int:
+        key = kind, about
         times = self._times[key] = self._times.get(key, 0) + 1
-        unknown = Unknown(kind, (*key, times), steps)
+        unknown = Unknown(kind, (kind, about, times), steps)
         step = self._run.steps[unknown] = self._run.script.step(unknown)
         return step
 
     def roll(self, label: str) -> float:
         """The lowest roll passes any chance above 0, and the highest fails any below 100."""
+        if label == "crit":
+            return 0 if self._crits else HIGHEST_ROLL
         hit = self._attempts[-1] if self._attempts else None
         about = (hit.actor.id, hit.target.id, hit.how) if hit else ()
         own = hit is not None and hit.actor.side is self._side
         if hit and label == "damage":
             return self._damage(hit, "own_damage" if own else "foe_damage", about)
-        if hit and label == "hit":
-            passes = hit.chance.value >= 100 or not self.choose("own_miss" if own else "foe_miss", *about)
-        else:
-            passes = self._crits if label == "crit" else bool(self.choose("chance", label, *about))
-        return 0 if passes else HIGHEST_ROLL
+        if not (hit and label == "hit"):
+            return 0 if self.choose("chance", (label, *about)) else HIGHEST_ROLL
+        if hit.chance.value >= 100 or not self.choose("own_miss" if own else "foe_miss", about):
+            return 0
+        self._run.all_land = False
+        return HIGHEST_ROLL
 
     def _damage(self, hit: Hit, kind: Kind, about: tuple[object, ...]) -> float:
         """One unknown runs through every plain damage, and then through every crit."""
         spread = damage_at(hit, 1) - damage_at(hit, 0) + 1
         may_crit = 0 < hit.crit_chance.value < 100
-        step = self.choose(kind, *about, steps=2 * spread + 1 if may_crit else spread)
+        step = self.choose(kind, about, 2 * spread + 1 if may_crit else spread)
         self._crits = step > spread
         return HIGHEST_ROLL * (step % (spread + 1)) / spread
 
     def shuffle(self, items: list[Any], label: str = "", stream: str = "play") -> None:
         """Each unit stays, goes to the front or goes to the back."""
         self.shuffled += items
-        items.sort(key=lambda unit: (0, -1, 1)[self.choose("draw", unit.id, steps=2)])
+        items.sort(key=lambda unit: (0, -1, 1)[self.choose("draw", (unit.id,), steps=2)])
 
 
 class Simulator:

@@ -59,9 +59,11 @@ def as_sent(picks: Iterable[Picked]) -> list[int | list[int]]:
 
 def aims(battle: Battle, unit: Unit, skill: Skill) -> list[list[Picked]]:
     """Every aim of a skill that takes one pick, or a sample if it takes several."""
-    aim = Aim(battle, unit, as_cast(unit, skill))
-    if len(aim.skill.aim) < 2:
-        return [[only] for only in aim.choices([])] if aim.skill.aim else [[]]
+    if not (cast := as_cast(unit, skill)).aim:
+        return [[]]
+    aim = Aim(battle, unit, cast)
+    if len(cast.aim) == 1:
+        return [[only] for only in aim.choices([])]
     whole = [each for first in aim.choices([]) for each in islice(aim.completions([first]), 1)]
     return whole[:: 1 + len(whole) // (SAMPLE + 1)]
 

@@ -193,11 +193,12 @@ class Forecast(OfSkill):
     ask: Literal["forecast"]
 
     def about(self, battle: Battle, unit: Unit) -> Json:
-        before = Checkpoint(battle)
+        before, held = Checkpoint(battle), unit.weapon_set
         skill = self.apply_premise(battle, unit)
         wield(unit, weapon_set := set_for(unit, as_cast(unit, skill), self.set))
         picks = checked_picks(battle, unit.side, unit, skill, self.picks)
-        before.restore()
+        if self.at or weapon_set != held:
+            before.restore()
         targets = [picked for picked in picks if isinstance(picked, Unit)]
         path = checked_route(battle, unit, self.at) if self.at and self.at != unit.tile else None
 

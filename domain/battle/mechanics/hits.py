@@ -108,9 +108,15 @@ def _hurt(hit: Hit) -> None:
     moments.SHARING(hit)
     target.hp = max(min(target.hp, _floor(hit, hit.loss)), target.hp - hit.loss)
     matchup = None if hit.fixed else as_json(hit.matchup.value)
-    left = {"hp": target.hp, "shield": target.shield}
     battle.emit(
-        "hit", unit=target.id, damage=hit.damage, crit=hit.crit, **left, matchup=matchup, **_origin(hit)
+        "hit",
+        unit=target.id,
+        damage=hit.damage,
+        crit=hit.crit,
+        hp=target.hp,
+        shield=target.shield,
+        matchup=matchup,
+        **_origin(hit),
     )
     if not hit.fixed:
         moments.ADDING(hit)
@@ -136,7 +142,8 @@ def _aftermath(hit: Hit) -> None:
         element = hit.skill.element
         if element == "lightning" or (element and actor.role == "monster" and actor.element == "lightning"):
             hit.give(battle.rules.damage.shock, 1)
-        give(battle, actor, target, moments.GIVING(hit).gives, from_hit=True)
+        if moments.GIVING(hit).gives:
+            give(battle, actor, target, hit.gives, from_hit=True)
     moments.LANDED(hit)
     if not hit.strikes_back:
         moments.STRIKING_BACK(hit)

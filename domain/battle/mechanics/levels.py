@@ -114,6 +114,8 @@ def hit_experience(hit: Hit, attacker: Unit) -> None:
 
 @USED.always(order=100)
 def skill_experience(use: Use, user: Unit) -> None:
+    if not use.battle.level_cap:
+        return
     experience = use.battle.rules.experience
     if use.skill.type == "heal":
         extra = min(experience.most_for_healing, rounded(use.restored / experience.healing_per_point))
@@ -124,6 +126,8 @@ def skill_experience(use: Use, user: Unit) -> None:
 
 @KILLED.always(order=110)
 def kill_experience(death: Death, killer: Unit) -> None:
+    if not death.battle.level_cap:
+        return
     battle, experience = death.battle, death.battle.rules.experience
     worth = (experience.kill + death.target.level) * experience.size[death.target.size]
     others = [unit for unit in killer.side.units if unit.role == "hero" and unit is not killer]

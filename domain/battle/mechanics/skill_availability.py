@@ -33,9 +33,8 @@ def why_unusable(battle: Battle, unit: Unit, skill: Skill) -> Refusal | None:
 
 def usable_sets(unit: Unit, skill: Skill) -> list[int]:
     """The weapon sets that suit a skill, starting with the one in hand."""
-    sets = [each for each in weapon_sets(unit) if suits(unit, each, skill)]
-    sets.sort(key=unit.weapon_set.__ne__)
-    return sets
+    sets = sorted(weapon_sets(unit), key=unit.weapon_set.__ne__)
+    return [each for each in sets if suits(unit, each, skill)] if skill.needs_weapon else sets
 
 
 def set_for(unit: Unit, skill: Skill, asked: int | None) -> int:

@@ -15,8 +15,10 @@ def weapons(unit: Unit, weapon_set: int | None = None) -> list[Item]:
     """The weapons of one set, by default the set in hand."""
     if not unit.gear:
         return []
-    slots = WEAPON_SLOTS if unit.hero_class.dual else [WEAPON_SLOTS[(weapon_set or unit.weapon_set) - 1]]
-    return [unit.gear[slot] for slot in slots if slot in unit.gear]
+    if unit.hero_class.dual:
+        return [unit.gear[slot] for slot in WEAPON_SLOTS if slot in unit.gear]
+    item = unit.gear.get(WEAPON_SLOTS[(weapon_set or unit.weapon_set) - 1])
+    return [item] if item else []
 
 
 def weapon_profile(unit: Unit) -> WeaponProfile:
@@ -44,8 +46,7 @@ def rank(unit: Unit, weapon: Weapon | None) -> Rank | None:
 
 
 def suits(unit: Unit, weapon_set: int, skill: Skill) -> bool:
-    needs_no_weapon = skill.by_weapon or skill.type in ("heal", "buff", "ability")
-    if needs_no_weapon or not (held := weapons(unit, weapon_set)):
+    if not (skill.needs_weapon and (held := weapons(unit, weapon_set))):
         return True
     kinds = unit.tables.rules.weapons
     return held[0].weapon is None or kinds[held[0].weapon].kind == kinds[unit.hero_class.arms[0].weapon].kind

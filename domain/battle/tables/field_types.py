@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -18,6 +19,7 @@ def as_number(value: object) -> object:
     return float(value) if isinstance(value, str) and re.fullmatch(r"-?\d{1,9}\.\d{1,20}", value) else value
 
 
+@lru_cache(maxsize=1024)
 def as_json(number: float) -> int | str:
     return int(number) if number == int(number) else f"{Decimal(repr(number)):f}"
 

@@ -127,6 +127,11 @@ class Skill(Model):
         return self.type in ("physical", "magic")
 
     @cached_property
+    def needs_weapon(self) -> bool:
+        """Whether a weapon in hand must be of the kind that its user's class first trains with."""
+        return not (self.by_weapon or self.type in ("heal", "buff", "ability"))
+
+    @cached_property
     def aim(self) -> list[Pick]:
         return self.picks if self.picks is not None else [_ENEMY] * self.is_attack
 

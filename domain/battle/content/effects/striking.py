@@ -16,7 +16,7 @@ def strike(use: Use, _: Unit) -> None:
     foes = user.side.foe.units
     use.others = _drawn_targets(use)
     SHAPING(use)
-    pierced = onward(user.tile, target.tile, skill.pierce)
+    pierced = onward(user.tile, target.tile, skill.pierce) if skill.pierce else ()
     if target is not user:
         hits.strike(use, target, use.share)
         for _hit in range(use.hits - 1):
