@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.domain.battle.stage import fight, goblin, hero, monster, warrior
 from tests.web.accessibility import assert_accessible
-from tests.web.battle_page import click_unit, press, spot
+from tests.web.battle_page import click_unit, spot, use_tool
 from tests.web.controls import expect_value
 from tests.web.navigation import lobby
 
@@ -195,7 +195,7 @@ def test_the_minimap_moves_the_camera_and_goes_when_the_map_fits(show):
     frame = [minimap.locator("rect").get_attribute(each) for each in ("x", "y", "width", "height")]
     assert frame == page.get_attribute(".battle-map", "viewBox").split()
 
-    press(page, "[data-do=fit]")
+    use_tool(page, "fit")
     expect(minimap).to_be_hidden()
 
 
