@@ -87,7 +87,9 @@ class Simulation:
     def summarise(self) -> None:
         hits = [(key, hit.fixed is None and hit.taken.value) for key, hit in self.hits.items()]
         turns = [(fact["fact"], fact["unit"]) for fact in self.facts if fact["fact"] in _TURNING_POINTS]
-        self.branch = hits, turns
+        # A limit of HP leaves a change whatever room the earlier ones left, so it may turn back there.
+        limits = [[at_limit for _, _, at_limit in changes[1:]] for changes in self.changes.values()]
+        self.branch = hits, turns, limits
         sums = self.lost
         for unit, changes in self.changes.items():
             total = 0

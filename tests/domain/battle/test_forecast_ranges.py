@@ -2,6 +2,7 @@
 
 from random import Random
 
+from tactics.domain.battle.interface.forecast_extremes import Goal
 from tactics.domain.battle.interface.forecast_ranges import LossRanges
 from tests.domain.battle.brawls import BOOK
 from tests.domain.battle.test_forecast_agrees import any_skirmish
@@ -46,5 +47,6 @@ def test_skipping_rolls_changes_no_answer(monkeypatch):
             told = match.ask(seat, question)
             with monkeypatch.context() as patch:
                 patch.setattr(LossRanges, "cover", lambda *runs: covered.append(cover(*runs)))
+                patch.setattr(Goal, "bound", lambda *runs: 10**9)  # so it tries every step of each roll
                 assert match.ask(seat, question) == told
     assert True in covered

@@ -68,6 +68,13 @@ def test_life_steal_is_a_loss_below_nothing():
     assert told["own_loss"] == [-22, -18]
 
 
+def test_a_heal_is_greatest_where_it_just_reaches_full_health():
+    """She pays 50, and so lacks 56. Two heals are 25 to 31 each, and the second gets what is left."""
+    witch = striker("Witch", level=30, ascension="Blood Witch", hp=994, bonuses={"life_steal": 20})
+    told = parts(forecast(witch, dummy(statuses={"stun": 1})), 1)
+    assert told == {"life_steal": [-31, -25], "blood_witch": [50 - 28, 50 - 25]}
+
+
 def test_a_cost_is_part_of_the_attackers_loss():
     witch = striker("Witch", level=30, ascension="Blood Witch")
     assert parts(forecast(witch, dummy()), 1)["blood_witch"] == [50 - 31, 50 - 25]  # less a fifth of 154, 126
