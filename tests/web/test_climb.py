@@ -401,6 +401,16 @@ def test_a_practice_fight_has_no_run_around_it(site, page):
     assert client.view()["position"]["battle"]["turn"] == 2
 
 
+def test_a_practice_fight_is_drawn_in_the_biome_that_its_story_names(site, page):
+    match, invites = site.open("climb", options={"practice": 16})
+    client = join_with_client(page, site, match, invites["player"])
+    [biome] = {fact["biome"] for line in client.log() for fact in line.get("facts", []) if "biome" in fact}
+    plains = page.evaluate(
+        "async (name) => (await import('web/games/battle/map/biomes.js')).biomeNamed(name).plains", biome
+    )
+    expect(page.locator(".battle-map .battle-ground path").first).to_have_attribute("fill", plains)
+
+
 def test_a_watcher_follows_and_can_change_nothing(site, page):
     [player] = site.seated("climb", watchers=True).values()
     page.goto(f"{site.url}/#watch/{player.match}")

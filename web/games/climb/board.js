@@ -75,7 +75,8 @@ export function createBoard(host) {
 
     const fielded = phase === "prepare" || phase === "battle";
     const [facts, playable] = [update.facts, update.playable && fielded];
-    const biome = run?.floors[run.floor].biome;
+    // A practice fight's view has no floors, so only its facts name the biome.
+    const biome = (run?.floors[run.floor] ?? host.facts().findLast((fact) => fact.biome))?.biome;
     // Before the field is drawn, so that it fits the map to its true size.
     if (fielded || !run) {
       showInstead(null);
