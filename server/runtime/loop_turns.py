@@ -1,6 +1,7 @@
 """Whose work the event loop runs next."""
 
 import asyncio
+import math
 import time
 
 from tactics.server.runtime.fair_queue import Account, FairQueue
@@ -12,8 +13,7 @@ _ROUND = 0.001
 class LoopTurns:
     """Turns are given in rounds, and the loop serves sockets and timers between any two rounds.
 
-    A long turn has a round to itself. Short ones share a round, since a pass of the loop for each would add
-    a tenth to their cost.
+    A long turn ends its round. Short ones share a round, which spares each a pass of the loop.
     """
 
     def __init__(self) -> None:
@@ -24,7 +24,8 @@ class LoopTurns:
         self._taken = 0
         self._ends = 0.0
 
-    async def take(self, account: Account) -> None:
+    async def take(self, account: Account, *, ends_round: bool) -> None:
+        """`ends_round` is for work that may go on in a later pass, where the round's clock would miss it."""
         loop = asyncio.get_running_loop()
         if self._is_idle:
             self._is_idle = False
@@ -36,7 +37,9 @@ class LoopTurns:
                 self._size = self._taken - 1  # the round's end adds one
                 self.queue.push(account, woken := loop.create_future(), first=True)
                 await woken
-        if not self._taken:
+        if ends_round:
+            self._ends = -math.inf
+        elif not self._taken:
             self._ends = time.monotonic() + _ROUND
         self._taken += 1
 

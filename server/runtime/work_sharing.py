@@ -89,7 +89,9 @@ class WorkSharing:
             return await self.metered(payer, work)
 
     async def take_turn(self, payer: Payer | None = None) -> None:
-        await self._loop_turns.take(payer or PAYER.get())
+        """A read shares its round with no other read, since a question is answered in a task of its own."""
+        payer = payer or PAYER.get()
+        await self._loop_turns.take(payer, ends_round=payer.lane == "read")
         self._slice_ends = time.monotonic() + _SLICE
 
     async def pause(self) -> None:

@@ -1,12 +1,14 @@
 """Turns on the event loop, by a clock that only the turns move."""
 
 import asyncio
+from contextlib import closing
 from itertools import groupby
 from types import SimpleNamespace
 
 import pytest
 
 from tactics.server.runtime.loop_turns import LoopTurns
+from tactics.server.runtime.work_sharing import Payer, WorkSharing
 
 SHORT, LONG = 0.0003, 0.01
 
@@ -18,7 +20,7 @@ class Loop:
         """Each turn's pass of the loop, and its name."""
 
     async def request(self, client, name, seconds):
-        await self.turns.take((client,))
+        await self.turns.take((client,), ends_round=False)
         self.taken.append((self.passes, name))
         self.now += seconds
         self.turns.queue.charge((client,), seconds)
@@ -54,6 +56,17 @@ def test_long_turns_have_a_round_each_even_after_many_short_ones(loop):
     short = (loop.request("one", "short", 0) for _ in range(100))
     rounds = loop.run(*short, *(loop.request("one", "long", LONG) for _ in range(30)))
     assert [each.count("long") for each in rounds if "long" in each] == [1] * 30
+
+
+def test_reads_have_a_round_each_though_their_turns_take_no_time(loop):
+    """A socket's turn only starts the task that answers its question."""
+
+    async def read(work):
+        await work.take_turn(Payer("one", "read"))
+        loop.taken.append((loop.passes, "read"))
+
+    with closing(WorkSharing()) as work:
+        assert loop.run(*(read(work) for _ in range(30))) == [["read"]] * 30
 
 
 def test_a_newcomer_waits_for_one_long_turn_at_most(loop):
