@@ -78,13 +78,16 @@ class HitForecast(Documented):
     instead_of: UnitId | None
     hit_chance: Fraction
     damage: tuple[int, int, int]
-    """The least, the middle and the most."""
+    """For damage rolls of 0.9, 1 and 1.1."""
+    most_damage: int
+    """The most that can be rolled, since a roll stops just short of 1.1."""
     voided_by: str | None
     height: Literal[-1, 0, 1]
     """1 from higher ground, and -1 from lower."""
     matchup: Fraction
     crit_chance: Fraction
     crit: Span | None
+    most_crit: int | None
     factors: Factors
 
 

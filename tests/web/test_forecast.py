@@ -41,6 +41,13 @@ def test_both_bars_show_before_and_after_at_every_size(open_battle):
         expect_in_reach(page, shown)
 
 
+def test_the_damage_shown_is_what_can_be_rolled(open_battle):
+    page, _ = open_battle(fight("W g . .", W=warrior(atk=19), g=goblin(defense=4, hp=80, max_hp=100)))
+    click_unit(page, 2)
+    for text in f"80 → 64{TO}66 HP", f"14{TO}16 damage":  # 13.5 to just under 16.5
+        expect(outcome(page, 2)).to_contain_text(text)
+
+
 def test_the_forecast_shows_each_part_and_who_may_fall(open_battle):
     attacker = striker(hp=100, skills=[], ultimate=None, statuses={"beast_mode": 2})
     page, _ = open_battle(fight("A X . .", A=attacker, X=brute(hp=130)))

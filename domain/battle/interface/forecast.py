@@ -11,7 +11,7 @@ from tactics.domain.battle.interface.forecast_extremes import (
     hill_climb,
 )
 from tactics.domain.battle.interface.forecast_ranges import Part
-from tactics.domain.battle.interface.forecast_simulation import HitKey, Simulation, Simulator
+from tactics.domain.battle.interface.forecast_simulation import HIGHEST_ROLL, HitKey, Simulation, Simulator
 from tactics.domain.battle.mechanics.damage import critical, damage_at, factors
 from tactics.domain.battle.moments import Hit
 from tactics.domain.battle.tables.field_types import as_json
@@ -100,22 +100,25 @@ def _hit(key: HitKey, simulator: list[Simulation], hit: Hit) -> Json:
     """As in one run, but with the lowest and highest damage of any, since earlier rolls may change it."""
     versions = [hit, *(run.hits[key] for run in simulator if key in run.hits)]
     ends = [(each, _damage(each, roll)) for each in _distinct(versions) for roll in (0, 1)]
+    rolled = [(each, _damage(each, HIGHEST_ROLL)) for each in _distinct(versions)]
     least, most = _span(damage for _, damage in ends)
     told: Json = {
         "target": hit.target.id,
         "instead_of": hit.meant_for and hit.meant_for.id,
         "hit_chance": as_json(hit.chance.value),
         "damage": [least, _damage(hit, 0.5), most],
+        "most_damage": max(damage for _, damage in rolled),
         "voided_by": hit.voided_by,
         "height": hit.height,
     }
     if hit.fixed:
-        return told | {"matchup": 1, "crit_chance": 0, "crit": None, "factors": {}}
-    crits = _span(critical(*end) for end in ends)
+        return told | {"matchup": 1, "crit_chance": 0, "crit": None, "most_crit": None, "factors": {}}
+    may_crit = hit.crit_chance.value > 0
     return told | {
         "matchup": as_json(hit.matchup.value),
         "crit_chance": as_json(min(100, hit.crit_chance.value)),
-        "crit": crits if hit.crit_chance.value > 0 else None,
+        "crit": _span(critical(*end) for end in ends) if may_crit else None,
+        "most_crit": max(critical(*end) for end in rolled) if may_crit else None,
         "factors": factors(hit),
     }
 

@@ -33,6 +33,13 @@ def test_the_most_has_crits_and_chance_hits():
     assert told["loss"] == [90, 165 + 99]  # 110 x 1.5, and 66 x 1.5
 
 
+def test_the_most_that_can_be_rolled_is_just_short_of_a_tenth_more():
+    told = forecast(striker(atk=15, bonuses={"crit": 10}), dummy())
+    [hit] = told["hits"]
+    assert (hit["damage"], hit["most_damage"]) == ([14, 15, 17], 16)  # 16.5 rounds up, and is never reached
+    assert (hit["crit"], hit["most_crit"], told["loss"]) == ([21, 26], 24, [14, 24])
+
+
 def test_thorns_hurt_where_no_counter_comes():
     told = versus(striker(), striker(bonuses={"thorns": 50}, statuses={"stun": 1})).forecast(
         "A", "Strike", "X"

@@ -138,11 +138,12 @@ function counterLines(battle, { hits, counter, countered, no_counter }) {
 function blowLines(hits, label) {
   if (!hits.length) return null;
   const [hit] = hits;
-  const [least, most] = [0, 2].map((roll) => hits.reduce((sum, each) => sum + each.damage[roll], 0));
+  const least = hits.reduce((sum, each) => sum + each.damage[0], 0);
+  const most = hits.reduce((sum, each) => sum + each.most_damage, 0);
   const each = hits.length > 1 ? " each" : "";
   const notes = [
     hits.length > 1 && `${hits.length} hits`,
-    hit.crit && `${percent(hit.crit_chance)} crit for ${rangeText(hit.crit[0], hit.crit[1])}${each}`,
+    hit.crit && `${percent(hit.crit_chance)} crit for ${rangeText(hit.crit[0], hit.most_crit)}${each}`,
     hit.matchup > 1 && "strong matchup",
     hit.matchup < 1 && "weak matchup",
     hit.height > 0 && "from high ground",
