@@ -7,9 +7,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-
 from tactics.server.paths import MATCH_PATH
+from tactics.server.process.http_protocol import HttpProtocol
 from tactics.server.settings import Shard
 
 _MATCH = re.compile(f"[A-Z]+ {MATCH_PATH.pattern}".encode())
@@ -25,7 +24,7 @@ class Mailboxes(NamedTuple):
     outboxes: list[socket.socket]
 
 
-class RoutingProtocol(HttpToolsProtocol):
+class RoutingProtocol(HttpProtocol):
     """Any worker can serve any request. So if a connection can't be passed on, it is served here."""
 
     def __init__(self, shard: Shard, mailboxes: Mailboxes, already_read: bytes = b"", **uvicorn: Any) -> None:

@@ -20,6 +20,7 @@ from tactics.server.app import create_app
 from tactics.server.app_state import ServerState
 from tactics.server.errors import log
 from tactics.server.process.handover import Mailboxes, RoutingProtocol, receive_connections
+from tactics.server.process.http_protocol import HttpProtocol
 from tactics.server.process.scheduler import Scheduler
 from tactics.server.process.supervisor import Supervisor
 from tactics.server.settings import Settings, Shard
@@ -67,7 +68,7 @@ def _serve_on(
             server_header=False,
             proxy_headers=bool(proxies),
             forwarded_allow_ips=list(proxies),
-            http=cast("Any", partial(RoutingProtocol, shard, mailboxes)) if mailboxes else "auto",
+            http=cast("Any", partial(RoutingProtocol, shard, mailboxes)) if mailboxes else HttpProtocol,
             ws=WebSocketProtocol,
             ws_max_size=4 * settings.limits.body_bytes,  # up to here, the refusal comes in words
             ws_per_message_deflate=False,

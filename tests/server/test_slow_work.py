@@ -118,12 +118,13 @@ def test_and_so_are_those_that_their_people_have_left(plugins, servers, tmp_path
 COUNTING = """
 import gc, sys
 from pathlib import Path
+from httptools import HttpRequestParser
 from tactics.cli.main import main
 from tactics.domain.match import Match
 from tactics.server.cache.garbage_collection import GarbageCollector
 
 def count(*_):
-    Path({file!r}).write_text(str(sum(type(each) is Match for each in gc.get_objects())))
+    Path({file!r}).write_text(str(sum(type(each) is {kind} for each in gc.get_objects())))
 
 GarbageCollector.sweep = count
 gc.disable()
@@ -132,7 +133,7 @@ main()
 
 
 def test_a_match_leaves_memory_without_a_search_for_garbage(servers, tmp_path):
-    program = "-c", COUNTING.format(file=str(count := tmp_path / "count"))
+    program = "-c", COUNTING.format(file=str(count := tmp_path / "count"), kind="Match")
     server = servers(tmp_path / "db", program=program, limits={"idle_seconds": 1}).start()
     blue, red = server.seated("versus", watchers=True).values()
     with blue.socket(story=True) as live, blue.socket(token=None) as watcher:
@@ -144,3 +145,13 @@ def test_a_match_leaves_memory_without_a_search_for_garbage(servers, tmp_path):
             live.next("answer", "error")
         eventually(lambda: count.exists() and count.read_text() == "2")  # the players', and the watcher's
     eventually(lambda: count.read_text() == "0")
+
+
+def test_and_so_does_the_request_that_opened_a_socket(servers, tmp_path):
+    program = "-c", COUNTING.format(file=str(count := tmp_path / "count"), kind="HttpRequestParser")
+    server = servers(tmp_path / "db", program=program).start()
+    with server.seated("sigil")["a"].socket() as live:
+        live.next("welcome")
+    server.http.close()
+    count.unlink(missing_ok=True)
+    eventually(lambda: count.exists() and count.read_text() == "0")
