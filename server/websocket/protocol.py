@@ -66,6 +66,10 @@ class WebSocketProtocol(WebSocketsSansIOProtocol):
         else:
             super().send_keepalive_ping()
 
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # a generator, which forms a reference cycle with the connection
+
     def shutdown(self) -> None:
         """uvicorn's own raises if the client has just closed, which would abort the whole shutdown."""
         try:

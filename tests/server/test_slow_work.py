@@ -119,6 +119,7 @@ COUNTING = """
 import gc, sys
 from pathlib import Path
 from httptools import HttpRequestParser
+from websockets.server import ServerProtocol
 from tactics.cli.main import main
 from tactics.domain.match import Match
 from tactics.server.cache.garbage_collection import GarbageCollector
@@ -147,8 +148,9 @@ def test_a_match_leaves_memory_without_a_search_for_garbage(servers, tmp_path):
     eventually(lambda: count.read_text() == "0")
 
 
-def test_and_so_does_the_request_that_opened_a_socket(servers, tmp_path):
-    program = "-c", COUNTING.format(file=str(count := tmp_path / "count"), kind="HttpRequestParser")
+@pytest.mark.parametrize("kind", ["HttpRequestParser", "ServerProtocol"])
+def test_and_so_does_a_closed_socket(servers, tmp_path, kind):
+    program = "-c", COUNTING.format(file=str(count := tmp_path / "count"), kind=kind)
     server = servers(tmp_path / "db", program=program).start()
     with server.seated("sigil")["a"].socket() as live:
         live.next("welcome")
