@@ -21,7 +21,8 @@ def resident_sizes(home, count, seed, warm=False):
     chance, limits = Random(seed), ROOMY | {"idle_matches": IDLE_MATCHES}
     with closing(Server(home, home / "matches.db", limits=limits, warm=warm).start()) as server:
         for done in range(1, count + 1):
-            chance.choice(FATES)(server, "versus" if chance.random() < 0.1 else "sigil")
+            is_first_round = done * ROUNDS <= count  # all of Versus, whose cache of battles is slow to fill
+            chance.choice(FATES)(server, "versus" if is_first_round or chance.random() < 0.1 else "sigil")
             if done * ROUNDS % count < ROUNDS:
                 eventually(lambda: _is_settled(server))
                 yield done, psutil.Process(server.process.pid).memory_info().rss
