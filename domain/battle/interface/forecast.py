@@ -98,9 +98,9 @@ def _counter(played: list[Simulation], landing: list[Simulation], plain: Simulat
 
 def _hit(key: HitKey, simulator: list[Simulation], hit: Hit) -> Json:
     """As in one run, but with the lowest and highest damage of any, since earlier rolls may change it."""
-    versions = [hit, *(run.hits[key] for run in simulator if key in run.hits)]
-    ends = [(each, _damage(each, roll)) for each in _distinct(versions) for roll in (0, 1)]
-    rolled = [(each, _damage(each, HIGHEST_ROLL)) for each in _distinct(versions)]
+    versions = _distinct([hit, *(run.hits[key] for run in simulator if key in run.hits)])
+    ends = [(each, _damage(each, roll)) for each in versions for roll in (0, 1)]
+    rolled = [(each, _damage(each, HIGHEST_ROLL)) for each in versions]
     least, most = _span(damage for _, damage in ends)
     told: Json = {
         "target": hit.target.id,

@@ -98,8 +98,8 @@ class Simulation:
                 total += lost
             sums[unit, None] = total
 
-    def loss(self, unit: int, cause: str | None = None) -> int:
-        return self.lost.get((unit, cause), 0)
+    def loss(self, unit: int) -> int:
+        return self.lost.get((unit, None), 0)
 
 
 @dataclass(slots=True)
